@@ -1,0 +1,1 @@
+"""Explain, solve and set Solitaire Battleships puzzles."""

@@ -1,0 +1,1 @@
+"""Runs the programs in rules/ with clingo."""

@@ -1,0 +1,1 @@
+"""Puzzles, geometry and names. Depends on nothing else in the package."""

@@ -1,0 +1,80 @@
+"""Cells, lines and berths."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Cell(NamedTuple):
+    """A square of the grid, counted from 1 at the top left."""
+
+    row: int
+    col: int
+
+    def __str__(self) -> str:
+        return f"r{self.row}c{self.col}"
+
+
+class Line(NamedTuple):
+    """A row or a column, counted from 1."""
+
+    vertical: bool
+    number: int
+
+    def __str__(self) -> str:
+        return f"{'column' if self.vertical else 'row'} {self.number}"
+
+    def cell(self, place: int) -> Cell:
+        return Cell(place, self.number) if self.vertical else Cell(self.number, place)
+
+
+class Berth(NamedTuple):
+    """A place for a ship: `length` cells of `line` from place `start`. Submarines lie in rows."""
+
+    length: int
+    line: Line
+    start: int
+
+    def __str__(self) -> str:
+        cells = self.cells
+        return str(cells[0]) if self.length == 1 else f"{cells[0]}-{cells[-1]}"
+
+    @classmethod
+    def between(cls, one_end: Cell, other_end: Cell) -> "Berth":
+        """The berth with these ends, which must share a row or a column."""
+        first, last = sorted((one_end, other_end))
+        if first.row == last.row:
+            return cls(last.col - first.col + 1, Line(False, first.row), first.col)
+        if first.col == last.col:
+            return cls(last.row - first.row + 1, Line(True, first.col), first.row)
+        raise ValueError(f"{first} and {last} are not in one line")
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(self.line.cell(self.start + step) for step in range(self.length))
+
+    @property
+    def pieces(self) -> str:
+        """The symbols that a ship here would show, cell by cell."""
+        if self.length == 1:
+            return "o"
+        first, last = "^v" if self.line.vertical else "<>"
+        return first + "#" * (self.length - 2) + last
+
+
+def runs(cells: Iterable[Cell]) -> list[Berth]:
+    """Group cells into straight stretches, each cell in one, in reading order."""
+    left = set(cells)
+    stretches = []
+    for first in sorted(left):
+        if first not in left:
+            continue
+        reaches = []
+        for down, across in ((0, 1), (1, 0)):
+            last = first
+            while (following := Cell(last.row + down, last.col + across)) in left:
+                last = following
+            reaches.append(Berth.between(first, last))
+        longest = max(reaches, key=lambda berth: berth.length)
+        left.difference_update(longest.cells)
+        stretches.append(longest)
+    return stretches

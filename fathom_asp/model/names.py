@@ -1,0 +1,55 @@
+"""What cells, ships and pieces are called."""
+
+import re
+from collections.abc import Iterable
+
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.geometry import Cell
+from fathom_asp.model.puzzle import Puzzle
+
+SHIP_NAMES = {1: "submarine", 2: "destroyer", 3: "cruiser", 4: "battleship", 5: "carrier"}
+
+PIECE_NAMES = {
+    "~": "water",
+    "*": "ship",
+    "o": "submarine",
+    "<": "left end",
+    ">": "right end",
+    "^": "top end",
+    "v": "bottom end",
+    "#": "middle",
+}
+
+
+def ship_name(length: int, count: int = 1) -> str:
+    """`cruiser`, `cruisers`, or for a long ship `6-ship`."""
+    return SHIP_NAMES.get(length, f"{length}-ship") + ("" if count == 1 else "s")
+
+
+def listed(items: Iterable[object], joint: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def parse_cell(name: str, puzzle: Puzzle) -> Cell:
+    """Read `r3c5`, or Conceptis's `C5`, as a cell of this puzzle."""
+    text = name.strip().lower()
+    if match := re.fullmatch(r"r([0-9]{1,4})c([0-9]{1,4})", text):
+        cell = Cell(int(match[1]), int(match[2]))
+    elif match := re.fullmatch(r"([a-z])([0-9]{1,4})", text):
+        cell = Cell(ord(match[1]) - ord("a") + 1, int(match[2]))
+    else:
+        raise InputError(f"{name!r} is not a cell; write r3c5 or C5 for row 3, column 5")
+    if not (1 <= cell.row <= puzzle.height and 1 <= cell.col <= puzzle.width):
+        raise InputError(
+            f"{cell} is off the board, which has {puzzle.height} rows and {puzzle.width} columns"
+        )
+    return cell
+
+
+def printable(text: str) -> str:
+    """A user's text with everything that could steer a terminal or break a line spelled out."""
+    return "".join(
+        char if char.isprintable() or char == "\xa0" else ascii(char)[1:-1] for char in text
+    )

@@ -1,0 +1,1 @@
+"""Turns the deductions that the rules offer into trimmed, worded proofs."""
