@@ -80,7 +80,7 @@ class Program:
         with self._control.solve(assumptions, on_model=offer, async_=True) as handle:
             while not handle.wait(_POLL_SECONDS):
                 self.deadline.check()
-            return handle.get().exhausted
+            return bool(handle.get().exhausted)
 
     def effort(self) -> tuple[int, int]:
         """The choices and conflicts of the last search."""
