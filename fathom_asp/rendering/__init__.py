@@ -1,0 +1,1 @@
+"""Boards drawn for the terminal, as SVG and as PDF."""
