@@ -1,0 +1,119 @@
+"""Full search: find a puzzle's solutions with rules/search.lp."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, cast
+
+from fathom_asp.engine.solver import Program, Term, rule_text
+from fathom_asp.model.causes import plain_cause
+from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
+from fathom_asp.model.errors import OutOfTime
+from fathom_asp.model.facts import puzzle_facts
+from fathom_asp.model.geometry import Cell
+from fathom_asp.model.puzzle import SHIP, WATER, Grid, Puzzle, shaped, with_symbols
+
+SearchStatus = Literal["unique", "multiple", "none", "timeout"]
+
+_OPTIONS = ("--models=0",)
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    """What the search found.
+
+    `solutions` holds up to two. After a timeout it holds those found so far, and proves nothing
+    about others. `count` is set when it was asked for and the counting ended in time. `cause` is
+    the plain reason for the status `none`, where there is one.
+    """
+
+    status: SearchStatus
+    solutions: tuple[Grid, ...] = ()
+    count: int | None = None
+    cause: str | None = None
+    choices: int = 0
+    conflicts: int = 0
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as `solve --json` prints it, less the puzzle's ID."""
+        fields = {
+            "status": self.status,
+            "solutions": [list(grid) for grid in self.solutions],
+            "count": self.count,
+            "cause": self.cause,
+        }
+        return {key: value for key, value in fields.items() if value is not None}
+
+
+class Search:
+    """One puzzle, ground once, for any number of questions. Raises OutOfTime."""
+
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        self._sea = (WATER * puzzle.width,) * puzzle.height
+        self._program = Program([rule_text("search"), puzzle_facts(puzzle)], _OPTIONS, deadline)
+
+    def solutions(
+        self, limit: int, ship: Iterable[Cell] = (), water: Iterable[Cell] = ()
+    ) -> list[Grid]:
+        """Up to `limit` solutions in which these cells are ship and those are water."""
+        # A cell with no literal is water in every solution.
+        ships = [self._literals.get(("", *cell), 0) for cell in ship]
+        waters = [-literal for cell in water if (literal := self._literals.get(("", *cell)))]
+        found: list[Grid] = []
+
+        def keep(shown: Callable[[], list[Term]]) -> bool:
+            found.append(self._grid(shown()))
+            return len(found) < limit
+
+        if limit > 0 and all(ships):
+            self._program.search(keep, ships + waters)
+        return found
+
+    def _classify(self, count: bool) -> SearchResult:
+        found: list[Grid] = []
+        total = 0
+
+        def keep(shown: Callable[[], list[Term]]) -> bool:
+            nonlocal total
+            total += 1
+            if total <= 2:
+                found.append(self._grid(shown()))
+            return count or total < 2
+
+        try:
+            self._program.search(keep)
+        except OutOfTime:
+            return SearchResult("timeout", tuple(found), None, None, *self._program.effort())
+        status: SearchStatus = "multiple" if total > 1 else "unique" if total else "none"
+        return SearchResult(
+            status, tuple(found), total if count else None, None, *self._program.effort()
+        )
+
+    @cached_property
+    def _literals(self) -> dict[Term, int]:
+        atoms = self._program.literals("ship", 1)
+        return {cast(tuple[Term, ...], atom)[1]: literal for atom, literal in atoms.items()}
+
+    def _grid(self, shown: list[Term]) -> Grid:
+        atoms = cast(list[tuple[str, tuple[str, int, int]]], shown)
+        return shaped(with_symbols(self._sea, ((Cell(r, c), SHIP) for _, (_, r, c) in atoms)))
+
+
+def find_solutions(puzzle: Puzzle, deadline: Deadline, limit: int = 2) -> list[Grid]:
+    """Up to `limit` solutions; fewer means that there are no more. Raises OutOfTime."""
+    return [] if plain_cause(puzzle) else Search(puzzle, deadline).solutions(limit)
+
+
+def solve(
+    puzzle: Puzzle, *, count: bool = False, time_limit: float | None = DEFAULT_TIME_LIMIT
+) -> SearchResult:
+    """Find the solution and prove it the only one, or find two, or show that there is none.
+
+    `count` goes on to count them all. `time_limit` is in seconds; None means no limit.
+    """
+    if cause := plain_cause(puzzle):
+        return SearchResult("none", count=0 if count else None, cause=cause)
+    try:
+        return Search(puzzle, Deadline(time_limit))._classify(count)
+    except OutOfTime:
+        return SearchResult("timeout")

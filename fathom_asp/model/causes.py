@@ -1,0 +1,137 @@
+"""Reasons for having no solution that take only counting, or a glance at the givens."""
+
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+from fathom_asp.model.geometry import Cell
+from fathom_asp.model.names import PIECE_NAMES, ship_name
+from fathom_asp.model.puzzle import (
+    BOTTOM,
+    LEFT,
+    MIDDLE,
+    RIGHT,
+    SHIP,
+    SUBMARINE,
+    TOP,
+    UNKNOWN,
+    WATER,
+    Puzzle,
+)
+
+_INWARD = {LEFT: (0, 1), RIGHT: (0, -1), TOP: (1, 0), BOTTOM: (-1, 0)}
+"""The step from each end to the rest of its ship."""
+
+
+def plain_cause(puzzle: Puzzle) -> str | None:
+    """Why the puzzle plainly has no solution, as a clause. None does not mean that it has one."""
+    checks = (_line_causes, _total_causes, _fleet_causes, _given_causes)
+    return next(chain.from_iterable(check(puzzle) for check in checks), None)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _line_causes(puzzle: Puzzle) -> Iterator[str]:
+    columns = ("".join(column) for column in zip(*puzzle.grid, strict=True))
+    lines = zip(puzzle.lines(), puzzle.rows + puzzle.cols, (*puzzle.grid, *columns), strict=True)
+    for line, tally, symbols in lines:
+        if tally is None:
+            continue
+        room = len(symbols) - symbols.count(WATER)
+        pieces = room - symbols.count(UNKNOWN)
+        if tally > len(symbols):
+            yield f"{line} needs {tally} but is only {_counted(len(symbols), 'cell')} long"
+        elif tally > room:
+            yield f"{line} needs {tally}, and the given water leaves {_counted(room, 'cell')}"
+        elif tally < pieces:
+            yield f"{line} has a tally of {tally} and {_counted(pieces, 'given ship piece')}"
+
+
+def _total_causes(puzzle: Puzzle) -> Iterator[str]:
+    cells = sum(puzzle.fleet)
+    fleet = f"the fleet has {_counted(cells, 'cell')}"
+    axes = (("row", puzzle.rows, puzzle.width), ("column", puzzle.cols, puzzle.height))
+    for name, tallies, span in axes:
+        shown = sum(tally or 0 for tally in tallies)
+        hidden = tallies.count(None)
+        if not hidden and shown != cells:
+            yield f"the {name}s add up to {shown}, {fleet}"
+        elif shown > cells:
+            yield f"the {name} tallies shown already add up to {shown}, {fleet}"
+        elif shown + hidden * span < cells:
+            yield f"the {name}s can hold at most {shown + hidden * span}, {fleet}"
+    for name, tallies, span in axes:
+        # Along two lines side by side, each ship takes up at least as many places as it has cells
+        # in them, if the gap after it is counted.
+        for number, (first, second) in enumerate(pairwise(tallies), 1):
+            if (both := (first or 0) + (second or 0)) > span + 1:
+                yield (
+                    f"{name}s {number} and {number + 1} need {both} between them, "
+                    f"but only {span + 1} fit without ships touching"
+                )
+
+
+def _fleet_causes(puzzle: Puzzle) -> Iterator[str]:
+    height, width, longest = puzzle.height, puzzle.width, puzzle.fleet[0]
+    if longest > max(height, width):
+        yield f"the {ship_name(longest)} is longer than the {height}x{width} board"
+    room = [width if tally is None else tally for tally in puzzle.rows]
+    room += [height if tally is None else tally for tally in puzzle.cols]
+    if longest > max(room):
+        yield f"no row or column has room for the {ship_name(longest)}, of {longest} cells"
+    # With the water along two of its sides, a ship takes up a block of its own.
+    if sum(2 * (length + 1) for length in puzzle.fleet) > (height + 1) * (width + 1):
+        yield f"the fleet cannot fit on a {height}x{width} board without ships touching"
+    given, allowed = sum(row.count(SUBMARINE) for row in puzzle.grid), puzzle.fleet.count(1)
+    if given > allowed:
+        yield f"the givens show {_counted(given, 'submarine')}, the fleet has {allowed}"
+
+
+def _given_causes(puzzle: Puzzle) -> Iterator[str]:
+    pieces = {cell: symbol for cell, symbol in puzzle.givens().items() if symbol != WATER}
+
+    def named(cell: Cell) -> str:
+        return (
+            f"the {'ship piece' if pieces[cell] == SHIP else PIECE_NAMES[pieces[cell]]} at {cell}"
+        )
+
+    def on_board(row: int, col: int) -> bool:
+        return 1 <= row <= puzzle.height and 1 <= col <= puzzle.width
+
+    def afloat(row: int, col: int) -> bool:
+        return on_board(row, col) and puzzle.grid[row - 1][col - 1] != WATER
+
+    for cell, piece in pieces.items():
+        row, col = cell
+        for down, across in ((0, 1), (1, -1), (1, 0), (1, 1)):
+            other = Cell(row + down, col + across)
+            if other in pieces and not _may_join(piece, pieces[other], (down, across)):
+                yield f"{named(cell)} touches {named(other)}"
+        if piece in _INWARD:
+            ahead = Cell(row + _INWARD[piece][0], col + _INWARD[piece][1])
+            if not on_board(*ahead):
+                yield f"the ship with {named(cell)} would run off the board"
+            elif not afloat(*ahead):
+                yield f"the ship with {named(cell)} would run into the water at {ahead}"
+            elif puzzle.fleet[0] < 2:
+                yield f"{named(cell)} belongs to no ship, as the fleet has only submarines"
+        elif piece == MIDDLE:
+            if puzzle.fleet[0] < 3:
+                yield f"{named(cell)} belongs to no ship, as none is longer than {puzzle.fleet[0]}"
+            elif not any(
+                afloat(row - down, col - across) and afloat(row + down, col + across)
+                for down, across in ((0, 1), (1, 0))
+            ):
+                yield f"{named(cell)} has no room for its ship, across or down"
+
+
+def _may_join(first: str, second: str, step: tuple[int, int]) -> bool:
+    """Whether two pieces, the second one `step` from the first, can be parts of one ship."""
+    back = (-step[0], -step[1])
+    return (
+        0 in step
+        and SUBMARINE not in (first, second)
+        and _INWARD.get(first, step) == step
+        and _INWARD.get(second, back) == back
+    )
