@@ -1,0 +1,94 @@
+"""One puzzle's part of an input, and the ways of cutting an input into such parts."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from fathom_asp.model.errors import InputError
+
+MAX_LINES = 2000
+"""Far more lines than any one puzzle takes, in the formats that are read line by line."""
+
+_FILLED_LINE = re.compile(r"^[^\S\n]*[^\s%].*", re.MULTILINE)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def words(self) -> list[str]:
+        """The line's words. A huge line is not cut up further than it takes to refuse it."""
+        return self.text.split(maxsplit=5000)
+
+
+@dataclass
+class Entry:
+    """`text` starts on line `line` of the input; `value` is whatever is already decoded of it.
+
+    `fleet` is the user's, which replaces the entry's own. `notes` gathers remarks for the user.
+    """
+
+    text: str
+    line: int = 1
+    value: Any = None
+    fleet: tuple[int, ...] | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def lines(self) -> list[Line]:
+        """The lines that are neither blank nor `%` comments, stripped."""
+        found = []
+        for number, match in numbered(self.text, _FILLED_LINE, self.line):
+            found.append(Line(number, match[0].strip()))
+            if len(found) > MAX_LINES:
+                raise too_many_lines(self.line)
+        return found
+
+
+def too_many_lines(first: int) -> InputError:
+    return InputError(
+        f"this runs on for over {MAX_LINES} lines, too many for a puzzle; a side is 1 to 50",
+        line=first,
+    )
+
+
+def numbered(
+    text: str, pattern: re.Pattern[str], line: int = 1
+) -> Iterator[tuple[int, re.Match[str]]]:
+    """Each match of the pattern, with the number of the line on which it starts."""
+    position = 0
+    for match in pattern.finditer(text):
+        line += text.count("\n", position, match.start())
+        position = match.start()
+        yield line, match
+
+
+def one_a_line(text: str) -> Iterator[Entry]:
+    """An entry for each line that is not blank or a comment."""
+    for number, match in numbered(text, _FILLED_LINE):
+        if not (line := match[0].strip()).startswith(("#", "//")):
+            yield Entry(line, number)
+
+
+def starting_at(text: str, opening: str) -> Iterator[Entry]:
+    """An entry from each match of `opening` to the next. What precedes the first is a preamble.
+
+    Where there is no match the whole text is the entry, so that its reader can say what is missing.
+    """
+    start, line, found = 0, 1, False
+    for number, match in numbered(text, re.compile(opening, re.MULTILINE)):
+        if found:
+            yield Entry(text[start : match.start()], line)
+        start, line, found = match.start(), number, True
+    yield Entry(text[start:], line)
+
+
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    """Place any error that has no line yet on this one."""
+    try:
+        yield
+    except InputError as error:
+        error.line = error.line or number
+        raise

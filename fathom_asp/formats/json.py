@@ -1,0 +1,142 @@
+"""Our JSON: one object, an array of them, or one after another as in JSON Lines."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from fathom_asp.formats import fleets
+from fathom_asp.formats.entry import Entry
+from fathom_asp.formats.values import check_side, marks_beside
+from fathom_asp.formats.writing import Place
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.puzzle import UNKNOWN, Puzzle
+
+_EXAMPLE = 'A puzzle looks like {"rows": [1,0], "cols": [1,0], "fleet": [1], "grid": ["..", ".."]}'
+# More brackets than 32 MB of the smallest puzzles have; decoding them would take a gigabyte.
+_MAX_BRACKETS = 3_000_000
+_GAP = re.compile(r"[\s,]*")
+_DECODER = json.JSONDecoder(strict=False)
+
+
+def entries(text: str) -> Iterator[Entry]:
+    """Each value, decoded. After a broken one, reading goes on at the next line like its first."""
+    if text.count("[") + text.count("{") > _MAX_BRACKETS:
+        raise InputError("the JSON is nested too deeply, or has too many parts, to be puzzles")
+    position, line, in_array = 0, 1, False
+    while True:
+        start = _GAP.match(text, position).end()  # type: ignore[union-attr]
+        line += text.count("\n", position, start)
+        position = start + 1
+        if start == len(text):
+            if in_array:
+                raise InputError("not valid JSON: the array is never closed", line=line)
+            return
+        if text[start] == "[]"[in_array]:
+            in_array = not in_array
+        elif text.startswith(("%", "#", "//"), start):
+            position = _line_end(text, start)
+        else:
+            value, position = _decode(text, start)
+            if isinstance(value, InputError):
+                value.line = line + (value.line or 1) - 1
+                in_array = in_array and position < len(text)
+            yield Entry(text[start:position], line, value)
+            line += text.count("\n", start, position)
+
+
+def _line_end(text: str, start: int) -> int:
+    end = text.find("\n", start)
+    return len(text) if end < 0 else end
+
+
+def _decode(text: str, start: int) -> tuple[Any, int]:
+    """The value at `start`, or its error, and where the next may begin."""
+    # A decoding error costs as much as the text before it, so decode from a window that grows.
+    size = 4096
+    while True:
+        window = text[start : start + size]
+        whole = start + size >= len(text)
+        try:
+            value, length = _DECODER.raw_decode(window)
+            if whole or length < size:
+                return value, start + length
+        except json.JSONDecodeError as error:
+            cut_off = error.pos > size - 16 or error.msg.startswith("Unterminated")
+            if whole or not cut_off:
+                end = _next_object(text, start)
+                inside = window[: min(error.pos + 1, end - start)].rstrip()
+                reason = error.msg.removesuffix(" at").removesuffix(" starting")
+                cause = f"not valid JSON: {reason[0].lower()}{reason[1:]}"
+                return InputError(cause, line=inside.count("\n") + 1), end
+        except RecursionError:
+            return InputError("the JSON is nested too deeply"), _next_object(text, start)
+        except ValueError:
+            return InputError("the JSON has a number far too large"), _next_object(text, start)
+        size *= 8
+
+
+def _next_object(text: str, start: int) -> int:
+    match = re.compile(r"\n[ \t]*\{").search(text, start)
+    return match.start() if match else len(text)
+
+
+def decoded(entry: Entry) -> Any:
+    """The value that `entries` found."""
+    if isinstance(entry.value, InputError):
+        raise entry.value
+    return entry.value
+
+
+def puzzle_from_json(value: object) -> Puzzle:
+    """The inverse of `Puzzle.to_json`."""
+    if isinstance(value, dict) and not value.get("fleet"):
+        raise InputError('the puzzle has no "fleet"', advice=_EXAMPLE)
+    return parse(Entry("", value=value))
+
+
+def parse(entry: Entry) -> Puzzle:
+    fields = decoded(entry)
+    if not isinstance(fields, dict):
+        raise InputError("a puzzle must be a JSON object", advice=_EXAMPLE)
+    rows, cols, grid = (_list(fields, key) for key in ("rows", "cols", "grid"))
+    check_side(len(rows), "rows")
+    check_side(len(cols), "columns")
+    fleet = () if fields.get("fleet") is None else _list(fields, "fleet")
+    if not fleet:
+        if "fleet" in fields and not entry.fleet:
+            raise InputError("the fleet has no ships", advice=_EXAMPLE)
+        checked = Puzzle(rows, cols, (1,), grid)
+        fleet = fleets.settled(entry, (), checked.rows, checked.cols)
+    names = [_name(fields, key) for key in ("id", "title", "author")]
+    marks = None
+    if fields.get("marks") is not None:
+        checked = Puzzle(rows, cols, fleet, grid, marks=_list(fields, "marks"))
+        marks = marks_beside(grid, "".join(checked.marks or UNKNOWN))
+    return Puzzle(rows, cols, fleet, grid, names[0], names[1], names[2], marks)
+
+
+def _list(fields: dict[str, Any], key: str) -> tuple[Any, ...]:
+    if key not in fields:
+        raise InputError(f'the puzzle has no "{key}"', advice=_EXAMPLE)
+    if not isinstance(fields[key], list):
+        raise InputError(f'"{key}" must be a list', advice=_EXAMPLE)
+    return tuple(fields[key])
+
+
+def _name(fields: dict[str, Any], key: str) -> str | None:
+    value = fields.get(key)
+    if value is None:
+        return None
+    if type(value) not in (str, int, float):
+        raise InputError(f'"{key}" must be a string')
+    return encodable(str(value))
+
+
+def encodable(text: str) -> str:
+    """JSON can escape half a surrogate pair, which no file or terminal takes."""
+    return text.encode(errors="replace").decode()
+
+
+def write(puzzle: Puzzle, place: Place) -> str:
+    return json.dumps(puzzle.to_json()) + "\n"

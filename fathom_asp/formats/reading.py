@@ -1,0 +1,131 @@
+"""Turn an input into puzzles: settle its format, read each entry, and place each error."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from fathom_asp.formats import fleets
+from fathom_asp.formats.entry import Entry
+from fathom_asp.formats.loading import as_text
+from fathom_asp.formats.registry import FORMATS, Format, named
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.names import listed, printable
+from fathom_asp.model.puzzle import Puzzle
+
+MAX_BAD_IN_A_ROW = 1000
+_HEAD = 65536
+_EXCERPT = 160
+
+
+def read_entries(
+    data: bytes | str,
+    source: str,
+    *,
+    format: str | None = None,
+    fleet: Sequence[int] | None = None,
+    note: Callable[[str], None] | None = None,
+) -> Iterator[Puzzle | InputError]:
+    """Yield each entry of an input as a puzzle or as its error. A fault of the whole is raised.
+
+    `format` overrides detection and `fleet` the input's own. `note` is told of all that is assumed.
+    """
+    text = ""
+    try:
+        text = as_text(data)
+        ships = tuple(fleet) if fleet else None
+        head = _head(text)
+        chosen = named(format) if format else _detected(text, head, ships)
+        read = failures = 0
+        for entry in chosen.module.entries(text):
+            item = _parsed(chosen, entry, ships)
+            if isinstance(item, InputError):
+                failures += 1
+                if failures > MAX_BAD_IN_A_ROW:
+                    raise InputError(f"gave up after {MAX_BAD_IN_A_ROW} bad entries in a row")
+                _place(item, source, entry)
+            else:
+                failures = 0
+                if note:
+                    for remark in entry.notes:
+                        note(f"{source}, line {entry.line}: {remark}")
+            read += 1
+            yield item
+        if not read:
+            raise InputError("no puzzle found")
+    except InputError as error:
+        _place(error, source, Entry(text))
+        raise
+
+
+def _head(text: str) -> str:
+    """The start of the input, from its first line that is not blank or a comment."""
+    first = re.search(r"(?m)^[^\S\n]*([^\s%])", text)
+    if first is None:
+        raise InputError("no puzzle found: the input is empty")
+    return text[first.start(1) : first.start(1) + _HEAD]
+
+
+def _detected(text: str, head: str, fleet: fleets.Fleet | None) -> Format:
+    # Signatures then need not allow for comments, tabs or long gaps.
+    head = re.sub(r"[ \t]+", " ", re.sub(r"(?m)^[ \t]*%.*", "", head))
+    head = re.sub(r" ?\n[ \n]*", "\n", head)
+    fitting = []
+    for format in FORMATS:
+        if format.signature and re.search(format.signature, head):
+            if not format.loose:
+                return format
+            fitting.append(format)
+    if not fitting and re.fullmatch(r"(https?://|www\.)\S*\s*", head):
+        raise InputError(
+            "this link does not hold a puzzle, and links are never fetched",
+            advice="A full puzz.link or Penpa+ link holds one. Otherwise save the puzzle as text.",
+        )
+    if len(fitting) < 2:
+        return fitting[0] if fitting else named("text")
+    readings = {format: found for format in fitting if (found := _sample(format, text, fleet))}
+    if len(set(readings.values())) > 1:
+        names = [format.name for format in readings]
+        raise InputError(
+            f"this can be read as {listed(names, 'or as')}, with different results",
+            advice=f"Choose with {listed((f'--from {name}' for name in names), 'or')}",
+        )
+    return list(readings)[-1] if readings else fitting[0]
+
+
+def _sample(format: Format, text: str, fleet: fleets.Fleet | None) -> Puzzle | None:
+    """The first puzzle that this format finds near the start of the text, without its names."""
+    try:
+        for entry in islice(format.module.entries(text), 200):
+            if isinstance(puzzle := _parsed(format, entry, fleet), Puzzle):
+                return Puzzle(puzzle.rows, puzzle.cols, puzzle.fleet, puzzle.grid)
+    except InputError:
+        return None
+    return None
+
+
+def _parsed(format: Format, entry: Entry, fleet: fleets.Fleet | None) -> Puzzle | InputError:
+    entry.fleet = fleet
+    try:
+        puzzle: Puzzle = format.module.parse(entry)
+        if fleet:
+            puzzle = replace(puzzle, fleet=fleet)
+            if meant := fleets.meant_as_counts(fleet, puzzle.rows, puzzle.cols):
+                entry.notes.append(
+                    "--fleet lists ship lengths, but these numbers look like counts;"
+                    f' as counts they mean --fleet "{fleets.spelled(meant)}"'
+                )
+    except InputError as error:
+        error.line = error.line or entry.line
+        return error
+    return puzzle
+
+
+def _place(error: InputError, source: str, entry: Entry) -> None:
+    error.source = source
+    if error.line is None or error.excerpt is not None or error.line < entry.line:
+        return
+    skipped = error.line - entry.line
+    line = entry.text.split("\n", skipped)[-1].partition("\n")[0].strip()
+    cut = "..." if len(line) > _EXCERPT else ""
+    error.excerpt = printable(line[:_EXCERPT].replace("\t", " ")) + cut

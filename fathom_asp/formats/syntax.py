@@ -1,0 +1,47 @@
+"""Parse with the grammars in grammar/. Lark is imported on first use."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from fathom_asp.formats.entry import Entry
+from fathom_asp.formats.values import quoted
+from fathom_asp.model.errors import InputError
+from fathom_asp.resources import data_dir
+
+if TYPE_CHECKING:
+    from lark import Lark
+
+MAX_TOKENS = 60_000
+"""About twice what a full 50x50 board takes in the wordiest format."""
+
+
+@cache
+def parser(grammar: str) -> "Lark":
+    from lark import Lark
+
+    text = (data_dir("grammar") / f"{grammar}.lark").read_text(encoding="utf-8")
+    return Lark(text, parser="lalr")
+
+
+def parse_tree(grammar: str, entry: Entry, advice: str) -> Any:
+    """The entry's tree, with its tokens' lines counted as in the whole input."""
+    from lark import UnexpectedCharacters, UnexpectedToken
+
+    session = parser(grammar).parse_interactive(entry.text)
+    token = None
+    try:
+        for count, token in enumerate(session.iter_parse()):
+            if count > MAX_TOKENS:
+                raise InputError("this is far too long for a puzzle; a side is 1 to 50")
+        tree = session.feed_eof(token)
+    except UnexpectedCharacters as error:
+        cause, line = f"unexpected {quoted(error.char)}", error.line
+    except UnexpectedToken as error:
+        ended = error.token.type == "$END"
+        cause = "this ends too soon" if ended else f"unexpected {quoted(str(error.token))}"
+        line = error.line
+    else:
+        for token in tree.scan_values(lambda value: value is not None):
+            token.line += entry.line - 1
+        return tree
+    raise InputError(cause, line=entry.line + max(line, 1) - 1, advice=advice)
