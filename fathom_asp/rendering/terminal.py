@@ -61,14 +61,14 @@ def draw_board(
             neighbourhood, style, lit=cell in highlight, mark=cell in marks, derived=cell in derived
         )
 
-    def edge(left: str, bar: str, right: str) -> str:
-        rule = left + bar * (digits + 1) * puzzle.width + right
+    def edge(strokes: str) -> str:
+        rule = strokes[0] + strokes[1] * (digits + 1) * puzzle.width + strokes[2]
         return " " * (margin + 1) + _paint(rule, style, _DIM)
 
     top, bottom, side = ("┌─┐", "└─┘", "│") if style.unicode else ("+-+", "+-+", "|")
     lines = [
         " " * (margin + 1) + _paint("c" + across(range(1, puzzle.width + 1)), style, _DIM),
-        edge(*top),
+        edge(top),
     ]
     for number, tally in enumerate(puzzle.rows, 1):
         lines.append(
@@ -77,7 +77,7 @@ def draw_board(
             + _paint(side, style, _DIM)
             + _paint(f" {_tally(tally):>{tally_width}}", style, _BOLD)
         )
-    lines += [edge(*bottom), " " * (margin + 2) + _paint(across(below), style, _BOLD)]
+    lines += [edge(bottom), " " * (margin + 2) + _paint(across(below), style, _BOLD)]
     return "\n".join(lines)
 
 
@@ -135,7 +135,7 @@ def _square(
     derived: bool = False,
 ) -> str:
     """Three characters for the middle one of three cells that lie side by side."""
-    before, symbol, after = neighbourhood
+    before, symbol, after = list(neighbourhood)
     left = right = " "
     glyph = symbol
     if style.unicode:

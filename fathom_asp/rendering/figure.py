@@ -1,0 +1,144 @@
+"""Lay out a board and its fleet in the printed style, in the units of `look`."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from fathom_asp.model.geometry import Berth, Line
+from fathom_asp.model.names import SHIP_NAMES
+from fathom_asp.model.puzzle import WATER, Grid, Puzzle, marked_cells, shaped
+from fathom_asp.rendering.look import CELL, PALETTE, PROPORTIONS
+from fathom_asp.rendering.scene import Label, Path, Piece, Placed, Scene, Shape, rectangle
+
+_BAND = PROPORTIONS["tally_band"]
+_FLEET_CELL = PROPORTIONS["fleet_cell"]
+_FLEET_GAP = PROPORTIONS["fleet_gap"]
+
+# As shares of the font size: a digit's width, and the drop from its centre to its baseline.
+_DIGIT_WIDTH, _DIGIT_DROP = 0.6, 0.36
+
+# More ships of one length than this are hard to count, so one is pictured with a number.
+_MOST_PICTURED = 8
+
+
+def board(puzzle: Puzzle, solution: Grid | None = None, *, calm: bool = False) -> Scene:
+    """The grid with its tallies right and below, holding the givens or else `solution`.
+
+    A `calm` solution has waves only where they were given, which reads better in small print.
+    """
+    width, height = puzzle.width * CELL, puzzle.height * CELL
+    givens = puzzle.givens()
+    seas, pieces = [], []
+    for cell, symbol in marked_cells(shaped(solution) if solution else puzzle.grid):
+        if calm and symbol == WATER and cell not in givens:
+            continue
+        x, y = (cell.col - 1) * CELL, (cell.row - 1) * CELL
+        origin = "given" if cell in givens else "found"
+        colour = PALETTE[f"{origin}_{'wave' if symbol == WATER else 'ship'}"]
+        pieces.append(Piece(symbol, x, y, CELL, colour))
+        if symbol == WATER and not solution:
+            seas.append(rectangle(x, y, CELL, CELL))
+    frame = rectangle(0, 0, width, height)
+    rules = [f"M {x} 0 L {x} {height}" for x in range(CELL, width, CELL)]
+    rules += [f"M 0 {y} L {width} {y}" for y in range(CELL, height, CELL)]
+    paths = [
+        Path(frame if solution else " ".join(seas), PALETTE["sea"]),
+        Path(" ".join(rules), PALETTE["rule"], PROPORTIONS["rule_width"]),
+        Path(frame, PALETTE["ink"], PROPORTIONS["frame_width"]),
+    ]
+    shapes: list[Shape] = [*(path for path in paths if path.data), *pieces]
+    for place, tally in enumerate(puzzle.rows):
+        shapes.append(_tally(tally, width + _BAND / 2, (place + 0.5) * CELL))
+    for place, tally in enumerate(puzzle.cols):
+        shapes.append(_tally(tally, (place + 0.5) * CELL, height + _BAND / 2))
+    return Scene(width + _BAND, height + _BAND, shapes)
+
+
+def with_fleet_beside(grid: Scene, fleet: Iterable[int], *, generous: bool) -> Scene:
+    """A board with the fleet to its right, longest ships first.
+
+    The fleet is as narrow as the board's height allows. If `generous`, it may take up to half
+    the board's width to keep the ships of each length on one line.
+    """
+    groups, zoom = _ships_by_length(fleet), _fleet_zoom(grid)
+    room = max(group[0].width for group in groups)
+    widest = max(_flow([group], float("inf")).width for group in groups)
+    if generous and widest * zoom <= grid.width / 2:
+        room = widest
+    while (picture := _flow(groups, room)).height * zoom > grid.height - _BAND and room < widest:
+        room += _FLEET_CELL
+    left = grid.width + _FLEET_GAP * 1.5
+    return Scene(
+        left + picture.width * zoom,
+        max(grid.height, picture.height * zoom),
+        [*grid.shapes, Placed(picture, left, 0, zoom)],
+    )
+
+
+def with_fleet_below(grid: Scene, fleet: Iterable[int], *, generous: bool) -> Scene:
+    """A board with the fleet beneath it. If `generous`, each length starts a new line."""
+    groups, zoom = _ships_by_length(fleet), _fleet_zoom(grid)
+    if not generous:
+        groups = [[ship for group in groups for ship in group]]
+    picture = _flow(groups, (grid.width - _BAND) / zoom)
+    top = grid.height + _FLEET_GAP
+    return Scene(
+        max(grid.width, picture.width * zoom),
+        top + picture.height * zoom,
+        [*grid.shapes, Placed(picture, 0, top, zoom)],
+    )
+
+
+def _fleet_zoom(grid: Scene) -> float:
+    """A big board is printed with small cells, and its fleet must stay legible."""
+    return max(1, max(grid.width, grid.height) / (20 * CELL))
+
+
+def _tally(tally: int | None, x: float, y: float) -> Label:
+    text = "?" if tally is None else str(tally)
+    size = min(PROPORTIONS["tally_size"], 0.8 * _BAND / (_DIGIT_WIDTH * len(text)))
+    colour = PALETTE["muted" if tally is None else "ink"]
+    return Label(text, x, y + size * _DIGIT_DROP, size, colour, "middle", bold=tally is not None)
+
+
+def _ships_by_length(fleet: Iterable[int]) -> list[list[Scene]]:
+    return [
+        [_ship(length)] * count if count <= _MOST_PICTURED else [_counted(_ship(length), count)]
+        for length, count in sorted(Counter(fleet).items(), reverse=True)
+    ]
+
+
+def _ship(length: int) -> Scene:
+    # Pieces close up, so that the gap between ships is plainly the wider one.
+    pitch = _FLEET_CELL * 0.9
+    shapes: list[Shape] = [
+        Piece(symbol, place * pitch, 0, _FLEET_CELL, PALETTE["given_ship"])
+        for place, symbol in enumerate(Berth(length, Line(False, 1), 1).pieces)
+    ]
+    if length not in SHIP_NAMES:
+        size, centre = _FLEET_CELL * 0.56, _FLEET_CELL / 2
+        x, y = pitch + centre, centre + size * _DIGIT_DROP
+        shapes.append(Label(str(length), x, y, size, PALETTE["paper"], "middle", bold=True))
+    return Scene((length - 1) * pitch + _FLEET_CELL, _FLEET_CELL, shapes)
+
+
+def _counted(ship: Scene, count: int) -> Scene:
+    text, size = f"× {count}", _FLEET_CELL * 0.8
+    left = ship.width + size / 4
+    label = Label(text, left, ship.height / 2 + size * _DIGIT_DROP, size, PALETTE["ink"])
+    return Scene(left + len(text) * size * _DIGIT_WIDTH, ship.height, [*ship.shapes, label])
+
+
+def _flow(paragraphs: list[list[Scene]], room: float) -> Scene:
+    """Set ships like words: each paragraph starts a line, and wraps at `room`."""
+    shapes: list[Shape] = []
+    pitch = _FLEET_CELL + _FLEET_GAP * 0.7
+    width, y = 0.0, -pitch
+    for ships in paragraphs:
+        x, y = 0.0, y + pitch
+        for ship in ships:
+            if x and x + ship.width > room + 1:  # One unit's grace for rounding.
+                x, y = 0, y + pitch
+            shapes.append(Placed(ship, x, y))
+            width = max(width, x + ship.width)
+            x += ship.width + _FLEET_GAP
+    return Scene(width, y + _FLEET_CELL, shapes)

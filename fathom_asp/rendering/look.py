@@ -1,0 +1,84 @@
+"""How a board looks, as plain data that the SVG, the PDF and the web page all draw from.
+
+Lengths are in units of which a cell's side has `CELL`, with y running down. Outlines are SVG path
+data within one cell, using only the absolute commands M, L, C and Z.
+"""
+
+from typing import Any, NamedTuple
+
+from fathom_asp.model.puzzle import BOTTOM, LEFT, MIDDLE, RIGHT, SHIP, SUBMARINE, TOP, WATER
+
+CELL = 100
+
+FONT = "'Helvetica Neue', Helvetica, Arial, 'Liberation Sans', sans-serif"
+
+# Given and found pieces differ in lightness, so that they stay apart in black and white.
+PALETTE = {
+    "paper": "#ffffff",
+    "ink": "#14283c",
+    "muted": "#5f7182",
+    "rule": "#a9b8c6",
+    "sea": "#eaf3fa",
+    "given_ship": "#14283c",
+    "found_ship": "#41719c",
+    "given_wave": "#1f5f96",
+    "found_wave": "#bcd5e9",
+}
+
+PROPORTIONS = {
+    "rule_width": 2.5,
+    "frame_width": 6,
+    "tally_size": 52,
+    "tally_band": 90,  # The room right of and below the grid.
+    "fleet_cell": 56,  # The side of one piece in the pictured fleet.
+    "fleet_gap": 30,
+}
+
+
+class Outline(NamedTuple):
+    """A piece's shape: filled, or when `stroke` is set, a round-ended line of that width."""
+
+    name: str
+    path: str
+    stroke: float = 0
+
+
+_WAVE = "M 20 {0} C 28 {1} 32 {1} 40 {0} C 48 {2} 52 {2} 60 {0} C 68 {1} 72 {1} 80 {0}"
+
+OUTLINES = {
+    WATER: Outline("water", " ".join(_WAVE.format(y, y - 10, y + 10) for y in (41, 63)), 6),
+    SHIP: Outline(
+        "ship",
+        "M 45 14 C 48 11 52 11 55 14 L 86 45 C 89 48 89 52 86 55 "
+        "L 55 86 C 52 89 48 89 45 86 L 14 55 C 11 52 11 48 14 45 Z",
+    ),
+    SUBMARINE: Outline(
+        "submarine",
+        "M 50 11 C 71.5 11 89 28.5 89 50 C 89 71.5 71.5 89 50 89 "
+        "C 28.5 89 11 71.5 11 50 C 11 28.5 28.5 11 50 11 Z",
+    ),
+    MIDDLE: Outline("middle", "M 11 11 L 89 11 L 89 89 L 11 89 Z"),
+    LEFT: Outline(
+        "left", "M 89 11 L 50 11 C 28.5 11 11 28.5 11 50 C 11 71.5 28.5 89 50 89 L 89 89 Z"
+    ),
+    RIGHT: Outline(
+        "right", "M 11 11 L 50 11 C 71.5 11 89 28.5 89 50 C 89 71.5 71.5 89 50 89 L 11 89 Z"
+    ),
+    TOP: Outline(
+        "top", "M 11 89 L 11 50 C 11 28.5 28.5 11 50 11 C 71.5 11 89 28.5 89 50 L 89 89 Z"
+    ),
+    BOTTOM: Outline(
+        "bottom", "M 11 11 L 11 50 C 11 71.5 28.5 89 50 89 C 71.5 89 89 71.5 89 50 L 89 11 Z"
+    ),
+}
+
+
+def look_json() -> dict[str, Any]:
+    """The whole look as a JSON object, with the outlines under their grid symbols."""
+    return {
+        "cell": CELL,
+        "font": FONT,
+        "palette": dict(PALETTE),
+        "proportions": dict(PROPORTIONS),
+        "outlines": {symbol: outline._asdict() for symbol, outline in OUTLINES.items()},
+    }

@@ -1,0 +1,85 @@
+"""Paint scenes as the pages of a PDF. Importing this module needs ReportLab."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from io import BytesIO
+
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+
+from fathom_asp.rendering.fonts import font_runs, text_width
+from fathom_asp.rendering.look import CELL, OUTLINES
+from fathom_asp.rendering.scene import Label, Path, Piece, Placed, Scene, Shape
+
+_ROUND_CAP = 1
+
+
+def write_pdf(pages: Iterable[Scene], title: str) -> bytes:
+    """One page for each scene, measured in points. The same pages give the same bytes."""
+    stream = BytesIO()
+    canvas = Canvas(stream, invariant=True, pageCompression=True)
+    canvas.setTitle(title)
+    canvas.setCreator("fathom-asp")
+    canvas.setAuthor("")
+    canvas.setSubject("Solitaire Battleships")
+    for page in pages:
+        canvas.setPageSize((page.width, page.height))
+        canvas.transform(1, 0, 0, -1, 0, page.height)
+        canvas.setLineCap(_ROUND_CAP)
+        _paint(canvas, page.shapes)
+        canvas.showPage()
+    canvas.save()
+    return stream.getvalue()
+
+
+def _paint(canvas: Canvas, shapes: list[Shape]) -> None:
+    for shape in shapes:
+        match shape:
+            case Path(data, colour, 0):
+                canvas.setFillColor(colour)
+                canvas.drawPath(_path(data), stroke=0, fill=1)
+            case Path(data, colour, stroke):
+                canvas.setStrokeColor(colour)
+                canvas.setLineWidth(stroke)
+                canvas.drawPath(_path(data))
+            case Piece(symbol, x, y, side, colour):
+                _, data, stroke = OUTLINES[symbol]
+                _paint_at(canvas, [Path(data, colour, stroke)], x, y, side / CELL)
+            case Placed(scene, x, y, scale):
+                _paint_at(canvas, scene.shapes, x, y, scale)
+            case Label():
+                _write(canvas, shape)
+
+
+def _paint_at(canvas: Canvas, shapes: list[Shape], x: float, y: float, scale: float) -> None:
+    # Canvas.saveState copies its whole state in Python, which is slow for so many pieces.
+    canvas.addLiteral(f"q {scale:.5f} 0 0 {scale:.5f} {x:.2f} {y:.2f} cm")
+    _paint(canvas, shapes)
+    canvas.addLiteral("Q")
+
+
+def _write(canvas: Canvas, label: Label) -> None:
+    share = {"start": 0, "middle": 0.5, "end": 1}[label.anchor]
+    left = label.x - share * text_width(label.text, label.size, label.bold)
+    text = canvas.beginText()
+    text.setTextTransform(1, 0, 0, -1, left, label.y)
+    text.setFillColor(label.colour)
+    for font, run in font_runs(label.text, label.bold):
+        text.setFont(font, label.size)
+        text.textOut(run)
+    canvas.drawText(text)
+
+
+@lru_cache(maxsize=64)
+def _path(data: str) -> PDFPathObject:
+    path = PDFPathObject()
+    for command, arguments in re.findall("([MLCZ])([^MLCZ]*)", data):
+        numbers = [float(number) for number in arguments.split()]
+        if command == "Z":
+            path.close()
+        elif command == "C":
+            path.curveTo(*numbers)
+        else:
+            (path.moveTo if command == "M" else path.lineTo)(*numbers)
+    return path

@@ -1,0 +1,86 @@
+"""A drawing as a list of shapes, which the SVG and the PDF writers each paint in their own way."""
+
+import unicodedata
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from fathom_asp.model.names import printable
+
+Anchor = Literal["start", "middle", "end"]
+
+_LONGEST_TEXT = 500
+
+
+class Path(NamedTuple):
+    """SVG path data (M, L, C and Z only): filled, or when `stroke` is set, a line that wide."""
+
+    data: str
+    colour: str
+    stroke: float = 0
+
+
+class Piece(NamedTuple):
+    """The outline of a grid symbol in a square, placed by its top left corner."""
+
+    symbol: str
+    x: float
+    y: float
+    side: float
+    colour: str
+
+
+class Label(NamedTuple):
+    """One line of text, with its baseline at `y`."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    colour: str
+    anchor: Anchor = "start"
+    bold: bool = False
+
+
+class Placed(NamedTuple):
+    """A drawing within another, its top left corner at `x`, `y`."""
+
+    scene: "Scene"
+    x: float
+    y: float
+    scale: float = 1
+
+
+Shape = Path | Piece | Label | Placed
+
+
+class Scene(NamedTuple):
+    """Shapes from back to front, with y running down."""
+
+    width: float
+    height: float
+    shapes: list[Shape]
+
+
+def rectangle(x: float, y: float, width: float, height: float) -> str:
+    """The path data of a rectangle."""
+    right, bottom = x + width, y + height
+    return f"M {x:g} {y:g} L {right:g} {y:g} L {right:g} {bottom:g} L {x:g} {bottom:g} Z"
+
+
+def one_line(text: str) -> str:
+    """A user's text made fit for a label: one line of bounded length, with no control codes."""
+    words = unicodedata.normalize("NFC", text.strip()[:_LONGEST_TEXT]).split()
+    return printable(" ".join(words))
+
+
+def shortened(text: str, room: float, measure: Callable[[str], float]) -> str:
+    """The text, cut with an ellipsis if it measures more than `room`."""
+    used, fitting = 0.0, 0
+    ellipsis = measure("…")
+    for count, char in enumerate(text, 1):
+        used += measure(char)
+        if used > room:
+            return text[:fitting].rstrip() + "…"
+        if used + ellipsis <= room:
+            fitting = count
+    return text
