@@ -1,0 +1,184 @@
+"""The puzzles that a command was given: INPUT, --from, --fleet, --id and --nth."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, wraps
+from itertools import chain, islice
+from typing import Any
+
+import click
+
+from fathom_asp import formats
+from fathom_asp.cli import output
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.names import printable
+from fathom_asp.model.puzzle import Puzzle
+
+Command = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A puzzle, or the reason that it could not be read, with its place in the input."""
+
+    content: Puzzle | InputError
+    source: str
+    position: int
+    """From 1, through all the inputs."""
+    notes: tuple[str, ...] = ()
+    alone: bool = False
+    """Whether the command has no other entry to work on."""
+
+    @property
+    def puzzle(self) -> Puzzle:
+        if isinstance(self.content, InputError):
+            raise self.content
+        return self.content
+
+    @property
+    def id(self) -> str | None:
+        return self.content.id if isinstance(self.content, Puzzle) else None
+
+    @property
+    def name(self) -> str:
+        """What to call the puzzle in a heading or a table. Safe to print."""
+        title = self.content.title if isinstance(self.content, Puzzle) else None
+        return printable(self.id or title or self.place)
+
+    @property
+    def place(self) -> str:
+        """Where to find the puzzle, for a message."""
+        if self.id:
+            return f"{self.source}, puzzle {self.id}"
+        lone = self.alone and self.position == 1
+        return self.source if lone else f"{self.source}, puzzle {self.position}"
+
+    def tell_notes(self) -> None:
+        for text in self.notes:
+            output.note(f"Note: {text}")
+
+    def say_heading(self) -> None:
+        """Name the puzzle above its result, if it is one of several."""
+        if not self.alone:
+            output.say(f"{'' if self.position == 1 else chr(10)}== {self.name} ==")
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """Where the puzzles are, how to read them, and which to pick."""
+
+    arguments: Sequence[str]
+    format: str | None = None
+    fleet: Sequence[int] | None = None
+    id: str | None = None
+    nth: int | None = None
+
+    def entries(self) -> Iterator[Entry]:
+        """The entries picked, read as they are needed. Each call starts from the first."""
+        picked = self._picked()
+        first = list(islice(picked, 2))
+        if len(first) == 1:
+            yield replace(first[0], alone=True)
+        else:
+            yield from chain(first, picked)
+
+    def one(self) -> Puzzle:
+        """The puzzle, for a command that works on exactly one. Raises InputError."""
+        entry = next(self.entries())
+        puzzle = entry.puzzle
+        if not entry.alone:
+            raise InputError(
+                "there are several puzzles, and this command takes one",
+                ", ".join(self.arguments) if len(self.arguments) > 1 else entry.source,
+                advice="Pick one with --nth N" + ("." if self.id else " or --id ID."),
+            )
+        entry.tell_notes()
+        return puzzle
+
+    @cached_property
+    def _loaded(self) -> list[tuple[bytes, str] | InputError]:
+        """Every input's bytes, kept because a pipe can be read only once."""
+        loaded: list[tuple[bytes, str] | InputError] = []
+        for argument in self.arguments:
+            try:
+                loaded.append(formats.load(argument))
+            except InputError as error:
+                loaded.append(error)
+        return loaded
+
+    def _contents(self, notes: list[str]) -> Iterator[tuple[Puzzle | InputError, str]]:
+        for argument, loaded in zip(self.arguments, self._loaded, strict=True):
+            if isinstance(loaded, InputError):
+                yield loaded, argument
+                continue
+            data, source = loaded
+            try:
+                for content in formats.read_entries(
+                    data, source, format=self.format, fleet=self.fleet, note=notes.append
+                ):
+                    yield content, source
+            except InputError as error:
+                yield error, source
+
+    def _picked(self) -> Iterator[Entry]:
+        notes: list[str] = []
+        position, found = 0, False
+        unread: InputError | None = None
+        for position, (content, source) in enumerate(self._contents(notes), 1):
+            entry = Entry(content, source, position, tuple(notes))
+            notes.clear()
+            if self.id in (None, entry.id) and self.nth in (None, position):
+                found = True
+                yield entry
+            elif isinstance(content, InputError):
+                unread = unread or content
+            if position == self.nth:
+                break
+        if not found:
+            raise self._nothing_picked(position, unread)
+
+    def _nothing_picked(self, total: int, unread: InputError | None) -> InputError:
+        if self.id is not None:
+            cause = f"no puzzle has the ID {self.id!r}"
+        else:
+            cause = f"there is no puzzle {self.nth or 1}: the input holds {total}"
+        advice = f"Not everything could be read. {unread}" if unread else None
+        return InputError(cause, advice=advice)
+
+
+def puzzle_inputs(*, required: bool = True) -> Callable[[Command], Command]:
+    """Give a command INPUT and the options for reading it, as its parameter `inputs`."""
+
+    def decorate(command: Command) -> Command:
+        @click.argument(
+            "arguments", nargs=-1, required=required, metavar="INPUT..." if required else "[INPUT]"
+        )
+        @click.option(
+            "--from",
+            "source_format",
+            type=click.Choice(list(formats.READABLE), case_sensitive=False),
+            metavar="FORMAT",
+            help=f"Read this format instead of detecting it: {', '.join(formats.READABLE)}.",
+        )
+        @click.option("--fleet", metavar="LENGTHS", help='Use this fleet, such as "3 2 2 1 1 1".')
+        @click.option("--id", "wanted", metavar="ID", help="Take only the puzzle with this ID.")
+        @click.option(
+            "--nth", type=click.IntRange(min=1), metavar="N", help="Take only the Nth puzzle."
+        )
+        @wraps(command)
+        def gather(
+            arguments: tuple[str, ...],
+            source_format: str | None,
+            fleet: str | None,
+            wanted: str | None,
+            nth: int | None,
+            **others: Any,
+        ) -> Any:
+            if wanted is not None and nth is not None:
+                raise click.UsageError("Pick a puzzle with --id or with --nth, not both.")
+            lengths = None if fleet is None else formats.parse_fleet(fleet)
+            return command(inputs=Inputs(arguments, source_format, lengths, wanted, nth), **others)
+
+        return gather
+
+    return decorate

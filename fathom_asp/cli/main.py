@@ -1,0 +1,103 @@
+"""The `fathom-asp` command: finds the subcommand, runs it, and turns its end into an exit code."""
+
+import os
+import sys
+import threading
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from fathom_asp.cli import exits, output
+from fathom_asp.cli.failures import as_failure, failure_status
+
+COMMANDS = {
+    "explain": "Solve a puzzle step by step, as a person would.",
+    "solve": "Find the solution, and whether it is the only one.",
+    "compare": "Set each level of reasoning beside the full search.",
+    "convert": "Write puzzles in another format.",
+    "hint": "Give the next step from your position.",
+    "assist": "Solve with the aide, in the terminal.",
+    "serve": "Solve with the aide, in the browser.",
+    "check": "Say what is wrong with a puzzle, and how to mend it.",
+    "rate": "Say how hard a puzzle is.",
+    "generate": "Make new puzzles.",
+    "render": "Draw puzzles as SVG or as a PDF booklet.",
+}
+"""Each is the attribute `command` of the module of its name, and may return an exit code."""
+
+
+class _Commands(click.Group):
+    """Imports only the command that is asked for, to keep start-up short."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            command: click.Command = import_module(f"fathom_asp.cli.{cmd_name}").command
+            return command
+        if ctx.resilient_parsing:
+            return None
+        from difflib import get_close_matches
+
+        if close := get_close_matches(cmd_name, COMMANDS, n=1):
+            ctx.fail(f"There is no command {cmd_name!r}. Did you mean {close[0]!r}?")
+        ctx.fail(f"There is no command {cmd_name!r}. Choose from {', '.join(COMMANDS)}.")
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> NoReturn:
+        # Caught here, because click would turn Ctrl-C and a closed pipe into exit 1.
+        try:
+            code = super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit):
+            raise
+        except (KeyboardInterrupt, Exception) as error:
+            code = _report(error)
+        finally:
+            output.show_status("")
+        ctx.exit(code or exits.DONE)
+
+
+@click.group(
+    "fathom-asp",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="\b\nExample:\n  fathom-asp explain puzzle.txt\n\n"
+    "Exit codes: 0 done; 1 no solution, several, stuck or a wrong mark; 2 bad input; "
+    "3 out of time. `fathom-asp COMMAND --help` tells more.",
+)
+@click.version_option(package_name="fathom-asp", message="fathom-asp %(version)s")
+def cli() -> None:
+    """Explain, solve and set Solitaire Battleships puzzles."""
+
+
+def _report(error: BaseException) -> int:
+    """Tell the user why the command ended early, and choose the exit code."""
+    if isinstance(error, BrokenPipeError):
+        return exits.CLOSED_PIPE
+    if not isinstance(error, Exception) or isinstance(error, click.Abort):
+        output.note("Interrupted.")
+        return exits.INTERRUPTED
+    failure = as_failure(error)
+    output.complain(failure)
+    return exits.FOR_STATUS[failure_status(failure)]
+
+
+def main() -> NoReturn:
+    """Run the command line and end the process."""
+    output.prepare_streams()
+    try:
+        cli.main(prog_name="fathom-asp")
+    except SystemExit as ending:
+        code = ending.code if isinstance(ending.code, int) else exits.ERROR
+    except (KeyboardInterrupt, OSError) as error:
+        code = _report(error)
+    # An orderly shutdown would try the failed write again, or pull clingo's memory from under a
+    # grounding that was left behind.
+    if not output.flush_streams() or threading.active_count() > 1:
+        os._exit(code)
+    sys.exit(code)

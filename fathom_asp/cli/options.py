@@ -1,0 +1,70 @@
+"""Options and help text that several commands share."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from fathom_asp.formats import WRITABLE
+from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
+
+_INPUT_HELP = (
+    "INPUT is a file, - for standard input, or a pasted link or game ID. "
+    "Its format is detected from its content."
+)
+
+
+def examples(*lines: str, takes_input: bool = True) -> str:
+    """A command's epilog. Each line is what follows `fathom-asp`."""
+    shown = "\b\nExamples:" + "".join(f"\n  fathom-asp {line}" for line in lines)
+    return f"{_INPUT_HELP}\n\n{shown}" if takes_input else shown
+
+
+def _seconds(_context: click.Context, _parameter: click.Parameter, value: float) -> float:
+    if math.isnan(value) or value < 0:
+        raise click.BadParameter("give a number of seconds, or inf for no limit.")
+    return value
+
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print one line of JSON for each puzzle."
+)
+
+time_limit_option = click.option(
+    "--time-limit",
+    type=float,
+    default=DEFAULT_TIME_LIMIT,
+    callback=_seconds,
+    metavar="SECONDS",
+    help=f"Give up on a puzzle after this long (default {DEFAULT_TIME_LIMIT:g}; inf for never).",
+)
+
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help="Spread the puzzles over N processes. The output is the same.",
+)
+
+output_option = click.option(
+    "-o",
+    "--output",
+    "path",
+    type=click.Path(dir_okay=False, readable=False, allow_dash=True),
+    metavar="FILE",
+    help="Write to this file, which appears only once it is whole.",
+)
+
+
+def to_option(**settings: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """--to, as the parameter `target`. `settings` make it required or give it a default."""
+    return click.option(
+        "--to",
+        "target",
+        type=click.Choice(WRITABLE, case_sensitive=False),
+        metavar="FORMAT",
+        help=f"The format to write: {', '.join(WRITABLE)}.",
+        **settings,
+    )

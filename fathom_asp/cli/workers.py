@@ -1,0 +1,116 @@
+"""Worker processes that can be killed, lost and replaced, one item at a time."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from multiprocessing.connection import Connection, wait
+from typing import Any, Generic, TypeVar
+
+from fathom_asp.cli import output
+from fathom_asp.model.errors import FathomError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_ITEMS_PER_LIFE = 1000
+"""clingo never frees a symbol, so a worker makes way for a fresh one after this many."""
+
+
+class Workers(Generic[Item, Result]):
+    """Up to `jobs` processes that each apply `work`, which must not raise, to numbered items."""
+
+    def __init__(self, work: Callable[[Item], Result], jobs: int) -> None:
+        self._work = work
+        self._jobs = jobs
+        self._processes: dict[Connection, Any] = {}
+        self._busy: dict[Connection, int] = {}
+
+    @property
+    def has_room(self) -> bool:
+        return len(self._busy) < self._jobs
+
+    def submit(self, number: int, item: Item) -> None:
+        idle = (line for line in self._processes if line not in self._busy)
+        line = next(idle, None) or self._start()
+        self._busy[line] = number
+        with suppress(OSError):  # `collect` will find that the worker is dead.
+            line.send(item)
+
+    def collect(self, timeout: float) -> dict[int, Result | FathomError]:
+        """The outcomes that arrive within `timeout` seconds, by their items' numbers."""
+        ready = wait(list(self._busy), timeout)
+        outcomes: dict[int, Result | FathomError] = {}
+        for line in [line for line in self._busy if line in ready]:
+            number = self._busy.pop(line)
+            try:
+                outcomes[number], spent = line.recv()
+            except (EOFError, OSError):
+                outcomes[number] = FathomError(f"its worker process died ({self._stop(line)})")
+            else:
+                if spent:
+                    self._stop(line)
+        return outcomes
+
+    def close(self) -> None:
+        for process in self._processes.values():
+            process.kill()
+        for line in list(self._processes):
+            self._stop(line)
+
+    def _start(self) -> Connection:
+        # Forking saves the imports, but is safe only on Linux and with no other thread about.
+        forks = sys.platform == "linux" and threading.active_count() == 1
+        context: Any = multiprocessing.get_context("fork" if forks else "spawn")
+        ours, theirs = context.Pipe()
+        line: Connection = ours
+        process = context.Process(target=_serve, args=(self._work, theirs), daemon=True)
+        with theirs, _interrupts_held():
+            process.start()
+            self._processes[line] = process
+        return line
+
+    def _stop(self, line: Connection) -> str:
+        """End a worker, and say how it ended."""
+        process = self._processes.pop(line)
+        process.kill()
+        process.join()
+        line.close()
+        code = process.exitcode
+        return f"signal {-code}" if code < 0 else f"exit code {code}"
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Hold Ctrl-C back, so that it cannot reach a new worker before the worker ignores it."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(work: Callable[[Any], object], line: Connection) -> None:
+    """A worker's life. The parent hears Ctrl-C for it, and kills it when it is spent."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    output.forbid_status()
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    threads = threading.active_count()
+    with suppress(EOFError, OSError):
+        for served in count(1):
+            result = work(line.recv())
+            # Another thread is a grounding left behind at its deadline, and only death stops it.
+            line.send((result, served >= _ITEMS_PER_LIFE or threading.active_count() > threads))
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

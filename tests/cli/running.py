@@ -1,0 +1,33 @@
+"""Run the command line as a user would, in a process of its own."""
+
+import json
+import os
+import subprocess
+import sys
+
+from fathom_asp.resources import data_dir
+
+COMMAND = [sys.executable, "-m", "fathom_asp"]
+HARBOUR = data_dir("puzzles") / "01-harbour.txt"
+
+
+def fathom(*arguments, stdin="", **environment):
+    """The finished process, with its output as text. It must not have ended in a traceback."""
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "PYTHONIOENCODING": "utf-8", **environment},
+        timeout=100,
+    )
+    assert "Traceback" not in done.stderr and "a fault in fathom-asp" not in done.stderr
+    return done
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def as_jsonl(*puzzles):
+    return "".join(json.dumps(puzzle.to_json()) + "\n" for puzzle in puzzles)
