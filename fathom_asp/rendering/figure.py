@@ -90,7 +90,7 @@ def with_fleet_below(grid: Scene, fleet: Iterable[int], *, generous: bool) -> Sc
 
 def _fleet_zoom(grid: Scene) -> float:
     """A big board is printed with small cells, and its fleet must stay legible."""
-    return max(1, max(grid.width, grid.height) / (20 * CELL))
+    return min(1.5, max(1, max(grid.width, grid.height) / (20 * CELL)))
 
 
 def _tally(tally: int | None, x: float, y: float) -> Label:

@@ -20,6 +20,7 @@ _SYSTEM_FONTS = (
     ("Arial Unicode.ttf",) * 2,
     ("DroidSansFallbackFull.ttf",) * 2,
     ("wqy-microhei.ttc",) * 2,
+    ("NanumGothic.ttf", "NanumGothicBold.ttf"),
     ("msyh.ttc", "msyhbd.ttc"),
     ("malgun.ttf", "malgunbd.ttf"),
 )

@@ -1,0 +1,100 @@
+import json
+import sys
+from dataclasses import replace
+
+import pytest
+from click.testing import CliRunner
+from pypdf import PdfReader
+
+from fathom_asp.cli.main import cli
+from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.rendering.svg import draw_svg
+from tests.rendering.boards import ANSWER, HARBOUR
+
+SEVERAL = Puzzle((1, 0, 1), (1, 0, 1), (1, 1), ("...",) * 3, title="Twins")
+NONE = replace(HARBOUR, fleet=(3, 2), title="Wreck")
+
+
+@pytest.fixture
+def render(tmp_path, monkeypatch):
+    """Run the command in an empty folder, with puzzles or raw lines on standard input."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(puzzles, arguments):
+        lines = [item if isinstance(item, str) else json.dumps(item.to_json()) for item in puzzles]
+        return CliRunner().invoke(cli, ["render", "-", *arguments.split()], input="\n".join(lines))
+
+    return run
+
+
+def page_texts(path):
+    return [page.extract_text() for page in PdfReader(path).pages]
+
+
+def test_a_puzzle_is_drawn_without_being_solved(render, tmp_path):
+    assert render([NONE], "-o out.SVG").exit_code == 0
+    assert (tmp_path / "out.SVG").read_text(encoding="utf-8") == draw_svg(NONE)
+
+
+def test_a_solution_goes_to_standard_output_under_a_new_title(render):
+    result = render([HARBOUR], "-o - --solution --title Sunday")
+    assert result.exit_code == 0
+    assert result.stdout == draw_svg(replace(HARBOUR, title="Sunday"), ANSWER, "Solution")
+
+
+def test_one_of_several_solutions_is_labelled(render):
+    result = render([SEVERAL], "-o - --solution")
+    assert result.exit_code == 1
+    assert "several solutions" in result.stdout and "several solutions" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["out.svg", "out.pdf"])
+@pytest.mark.parametrize(
+    ("puzzle", "options", "code", "message"),
+    [(NONE, "", 1, "has no solution"), (HARBOUR, "--time-limit 0", 3, "out of time")],
+)
+def test_with_no_solution_to_draw_the_old_file_stays(
+    render, tmp_path, name, puzzle, options, code, message
+):
+    (tmp_path / name).write_text("old")
+    result = render([puzzle], f"-o {name} --solution {options}")
+    assert result.exit_code == code and message in result.stderr
+    assert (tmp_path / name).read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("-o out.svg", "-o FILE.pdf"),
+        ("-o out.png", "must end in .svg or .pdf"),
+        ("-o missing/out.pdf", "no folder 'missing'"),
+        ("-o out.pdf --per-page 13", "--per-page"),
+    ],
+)
+def test_bad_usage_writes_nothing(render, tmp_path, arguments, message):
+    result = render([HARBOUR, HARBOUR], arguments)
+    assert result.exit_code == 2 and message in result.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_booklet_outlives_bad_entries_and_labels_unsound_puzzles(render):
+    result = render([HARBOUR, '{"rows": 1}', SEVERAL, NONE], "-o out.pdf")
+    assert result.exit_code == 2 and "line 2" in result.stderr
+    front, back = page_texts("out.pdf")
+    assert "has several solutions" in front and "3. Wreck\nhas no solution" in front
+    assert "1. Harbour" in back and "2. Twins" in back and "Wreck" not in back
+
+
+def test_a_booklet_follows_its_options_whatever_the_jobs(render, tmp_path):
+    for jobs in (1, 2):
+        options = f"--paper Letter --per-page 1 --title Sunday --jobs {jobs}"
+        assert render([HARBOUR] * 2, f"-o {jobs}.pdf {options}").exit_code == 0
+    assert (tmp_path / "1.pdf").read_bytes() == (tmp_path / "2.pdf").read_bytes()
+    assert ["Sunday" in page for page in page_texts("1.pdf")] == [True] * 3
+    assert PdfReader("1.pdf").pages[0].mediabox.width == 612
+
+
+def test_a_missing_reportlab_is_named(render, monkeypatch):
+    monkeypatch.setitem(sys.modules, "reportlab.pdfgen.canvas", None)
+    result = render([HARBOUR], "-o out.pdf")
+    assert result.exit_code == 2 and 'pip install ".[pdf]"' in result.stderr
