@@ -176,7 +176,11 @@ def puzzle_inputs(*, required: bool = True) -> Callable[[Command], Command]:
         ) -> Any:
             if wanted is not None and nth is not None:
                 raise click.UsageError("Pick a puzzle with --id or with --nth, not both.")
-            lengths = None if fleet is None else formats.parse_fleet(fleet)
+            try:
+                lengths = None if fleet is None else formats.parse_fleet(fleet)
+            except InputError as error:
+                error.source = "--fleet"
+                raise
             return command(inputs=Inputs(arguments, source_format, lengths, wanted, nth), **others)
 
         return gather

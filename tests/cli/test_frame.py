@@ -1,0 +1,100 @@
+"""What every command shares: help, picking a puzzle, and output that cannot be written."""
+
+import os
+import subprocess
+
+import pytest
+from click.testing import CliRunner
+
+from fathom_asp.cli.inputs import Inputs
+from fathom_asp.cli.main import COMMANDS, cli
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.puzzle import Puzzle
+from tests.cli.running import COMMAND, HARBOUR, as_jsonl, fathom
+
+
+def named(name):
+    return Puzzle([1], [1], [1], ["."], id=name)
+
+
+@pytest.fixture
+def collection(tmp_path):
+    path = tmp_path / "collection.jsonl"
+    path.write_text(as_jsonl(named("3"), named("b")) + "{oops\n" + as_jsonl(named("d")))
+    return str(path)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_command_has_help_with_an_example(name):
+    done = CliRunner().invoke(cli, [name, "--help"])
+    assert done.exit_code == 0
+    assert f"fathom-asp {name}" in done.stdout.partition("Example")[2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["slove"], "Did you mean 'solve'?"),
+        (["solve"], "Missing argument"),
+        (["solve", "nowhere.txt"], "nowhere.txt: no such file"),
+        (["solve", HARBOUR, "--time-limit", "nan"], "give a number of seconds"),
+        (["solve", HARBOUR, "--jobs", "0"], "--jobs"),
+        (["solve", HARBOUR, "--fleet", "many"], "fleet"),
+        (["solve", HARBOUR, "--nth", "2"], "there is no puzzle 2: the input holds 1"),
+        (["solve", HARBOUR, "--id", "x"], "no puzzle has the ID 'x'"),
+        (["solve", HARBOUR, "--id", "x", "--nth", "1"], "not both"),
+    ],
+)
+def test_bad_usage_is_exit_2_with_the_cause(arguments, message):
+    done = CliRunner().invoke(cli, list(map(str, arguments)))
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert message in done.stderr
+
+
+def test_a_puzzle_is_picked_by_id_or_by_position(collection):
+    assert Inputs([collection], id="d").one().id == "d"
+    assert Inputs([collection], id="3").one().id == "3"
+    assert Inputs([collection], nth=2).one().id == "b"
+    assert Inputs([collection, str(HARBOUR)], nth=5).one().title == "Harbour"
+    with pytest.raises(InputError, match="line 3"):
+        Inputs([collection], nth=3).one()
+    with pytest.raises(InputError, match=r"(?s)several puzzles.*--nth"):
+        Inputs([collection]).one()
+
+
+def test_an_id_cannot_steer_the_terminal():
+    lines = as_jsonl(named("\x1b[2J"), named("⚓"))
+    done = fathom("solve", "-", stdin=lines, PYTHONIOENCODING="ascii")
+    assert "== \\x1b[2J ==" in done.stdout and "== \\u2693 ==" in done.stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
+@pytest.mark.parametrize("command", [["solve"], ["convert", "--to", "json"]])
+def test_a_closed_pipe_ends_the_command_quietly(command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [*COMMAND, *command, HARBOUR, HARBOUR], stdout=writer, stderr=subprocess.PIPE
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_is_reported_once():
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*COMMAND, "solve", HARBOUR], stdout=full, stderr=subprocess.PIPE)
+    assert done.returncode == 2
+    assert done.stderr.startswith(b"Error: cannot write the output")
+    assert done.stderr.count(b"\n") == 1
+
+
+@pytest.mark.parametrize(("no_colour", "coloured"), [("", True), ("1", False)])
+def test_a_terminal_gets_colour_unless_it_is_declined(no_colour, coloured):
+    ours, theirs = pytest.importorskip("pty").openpty()
+    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_colour}
+    subprocess.run([*COMMAND, "solve", HARBOUR], stdout=theirs, env=environment, check=True)
+    shown = os.read(ours, 4096)
+    os.close(ours)
+    os.close(theirs)
+    assert (b"\x1b[" in shown) == coloured
