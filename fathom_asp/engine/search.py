@@ -15,7 +15,17 @@ from fathom_asp.model.puzzle import SHIP, WATER, Grid, Puzzle, shaped, with_symb
 
 SearchStatus = Literal["unique", "multiple", "none", "timeout"]
 
-_OPTIONS = ("--models=0",)
+_OPTIONS = (
+    "--models=0",
+    # Counts stay native constraints: spelled out as rules, they are ten times the size.
+    "--trans-ext=no",
+    "--eq=1",
+    "--strengthen=local",
+    "--heuristic=vsids,85",
+    "--sign-def=pos",
+)
+_SMALL_FLEET_CELLS = 25
+"""Up to this, rules/search_counting.lp costs more time than it saves."""
 
 
 @dataclass(frozen=True)
@@ -50,15 +60,18 @@ class Search:
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self._sea = (WATER * puzzle.width,) * puzzle.height
-        self._program = Program([rule_text("search"), puzzle_facts(puzzle)], _OPTIONS, deadline)
+        texts = [rule_text("search"), puzzle_facts(puzzle)]
+        if sum(puzzle.fleet) > _SMALL_FLEET_CELLS:
+            texts.append(rule_text("search_counting"))
+        self._program = Program(texts, _OPTIONS, deadline)
 
     def solutions(
         self, limit: int, ship: Iterable[Cell] = (), water: Iterable[Cell] = ()
     ) -> list[Grid]:
         """Up to `limit` solutions in which these cells are ship and those are water."""
         # A cell with no literal is water in every solution.
-        ships = [self._literals.get(("", *cell), 0) for cell in ship]
-        waters = [-literal for cell in water if (literal := self._literals.get(("", *cell)))]
+        ships = [self._literals.get(("ship", *cell), 0) for cell in ship]
+        waters = [-literal for cell in water if (literal := self._literals.get(("ship", *cell)))]
         found: list[Grid] = []
 
         def keep(shown: Callable[[], list[Term]]) -> bool:
@@ -91,12 +104,11 @@ class Search:
 
     @cached_property
     def _literals(self) -> dict[Term, int]:
-        atoms = self._program.literals("ship", 1)
-        return {cast(tuple[Term, ...], atom)[1]: literal for atom, literal in atoms.items()}
+        return self._program.literals("ship", 2)
 
     def _grid(self, shown: list[Term]) -> Grid:
-        atoms = cast(list[tuple[str, tuple[str, int, int]]], shown)
-        return shaped(with_symbols(self._sea, ((Cell(r, c), SHIP) for _, (_, r, c) in atoms)))
+        atoms = cast("list[tuple[str, int, int]]", shown)
+        return shaped(with_symbols(self._sea, ((Cell(r, c), SHIP) for _, r, c in atoms)))
 
 
 def find_solutions(puzzle: Puzzle, deadline: Deadline, limit: int = 2) -> list[Grid]:

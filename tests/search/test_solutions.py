@@ -4,7 +4,9 @@ import random
 import subprocess
 import sys
 from dataclasses import replace
+from unittest.mock import patch
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -39,11 +41,23 @@ def mistyped(seed):
 mistyped_puzzles = st.integers(0, 2**32).map(mistyped)
 
 
-@settings(max_examples=250)
+@settings(max_examples=200)
 @given(small_puzzles(sides=(1, 6), ships=(1, 5), longest=5) | mistyped_puzzles)
 def test_the_rules_find_each_solution_once(puzzle):
-    found = Search(puzzle, Deadline()).solutions(EVERY)
-    assert sorted(found) == sorted(enumerator.solutions(puzzle))
+    expected = sorted(enumerator.solutions(puzzle))
+    assert sorted(Search(puzzle, Deadline()).solutions(EVERY)) == expected
+    with patch("fathom_asp.engine.search._SMALL_FLEET_CELLS", 0):
+        assert sorted(Search(puzzle, Deadline()).solutions(EVERY)) == expected
+
+
+@pytest.mark.parametrize(
+    ("height", "width", "fleet"), [(3, 5, [3, 2, 2, 1]), (4, 4, [4, 2, 2]), (5, 5, [5, 3, 3, 1, 1])]
+)
+def test_counting_loses_no_solution_on_a_crowded_board(height, width, fleet):
+    puzzle = Puzzle([None] * height, [None] * width, fleet, ["." * width] * height)
+    with patch("fathom_asp.engine.search._SMALL_FLEET_CELLS", 0):
+        found = Search(puzzle, Deadline()).solutions(EVERY)
+    assert sorted(found) == sorted(enumerator.solutions(puzzle)) != []
 
 
 @settings(max_examples=80)

@@ -1,0 +1,36 @@
+% Redundant constraints for search.lp. They remove no solution, but let the solver count.
+% They cost more to ground than a small fleet takes to place, so only a large one gets them.
+
+#defined tally/2.
+
+% -- Ships of each exact length --
+
+berth(Line,P,L) :- run(Line,P,L), ships(L,_), not at(Line,P+L).
+
+:- ships(L,N), L > 1, not N { berth(Line,P,L) } N.
+
+% -- Ships in each line --
+% What the solver learns about a line then holds wherever along it the ships lie.
+
+% holds(Line,Length,K): at least K of the ships along Line are this long or longer.
+holds(Line,L,K) :- tally(Line,T), at_least(L,N), K = 1..T/L, K <= N, K { run(Line,P,L) }.
+
+:- holds(Line,L,K), K > 1, not holds(Line,L,K-1).
+:- holds(Line,L,K), L > 2, not holds(Line,L-1,K).
+
+% The lines hold the whole fleet between them, and each no more than its tally.
+:- at_least(L,N), not N { holds(Line,L,K); run(Line,P,L) : not tally(Line,_) } N.
+:- tally(Line,T), #sum { 2,K : holds(Line,2,K); 1,L,K : holds(Line,L,K), L > 2 } > T.
+
+% -- A crowded board --
+% A ship of length L touches 2*(L+1) of the grid's corner points, and no two ships touch the same.
+% So the number of untouched points is known. That is worth saying only when they are few.
+
+spare(N) :- size(H,W), Points = (H+1)*(W+1),
+            N = #sum { Points; -2*(L+1)*Count,L : ships(L,Count) }, N < Points/8.
+
+% untouched(Row,Col): no ship touches the point at this cell's bottom right.
+untouched(R,C) :- spare(_), size(H,W), R = 0..H, C = 0..W,
+                  not ship(R,C), not ship(R,C+1), not ship(R+1,C), not ship(R+1,C+1).
+
+:- spare(N), not N { untouched(R,C) } N.
