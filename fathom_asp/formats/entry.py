@@ -1,9 +1,10 @@
 """One puzzle's part of an input, and the ways of cutting an input into such parts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 from fathom_asp.model.errors import InputError
@@ -36,19 +37,42 @@ class Entry:
     fleet: tuple[int, ...] | None = None
     notes: list[str] = field(default_factory=list)
 
-    def lines(self) -> list[Line]:
+    def lines(self, most: int = MAX_LINES) -> list[Line]:
         """The lines that are neither blank nor `%` comments, stripped."""
         found = []
         for number, match in numbered(self.text, _FILLED_LINE, self.line):
             found.append(Line(number, match[0].strip()))
-            if len(found) > MAX_LINES:
-                raise too_many_lines(self.line)
+            if len(found) > most:
+                raise too_many_lines(self.line, most)
         return found
 
 
-def too_many_lines(first: int) -> InputError:
+class Lines:
+    """Hands out lines in order, for formats in which each has its fixed place."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self._left = iter(lines)
+        self._last = lines[-1].number if lines else None
+
+    @contextmanager
+    def next(self, what: str) -> Iterator[Line]:
+        """The line that should hold `what`. Errors in the block are placed on it."""
+        line = next(self._left, None)
+        if line is None:
+            raise InputError(f"the puzzle ends before {what}", line=self._last)
+        with on_line(line.number):
+            yield line
+
+    def rest(self, count: int | None = None, what: str = "lines") -> list[Line]:
+        lines = list(self._left)
+        if count is not None and len(lines) != count:
+            raise InputError(f"expected {count} {what}, found {len(lines)}", line=self._last)
+        return lines
+
+
+def too_many_lines(first: int, most: int = MAX_LINES) -> InputError:
     return InputError(
-        f"this runs on for over {MAX_LINES} lines, too many for a puzzle; a side is 1 to 50",
+        f"this runs on for over {most} lines, too many for a puzzle; a side is 1 to 50",
         line=first,
     )
 
@@ -82,6 +106,16 @@ def starting_at(text: str, opening: str) -> Iterator[Entry]:
             yield Entry(text[start : match.start()], line)
         start, line, found = match.start(), number, True
     yield Entry(text[start:], line)
+
+
+def in_runs(text: str, length: Callable[[Line], int]) -> Iterator[Entry]:
+    """Entries whose first line tells how many lines they have."""
+    lines = numbered(text, _FILLED_LINE)
+    for number, first in lines:
+        with on_line(number):
+            count = length(Line(number, first[0].strip()))
+        ends = [first.end(), *(match.end() for _, match in islice(lines, count - 1))]
+        yield Entry(text[first.start() : ends[-1]], number)
 
 
 @contextmanager

@@ -57,7 +57,7 @@ def settled(entry: Entry, stated: Fleet, rows: Tallies, cols: Tallies) -> Fleet:
     return entry.fleet or stated or _inferred(entry, rows, cols)
 
 
-def _totals(rows: Tallies, cols: Tallies) -> set[int]:
+def totals(rows: Tallies, cols: Tallies) -> set[int]:
     """The sums of the rows and of the columns, where no tally is hidden."""
     return {_shown(tallies) for tallies in (rows, cols) if None not in tallies}
 
@@ -68,13 +68,13 @@ def _shown(tallies: Tallies) -> int:
 
 def _inferred(entry: Entry, rows: Tallies, cols: Tallies) -> Fleet:
     size = len(rows), len(cols)
-    totals = _totals(rows, cols)
-    if totals:
-        known = totals & _BY_CELLS.keys()
+    sums = totals(rows, cols)
+    if sums:
+        known = sums & _BY_CELLS.keys()
         cells = known.pop() if len(known) == 1 else 0
         evidence = (
             f"the tallies add up to {_shown(rows) if None not in rows else _shown(cols)}"
-            if len(totals) == 1
+            if len(sums) == 1
             else f"the rows add up to {_shown(rows)} and the columns to {_shown(cols)}"
         )
     else:
@@ -96,14 +96,14 @@ def _inferred(entry: Entry, rows: Tallies, cols: Tallies) -> Fleet:
 
 
 def meant_as_counts(numbers: Sequence[int], rows: Tallies, cols: Tallies) -> Fleet | None:
-    """The fleet that these numbers would count, if that fits the tallies and as lengths they don't."""
-    totals = _totals(rows, cols)
+    """The fleet that these numbers count, if it fits the tallies and as lengths they don't."""
+    sums = totals(rows, cols)
     least = max(_shown(rows), _shown(cols))
 
     def fits(cells: int) -> bool:
-        return cells in totals if totals else least <= cells <= len(rows) * len(cols) // 3
+        return cells in sums if sums else least <= cells <= len(rows) * len(cols) // 3
 
-    if 0 not in numbers and (sum(numbers) in totals if totals else sum(numbers) >= least):
+    if 0 not in numbers and (sum(numbers) in sums if sums else sum(numbers) >= least):
         return None
     for counts in (numbers, numbers[::-1]):
         cells = sum(length * count for length, count in enumerate(counts, 1))

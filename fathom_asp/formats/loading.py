@@ -112,7 +112,10 @@ def _wide_encoding(data: bytes) -> str | None:
             return encoding
     # With no mark, UTF-16 shows in the zero half of each space, digit and line end.
     head = data[:2000]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 8 + 4 * min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
+    if head.count(0) > len(head) / 8:
+        return max(("utf-16-le", "utf-16-be"), key=lambda name: _ascii_count(head, name))
     return None
+
+
+def _ascii_count(data: bytes, encoding: str) -> int:
+    return sum(map(str.isascii, data.decode(encoding, errors="replace")))

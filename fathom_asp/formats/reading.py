@@ -67,9 +67,8 @@ def _head(text: str) -> str:
 
 
 def _detected(text: str, head: str, fleet: fleets.Fleet | None) -> Format:
-    # Signatures then need not allow for comments, tabs or long gaps.
     head = re.sub(r"[ \t]+", " ", re.sub(r"(?m)^[ \t]*%.*", "", head))
-    head = re.sub(r" ?\n[ \n]*", "\n", head)
+    head = re.sub(r" ?\n[ \n]*", "\n", head).rstrip(" ")
     fitting = []
     for format in FORMATS:
         if format.signature and re.search(format.signature, head):

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from fathom_asp.formats.entry import Entry
-from fathom_asp.formats.values import quoted
+from fathom_asp.formats.entry import Entry, on_line
+from fathom_asp.formats.values import Tallies, quoted, tallies
 from fathom_asp.model.errors import InputError
 from fathom_asp.resources import data_dir
 
@@ -28,12 +28,13 @@ def parse_tree(grammar: str, entry: Entry, advice: str) -> Any:
     from lark import UnexpectedCharacters, UnexpectedToken
 
     session = parser(grammar).parse_interactive(entry.text)
-    token = None
+    last = None
     try:
         for count, token in enumerate(session.iter_parse()):
+            last = token
             if count > MAX_TOKENS:
                 raise InputError("this is far too long for a puzzle; a side is 1 to 50")
-        tree = session.feed_eof(token)
+        tree = session.feed_eof(last)  # type: ignore[no-untyped-call]
     except UnexpectedCharacters as error:
         cause, line = f"unexpected {quoted(error.char)}", error.line
     except UnexpectedToken as error:
@@ -45,3 +46,10 @@ def parse_tree(grammar: str, entry: Entry, advice: str) -> Any:
             token.line += entry.line - 1
         return tree
     raise InputError(cause, line=entry.line + max(line, 1) - 1, advice=advice)
+
+
+def tallies_in(tokens: list[Any], axis: str) -> Tallies:
+    if not tokens:
+        raise InputError(f"there are no {axis} tallies")
+    with on_line(tokens[0].line):
+        return tallies(tokens, axis)

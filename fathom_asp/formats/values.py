@@ -11,7 +11,7 @@ Tallies = tuple[int | None, ...]
 
 def quoted(text: str) -> str:
     """A piece of the input, made short and safe enough for a message."""
-    return repr(text if len(text) <= 30 else text[:30] + "...")
+    return repr(str(text) if len(text) <= 30 else text[:30] + "...")
 
 
 def whole(word: str, what: str) -> int:
@@ -40,13 +40,14 @@ def check_count(found: Sequence[object], wanted: int, what: str) -> None:
 
 
 def tallies(
-    words: Sequence[str], axis: str, count: int | None = None, hidden: Sequence[str] = ()
+    words: Sequence[str], axis: str, count: int | None = None, hidden: Iterable[str] = ()
 ) -> Tallies:
     """The tallies of each `row` or `column`; `hidden` lists the words that stand for none."""
     if count is not None:
         check_count(words, count, f"{axis} tallies")
     check_side(len(words), f"{axis}s")
-    return tuple(None if word in hidden else whole(word, f"a {axis} tally") for word in words)
+    blanks = set(hidden)
+    return tuple(None if word in blanks else whole(word, f"a {axis} tally") for word in words)
 
 
 def piece(word: str, symbols: Mapping[str, str]) -> str:

@@ -12,7 +12,7 @@ Solver = Callable[[Puzzle], Sequence[Grid]]
 
 
 class Place(NamedTuple):
-    """What a writer may need beside the puzzle: its position in the output, from 1, and a solver."""
+    """The puzzle's position in the output, from 1, and the caller's solver."""
 
     position: int
     solver: Solver | None

@@ -1,0 +1,11 @@
+"""CSC384 files, written with the older set of symbols."""
+
+from fathom_asp.formats import csc384
+from fathom_asp.formats.writing import Place
+from fathom_asp.model.puzzle import Puzzle
+
+entries, parse = csc384.entries, csc384.parse
+
+
+def write(puzzle: Puzzle, place: Place) -> str:
+    return csc384.write(puzzle, place, csc384.LETTERS)

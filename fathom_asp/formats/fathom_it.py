@@ -1,0 +1,143 @@
+"""The board dump of Fathom It!. Its placed ships are a solution, and the only word of the fleet."""
+
+import re
+from collections.abc import Iterator
+
+from fathom_asp.formats import fleets, ist
+from fathom_asp.formats.entry import Entry, Line, on_line, starting_at
+from fathom_asp.formats.values import Givens, Tallies, check_count, piece, side, tallies, whole
+from fathom_asp.formats.writing import (
+    Inexpressible,
+    Place,
+    as_lines,
+    forbid_hidden_tallies,
+    forbid_unshaped_pieces,
+    inverse,
+    joined,
+)
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.geometry import runs
+from fathom_asp.model.puzzle import UNKNOWN, WATER, Grid, Puzzle, marked_cells
+
+_SYMBOLS = dict(
+    zip(["Water", "Circle", "Left", "Right", "Top", "Bottom", "Middle"], "~o<>^v#", strict=True)
+)
+_START = "START-NEW-BOARD"
+_OPENING = rf"^[ \t]*(?:Board ID:(?:(?:.*\n){{1,6}}?[ \t]*{_START})?|{_START})"
+_KEYWORD = re.compile(
+    rf"(Board ID|Nodes|Solutions|Hint|Row tallies|Column tallies):|({_START}|PLACESHIP)"
+)
+_RULE = "=" * 52
+
+HEADER = (
+    f"List of Solitaire Battleship boards\nWritten by: fathom-asp\nDate: not recorded\n{_RULE}\n"
+)
+
+Records = dict[str, list[Line]]
+
+
+def entries(text: str) -> Iterator[Entry]:
+    return starting_at(text, _OPENING)
+
+
+def parse(entry: Entry) -> Puzzle:
+    records = _records(entry)
+    rows, cols = _tallies(records, "row"), _tallies(records, "column")
+    start = _only(records, _START)
+    with on_line(start.number):
+        if sorted(side(word, "rows") for word in start.words()) != sorted((len(rows), len(cols))):
+            raise InputError(
+                f"this size does not fit {len(rows)} row and {len(cols)} column tallies"
+            )
+    givens = Givens(len(rows), len(cols), origin=0)
+    for line in records.get("Hint", []):
+        with on_line(line.number):
+            words = line.words()[:3]
+            check_count(words, 3, "values after Hint (row, column, piece)")
+            givens.add(words[0], words[1], piece(words[2].capitalize(), _SYMBOLS))
+    lengths = []
+    for line in records.get("PLACESHIP", []):
+        with on_line(line.number):
+            check_count(line.words(), 4, "values after PLACESHIP (length, row, column, direction)")
+            lengths.append(whole(line.words()[0], "a ship's length"))
+    name = records["Board ID"][0].text if "Board ID" in records else None
+    fleet = fleets.settled(entry, tuple(lengths), rows, cols)
+    return Puzzle(rows, cols, fleet, givens.grid(), name or None)
+
+
+def _records(entry: Entry) -> Records:
+    """What follows each keyword, down to the picture, which only repeats it."""
+    records: Records = {}
+    for line in entry.lines():
+        if line.text.startswith(("DisplayBoardASCII", "===", "#")):
+            break
+        match = _KEYWORD.match(line.text)
+        if not match:
+            raise InputError("this line is not part of a Fathom It! board", line=line.number)
+        value = Line(line.number, line.text[match.end() :].strip())
+        records.setdefault(match[1] or match[2], []).append(value)
+    return records
+
+
+def _only(records: Records, keyword: str) -> Line:
+    lines = records.get(keyword, [])
+    check_count(lines, 1, f"'{keyword}' line in this board")
+    return lines[0]
+
+
+def _tallies(records: Records, axis: str) -> Tallies:
+    line = _only(records, f"{axis.capitalize()} tallies")
+    with on_line(line.number):
+        return tallies(line.words(), axis)
+
+
+def write(puzzle: Puzzle, place: Place) -> str:
+    forbid_hidden_tallies(puzzle)
+    forbid_unshaped_pieces(puzzle)
+    if place.solver is None:
+        raise Inexpressible("a puzzle without its solution, and no solver was given")
+    solutions = place.solver(puzzle)
+    if not solutions:
+        raise Inexpressible("a puzzle with no solution: it states the fleet by placing the ships")
+    ships = runs(cell for cell, symbol in marked_cells(solutions[0]) if symbol != WATER)
+    words = inverse(_SYMBOLS)
+    return as_lines(
+        [
+            *([_RULE] if place.position > 1 else []),
+            "",
+            f"Board ID: {puzzle.id if re.fullmatch('[0-9]+', puzzle.id or '') else place.position}",
+            # The game's own search statistics, here and after each hint, are not computed.
+            "Nodes: 0",
+            "Solutions: 0",
+            f"{_START}       {puzzle.height} {puzzle.width}",
+            *(f"Hint: {r - 1} {c - 1} {words[s]} 0" for (r, c), s in marked_cells(puzzle.grid)),
+            *(
+                f"PLACESHIP     {ship.length} {ship.cells[0].row - 1} {ship.cells[0].col - 1}"
+                f" {'S' if ship.line.vertical or ship.length == 1 else 'E'}"
+                for ship in sorted(ships, key=lambda ship: -ship.length)
+            ),
+            "",
+            "Row tallies:    " + "".join(f"{tally:3}" for tally in puzzle.rows),
+            "Column tallies: " + "".join(f"{tally:3}" for tally in puzzle.cols),
+            "",
+            "DisplayBoardASCII: After generating a board",
+            "",
+            *_picture(puzzle, solutions[0]),
+            "",
+        ]
+    )
+
+
+def _picture(puzzle: Puzzle, solution: Grid) -> Iterator[str]:
+    capitals = inverse(ist.SYMBOLS)
+    for givens, found, tally in zip(puzzle.grid, solution, puzzle.rows, strict=True):
+        cells = (
+            capitals[given] if given != UNKNOWN else capitals[symbol].lower().replace("w", ".")
+            for given, symbol in zip(givens, found, strict=True)
+        )
+        yield f"{''.join(cells)} {tally}"
+    yield joined(puzzle.cols, "")
+
+
+def footer(count: int) -> str:
+    return f"# unsolvable boards: {count}\n"

@@ -1,0 +1,65 @@
+"""IST Lisbon's Bimaru files: always 10x10, always the classic fleet."""
+
+from collections.abc import Iterator
+
+from fathom_asp.formats import fleets
+from fathom_asp.formats.entry import Entry, Line, Lines, on_line, starting_at
+from fathom_asp.formats.values import Givens, check_count, piece, tallies, whole
+from fathom_asp.formats.writing import (
+    Inexpressible,
+    Place,
+    as_lines,
+    forbid_hidden_tallies,
+    forbid_unshaped_pieces,
+    inverse,
+    joined,
+)
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.puzzle import Puzzle, marked_cells
+
+SYMBOLS = dict(zip("WCLRTBM", "~o<>^v#", strict=True))
+_SIDE = 10
+
+
+def entries(text: str) -> Iterator[Entry]:
+    return starting_at(text, r"^[ \t]*(?i:ROW)[ \t]")
+
+
+def parse(entry: Entry) -> Puzzle:
+    lines = Lines(entry.lines())
+    with lines.next("the ROW line") as line:
+        rows = tallies(_after("ROW", line), "row", _SIDE)
+    with lines.next("the COLUMN line") as line:
+        cols = tallies(_after("COLUMN", line), "column", _SIDE)
+    with lines.next("the number of hints") as line:
+        hints = lines.rest()
+        check_count(hints, whole(line.text, "the number of hints"), "HINT lines")
+    givens = Givens(_SIDE, _SIDE, origin=0)
+    for line in hints:
+        with on_line(line.number):
+            words = _after("HINT", line)
+            check_count(words, 3, "values after HINT (row, column, symbol)")
+            givens.add(words[0], words[1], piece(words[2].upper(), SYMBOLS))
+    return Puzzle(rows, cols, fleets.CLASSIC, givens.grid())
+
+
+def _after(keyword: str, line: Line) -> list[str]:
+    first, *rest = line.words()
+    if first.upper() != keyword:
+        raise InputError(f"expected a line that starts with {keyword}")
+    return rest
+
+
+def write(puzzle: Puzzle, place: Place) -> str:
+    forbid_hidden_tallies(puzzle)
+    forbid_unshaped_pieces(puzzle)
+    if (puzzle.height, puzzle.width) != (_SIDE, _SIDE):
+        raise Inexpressible(f"a {puzzle.height}x{puzzle.width} board: its size is always 10x10")
+    if puzzle.fleet != fleets.CLASSIC:
+        raise Inexpressible(f"a fleet other than {fleets.spelled(fleets.CLASSIC)}")
+    letters = inverse(SYMBOLS)
+    hints = [
+        ("HINT", r - 1, c - 1, letters[symbol]) for (r, c), symbol in marked_cells(puzzle.grid)
+    ]
+    table = [("ROW", *puzzle.rows), ("COLUMN", *puzzle.cols), (len(hints),), *hints]
+    return as_lines(joined(fields, "\t") for fields in table)

@@ -1,0 +1,56 @@
+"""puzzlekit's text (size and counts, column tallies, row tallies, grid), and its collections."""
+
+from collections.abc import Iterator
+
+from fathom_asp.formats import compass, fleets, json
+from fathom_asp.formats.entry import Entry, Line, Lines, in_runs
+from fathom_asp.formats.values import quoted, side, tallies
+from fathom_asp.formats.writing import Place, as_lines, joined
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.puzzle import Puzzle
+
+
+def entries(text: str) -> Iterator[Entry]:
+    if not text.lstrip().startswith("{"):
+        yield from in_runs(text, lambda first: 3 + side(first.words()[0], "rows"))
+        return
+    for whole in json.entries(text):
+        collection = json.decoded(whole)
+        if not isinstance(collection, dict) or not isinstance(collection.get("data"), dict):
+            raise InputError('a puzzlekit collection is an object with the key "data"')
+        for name, record in collection["data"].items():
+            yield Entry("", whole.line, (json.encodable(name), record))
+
+
+def parse(entry: Entry) -> Puzzle:
+    if entry.value is None:
+        return _puzzle(entry.lines(), entry, None)
+    name, record = entry.value
+    try:
+        if not isinstance(record, dict) or not isinstance(record.get("problem"), str):
+            raise InputError('there is no "problem"')
+        return _puzzle(Entry(record["problem"]).lines(), entry, name)
+    except InputError as error:
+        place = f"entry {quoted(name)}" + (f", line {error.line} of its text" if error.line else "")
+        raise InputError(f"{place}: {error.cause}", advice=error.advice) from None
+
+
+def _puzzle(text: list[Line], entry: Entry, name: str | None) -> Puzzle:
+    lines = Lines(text)
+    with lines.next("the size") as line:
+        words = line.words()
+        if len(words) < 3:
+            raise InputError("the first line must give the height, the width and the ship counts")
+        height, width = side(words[0], "rows"), side(words[1], "columns")
+        fleet = fleets.from_counts(words[2:])
+    with lines.next("the column tallies") as line:
+        cols = tallies(line.words(), "column", width, "-")
+    with lines.next("the row tallies") as line:
+        rows = tallies(line.words(), "row", height, "-")
+    grid = compass.read_grid(lines.rest(height, "rows of cells"), width)
+    return Puzzle(rows, cols, fleets.settled(entry, fleet, rows, cols), grid, name)
+
+
+def write(puzzle: Puzzle, place: Place) -> str:
+    head = [puzzle.height, puzzle.width, *fleets.counts_of(puzzle.fleet, at_least=5)]
+    return as_lines([*map(joined, (head, puzzle.cols, puzzle.rows)), *compass.grid_lines(puzzle)])

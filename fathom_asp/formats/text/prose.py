@@ -1,0 +1,83 @@
+"""Tell the words around a typed board from its rows, and make sure that no row is lost as words."""
+
+import re
+from dataclasses import replace
+
+from fathom_asp.formats.text.grouping import is_heading
+from fathom_asp.formats.text.lines import Kind, Strip
+from fathom_asp.formats.text.rows import commonest
+from fathom_asp.formats.text.symbols import LEGEND, is_known, unknown_symbol
+from fathom_asp.formats.values import Tallies
+from fathom_asp.model.errors import InputError
+
+
+def with_titles_marked(strips: list[Strip]) -> list[Strip]:
+    """A title such as `12` or `BOTS 1` looks like part of a board, until the board is seen."""
+    rows = [strip for strip in strips if strip.kind is Kind.ROW]
+    width = commonest(len(row.cells) for row in rows) if rows else 0
+    wide = width > 2 or any(len(strip.tallies) > 2 for strip in strips)
+
+    def is_title(strip: Strip) -> bool:
+        if strip.kind is Kind.TALLIES:
+            digits = strip.tallies[0].text
+            alone = len(strip.tallies) == 1 and (len(digits) < 3 or len(digits) != width)
+            return alone and sum(s.kind is Kind.TALLIES or s.key == "cols" for s in strips) > 1
+        if strip.kind is not Kind.ROW or strip is not rows[0] or len(rows) < 3:
+            return False
+        if not any(map(is_known, strip.cells)) and strip.cells and not strip.tallies:
+            return True
+        spaced = not any(re.search(r"[^\s,;|\d]{2}", row.text) for row in rows[1:])
+        unlike = spaced or (strip.cells.isalpha() and strip.blanks_above < rows[1].blanks_above)
+        return unlike and len(strip.cells) != width and bool(re.search("[A-Za-z]{2}", strip.text))
+
+    return [
+        replace(strip, kind=Kind.PROSE, value=strip.text.partition("%")[0].strip(',;\t" '))
+        if wide and is_title(strip)
+        else strip
+        for strip in strips
+    ]
+
+
+def check_none_between_rows(strips: list[Strip]) -> None:
+    rows = [strip.number for strip in strips if strip.kind is Kind.ROW]
+    for strip in strips:
+        inside = rows and rows[0] < strip.number < rows[-1]
+        if inside and strip.kind is Kind.PROSE and not strip.text.lstrip().startswith(("#", "//")):
+            raise _not_a_row(strip)
+
+
+def check_no_row_lost(strips: list[Strip], rows: Tallies, cols: Tallies) -> None:
+    """Words with a number are a mistyped row, if that number is what the row tallies lack."""
+    if None in rows + cols or len(rows) == len(cols):
+        return
+    lacking = sum(filter(None, cols)) - sum(filter(None, rows))
+    for place, strip in enumerate(strips):
+        beside = strips[max(place - 1, 0) : place + 2]
+        if strip.kind is Kind.PROSE and any(other.kind is Kind.ROW for other in beside):
+            ends = {token.text for token in strip.tallies[:1] + strip.tallies[-1:]}
+            if str(lacking) in ends and (lacking or len(rows) + 1 == len(cols)):
+                raise _not_a_row(strip)
+
+
+def _not_a_row(strip: Strip) -> InputError:
+    for char in strip.cells:
+        if not is_known(char):
+            error = unknown_symbol(char, strip.number)
+            error.advice = f"{LEGEND} Start a comment with %."
+            return error
+    return InputError(
+        "this line is in the grid, but is not a row", line=strip.number, advice=LEGEND
+    )
+
+
+def title_among(strips: list[Strip], wanted: bool, notes: list[str]) -> str | None:
+    """The first heading above the board, if one is wanted. Other prose is reported as ignored."""
+    title = None
+    for strip in strips:
+        if strip.kind in (Kind.ROW, Kind.TALLIES):
+            wanted = False
+        elif wanted and is_heading(strip):
+            title, wanted = strip.value, False
+        elif strip.kind is Kind.PROSE and not strip.value.endswith(":"):
+            notes.append(f"line {strip.number} is not part of the puzzle, and is ignored")
+    return title

@@ -1,0 +1,122 @@
+"""A typed board's rows, where every cell is written out."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
+
+from fathom_asp.formats.text.lines import Strip
+from fathom_asp.model.errors import InputError
+
+T = TypeVar("T")
+
+HIDDEN_ADVICE = "Write ? for a hidden tally."
+
+
+class Row(NamedTuple):
+    """The numbers on each side of a row, and its cells, with a space for one left blank."""
+
+    line: int
+    left: list[str]
+    cells: str
+    right: list[str]
+
+
+class Board(NamedTuple):
+    """The rows, and each line of numbers above or below them by its line number."""
+
+    rows: list[Row]
+    columns: dict[int, list[str]]
+
+
+def commonest(values: Iterable[T]) -> T:
+    return Counter(values).most_common(1)[0][0]
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def stray_number(text: str, line: int) -> InputError:
+    if text == "?":
+        return InputError(
+            "? stands among the cells, where it could be an unknown cell or an unknown piece",
+            line=line,
+            advice="Write . for an unknown cell and * for a ship piece of unknown shape.",
+        )
+    return InputError(
+        f"the number {text[:12]} stands among the cells",
+        line=line,
+        advice="Write . for an unknown cell, the letter o for a submarine and ? for a hidden"
+        " tally. Minesweeper and Digital Battleships, with numbers in the grid, are not supported.",
+    )
+
+
+def written_out(strip: Strip) -> Row:
+    left: list[str] = []
+    right: list[str] = []
+    side = left
+    for token in strip.tokens:
+        if token.kind == "TALLY":
+            side.append(token.text)
+        elif token.kind == "CELLS":
+            if right:
+                raise stray_number(right[0], strip.number)
+            side = right
+    return Row(strip.number, left, strip.cells, right)
+
+
+def separate(words: list[str], count: int | None) -> list[str]:
+    """Tallies one by one, from a list that may run them together or have their sum at a corner."""
+    words = [word.partition(".")[0] for word in words]
+    run_together = all(len(word) > 2 for word in words)
+    if (run_together and (len(words) == 1 or len(words) != count)) or (len(words), count) == (1, 2):
+        return list("".join(words))
+    if count and len(words) == count + 1 > 3:
+        for corner, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
+            if is_sum(corner, rest):
+                return rest
+    return words
+
+
+def is_sum(total: str, words: Iterable[str]) -> bool:
+    numbers = (word.partition(".")[0] for word in words)
+    return total.partition(".")[0] == str(
+        sum(int(n) for n in numbers if n.isdigit() and len(n) < 4)
+    )
+
+
+def check_widths(rows: list[Row], width: int) -> None:
+    for number, row in enumerate(rows, 1):
+        if len(row.cells) == width:
+            continue
+        if len(row.cells) < width and (extra := _extra_numbers(row, rows)):
+            raise stray_number(extra[0], row.line)
+        raise InputError(
+            f"row {number} has {counted(len(row.cells), 'cell')}, but the board is {width} wide",
+            line=row.line,
+            advice="Write one symbol for each cell, with . for an unknown one.",
+        )
+
+
+def check_sides(rows: list[Row]) -> None:
+    """Every row must have its numbers where the others do."""
+    usual = _usual_sides(rows)
+    for number, row in enumerate(rows, 1):
+        sides = len(row.left), len(row.right)
+        if sum(sides) < sum(usual):
+            raise InputError(f"row {number} has no tally", line=row.line, advice=HIDDEN_ADVICE)
+        if sides != usual:
+            raise InputError(
+                f"the numbers beside row {number} are not placed like those of the other rows",
+                line=row.line,
+                advice="Write one tally a row, on the same side of each.",
+            )
+
+
+def _usual_sides(rows: list[Row]) -> tuple[int, int]:
+    return commonest((len(row.left), len(row.right)) for row in rows)
+
+
+def _extra_numbers(row: Row, rows: list[Row]) -> list[str]:
+    left, right = _usual_sides(rows)
+    return row.left[left:] + row.right[: max(len(row.right) - right, 0)] if row.cells else []

@@ -1,0 +1,96 @@
+"""What the characters in a typed grid mean."""
+
+from collections.abc import Mapping
+
+from fathom_asp.formats import compass
+from fathom_asp.formats.values import quoted
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.names import listed
+from fathom_asp.model.puzzle import SYMBOLS
+
+BLANKS = ".-_·∙⋅‧・–—−‐"
+
+_SPELLINGS = {
+    ".": BLANKS,
+    "~": "~wx=≈≋∼〜×✕✗🌊",
+    "o": "os●○◯⬤◉•⚫⚪",
+    "<": "<l◀◁◄◂◅◃◖←⊂‹«",
+    ">": ">r▶▷►▸▻▹◗→⊃›»",
+    "^": "^t▲△▴▵⯊↑∩∧ˆ",
+    "v": "vb▼▽▾▿⯋↓∪∨",
+    "#": "#m■□▪▫◼◻◾◽█⬛",
+    "*": "*∗◆◇♦",
+}
+_MEANINGS = {char: symbol for symbol, chars in _SPELLINGS.items() for char in chars}
+_KNOWN = {*_MEANINGS, *compass.SYMBOLS, "c"}
+
+LEGEND = (
+    "Write . for an unknown cell, ~ for water, o for a submarine, < > ^ v for the ends,"
+    " # for a middle and * for a piece of unknown shape."
+)
+
+
+def is_known(char: str) -> bool:
+    return char.lower() in _KNOWN
+
+
+def unknown_symbol(char: str, line: int) -> InputError:
+    return InputError(f"unknown symbol {quoted(char)} in the grid", line=line, advice=LEGEND)
+
+
+def legend(rows: Mapping[int, str], notes: list[str]) -> dict[str, str]:
+    """Our symbol for each character in these rows, which are keyed by line number.
+
+    Some letters mean different things to different publishers. The other symbols in the grid
+    settle which, and a note says so.
+    """
+    first_use = {char: line for line, row in reversed(rows.items()) for char in row}
+    used = {char.lower() for char in first_use}
+    meanings = dict(_MEANINGS)
+    if _is_compass(used):
+        meanings |= compass.SYMBOLS
+        notes.append("the letters are read as compass points: n top, s bottom, w left, e right")
+    elif used <= compass.SYMBOLS.keys() and used & set("ws") and used & set("xo"):
+        notes.append("w is read as water and s as a submarine, not as compass points")
+    if crosses := sorted(char for char in first_use if char in "xX×✕✗"):
+        notes.append(f"{listed(crosses)} is read as water")
+    if "•" in used and used.isdisjoint(BLANKS) and _is_filler("•", rows):
+        meanings["•"] = "."
+        notes.append("• is read as an unknown cell")
+    if "c" in used:
+        meanings["c"] = _letter_c({meanings.get(char) for char in used}, first_use, notes)
+    for char, line in sorted(first_use.items(), key=lambda use: use[1]):
+        if char.lower() not in meanings:
+            raise unknown_symbol(char, line)
+    for square in sorted(used & set("□◻▫◽○◯⚪")):
+        if used.isdisjoint(BLANKS) and _is_filler(square, rows):
+            raise InputError(
+                f"{square} fills most of the grid: it may be a ship's piece or an unknown cell",
+                line=first_use[square],
+                advice=LEGEND,
+            )
+    return {char: meanings[char.lower()] for char in first_use}
+
+
+def _is_compass(used: set[str]) -> bool:
+    """Whether n or e occurs, or w or s would be a second symbol for water or a submarine."""
+    telling = bool(used & set("ne")) or {"w", "x"} <= used or {"s", "o"} <= used
+    return telling and used <= {*compass.SYMBOLS, *BLANKS}
+
+
+def _is_filler(char: str, rows: Mapping[int, str]) -> bool:
+    cells = "".join(rows.values())
+    return cells.count(char) > max(len(cells) / 2, 2 * len(rows))
+
+
+def _letter_c(others: set[str | None], first_use: dict[str, int], notes: list[str]) -> str:
+    """C is a circle (a submarine) or a centre (a middle): whichever has no other symbol."""
+    free = [symbol for symbol in SYMBOLS if symbol in "o#" and symbol not in others]
+    if len(free) != 1:
+        raise InputError(
+            "C can mean a submarine (circle) or a middle (centre)",
+            line=first_use.get("C") or first_use["c"],
+            advice="Write o for a submarine and # for a middle.",
+        )
+    notes.append(f"C is read as {'a submarine' if free == ['o'] else 'a middle'}")
+    return free[0]
