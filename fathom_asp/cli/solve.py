@@ -8,7 +8,8 @@ from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import run_each
 from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
-from fathom_asp.engine.search import SearchResult, solve
+from fathom_asp.engine.search import SearchResult
+from fathom_asp.engine.series import Series
 from fathom_asp.model.puzzle import WATER, Puzzle
 from fathom_asp.rendering.terminal import draw_board, side_by_side
 
@@ -36,7 +37,7 @@ def command(inputs: Inputs, count: bool, as_json: bool, time_limit: float, jobs:
             output.say(_describe(entry.puzzle, result, time_limit))
         return exits.FOR_STATUS[result.status]
 
-    work = partial(solve, count=count, time_limit=time_limit)
+    work = partial(Series().solve, count=count, time_limit=time_limit)
     return run_each(inputs, work, show, jobs=jobs, as_json=as_json)
 
 

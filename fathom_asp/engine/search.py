@@ -59,7 +59,7 @@ class Search:
     """One puzzle, ground once, for any number of questions. Raises OutOfTime."""
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
-        self._sea = (WATER * puzzle.width,) * puzzle.height
+        self._puzzle = puzzle
         texts = [rule_text("search"), puzzle_facts(puzzle)]
         if sum(puzzle.fleet) > _SMALL_FLEET_CELLS:
             texts.append(rule_text("search_counting"))
@@ -75,7 +75,7 @@ class Search:
         found: list[Grid] = []
 
         def keep(shown: Callable[[], list[Term]]) -> bool:
-            found.append(self._grid(shown()))
+            found.append(solution_grid(self._puzzle, shown()))
             return len(found) < limit
 
         if limit > 0 and all(ships):
@@ -90,7 +90,7 @@ class Search:
             nonlocal total
             total += 1
             if total <= 2:
-                found.append(self._grid(shown()))
+                found.append(solution_grid(self._puzzle, shown()))
             return count or total < 2
 
         try:
@@ -106,9 +106,12 @@ class Search:
     def _literals(self) -> dict[Term, int]:
         return self._program.literals("ship", 2)
 
-    def _grid(self, shown: list[Term]) -> Grid:
-        atoms = cast("list[tuple[str, int, int]]", shown)
-        return shaped(with_symbols(self._sea, ((Cell(r, c), SHIP) for _, r, c in atoms)))
+
+def solution_grid(puzzle: Puzzle, shown: list[Term]) -> Grid:
+    """The solution that an answer set of rules/search.lp shows."""
+    ships = cast("list[tuple[str, int, int]]", shown)
+    sea = (WATER * puzzle.width,) * puzzle.height
+    return shaped(with_symbols(sea, ((Cell(row, col), SHIP) for _, row, col in ships)))
 
 
 def find_solutions(puzzle: Puzzle, deadline: Deadline, limit: int = 2) -> list[Grid]:

@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import TypeAlias
 
 import clingo
@@ -28,6 +29,14 @@ def _decode(symbol: clingo.Symbol) -> Term:
         return symbol.number
     arguments = symbol.arguments
     return (symbol.name, *map(_decode, arguments)) if arguments else symbol.name
+
+
+@cache
+def _encode(term: Term) -> clingo.Symbol:
+    if isinstance(term, int):
+        return clingo.Number(term)
+    name, *arguments = (term,) if isinstance(term, str) else term
+    return clingo.Function(str(name), [_encode(argument) for argument in arguments])
 
 
 class Program:
@@ -65,6 +74,27 @@ class Program:
         atoms = self._control.symbolic_atoms.by_signature(name, arity)
         return {_decode(atom.symbol): atom.literal for atom in atoms}
 
+    def literal(self, atom: Term) -> int:
+        """The solver's literal for one ground atom."""
+        found = self._control.symbolic_atoms[_encode(atom)]
+        if found is None:
+            raise KeyError(atom)
+        return found.literal
+
+    def model(self, assumptions: Sequence[int]) -> list[Term]:
+        """The shown atoms of the one model that the assumptions leave."""
+        self.deadline.check()
+        with self._control.solve(assumptions, yield_=True) as handle:
+            return [_decode(symbol) for symbol in next(iter(handle)).symbols(shown=True)]
+
+    def core(self, assumptions: Sequence[int]) -> set[int]:
+        """Some of the assumptions that leave no model, favouring those that come first."""
+        self.deadline.check()
+        core: set[int] = set()
+        if self._control.solve(assumptions, on_core=core.update).satisfiable:
+            raise ValueError("the assumptions do not clash")
+        return core
+
     def search(
         self, on_model: Callable[[Callable[[], list[Term]]], bool], assumptions: Sequence[int] = ()
     ) -> bool:
@@ -82,7 +112,90 @@ class Program:
                 self.deadline.check()
             return bool(handle.get().exhausted)
 
+    def all_models(self, assumptions: Sequence[int]) -> list[list[Term]] | None:
+        """Each model's shown atoms, or None if a limit among the options ended the search.
+
+        Cheaper than `search`, but deaf to the deadline: `--solve-limit` must keep it short.
+        """
+        found: list[list[Term]] = []
+
+        def keep(model: clingo.Model) -> None:
+            found.append([_decode(symbol) for symbol in model.symbols(shown=True)])
+
+        return found if self._control.solve(assumptions, on_model=keep).exhausted else None
+
     def effort(self) -> tuple[int, int]:
         """The choices and conflicts of the last search."""
         solvers = self._control.statistics["solving"]["solvers"]
         return int(solvers["choices"]), int(solvers["conflicts"])
+
+
+class Lookahead(Program):
+    """A Horn program that says what follows from each of many literals, by propagation alone."""
+
+    def watch(self, bits: dict[int, int], triable: Iterable[int]) -> None:
+        """Report consequences as the union of `bits`, which gives a mask for each literal."""
+        self._trials = _Trials(bits, list(triable))
+        self._control.register_propagator(self._trials)
+
+    def consequences(self, base: Sequence[int], trials: Sequence[int]) -> list[int | None]:
+        """What follows from `base` with each trial in turn; None for a contradiction."""
+        self.deadline.check()
+        results = self._trials.prepare(trials)
+        self._control.solve(base)
+        return results
+
+
+class _Trials:
+    """Steers one solve: decide a trial, note what propagates, take the trial back."""
+
+    def __init__(self, bits: dict[int, int], triable: list[int]) -> None:
+        self._bits, self._triable = bits, triable
+        self._solver_literal: dict[int, int] = {}
+        self._masks: dict[int, int] = {}
+        self._always = 0
+        self._stop = 0
+
+    def prepare(self, trials: Sequence[int]) -> list[int | None]:
+        self._waiting = enumerate(trials)
+        self._results: list[int | None] = [None] * len(trials)
+        self._index = self._current = self._base = 0
+        return self._results
+
+    def init(self, init: clingo.PropagateInit) -> None:
+        if self._stop:
+            return
+        self._stop = init.add_literal()
+        self._solver_literal = {literal: init.solver_literal(literal) for literal in self._triable}
+        self._masks = dict.fromkeys((self._stop, *self._solver_literal.values()), 0)
+        for literal, mask in self._bits.items():
+            watched = init.solver_literal(literal)
+            self._masks[watched] = self._masks.get(watched, 0) | mask
+        for watched, mask in self._masks.items():
+            if init.assignment.is_true(watched):
+                self._always |= mask
+            else:
+                init.add_watch(watched)
+
+    def decide(self, thread_id: int, assignment: clingo.Assignment, fallback: int) -> int:
+        for self._index, literal in self._waiting:
+            self._current = self._solver_literal[literal]
+            value = assignment.value(self._current)
+            if value is None:
+                return self._current
+            if value:
+                self._results[self._index] = self._always | self._base
+        self._current = self._stop
+        return self._stop
+
+    def propagate(self, control: clingo.PropagateControl, changes: Sequence[int]) -> None:
+        mask = reduce(or_, map(self._masks.__getitem__, changes))
+        if not self._current:
+            if control.assignment.decision_level == 0:
+                self._always |= mask
+            self._base |= mask
+        elif self._current == self._stop:
+            control.add_clause([], tag=True)
+        elif self._current in changes:
+            self._results[self._index] = self._always | self._base | mask
+            control.add_clause([-self._current], tag=True)

@@ -18,7 +18,7 @@ from fathom_asp.model.puzzle import (
     Puzzle,
 )
 
-_INWARD = {LEFT: (0, 1), RIGHT: (0, -1), TOP: (1, 0), BOTTOM: (-1, 0)}
+INWARD = {LEFT: (0, 1), RIGHT: (0, -1), TOP: (1, 0), BOTTOM: (-1, 0)}
 """The step from each end to the rest of its ship."""
 
 
@@ -108,8 +108,8 @@ def _given_causes(puzzle: Puzzle) -> Iterator[str]:
             other = Cell(row + down, col + across)
             if other in pieces and not _may_join(piece, pieces[other], (down, across)):
                 yield f"{named(cell)} touches {named(other)}"
-        if piece in _INWARD:
-            ahead = Cell(row + _INWARD[piece][0], col + _INWARD[piece][1])
+        if piece in INWARD:
+            ahead = Cell(row + INWARD[piece][0], col + INWARD[piece][1])
             if not on_board(*ahead):
                 yield f"the ship with {named(cell)} would run off the board"
             elif not afloat(*ahead):
@@ -132,6 +132,6 @@ def _may_join(first: str, second: str, step: tuple[int, int]) -> bool:
     return (
         0 in step
         and SUBMARINE not in (first, second)
-        and _INWARD.get(first, step) == step
-        and _INWARD.get(second, back) == back
+        and INWARD.get(first, step) == step
+        and INWARD.get(second, back) == back
     )
