@@ -1,0 +1,102 @@
+"""The wording of contradictions, plainest first."""
+
+from fathom_asp.model.geometry import Cell, Line
+from fathom_asp.model.names import PIECE_NAMES, listed, ship_name
+from fathom_asp.proofs.wording.catalogue import contradiction
+from fathom_asp.proofs.wording.expert import capacity_list, class_of, line_capacity
+from fathom_asp.proofs.wording.placement import census
+from fathom_asp.proofs.wording.scene import Scene, cell_list, number, sentence
+
+
+@contradiction("line-over", "basic")
+def line_over(scene: Scene, line: Line) -> str:
+    ships = [cell for cell in scene.puzzle.cells(line) if scene.is_ship(cell)]
+    return (
+        f"{sentence(str(line))} takes {scene.tally(line)} but has {len(ships)}: {cell_list(ships)}."
+    )
+
+
+@contradiction("line-short", "basic")
+def line_short(scene: Scene, line: Line) -> str:
+    cells = scene.open_cells(line)
+    return f"{sentence(scene.needs(line))} and has {f'only {cell_list(cells)}' if cells else 'no cell'} left."
+
+
+@contradiction("ships-touch", "basic")
+def ships_touch(scene: Scene, cell: Cell, other: Cell) -> str:
+    scene.note(cell, other)
+    return f"The ships at {cell} and {other} touch at a corner."
+
+
+@contradiction("broken-piece", "basic")
+def broken_piece(scene: Scene, cell: Cell, other: Cell) -> str:
+    piece = f"The {PIECE_NAMES[scene.puzzle.givens()[cell]]} at {cell}"
+    scene.note(cell)
+    if not scene.on_board(other):
+        return f"{piece} would go on past the edge."
+    scene.note(other)
+    if scene.is_ship(other) and ("water", other) not in scene.position:
+        return f"{piece} needs water at {other}, which is ship."
+    return f"{piece} cannot have {other} as it is."
+
+
+@contradiction("broken-middle", "basic")
+def broken_middle(scene: Scene, cell: Cell) -> str:
+    scene.note(cell)
+    return f"The middle at {cell} can run neither across nor up and down."
+
+
+@contradiction("ship-and-water", "basic")
+def ship_and_water(scene: Scene, cell: Cell) -> str:
+    scene.note(cell)
+    return f"{cell} cannot be both ship and water."
+
+
+@contradiction("too-many", "basic", "berths")
+def too_many(scene: Scene, length: int) -> str:
+    found = scene.found(length)
+    scene.note(*found)
+    return (
+        f"That makes {number(len(found))} {ship_name(length, len(found))}, at {listed(found)}, "
+        f"and the fleet has {number(scene.puzzle.fleet.count(length))}."
+    )
+
+
+@contradiction("too-few-berths", "basic", "berths")
+def too_few_berths(scene: Scene, length: int) -> str:
+    berths = scene.berths_for(length)
+    ships = sentence(scene.ships_left(length))
+    verb = "has" if scene.left(length) == 1 else "have"
+    return f"{ships} {verb} {f'only {listed(berths)}' if berths else 'no berth'} left."
+
+
+@contradiction("no-owner", "basic", "berths")
+def no_owner(scene: Scene, cell: Cell) -> str:
+    run = scene.run_through(cell)
+    scene.note(run)
+    if run.length > max(scene.lengths_left(), default=0):
+        return f"{run} is a run of {run.length}, and no ship that long is left."
+    return f"No ship that is left can cover {run}."
+
+
+@contradiction("too-many-submarines", "placement", "more")
+def too_many_submarines(scene: Scene, axis: str) -> str:
+    left = scene.left(1)
+    return (
+        f"Even at best, longer ships leave {census(scene, axis)}, "
+        f"and {'only ' if left else ''}{number(left)} {ship_name(1, left or 1)} "
+        f"{'are' if left > 1 else 'is'} left."
+    )
+
+
+@contradiction("too-few-homes", "expert", "more")
+def too_few_homes(scene: Scene, lengths: tuple[int, int]) -> str:
+    room = capacity_list(scene, line_capacity(scene, *lengths))
+    ships = class_of(scene, *lengths)[1]
+    return f"For {ships} there is {f'room only for {room}' if room else 'no room'}."
+
+
+@contradiction("no-filling", "expert", "berths")
+def no_filling(scene: Scene, line: Line) -> str:
+    cells = cell_list(scene.open_cells(line))
+    return f"{sentence(scene.needs(line))} from {cells}, which the ships left cannot supply."

@@ -1,0 +1,182 @@
+"""The wording of level `placement`."""
+
+from collections.abc import Sequence
+
+from fathom_asp.model.geometry import Berth, Cell, Line
+from fathom_asp.model.names import listed, ship_name
+from fathom_asp.proofs.wording.catalogue import technique
+from fathom_asp.proofs.wording.scene import (
+    Scene,
+    are,
+    cell_list,
+    counted,
+    each,
+    line_list,
+    lines_through,
+    number,
+    sentence,
+    ship_at,
+    touch,
+)
+
+
+@technique("middle-by-tally", "Middle by tally", "placement", 2)
+def middle_by_tally(scene: Scene, cell: Cell, line: Line) -> str:
+    scene.note(cell)
+    way = "across" if line.vertical else "up and down"
+    room = f"just {scene.need(line)} more" if scene.need(line) else "no more"
+    return f"{sentence(str(line))} can take {room}, so the middle at {cell} runs {way}: {scene.outcome}."
+
+
+@technique("fleet-total", "Fleet total", "placement", 2)
+def fleet_total(scene: Scene, axis: str) -> str:
+    lines = [line for line in scene.puzzle.lines() if line.vertical == (axis == "col")]
+    hidden = [line for line in lines if scene.puzzle.tally(line) is None]
+    scene.note(*hidden)
+    total = sum(scene.puzzle.fleet)
+    shown = sum(scene.puzzle.tally(line) or 0 for line in lines)
+    share = (
+        f"The fleet has {total} cells and the shown {'column' if axis == 'col' else 'row'} "
+        f"tallies make {shown}, which leaves {total - shown} for {line_list(hidden)}."
+    )
+    if scene.ship:
+        return f"{share} That takes every open cell there, so {scene.outcome}."
+    return (
+        f"{share} {'Those are found, so the rest' if total > shown else 'So all'} there is water."
+    )
+
+
+@technique("crowded-neighbour", "Crowded neighbour", "placement", 3)
+def crowded_neighbour(scene: Scene, line: Line) -> str:
+    spare = len(scene.open_cells(line)) - scene.need(line)
+    cells = cell_list(scene.water).replace(" and ", " or ")
+    return (
+        f"{sentence(str(line))} can spare {'only one' if spare else 'none'} of its open cells, but a "
+        f"ship at {cells} would touch {'two' if spare else 'one'}: "
+        f"{'they are' if scene.water[1:] else 'it is'} water."
+    )
+
+
+def shared_outcome(scene: Scene, berths: Sequence[Berth], ships: int = 1) -> str:
+    """What follows when `ships` of the berths are taken, whichever they are."""
+    opening = each(len(berths)) if ships == 1 else "However they lie,"
+    subject = "it" if ships == 1 else "one of them"
+    touched = [cell for cell in scene.water if sum(not touch(b, cell) for b in berths) < ships]
+    barred = [cell for cell in scene.water if cell not in touched]
+    deeds = []
+    if scene.ship:
+        deeds.append(f"covers {cell_list(scene.ship)}")
+    if touched:
+        deeds.append(f"touches {cell_list(touched)}")
+    if barred:
+        touches = any(touch(berth, cell) for berth in berths for cell in barred)
+        lines = [line for cell in barred for line in lines_through(cell)]
+        scene.note(*(line for line in lines if all(_meets(b, line) for b in berths)))
+        deeds.append(f"{'touches or ' if touches else ''}uses up a tally of {cell_list(barred)}")
+    if not deeds:
+        return ""
+    wet = f", so {'they are' if scene.water[1:] else 'that is'} water" if scene.water else ""
+    if scene.water and scene.ship:
+        wet = f", so {are(scene.water, 'water')}"
+    return f"{opening} {subject} {listed(deeds)}{wet}."
+
+
+def _meets(berth: Berth, line: Line) -> bool:
+    return any(line in lines_through(cell) for cell in berth.cells)
+
+
+def homes_of(scene: Scene, length: int, berths: Sequence[Berth]) -> str:
+    """`The battleship is at A or B.`, or `The two cruisers take two of A, B and C.`"""
+    ships, left = sentence(scene.ships_left(length)), scene.left(length)
+    if left == 1:
+        return f"{ships} is at {listed(berths, 'or')}."
+    return f"{ships} take {number(left)} of {listed(berths)}."
+
+
+@technique("overlap", "Overlap", "placement", 3, lists="berths")
+def overlap(scene: Scene, length: int) -> str:
+    berths = scene.berths_for(length)
+    return f"{homes_of(scene, length, berths)} {shared_outcome(scene, berths, scene.left(length))}"
+
+
+@technique("whose-piece", "Whose piece?", "placement", 3.5, lists="berths")
+def whose_piece(scene: Scene, cell: Cell) -> str:
+    scene.note(cell)
+    berths = scene.berths(lambda berth: cell in berth.cells)
+    return f"{cell} belongs to {ship_at(berths)}. {shared_outcome(scene, berths)}"
+
+
+technique("common-water", "Common water", "placement", 4, lists="berths")(overlap)
+
+
+@technique("last-gap", "Last gap", "placement", 4, lists="berths")
+def last_gap(scene: Scene, line: Line) -> str:
+    def leaves(gap: Cell) -> str:
+        cells = (cell for cell in scene.puzzle.cells(line))
+        picture = "".join(
+            "*" if c != gap and (scene.is_open(c) or scene.is_ship(c)) else " " for c in cells
+        )
+        return "+".join(str(len(run)) for run in picture.split())
+
+    scene.note(line)
+    splits = listed((f"at {gap} it would leave {leaves(gap)}" for gap in scene.ship), "and")
+    return (
+        f"{sentence(str(line))} has one water cell left to place, but {splits}, "
+        f"which the ships left cannot make. So {scene.outcome}."
+    )
+
+
+@technique("last-submarine", "Last submarine", "placement", 5, lists="berths")
+def last_submarine(scene: Scene, cell: Cell) -> str:
+    row, col = lines_through(cell)
+    scene.note(row, col)
+    return (
+        f"Longer ships cannot make up the tally of {row} or of {col}. "
+        f"One submarine is left to serve both, so it is at {cell}."
+    )
+
+
+@technique("starving-berth", "Starving berth", "placement", 4, lists="berths", merges=True)
+def starving_berth(scene: Scene, subjects: list[tuple[Berth, Line]]) -> str:
+    sentences = []
+    for line in sorted({line for _, line in subjects}):
+        berths = [berth for berth, starved in subjects if starved == line]
+        scene.note(line, *berths)
+        sentences.append(
+            f"{sentence(ship_at(berths))} would leave {line} short of its {scene.tally(line)}."
+        )
+    return " ".join(sentences)
+
+
+@technique("stranding-berth", "Stranding berth", "placement", 4.5, lists="berths", merges=True)
+def stranding_berth(scene: Scene, subjects: list[tuple[Berth, Cell]]) -> str:
+    sentences = []
+    for cell in sorted({cell for _, cell in subjects}):
+        berths = [berth for berth, stranded in subjects if stranded == cell]
+        scene.note(cell, *berths)
+        sentences.append(
+            f"{sentence(ship_at(berths))} would touch every ship that {cell} could belong to."
+        )
+    return " ".join(sentences)
+
+
+def census(scene: Scene, axis: str) -> str:
+    """The rows or columns that must hold more submarines than are found in them."""
+    found = [line for berth in scene.found(1) for line in lines_through(berth.cells[0])]
+    short = {
+        line: count - found.count(line)
+        for line, count in sorted(scene.evidence("submarines"))
+        if line.vertical == (axis == "col") and count > found.count(line)
+    }
+    scene.note(*short, *scene.found(1))
+    return listed(f"{line} short by {count}" for line, count in short.items())
+
+
+@technique("submarine-census", "Submarine census", "placement", 5, lists="more")
+def submarine_census(scene: Scene, axis: str) -> str:
+    left = scene.left(1)
+    cells = listed(scene.strikes, "or")
+    return (
+        f"Even at best, longer ships leave {census(scene, axis)}. That takes "
+        f"{scene.ships_left(1) if left > 1 else 'the last submarine'}, so none lies at {cells}."
+    )
