@@ -90,9 +90,8 @@ def numbered(
 
 def one_a_line(text: str) -> Iterator[Entry]:
     """An entry for each line that is not blank or a comment."""
-    for number, match in numbered(text, _FILLED_LINE):
-        if not (line := match[0].strip()).startswith(("#", "//")):
-            yield Entry(line, number)
+    for number, match in numbered(text, re.compile(r"(?m)^[^\S\n]*(?!//|#(?!m=))[^\s%].*")):
+        yield Entry(match[0].strip(), number)
 
 
 def starting_at(text: str, opening: str) -> Iterator[Entry]:

@@ -10,12 +10,14 @@ from fathom_asp.formats.entry import Entry
 from fathom_asp.formats.values import check_side, marks_beside
 from fathom_asp.formats.writing import Place
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.puzzle import UNKNOWN, Puzzle
+from fathom_asp.model.puzzle import MAX_CELLS, MAX_SIDE, UNKNOWN, Puzzle
 
 _EXAMPLE = 'A puzzle looks like {"rows": [1,0], "cols": [1,0], "fleet": [1], "grid": ["..", ".."]}'
 # More brackets than 32 MB of the smallest puzzles have; decoding them would take a gigabyte.
 _MAX_BRACKETS = 3_000_000
-_GAP = re.compile(r"[\s,]*")
+_GAP = re.compile(r"[\s,]*((%|#|//).*[\s,]*){0,1000}")
+_ARRAY = re.compile(r"\[\s*([{\]]|\Z)")
+_SUBJECTS = {"marks": "marks", "grid": "grid", "col": "cols", "row": "rows", "ship": "fleet"}
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -32,10 +34,10 @@ def entries(text: str) -> Iterator[Entry]:
             if in_array:
                 raise InputError("not valid JSON: the array is never closed", line=line)
             return
-        if text[start] == "[]"[in_array]:
+        if text[start] == "]" if in_array else _ARRAY.match(text, start):
             in_array = not in_array
         elif text.startswith(("%", "#", "//"), start):
-            position = _line_end(text, start)
+            position = start  # More comments than one match takes.
         else:
             value, position = _decode(text, start)
             if isinstance(value, InputError):
@@ -43,11 +45,6 @@ def entries(text: str) -> Iterator[Entry]:
                 in_array = in_array and position < len(text)
             yield Entry(text[start:position], line, value)
             line += text.count("\n", start, position)
-
-
-def _line_end(text: str, start: int) -> int:
-    end = text.find("\n", start)
-    return len(text) if end < 0 else end
 
 
 def _decode(text: str, start: int) -> tuple[Any, int]:
@@ -99,6 +96,22 @@ def parse(entry: Entry) -> Puzzle:
     fields = decoded(entry)
     if not isinstance(fields, dict):
         raise InputError("a puzzle must be a JSON object", advice=_EXAMPLE)
+    try:
+        return _puzzle(fields, entry)
+    except InputError as error:
+        error.line = _line_at_fault(error.cause, entry)
+        raise
+
+
+def _line_at_fault(cause: str, entry: Entry) -> int | None:
+    """In an object of many lines, the line of the key that an error speaks of."""
+    for words, key in _SUBJECTS.items():
+        if words in cause and (place := entry.text.find(f'"{key}"')) > 0:
+            return entry.line + entry.text.count("\n", 0, place)
+    return None
+
+
+def _puzzle(fields: dict[str, Any], entry: Entry) -> Puzzle:
     rows, cols, grid = (_list(fields, key) for key in ("rows", "cols", "grid"))
     check_side(len(rows), "rows")
     check_side(len(cols), "columns")
@@ -121,7 +134,10 @@ def _list(fields: dict[str, Any], key: str) -> tuple[Any, ...]:
         raise InputError(f'the puzzle has no "{key}"', advice=_EXAMPLE)
     if not isinstance(fields[key], list):
         raise InputError(f'"{key}" must be a list', advice=_EXAMPLE)
-    return tuple(fields[key])
+    if (count := len(fields[key])) > MAX_CELLS:
+        raise InputError(f'"{key}" has {count} items, far too many; a side is 1 to {MAX_SIDE}')
+    # Some programs write every number with a decimal point.
+    return tuple(int(x) if type(x) is float and x.is_integer() else x for x in fields[key])
 
 
 def _name(fields: dict[str, Any], key: str) -> str | None:

@@ -11,7 +11,7 @@ from fathom_asp.model.names import printable
 MAX_BYTES = 32 * 1024 * 1024
 
 _PASTED = {
-    "link": r"://|battleship\w*(/|%2F)|pzprv3|[#?&]p=|^(www\.|puzz\.link/|pzv\.jp/)",
+    "link": r"://|(^|[?&])(battleship\w*(/|%2F)(\d+[/%]|v:)|pzprv3[.\d]*[/%])|[#?&]p=|^(www\.|puzz\.link/|pzv\.jp/)",
     "game ID": r"^\s*\d+(x\d+)?(f\d+)?(d[a-z])?S?(,\d+)*[:#]",
 }
 _BYTE_ORDER_MARKS = (
@@ -42,7 +42,7 @@ def load(argument: str) -> tuple[bytes, str]:
     """The content and the name of a file, of standard input (`-`), or of a pasted link or ID."""
     if argument != "-" and not os.path.lexists(argument):
         for kind, pattern in _PASTED.items():
-            if re.search(pattern, argument) and not _names_a_file(argument):
+            if re.search(pattern, argument):
                 return argument.encode(errors="replace"), kind
     source = "standard input" if argument == "-" else printable(argument)
     try:
@@ -66,24 +66,21 @@ def load(argument: str) -> tuple[bytes, str]:
     return data, source
 
 
-def _names_a_file(argument: str) -> bool:
-    """Whether this is a mistyped path such as `battleships/1.txt`."""
-    return "://" not in argument and bool(re.search(r"\.[A-Za-z]{2,6}$", argument))
-
-
 def _check_size(data: bytes | str, source: str | None = None) -> None:
     if len(data) > MAX_BYTES:
         raise InputError("the input is over the limit of 32 MB", source)
 
 
 def as_text(data: bytes | str) -> str:
-    """Decode, with plain line ends and spaces and no Markdown fences. Lines keep their numbers."""
+    """Decode, with plain line ends and spaces, and no colour codes or Markdown fences."""
     _check_size(data)
     text = (data if isinstance(data, str) else _decoded(data)).rstrip("\0")
     if "\0" in text:
         raise InputError("this is binary data, not text", advice=_SAVE_AS_TEXT)
     for odd, plain in _REPLACEMENTS.items():
         text = text.replace(odd, plain)
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[0-9;]{0,40}m", "", text)
     if "```" in text:
         text = re.sub(r"(?m)^[ \t>]*```[`\w \t-]*$", "", text)
     return text
@@ -113,9 +110,10 @@ def _wide_encoding(data: bytes) -> str | None:
     # With no mark, UTF-16 shows in the zero half of each space, digit and line end.
     head = data[:2000]
     if head.count(0) > len(head) / 8:
-        return max(("utf-16-le", "utf-16-be"), key=lambda name: _ascii_count(head, name))
+        return max(("utf-16-le", "utf-16-be"), key=lambda name: _plausibility(head, name))
     return None
 
 
-def _ascii_count(data: bytes, encoding: str) -> int:
-    return sum(map(str.isascii, data.decode(encoding, errors="replace")))
+def _plausibility(data: bytes, encoding: str) -> tuple[int, int]:
+    text = data.decode(encoding, errors="replace")
+    return text.count("\n") + text.count("\r"), sum(map(str.isascii, text))

@@ -19,10 +19,10 @@ from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import Puzzle, marked_cells
 
 _SYMBOLS = dict(zip("wclrtbm", "~o<>^v#", strict=True))
-_QUOTED = r"'(?:[^'\\\n]|\\.){0,100000}'?"
+_QUOTED = r"'(?:[^'\\\n]|\\.|''){0,100000}'?"
 _COMMENT = re.compile(rf"({_QUOTED})|%.*(?:\s*%.*){{0,1000}}|/\*[\s\S]*?(?:\*/|\Z)")
 # A fact that lacks its full stop must not take the next one down with it.
-_CLAUSE_END = re.compile(rf"({_QUOTED})|\.(?![0-9])|\n(?=problem\(|data\()|\Z")
+_CLAUSE_END = re.compile(rf"({_QUOTED})|\.(?=\s|\Z|problem|data)|\n(?=problem\(|data\()|\Z")
 _ADVICE = "A fact looks like problem(1, [2:1,1:1], [2,0,1], [1,1,1], [l@[1,1]])."
 
 

@@ -67,11 +67,13 @@ def _head(text: str) -> str:
 
 
 def _detected(text: str, head: str, fleet: fleets.Fleet | None) -> Format:
-    head = re.sub(r"[ \t]+", " ", re.sub(r"(?m)^[ \t]*%.*", "", head))
+    # A comment or a title may quote anything.
+    head = re.sub(r"(?m)^[ \t]*(%|title:|id:|author:).*", "", head)
+    head = re.sub(r"[ \t]+", " ", head)
     head = re.sub(r" ?\n[ \n]*", "\n", head).rstrip(" ")
     fitting = []
     for format in FORMATS:
-        if format.signature and re.search(format.signature, head):
+        if any(re.search(signature, head, re.MULTILINE) for signature in format.signatures):
             if not format.loose:
                 return format
             fitting.append(format)

@@ -13,15 +13,15 @@ from fathom_asp.model.errors import InputError
 
 
 class Format(NamedTuple):
-    """`signature` is searched for in the start of the input, with `%` comment lines,
-    blank lines and indentation removed and each gap made one space.
+    """A format, and the patterns by which it is known.
 
-    The first format whose signature is found is chosen, except that `loose` ones, which can stand
-    amid other text, are all tried.
+    `signatures` are searched for in the start of the input, with `%` comment lines, blank lines
+    and indentation removed and each gap made one space. The first format found is chosen, except
+    that `loose` ones, which can stand amid other text, are all tried.
     """
 
     name: str
-    signature: str | None
+    signatures: tuple[str, ...]
     loose: bool = False
     writable: bool = True
     holds_many: bool = False
@@ -31,55 +31,66 @@ class Format(NamedTuple):
         return import_module(f"{__package__}.{self.name.replace('-', '_')}")
 
 
-# A link anywhere in a line, unless the line is a name in our own text.
-_AMID = r"(?m:^)(?!(title|id|author):).{0,300}?"
+_NOT_OUR_JSON = r'(?![\s\S]*"grid")'
+_COMMA = "(,|%2C)"
 
 FORMATS = (
     Format(
         "puzzlekit",
-        r"\A\d+ \d+( \d+)+(\n[\d -]+){2}\n(?i:[-xomnswe ]+)(\n|\Z)"
-        r'|\A\{(?![\s\S]*"grid")[\s\S]{0,2000}?"data": ?\{\s*"[^"]*": ?\{[^{}]*"problem": ?"',
+        (
+            r"\A(?![^:=]*[:=])\d+ \d+( \d+)+(\n[\d -]+){2}\n(?i:[-xomnswe ]+)$",
+            r"\A\{" + _NOT_OUR_JSON + r'[\s\S]{0,2000}?"data": ?\{\s*"[^"]*": ?\{[^{}]*"problem"',
+        ),
     ),
     Format(
         "janko",
-        r"(?m)^\[begin\]$|^\[?[rc]labels\]?$|^puzzle battle\w+\n(.*\n){0,12}?(size|rows) \d"
-        r"|\A<[\s\S]*application/x-janko"
-        r'|\A\{\s*"file": ?"[^"]*",\s*"data": ?\{(?![\s\S]*"grid")',
+        (
+            r"^\[begin\]$|^\[?[rc]labels\]?$",
+            r"^puzzle battle\w+\n(.*\n){0,12}?(size|rows) \d",
+            r"\A<[\s\S]*application/x-janko",
+            r'\A\{\s*"file": ?"[^"]*",\s*"data": ?\{' + _NOT_OUR_JSON,
+        ),
     ),
-    Format("json", r"\A(\{(?!\s*[\d?])|\[\s*([\[{\]]|\Z))", holds_many=True),
-    Format("lp", r"(?m)^(size\( ?\d+ ?,|ships\( ?\d+ ?,|tally\( ?(row|col)|given\( ?\()"),
-    Format("pzprv3", r"(?m)^(v:[^\n/]*/)?(\S*[?=])?pzprv3[.\d]*(/|%|$)"),
-    Format("csc384", r"\A(\d+\n){3}(?i:[0WSLRTBM.<>^v]+)(\n|\Z)"),
-    Format("csc384-letters", None),
+    Format("json", (r"\A((#|//).*\n){0,50}(\{(?!\s*[\d?])|\[\s*([\[{\]]|\Z))",), holds_many=True),
+    Format("lp", (r"^(size\( ?\d+ ?,|ships\( ?\d+ ?,|tally\( ?(row|col)|given\( ?\()",)),
+    Format("pzprv3", (r"^(v:[^\n/]*/)?([^\s']*[?=])?pzprv3[.\d]*(/|%|$)",)),
+    Format("csc384", (r"\A(\d+\n){3}(?i:[0WSLRTBM.<>^v]+)$",)),
+    Format("csc384-letters", ()),
     Format(
-        "ist", r"(?im)^ROW( \S+)+\nCOLUMN( \S+)+(\n\d+$(?!\n(?!HINT|ROW|\Z))|\nHINT)|^HINT \d+ \d"
+        "ist",
+        (r"^(?i:ROW( \S+)+\nCOLUMN( \S+)+\n\d+(\nROW|\n?\Z))", r"^(?i:HINT) \d+ \d+ \w$"),
     ),
-    Format("fathom-it", r"(?m)^(START-NEW-BOARD|PLACESHIP) ", holds_many=True),
-    Format("prolog", r"(?m)^(problem|data) ?\(\s*('.*'|\w+)\s*,", holds_many=True),
-    Format("dzn", r"(?m)(^|; ?)(maxship ?=\s*\d+\s*|(rowsum|colsum) ?=\s*\[[\d,\s]*\]\s*);"),
+    Format("fathom-it", (r"^(START-NEW-BOARD|PLACESHIP) ",), holds_many=True),
+    Format("prolog", (r"(^|\*/ ?)(problem|data) ?\(\s*('.*'|\w+)\s*,",), holds_many=True),
+    Format("dzn", (r"(^|; ?)(maxship ?=\s*\d+|(rowsum|colsum) ?=\s*\[[\d,\s]*\])\s*;",)),
     Format(
         "puzzlink",
-        _AMID + r"(\b(battleship|retroships)(_edit|_play)?(/|%2F)(\d+[/%]|v:|[a-z]+/\d)"
-        r"|(puzz\.link|pzv\.jp|pzprxs)\S{0,40}\?\w)",
+        (
+            r"(battleship|retroships)(_edit|_play)?(/|%2F)(\d+[/%]|v:|[a-z]+/\d)",
+            r"(puzz\.link|pzv\.jp|pzprxs)\S{0,40}\?\w",
+        ),
         loose=True,
         holds_many=True,
     ),
     Format(
         "boats",
-        r"(?m)^SAVEFILE:|" + _AMID + r"(?<![^\s\"'`#])\d{1,12}"
-        r"((x\d+)?(f\d+)?(d[a-z])?S?(,\d+){0,60}(:|%3A)([\d-]+(,|%2C)){4}|(x\d+f\d|f\d)[\w,]{0,99}(:|#|%23))",
+        (
+            "^SAVEFILE:",
+            r"(?<![^\s\"'`#])\d+(x\d+)?f\d[\w,%]{0,200}?(:|#|%3A|%23)",
+            rf"(?<![^\s\"'`#])\d+(x\d+)?(d[a-z])?S?({_COMMA}\d+){{0,9}}(:|%3A)([\d-]+{_COMMA}){{4}}",
+        ),
         loose=True,
         holds_many=True,
     ),
     Format(
         "penpa",
-        _AMID + r"(penpa\S{0,40}[#?]|[#?]m=(edit|solve)&|[#?]p=[\w+/]{20})",
+        (r"penpa\S{0,40}[#?]|[#?]m=(edit|solve)&|[#?]p=[\w+/]{20}",),
         loose=True,
         writable=False,
     ),
     Format(
         "text",
-        r"(?im)^(fleet|rows) ?:|[.~_<>^#*|-] [\d?]+$|^[\d?]+ [.~_<>|-]|^[\d?]+( [\d?]+)+$",
+        (r"^(?i:fleet|rows) ?:|[.~_<>^#*|-] [\d?]+$|^[\d?]+ [.~_<>|-]|^[\d?]+( [\d?]+)+$",),
         loose=True,
         holds_many=True,
     ),

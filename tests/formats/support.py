@@ -1,10 +1,12 @@
 """Short ways to read and write, and the puzzle that most tests type out."""
 
 from dataclasses import replace
+from itertools import islice
 
 from fathom_asp.formats import read_entries, write_puzzles
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
+from tests.enumerator import solutions
 
 COVE = Puzzle(
     rows=(4, 0, 2, 1, 1, 2),
@@ -37,8 +39,12 @@ def error_of(data, **options):
     return item
 
 
-def written(puzzle, format, **options):
-    return "".join(write_puzzles([puzzle], format, **options))
+def solved(puzzle):
+    return list(islice(solutions(puzzle), 2))
+
+
+def written(puzzle, format, solver=solved):
+    return "".join(write_puzzles([puzzle], format, solver=solver))
 
 
 def bare(puzzle):

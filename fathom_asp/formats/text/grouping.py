@@ -63,14 +63,16 @@ class _Group:
         if not self.strips or (field := self.strips[-1]).kind is not Kind.FIELD:
             return False
         if strip.key == "ships":
-            fits = key_of(field) == "fleet" and (not field.value or not strip.blanks_above)
             # A list of ships may be double-spaced, but a whole fleet twice is two puzzles'.
-            fits = fits or (key_of(field) == "fleet" and "," not in strip.value)
+            listing = "," not in field.value + strip.value and not field.value[-1:].isdigit()
+            fits = key_of(field) == "fleet" and (not field.value or strip.blanks_above <= listing)
         else:
             waiting = field.key in ("fleet", "rows", "cols") and not field.value
             fits = waiting and strip.kind in (Kind.TALLIES, Kind.LONE)
-        if not fits or len(field.value) > 5000:
+        if not fits:
             return False
+        if len(field.value) > 5000:
+            raise InputError("this list is far too long for a puzzle", line=field.number)
         field.value = f"{field.value}\n{strip.value or strip.text.partition('%')[0]}".strip()
         return True
 
@@ -89,7 +91,8 @@ class _Group:
         """Where the next puzzle's lines start, if this line belongs to a new puzzle."""
         gap = self.strips[self.gap :]
         if strip.kind is Kind.FIELD:
-            starts = self.gap > 0 and key_of(strip) in self.keys
+            surplus = bool(gap or strip.blanks_above) and self._has_tallies(strip.key)
+            starts = self.gap > 0 and (key_of(strip) in self.keys or surplus)
         elif not self.rows or not (self.above or self.below):
             starts = False
         elif strip.kind is Kind.TALLIES:
@@ -99,7 +102,7 @@ class _Group:
         elif not self.below:
             spacing = self.rows[-1].blanks_above
             starts = any(
-                line.key in ("title", "id") or (_opens(line) and line.blanks_above > spacing)
+                line.kind is Kind.FIELD or (_opens(line) and line.blanks_above > spacing)
                 for line in gap
             )
         elif len(self.above + self.below) > 1 and self._ends_in_next_tallies(gap):
@@ -109,13 +112,18 @@ class _Group:
             starts = True
         return self._widest_break(strip) if starts else None
 
+    def _has_tallies(self, key: str) -> bool:
+        """Whether a list with this label would be the second such for a finished board."""
+        down = "rows" in self.keys or any(row.tallies for row in self.rows)
+        return key in ("rows", "cols") and bool(self.rows and down and (self.above or self.below))
+
     def _ends_in_next_tallies(self, gap: list[Strip]) -> bool:
         """Whether the last line of numbers stands above the coming row, not below the last."""
         words = any(line.kind in (Kind.FIELD, Kind.PROSE) for line in gap)
         return self.below[-1].kind is Kind.TALLIES and not words
 
     def _widest_break(self, coming: Strip) -> int:
-        """The widest break in the gap, no later than the first line that cannot be this puzzle's."""
+        """The widest break in the gap, up to the first line that cannot be this puzzle's."""
         keys = {key_of(strip) for strip in self.strips[: self.gap]}
         best, widest = self.gap, -1
         for place, strip in enumerate([*self.strips[self.gap :], coming], self.gap):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fathom_asp.formats.entry import numbered
 from fathom_asp.formats.fleet_text import is_fleet
@@ -95,11 +95,11 @@ def read_strip(number: int, line: str) -> Strip:
                 "this line is far too long for a puzzle; a side is 1 to 50", line=number
             )
     plain = line if line.isascii() or len(line) > _MAX_STRIP else _plain(line)
-    tree = parser("text").parse(plain)
+    tree: Any = parser("text").parse(plain)
     if tree.data in NAMES and plain != line:
         as_typed = parser("text").parse(line)
         tree = as_typed if as_typed.data == tree.data else tree
-    tokens = tuple(Token(t.type, str(t), t.start_pos) for t in tree.children)  # type: ignore[union-attr]
+    tokens = tuple(Token(t.type, str(t), t.start_pos) for t in tree.children)
     if tree.data != "strip":
         value = _value(tokens[1]) if tokens[1:] else ""
         return Strip(number, line, Kind.FIELD, key=str(tree.data), value=value)
@@ -137,7 +137,7 @@ def _tidied(prose: str) -> str:
     prose = prose.strip(",;|\t ")
     if prose.startswith('"') and prose.endswith('"'):
         prose = prose[1:-1].replace('""', '"')
-    return re.sub(r"^#+ ", "", prose).strip("*_= ")
+    return re.sub(r"^#+ |\*\*", "", prose).strip("*_= ")
 
 
 def _kind(strip: Strip, content: str) -> Kind:
@@ -198,6 +198,8 @@ def _is_prose(cells: str, content: str) -> bool:
         # No grid has capitalised words, or compass points beside other letters for the ends.
         letters = set(cells.lower())
         odd = re.search(r"[A-Z][a-z]", content) or (letters & set("ne") and letters & set("tblrc"))
+        # Nor does a row spell out ships with no water, blank or frame between them.
+        odd = odd or re.fullmatch(r"(?i)\s*(?!l?m*r?\b)[bclmorstv]{3,}[\s\d]*", content)
         return bool(odd) and letters.isdisjoint("<>^") and 3 * blanks <= len(cells)
     if sum(not is_known(char) for char in cells) > 2:
         return True

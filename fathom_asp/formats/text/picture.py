@@ -15,6 +15,7 @@ from fathom_asp.formats.text.rows import (
     commonest,
     counted,
     separate,
+    without_corner,
     written_out,
 )
 from fathom_asp.formats.values import Tallies, check_side, tallies
@@ -32,7 +33,7 @@ def read_picture(
     strips: list[Strip], fields: dict[str, Strip], notes: list[str]
 ) -> tuple[Tallies, Tallies, Grid]:
     """The row tallies, the column tallies and the givens."""
-    lists = {key: fields[key] for key in ("rows", "cols") if key in fields and fields[key].value}
+    lists = {key: field for key, field in fields.items() if key in ("rows", "cols") and field.value}
     listed = {key: re.findall(r"[^\s,;|\"'()\[\]{}]+", f.value[:5000]) for key, f in lists.items()}
     strips = _without_row_names(strips)
     board = _board(strips, listed, notes)
@@ -83,8 +84,10 @@ def _board(strips: list[Strip], listed: dict[str, list[str]], notes: list[str]) 
                 raise symbols.unknown_symbol(char, row.number)
     headers = [strip for strip in strips if strip.kind is Kind.TALLIES]
     usual = commonest(len(row.cells) for row in real) if real else None
-    lists = [[token.text for token in header.tallies] for header in headers]
-    columns = {h.number: separate(words, usual) for h, words in zip(headers, lists, strict=True)}
+    columns = {
+        header.number: without_corner(separate([t.text for t in header.tallies], usual), usual)
+        for header in headers
+    }
     widths = [len(words) for words in columns.values()]
     widths += [len(separate(listed["cols"], usual))] if "cols" in listed else []
     width = usual if usual and (usual in widths or not widths) else max(widths, default=0)

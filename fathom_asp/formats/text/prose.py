@@ -1,18 +1,17 @@
 """Tell the words around a typed board from its rows, and make sure that no row is lost as words."""
 
-import re
 from dataclasses import replace
 
 from fathom_asp.formats.text.grouping import is_heading
 from fathom_asp.formats.text.lines import Kind, Strip
 from fathom_asp.formats.text.rows import commonest
-from fathom_asp.formats.text.symbols import LEGEND, is_known, unknown_symbol
+from fathom_asp.formats.text.symbols import BLANKS, LEGEND, is_known, unknown_symbol
 from fathom_asp.formats.values import Tallies
 from fathom_asp.model.errors import InputError
 
 
 def with_titles_marked(strips: list[Strip]) -> list[Strip]:
-    """A title such as `12` or `BOTS 1` looks like part of a board, until the board is seen."""
+    """A title such as `12` or `!!!` looks like part of a board, until the board is seen."""
     rows = [strip for strip in strips if strip.kind is Kind.ROW]
     width = commonest(len(row.cells) for row in rows) if rows else 0
     wide = width > 2 or any(len(strip.tallies) > 2 for strip in strips)
@@ -22,13 +21,8 @@ def with_titles_marked(strips: list[Strip]) -> list[Strip]:
             digits = strip.tallies[0].text
             alone = len(strip.tallies) == 1 and (len(digits) < 3 or len(digits) != width)
             return alone and sum(s.kind is Kind.TALLIES or s.key == "cols" for s in strips) > 1
-        if strip.kind is not Kind.ROW or strip is not rows[0] or len(rows) < 3:
-            return False
-        if not any(map(is_known, strip.cells)) and strip.cells and not strip.tallies:
-            return True
-        spaced = not any(re.search(r"[^\s,;|\d]{2}", row.text) for row in rows[1:])
-        unlike = spaced or (strip.cells.isalpha() and strip.blanks_above < rows[1].blanks_above)
-        return unlike and len(strip.cells) != width and bool(re.search("[A-Za-z]{2}", strip.text))
+        ornament = strip.cells and not strip.tallies and not any(map(is_known, strip.cells))
+        return bool(ornament) and strip.kind is Kind.ROW and strip is rows[0] and len(rows) > 2
 
     return [
         replace(strip, kind=Kind.PROSE, value=strip.text.partition("%")[0].strip(',;\t" '))
@@ -47,15 +41,17 @@ def check_none_between_rows(strips: list[Strip]) -> None:
 
 
 def check_no_row_lost(strips: list[Strip], rows: Tallies, cols: Tallies) -> None:
-    """Words with a number are a mistyped row, if that number is what the row tallies lack."""
-    if None in rows + cols or len(rows) == len(cols):
-        return
+    """Words next to a grid that seems a row short are a mistyped row, if they look like one."""
     lacking = sum(filter(None, cols)) - sum(filter(None, rows))
+    if len(rows) == len(cols) and (None in rows + cols or not lacking):
+        return
     for place, strip in enumerate(strips):
         beside = strips[max(place - 1, 0) : place + 2]
         if strip.kind is Kind.PROSE and any(other.kind is Kind.ROW for other in beside):
             ends = {token.text for token in strip.tallies[:1] + strip.tallies[-1:]}
-            if str(lacking) in ends and (lacking or len(rows) + 1 == len(cols)):
+            makes_up = lacking > 0 and None not in rows + cols and str(lacking) in ends
+            blanks = sum(map(strip.text.rstrip(",;\t ").count, BLANKS + ",;\t"))
+            if makes_up or blanks >= max(len(cols) - 2, 4):
                 raise _not_a_row(strip)
 
 

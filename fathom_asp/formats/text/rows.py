@@ -1,5 +1,6 @@
 """A typed board's rows, where every cell is written out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
@@ -66,23 +67,27 @@ def written_out(strip: Strip) -> Row:
 
 
 def separate(words: list[str], count: int | None) -> list[str]:
-    """Tallies one by one, from a list that may run them together or have their sum at a corner."""
-    words = [word.partition(".")[0] for word in words]
-    run_together = all(len(word) > 2 for word in words)
+    """Tallies one by one, from a list that may run them together; `count` is how many are due."""
+    words = [re.sub(r"\.0+$", "", word) for word in words]
+    run_together = all(len(word) > 2 and not word.strip("0123456789?") for word in words)
     if (run_together and (len(words) == 1 or len(words) != count)) or (len(words), count) == (1, 2):
         return list("".join(words))
-    if count and len(words) == count + 1 > 3:
+    return words
+
+
+def without_corner(words: list[str], count: int | None) -> list[str]:
+    """A line of column tallies, less their sum at either end."""
+    if len(words) - 1 == count:
         for corner, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
-            if is_sum(corner, rest):
+            if is_sum(corner, rest) and corner not in rest:
                 return rest
     return words
 
 
 def is_sum(total: str, words: Iterable[str]) -> bool:
-    numbers = (word.partition(".")[0] for word in words)
-    return total.partition(".")[0] == str(
-        sum(int(n) for n in numbers if n.isdigit() and len(n) < 4)
-    )
+    numbers = [word.partition(".")[0] for word in words]
+    shown = all(number.isdigit() and len(number) < 4 for number in numbers)
+    return shown and total.partition(".")[0] == str(sum(map(int, numbers)))
 
 
 def check_widths(rows: list[Row], width: int) -> None:

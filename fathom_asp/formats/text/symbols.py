@@ -44,7 +44,7 @@ def legend(rows: Mapping[int, str], notes: list[str]) -> dict[str, str]:
     Some letters mean different things to different publishers. The other symbols in the grid
     settle which, and a note says so.
     """
-    first_use = {char: line for line, row in reversed(rows.items()) for char in row}
+    first_use = {char: line for line, row in sorted(rows.items(), reverse=True) for char in row}
     used = {char.lower() for char in first_use}
     meanings = dict(_MEANINGS)
     if _is_compass(used):
