@@ -62,6 +62,9 @@ FORMS = {
     "lettered rows": "1 2 3 4 5 6\n"
     + each_line(GRID, lambda n, line: f"{'ABCDEF'[n]} {line}")
     + COLUMNS,
+    "copied from the terminal": " c 1 2 3 4 5 6\n"
+    + each_line(GRID.replace(". # .", ".━■━."), lambda n, line: f"r{n + 1} │ {line}")
+    + COLUMNS,
     "lettered columns": "A B C D E F\n" + GRID + COLUMNS,
     "tallies against the cells": GRID.replace(" ", "") + "311203",
     "sum in the corner": GRID + "3 1 1 2 0 3  10",
@@ -161,8 +164,9 @@ def test_whatever_is_assumed_is_said(text, note):
         (CLEAN.replace("3 2 2 1 1 1", "2 rafts"), 1, "cannot read the fleet"),
         (GRID.replace("4", "5") + COLUMNS.replace("0", "1"), 1, "none can be inferred"),
         (SHEET.replace("^;", "^"), 3, "row 3 does not line up"),
+        (LISTS + ",#,,,,\n,,,,,\n^,,,~,\n,,,,,\n,,,,,\n,,,o,,v", 5, "row 3 does not line up"),
         (SHEET.replace("4", "NaN"), 1, "unknown symbol"),
-        (SHEET.replace(";;;;;;1", ";;;;;;", 1), 4, "may be spacing or have a hidden tally"),
+        (SHEET.replace(";;;;;;1", ";;;;;;", 1), 1, "may be spacing or have a hidden tally"),
         (GRID.replace(".", " ").replace("o ", " o") + COLUMNS, 6, "does not line up"),
         (LISTS.replace("4 0", "4") + CELLS, 1, "5 row tallies for a grid of 6 rows"),
         ("Dear reader,\nthere is no puzzle today.", 1, "no puzzle found"),

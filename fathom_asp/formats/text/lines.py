@@ -117,6 +117,8 @@ def read_strip(number: int, line: str) -> Strip:
 
 def _plain(line: str) -> str:
     """Without the changes that word processors make, such as … for three dots."""
+    if set(line) & set("◀■▶"):
+        line = line.replace("━", " ")  # The hulls in a board copied from the terminal.
     return unicodedata.normalize("NFKC", re.sub("[\ufe0e\ufe0f]", "", line.replace("˜", "~")))
 
 
@@ -162,11 +164,16 @@ def _kind(strip: Strip, content: str) -> Kind:
         words = [token.text.strip() for token in strip.tokens if token.kind == "CELLS"]
         if len(words) <= 2 and all(map(_CORNER.fullmatch, words)):
             return Kind.TALLIES
+    bars = [token.column for token in strip.tokens if token.kind == "BAR" and token.text != ":"]
+    if len(bars) > 1 and any(len(bars) > 3 or not bars[0] < t.column < bars[-1] for t in tallies):
+        return Kind.ROW
     return Kind.PROSE if _is_prose(cells, content) else Kind.ROW
 
 
 def _is_ruler(content: str) -> bool:
-    """Whether the line names the columns: A B C, or c1 c2 c3."""
+    """Whether the line names the columns: A B C, c1 c2 c3, or c 1 2 3."""
+    if re.match(r" *c +1 +2\b", content):
+        return True
     if not re.match(r"(?i)[\W_]*(a[\W_]*b|c1\W)", content):
         return False
     names = re.findall(r"[a-z][0-9]*", re.sub(r"totals?|sums?|tally", "", content.lower()))
@@ -195,12 +202,16 @@ def _is_prose(cells: str, content: str) -> bool:
         return False
     blanks = sum(map(cells.count, BLANKS + "~"))
     if all(map(is_known, cells)):
-        # No grid has capitalised words, or compass points beside other letters for the ends.
-        letters = set(cells.lower())
-        odd = re.search(r"[A-Z][a-z]", content) or (letters & set("ne") and letters & set("tblrc"))
-        # Nor does a row spell out ships with no water, blank or frame between them.
-        odd = odd or re.fullmatch(r"(?i)\s*(?!l?m*r?\b)[bclmorstv]{3,}[\s\d]*", content)
-        return bool(odd) and letters.isdisjoint("<>^") and 3 * blanks <= len(cells)
+        return _spells_a_word(cells, content) and 3 * blanks <= len(cells)
     if sum(not is_known(char) for char in cells) > 2:
         return True
     return 2 * blanks < len(cells)
+
+
+def _spells_a_word(cells: str, content: str) -> bool:
+    """Whether letters that are all symbols stand as they would in no row."""
+    letters = set(cells.lower())
+    capitalised = re.search(r"[A-Z][a-z]", content) and letters.isdisjoint("<>^")
+    two_alphabets = letters & set("ne") and letters & set("tblrc")
+    touching_ships = re.fullmatch(r"(?i)\s*(?!l?m*r?(\s|\d|$))[bclmorstv]{3,}[\s\d]*", content)
+    return bool(capitalised or two_alphabets or touching_ships)

@@ -49,6 +49,7 @@ def read_picture(
     rows = _agreed(down, "row", height, last, notes, [row.line for row in board.rows])
     if not board.rows:
         return rows, cols, (UNKNOWN * len(cols),) * len(rows)
+    sheet.check_spacing(board, rows, cols, notes)
     meanings = symbols.legend({row.line: row.cells.replace(" ", "") for row in board.rows}, notes)
     grid = tuple("".join(meanings.get(char, UNKNOWN) for char in row.cells) for row in board.rows)
     return rows, cols, grid
@@ -105,7 +106,7 @@ def _board(strips: list[Strip], listed: dict[str, list[str]], notes: list[str]) 
         others = [s for s in strips if s.kind in (Kind.TALLIES, Kind.EMPTY)]
         table = {s.number: s for s in (*others, *rows)}
         board = sheet.read_sheet([table[line] for line in sorted(table)], mark, width, notes)
-        return Board(board.rows, columns | board.columns)
+        return board._replace(columns=columns | board.columns)
     if widths and not dotted and 2 * full < len(rows) and _is_sparse(rows, width):
         board = Board(aligned.read_aligned(rows, headers, width, notes), columns)
     else:
@@ -124,12 +125,14 @@ def _rows(strips: list[Strip], width: int, height: int | None) -> list[Strip]:
     """The rows, with those lines of dashes or empty fields that are rows and not a frame."""
     real = [strip for strip in strips if strip.kind is Kind.ROW]
     plain = [s for s in strips if s.kind is Kind.PLAIN and len(s.cells) == width]
+    empty = [strip for strip in strips if strip.kind is Kind.EMPTY and strip.tokens]
     if any(row.tallies for row in real):
         # Such a line lacks a tally, so as a row it is an error; but it must not vanish.
         symbols_used = set("".join(row.cells for row in real))
         doubtful = [s for s in plain if s.cells[0] in symbols_used and len(real) != width]
+        if symbols_used.isdisjoint(symbols.BLANKS):
+            doubtful += [s for s in empty if [t.kind for t in s.tokens] == ["BAR", "BAR"]]
         return _in_order(real, doubtful)
-    empty = [strip for strip in strips if strip.kind is Kind.EMPTY and strip.tokens]
     with_plain, everything = _in_order(real, plain), _in_order(real, plain, empty)
     inner = [s for s in everything if real and real[0].number <= s.number <= real[-1].number]
     for rows in (real, with_plain, everything, with_plain[1:-1], inner):

@@ -50,7 +50,9 @@ def check_no_row_lost(strips: list[Strip], rows: Tallies, cols: Tallies) -> None
         if strip.kind is Kind.PROSE and any(other.kind is Kind.ROW for other in beside):
             ends = {token.text for token in strip.tallies[:1] + strip.tallies[-1:]}
             makes_up = lacking > 0 and None not in rows + cols and str(lacking) in ends
-            blanks = sum(map(strip.text.rstrip(",;\t ").count, BLANKS + ",;\t"))
+            # A title in a spreadsheet is followed by empty fields too, but starts with no tally.
+            text = strip.text if strip.tokens[0] in strip.tallies else strip.text.rstrip(",;\t ")
+            blanks = sum(map(text.count, BLANKS + ",;\t"))
             if makes_up or blanks >= max(len(cols) - 2, 4):
                 raise _not_a_row(strip)
 

@@ -23,10 +23,16 @@ class Row(NamedTuple):
 
 
 class Board(NamedTuple):
-    """The rows, and each line of numbers above or below them by its line number."""
+    """The rows, and each line of numbers above or below them by its line number.
+
+    `spacers` and `margins` say that wholly empty rows or columns were left out, within the board
+    or around it.
+    """
 
     rows: list[Row]
     columns: dict[int, list[str]]
+    spacers: bool = False
+    margins: bool = False
 
 
 def commonest(values: Iterable[T]) -> T:

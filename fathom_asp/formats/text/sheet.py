@@ -3,10 +3,14 @@
 from collections import Counter
 from typing import NamedTuple
 
+from fathom_asp.formats.fleets import totals
 from fathom_asp.formats.text.lines import Kind, Strip, Token
-from fathom_asp.formats.text.rows import HIDDEN_ADVICE, Board, Row, is_sum, stray_number
+from fathom_asp.formats.text.rows import HIDDEN_ADVICE, Board, Row, commonest, is_sum, stray_number
 from fathom_asp.formats.text.symbols import BLANKS
+from fathom_asp.formats.values import Tallies
 from fathom_asp.model.errors import InputError
+
+_SEPARATORS = ",;\t"
 
 
 class _Record(NamedTuple):
@@ -25,7 +29,7 @@ def delimiter(rows: list[Strip]) -> str | None:
         return None
     marks = Counter(token.text for token in tokens if token.kind in ("SEPARATOR", "BAR"))
     for mark, _ in marks.most_common(1):
-        least = 2 if mark in ",;\t" else 3
+        least = 2 if mark in _SEPARATORS else 3
         if any(sum(token.text == mark for token in row.tokens) >= least for row in rows):
             return mark
     return None
@@ -48,7 +52,7 @@ def read_sheet(strips: list[Strip], mark: str, width: int, notes: list[str]) -> 
         fields = sorted(filled.union(range(first, first + width)))
     if not fields:
         raise InputError("the table has no cells", line=rows[0].line)
-    _check_rows(rows, fields, beside)
+    _check_rows(rows, fields, beside, mark)
     left = [field for field in beside if field < fields[0]]
     right = [field for field in beside if field > fields[-1]]
     board = Board(
@@ -63,9 +67,15 @@ def read_sheet(strips: list[Strip], mark: str, width: int, notes: list[str]) -> 
         ],
         {h.line: [h.tallies.get(field, "") for field in fields] for h in headers},
     )
-    if beside:
-        _report_empty_lines(strips, sorted([*beside, *fields]), board, notes)
-    return board
+    used = sorted([*beside, *fields])
+    filled_lines = [strip.number for strip in strips if strip.kind is not Kind.EMPTY]
+    empty = [strip.number for strip in strips if strip.kind is Kind.EMPTY]
+    edges = 0 if mark in _SEPARATORS else 2
+    return board._replace(
+        spacers=used[-1] - used[0] >= len(used)
+        or any(filled_lines[0] < line < filled_lines[-1] for line in empty),
+        margins=bool(empty) or max(row.length for row in rows) - edges > len(used),
+    )
 
 
 def _has_inner(tokens: tuple[Token, ...], mark: str) -> bool:
@@ -121,7 +131,7 @@ def _first_field(
     if beside:
         return beside[0] - width if beside[0] >= width else beside[0] + 1
     length = max(row.length for row in rows)
-    if mark not in ",;\t" and length > width:
+    if mark not in _SEPARATORS and length > width:
         return 1
     first = max(0, max(filled, default=0) + 1 - width)
     if first < min(filled, default=0) and length > first + width:
@@ -129,17 +139,21 @@ def _first_field(
     return first
 
 
-def _check_rows(rows: list[_Record], fields: list[int], beside: list[int]) -> None:
+def _check_rows(rows: list[_Record], fields: list[int], beside: list[int], mark: str) -> None:
     dotted = any(cell in BLANKS for row in rows for cell in row.cells.values())
+    # Unless a tally ends each row, only the number of fields can show that one was lost.
+    usual = commonest(row.length for row in rows)
     padded = any(row.length > fields[-1] and fields[-1] not in row.cells for row in rows)
+    even = padded and max(beside, default=0) <= fields[-1]
     for number, row in enumerate(rows, 1):
         for field, text in row.tallies.items():
             if field not in beside and row.tallies.keys() >= set(beside):
                 raise stray_number(text, row.line)
         misplaced = any(f not in beside or fields[0] <= f <= fields[-1] for f in row.tallies)
-        # Some programs drop empty fields at the end of every line, and others of the last only.
-        cut_short = row.length <= fields[-1] and (dotted or (padded and row is not rows[-1]))
-        if misplaced or cut_short:
+        # Editors trim the tabs at the end of a file.
+        trimmed = mark == "\t" and row is rows[-1] and row.length < usual
+        uneven = even and row.length != usual and not trimmed
+        if misplaced or uneven or (dotted and row.length <= fields[-1]):
             raise InputError(
                 f"row {number} does not line up with the other rows and the column tallies",
                 line=row.line,
@@ -147,27 +161,17 @@ def _check_rows(rows: list[_Record], fields: list[int], beside: list[int]) -> No
             )
 
 
-def _report_empty_lines(
-    strips: list[Strip], fields: list[int], board: Board, notes: list[str]
-) -> None:
+def check_spacing(board: Board, rows: Tallies, cols: Tallies, notes: list[str]) -> None:
     """An empty row or column is spacing, unless it is a line with no given and a hidden tally."""
-    used = [strip.number for strip in strips if strip.kind is not Kind.EMPTY]
-    empty = [strip.number for strip in strips if strip.kind is Kind.EMPTY]
-    inside = [line for line in empty if used[0] < line < used[-1]]
-    gaps = fields[-1] - fields[0] + 1 > len(fields)
-    square = len(board.rows) == len(board.rows[0].cells)
-    if not (inside or gaps or (not square and (empty or fields[0] > 0))):
+    balanced = len(totals(rows, cols)) < 2
+    square = len(rows) == len(cols)
+    if not (board.spacers or (board.margins and not (square and balanced))):
         return
-    down = [(row.right or row.left)[-1] for row in board.rows]
-    for across in list(board.columns.values())[-1:]:
-        shown = [text.partition(".")[0] for text in across]
-        if all(text.isdigit() and len(text) < 4 for text in shown) and "?" not in down:
-            total = str(sum(map(int, shown)))
-            if all(down) and not is_sum(total, down):
-                raise InputError(
-                    "an empty row or column may be spacing or have a hidden tally,"
-                    " and without it the tallies do not add up",
-                    line=(inside or used)[0],
-                    advice=f"{HIDDEN_ADVICE} Delete rows and columns that are only spacing.",
-                )
+    if not balanced and (board.spacers or not square):
+        raise InputError(
+            "an empty row or column may be spacing or have a hidden tally,"
+            " and without it the tallies do not add up",
+            line=board.rows[0].line,
+            advice=f"{HIDDEN_ADVICE} Delete rows and columns that are only spacing.",
+        )
     notes.append("rows and columns that are wholly empty are taken for spacing")
