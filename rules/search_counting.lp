@@ -7,6 +7,7 @@
 
 berth(Line,P,L) :- run(Line,P,L), ships(L,_), not at(Line,P+L).
 
+:- run(Line,P,L), not berth(Line,P,L), not run(Line,P,L+1).
 :- ships(L,N), L > 1, not N { berth(Line,P,L) } N.
 
 % -- Ships in each line --
@@ -18,9 +19,16 @@ holds(Line,L,K) :- tally(Line,T), at_least(L,N), K = 1..T/L, K <= N, K { run(Lin
 :- holds(Line,L,K), K > 1, not holds(Line,L,K-1).
 :- holds(Line,L,K), L > 2, not holds(Line,L-1,K).
 
-% The lines hold the whole fleet between them, and each no more than its tally.
+% The lines hold the whole fleet between them.
 :- at_least(L,N), not N { holds(Line,L,K); run(Line,P,L) : not tally(Line,_) } N.
-:- tally(Line,T), #sum { 2,K : holds(Line,2,K); 1,L,K : holds(Line,L,K), L > 2 } > T.
+
+% crossed(Line,Place): a ship crosses Line here, and goes on into the next line.
+crossed(row(R),C) :- ship(R,C), ship(R+1,C).
+crossed(col(C),R) :- ship(R,C), ship(R,C+1).
+
+% The ships along a line and those across it share its tally.
+:- tally(Line,T), T < #sum { 2,K,2 : holds(Line,2,K); 1,K,L : holds(Line,L,K), L > 2;
+                             1,P : crossed(Line,P) }.
 
 % -- A crowded board --
 % A ship of length L touches 2*(L+1) of the grid's corner points, and no two ships touch the same.

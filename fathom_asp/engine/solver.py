@@ -130,8 +130,35 @@ class Program:
         return int(solvers["choices"]), int(solvers["conflicts"])
 
 
+class Clauses:
+    """A ground Horn program: clause i derives `heads[i]` once `bounds[i]` of `bodies[i]` hold."""
+
+    def __init__(self) -> None:
+        self.heads: list[int] = []
+        self.bounds: list[int] = []
+        self.bodies: list[Sequence[int]] = []
+
+    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        if head and not choice:
+            self.heads.append(head[0])
+            self.bounds.append(len(body))
+            self.bodies.append(body)
+
+    def weight_rule(
+        self, choice: bool, head: Sequence[int], bound: int, body: Sequence[tuple[int, int]]
+    ) -> None:
+        self.heads.append(head[0])
+        self.bounds.append(bound)
+        self.bodies.append([literal for literal, weight in body for _ in range(weight)])
+
+
 class Lookahead(Program):
     """A Horn program that says what follows from each of many literals, by propagation alone."""
+
+    def _ground(self) -> None:
+        self.clauses = Clauses()
+        self._control.register_observer(self.clauses)  # type: ignore[arg-type]
+        super()._ground()
 
     def watch(self, bits: dict[int, int], triable: Iterable[int]) -> None:
         """Report consequences as the union of `bits`, which gives a mask for each literal."""
