@@ -41,6 +41,8 @@ def plain_numbers(text: str) -> list[int] | None:
     """The numbers of a bare list. Most fleets are one, and start-up is spared a second grammar."""
     if len(text) > _MAX_TEXT:
         raise InputError("the fleet is far too long for any board")
+    if re.fullmatch(r"\s*[0-9]+(-[0-9]+){2,}\s*", text):
+        text = text.replace("-", " ")
     if re.search(r'[^0-9\s,;|"()\[\]{}]', text):
         return None
     return [whole(word, "a ship's length") for word in re.findall(r"[0-9]+", text)]

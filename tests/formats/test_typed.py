@@ -195,7 +195,9 @@ def test_lists_alone_are_a_puzzle_with_no_givens():
     assert read_one(FLEET + LISTS) == replace(COVE, grid=("......",) * 6)
 
 
-@pytest.mark.parametrize("title", [*typist.TITLES[:3], "12", "Storm", "BOTS 1", "海戦", "1."])
+@pytest.mark.parametrize(
+    "title", [*typist.TITLES[:3], "12", "Storm", "news", "Row 1 is easy", "BOTS 1", "海戦", "1."]
+)
 def test_a_title_line_is_the_title(title):
     for body in (CLEAN, TOP_LEFT):
         assert read_one(f"{title}\n\n{body}") == replace(COVE, title=title)
@@ -232,6 +234,7 @@ def test_wide_tallies_stand_under_their_columns():
     "text",
     [
         "1,1,1,2,2,3",
+        "3-2-2-1-1-1",
         "[3, 2, 2, 1, 1, 1]",
         "1 cruiser 2 destroyers 3 submarines",
         "A cruiser, two destroyers, and three subs.",

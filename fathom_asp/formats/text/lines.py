@@ -212,6 +212,7 @@ def _spells_a_word(cells: str, content: str) -> bool:
     """Whether letters that are all symbols stand as they would in no row."""
     letters = set(cells.lower())
     capitalised = re.search(r"[A-Z][a-z]", content) and letters.isdisjoint("<>^")
-    two_alphabets = letters & set("ne") and letters & set("tblrc")
+    no_water = cells.isalpha() and "x" not in letters
+    stray_points = letters & set("ne") and (no_water or letters & set("tblrc"))
     touching_ships = re.fullmatch(r"(?i)\s*(?!l?m*r?(\s|\d|$))[bclmorstv]{3,}[\s\d]*", content)
-    return bool(capitalised or two_alphabets or touching_ships)
+    return bool(capitalised or stray_points or touching_ships)
