@@ -70,7 +70,7 @@ def _decode(text: str, start: int) -> tuple[Any, int]:
             return InputError("the JSON is nested too deeply"), _next_object(text, start)
         except ValueError:
             return InputError("the JSON has a number far too large"), _next_object(text, start)
-        size *= 8
+        size *= 100
 
 
 def _next_object(text: str, start: int) -> int:
