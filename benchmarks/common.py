@@ -6,11 +6,19 @@ import platform
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import NamedTuple
 
 FATHOM = [sys.executable, "-m", "fathom_asp"]
+
+# A process starts with its parent's peak memory as its own, so a tiny one must start it.
+_STOPWATCH = """
+import os, sys, time
+started = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+wall, cpu = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
+print("\\0", os.waitstatus_to_exitcode(status), cpu, wall, usage.ru_maxrss)
+"""
 
 
 class Run(NamedTuple):
@@ -28,15 +36,13 @@ class Run(NamedTuple):
 
 def run(*command):
     """Time a command. Exit 1 and 3 are answers about a puzzle; other failures end the benchmark."""
-    started = time.perf_counter()
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1, 3) or not output:
-        sys.exit(f"{' '.join(process.args)} failed with exit code {process.returncode}")
-    wall = time.perf_counter() - started
-    return Run(usage.ru_utime + usage.ru_stime, wall, peak_megabytes(usage), output)
+    words = list(map(str, command))
+    done = subprocess.run([sys.executable, "-S", "-c", _STOPWATCH, *words], stdout=subprocess.PIPE)
+    output, _, figures = done.stdout.decode().rpartition("\0")
+    code, cpu, wall, peak = map(float, figures.split())
+    if code not in (0, 1, 3) or not output:
+        sys.exit(f"{' '.join(words)} failed with exit code {code:.0f}")
+    return Run(cpu, wall, megabytes(peak), output)
 
 
 def run_on(puzzles, *command):
@@ -51,8 +57,8 @@ def run_on(puzzles, *command):
         return run(*command, path)
 
 
-def peak_megabytes(usage):
-    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+def megabytes(maxrss):
+    return maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def read_collection(path):

@@ -10,7 +10,7 @@ import resource
 import sys
 import time
 
-from common import peak_megabytes
+from common import megabytes
 
 WARM_UP = {"rows": [2, 0], "cols": [1, 1], "fleet": [2], "grid": ["..", ".."]}
 
@@ -36,7 +36,7 @@ def main():
         started = time.process_time()
         result = solve(puzzle)
         result["cpu"] = time.process_time() - started
-        result["megabytes"] = peak_megabytes(resource.getrusage(resource.RUSAGE_SELF))
+        result["megabytes"] = megabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
         print(json.dumps(result), flush=True)
 
 

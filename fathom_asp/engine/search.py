@@ -26,6 +26,8 @@ _OPTIONS = (
 )
 _SMALL_FLEET_CELLS = 25
 """Up to this, rules/search_counting.lp costs more time than it saves."""
+_LARGE_BOARD_CELLS = 600
+"""Past this, preprocessing can take long enough to hold up the time limit or Ctrl-C."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,8 @@ class Search:
         if sum(puzzle.fleet) > _SMALL_FLEET_CELLS:
             texts.append(rule_text("search_counting"))
         self._program = Program(texts, _OPTIONS, deadline)
+        if puzzle.height * puzzle.width > _LARGE_BOARD_CELLS:
+            self._program.prepare()
 
     def solutions(
         self, limit: int, ship: Iterable[Cell] = (), water: Iterable[Cell] = ()

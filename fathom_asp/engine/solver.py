@@ -49,18 +49,24 @@ class Program:
         self._ground()
 
     def _ground(self) -> None:
-        # Grounding cannot be cancelled, so it runs where it can be left behind.
+        self._run_aside(self._control.ground)
+
+    def prepare(self) -> None:
+        """Preprocess now, since the first search would do it deaf to the deadline."""
+        self._run_aside(lambda: self._control.solve([1, -1]))
+
+    def _run_aside(self, work: Callable[[], object]) -> None:
+        # Such work cannot be cancelled, so it runs where it can be left behind.
         self.deadline.check()
-        control = self._control
         failures: list[Exception] = []
 
-        def ground() -> None:
+        def attempt() -> None:
             try:
-                control.ground()
+                work()
             except Exception as error:
                 failures.append(error)
 
-        thread = threading.Thread(target=ground, name="grounding", daemon=True)
+        thread = threading.Thread(target=attempt, name="grounding", daemon=True)
         thread.start()
         thread.join(_POLL_SECONDS)
         while thread.is_alive():

@@ -47,6 +47,13 @@ def test_a_count_that_runs_out_of_time_claims_no_count():
     assert done.returncode == 3
 
 
+def test_a_grounding_left_behind_does_not_spoil_the_exit():
+    huge = Puzzle([None] * 50, [None] * 50, range(1, 40), ["." * 50] * 50)
+    done = fathom("solve", "-", "--time-limit", 0.1, stdin=as_jsonl(huge))
+    assert (done.returncode, done.stderr) == (3, "")
+    assert done.stdout.startswith("Out of time after 0.1 s")
+
+
 @pytest.mark.parametrize("name", ["tutorial", "large"])
 def test_the_recorded_answers_are_found(shared, name):
     path = shared / "corpus" / f"{name}.jsonl"

@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 from unittest.mock import patch
 
@@ -20,6 +21,11 @@ from tests import enumerator
 from tests.strategies import random_puzzle, small_puzzles
 
 EVERY = 10**6
+
+
+def as_if_large():
+    """Treat a small puzzle as only large ones are treated."""
+    return patch.multiple("fathom_asp.engine.search", _SMALL_FLEET_CELLS=0, _LARGE_BOARD_CELLS=0)
 
 
 def mistyped(seed):
@@ -46,7 +52,7 @@ mistyped_puzzles = st.integers(0, 2**32).map(mistyped)
 def test_the_rules_find_each_solution_once(puzzle):
     expected = sorted(enumerator.solutions(puzzle))
     assert sorted(Search(puzzle, Deadline()).solutions(EVERY)) == expected
-    with patch("fathom_asp.engine.search._SMALL_FLEET_CELLS", 0):
+    with as_if_large():
         assert sorted(Search(puzzle, Deadline()).solutions(EVERY)) == expected
 
 
@@ -55,7 +61,7 @@ def test_the_rules_find_each_solution_once(puzzle):
 )
 def test_counting_loses_no_solution_on_a_crowded_board(height, width, fleet):
     puzzle = Puzzle([None] * height, [None] * width, fleet, ["." * width] * height)
-    with patch("fathom_asp.engine.search._SMALL_FLEET_CELLS", 0):
+    with as_if_large():
         found = Search(puzzle, Deadline()).solutions(EVERY)
     assert sorted(found) == sorted(enumerator.solutions(puzzle)) != []
 
@@ -75,7 +81,8 @@ def test_solve_reports_the_status_and_the_count(puzzle):
 @given(small_puzzles(ships=(2, 4), hide=0.4), st.randoms(use_true_random=False))
 def test_one_grounding_answers_many_questions(puzzle, rng):
     everything = enumerator.solutions(puzzle)
-    search = Search(puzzle, Deadline())
+    with as_if_large() if rng.random() < 0.5 else nullcontext():
+        search = Search(puzzle, Deadline())
     for _ in range(6):
         ship, water = (rng.sample(puzzle.cells(), rng.randint(0, 2)) for _ in range(2))
         expected = [
