@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, wraps
-from itertools import chain, islice
+from itertools import chain, count, islice
 from typing import Any
 
 import click
@@ -24,7 +24,9 @@ class Entry:
     content: Puzzle | InputError
     source: str
     position: int
-    """From 1, through all the inputs."""
+    """From 1, through all the inputs, as --nth counts."""
+    number: int
+    """From 1, within its own input."""
     notes: tuple[str, ...] = ()
     alone: bool = False
     """Whether the command has no other entry to work on."""
@@ -50,8 +52,8 @@ class Entry:
         """Where to find the puzzle, for a message."""
         if self.id:
             return f"{self.source}, puzzle {self.id}"
-        lone = self.alone and self.position == 1
-        return self.source if lone else f"{self.source}, puzzle {self.position}"
+        lone = self.alone and self.number == 1
+        return self.source if lone else f"{self.source}, puzzle {self.number}"
 
     def tell_notes(self) -> None:
         for text in self.notes:
@@ -106,26 +108,28 @@ class Inputs:
                 loaded.append(error)
         return loaded
 
-    def _contents(self, notes: list[str]) -> Iterator[tuple[Puzzle | InputError, str]]:
+    def _contents(self, notes: list[str]) -> Iterator[tuple[Puzzle | InputError, str, int]]:
+        """Each puzzle or error, with the name of its input and its number there."""
         for argument, loaded in zip(self.arguments, self._loaded, strict=True):
             if isinstance(loaded, InputError):
-                yield loaded, argument
+                yield loaded, argument, 1
                 continue
             data, source = loaded
+            numbers = count(1)
             try:
                 for content in formats.read_entries(
                     data, source, format=self.format, fleet=self.fleet, note=notes.append
                 ):
-                    yield content, source
+                    yield content, source, next(numbers)
             except InputError as error:
-                yield error, source
+                yield error, source, next(numbers)
 
     def _picked(self) -> Iterator[Entry]:
         notes: list[str] = []
         position, found = 0, False
         unread: InputError | None = None
-        for position, (content, source) in enumerate(self._contents(notes), 1):
-            entry = Entry(content, source, position, tuple(notes))
+        for position, (content, source, number) in enumerate(self._contents(notes), 1):
+            entry = Entry(content, source, position, number, tuple(notes))
             notes.clear()
             if self.id in (None, entry.id) and self.nth in (None, position):
                 found = True

@@ -62,6 +62,11 @@ def test_a_puzzle_is_picked_by_id_or_by_position(collection):
         Inputs([collection]).one()
 
 
+def test_a_nameless_puzzle_is_placed_within_its_own_input(collection):
+    last = list(Inputs([collection, str(HARBOUR)]).entries())[-1]
+    assert (last.position, last.place) == (5, f"{HARBOUR}, puzzle 1")
+
+
 def test_an_id_cannot_steer_the_terminal():
     lines = as_jsonl(named("\x1b[2J"), named("⚓"))
     done = fathom("solve", "-", stdin=lines, PYTHONIOENCODING="ascii")
