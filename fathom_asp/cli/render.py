@@ -12,10 +12,13 @@ from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, time_limit_option
 from fathom_asp.engine.search import SearchResult, solve
 from fathom_asp.files import write_atomically
-from fathom_asp.model.errors import FathomError, InputError
+from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.errors import FathomError, InputError, OutOfTime
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.rendering import booklet
 from fathom_asp.rendering.svg import draw_svg
+from fathom_asp.setter.scoring import grade
+from fathom_asp.setter.trail import follow
 
 
 def _checked_target(_context: click.Context, _parameter: click.Parameter, target: str) -> str:
@@ -60,6 +63,7 @@ def _checked_target(_context: click.Context, _parameter: click.Parameter, target
     metavar="N",
     help="Puzzles to a page of the booklet (default: as many as leave room to write).",
 )
+@click.option("--no-ratings", is_flag=True, help="Leave levels and scores out of the booklet.")
 @time_limit_option
 @jobs_option
 def command(
@@ -69,12 +73,14 @@ def command(
     title: str | None,
     paper: str,
     per_page: int | None,
+    no_ratings: bool,
     time_limit: float,
     jobs: int,
 ) -> int:
     """Draw one puzzle as SVG, or any number as a PDF booklet with the solutions at the back.
 
-    A booklet labels any puzzle that has no solution or several, and leaves out bad entries.
+    A booklet gives each puzzle's level and score, labels any that has no solution or several, and
+    leaves out bad entries.
     """
     if not target.lower().endswith(".pdf"):
         return _picture(inputs, target, solution, title, time_limit)
@@ -87,9 +93,8 @@ def command(
             entries.append(printed)
         return _report(entry, result)
 
-    code = run_each(
-        inputs, partial(_examine, time_limit=time_limit), keep, jobs=jobs, as_json=False
-    )
+    work = partial(_examine, rated=not (solution or no_ratings), time_limit=time_limit)
+    code = run_each(inputs, work, keep, jobs=jobs, as_json=False)
     if not entries:
         output.note(f"There is nothing to draw, so {target} was not written.")
         return code
@@ -127,10 +132,18 @@ def _picture(
     return _report(entry, result)
 
 
-def _examine(puzzle: Puzzle, time_limit: float) -> tuple[SearchResult, booklet.Entry]:
+def _examine(puzzle: Puzzle, rated: bool, time_limit: float) -> tuple[SearchResult, booklet.Entry]:
     """Work out all that the booklet says of a puzzle."""
+    deadline = Deadline(time_limit)
     result = solve(puzzle, time_limit=time_limit)
-    return result, booklet.Entry(puzzle, next(iter(result.solutions), None), remark=_remark(result))
+    rating, remark = "", _remark(result)
+    if rated and result.status == "unique":
+        try:
+            level, score, _ = grade(follow(puzzle, "expert", deadline, survey=True))
+            rating = f"{level} · {score:.0f}"
+        except OutOfTime:
+            rating = "not rated in time"
+    return result, booklet.Entry(puzzle, next(iter(result.solutions), None), rating, remark)
 
 
 def _remark(result: SearchResult) -> str:

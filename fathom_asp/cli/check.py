@@ -1,0 +1,109 @@
+"""`fathom-asp check`."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+
+import click
+
+from fathom_asp.cli import exits, output
+from fathom_asp.cli.collection import run_each
+from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
+from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
+from fathom_asp.model.names import listed
+from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.rendering.terminal import draw_board, side_by_side
+from fathom_asp.setter.checking import Report, check
+from fathom_asp.setter.repairs import Repair
+
+
+@click.command("check", epilog=examples("check puzzle.txt", "check collection.jsonl --json"))
+@puzzle_inputs()
+@json_option
+@time_limit_option
+@jobs_option
+def command(inputs: Inputs, as_json: bool, time_limit: float, jobs: int) -> int:
+    """Say whether a puzzle has exactly one solution, and if not, how to mend it.
+
+    With no solution, name the clues that clash and each single edit that mends it. With several,
+    show two, and givens that leave one. With one, list the clues that could be dropped.
+    --json holds each repair as a whole puzzle.
+    """
+
+    def show(entry: Entry, report: Report) -> int:
+        if as_json:
+            output.say_json({"id": entry.id, **report.to_json()})
+        else:
+            entry.say_heading()
+            output.say("\n\n".join(_paragraphs(entry.puzzle, report, time_limit)))
+        return exits.FOR_STATUS[report.status]
+
+    return run_each(inputs, partial(check, time_limit=time_limit), show, jobs=jobs, as_json=as_json)
+
+
+def _paragraphs(puzzle: Puzzle, report: Report, time_limit: float) -> Iterator[str]:
+    describe = {"none": _none, "multiple": _several, "unique": _one}.get(report.status)
+    if describe:
+        yield from describe(puzzle, report)
+    if not report.complete:
+        loss = "so this advice is not complete" if describe else "before counting the solutions"
+        yield f"Out of time after {time_limit:g} s, {loss}. Raise --time-limit to go on."
+
+
+def _none(puzzle: Puzzle, report: Report) -> Iterator[str]:
+    yield f"No solution: {report.cause or 'no layout of the fleet meets all the clues'}."
+    if (clash := report.clash) and clash.phrases:
+        if clash.givens:
+            yield draw_board(puzzle, puzzle.grid, output.terminal_style(), highlight=clash.givens)
+        count = len(clash.givens) + len(clash.tallies)
+        heading = f"These {count} clues cannot all hold, though any {count - 1} of them can:"
+        yield _list(heading if count > 1 else "This clue cannot hold:", clash.phrases)
+    if report.repairs:
+        which = "Each of these edits" if report.repairs[1:] else "This edit"
+        yield _list(f"{which} leaves exactly one solution:", list(_edits(report.repairs)))
+    elif report.complete:
+        yield (
+            "No single edit leaves exactly one solution. There may be more than one mistake,\n"
+            "or the puzzle that was meant may have several solutions."
+        )
+
+
+def _edits(repairs: Sequence[Repair]) -> Iterator[str]:
+    """One sentence an edit, but one for all the moves of a given, nearest first."""
+    for _, group in groupby(repairs, lambda r: r.cells[0] if r.kind == "move-given" else r):
+        first, *others = group
+        if others:
+            places = listed((repair.cells[1] for repair in (first, *others)), "or")
+            yield f"{first.text.removesuffix(f'{first.cells[1]}.')}{places}."
+        else:
+            yield first.text
+
+
+def _several(puzzle: Puzzle, report: Report) -> Iterator[str]:
+    yield f"Several solutions. These two differ in the {len(report.differences)} cells marked [ ]."
+    style = output.terminal_style()
+    boards = [draw_board(puzzle, g, style, highlight=report.differences) for g in report.solutions]
+    yield side_by_side(boards, output.terminal_width())
+    if report.repairs:
+        which = "Each of these" if report.repairs[1:] else "This"
+        yield _list(f"{which} leaves exactly one solution:", [r.text for r in report.repairs])
+
+
+def _one(puzzle: Puzzle, report: Report) -> Iterator[str]:
+    yield "Sound: exactly one solution."
+    if (spare := report.spare) and spare.phrases:
+        yield _list(
+            "Any one of these clues could be dropped, though the puzzle may get harder:",
+            spare.phrases,
+        )
+        if report.complete and not spare.givens and puzzle.givens():
+            yield "Every given is needed."
+    elif report.complete:
+        yield "Every clue is needed."
+
+
+def _list(heading: str, items: Sequence[str]) -> str:
+    width = max(output.terminal_width() - 1, 20)
+    fill = partial(textwrap.fill, width=width, initial_indent="  - ", subsequent_indent="    ")
+    return "\n".join([heading, *map(fill, items)])

@@ -1,0 +1,190 @@
+"""`fathom-asp generate`."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from random import SystemRandom
+
+import click
+
+from fathom_asp import formats
+from fathom_asp.cli import exits, output
+from fathom_asp.cli.collection import in_order
+from fathom_asp.cli.options import (
+    examples,
+    jobs_option,
+    json_option,
+    output_option,
+    time_limit_option,
+    to_option,
+)
+from fathom_asp.engine.search import find_solutions
+from fathom_asp.formats.registry import named
+from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.errors import FathomError, InputError, OutOfTime
+from fathom_asp.model.levels import LEVELS, Level
+from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.setter.generating import generate
+from fathom_asp.setter.techniques import DRILLS, technique_level
+
+_MOST_REPEATS = 100
+"""This many repeats in a row suggest that a small board has no more puzzles to give."""
+
+
+def _size(_context: click.Context, _parameter: click.Parameter, text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"\s*([0-9]{1,6})(?:\s*[xX×]\s*([0-9]{1,6}))?\s*", text)):
+        raise click.BadParameter(f"{text!r} is not a size; write rows x columns, as in 10x12.")
+    return int(match[1]), int(match[2] or match[1])
+
+
+@click.command(
+    "generate",
+    epilog=examples(
+        "generate --size 10x10 --level expert",
+        "generate --size 8x8 --technique overlap --count 12 --seed 7 -o drill.txt",
+        takes_input=False,
+    ),
+)
+@click.option(
+    "--size", default="10x10", callback=_size, metavar="RxC", help="Rows x columns (default 10x10)."
+)
+@click.option(
+    "--level",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    help="The level that each puzzle needs (default: that of --technique, or placement).",
+)
+@click.option(
+    "--fleet", metavar="LENGTHS", help='Such as "3 2 2 1 1 1" (default: the usual for the size).'
+)
+@click.option(
+    "--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many puzzles to make."
+)
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzles.")
+@click.option(
+    "--hidden", type=click.IntRange(min=0), default=0, metavar="N", help="Hide N of the tallies."
+)
+@click.option(
+    "--technique",
+    metavar="NAME",
+    help=f"A technique that each puzzle's explanation must use: {', '.join(DRILLS)}.",
+)
+@to_option()
+@json_option
+@output_option
+@time_limit_option
+@jobs_option
+def command(
+    size: tuple[int, int],
+    level: Level | None,
+    fleet: str | None,
+    count: int,
+    seed: int | None,
+    hidden: int,
+    technique: str | None,
+    target: str | None,
+    as_json: bool,
+    path: str | None,
+    time_limit: float,
+    jobs: int,
+) -> int:
+    """Make puzzles that one level finishes and the level below does not, with no given to spare.
+
+    Each puzzle's ID ends with its seed and its number. If time runs out, or on Ctrl-C, the puzzles
+    already made are kept.
+    """
+    target = _checked_target(target, as_json, path, count)
+    if technique is not None:
+        technique = "-".join(re.findall(r"[^\s_?-]+", technique.lower()))
+    try:
+        lengths = None if fleet is None else formats.parse_fleet(fleet)
+    except InputError as error:
+        error.source = "--fleet"
+        raise
+    make = partial(
+        generate,
+        size,
+        level or (technique_level(technique) if technique else "placement"),
+        seed=SystemRandom().randrange(1_000_000) if seed is None else seed,
+        fleet=lengths,
+        hidden=hidden,
+        technique=technique,
+        time_limit=time_limit,
+        progress=_show_layouts,
+    )
+    batch = _Batch(partial(_numbered, make), count, jobs)
+    solver = partial(find_solutions, deadline=Deadline())
+    output.write_document(formats.write_puzzles(batch.puzzles(), target, solver=solver), path)
+    if batch.ending is None:
+        return exits.DONE
+    if batch.made:
+        output.note(f"Kept the {len(batch.made)} of {count} puzzles that were made.")
+    raise batch.ending
+
+
+def _checked_target(target: str | None, as_json: bool, path: str | None, count: int) -> str:
+    """The format to write. Output that is bound to fail is refused before any work is done."""
+    if as_json and target not in (None, "json"):
+        raise click.UsageError(
+            f"--json is short for --to json, so it cannot go with --to {target}."
+        )
+    if path and not Path(path).parent.is_dir():
+        raise click.UsageError(f"There is no folder {str(Path(path).parent)!r} to write to.")
+    if target is None:
+        return "json" if as_json or (path or "").lower().endswith((".json", ".jsonl")) else "text"
+    if count > 1 and not named(target).holds_many:
+        raise click.UsageError(f"The {target} format holds one puzzle, and --count is {count}.")
+    return target
+
+
+def _numbered(make: Callable[..., Puzzle], number: int) -> Puzzle:
+    return make(number=number)
+
+
+def _show_layouts(layouts: int) -> None:
+    output.show_status(f"Trying layout {layouts}")
+
+
+class _Batch:
+    """Makes different puzzles until there are enough. `ending` is what cut that short."""
+
+    def __init__(self, make: Callable[[int], Puzzle], count: int, jobs: int) -> None:
+        self.made: set[object] = set()
+        self.ending: BaseException | None = None
+        self._make = make
+        self._count = count
+        self._jobs = jobs
+
+    def puzzles(self) -> Iterator[Puzzle]:
+        try:
+            yield from self._different()
+        except OutOfTime as error:
+            self.ending = OutOfTime(f"{error}. Raise --time-limit, or ask for less.")
+        except (FathomError, KeyboardInterrupt) as error:
+            self.ending = error
+
+    def _different(self) -> Iterator[Puzzle]:
+        numbers = range(1, 1)
+        repeats = 0
+        while missing := self._count - len(self.made):
+            numbers = range(numbers.stop, numbers.stop + missing)
+            with closing(in_order(self._make, numbers, self._jobs, census=numbers)) as outcomes:
+                for _, puzzle in outcomes:
+                    if isinstance(puzzle, FathomError):
+                        raise puzzle
+                    if (clues := (puzzle.rows, puzzle.cols, puzzle.grid)) not in self.made:
+                        yield puzzle
+                        self.made.add(clues)
+                        self._log()
+                        repeats = 0
+                    elif (repeats := repeats + 1) == _MOST_REPEATS:
+                        raise InputError(
+                            f"the last {repeats} puzzles were all repeats",
+                            advice="Choose a larger board, or a smaller --count.",
+                        )
+
+    def _log(self) -> None:
+        """Where there can be no progress bar, a line for each puzzle stands in."""
+        if self._count > 1 and not output.can_show_status():
+            output.note(f"Made {len(self.made)} of {self._count}.")

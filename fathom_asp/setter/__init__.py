@@ -1,0 +1,1 @@
+"""The setter's bench: check, rate and generate puzzles."""

@@ -1,0 +1,112 @@
+"""Say whether a puzzle is sound, and what its setter can do about it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from fathom_asp.engine.search import SearchStatus
+from fathom_asp.model.causes import plain_cause
+from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
+from fathom_asp.model.errors import OutOfTime
+from fathom_asp.model.geometry import Cell
+from fathom_asp.model.puzzle import WATER, Grid, Puzzle
+from fathom_asp.setter.clashes import minimal_clash
+from fathom_asp.setter.clues import (
+    Clue,
+    Clues,
+    all_clues,
+    is_sound,
+    solutions_of,
+    symbol_at,
+    with_implied_tallies,
+    without,
+)
+from fathom_asp.setter.repairs import Repair, added_givens, single_edits
+
+
+@dataclass(frozen=True)
+class Report:
+    """The verdict, with up to two `solutions`, and the advice that goes with it.
+
+    With no solution, `clash` is a minimal set of clues that cannot all hold, and `cause` the plain
+    reason, if any. With several, `differences` are the cells in which the two differ. With one,
+    `spare` holds the clues that could each be dropped. Each repair's puzzle has exactly one
+    solution. Unless `complete`, time ran out, and the advice is what had been found by then.
+    """
+
+    status: SearchStatus
+    solutions: tuple[Grid, ...] = ()
+    repairs: tuple[Repair, ...] = ()
+    clash: Clues | None = None
+    cause: str | None = None
+    differences: tuple[Cell, ...] = ()
+    spare: Clues | None = None
+    complete: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        """The report as `check --json` prints it, less the puzzle's ID."""
+        fields = {
+            "status": self.status,
+            "solutions": [list(grid) for grid in self.solutions],
+            "repairs": [repair.puzzle.to_json() for repair in self.repairs],
+            "edits": [repair.to_json() for repair in self.repairs],
+            "clash": self.clash and self.clash.to_json(),
+            "cause": self.cause,
+            "differences": [list(cell) for cell in self.differences] or None,
+            "spare": self.spare and self.spare.to_json(),
+            "complete": self.complete,
+        }
+        return {key: value for key, value in fields.items() if value is not None}
+
+
+def check(puzzle: Puzzle, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Report:
+    """Count the solutions up to two, then work out the advice. `time_limit` is in seconds."""
+    deadline = Deadline(time_limit)
+    report = Report("timeout")
+    try:
+        solutions = tuple(solutions_of(puzzle, deadline))
+        advise = (_with_none, _with_one, _with_several)[len(solutions)]
+        for fuller in advise(puzzle, solutions, deadline):
+            report = fuller
+    except OutOfTime:
+        return report
+    return replace(report, complete=True)
+
+
+# Each of these yields a fuller report as it learns more, so that the time limit loses nothing.
+
+
+def _with_none(puzzle: Puzzle, solutions: tuple[Grid, ...], deadline: Deadline) -> Iterator[Report]:
+    yield (report := Report("none", solutions, cause=plain_cause(puzzle)))
+    # Repairs come first: they are worth more, and a clash can take long to make minimal.
+    for repair in single_edits(puzzle, deadline):
+        yield (report := replace(report, repairs=(*report.repairs, repair)))
+    clash = minimal_clash(puzzle, deadline)
+    if not clash and not report.cause:
+        report = replace(report, cause="the fleet cannot fit on the board without ships touching")
+    yield replace(report, clash=Clues.of(puzzle, clash))
+
+
+def _with_one(puzzle: Puzzle, solutions: tuple[Grid, ...], deadline: Deadline) -> Iterator[Report]:
+    spare: list[Clue] = []
+    whole = with_implied_tallies(without(puzzle, ()))
+    for clue in all_clues(puzzle):
+        yield Report("unique", solutions, spare=Clues.of(puzzle, spare))
+        rest = with_implied_tallies(without(puzzle, [clue]))
+        if rest == whole or is_sound(rest, deadline):
+            spare.append(clue)
+    yield Report("unique", solutions, spare=Clues.of(puzzle, spare))
+
+
+def _with_several(
+    puzzle: Puzzle, solutions: tuple[Grid, ...], deadline: Deadline
+) -> Iterator[Report]:
+    differences = tuple(
+        cell
+        for cell in puzzle.cells()
+        if len({symbol_at(grid, cell) == WATER for grid in solutions}) > 1
+    )
+    yield (report := Report("multiple", solutions, differences=differences))
+    for repair in added_givens(puzzle, deadline):
+        repairs = sorted(dict.fromkeys((*report.repairs, repair)), key=lambda r: len(r.cells))
+        yield (report := replace(report, repairs=tuple(repairs)))

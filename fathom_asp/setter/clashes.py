@@ -1,0 +1,53 @@
+"""Find a minimal set of clues that cannot all hold."""
+
+from collections.abc import Callable, Sequence
+
+from fathom_asp.model.causes import plain_cause
+from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.setter.clues import (
+    Clue,
+    all_clues,
+    solutions_of,
+    without,
+)
+
+
+def minimal_clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
+    """Clues that no layout of the fleet meets, though one does if any of them is left out.
+
+    The puzzle must have no solution. If the fleet does not fit the board, no clue is to blame.
+    """
+    clues = all_clues(puzzle)
+
+    def plainly(kept: Sequence[Clue]) -> bool:
+        deadline.check()
+        return plain_cause(_only(puzzle, kept)) is not None
+
+    def provably(kept: Sequence[Clue]) -> bool:
+        return not solutions_of(_only(puzzle, kept), deadline, 1)
+
+    if plainly(clues):
+        # A clash that a glance or a sum shows is the easiest to follow, and the quickest to find.
+        clues = _shrunk([], clues, plainly)
+    return tuple(_shrunk([], clues, provably))
+
+
+def _only(puzzle: Puzzle, kept: Sequence[Clue]) -> Puzzle:
+    # Cell(1, 2) == Line(True, 2), so the two kinds must not share a set.
+    cells = set(puzzle.givens()).difference(clue for clue in kept if isinstance(clue, Cell))
+    lines = set(puzzle.lines()).difference(clue for clue in kept if isinstance(clue, Line))
+    return without(puzzle, [*cells, *lines])
+
+
+def _shrunk(
+    held: list[Clue], clues: list[Clue], clash: Callable[[Sequence[Clue]], bool], test: bool = True
+) -> list[Clue]:
+    """A minimal part of `clues` that clashes with `held`, by halving (Junker's QuickXplain)."""
+    if test and clash(held):
+        return []
+    if len(clues) <= 1:
+        return clues
+    front, back = clues[: len(clues) // 2], clues[len(clues) // 2 :]
+    back = _shrunk(held + front, back, clash)
+    return _shrunk(held + back, front, clash, test=bool(back)) + back

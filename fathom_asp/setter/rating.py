@@ -1,0 +1,89 @@
+"""Say how hard a puzzle is."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from fathom_asp.engine.search import Search, SearchStatus
+from fathom_asp.model.causes import plain_cause
+from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
+from fathom_asp.model.errors import OutOfTime
+from fathom_asp.model.levels import Level
+from fathom_asp.model.position import cells_of
+from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.proofs.explaining import explain_by
+from fathom_asp.setter.scoring import Bottleneck, bottlenecks, grade
+from fathom_asp.setter.techniques import Use, uses
+from fathom_asp.setter.trail import Trail, follow
+
+_SHORT_PROOF_BERTHS = 80
+"""With more berths than this left to suppositions, the proof takes many times the rating's time."""
+
+
+@dataclass(frozen=True)
+class Rating:
+    """Only a puzzle with one solution has a `level` and a `score`.
+
+    `techniques` counts the steps of its explanation: all of them if `complete`, or else those
+    before the first supposition, or before time ran out. `open_cells` is the number of cells that
+    propagation leaves to suppositions.
+    """
+
+    status: SearchStatus
+    level: Level | None = None
+    score: float | None = None
+    techniques: tuple[Use, ...] = ()
+    bottlenecks: tuple[Bottleneck, ...] = ()
+    open_cells: int = 0
+    complete: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        """The rating as `rate --json` prints it, less the puzzle's ID."""
+        verdict = {"status": self.status, "level": self.level, "score": self.score}
+        if self.level is None:
+            return verdict
+        return {
+            **verdict,
+            "techniques": {use.technique: use.steps for use in self.techniques},
+            "bottlenecks": [bottleneck.to_json() for bottleneck in self.bottlenecks],
+            "open_cells": self.open_cells,
+            "complete": self.complete,
+        }
+
+
+def rate(
+    puzzle: Puzzle, *, full: bool = False, time_limit: float | None = DEFAULT_TIME_LIMIT
+) -> Rating:
+    """Find the lowest level that finishes the puzzle, its score, techniques and bottlenecks.
+
+    A long proof by cases is written out, to count its techniques, only with `full`.
+    """
+    if plain_cause(puzzle):
+        return Rating("none")
+    deadline = Deadline(time_limit)
+    try:
+        trail = follow(puzzle, "expert", deadline, survey=True)
+        if (status := _status(puzzle, trail, deadline)) != "unique":
+            return Rating(status)
+        level, score, berths = grade(trail)
+    except OutOfTime:
+        return Rating("timeout")
+    explanation = explain_by(
+        puzzle, level if full or berths <= _SHORT_PROOF_BERTHS else "expert", deadline
+    )
+    return Rating(
+        status="timeout" if explanation.status == "timeout" else "unique",
+        level=level,
+        score=score,
+        techniques=uses(explanation),
+        bottlenecks=tuple(bottlenecks(trail)),
+        open_cells=puzzle.height * puzzle.width - trail.end.cells_settled,
+        complete=explanation.status == "solved",
+    )
+
+
+def _status(puzzle: Puzzle, trail: Trail, deadline: Deadline) -> SearchStatus:
+    if trail.end.solved or trail.end.broken:
+        return "unique" if trail.end.solved else "none"
+    ship, water = (cells_of(trail.end.facts, kind) for kind in ("ship", "water"))
+    found = Search(puzzle, deadline).solutions(2, ship, water)
+    return "multiple" if found[1:] else "unique" if found else "none"

@@ -1,0 +1,74 @@
+"""Level, score and bottlenecks, from propagation alone. docs/setting.md has the formula."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from fathom_asp.model.geometry import Cell
+from fathom_asp.model.levels import Level, level_rank
+from fathom_asp.model.position import cells_of
+from fathom_asp.proofs.wording import TECHNIQUES
+from fathom_asp.setter.trail import Stage, Trail
+
+_BAND = 25
+_MIDDLING: dict[Level, int] = {"basic": 10, "placement": 50, "expert": 150, "cases": 100}
+"""The work that puts a puzzle in the middle of its level's band."""
+
+
+class Grade(NamedTuple):
+    level: Level
+    score: float
+    open_berths: int
+    """The places still open to the missing ships when propagation stops."""
+
+
+@dataclass(frozen=True)
+class Bottleneck:
+    """The only step on offer, what it settles, and how many cells were open before it."""
+
+    technique: str
+    name: str
+    level: Level
+    ship: tuple[Cell, ...]
+    water: tuple[Cell, ...]
+    open_cells: int
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "technique": self.technique,
+            "name": self.name,
+            "level": self.level,
+            "ship": [list(cell) for cell in self.ship],
+            "water": [list(cell) for cell in self.water],
+            "open_cells": self.open_cells,
+        }
+
+
+def grade(trail: Trail) -> Grade:
+    """Grade a puzzle with one solution by its trail at level `expert`."""
+    level: Level
+    if trail.end.solved:
+        level, berths = trail.level, 0
+        work = sum(map(_effort, trail.stages))
+    else:
+        snapshot = trail.tiers.snapshot()
+        level, berths = "cases", len(snapshot.open - snapshot.found)
+        work = berths
+    score = _BAND * (level_rank(level) + work / (work + _MIDDLING[level]))
+    return Grade(level, round(score, 1), berths)
+
+
+def _effort(stage: Stage) -> float:
+    """A round costs more when its easiest step is hard, and when there are few steps to find."""
+    steps = stage.steps or stage.offers
+    weight = min(TECHNIQUES[step.technique].weight for step in steps)
+    return weight**2 * (1 + 1 / len(steps))
+
+
+def bottlenecks(trail: Trail) -> Iterator[Bottleneck]:
+    for stage in trail.stages:
+        if len(stage.steps) == 1:
+            [(key, facts)] = stage.steps
+            if not (technique := TECHNIQUES[key]).routine:
+                ship, water = (tuple(cells_of(facts, kind)) for kind in ("ship", "water"))
+                yield Bottleneck(key, technique.name, stage.level, ship, water, stage.open_cells)
