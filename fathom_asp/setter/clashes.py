@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.setter.clues import (
     Clue,
