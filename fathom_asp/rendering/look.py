@@ -23,6 +23,17 @@ PALETTE = {
     "found_ship": "#41719c",
     "given_wave": "#1f5f96",
     "found_wave": "#bcd5e9",
+    # On screen only. Each of these goes with a shape of its own, so none relies on its hue.
+    "page": "#f6f4ee",
+    "given_cell": "#dde3e8",
+    "marked": "#2563a0",
+    "derived_ship": "#c3d8ea",
+    "derived_wave": "#9dbfdb",
+    "pencil": "#6b5b95",
+    "evidence": "#f7d774",
+    "conclusion": "#b86a00",
+    "alarm": "#b3261e",
+    "success": "#1e6f50",
 }
 
 PROPORTIONS = {

@@ -1,0 +1,331 @@
+"""The commands of `assist`. Each one's help is its docstring: its usage, then what it does."""
+
+import os
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Collection
+from difflib import get_close_matches
+
+from fathom_asp.aide import Aide, Argument, Hint
+from fathom_asp.aide.parsing import MEANINGS, ship_length
+from fathom_asp.aide.saving import OFF, SETTINGS
+from fathom_asp.cli import output
+from fathom_asp.cli.games import say_rung, say_steps
+from fathom_asp.model.errors import FathomError, InputError
+from fathom_asp.model.geometry import Cell
+from fathom_asp.model.names import listed, parse_cell, printable, ship_name
+from fathom_asp.proofs.wording.scene import counted, some_ships
+from fathom_asp.rendering.terminal import draw_board, draw_fleet, draw_key, side_by_side
+
+_STATEMENTS = """\
+Say what you know. Cells are r3c5 or C5: row 3, column 5.
+  r3c5 ship           or water, sub, left, right, top, bottom, middle; s and w for short
+  r3c1-r3c4 water     a range; `row 3 water` and `col 2 water` fill the open cells of a line
+  r1c1-r1c3 cruiser   a whole ship
+  r3c5 clear          take a mark away"""
+
+_ALIASES = {"exit": "quit", "q": "quit", "h": "hint", "u": "undo", "?": "help", "show": "board"}
+
+
+class Conversation:
+    """A game at the prompt. `path` is where it was last saved."""
+
+    def __init__(self, aide: Aide, path: str | None, interactive: bool) -> None:
+        self.aide = aide
+        self.interactive = interactive
+        self.over = False
+        self._path = path
+        self._saved = aide.to_json()
+        self._hint: Hint | None = None
+        self._rung = 0
+        self._last = self._this = ""
+        self._commands: dict[str, Callable[[str], None]] = {
+            name.removeprefix("_do_"): getattr(self, name)
+            for name in vars(Conversation)
+            if name.startswith("_do_")
+        }
+
+    def greet(self) -> None:
+        puzzle = self.aide.puzzle
+        output.say(printable(puzzle.title or puzzle.id or "Battleships"))
+        self._changed()
+        output.say(f"Key: {draw_key(output.terminal_style())}")
+        output.say("Say `r3c5 ship` or `r3c5 water`, ask for a `hint`, or type `help`.")
+
+    def hear(self, line: str) -> None:
+        if not self.interactive:
+            output.say(f"\nfathom> {printable(line[:200])}")
+        first, rest = [*line.strip().split(maxsplit=1), "", ""][:2]
+        name = _ALIASES.get(first.lower(), first.lower())
+        self._last, self._this = self._this, f"{name} {rest}"
+        if name in self._commands:
+            self._commands[name](rest)
+        elif re.search(r"\d", line) and not (name.isalpha() and self._misspelt(name)):
+            self.aide.say(line)
+            self._changed()
+        elif name in MEANINGS or ship_length(name):
+            raise InputError("say which cells, as in `r3c5 ship`")
+        elif name:
+            close = self._misspelt(name)
+            advice = f"Did you mean `{close}`?" if close else "Type `help` to see them all."
+            raise InputError(f"there is no command '{first[:40]}'", advice=advice)
+
+    def _misspelt(self, word: str) -> str | None:
+        """The command that a word resembles, unless a statement can begin with it."""
+        if word in (*MEANINGS, "row", "col", "column", "rest", "mark", "the") or ship_length(word):
+            return None
+        return next(iter(get_close_matches(word, self._commands, n=1, cutoff=0.65)), None)
+
+    def words_after(self, before: list[str]) -> list[str]:
+        """What can be typed next, for completion."""
+        ships = [ship_name(length) for length in dict.fromkeys(self.aide.puzzle.fleet)]
+        if not before:
+            return [*self._commands, "row", "col"]
+        arguments = {"level": SETTINGS, "where": ships, "help": self._commands}
+        if before[0] in self._commands:
+            return list(arguments.get(before[0], ()))
+        return sorted({*(word for word in MEANINGS if len(word) > 3), *ships})
+
+    # -- Showing --
+
+    def _draw(self, lit: Collection[Cell] = ()) -> None:
+        puzzle, board, style = self.aide.puzzle, self.aide.board, output.terminal_style()
+        grid = draw_board(
+            puzzle, board.grid, style, highlight=lit, marks=board.marks, derived=board.derived
+        )
+        fleet = draw_fleet(puzzle.fleet, (berth.length for berth in board.found), style)
+        beside = f"\n\n{fleet}\n\nrules: {self.aide.level or OFF}"
+        output.say(
+            "\n" + side_by_side([grid, beside], output.terminal_width()).replace("\n" * 4, "\n\n")
+        )
+
+    def _changed(self) -> None:
+        self._hint = None
+        board = self.aide.board
+        if board.contradiction:
+            self._draw([cell for said in board.contradiction.statements for cell in said.cells])
+            _say("Contradiction.")
+            self._argue(board.contradiction)
+            rests = board.contradiction.statements
+            _say("Try `undo` or `retract N`." if rests else "The puzzle has no solution.")
+            return
+        self._argue(board.followed)
+        self._draw(board.fresh if board.statements else ())
+        if board.solved:
+            _say("Solved: the whole fleet is found.")
+        elif board.interrupted:
+            _say("The rules were stopped early, so more may follow.")
+        elif board.waiting:
+            _say(
+                f"The {self.aide.level} rules can finish this puzzle by themselves, and will after "
+                "your first statement. Type `level off` to solve it yourself."
+            )
+        elif "." not in "".join(board.grid):
+            _say("The board is full, but it does not meet all the clues. Try `mistakes`.")
+
+    def _argue(self, argument: Argument) -> None:
+        if argument.text:
+            _say(argument.text)
+        say_steps(argument.steps)
+        if argument.statements:
+            output.say("This rests on:")
+            self._list([said for said in self.aide.board.statements if said in argument.statements])
+
+    def _list(self, statements: Collection[object]) -> None:
+        for number, statement in enumerate(self.aide.board.statements, 1):
+            if statement in statements:
+                output.say(f"  statement {number}: {statement}")
+
+    def _repeated(self) -> bool:
+        """Whether a command is meant, as it is in a script, or when typed twice running."""
+        return not self.interactive or self._last == self._this
+
+    def _may_leave(self) -> bool:
+        unsaved = self.aide.to_json()["turns"] != self._saved["turns"]
+        if unsaved and not self._repeated() and not self.aide.board.solved:
+            _say("The game is not saved. `save FILE` keeps it; the same command again drops it.")
+            return False
+        return True
+
+    # -- Commands --
+
+    def _do_hint(self, _: str) -> None:
+        """hint: where to look; again for the technique, the argument and the cells"""
+        if self._hint is None:
+            self._hint, self._rung = self.aide.hint(), 0
+        hint = self._hint
+        self._rung = min(self._rung + 1, len(hint.rungs))
+        last = self._rung == len(hint.rungs)
+        looked_at = [cell for line in hint.where.lines for cell in self.aide.puzzle.cells(line)]
+        looked_at += [*hint.where.cells, *(c for berth in hint.where.berths for c in berth.cells)]
+        self._draw(hint.ship + hint.water + hint.mistakes + hint.clash if last else looked_at)
+        say_rung(hint, self._rung)
+        if not last:
+            output.say("(`hint` again tells more.)")
+        elif hint.status != "stuck" and not self.aide.board.solved:
+            output.say("(`take` marks them.)" if hint.steps else "(`rewind` goes back.)")
+
+    def _do_take(self, _: str) -> None:
+        """take: mark the cells of the hint"""
+        told = self._hint is not None and self._rung == len(self._hint.rungs)
+        hint = self._hint or self.aide.hint()
+        if hint.status != "hint":
+            _say(hint.rungs[0])
+            return
+        if not told:
+            say_steps(hint.steps)
+        self.aide.take(hint)
+        self._changed()
+
+    def _do_undo(self, _: str) -> None:
+        """undo: take back the last turn"""
+        if not self.aide.can_undo:
+            raise InputError("there is nothing to undo")
+        self.aide.undo()
+        self._changed()
+
+    def _do_redo(self, _: str) -> None:
+        """redo: play an undone turn again"""
+        if not self.aide.can_redo:
+            raise InputError("there is nothing to redo")
+        self.aide.redo()
+        self._changed()
+
+    def _do_statements(self, _: str) -> None:
+        """statements: list yours, with their numbers"""
+        self._list(self.aide.board.statements)
+        if not self.aide.board.statements:
+            _say("You have made no statements.")
+
+    def _do_retract(self, which: str) -> None:
+        """retract N or CELL: take back one statement, and just what needed it"""
+        statements = self.aide.board.statements
+        if re.fullmatch(r"[0-9]{0,6}", which):
+            chosen = [said for n, said in enumerate(statements, 1) if str(n) == which]
+        else:
+            chosen = [s for s in statements if parse_cell(which, self.aide.puzzle) in s.cells]
+        if not chosen:
+            raise InputError("there is no such statement", advice="`statements` lists yours.")
+        self.aide.retract(chosen[0])
+        _say(f"Retracted: {chosen[0]}.")
+        self._changed()
+
+    def _do_pieces(self, name: str) -> None:
+        """pieces CELL: what it could still be"""
+        cell = self._cell(name)
+        pieces = self.aide.pieces()[cell]
+        self._draw([cell])
+        _say(f"{cell} could be: {listed(pieces, 'or')}." if pieces else f"Nothing fits at {cell}.")
+
+    def _do_fleet(self, _: str) -> None:
+        """fleet: the ships still to find"""
+        self._draw()
+        missing = self.aide.board.missing
+        _say(f"Still to find: {some_ships(missing)}." if missing else "Every ship is found.")
+
+    def _do_where(self, name: str) -> None:
+        """where SHIP: where a cruiser, or a ship of length 3, can still go"""
+        length = ship_length(name)
+        if length is None or length not in self.aide.puzzle.fleet:
+            ships = map(ship_name, dict.fromkeys(self.aide.puzzle.fleet))
+            raise InputError(f"name a ship of the fleet: {listed(ships, 'or')}")
+        homes, missing = self.aide.homes(length), Counter(self.aide.board.missing)[length]
+        self._draw([cell for berth in homes for cell in berth.cells])
+        if missing:
+            places = f"{counted(len(homes), 'place')}{': ' if homes else ''}{listed(homes)}"
+            _say(f"Still to find: {some_ships([length] * missing)}, with {places}.")
+        else:
+            _say(f"Every {ship_name(length)} is found.")
+
+    def _do_why(self, name: str) -> None:
+        """why CELL: how it follows. For an open cell, this gives it away"""
+        cell = self._cell(name)
+        argument = self.aide.why(cell)
+        self._draw([cell])
+        self._argue(argument)
+
+    def _cell(self, name: str) -> Cell:
+        if not name:
+            raise InputError("name a cell, such as r3c5")
+        return parse_cell(name, self.aide.puzzle)
+
+    def _do_check(self, _: str) -> None:
+        """check: am I right so far? It gives nothing else away"""
+        verdict = self.aide.check()
+        self._draw()
+        _say(verdict.text)
+        if verdict.status == "mistake":
+            output.say("(`mistakes` shows which; `rewind` goes back.)")
+
+    def _do_mistakes(self, _: str) -> None:
+        """mistakes: which marks are wrong"""
+        verdict = self.aide.check()
+        self._draw(verdict.mistakes + verdict.clash)
+        _say(verdict.detail or verdict.text)
+
+    def _do_rewind(self, _: str) -> None:
+        """rewind: go back to just before the first mistake"""
+        if turns := self.aide.rewind():
+            _say(f"Went back {counted(turns, 'turn')}. `redo` goes forward again.")
+            self._changed()
+        else:
+            _say(self.aide.check().text)
+
+    def _do_level(self, name: str) -> None:
+        """level LEVEL: the rules to apply, from off, basic, placement, expert and cases"""
+        if name:
+            self.aide.level = name.lower()
+            self._changed()
+        else:
+            _say(f"The level is {self.aide.level or OFF}. Choose from {listed(SETTINGS)}.")
+
+    def _do_board(self, _: str) -> None:
+        """board: draw it again, with its key"""
+        self._draw()
+        output.say(f"Key: {draw_key(output.terminal_style())}")
+
+    def _do_save(self, name: str) -> None:
+        """save FILE: keep the game. `fathom-asp assist FILE` resumes it"""
+        path = _path(name or self._path or "")
+        if path != self._path and os.path.exists(path) and not self._repeated():
+            _say(f"{printable(path)} exists. The same command again replaces it.")
+            return
+        try:
+            self.aide.save(path)
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", error)
+            raise FathomError(f"cannot write {path}: {reason}") from None
+        self._path, self._saved = path, self.aide.to_json()
+        output.say(f"Saved in {printable(path)}.")
+
+    def _do_load(self, name: str) -> None:
+        """load FILE: resume a saved game"""
+        aide = Aide.load(path := _path(name), time_limit=self.aide.time_limit)
+        if self._may_leave():
+            self.aide, self._path, self._saved = aide, path, aide.to_json()
+            self.greet()
+
+    def _do_help(self, topic: str) -> None:
+        """help: this list"""
+        chosen = [self._commands[topic]] if topic in self._commands else self._commands.values()
+        if topic not in self._commands:
+            output.say(_STATEMENTS + "\nCommands:")
+        for command in chosen:
+            usage, _, purpose = (command.__doc__ or "").partition(": ")
+            output.say(f"  {usage:<19} {purpose}")
+
+    def _do_quit(self, _: str) -> None:
+        """quit: leave"""
+        self.over = self._may_leave()
+
+
+def _path(name: str) -> str:
+    if name in ("", "-"):
+        raise InputError("name a file, such as game.json")
+    return os.path.expanduser(name.strip("\"'"))
+
+
+def _say(text: str) -> None:
+    width = min(output.terminal_width(), 100)
+    output.say(textwrap.fill(text, width, break_on_hyphens=False, break_long_words=False))

@@ -1,0 +1,120 @@
+"""Lay steps out as frames: what the board shows while each sentence is read."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from fathom_asp.aide.answers import ships_on
+from fathom_asp.model.geometry import Berth, Cell
+from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid, Puzzle, marked_cells, shaped
+from fathom_asp.model.puzzle import with_symbols as drawn
+from fathom_asp.proofs.explanation import Case, Explanation, Focus, Step
+
+Json = dict[str, Any]
+
+GIVEN, MARKED, DERIVED, PENCILLED, SUPPOSED = "g", "m", "d", "p", "s"
+
+_Layer = dict[Cell, tuple[str, str]]
+"""The symbol and the origin of each cell that steps have filled in."""
+
+_ENDINGS = {
+    "solved": "Solved. Every cell was forced, so this is the only solution.",
+    "stuck": "Stuck: nothing more follows at this level.",
+    "multiple": "No other cell is forced: the puzzle has several solutions.",
+    "none": "The puzzle has no solution.",
+    "timeout": "Out of time. The steps so far are sound.",
+}
+
+
+def picture(puzzle: Puzzle, grid: Grid, origins: Mapping[Cell, str]) -> Json:
+    """A board for the page. A filled cell with no origin is a given, or else derived."""
+    filled = {cell: DERIVED for cell, _ in marked_cells(grid)}
+    sources = {**filled, **origins, **dict.fromkeys(puzzle.givens(), GIVEN)}
+    blank = (UNKNOWN * puzzle.width,) * puzzle.height
+    return {
+        "grid": grid,
+        "origins": drawn(blank, sources.items()),
+        "found": [berth.length for berth in ships_on(grid)],
+    }
+
+
+def ends(berths: Iterable[Berth]) -> list[tuple[Cell, Cell]]:
+    return [(berth.cells[0], berth.cells[-1]) for berth in berths]
+
+
+class Film:
+    """Frames for steps that lead on from the board `start`, on which `marks` are the player's."""
+
+    def __init__(self, puzzle: Puzzle, start: Grid, marks: Collection[Cell] = ()) -> None:
+        self._puzzle = puzzle
+        self._start = start
+        self._marks = dict.fromkeys(marks, MARKED)
+
+    def frames(self, steps: Sequence[Step]) -> list[Json]:
+        return list(self._steps(steps, {}, 0))
+
+    def still(self, kind: str, text: str) -> Json:
+        return self._frame(kind, text, {}, 0)
+
+    def _steps(self, steps: Sequence[Step], layer: _Layer, depth: int) -> Iterator[Json]:
+        for step in steps:
+            heading = {"label": step.label, "name": step.name}
+            if step.cases:
+                yield self._frame("question", step.text, layer, depth, step.evidence) | heading
+                for case in step.cases:
+                    supposed = layer | _filled(case, SUPPOSED)
+                    frame = self._frame("supposition", case.text, supposed, depth + 1)
+                    yield frame | {"fresh": case.ship + case.water}
+                    yield from self._steps(case.steps, supposed, depth + 1)
+            layer = layer | _filled(step, PENCILLED if depth else DERIVED)
+            result = {"fresh": step.ship + step.water, "struck": ends(step.struck)}
+            if step.cases:
+                yield self._frame("conclusion", step.conclusion, layer, depth) | result
+            else:
+                kind = "contradiction" if step.technique == "contradiction" else "step"
+                yield self._frame(kind, step.text, layer, depth, step.evidence) | heading | result
+
+    def _frame(
+        self, kind: str, text: str, layer: _Layer, depth: int, evidence: Focus | None = None
+    ) -> Json:
+        new = (
+            (c, s) for c, (s, _) in layer.items() if self._start[c.row - 1][c.col - 1] == UNKNOWN
+        )
+        origins = self._marks | {cell: origin for cell, (_, origin) in layer.items()}
+        return {
+            "kind": kind,
+            "text": text,
+            "depth": depth,
+            "evidence": (evidence or Focus()).to_json(),
+            **picture(self._puzzle, shaped(drawn(self._start, new)), origins),
+        }
+
+
+def _filled(source: Step | Case, origin: str) -> _Layer:
+    water = dict.fromkeys(source.water, (WATER, origin))
+    return water | dict.fromkeys(source.ship, (SHIP, origin))
+
+
+def explanation_frames(puzzle: Puzzle, explanation: Explanation) -> list[Json]:
+    """A whole explanation, between a frame of the givens and one that says how it ends."""
+    film = Film(puzzle, shaped(puzzle.grid))
+    ending = _ENDINGS[explanation.status]
+    if explanation.cause:
+        ending = f"The puzzle has no solution: {explanation.cause}."
+    elif explanation.status == "solved" and any(UNKNOWN in row for row in explanation.grid):
+        ending = "That settles the cell."
+    return [
+        film.still("start", "The puzzle as it is given."),
+        *film.frames(explanation.steps),
+        Film(puzzle, explanation.grid).still("end", ending),
+    ]
+
+
+def puzzle_json(puzzle: Puzzle) -> Json:
+    """What the page needs to draw an empty board."""
+    return {
+        "title": puzzle.title or puzzle.id or f"{puzzle.height}×{puzzle.width} puzzle",
+        "author": puzzle.author,
+        "rows": puzzle.rows,
+        "cols": puzzle.cols,
+        "fleet": puzzle.fleet,
+    }

@@ -1,0 +1,69 @@
+"""Work in threads, so that a slow proof can be watched and stopped."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.errors import FathomError
+
+MAX_RUNNING = 4
+_MAX_UNCOLLECTED = 8
+
+
+class Busy(FathomError):
+    """There is no room for more work just now."""
+
+
+class Job:
+    """One piece of work. When it has `ended`, it has a `result` or a `failure`."""
+
+    def __init__(self, work: Callable[["Job"], Any], time_limit: float) -> None:
+        self.id = secrets.token_urlsafe(9)
+        self.deadline = Deadline(time_limit)
+        self.progress: tuple[int, int] | None = None
+        self.ended = threading.Event()
+        self.result: Any = None
+        self.failure: Exception | None = None
+        threading.Thread(target=self._run, args=[work], name="job", daemon=True).start()
+
+    def report(self, done: int, total: int) -> None:
+        self.progress = done, total
+
+    def _run(self, work: Callable[["Job"], Any]) -> None:
+        try:
+            self.result = work(self)
+        except Exception as error:
+            self.failure = error
+        finally:
+            self.ended.set()
+
+
+class Jobs:
+    """The jobs whose results have not been collected. Only a few run at once."""
+
+    def __init__(self, time_limit: float) -> None:
+        self._time_limit = time_limit
+        self._jobs: dict[str, Job] = {}
+        self._lock = threading.Lock()
+
+    def start(self, work: Callable[[Job], Any]) -> Job:
+        with self._lock:
+            ended = [job for job in self._jobs.values() if job.ended.is_set()]
+            # A grounding cannot be cancelled, and outlives the job that gave up on it.
+            groundings = sum(thread.name == "grounding" for thread in threading.enumerate())
+            if max(len(self._jobs) - len(ended), groundings) >= MAX_RUNNING:
+                raise Busy("the aide is busy with other work; try again in a moment")
+            for job in ended[:-_MAX_UNCOLLECTED]:
+                del self._jobs[job.id]
+            job = Job(work, self._time_limit)
+            self._jobs[job.id] = job
+            return job
+
+    def get(self, job_id: str) -> Job | None:
+        return self._jobs.get(job_id)
+
+    def forget(self, job: Job) -> None:
+        with self._lock:
+            self._jobs.pop(job.id, None)

@@ -1,0 +1,81 @@
+"""Where the page's puzzles come from. Each is handed over as a saved game."""
+
+import random
+from dataclasses import replace
+
+from fathom_asp import formats
+from fathom_asp.aide import Aide
+from fathom_asp.aide.saving import saved_game
+from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.levels import LEVELS, Level
+from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.setter.generating import generate
+from fathom_asp.setter.rating import rate
+from fathom_asp.web.frames import Json
+
+MAX_LISTED = 500
+
+
+def new_game(puzzle: Puzzle, level: str) -> Json:
+    return Aide(puzzle, level).to_json()
+
+
+def made_to_order(wish: Json, deadline: Deadline) -> Json:
+    """A new puzzle of a `size` and a `level`, in a game that applies `rules`."""
+    size, level = wish.get("size"), wish.get("level")
+    if not isinstance(size, list) or len(size) != 2 or level not in LEVELS:
+        raise InputError('the request needs a "size", as [rows, columns], and a "level"')
+    return _generated((size[0], size[1]), level, None, wish, deadline)
+
+
+def another_like(puzzle: Puzzle, wish: Json, deadline: Deadline) -> Json:
+    """A new puzzle of the same size, fleet and level."""
+    level = rate(puzzle, time_limit=deadline.remaining).level
+    deadline.check()
+    size = puzzle.height, puzzle.width
+    return _generated(size, level or "basic", puzzle.fleet, wish, deadline)
+
+
+def _generated(
+    size: tuple[int, int],
+    level: Level,
+    fleet: tuple[int, ...] | None,
+    wish: Json,
+    deadline: Deadline,
+) -> Json:
+    seed = random.randrange(100_000)
+    puzzle = generate(
+        size,
+        level,
+        seed=seed,
+        fleet=fleet,
+        time_limit=deadline.remaining,
+        progress=lambda _: deadline.check(),
+    )
+    titled = replace(puzzle, title=f"{level.capitalize()} no. {seed}")
+    return new_game(titled, wish.get("rules", "basic"))
+
+
+def games_in(data: bytes, source: str, fleet: str, level: str, deadline: Deadline) -> Json:
+    """The games in pasted text or a file's content, which is never taken for a path."""
+    if saved := saved_game(data):
+        return {"games": [Aide.from_json(saved).to_json()], "notes": []}
+    games: list[Json] = []
+    notes: list[str] = []
+    unread: InputError | None = None
+    lengths = formats.parse_fleet(fleet) if fleet.strip() else None
+    for entry in formats.read_entries(data, source, fleet=lengths, note=notes.append):
+        deadline.check()
+        if isinstance(entry, InputError):
+            unread = unread or entry
+        elif len(games) == MAX_LISTED:
+            notes.insert(0, f"Only the first {MAX_LISTED} puzzles are listed.")
+            break
+        else:
+            games.append(new_game(entry, level))
+    if unread and not games:
+        raise unread
+    if unread:
+        notes.insert(0, f"Not everything could be read. {unread}")
+    return {"games": games, "notes": notes[:3]}

@@ -1,0 +1,35 @@
+// The fleet, with the ships that are found ticked off.
+import { piece } from "./board.js";
+import { fill, html, svg } from "./dom.js";
+
+const NAMES = [null, "submarine", "destroyer", "cruiser", "battleship", "carrier"];
+const MOST_PICTURED = 5;
+const PITCH = 88;
+
+export const shipName = (length) => NAMES[length] ?? `${length}-ship`;
+
+function ship(length, found) {
+  const symbols = length === 1 ? "o" : `<${"#".repeat(length - 2)}>`;
+  const width = (length - 1) * PITCH + 100;
+  const picture = svg("svg", { class: found ? "found" : "missing", viewBox: `0 0 ${width} 100` },
+    [...symbols].map((symbol, n) => piece(symbol, { x: n * PITCH })),
+    found && svg("path", { class: "tick", d: `M${width / 2 - 24} 52l17 18l32 -40` }));
+  picture.style.width = `${width / 100}em`;
+  return picture;
+}
+
+/** With `choose`, each length is a button, and the length `chosen` is pressed. */
+export function drawFleet(element, fleet, found, choose, chosen) {
+  fill(element, [...new Set(fleet)].map((length) => {
+    const [all, done] = [fleet, found].map((ships) => ships.filter((k) => k === length).length);
+    const counts = all > MOST_PICTURED || done > all || (all > 1 && fleet.length > 15);
+    const content = counts
+      ? [ship(length, done === all), html("span", {}, `${done}/${all}`)]
+      : Array.from({ length: all }, (_, n) => ship(length, n < done));
+    const label = `${shipName(length)}: ${done} of ${all} found`;
+    const shared = { class: done > all ? "ships surplus" : "ships", title: label, "aria-label": label };
+    return choose
+      ? html("button", { ...shared, "aria-pressed": String(length === chosen), onclick: () => choose(length) }, content)
+      : html("span", { ...shared, role: "img" }, content);
+  }));
+}

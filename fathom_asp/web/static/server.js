@@ -1,0 +1,106 @@
+// Talks to the server, one request at a time, and keeps this tab's game across reloads.
+import { byId } from "./dom.js";
+
+let queue = Promise.resolve();
+let waiting = 0;
+
+/** A value in the tab's or the browser's storage, either of which may be full or forbidden. */
+function stored(area, key) {
+  return {
+    get() {
+      try { return JSON.parse(window[area].getItem(key)); } catch { return null; }
+    },
+    set(value) {
+      try { window[area].setItem(key, JSON.stringify(value)); } catch { /* Play on without it. */ }
+    },
+  };
+}
+
+export const tabGame = stored("sessionStorage", "fathom game");
+export const tabOpening = stored("sessionStorage", "fathom opening");
+export const lastGame = stored("localStorage", "fathom game");
+export const chosenLevel = stored("localStorage", "fathom level");
+
+function showProgress({ job, progress }) {
+  const bar = byId("busy").querySelector("progress");
+  if (progress) [bar.max, bar.value] = [progress[1], progress[0]];
+  else bar.removeAttribute("value");
+  byId("stop").onclick = () => fetch(`api/jobs/${job}`, { method: "DELETE" });
+  // An open dialog makes everything outside it deaf.
+  const host = document.querySelector("dialog[open]") ?? document.body;
+  if (byId("busy").parentElement !== host) host.append(byId("busy"));
+  byId("busy").togglePopover(true);
+}
+
+/** The answer to a request, waiting for its job if it has one. With a body, it is a POST. */
+export async function request(path, body, quietly = false) {
+  const raw = body instanceof Blob;
+  const options = body && {
+    method: "POST",
+    headers: { "Content-Type": raw ? "application/octet-stream" : "application/json" },
+    body: raw ? body : JSON.stringify(body),
+  };
+  const reach = (...call) => fetch(...call).catch(() => {
+    throw new Error("the aide does not answer. Is `fathom-asp serve` still running? This tab keeps your game");
+  });
+  try {
+    let response = await reach(`api/${path}`, options);
+    while (response.status === 202) {
+      const pending = await response.json();
+      if (!quietly || waiting > 1) showProgress(pending);
+      response = await reach(`api/jobs/${pending.job}`);
+    }
+    const answer = await response.json();
+    if (response.ok) return answer;
+    throw Object.assign(new Error(answer.error), { status: response.status });
+  } finally {
+    byId("busy").togglePopover(false);
+  }
+}
+
+/** Run tasks in the order that they were asked for. */
+export function inTurn(task) {
+  waiting += 1;
+  document.body.dataset.busy = true;
+  const result = queue.then(task).finally(() => {
+    waiting -= 1;
+    document.body.dataset.busy = waiting > 0;
+  });
+  queue = result.catch(() => {});
+  return result;
+}
+
+/** This tab's game. The server's copy is only a cache: it is opened again whenever it has gone. */
+export const game = {
+  id: null,
+  saved: null,
+
+  async open(saved) {
+    const state = await request("games", saved);
+    this.close();
+    this.id = state.id;
+    return this.kept(state);
+  },
+
+  close() {
+    if (this.id) fetch(`api/games/${this.id}`, { method: "DELETE", keepalive: true }).catch(() => {});
+  },
+
+  async ask(action, fields = {}) {
+    const send = () => request(`games/${this.id}/${action}`, fields, action === "options");
+    return this.kept(await send().catch(async (error) => {
+      if (error.status !== 410) throw error;
+      await this.open(this.saved);
+      return send();
+    }));
+  },
+
+  kept(answer) {
+    if (answer.saved) {
+      this.saved = answer.saved;
+      tabGame.set(answer.saved);
+      lastGame.set(answer.saved);
+    }
+    return answer;
+  },
+};
