@@ -1,11 +1,14 @@
 """What the benchmarks share: reading collections, and timing whole processes (POSIX only)."""
 
+import compileall
 import json
 import os
 import platform
 import subprocess
 import sys
 import tempfile
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,8 +37,15 @@ class Run(NamedTuple):
         return [json.loads(line) for line in self.output.splitlines()]
 
 
+@cache
+def _compile_package():
+    """Write the bytecode that an install would have, and that a checkout may lack."""
+    compileall.compile_dir(Path(find_spec("fathom_asp").origin).parent, quiet=2)
+
+
 def run(*command):
     """Time a command. Exit 1 and 3 are answers about a puzzle; other failures end the benchmark."""
+    _compile_package()
     words = list(map(str, command))
     done = subprocess.run([sys.executable, "-S", "-c", _STOPWATCH, *words], stdout=subprocess.PIPE)
     output, _, figures = done.stdout.decode().rpartition("\0")

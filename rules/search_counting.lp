@@ -1,5 +1,5 @@
 % Redundant constraints for search.lp. They remove no solution, but let the solver count.
-% They cost more to ground than a small fleet takes to place, so only a large one gets them.
+% They take time to ground, so they are added only for a large fleet with few pieces given.
 
 #defined tally/2.
 

@@ -1,5 +1,6 @@
 """The `fathom-asp` command: finds the subcommand, runs it, and turns its end into an exit code."""
 
+import gc
 import os
 import sys
 import threading
@@ -89,6 +90,8 @@ def _report(error: BaseException) -> int:
 
 def main() -> NoReturn:
     """Run the command line and end the process."""
+    # By default the collector takes a quarter of a short run, most of it at start-up and at exit.
+    gc.set_threshold(20_000, 2, 2)
     output.prepare_streams()
     try:
         cli.main(prog_name="fathom-asp")
@@ -100,4 +103,5 @@ def main() -> NoReturn:
     # grounding that was left behind.
     if not output.flush_streams() or threading.active_count() > 1:
         os._exit(code)
+    gc.freeze()
     sys.exit(code)

@@ -24,8 +24,6 @@ _OPTIONS = (
     "--heuristic=vsids,85",
     "--sign-def=pos",
 )
-_SMALL_FLEET_CELLS = 25
-"""Up to this, rules/search_counting.lp costs more time than it saves."""
 _LARGE_BOARD_CELLS = 600
 """Past this, preprocessing can take long enough to hold up the time limit or Ctrl-C."""
 
@@ -63,7 +61,7 @@ class Search:
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self._puzzle = puzzle
         texts = [rule_text("search"), puzzle_facts(puzzle)]
-        if sum(puzzle.fleet) > _SMALL_FLEET_CELLS:
+        if _repays_counting(puzzle):
             texts.append(rule_text("search_counting"))
         self._program = Program(texts, _OPTIONS, deadline)
         if puzzle.height * puzzle.width > _LARGE_BOARD_CELLS:
@@ -109,6 +107,12 @@ class Search:
     @cached_property
     def _literals(self) -> dict[Term, int]:
         return self._program.literals("ship", 2)
+
+
+def _repays_counting(puzzle: Puzzle) -> bool:
+    """Whether rules/search_counting.lp is worth grounding: a large fleet, little of it given."""
+    pieces = sum(piece != WATER for piece in puzzle.givens().values())
+    return sum(puzzle.fleet) > 25 and pieces <= len(puzzle.fleet) / 2
 
 
 def solution_grid(puzzle: Puzzle, shown: list[Term]) -> Grid:

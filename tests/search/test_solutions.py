@@ -25,7 +25,9 @@ EVERY = 10**6
 
 def as_if_large():
     """Treat a small puzzle as only large ones are treated."""
-    return patch.multiple("fathom_asp.engine.search", _SMALL_FLEET_CELLS=0, _LARGE_BOARD_CELLS=0)
+    return patch.multiple(
+        "fathom_asp.engine.search", _repays_counting=lambda _: True, _LARGE_BOARD_CELLS=0
+    )
 
 
 def mistyped(seed):
