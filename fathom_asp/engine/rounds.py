@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from fathom_asp.engine.solver import Program, Term, rule_text
-from fathom_asp.engine.terms import stated, value
+from fathom_asp.engine.terms import stated, technique_of, value
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.facts import puzzle_facts
 from fathom_asp.model.geometry import Berth
@@ -84,10 +84,8 @@ class Round:
                 facts.append(value(fact))
         deductions = []
         for why, facts in offered.items():
-            name, *subject = (why,) if isinstance(why, str) else value(why)
-            deductions.append(
-                Deduction(name.replace("_", "-"), tuple(subject), sorted(facts), self, why)
-            )
+            subject = value(why)[1:] if isinstance(why, tuple) else ()
+            deductions.append(Deduction(technique_of(why), subject, sorted(facts), self, why))
         return sorted(deductions, key=lambda deduction: (deduction.technique, deduction.subject))
 
     def evidence(self, position: Collection[Fact]) -> Evidence:

@@ -1,13 +1,13 @@
 """Tries suppositions in bulk, to suggest which are worth writing out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from fathom_asp.engine.rounds import NO_SEARCH, Snapshot
+from fathom_asp.engine.routes import Hop, Router
 from fathom_asp.engine.solver import Lookahead, rule_text
 from fathom_asp.engine.terms import stated, value
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.facts import puzzle_facts
-from fathom_asp.model.geometry import Berth
 from fathom_asp.model.position import Fact
 from fathom_asp.model.puzzle import Puzzle
 
@@ -37,6 +37,16 @@ class Scout:
                 if bit := self.bit.get((kind, value(atom)[1])):
                     masks[literal] = masks.get(literal, 0) | bit
         self._program.watch(masks, self._suppose.values())
+
+    def router(self, effort: Callable[[str], int]) -> Router:
+        """A router over the same ground rules. `effort` prices one step of a technique."""
+        steps = {
+            literal: Hop(atom[2], None if atom[1] == "impossible" else value(atom[1]))
+            for atom, literal in self._program.literals("deduce", 2).items()
+            if isinstance(atom, tuple)
+        }
+        known = {value(a)[1]: literal for a, literal in self._program.literals("known", 1).items()}
+        return Router(self._program.clauses, steps, known, effort)
 
     def outcomes(self, base: Sequence[Fact], trials: Sequence[Fact]) -> list[Outcome]:
         """What follows from the snapshot and `base`, with each trial in turn."""

@@ -33,6 +33,11 @@ def value(term: Term) -> Any:
             return (name, *values)
 
 
+def technique_of(why: Term) -> str:
+    """The key of the technique that a Why names: `full-line` for `full_line(row(1))`."""
+    return str(why[0] if isinstance(why, tuple) else why).replace("_", "-")
+
+
 def text(subject: Cell | Berth) -> str:
     if isinstance(subject, Cell):
         return f"({subject.row},{subject.col})"

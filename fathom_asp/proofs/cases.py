@@ -1,9 +1,13 @@
 """Write out a planned argument by cases, every step of it derived by the rules."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
 
+from fathom_asp.engine.routes import Hop, Router
+from fathom_asp.engine.terms import technique_of
 from fathom_asp.engine.tiers import BERTHS, TIERS, Tiers
 from fathom_asp.model.geometry import Berth
+from fathom_asp.model.levels import level_rank
 from fathom_asp.model.position import Fact
 from fathom_asp.proofs.direct import easiest_first, find_premises, gather_evidence, unclaimed
 from fathom_asp.proofs.moves import Branch, Move, trimmed
@@ -13,39 +17,79 @@ from fathom_asp.proofs.wording import TECHNIQUES
 Position = dict[Fact, None]
 """Facts in the order that they became known."""
 
+_IN_CASES = [number for number, tier in enumerate(TIERS) if tier.snapshot != "exact"]
+
+
+class _Draft:
+    """The moves of one case before trimming."""
+
+    def __init__(self, start: Position) -> None:
+        self.position = dict(start)
+        self.moves: list[Move] = []
+        self.known_before: list[int] = []
+
+    @property
+    def refuted(self) -> bool:
+        return bool(self.moves) and self.moves[-1].is_contradiction
+
+    def add(self, moves: Iterable[Move]) -> None:
+        """Add moves that were all derived from the position as it stands, cases aside."""
+        known = len(self.position)
+        for move in moves:
+            self.moves.append(move)
+            self.known_before.append(known)
+            self.position.update(dict.fromkeys(move.facts))
+
 
 class CaseWriter:
     """Follows suppositions from a position in which `free` is already on the page."""
 
-    def __init__(self, tiers: Tiers, free: Collection[Fact]) -> None:
+    def __init__(self, tiers: Tiers, router: Router, free: Collection[Fact]) -> None:
         self._tiers = tiers
+        self._router = router
         self._free = free
 
     def argue(self, split: Split, position: Position) -> list[Move]:
         """The moves that carry out a split: none if the position has overtaken it."""
         if split.keeps:
-            return self._agree(split, position)
-        position, moves = dict(position), []
+            return self._agree(split, split.keeps, position)
+        moves = []
         for supposition, plan in split.cases:
             if self._is_open(supposition, position):
                 branch, needs = self._follow(supposition, plan, position)
                 fact = supposition.opposite
                 moves.append(Move("trial", (), [fact], {fact: needs}, branches=[branch]))
-                position[fact] = None
         return moves
 
-    def _agree(self, split: Split, position: Position) -> list[Move]:
-        goals = [fact for fact in split.keeps if self._is_open(fact, position)]
-        if not goals or not self._is_open(split.cases[0][0], position):
+    def _agree(self, split: Split, goal: Fact, position: Position) -> list[Move]:
+        sides = [side for side, _ in split.cases if self._is_open(side, position)]
+        if len(sides) < 2 or not self._is_open(goal, position):
             return []
-        branches, needs = [], set()
-        for supposition, _ in split.cases:
-            branch, needed = self._follow(supposition, (), position, goals)
+        needs = self._exhaustive(sides, position)
+        if needs is None:
+            return []
+        branches = []
+        for side in sides:
+            branch, needed = self._follow(side, (), position, goal)
             branches.append(branch)
             needs |= needed
-        return [
-            Move("every-case-agrees", (), goals, dict.fromkeys(goals, needs), branches=branches)
-        ]
+        return [Move("every-case-agrees", (), [goal], {goal: needs}, branches=branches)]
+
+    def _exhaustive(self, sides: list[Fact], position: Position) -> set[Fact] | None:
+        """The facts which show that one of the sides must hold, if the rules do show it."""
+        if not isinstance(sides[0].subject, Berth):
+            return set()
+        neither = position | dict.fromkeys(side.opposite for side in sides)
+        offered = self._tiers.deductions(BERTHS, neither)
+        for deduction in offered:
+            if (deduction.technique, *deduction.subject) == (
+                "too-few-berths",
+                sides[0].subject.length,
+            ):
+                move = Move.of(deduction, ())
+                self._trace(move, list(neither), ())
+                return move.rests_on.intersection(position)
+        return None
 
     def _is_open(self, supposition: Fact, position: Position) -> bool:
         if not isinstance(supposition.subject, Berth):
@@ -54,81 +98,79 @@ class CaseWriter:
         return supposition.subject in view["open"] and supposition.subject not in view["found"]
 
     def _follow(
-        self, supposition: Fact, plan: Sequence[Split], outer: Position, goals: Sequence[Fact] = ()
+        self, supposition: Fact, plan: Sequence[Split], outer: Position, goal: Fact | None = None
     ) -> tuple[Branch, set[Fact]]:
-        """Reason from a supposition to a contradiction or the goals; say what else that needs."""
+        """Reason from a supposition to a contradiction or the goal; say what else that needs."""
         supposed = [f for f in supposition.spelled_out(self._tiers.puzzle) if f not in outer]
         start = outer | dict.fromkeys(supposed)
-        position = dict(start)
-        moves: list[Move] = []
-        sizes: list[int] = []  # How much of the position each move was derived from.
-        waiting = list(plan)
-        while not (moves and moves[-1].is_contradiction):
-            if goals and all(goal in position for goal in goals):
-                break
-            found = self._direct(position)
-            direct = bool(found)
-            found = found or self.argue(
-                waiting.pop(0) if waiting else self._any(position), position
-            )
-            size = len(position)
-            for move in found:
-                moves.append(move)
-                sizes.append(size if direct else len(position))
-                position.update(dict.fromkeys(move.facts))
-        order = list(position)
+        draft = _Draft(start)
+        for split in plan:
+            self._prepare(draft, split)
+            if not draft.refuted:
+                draft.add(self.argue(split, draft.position))
+        if not draft.refuted and (route := self._router.route(frozenset(draft.position), (), goal)):
+            self._walk(draft, route.before)
+        while not draft.refuted and goal not in draft.position:
+            draft.add(self._direct(draft.position) or self._any_trial(draft.position))
+        order = list(draft.position)
 
         def trace(move: Move, index: int, needed: set[Fact]) -> None:
-            self._trace(move, order[: sizes[index]], needed)
+            self._trace(move, order[: draft.known_before[index]], needed)
 
-        refuted = bool(moves) and moves[-1].is_contradiction
-        kept, needs = trimmed(moves, () if refuted else goals, trace)
-        if refuted:
-            kept, needs = self._cut_short(kept, needs, start)
+        kept, needs = trimmed(draft.moves, [goal] if goal and not draft.refuted else [], trace)
         shown = dict(start)
         for move in kept:
             gather_evidence(move, shown, self._tiers)
-            shown.update(dict.fromkeys(move.facts))
-        for move in kept:
             move.deduction = None
+            shown.update(dict.fromkeys(move.facts))
         return Branch(supposition, supposed, kept), needs.difference(supposed)
+
+    def _prepare(self, draft: _Draft, split: Split) -> None:
+        """Make the direct steps that the split's cases will lean on, ahead of them."""
+        for supposition, plan in split.cases:
+            facts = supposition.spelled_out(self._tiers.puzzle)
+            free = frozenset(draft.position)
+            if not plan and (route := self._router.route(free, facts, split.keeps)):
+                self._walk(draft, route.before)
+
+    def _walk(self, draft: _Draft, hops: Sequence[Hop]) -> None:
+        """Take those of the hops that the rules offer, stopping at the first contradiction."""
+        for why, group in groupby(hops, key=lambda hop: hop.why):
+            if draft.refuted:
+                return
+            wanted = {hop.fact for hop in group}
+            level = level_rank(TECHNIQUES[technique_of(why)].level)
+            tiers = (n for n in _IN_CASES if n <= BERTHS or level_rank(TIERS[n].level) == level)
+            offered = [d for n in tiers for d in self._tiers.deductions(n, draft.position)]
+            if contradictions := easiest_first(d for d in offered if not d.facts):
+                draft.add([Move.of(contradictions[0], ())])
+                return
+            # An easier technique may give the same facts.
+            for deduction in easiest_first(offered):
+                if wanted.issubset(deduction.facts) or deduction.why == why:
+                    if facts := sorted(wanted.intersection(deduction.facts)):
+                        draft.add([Move.of(deduction, facts)])
+                    break
 
     def _direct(self, position: Position) -> list[Move]:
         """A contradiction if the cheap tiers see one; else all that the lowest busy tier offers."""
         offered = []
-        for number in (n for n, tier in enumerate(TIERS) if tier.snapshot != "exact"):
+        for number in _IN_CASES:
             offered += self._tiers.deductions(number, position)
             if contradictions := easiest_first(d for d in offered if not d.facts):
                 return [Move.of(contradictions[0], ())]
             if offered and number >= BERTHS:
                 break
-        moves = unclaimed(easiest_first(offered), position)
-        return [move for move in moves if move.settles_cells] or moves
+        return unclaimed(easiest_first(offered), position)
+
+    def _any_trial(self, position: Position) -> list[Move]:
+        """A trial that always makes headway, for when the plan runs out before the case does."""
+        ships = (Fact("ship", cell) for cell in self._tiers.puzzle.cells())
+        supposition = next(fact for fact in ships if self._is_open(fact, position))
+        return self.argue(Split(((supposition, ()),)), position)
 
     def _trace(self, move: Move, position: list[Fact], needed: Collection[Fact]) -> None:
         def cost(fact: Fact) -> tuple[bool, bool]:
             return fact not in self._free and fact not in needed, fact.kind == "out"
 
         find_premises(move, sorted(position, key=cost))
-
-    def _cut_short(
-        self, moves: list[Move], needs: set[Fact], start: Position
-    ) -> tuple[list[Move], set[Fact]]:
-        """End at the first point where a reader, one step at a time, would see a contradiction."""
-        position = dict(start)
-        for index, move in enumerate(moves[:-1]):
-            sources = [self._tiers.round(number) for number in range(BERTHS + 1)]
-            if move.deduction and TECHNIQUES[move.technique].lists == "more":
-                sources.append(move.deduction.source)
-            for source in sources if index else ():
-                if seen := easiest_first(d for d in source.deductions(position) if not d.facts):
-                    ending = Move.of(seen[0], ())
-                    self._trace(ending, list(position), ())
-                    return trimmed([*moves[:index], ending], ())
-            position.update(dict.fromkeys(move.facts))
-        return moves, needs
-
-    def _any(self, position: Position) -> Split:
-        """A split that always makes headway, for when the plan runs out before the case does."""
-        ships = (Fact("ship", cell) for cell in self._tiers.puzzle.cells())
-        return Split(((next(f for f in ships if self._is_open(f, position)), ()),))

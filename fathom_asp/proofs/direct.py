@@ -23,10 +23,12 @@ def find_premises(move: Move, position: Sequence[Fact]) -> None:
 
 def gather_evidence(move: Move, position: Collection[Fact], tiers: Tiers) -> None:
     """Keep what the move's wording will list, as seen with no strikes but those it relies on."""
-    if move.deduction is not None and (lists := TECHNIQUES[move.technique].lists):
+    lists = "berths" if move.branches else TECHNIQUES[move.technique].lists
+    if lists and not move.evidence:
         cited = move.rests_on
         seen = {fact for fact in position if fact.kind != "out" or fact in cited}
-        source = tiers.round(BERTHS) if lists == "berths" else move.deduction.source
+        more = lists == "more" and move.deduction
+        source = more.source if more else tiers.round(BERTHS)
         move.evidence = source.evidence(seen)
 
 
@@ -61,9 +63,8 @@ class MainLine:
 
     def play(self, moves: Iterable[Move]) -> None:
         for move in moves:
-            if move.deduction is not None:
-                gather_evidence(move, self.position, self.tiers)
-                move.deduction = None  # Lets its grounding be freed.
+            gather_evidence(move, self.position, self.tiers)
+            move.deduction = None  # Lets its grounding be freed.
             self.position.update(dict.fromkeys(move.facts))
             self.moves.append(move)
 

@@ -1,111 +1,214 @@
-"""Choose what to suppose. A plan is only a suggestion: nothing in it is shown unless derived."""
+"""Choose what to suppose. A plan is only a suggestion: nothing in it is shown unless derived.
 
-from collections import Counter, defaultdict
+Costs are in the router's units, about two words each.
+"""
+
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from fathom_asp.engine.routes import Router
 from fathom_asp.engine.scout import Outcome, Scout
 from fathom_asp.model.geometry import Berth
 from fathom_asp.model.position import Fact
+from fathom_asp.model.puzzle import Puzzle
 
 Plan = tuple["Split", ...]
+_Leg = tuple[Fact, Fact | None]  # From a supposition to a goal, or to a contradiction.
+
+_CASE = 30  # Opening and closing a case, and the reader's trouble of keeping it in mind.
+_SHORT_CASE = 35  # An optimistic refutation, for ranking splits before they are routed.
+_ROUTED = 6  # Splits routed at each point.
+_NESTING = (1.15, 1.3, 2.5, 4.0)  # How much dearer a case is when it needs cases of its own.
+_NATURAL = 0.9  # The discount for splitting on a ship's homes, as a person would.
+_ALL_HOMES, _FEW_HOMES = 4, 14  # A ship with so few berths: try them all; try one of them.
+_LONG_CASE = 150  # A refutation is not routed further than this.
+_SCALE = 22  # The cost of a proof grows as the fourth power of the open berths over this.
 
 
 class Split(NamedTuple):
     """Suppositions to refute, each by its own plan; or to follow until all reach `keeps`."""
 
     cases: tuple[tuple[Fact, Plan], ...]
-    keeps: tuple[Fact, ...] = ()
+    keeps: Fact | None = None
 
     @property
     def gains(self) -> tuple[Fact, ...]:
-        return self.keeps or tuple(supposition.opposite for supposition, _ in self.cases)
+        return (self.keeps,) if self.keeps else tuple(fact.opposite for fact, _ in self.cases)
 
 
-def plan_size(plan: Plan) -> int:
-    return sum(1 + plan_size(inner) for split in plan for _, inner in split.cases)
+class _Option(NamedTuple):
+    """A possible split: its suppositions, and the fact that holds once they are dealt with."""
+
+    suppositions: tuple[Fact, ...]
+    then: Fact
+    agree: bool = False
 
 
-class _Candidate(NamedTuple):
-    cost: float
-    supposition: Fact
-    supposed: Outcome
-    denied: Outcome
+class _Point(NamedTuple):
+    """A place in the proof: what was supposed or gained, what follows, and what is on the page."""
 
-
-# A ship is a natural thing to split on while it has no more homes than this.
-_FEW_HOMES = 14
+    base: tuple[Fact, ...]
+    state: int
+    shown: frozenset[Fact]
+    depth: int
 
 
 class Planner:
-    """Plans on one scout. `false` says what is safe to set about refuting at the top."""
+    """Plans on one scout. `false` says which suppositions no solution has."""
 
-    def __init__(self, scout: Scout, false: Callable[[Fact], bool]) -> None:
+    def __init__(
+        self, puzzle: Puzzle, scout: Scout, router: Router, false: Callable[[Fact], bool]
+    ) -> None:
+        self._puzzle = puzzle
         self._scout = scout
+        self._router = router
         self._false = false
         self._bit = scout.bit
         self._cells = [fact for fact in scout.bit if fact.kind == "ship"]
-        self._cells.sort()
         self._berths: dict[int, list[Fact]] = defaultdict(list)
-        for fact in sorted(scout.bit):
+        for fact in scout.bit:
             if fact.kind == "ship_at" and isinstance(fact.subject, Berth):
                 self._berths[fact.subject.length].append(fact)
-        self._doubt_mask = sum(bit for fact, bit in scout.bit.items() if fact.kind == "out")
+        self._open_mask = sum(bit for fact, bit in scout.bit.items() if fact.kind == "out")
+        self._found_mask = sum(bit for fact, bit in scout.bit.items() if fact.kind == "ship_at")
 
     def plan(self) -> Plan:
-        return self._plan((), 0, depth=0)
+        plan = self._plan(_Point((), 0, frozenset(), 0))
+        for split in plan[-2::-1]:
+            shorter = tuple(other for other in plan if other is not split)
+            if self._ends_like(shorter, plan):
+                plan = shorter
+        return plan
 
-    def _plan(self, base: tuple[Fact, ...], state: Outcome, depth: int) -> Plan:
-        plan: list[Split] = []
-        while state is not None:
-            best = min(self._candidates(base, state, depth), default=None)
-            if best is None:
-                break
-            inner = self._plan((*base, best.supposition), best.supposed, depth + 1)
-            plan.append(Split(((best.supposition, inner),)))
-            base, state = (*base, best.supposition.opposite), best.denied
-        return tuple(plan)
+    def _ends_like(self, shorter: Plan, plan: Plan) -> bool:
+        """Whether the shorter plan still works, and gets as far."""
+        if not self._works((), shorter):
+            return False
+        gains = [[fact for split in splits for fact in split.gains] for splits in (shorter, plan)]
+        return self._state(gains[0]) == self._state(gains[1])
 
-    def _open(self, state: int) -> Iterator[Fact]:
-        def undecided(fact: Fact) -> bool:
-            return not state & (self._bit[fact] | self._bit[fact.opposite])
+    def _state(self, base: Sequence[Fact]) -> Outcome:
+        return self._scout.outcomes(base[:-1], base[-1:])[0]
 
-        yield from filter(undecided, self._cells)
-        for length, berths in self._berths.items():
-            homes = list(filter(undecided, berths))
-            if length > 1 and len(homes) <= _FEW_HOMES:
-                yield from homes
+    def _works(self, base: tuple[Fact, ...], plan: Plan) -> bool:
+        for split in plan:
+            for supposition, inner in split.cases:
+                inside = (*base, supposition)
+                end = self._state([*inside, *(fact for step in inner for fact in step.gains)])
+                if end is not None and not (split.keeps and end & self._bit[split.keeps]):
+                    return False
+                if not self._works(inside, inner):
+                    return False
+            base += split.gains
+        return True
 
-    def _effort(self, outcome: Outcome) -> float:
-        """A guess at the suppositions still to make."""
-        if outcome is None:
-            return 0.0
-        doubt = (self._doubt_mask & ~outcome).bit_count() - self._ships(outcome)
-        return 0.0 if doubt <= 0 else 0.8 + (doubt / 55) ** 2
+    def _plan(self, point: _Point) -> Plan:
+        plan = []
+        while True:
+            options, outcomes = self._survey(point)
+            if not options:
+                return tuple(plan)
+            best = self._cheapest(point, options, outcomes)
+            cases = []
+            for supposition in best.suppositions:
+                inner: Plan = ()
+                if not best.agree and (state := outcomes[supposition]) is not None:
+                    inner = self._plan(self._moved(point, (supposition,), state, deeper=True))
+                cases.append((supposition, inner))
+            plan.append(split := Split(tuple(cases), best.then if best.agree else None))
+            if (state := outcomes[best.then]) is None:
+                return tuple(plan)
+            point = self._moved(point, split.gains, state, deeper=False)
 
-    def _ships(self, outcome: int) -> int:
-        return (outcome & self._found_mask).bit_count()
-
-    @property
-    def _found_mask(self) -> int:
-        if not hasattr(self, "_fm"):
-            self._fm = sum(bit for fact, bit in self._bit.items() if fact.kind == "ship_at")
-        return self._fm
-
-    def _candidates(self, base: Sequence[Fact], state: int, depth: int) -> Iterator[_Candidate]:
-        facts = list(self._open(state))
-        pairs = [(f, f.opposite) for f in facts]
-        if depth == 0:
-            pairs = [
-                (a, b)
-                for f in facts
-                for a, b in ((f, f.opposite), (f.opposite, f))
-                if a.kind != "out" and self._false(a)
-            ]
-        trials = [f for pair in pairs for f in pair]
-        outcome = dict(zip(trials, self._scout.outcomes(base, trials), strict=True))
+    def _moved(self, point: _Point, facts: tuple[Fact, ...], state: int, deeper: bool) -> _Point:
+        depth = point.depth + deeper
         if depth:
-            pairs += [(b, a) for a, b in pairs if b.kind != "out"]
-        for a, b in pairs:
-            cost = 1.3 * self._effort(outcome[a]) + self._effort(outcome[b])
-            yield _Candidate(cost, a, outcome[a], outcome[b])
+            shown = [spelled for fact in facts for spelled in fact.spelled_out(self._puzzle)]
+        else:  # The main line shows all that follows.
+            shown = [fact for fact, bit in self._bit.items() if state & bit]
+        return _Point(point.base + facts, state, point.shown.union(shown), depth)
+
+    def _survey(self, point: _Point) -> tuple[list[_Option], dict[Fact, Outcome]]:
+        """The splits on offer, and where each of their sides leads."""
+
+        def undecided(fact: Fact) -> bool:
+            return not point.state & (self._bit[fact] | self._bit[fact.opposite])
+
+        def refutable(fact: Fact) -> bool:
+            return point.depth > 0 or self._false(fact)
+
+        dilemmas = [(fact, fact.opposite) for fact in self._cells if undecided(fact)]
+        options = [_Option((a,), b) for pair in dilemmas for a, b in (pair, pair[::-1])]
+        for length, berths in self._berths.items():
+            homes = tuple(filter(undecided, berths))
+            found = sum(bool(point.state & self._bit[berth]) for berth in berths)
+            if length > 1 and len(homes) <= _FEW_HOMES:
+                options += [_Option((home,), home.opposite) for home in homes]
+            if 1 < len(homes) <= _ALL_HOMES and self._puzzle.fleet.count(length) == found + 1:
+                dilemmas.append(homes)
+                options += [_Option(tuple(h for h in homes if h != home), home) for home in homes]
+        options = [option for option in options if all(map(refutable, option.suppositions))]
+        trials = list(dict.fromkeys(f for o in options for f in (*o.suppositions, o.then)))
+        outcomes = dict(zip(trials, self._scout.outcomes(point.base, trials), strict=True))
+        for sides in dilemmas:
+            options += self._agreements(point, sides, outcomes)
+        return options, outcomes
+
+    def _agreements(
+        self, point: _Point, sides: tuple[Fact, ...], outcomes: dict[Fact, Outcome]
+    ) -> Iterator[_Option]:
+        """The most telling cell that every side settles alike, unless one trial would show it."""
+        shared = ~point.state
+        for side in sides:
+            shared &= outcomes.get(side) or 0
+        if shared & ~self._open_mask:
+            cells = [
+                f for ship in self._cells for f in (ship, ship.opposite) if shared & self._bit[f]
+            ]
+            cells = [f for f in cells if f in outcomes and outcomes.get(f.opposite) is not None]
+            if cells:
+                yield _Option(sides, min(cells, key=lambda f: self._to_go(outcomes[f])), agree=True)
+
+    def _to_go(self, outcome: Outcome) -> float:
+        """A guess at the cost of finishing from a position, by the berths still in doubt."""
+        if outcome is None:
+            return 0
+        doubt = (self._open_mask & ~outcome).bit_count() - (self._found_mask & outcome).bit_count()
+        return 0 if doubt <= 0 else _CASE + 2 * _SHORT_CASE + (doubt / _SCALE) ** 4
+
+    def _cheapest(
+        self, point: _Point, options: list[_Option], outcomes: dict[Fact, Outcome]
+    ) -> _Option:
+        """Route the most hopeful split, again and again, until one stays the most hopeful."""
+        routed: dict[_Leg, float] = {}
+        to_go = {fact: self._to_go(outcome) for fact, outcome in outcomes.items()}
+        nesting = _NESTING[min(point.depth, len(_NESTING) - 1)]
+
+        def legs(option: _Option) -> list[_Leg]:
+            if option.agree:
+                return [(side, option.then) for side in option.suppositions]
+            sides = (*option.suppositions, option.then)
+            return [(side, None) for side in sides if outcomes[side] is None]
+
+        def cost(option: _Option) -> float:
+            total = sum(routed.get(leg, _SHORT_CASE) for leg in legs(option))
+            total += _CASE * len(option.suppositions) + to_go[option.then]
+            if not option.agree:
+                total += nesting * sum(to_go[side] for side in option.suppositions)
+            return total * (_NATURAL if option.then.kind == "ship_at" else 1)
+
+        options = sorted(options, key=cost)[: 4 * _ROUTED]
+        while True:
+            best = min(options, key=cost)
+            unrouted = [leg for leg in legs(best) if leg not in routed]
+            if not unrouted:
+                return best
+            if len(routed) >= _ROUTED:
+                known = (o for o in options if all(leg in routed for leg in legs(o)))
+                return min(known, key=cost, default=best)
+            for side, goal in unrouted:
+                route = self._router.route(
+                    point.shown, side.spelled_out(self._puzzle), goal, _LONG_CASE
+                )
+                routed[side, goal] = route.cost if route else 1.5 * _LONG_CASE

@@ -1,15 +1,21 @@
 """Take a main line as far as the level allows, supposing when no direct step is left."""
 
-from collections.abc import Callable
 from functools import cached_property
 
+from fathom_asp.engine.routes import Router
 from fathom_asp.engine.search import Search
-from fathom_asp.engine.tiers import BERTHS
 from fathom_asp.model.position import Fact, cells_of, grid_facts
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.cases import CaseWriter
 from fathom_asp.proofs.direct import MainLine
+from fathom_asp.proofs.moves import Move
 from fathom_asp.proofs.planning import Planner, Split
+from fathom_asp.proofs.wording import TECHNIQUES
+
+
+def _effort(technique: str) -> int:
+    """About half the words that a step takes."""
+    return round(4 + 2 * TECHNIQUES[technique].weight)
 
 
 class Prover:
@@ -19,6 +25,7 @@ class Prover:
         self.line = line
         self._may_suppose = may_suppose
         self._plan: list[Split] = []
+        self._router: Router
 
     def advance(self) -> bool:
         """Play the next step, or return False when there is none."""
@@ -27,25 +34,28 @@ class Prover:
             return True
         if line.broken or line.complete or not self._may_suppose or not self._false_cells():
             return False
-        writer = CaseWriter(line.tiers, line.position)
-        for fresh in (False, True):
-            if fresh:
-                self._plan = list(Planner(line.tiers.scout(), self._is_false).plan())
-            while self._plan:
-                if moves := writer.argue(self._plan.pop(0), line.struck_position):
-                    break
-            else:
-                continue
-            break
-        else:
-            moves = writer.argue(Split(((self._false_cells()[0], ()),)), line.struck_position)
+        moves = self._next_argument() or self._replan()
         line.play(line.needed_strikes(fact for move in moves for fact in move.rests_on))
-        for move in moves:
-            move.evidence = line.tiers.round(BERTHS).evidence(
-                {f for f in line.position if f.kind != "out"}
-            )
         line.play(moves)
         return True
+
+    def _next_argument(self) -> list[Move]:
+        while self._plan:
+            free = {fact for fact in self.line.position if fact.kind != "out"}
+            writer = CaseWriter(self.line.tiers, self._router, free)
+            if moves := writer.argue(self._plan.pop(0), self.line.struck_position):
+                return moves
+        return []
+
+    def _replan(self) -> list[Move]:
+        scout = self.line.tiers.scout()
+        self._router = scout.router(_effort)
+        planner = Planner(self.line.tiers.puzzle, scout, self._router, self._is_false)
+        self._plan = list(planner.plan())
+        if not (moves := self._next_argument()):
+            self._plan = [Split(((self._false_cells()[0], ()),))]
+            moves = self._next_argument()
+        return moves
 
     @cached_property
     def solutions(self) -> list[Grid]:
@@ -72,19 +82,11 @@ class Prover:
         return forced
 
     def _is_false(self, supposition: Fact) -> bool:
-        puzzle = self.line.tiers.puzzle
-        facts = supposition.spelled_out(puzzle)
+        facts = supposition.spelled_out(self.line.tiers.puzzle)
         return not self.solutions or any(fact.opposite in self._forced for fact in facts)
 
     def _false_cells(self) -> list[Fact]:
         position = self.line.position
-        facts = (
-            Fact(kind, cell)
-            for cell in self.line.tiers.puzzle.cells()
-            for kind in ("ship", "water")
-        )
-        return [
-            fact
-            for fact in facts
-            if fact not in position and fact.opposite not in position and self._is_false(fact)
-        ]
+        ships = [Fact("ship", cell) for cell in self.line.tiers.puzzle.cells()]
+        unknown = [ship for ship in ships if ship not in position and ship.opposite not in position]
+        return [fact for ship in unknown for fact in (ship, ship.opposite) if self._is_false(fact)]

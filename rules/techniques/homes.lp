@@ -2,7 +2,8 @@
 %
 % A Class is (Least,Most): the ships of one length, or of that length and more.
 
-class((K,K;K,M)) :- ships(K,_), K > 1, not at_rest(K), longest(M).
+class((K,M)) :- ships(K,_), K > 1, not at_rest(K), longest(M).
+class((K,K)) :- mode(round), class((K,_)).
 member(B,(Least,Most)) :- class((Least,Most)), length(B,K), Least <= K, K <= Most.
 several((Least,Most),N) :-
     class((Least,Most)), N = #sum { Count,K : ships(K,Count), Least <= K, K <= Most }, N > 1.

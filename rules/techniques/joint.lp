@@ -10,8 +10,12 @@ rival_part(S,B)  :- contested(B), part(B,S).
 outgrown :-
     mode(round), crowded(K), #count { B : length(B,K), not closed(B) } <= choice_size.
 
+% Setting options against berths is costly, so it waits until a choice is nearly listable.
+narrow(G) :- wanted(G,berths), options(G,All), All <= 2*alternatives.
+outgrown  :- wanted(G,berths), listable(G), not narrow(G).
+
 % clash(Option,Berth): the two cannot both hold a ship.
-is_option(B) :- option(_,B).
+is_option(B) :- narrow(G), option(G,B).
 reach(O,Cell) :- is_option(O), covers(O,Cell).
 reach(O,Cell) :- is_option(O), borders(O,Cell).
 touches(O,B)  :- reach(O,Cell), rival_at(Cell,B), B != O.
@@ -26,8 +30,8 @@ overfills(S,T) :-
     Tally-K-J < #count { Cell : ship(Cell), in(Cell,Line), not covers(S,Cell), not covers(T,Cell) }.
 clash(O,B) :- is_option(O), part(O,S), overfills(S,T), rival_part(T,B), not touches(O,B), B != O.
 
-may_clash(G,B) :- wanted(G,berths), option(G,O), touches(O,B).
-may_clash(G,B) :- wanted(G,berths), option(G,O), part(O,S), rival(S,T), rival_part(T,B).
+may_clash(G,B) :- narrow(G), option(G,O), touches(O,B).
+may_clash(G,B) :- narrow(G), option(G,O), part(O,S), rival(S,T), rival_part(T,B).
 
 % A berth is struck out if a ship there leaves a choice too few options.
 shared(G,out(B)) :-
