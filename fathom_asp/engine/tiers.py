@@ -36,6 +36,12 @@ TIERS = (
         "wide",
     ),
     Tier("expert", _ALL_SUPPORT, ("joint", "homes", "line_fillings"), "wide"),
+    Tier(
+        "expert",
+        ("berths", "snapshot", "ways", "splits"),
+        ("side_effects", "sets", "budget", "cross_count", "bands", "blocks"),
+        "exact",
+    ),
 )
 CELLS, BERTHS = 0, 1
 
