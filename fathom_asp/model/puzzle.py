@@ -152,3 +152,12 @@ def shaped(grid: Grid) -> Grid:
 
     unshaped = (cell for cell, symbol in marked_cells(grid) if symbol == SHIP)
     return with_symbols(grid, ((cell, piece(*cell)) for cell in unshaped))
+
+
+def differing_cells(one: Grid, other: Grid) -> list[Cell]:
+    """The cells that are water in just one of two solutions."""
+    return [
+        cell
+        for cell, symbol in marked_cells(one)
+        if (symbol == WATER) != (other[cell.row - 1][cell.col - 1] == WATER)
+    ]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.tiers import BERTHS, TIERS, Tiers
+from fathom_asp.model.geometry import Berth
 from fathom_asp.model.position import Fact, grid_facts
 from fathom_asp.proofs.moves import Move, trimmed
 from fathom_asp.proofs.wording import TECHNIQUES
@@ -57,9 +58,17 @@ class MainLine:
         return bool(self.moves) and self.moves[-1].is_contradiction
 
     @property
+    def cells_settled(self) -> int:
+        return sum(fact.kind != "out" for fact in self.position)
+
+    @property
     def complete(self) -> bool:
-        puzzle = self.tiers.puzzle
-        return sum(fact.kind != "out" for fact in self.position) >= puzzle.height * puzzle.width
+        return self.cells_settled >= self.tiers.puzzle.height * self.tiers.puzzle.width
+
+    def berths_left(self) -> tuple[Berth, ...]:
+        """Where the ships that are not yet finished can still go."""
+        evidence = self.tiers.round(BERTHS).evidence(self.position)
+        return tuple(sorted(set(evidence["open"]) - set(evidence["found"])))
 
     def play(self, moves: Iterable[Move]) -> None:
         for move in moves:

@@ -10,7 +10,7 @@ from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.levels import Level, level_rank
 from fathom_asp.model.names import parse_cell
 from fathom_asp.model.position import Fact, grid_facts, position_grid
-from fathom_asp.model.puzzle import Grid, Puzzle
+from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.direct import MainLine
 from fathom_asp.proofs.explanation import Explanation, Status, Step, walk
 from fathom_asp.proofs.moves import trimmed, without_idle_strikes
@@ -46,33 +46,51 @@ def explain_by(
 ) -> Explanation:
     """`explain`, under a deadline that the caller can cancel."""
     line = MainLine(Tiers(puzzle, level, deadline, traceable=cell is not None))
-    if cause := plain_cause(puzzle):
-        return Explanation("none", "basic", puzzle.grid, (), cause=cause)
-    prover = Prover(line, may_suppose=level == "cases")
+    # Where plain arithmetic rules a puzzle out, an argument by cases would only bury the reason.
+    cause = plain_cause(puzzle)
+    prover = Prover(line, may_suppose=level == "cases" and not cause)
+    goals = [Fact("ship", cell), Fact("water", cell)] if cell else []
     status: Status
     berths: tuple[Berth, ...] = ()
-    solutions: tuple[Grid, ...] = ()
     try:
-        while prover.advance():
+        while not _answered(prover, goals) and prover.advance():
             if progress:
-                progress(sum(f.kind != "out" for f in line.position), puzzle.height * puzzle.width)
-        if line.broken or line.complete:
-            status = "none" if line.broken else "solved"
-        elif level == "cases":
-            status, solutions = "multiple", tuple(prover.solutions)
-        else:
-            snapshot = line.tiers.snapshot()
-            status, berths = "stuck", tuple(sorted(snapshot.open - snapshot.found))
+                progress(line.cells_settled, puzzle.height * puzzle.width)
+        status = "none" if cause else _status(prover, goals, level)
+        if status == "stuck":
+            berths = line.berths_left()
     except OutOfTime:
-        status = "timeout"
-    if cell is None:
-        moves = without_idle_strikes(line.moves)
-    else:
-        moves = trimmed(line.moves, [Fact("ship", cell), Fact("water", cell)])[0]
-    givens = grid_facts(puzzle.grid)
-    steps = narrate(puzzle, givens, moves)
-    grid = position_grid(puzzle, [fact for move in moves for fact in move.facts])
-    return Explanation(status, highest_level(steps), grid, steps, berths, solutions)
+        status = "none" if cause else "timeout"
+    if cause and not line.broken:
+        return Explanation(status, "basic", puzzle.grid, (), cause=cause)
+
+    moves = trimmed(line.moves, goals)[0] if cell else without_idle_strikes(line.moves)
+    steps = narrate(puzzle, grid_facts(puzzle.grid), moves)
+    facts = [fact for move in moves for fact in move.facts]
+    return Explanation(
+        status,
+        highest_level(steps),
+        position_grid(puzzle, facts),
+        steps,
+        berths=berths,
+        solutions=tuple(prover.solutions) if status == "multiple" else (),
+        cause=cause,
+    )
+
+
+def _answered(prover: Prover, goals: Sequence[Fact]) -> bool:
+    """Whether the cell asked about is settled. In a puzzle with no solution, that is no answer."""
+    return any(goal in prover.line.position for goal in goals) and bool(prover.solutions)
+
+
+def _status(prover: Prover, goals: Sequence[Fact], level: Level) -> Status:
+    if prover.line.broken:
+        return "none"
+    if _answered(prover, goals):
+        return "multiple" if prover.solutions[1:] else "solved"
+    if prover.line.complete:
+        return "solved"
+    return "multiple" if level == "cases" else "stuck"
 
 
 def highest_level(steps: Sequence[Step]) -> Level:

@@ -1,0 +1,51 @@
+"""Read puzzles from files and text, for callers who want a result or an error."""
+
+import os
+import warnings
+from collections.abc import Sequence
+
+from fathom_asp.formats import load, read_entries
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.puzzle import Puzzle
+
+
+def read(
+    path: str | os.PathLike[str], *, format: str | None = None, fleet: Sequence[int] | None = None
+) -> Puzzle:
+    """The one puzzle in a file. See `read_all`."""
+    return _only(read_all(path, format=format, fleet=fleet), os.fspath(path))
+
+
+def read_all(
+    path: str | os.PathLike[str], *, format: str | None = None, fleet: Sequence[int] | None = None
+) -> list[Puzzle]:
+    """Every puzzle in a file, or in a link or game ID.
+
+    The format is detected unless `format` names it, and `fleet` supplies or overrides the ships'
+    lengths. A guess, such as an inferred fleet, is a UserWarning. Raises InputError.
+    """
+    return _puzzles(*load(os.fspath(path)), format, fleet)
+
+
+def parse(
+    text: str | bytes, *, format: str | None = None, fleet: Sequence[int] | None = None
+) -> Puzzle:
+    """The one puzzle that `text` holds. It is never taken for a path. See `read_all`."""
+    return _only(_puzzles(text, "<text>", format, fleet), "<text>")
+
+
+def _puzzles(
+    data: str | bytes, source: str, format: str | None, fleet: Sequence[int] | None
+) -> list[Puzzle]:
+    puzzles = []
+    for entry in read_entries(data, source, format=format, fleet=fleet, note=warnings.warn):
+        if isinstance(entry, InputError):
+            raise entry
+        puzzles.append(entry)
+    return puzzles
+
+
+def _only(puzzles: list[Puzzle], source: str) -> Puzzle:
+    if len(puzzles) != 1:
+        raise InputError(f"there are {len(puzzles)} puzzles, and one was expected", source)
+    return puzzles[0]
