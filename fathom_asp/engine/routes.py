@@ -7,7 +7,10 @@ route is only a suggestion of which deductions to ask the rules for.
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from copy import copy
+from functools import reduce
 from heapq import heappop, heappush
+from operator import or_
 from typing import NamedTuple
 
 from fathom_asp.engine.solver import Clauses, Term
@@ -36,30 +39,37 @@ _SUPPOSED = 1
 
 
 class _Search:
-    """The atoms reached so far, and the rules that are ready but dearer."""
+    """The atoms reached so far with their traces, and those that are ready but dearer."""
 
-    def __init__(self, missing: list[int], traces: dict[int, int]) -> None:
+    def __init__(self, missing: list[int], atoms: int) -> None:
         self.missing = missing
-        self.traces = traces
+        self.reached = bytearray(atoms)
+        self.traces = [0] * atoms
         self.ready: list[tuple[int, int, int]] = []
-        self.hop_bits: dict[int, int] = {}
+        self.taken: list[tuple[Hop, int, int]] = []  # Each hop with its own bit and its trace.
         self.why_bits: dict[Term, int] = {}
         self.next_bit = 1
 
     def copy(self) -> "_Search":
-        twin = _Search(self.missing.copy(), self.traces.copy())
-        twin.ready = self.ready.copy()
-        twin.hop_bits, twin.why_bits = self.hop_bits.copy(), self.why_bits.copy()
-        twin.next_bit = self.next_bit
+        twin = copy(self)
+        vars(twin).update((name, copy(part)) for name, part in vars(self).items())
         return twin
 
-    def fresh_bits(self, count: int) -> int:
-        bits = ((1 << count) - 1) << self.next_bit
-        self.next_bit += count
-        return bits
+    def take(self, hop: Hop, effort: int, trace: int) -> int:
+        """The trace of a hop whose premises have this one."""
+        if hop.why not in self.why_bits:
+            self.why_bits[hop.why] = ((1 << effort) - 1) << self.next_bit
+            self.next_bit += effort
+        own = 1 << self.next_bit
+        self.next_bit += 1
+        trace |= own | self.why_bits[hop.why]
+        self.taken.append((hop, own, trace))
+        return trace
 
 
 class Router:
+    """`hops` and `known` give the atoms of deduce/2 and known/1; `effort` prices a technique."""
+
     def __init__(
         self,
         clauses: Clauses,
@@ -68,20 +78,27 @@ class Router:
         effort: Callable[[str], int],
     ) -> None:
         self._clauses = clauses
-        self._hops = hops
         self._known = known
-        self._effort = effort
+        efforts = {why: effort(technique_of(why)) for why in {hop.why for hop in hops.values()}}
+        # Each hop with its effort and the atom that it makes known, which is 0 for a contradiction.
+        self._hops = {
+            atom: (hop, efforts[hop.why], known[hop.fact] if hop.fact else 0)
+            for atom, hop in hops.items()
+        }
         self._readers: dict[int, list[int]] = defaultdict(list)
-        self._blank = _Search(clauses.bounds.copy(), {})
+        missing = clauses.bounds.copy()
         for clause, body in enumerate(clauses.bodies):
             for atom in body:
-                if atom > 0:
-                    self._readers[atom].append(clause)
-                else:  # The grounder's way to write "true": the negation of an atom with no rule.
-                    self._blank.missing[clause] -= 1
-        for head, bound in zip(clauses.heads, self._blank.missing, strict=True):
-            if bound <= 0 and (head in self._readers or head in hops):
-                self._offer(self._blank, head, 0)
+                self._readers[atom].append(clause)
+        for atom in [atom for atom in self._readers if atom < 0]:
+            # The grounder's way to write "true": the negation of an atom that has no rule.
+            for clause in self._readers.pop(atom):
+                missing[clause] -= 1
+                clauses.bodies[clause] = [other for other in clauses.bodies[clause] if other > 0]
+        self._blank = _Search(missing, 1 + max(0, *clauses.heads, *self._readers))
+        for head, short in zip(clauses.heads, missing, strict=True):
+            if short <= 0 and (head in self._readers or head in hops):
+                heappush(self._blank.ready, (int(head in hops), head, 0))
         self._run(self._blank, limit=0)
         self._start: tuple[frozenset[Fact], _Search] = (frozenset(), self._blank)
 
@@ -100,14 +117,13 @@ class Router:
             self._start = (free, start)
         search = self._start[1].copy()
         self._assume(search, supposed, _SUPPOSED)
-        end = self._run(search, limit, self._known.get(goal, 0) if goal else 0)
-        if not end:
+        whole = self._run(search, limit, self._known.get(goal, 0) if goal else 0)
+        if whole is None:
             return None
-        whole = search.traces[end]
         route = Route(whole.bit_count(), [], [])
-        for atom, trace in search.traces.items():
-            if search.hop_bits.get(atom, 0) & whole:
-                (route.after if trace & _SUPPOSED else route.before).append(self._hops[atom])
+        for hop, own, trace in search.taken:
+            if own & whole:
+                (route.after if trace & _SUPPOSED else route.before).append(hop)
         return route
 
     def _assume(self, search: _Search, facts: Iterable[Fact], trace: int) -> None:
@@ -115,37 +131,44 @@ class Router:
             if fact in self._known:
                 heappush(search.ready, (trace, self._known[fact], trace))
 
-    def _offer(self, search: _Search, atom: int, trace: int) -> None:
-        if hop := self._hops.get(atom):
-            if hop.fact and self._known[hop.fact] in search.traces:
-                return
-            if hop.why not in search.why_bits:
-                search.why_bits[hop.why] = search.fresh_bits(self._effort(technique_of(hop.why)))
-            if atom not in search.hop_bits:
-                search.hop_bits[atom] = search.fresh_bits(1)
-            trace |= search.why_bits[hop.why] | search.hop_bits[atom]
-        heappush(search.ready, (trace.bit_count(), atom, trace))
-
-    def _run(self, search: _Search, limit: float, goal: int = 0) -> int:
-        """Reach atoms, cheapest first. Return the goal or a contradiction, or 0 for neither."""
+    def _run(self, search: _Search, limit: float, goal: int = 0) -> int | None:
+        """Reach atoms, cheapest first. Return the trace of the goal or of a contradiction."""
         heads, bodies = self._clauses.heads, self._clauses.bodies
-        ready, traces, missing = search.ready, search.traces, search.missing
-        readers, hops = self._readers, self._hops
+        ready, reached, traces, missing = (
+            search.ready,
+            search.reached,
+            search.traces,
+            search.missing,
+        )
+        readers, hops, trace_of = self._readers, self._hops, search.traces.__getitem__
         while ready and ready[0][0] <= limit:
-            _, atom, trace = heappop(ready)
-            if atom in traces:
-                continue
-            traces[atom] = trace
-            if atom == goal or (atom in hops and hops[atom].fact is None):
-                return atom
-            for clause in readers.get(atom, ()):
-                missing[clause] -= 1
-                if missing[clause] == 0 and (head := heads[clause]) not in traces:
-                    union = 0
-                    for premise in bodies[clause]:
-                        union |= traces.get(premise, 0)
+            _, first, trace = heappop(ready)
+            if first in hops:
+                hop, effort, first = hops[first]
+                if reached[first]:
+                    continue
+                trace = search.take(hop, effort, trace)
+            if first in (0, goal):
+                return trace
+            at_no_cost = [first]
+            for atom in at_no_cost:
+                if reached[atom]:
+                    continue
+                reached[atom] = True
+                traces[atom] = trace
+                for clause in readers.get(atom, ()):
+                    missing[clause] -= 1
+                    if missing[clause] or reached[head := heads[clause]]:
+                        continue
                     if head in hops:
-                        self._offer(search, head, union)
+                        hop, effort, result = hops[head]
+                        if not reached[result]:
+                            union = reduce(or_, map(trace_of, bodies[clause]))
+                            paid = search.why_bits.get(hop.why, 0) & union
+                            cost = union.bit_count() + (1 if paid else 1 + effort)
+                            heappush(ready, (cost, head, union))
+                    elif (union := reduce(or_, map(trace_of, bodies[clause]))) == trace:
+                        at_no_cost.append(head)
                     else:
                         heappush(ready, (union.bit_count(), head, union))
-        return 0
+        return None

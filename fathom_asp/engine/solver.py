@@ -45,6 +45,7 @@ class Program:
     def __init__(self, texts: Iterable[str], options: Sequence[str], deadline: Deadline) -> None:
         self.deadline = deadline
         self._control = clingo.Control(["--warn=none", *options])
+        self._control.enable_cleanup = False  # It only pays when more is to be grounded.
         self._control.add("\n".join(texts))
         self._ground()
 
