@@ -24,7 +24,8 @@ splittable(Line) :-
 halt(Line,I) :- splittable(Line), slot(Line,I,Cell), pending(Cell).
 onward(Line,I,Next,Cells) :-
     splittable(Line), span(Line,Span), I = 1..Span+2,
-    Next = #min { J : halt(Line,J), J >= I; Span+1 }, Cells = #count { J : halt(Line,J), J >= I }.
+    Next = #min { J : halt(Line,J), J >= I; J : J = Span+1 },
+    Cells = #count { J : halt(Line,J), J >= I }.
 
 crossed(Line,Cell) :-
     live(B), B = (K,Own,_), K > 1, covers(B,Cell), in(Cell,Line), Line != Own.

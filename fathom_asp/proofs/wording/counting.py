@@ -141,8 +141,14 @@ def block_packing(scene: Scene, tiling: Cell) -> str:
     scene.note(*(cell for cells in groups for cell in cells), *scene.strikes)
     ships = some_ships(k for k in scene.lengths_left() for _ in range(scene.left(k)))
     return (
-        f"What is left of the fleet, {ships}, needs {counted(len(groups), 'block')} of 2x2, as no "
-        f"two ships share one. Only {listed('+'.join(map(str, cells)) for cells in groups)} "
-        f"{'are' if groups[1:] else 'is'} left, so each holds ship, and none is spare: "
-        f"{scene.outcome}."
+        f"No two ships share a 2x2 block, so what is left of the fleet, {ships}, needs "
+        f"{counted(len(groups), 'block')}. It has only {listed(map(_box, groups))}. "
+        f"So each holds ship, with none to spare: {scene.outcome}."
     )
+
+
+def _box(cells: list[Cell]) -> str:
+    """`r1c3-r2c4`: opposite corners of the smallest rectangle around some cells."""
+    rows, cols = zip(*cells, strict=True)
+    corners = dict.fromkeys((Cell(min(rows), min(cols)), Cell(max(rows), max(cols))))
+    return "-".join(map(str, corners))
