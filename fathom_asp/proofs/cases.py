@@ -1,13 +1,11 @@
 """Write out a planned argument by cases, every step of it derived by the rules."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import groupby
 
 from fathom_asp.engine.routes import Hop, Router
 from fathom_asp.engine.terms import technique_of
 from fathom_asp.engine.tiers import BERTHS, TIERS, Tiers
 from fathom_asp.model.geometry import Berth
-from fathom_asp.model.levels import level_rank
 from fathom_asp.model.position import Fact
 from fathom_asp.proofs.direct import easiest_first, find_premises, gather_evidence, unclaimed
 from fathom_asp.proofs.moves import Branch, Move, trimmed
@@ -135,22 +133,24 @@ class CaseWriter:
 
     def _walk(self, draft: _Draft, hops: Sequence[Hop]) -> None:
         """Take those of the hops that the rules offer, stopping at the first contradiction."""
-        for why, group in groupby(hops, key=lambda hop: hop.why):
-            if draft.refuted:
-                return
-            wanted = {hop.fact for hop in group}
-            level = level_rank(TECHNIQUES[technique_of(why)].level)
-            tiers = (n for n in _IN_CASES if n <= BERTHS or level_rank(TIERS[n].level) == level)
-            offered = [d for n in tiers for d in self._tiers.deductions(n, draft.position)]
-            if contradictions := easiest_first(d for d in offered if not d.facts):
+        on_route = {hop.fact for hop in hops}
+        for why, fact in hops:
+            if draft.refuted or fact in draft.position:
+                continue
+            level = TECHNIQUES[technique_of(why)].level
+            offered = []
+            for number in _IN_CASES:
+                if number <= BERTHS or TIERS[number].level == level:
+                    offered += self._tiers.deductions(number, draft.position)
+            offered = easiest_first(offered)
+            if contradictions := [d for d in offered if not d.facts]:
                 draft.add([Move.of(contradictions[0], ())])
-                return
-            # An easier technique may give the same facts.
-            for deduction in easiest_first(offered):
-                if wanted.issubset(deduction.facts) or deduction.why == why:
-                    if facts := sorted(wanted.intersection(deduction.facts)):
-                        draft.add([Move.of(deduction, facts)])
-                    break
+            elif able := [d for d in offered if fact in d.facts]:
+                # A plainer technique may give the same fact, such as "too long" for "no room".
+                meant = next((d for d in able if d.why == why), able[0])
+                wanted = on_route.intersection(meant.facts)
+                plainest = next(d for d in able if wanted.issubset(d.facts))
+                draft.add([Move.of(plainest, sorted(wanted))])
 
     def _direct(self, position: Position) -> list[Move]:
         """A contradiction if the cheap tiers see one; else all that the lowest busy tier offers."""

@@ -11,14 +11,19 @@ Paragraph = list[list[Move]]
 """The moves of one step, a sentence's worth at a time: its own first, then the routine water."""
 
 
-def paragraphs(moves: Sequence[Move]) -> list[Paragraph]:
+def paragraphs(moves: Sequence[Move], in_case: bool) -> list[Paragraph]:
+    opening: list[Move] = []
     steps: list[Paragraph] = []
     origin: dict[Fact, Paragraph] = {}
     for move in moves:
         host = steps[-1] if steps else None
         if move.technique == "corners":
             # Corner water rests on its ship cell alone, so it can go wherever that went.
-            host = origin.get(Fact("ship", move.subject[0]), host)
+            ship = Fact("ship", move.subject[0])
+            if in_case and ship not in origin:
+                opening.append(move)
+                continue
+            host = origin.get(ship, host)
         if host and _same_sentence(host[-1], move):
             host[-1].append(move)
         elif host and not move.branches and TECHNIQUES[move.technique].routine:
@@ -26,7 +31,7 @@ def paragraphs(moves: Sequence[Move]) -> list[Paragraph]:
         else:
             steps.append(host := [[move]])
         origin.update(dict.fromkeys(move.facts, host))
-    return steps
+    return [[opening], *steps] if opening else steps
 
 
 def _same_sentence(group: list[Move], move: Move) -> bool:

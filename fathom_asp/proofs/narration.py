@@ -39,7 +39,7 @@ class _Narrator:
     def steps(self, moves: Sequence[Move]) -> tuple[Step, ...]:
         return tuple(
             self._step(paragraph, _label(index, self._depth))
-            for index, paragraph in enumerate(paragraphs(moves))
+            for index, paragraph in enumerate(paragraphs(moves, in_case=self._depth > 0))
         )
 
     def _scene(self, moves: Sequence[Move]) -> Scene:

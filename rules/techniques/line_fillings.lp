@@ -39,4 +39,5 @@ deduce(water(Cell),line_fillings(Line)) :-
 deduce(out(S),line_fillings(Line)) :- unused(S), S = (K,Line,_), K > 1.
 deduce(out(B),line_fillings(Line)) :- unused(S), S = (1,Line,_), lone(S,B).
 
+evidence(pieces(Line),S) :- mode(round), listed(Line), may_lay(S), S = (_,Line,_), not no_place(S).
 deduce(impossible,no_filling(Line)) :- listed(Line), still(Line), void(F) : filling(Line,F).

@@ -58,5 +58,7 @@ def technique(
     return enter
 
 
-def contradiction(key: str, level: Level, lists: Lists = None) -> Callable[[Wording], Wording]:
-    return technique(key, "Contradiction", level, 1, lists=lists, contradiction=True)
+def contradiction(
+    key: str, level: Level, lists: Lists = None, weight: float = 1
+) -> Callable[[Wording], Wording]:
+    return technique(key, "Contradiction", level, weight, lists=lists, contradiction=True)

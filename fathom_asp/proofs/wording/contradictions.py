@@ -1,9 +1,9 @@
 """The wording of contradictions, plainest first."""
 
-from fathom_asp.model.geometry import Cell, Line
+from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.names import PIECE_NAMES, listed, ship_name
 from fathom_asp.proofs.wording.catalogue import contradiction
-from fathom_asp.proofs.wording.expert import capacity_list, class_of, line_capacity
+from fathom_asp.proofs.wording.expert import capacity_list, class_of, filling_list, line_capacity
 from fathom_asp.proofs.wording.placement import census
 from fathom_asp.proofs.wording.scene import Scene, cell_list, number, sentence
 
@@ -79,7 +79,7 @@ def no_owner(scene: Scene, cell: Cell) -> str:
     return f"No ship that is left can cover {run}."
 
 
-@contradiction("too-many-submarines", "placement", "more")
+@contradiction("too-many-submarines", "placement", "more", weight=5)
 def too_many_submarines(scene: Scene, axis: str) -> str:
     left = scene.left(1)
     return (
@@ -89,14 +89,22 @@ def too_many_submarines(scene: Scene, axis: str) -> str:
     )
 
 
-@contradiction("too-few-homes", "expert", "more")
+@contradiction("too-few-homes", "expert", "more", weight=6)
 def too_few_homes(scene: Scene, lengths: tuple[int, int]) -> str:
     room = capacity_list(scene, line_capacity(scene, *lengths))
     ships = class_of(scene, *lengths)[1]
     return f"For {ships} there is {f'room only for {room}' if room else 'no room'}."
 
 
-@contradiction("no-filling", "expert", "berths")
+@contradiction("no-filling", "expert", "more", weight=8)
 def no_filling(scene: Scene, line: Line) -> str:
-    cells = cell_list(scene.open_cells(line))
-    return f"{sentence(scene.needs(line))} from {cells}, which the ships left cannot supply."
+    def whole(stretch: Berth) -> bool:
+        beyond = (line.cell(stretch.start - 1), line.cell(stretch.start + stretch.length))
+        return not any(map(scene.is_ship, beyond))
+
+    pieces = sorted(filter(whole, scene.evidence(("pieces", line))), key=lambda s: s.cells)
+    places = filling_list(line, [[piece] for piece in pieces]) or "no cell"
+    return (
+        f"In {line} the ships left can take only {places}. "
+        f"No choice of these completes its {scene.tally(line)}."
+    )

@@ -55,8 +55,8 @@ def filling_list(line: Line, ways: list[list[Berth]]) -> str:
 def line_fillings(scene: Scene, line: Line) -> str:
     ways = fillings(scene, line)
     return (
-        f"The ships left can make the {scene.tally(line)} of {line} only as "
-        f"{filling_list(line, ways)}. {each(len(ways))} {scene.outcome}."
+        f"{sentence(str(line))} can make its {scene.tally(line)} only as "
+        f"{filling_list(line, ways)}. {each(len(ways)) if ways[1:] else 'So'} {scene.outcome}."
     )
 
 
@@ -94,11 +94,12 @@ def big_ship_homes(scene: Scene, line: Line, lengths: tuple[int, int], count: in
     count -= sum(
         b.line == line and lengths[0] <= b.length <= lengths[1] for b in scene.evidence("found")
     )
-    room = capacity_list(scene, line_capacity(scene, *lengths))
+    capacity = line_capacity(scene, *lengths)
+    share = f"{'at least ' if capacity.get(line, 0) > count else ''}{number(count)}"
     places = listed(berths, "or") if count == 1 else f"{number(count)} of {listed(berths)}"
     sentences = [
-        f"For {ships} there is room only for {room}.",
-        f"So {line} holds {number(count)}, at {places}.",
+        f"For {ships} there is room only for {capacity_list(scene, capacity)}.",
+        f"So {line} holds {share}, at {places}.",
         shared_outcome(scene, berths, count),
         _crowded_out(scene, count) if scene.strikes else "",
     ]

@@ -59,8 +59,6 @@ def crowded_neighbour(scene: Scene, line: Line) -> str:
 
 def shared_outcome(scene: Scene, berths: Sequence[Berth], ships: int = 1) -> str:
     """What follows when `ships` of the berths are taken, whichever they are."""
-    opening = each(len(berths)) if ships == 1 else "However they lie,"
-    subject = "it" if ships == 1 else "one of them"
     touched = [cell for cell in scene.water if sum(not touch(b, cell) for b in berths) < ships]
     barred = [cell for cell in scene.water if cell not in touched]
     deeds = []
@@ -68,28 +66,48 @@ def shared_outcome(scene: Scene, berths: Sequence[Berth], ships: int = 1) -> str
         deeds.append(f"covers {cell_list(scene.ship)}")
     if touched:
         deeds.append(f"touches {cell_list(touched)}")
-    if barred:
-        touches = any(touch(berth, cell) for berth in berths for cell in barred)
-        lines = [line for cell in barred for line in lines_through(cell)]
-        scene.note(*(line for line in lines if all(_meets(b, line) for b in berths)))
-        deeds.append(f"{'touches or ' if touches else ''}uses up a tally of {cell_list(barred)}")
+    deeds += _tallies_used_up(scene, berths, barred)
     if not deeds:
         return ""
-    wet = f", so {'they are' if scene.water[1:] else 'that is'} water" if scene.water else ""
-    if scene.water and scene.ship:
-        wet = f", so {are(scene.water, 'water')}"
-    return f"{opening} {subject} {listed(deeds)}{wet}."
+    wet = f", so {are(scene.water, 'water')}" if scene.water else ""
+    if touched and not (barred or scene.ship):
+        wet = f", so {'they are' if touched[1:] else 'that is'} water"
+    elif touched and not barred:
+        wet = f", which {'are' if touched[1:] else 'is'} water"
+    if ships > 1:
+        return f"However they lie, one of them {listed(deeds)}{wet}."
+    return f"{each(len(berths)) if berths[1:] else 'There'} it {listed(deeds)}{wet}."
 
 
-def _meets(berth: Berth, line: Line) -> bool:
-    return any(line in lines_through(cell) for cell in berth.cells)
+def _tallies_used_up(scene: Scene, berths: Sequence[Berth], cells: Sequence[Cell]) -> list[str]:
+    """How the berths keep ships out of cells that they do not all touch."""
+
+    def uses_up(berth: Berth, line: Line) -> bool:
+        added = sum(scene.is_open(cell) and line in lines_through(cell) for cell in berth.cells)
+        held = sum(map(scene.is_ship, scene.puzzle.cells(line)))
+        tally = scene.puzzle.tally(line)
+        return tally is not None and held + added >= tally
+
+    always: set[Line] = set()
+    deeds = []
+    for cell in cells:
+        apart = [berth for berth in berths if not touch(berth, cell)]
+        lines = [line for line in lines_through(cell) if any(uses_up(b, line) for b in apart)]
+        lines = [line for line in lines if all(uses_up(b, line) for b in apart)][:1] or lines
+        scene.note(*lines)
+        if len(apart) == len(berths) and len(lines) == 1:
+            always.update(lines)
+        else:
+            touching = f"touches {cell} or " if len(apart) < len(berths) else ""
+            deeds.append(f"{touching}uses up {listed(lines, 'or')}")
+    return [f"uses up {line_list(always)}", *deeds] if always else deeds
 
 
 def homes_of(scene: Scene, length: int, berths: Sequence[Berth]) -> str:
     """`The battleship is at A or B.`, or `The two cruisers take two of A, B and C.`"""
     ships, left = sentence(scene.ships_left(length)), scene.left(length)
     if left == 1:
-        return f"{ships} is at {listed(berths, 'or')}."
+        return f"{ships} {'is' if berths[1:] else 'fits only'} at {listed(berths, 'or')}."
     return f"{ships} take {number(left)} of {listed(berths)}."
 
 

@@ -23,13 +23,16 @@ def suppose(scene: Scene, supposition: Fact) -> str:
     subject = supposition.subject
     scene.note(subject)
     if isinstance(subject, Berth):
-        only = scene.puzzle.fleet.count(subject.length) == 1
-        ship = f"the {ship_name(subject.length)}" if only else a_ship(subject.length)
-        return f"Suppose {ship} is at {subject}, with water around it."
+        return f"Suppose {_ship(scene, subject)} is at {subject}, with water around it."
     if supposition.kind == "ship" and (middle := _undecided_middle(scene, subject)):
         way = "across" if middle.row == subject.row else "up and down"
         return f"Suppose the middle at {middle} runs {way}, so that {subject} is ship."
     return f"Suppose {subject} is {supposition.kind}."
+
+
+def _ship(scene: Scene, berth: Berth) -> str:
+    only = scene.puzzle.fleet.count(berth.length) == 1
+    return f"the {ship_name(berth.length)}" if only else a_ship(berth.length)
 
 
 def _undecided_middle(scene: Scene, cell: Cell) -> Cell | None:
@@ -49,8 +52,9 @@ def opening(scene: Scene, suppositions: Sequence[Fact]) -> str:
     if len(homes := scene.berths_for(subject.length)) <= _MOST_LISTED:
         return homes_of(scene, subject.length, homes)
     scene.noted.clear()
+    scene.passed_over.clear()
     places = listed((supposition.subject for supposition in suppositions), "or")
-    return f"Can {a_ship(subject.length)} lie at {places}?"
+    return f"Can {_ship(scene, subject)} lie at {places}?"
 
 
 def closing(scene: Scene, cases: int, agreed: bool) -> str:
