@@ -25,6 +25,8 @@ _OPTIONS = (
 _MOST_CELLS = 150
 _PUZZLES_BEFORE_SHARING = 4
 """A shared grounding costs about as much as this many of a puzzle's own."""
+_PUZZLES_PER_GROUNDING = 200
+"""clingo keeps some 20 KB from each search, so a shared grounding is renewed."""
 _MOST_KINDS = 32
 _LEAST_SECONDS = 1.0
 """A shared search cannot be stopped, so a shorter time limit than this does without."""
@@ -61,9 +63,9 @@ class Series:
             [(rarest, _)] = self._seen.most_common()[-1:]
             del self._seen[rarest]
             self._shared.pop(rarest, None)
-        self._seen[kind] += 1
-        if self._seen[kind] > _PUZZLES_BEFORE_SHARING and kind not in self._shared:
+        if self._seen[kind] % _PUZZLES_PER_GROUNDING == _PUZZLES_BEFORE_SHARING:
             self._shared[kind] = _SharedSearch(puzzle)
+        self._seen[kind] += 1
         return self._shared.get(kind)
 
 
