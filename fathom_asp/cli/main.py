@@ -88,10 +88,24 @@ def _report(error: BaseException) -> int:
     return exits.FOR_STATUS[failure_status(failure)]
 
 
+def _put_off_first_collection() -> None:
+    """Spare start-up its garbage collections, which find nothing.
+
+    Later ones must run as usual: a few small objects in a cycle can hold a whole ground program.
+    """
+    usual = gc.get_threshold()
+
+    def restore(_phase: str, _details: object) -> None:
+        gc.set_threshold(*usual)
+        gc.callbacks.remove(restore)
+
+    gc.callbacks.append(restore)
+    gc.set_threshold(60_000)
+
+
 def main() -> NoReturn:
     """Run the command line and end the process."""
-    # By default the collector takes a quarter of a short run, most of it at start-up and at exit.
-    gc.set_threshold(20_000, 2, 2)
+    _put_off_first_collection()
     output.prepare_streams()
     try:
         cli.main(prog_name="fathom-asp")
@@ -103,5 +117,5 @@ def main() -> NoReturn:
     # grounding that was left behind.
     if not output.flush_streams() or threading.active_count() > 1:
         os._exit(code)
-    gc.freeze()
+    gc.freeze()  # Spares the collections at shutdown.
     sys.exit(code)

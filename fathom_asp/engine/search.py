@@ -58,6 +58,9 @@ class SearchResult:
 class Search:
     """One puzzle, ground once, for any number of questions. Raises OutOfTime."""
 
+    # clingo leaves its callbacks in a reference cycle. They must not mention `self`, or the ground
+    # program would outlive the search until the next garbage collection.
+
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self._puzzle = puzzle
         texts = [rule_text("search"), puzzle_facts(puzzle)]
@@ -75,9 +78,10 @@ class Search:
         ships = [self._literals.get(("ship", *cell), 0) for cell in ship]
         waters = [-literal for cell in water if (literal := self._literals.get(("ship", *cell)))]
         found: list[Grid] = []
+        puzzle = self._puzzle
 
         def keep(shown: Callable[[], list[Term]]) -> bool:
-            found.append(solution_grid(self._puzzle, shown()))
+            found.append(solution_grid(puzzle, shown()))
             return len(found) < limit
 
         if limit > 0 and all(ships):
@@ -86,13 +90,14 @@ class Search:
 
     def _classify(self, count: bool) -> SearchResult:
         found: list[Grid] = []
+        puzzle = self._puzzle
         total = 0
 
         def keep(shown: Callable[[], list[Term]]) -> bool:
             nonlocal total
             total += 1
             if total <= 2:
-                found.append(solution_grid(self._puzzle, shown()))
+                found.append(solution_grid(puzzle, shown()))
             return count or total < 2
 
         try:

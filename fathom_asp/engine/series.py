@@ -25,8 +25,6 @@ _OPTIONS = (
 _MOST_CELLS = 150
 _PUZZLES_BEFORE_SHARING = 4
 """A shared grounding costs about as much as this many of a puzzle's own."""
-_PUZZLES_PER_GROUNDING = 200
-"""clingo keeps some 20 KB from each search, so a shared grounding is renewed."""
 _MOST_KINDS = 32
 _LEAST_SECONDS = 1.0
 """A shared search cannot be stopped, so a shorter time limit than this does without."""
@@ -63,7 +61,7 @@ class Series:
             [(rarest, _)] = self._seen.most_common()[-1:]
             del self._seen[rarest]
             self._shared.pop(rarest, None)
-        if self._seen[kind] % _PUZZLES_PER_GROUNDING == _PUZZLES_BEFORE_SHARING:
+        if self._seen[kind] == _PUZZLES_BEFORE_SHARING:
             self._shared[kind] = _SharedSearch(puzzle)
         self._seen[kind] += 1
         return self._shared.get(kind)
