@@ -43,6 +43,7 @@ def speed(collection, count):
         puzzle = puzzle_from_json(fields)
         aide = Aide(puzzle)
         timed("Opening a game", lambda aide=aide: aide.board)
+        timed("Warming up, while the player reads the board", aide.warm_up)
         while not aide.board.solved:
             cell = rng.choice(open_cells(aide))
             wrong = "ship" if truth(fields, cell) == "water" else "water"
@@ -51,6 +52,7 @@ def speed(collection, count):
             state("Right statement, rules at basic", aide, f"{cell} {truth(fields, cell)}")
         for level in ("basic", "off"):
             aide = Aide(puzzle, level)
+            aide.warm_up()
             name = f"Hint with no supposition, rules {'off' if level == 'off' else 'at basic'}"
             while not aide.board.solved:
                 hint = timed(name, aide.hint)

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,11 +14,11 @@ from fathom_asp.aide.hints import hint_from, outcome, verdict_on
 from fathom_asp.aide.parsing import parse_turn
 from fathom_asp.aide.reasoning import STATED, Progress, Reasoner
 from fathom_asp.aide.saving import Game, level_named, saved_game
-from fathom_asp.aide.statements import Statement, Turn, marks_of, plain_fact, readings, standing
+from fathom_asp.aide.statements import Statement, Turn, marks_of, plain_fact, readings
 from fathom_asp.files import write_atomically
 from fathom_asp.formats import load
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
-from fathom_asp.model.errors import InputError
+from fathom_asp.model.errors import InputError, OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.levels import Level
 from fathom_asp.model.names import PIECE_NAMES, parse_cell
@@ -80,16 +80,23 @@ class Aide:
         finally:
             self._working = False
 
+    def warm_up(self) -> None:
+        """Use an idle moment to make the first answers as quick as the later ones."""
+        position = self._position()
+        with suppress(OutOfTime), self.working():
+            self._reasoner.warm_up(self.level, position)
+
     # -- Statements --
 
-    def say(self, text: str) -> None:
+    def say(self, text: str) -> bool:
         """Make a statement, such as "r3c5 ship", "row 2 water" or "r1c1-r1c3 cruiser".
 
         Several with `;` between them are one turn. "r3c5 clear" takes a mark away.
+        Returns False if that changes no mark, and so is no turn.
         """
         names_line = "row" in text.lower() or "col" in text.lower()
         settled = dict(marked_cells(self.board.grid)) if names_line else {}
-        self._play(self._game.off_the_givens(parse_turn(text, self.puzzle, settled)))
+        return self._play(self._game.off_the_givens(parse_turn(text, self.puzzle, settled)))
 
     def retract(self, statement: Statement) -> None:
         """Take back one of `board.statements`, and with it whatever needed it."""
@@ -102,11 +109,13 @@ class Aide:
         pairs = ((hint.ship, SHIP), (hint.water, WATER))
         self._play(tuple(Statement(tuple(sorted(cells)), s) for cells, s in pairs if cells))
 
-    def _play(self, turn: Turn) -> None:
-        now = self._game.statements()
-        if marks_of(standing(self.puzzle, [now, turn])) != marks_of(now):
-            self._game.play(turn)
-            self._board = None
+    def _play(self, turn: Turn) -> bool:
+        now = marks_of(self._game.statements())
+        if all(now.get(cell, UNKNOWN) == symbol for cell, symbol in marks_of(turn).items()):
+            return False
+        self._game.play(turn)
+        self._board = None
+        return True
 
     @property
     def can_undo(self) -> bool:
@@ -130,6 +139,7 @@ class Aide:
                 return 0
             back = 1
             while not self._reasoner.allows(marks_of(game.statements(game.played - back))):
+                self._reasoner.deadline.check()
                 back += 1
         self._go_to(game.played - back)
         return back
@@ -200,8 +210,11 @@ class Aide:
         )
 
     def _followed(self, stage: Stage, fresh: frozenset[Cell]) -> Argument:
-        moves = [move for move in stage.moves[stage.first :] if move.facts] if fresh else []
-        start, steps = self._reasoner.worded(stage.before, moves)
+        before, first = stage.before, stage.first
+        if any(fact.subject in fresh for fact in before):  # Earlier stages went unseen.
+            before, first = self._reasoner.givens, 0
+        moves = [move for move in stage.moves[first:] if move.facts] if fresh else []
+        start, steps = self._reasoner.worded(before, moves)
         wanted: set[str] = set()
         for step in reversed(steps):
             if step.label in wanted or fresh.intersection(step.ship + step.water):

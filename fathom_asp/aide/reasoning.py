@@ -9,7 +9,7 @@ from fathom_asp.aide.statements import has_mark, plain_fact, readings
 from fathom_asp.engine.propagation import propagate
 from fathom_asp.engine.rounds import Round, Snapshot
 from fathom_asp.engine.search import Search
-from fathom_asp.engine.tiers import Tiers
+from fathom_asp.engine.tiers import TIERS, Tiers
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.facts import PIECE_ATOMS
@@ -33,6 +33,10 @@ _SYMBOLS = {atom: symbol for symbol, atom in PIECE_ATOMS.items()}
 
 # Above this many cells, a search is far quicker for having the easy cells filled in first.
 _LARGE = 225
+
+# Warming up must end before a player has read the board.
+_WORTH_WARMING = 150
+_WARM_SEARCH_SECONDS = 0.5
 
 
 class _Relay(Deadline):
@@ -68,6 +72,23 @@ class Reasoner:
         if key not in self._groundings:
             self._groundings[key] = Tiers(self.puzzle, level, self.deadline, traceable=traceable)
         return self._groundings[key]
+
+    def warm_up(self, level: Level | None, position: Collection[Fact]) -> None:
+        """Ground now what the first hint and the first contradiction would have to."""
+        if self.puzzle.height * self.puzzle.width > _WORTH_WARMING:
+            return
+        wanted = [self._tiers("cases"), *([self._tiers(level, traceable=True)] if level else [])]
+        for tiers in wanted:
+            tiers.settle(position)
+            for number in range(tiers.count):
+                if TIERS[number].snapshot != "exact":
+                    tiers.round(number)
+        usual = self.deadline.current
+        self.deadline.current = Deadline(min(usual.remaining, _WARM_SEARCH_SECONDS))
+        try:
+            self.allows({})
+        finally:
+            self.deadline.current = usual
 
     # -- Moves --
 

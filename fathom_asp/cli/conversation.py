@@ -52,6 +52,8 @@ class Conversation:
         self._changed()
         output.say(f"Key: {draw_key(output.terminal_style())}")
         output.say("Say `r3c5 ship` or `r3c5 water`, ask for a `hint`, or type `help`.")
+        if self.interactive:
+            self.aide.warm_up()
 
     def hear(self, line: str) -> None:
         if not self.interactive:
@@ -62,8 +64,10 @@ class Conversation:
         if name in self._commands:
             self._commands[name](rest)
         elif re.search(r"\d", line) and not (name.isalpha() and self._misspelt(name)):
-            self.aide.say(line)
-            self._changed()
+            if self.aide.say(line):
+                self._changed()
+            else:
+                _say("That changes none of your marks.")
         elif name in MEANINGS or ship_length(name):
             raise InputError("say which cells, as in `r3c5 ship`")
         elif name:

@@ -84,6 +84,11 @@ def _options(aide: Aide, _request: Json) -> Json:
     return {"pieces": list(aide.pieces().values()), "homes": ends(aide.homes())}
 
 
+def _warm_up(aide: Aide, _request: Json) -> Json:
+    aide.warm_up()
+    return {}
+
+
 def _walkthrough(aide: Aide, _request: Json) -> Json:
     explanation = aide.walkthrough()
     frames = explanation_frames(aide.puzzle, explanation)
@@ -96,6 +101,7 @@ ACTIONS: dict[str, Callable[[Aide, Json], Json]] = {
     "redo": _changing(lambda aide, _: aide.redo()),
     "level": _changing(_set_level),
     "rewind": _rewind,
+    "warm-up": _warm_up,
     "hint": _hint,
     "check": _check,
     "options": _options,

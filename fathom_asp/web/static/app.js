@@ -38,6 +38,7 @@ class Game {
     this.hand = new Hand(this.board, this);
     this.walkthrough = null;
     this.show(state);
+    attempt(() => server.ask("warm-up"));
   }
 
   show(state) {
@@ -213,7 +214,7 @@ async function start(game) {
   const { opening, level, bundled } = await request("start");
   if (level) chosenLevel.set(level);
   const chooser = new Chooser(bundled, (saved) => game.open(saved), tell);
-  byId("open").onclick = () => chooser.show(!game.state);
+  byId("open").onclick = () => chooser.show();
   // A reload keeps the tab's game, unless the server has since been started on another puzzle.
   const isNew = opening && JSON.stringify(opening) !== JSON.stringify(tabOpening.get());
   const saved = isNew ? opening : tabGame.get() ?? opening;
@@ -221,7 +222,7 @@ async function start(game) {
   try {
     if (saved) await game.open(saved);
   } finally {
-    if (!game.state) chooser.show(true);
+    if (!game.state) chooser.show();
   }
 }
 

@@ -21,19 +21,21 @@ export const piece = (symbol, attributes = {}) =>
 function square(symbol, origin) {
   if (symbol === ".") return [];
   return [
-    svg("rect", { width: CELL, height: CELL }),
     piece(symbol),
     origin === "m" && svg("path", { class: "corner", d: "M0 0H26L0 26Z" }),
     origin === "s" && symbol !== "~" && svg("text", { x: 50, y: 52 }, "?"),
   ];
 }
 
-const squareClass = (symbol, origin) =>
-  `square ${ORIGINS[origin] ?? ""} ${symbol === "~" ? "water" : isShip(symbol) ? "ship" : ""}`;
+const ground = (attributes) => svg("rect", { width: CELL, height: CELL, class: "ground", ...attributes });
+
+const kindOf = (symbol, origin) =>
+  `${ORIGINS[origin] ?? ""} ${symbol === "~" ? "water" : isShip(symbol) ? "ship" : ""}`;
 
 export const sample = (symbol, origin) =>
   svg("svg", { class: "sample", viewBox: "0 0 100 100", "aria-hidden": true },
-    svg("g", { class: squareClass(symbol, origin) }, square(symbol, origin)));
+    ground({ class: `ground ${kindOf(symbol, origin)}` }),
+    svg("g", { class: `square ${kindOf(symbol, origin)}` }, square(symbol, origin)));
 
 /** The key to these origins, and to the lights. */
 export function drawKey(element, origins) {
@@ -95,13 +97,14 @@ export class Board {
       ...puzzle.cols.map((_, n) => `M${n * CELL} 0V${down}`),
       ...puzzle.rows.map((_, n) => `M0 ${n * CELL}H${across}`),
     ];
+    this.grounds = puzzle.rows.map((_, r) => puzzle.cols.map((_, c) => ground({ x: c * CELL, y: r * CELL })));
     this.squares = puzzle.rows.map((_, r) => puzzle.cols.map((_, c) =>
       svg("g", { transform: `translate(${c * CELL} ${r * CELL})`, "data-cell": `r${r + 1}c${c + 1}` })));
     [this.glow, this.lights, this.cursor] = [svg("g", { class: "glow" }), svg("g"), svg("g")];
     this.sea = svg("svg", { class: "sea", viewBox: `0 0 ${across} ${down}` },
-      this.squares,
+      this.grounds, this.glow,
       svg("path", { class: "rules", d: rules.join("") }),
-      this.glow,
+      this.squares,
       svg("rect", { class: "frame", width: across, height: down }),
       this.lights, this.cursor);
     const band = (kind, items) => html("div", { class: `band ${kind}` }, items);
@@ -139,7 +142,8 @@ export class Board {
       const [symbol, origin] = [grid[r][c], origins[r][c]];
       if (group.shown === symbol + origin) return;
       group.shown = symbol + origin;
-      group.setAttribute("class", squareClass(symbol, origin));
+      group.setAttribute("class", `square ${kindOf(symbol, origin)}`);
+      this.grounds[r][c].setAttribute("class", `ground ${kindOf(symbol, origin)}`);
       fill(group, square(symbol, origin));
     }));
     const lines = {

@@ -1,13 +1,13 @@
 // The dialog that finds a puzzle: bundled, pasted, from a file, or newly made.
 import { PIECES, piece } from "./board.js";
 import { byId, counted, fill, html, svg } from "./dom.js";
-import { chosenLevel, inTurn, lastGame, request } from "./server.js";
+import { chosenLevel, inTurn, request, unfinishedGames } from "./server.js";
 
 const MAX_BYTES = 2 * 1024 * 1024;
 
 export const levelForNewGames = () => chosenLevel.get() ?? "basic";
 
-function thumbnail({ grid }) {
+function thumbnail({ grid, marks = [] }) {
   const [across, down] = [grid[0].length * 100, grid.length * 100];
   const rules = [
     ...[...grid[0]].map((_, n) => `M${n * 100} 0V${down}`),
@@ -15,8 +15,8 @@ function thumbnail({ grid }) {
   ];
   return svg("svg", { viewBox: `0 0 ${across} ${down}`, "aria-hidden": true },
     svg("rect", { width: across, height: down }), svg("path", { d: rules.join("") }),
-    grid.map((row, r) => [...row].map((symbol, c) =>
-      symbol in PIECES && piece(symbol, { x: c * 100, y: r * 100 }))));
+    [grid, marks].map((rows) => rows.map((row, r) => [...row].map((symbol, c) =>
+      symbol in PIECES && piece(symbol, { x: c * 100, y: r * 100 })))));
 }
 
 export class Chooser {
@@ -48,10 +48,9 @@ export class Chooser {
     });
   }
 
-  show(offerLast = false) {
-    const last = offerLast && lastGame.get();
+  show() {
+    fill(byId("unfinished"), unfinishedGames.get()?.map((saved, n) => this.card(saved, n, "Continue")));
     fill(byId("shelf"),
-      last?.turns?.length > 0 && this.card(last, 0, "Continue"),
       this.bundled.map((saved, n) => this.card({ ...saved, level: levelForNewGames() }, n)));
     byId("problem").hidden = true;
     if (!this.dialog.open) this.dialog.showModal();

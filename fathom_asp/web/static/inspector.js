@@ -28,5 +28,5 @@ export function drawInspector(state, cell, pieces, why) {
     html("div", { class: "heading" },
       html("h2", { "aria-live": "polite" }, cellName(cell), html("small", {}, ` ${what}`)),
       origin !== "g" && button(symbol === "." ? "Prove it" : "Why?", why, { class: "small" })),
-    symbol !== "~" && pieces && choices(pieces));
+    symbol !== "~" && !state.contradiction && pieces && choices(pieces));
 }

@@ -1,6 +1,10 @@
 // Talks to the server, one request at a time, and keeps this tab's game across reloads.
 import { byId } from "./dom.js";
 
+const UNFINISHED_KEPT = 4;
+/** Work that the player did not ask for shows no progress, unless it holds something up. */
+const UNASKED = ["options", "warm-up"];
+
 let queue = Promise.resolve();
 let waiting = 0;
 
@@ -18,8 +22,16 @@ function stored(area, key) {
 
 export const tabGame = stored("sessionStorage", "fathom game");
 export const tabOpening = stored("sessionStorage", "fathom opening");
-export const lastGame = stored("localStorage", "fathom game");
+export const unfinishedGames = stored("localStorage", "fathom unfinished");
 export const chosenLevel = stored("localStorage", "fathom level");
+
+/** Keep the last few games that were begun, so that turning to another puzzle loses nothing. */
+function remember({ saved, solved }) {
+  if (saved.turns.length === 0) return;
+  const clues = ({ rows, cols, fleet, grid }) => JSON.stringify([rows, cols, fleet, grid]);
+  const others = (unfinishedGames.get() ?? []).filter((other) => clues(other) !== clues(saved));
+  unfinishedGames.set((solved ? others : [saved, ...others]).slice(0, UNFINISHED_KEPT));
+}
 
 function showProgress({ job, progress }) {
   const bar = byId("busy").querySelector("progress");
@@ -87,7 +99,7 @@ export const game = {
   },
 
   async ask(action, fields = {}) {
-    const send = () => request(`games/${this.id}/${action}`, fields, action === "options");
+    const send = () => request(`games/${this.id}/${action}`, fields, UNASKED.includes(action));
     return this.kept(await send().catch(async (error) => {
       if (error.status !== 410) throw error;
       await this.open(this.saved);
@@ -99,7 +111,7 @@ export const game = {
     if (answer.saved) {
       this.saved = answer.saved;
       tabGame.set(answer.saved);
-      lastGame.set(answer.saved);
+      remember(answer);
     }
     return answer;
   },

@@ -1,0 +1,74 @@
+import os
+import select
+import subprocess
+
+import pytest
+
+from fathom_asp.aide import Aide
+from tests.aide.puzzles import PLACEMENT_TEXT
+from tests.cli.running import COMMAND, HARBOUR, fathom
+
+
+def test_a_whole_game_from_a_pipe_survives_typos(tmp_path):
+    puzzle, game = tmp_path / "puzzle.txt", tmp_path / "game.json"
+    puzzle.write_text("title: <script>\x1b[2J\n" + PLACEMENT_TEXT)
+    script = [
+        *("help", "hnit", "r1c1 shp", "wy r1c1", "why", "retract 9", "where", "level x", "redo"),
+        *("\x00", "save /no/such/folder/game.json", "load nothing.json"),
+        *("pieces r1c6", "where cruiser", "fleet", "r3c3 ship", "check", "mistakes", "rewind"),
+        *("r4c5 water", "why r1c3", f"save {game}", "retract 1", "undo"),
+        *["hint"] * 4,
+        *["take"] * 8,
+    ]
+    done = fathom("assist", puzzle, stdin="\n".join(script))
+    assert done.returncode == 0 and done.stderr.count("Error:") == 11
+    assert "Did you mean `hint`" in done.stderr and "Did you mean `why`" in done.stderr
+    assert "\x1b" not in done.stdout and "<script>" in done.stdout
+    for expected in (
+        "r1c6 could be: water or submarine",
+        "r4c4-r6c4",
+        "statement 1: r3c3 ship",
+        "Your mark at r3c3 is wrong",
+        "Went back 1 turn",
+        "The technique:",
+        "Solved",
+    ):
+        assert expected in done.stdout
+    assert "statement 1: r4c5 water" in fathom("assist", game, stdin="statements").stdout
+
+
+def test_the_prompt_completes_recalls_and_guards_an_unsaved_game(tmp_path):
+    pty = pytest.importorskip("pty")
+    pytest.importorskip("readline")
+    ours, theirs = pty.openpty()
+    process = subprocess.Popen(
+        [*COMMAND, "assist", HARBOUR, "--level", "off"],
+        stdin=theirs,
+        stdout=theirs,
+        stderr=theirs,
+        cwd=tmp_path,
+        env={**os.environ, "TERM": "xterm"},
+    )
+
+    def answer(keys):
+        os.write(ours, keys.encode())
+        shown = b""
+        while not shown.endswith(b"fathom> ") or b"\n" not in shown:
+            assert select.select([ours], [], [], 60)[0], shown
+            shown += os.read(ours, 4096)
+        return shown.decode()
+
+    try:
+        answer("")
+        answer("r1c1 wat\t\n")
+        assert "statement 1: r1c1 water" in answer("stat\t\n")
+        assert "statement 1: r1c1 water" in answer("\x1b[A\n")
+        assert "not saved" in answer("quit\n")
+        answer("save game.json\n")
+        os.write(ours, b"quit\n")
+        assert process.wait(60) == 0
+    finally:
+        process.kill()
+        os.close(ours)
+        os.close(theirs)
+    assert Aide.load(tmp_path / "game.json").board.marks == {(1, 1)}

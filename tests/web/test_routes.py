@@ -1,0 +1,122 @@
+import io
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from fathom_asp.aide import Aide
+from fathom_asp.web import games, jobs
+from fathom_asp.web.actions import ACTIONS
+from fathom_asp.web.app import MAX_BODY, create_app
+from tests.aide.puzzles import OPEN, OPEN_TEXT, PLACEMENT
+from tests.cli.running import HARBOUR
+from tests.enumerator import solutions
+
+RAW = "application/octet-stream"
+
+
+@pytest.fixture
+def client():
+    return create_app().test_client()
+
+
+def post(client, path, **options):
+    response = client.post(f"/api/{path}", **(options or {"json": {}}))
+    while response.status_code == 202:
+        response = client.get(f"/api/jobs/{response.json['job']}")
+    return response
+
+
+def opened(client, puzzle=OPEN):
+    return "games/" + post(client, "games", json=Aide(puzzle, "off").to_json()).json["id"]
+
+
+@pytest.mark.parametrize(
+    "headers, status",
+    [
+        ({"Origin": "http://localhost"}, 200),
+        ({"Host": "elsewhere.test"}, 400),
+        ({"Origin": "http://elsewhere.test"}, 403),
+        ({"Origin": "http://localhost:81"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+    ],
+)
+def test_only_the_page_itself_may_post(client, headers, status):
+    response = post(client, "read", data=OPEN_TEXT, content_type=RAW, headers=headers)
+    assert response.status_code == status
+
+
+def test_a_foreign_host_gets_no_page_and_a_form_no_answer(client):
+    assert client.get("/", headers={"Host": "elsewhere.test"}).status_code == 400
+    assert post(client, "read", data=OPEN_TEXT, content_type="text/plain").status_code == 415
+
+
+def test_an_oversized_body_is_refused_whether_or_not_it_says_its_length(client):
+    body = OPEN_TEXT.encode() + b" " * MAX_BODY
+    assert post(client, "read", data=body, content_type=RAW).status_code == 413
+    chunked = {"wsgi.input_terminated": True, "CONTENT_LENGTH": ""}
+    response = post(
+        client, "read", input_stream=io.BytesIO(body), content_type=RAW, environ_overrides=chunked
+    )
+    assert response.status_code == 413
+
+
+def test_pasted_text_is_never_a_path(client):
+    response = post(client, "read", data=str(HARBOUR), content_type=RAW)
+    assert response.status_code == 400 and "pasted text" in response.json["error"]
+
+
+@pytest.mark.parametrize("body", ["", "[]", "{}", "[" * 100_000, '{"text": 3, "size": [[], 1]}'])
+def test_a_malformed_request_is_told_so(client, body):
+    game = opened(client)
+    for path in ("games", "generate", f"{game}/say", f"{game}/why", f"{game}/level"):
+        response = post(client, path, data=body, content_type="application/json")
+        assert response.status_code == 400 and response.json["error"]
+
+
+def test_the_least_used_game_makes_way(client):
+    first, second = opened(client), opened(client)
+    post(client, f"{first}/undo")
+    for _ in range(games.MAX_GAMES - 1):
+        opened(client)
+    assert [post(client, f"{game}/undo").status_code for game in (first, second)] == [200, 410]
+
+
+def test_slow_work_reports_progress_can_be_stopped_and_is_bounded(client, monkeypatch):
+    def endless(aide, _request):
+        while True:
+            aide.walkthrough()
+            aide.pieces()  # Raises OutOfTime once the job is stopped.
+            threading.Event().wait(0.02)
+
+    monkeypatch.setitem(ACTIONS, "walkthrough", endless)
+    monkeypatch.setattr(jobs, "MAX_RUNNING", 2)
+    first, second, third = (opened(client) for _ in range(3))
+    pending = [client.post(f"/api/{first}/walkthrough", json={}).json]
+    assert post(client, f"{first}/undo").status_code == 503
+    assert post(client, f"{second}/undo").status_code == 200
+    pending.append(client.post(f"/api/{second}/walkthrough", json={}).json)
+    assert post(client, f"{third}/undo").status_code == 503
+    for job in pending:
+        address = f"/api/jobs/{job['job']}"
+        while not (progress := client.get(address).json["progress"]):
+            pass
+        assert progress[1] == 9
+        client.delete(address)
+        while (response := client.get(address)).status_code == 202:
+            pass
+        assert response.status_code == 504
+    assert post(client, f"{first}/hint").json["status"] == "hint"
+
+
+def test_another_puzzle_has_the_same_fleet_and_level(client):
+    made = Aide.from_json(post(client, f"{opened(client, PLACEMENT)}/another").json).puzzle
+    assert made.fleet == PLACEMENT.fleet and made.title.startswith("Placement")
+    assert len(solutions(made)) == 1
+
+
+def test_the_walkthrough_page_needs_no_flask():
+    code = "import sys, fathom_asp.web.walkthrough; sys.exit('flask' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
