@@ -9,10 +9,11 @@ from contextlib import suppress
 from random import Random
 
 from fathom_asp.engine.propagation import propagate
+from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.levels import Level
+from fathom_asp.model.levels import LEVELS, Level, level_rank
 from fathom_asp.model.position import Fact
 from fathom_asp.model.puzzle import MIDDLE, WATER, Grid, Puzzle
 from fathom_asp.setter.clues import is_sound, symbol_at, with_givens
@@ -20,6 +21,8 @@ from fathom_asp.setter.trail import Trail, follow
 
 _SHIP_ODDS = 6
 """A ship cell is this many times likelier than water to be shown next."""
+_MOST_REFUSED = 12
+"""A draft is given up once this many givens would each have made it too easy."""
 _GLANCE_SECONDS = 1.0
 
 Givens = tuple[Cell, ...]
@@ -35,7 +38,7 @@ class Draft:
         self._trails: dict[Givens, Trail] = {}
 
         def turn(cell: Cell) -> float:
-            return random.expovariate(1 if symbol_at(layout, cell) == WATER else _SHIP_ODDS)
+            return random.expovariate(1 if self._is_water(cell) else _SHIP_ODDS)
 
         self._order = sorted(frame.cells(), key=turn)
 
@@ -44,13 +47,18 @@ class Draft:
         givens = self._just_unique()
         if level == "cases":
             return None if self._trail(givens, "expert").end.solved else self._puzzle(givens)
-        if added := self._to_finish(givens, level):
+        if (added := self._to_finish(givens, level)) is None:
+            return None
+        if added:
             # The last is needed, unless a middle before it tells more than `_told_by` passed on.
             exact = all(symbol_at(self._layout, cell) != MIDDLE for cell in added[:-1])
             needed = added[-1:] if exact else ()
             givens = _pruned(givens + added, needed, lambda kept: self._finishes(kept, level))
         trail = self._trail(givens, level)
         return self._puzzle(givens) if trail.end.solved and trail.level == level else None
+
+    def _is_water(self, cell: Cell) -> bool:
+        return symbol_at(self._layout, cell) == WATER
 
     def _puzzle(self, givens: Givens) -> Puzzle:
         return with_givens(self._frame, ((cell, symbol_at(self._layout, cell)) for cell in givens))
@@ -74,24 +82,36 @@ class Draft:
             count += 1 + count // 3
         return _pruned(tuple(self._order[:count]), (), unique)
 
-    def _to_finish(self, givens: Givens, level: Level) -> Givens:
-        """More givens, each at a cell where the level had got stuck."""
+    def _to_finish(self, givens: Givens, level: Level) -> Givens | None:
+        """More givens, where the level is stuck, that do not let the level below finish too."""
         trail = self._trail(givens, level)
-        end = trail.end
+        rank = level_rank(level)
+        easier = Tiers(trail.tiers.puzzle, LEVELS[rank - 1], self._deadline) if rank else None
+        end, behind = trail.end, trail.before(level)
         added: Givens = ()
-        while not end.solved:
-            settled = {fact.subject for fact in end.facts}
-            cell = next(cell for cell in self._order if cell not in settled)
+        refused = 0
+        for cell in sorted(self._order, key=self._is_water):
+            if end.solved or refused == _MOST_REFUSED:
+                break
+            if Fact("ship", cell) in end.facts or Fact("water", cell) in end.facts:
+                continue
+            told = self._told_by(cell)
+            if easier:
+                reached = propagate(easier, [*behind, *told])
+                if reached.solved:
+                    refused += 1
+                    continue
+                behind = reached.facts
             added += (cell,)
-            end = propagate(trail.tiers, [*end.facts, *self._told_by(cell)])
-        return added
+            end = propagate(trail.tiers, [*end.facts, *behind, *told])
+        return added if end.solved else None
 
     def _told_by(self, cell: Cell) -> list[Fact]:
         """A given as plain facts, which need no new grounding."""
         # A middle does not say which way its ship runs.
         reach = 0 if symbol_at(self._layout, cell) in (WATER, MIDDLE) else 1
         return [
-            Fact("water" if symbol_at(self._layout, near) == WATER else "ship", near)
+            Fact("water" if self._is_water(near) else "ship", near)
             for near in self._order
             if abs(near.row - cell.row) + abs(near.col - cell.col) <= reach
         ]

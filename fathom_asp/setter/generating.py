@@ -12,8 +12,11 @@ from fathom_asp.model.puzzle import MAX_SIDE, UNKNOWN, WATER, Grid, Puzzle
 from fathom_asp.proofs.explaining import explain_by
 from fathom_asp.setter.clues import symbol_at, with_tallies
 from fathom_asp.setter.drafts import Draft
-from fathom_asp.setter.layouts import lay_out, usual_fleet
+from fathom_asp.setter.layouts import lay_out, leeway, usual_fleet
 from fathom_asp.setter.techniques import technique_level, uses
+
+_LARGE = 150
+_MOST_LEAN = 4
 
 
 def generate(
@@ -42,15 +45,21 @@ def generate(
     random = Random(f"{seed}/{number}")
     shape = f"{blank.height}x{blank.width}"
     layouts = 0
+    # A large board tends to be far too hard, and every given that makes up for it costs time.
+    lean = -_MOST_LEAN if blank.height * blank.width > _LARGE and level != "cases" else 0
     try:
         for attempt in count(1):
-            layout = lay_out(blank, random, deadline)
+            pool = (lay_out(blank, random, deadline) for _ in range(2 ** abs(lean)))
+            layout = (min if lean < 0 else max)(pool, key=leeway)
             layouts = attempt
             if progress:
                 progress(layouts)
             frame = _framed(blank, layout, hidden, random)
             puzzle = Draft(frame, layout, random, deadline).at_level(level)
-            if puzzle and (technique is None or _uses(puzzle, level, technique, deadline)):
+            if puzzle is None:
+                # It came out too easy, so lean towards layouts with more leeway.
+                lean = min(lean + 1, _MOST_LEAN)
+            elif technique is None or _uses(puzzle, level, technique, deadline):
                 return replace(puzzle, id=f"{shape}-{level}-{seed}-{number}")
     except OutOfTime:
         pass

@@ -1,8 +1,9 @@
 """The usual fleet for a board, and random ways to lay a fleet out on it."""
 
+import math
+from collections.abc import Iterator
 from random import Random
 
-from fathom_asp.engine.search import Search
 from fathom_asp.formats.fleets import CLASSIC, Fleet, from_counts, spelled, triangular
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
@@ -10,7 +11,6 @@ from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.position import Fact
 from fathom_asp.model.puzzle import WATER, Grid, Puzzle, with_symbols
-from fathom_asp.setter.clues import symbol_at
 
 # The least number of cells for each fleet. Where publishers print a size, this follows them.
 _USUAL = (
@@ -28,7 +28,7 @@ _USUAL = (
     (1, triangular(1)),
 )
 _DROPS_PER_SHIP = 60
-_FRESH_STARTS = 200
+_FRESH_STARTS = 40
 
 
 def usual_fleet(height: int, width: int) -> Fleet:
@@ -37,18 +37,31 @@ def usual_fleet(height: int, width: int) -> Fleet:
 
 def lay_out(blank: Puzzle, random: Random, deadline: Deadline) -> Grid:
     """A random solution of a puzzle that has no clues. Raises InputError if there is none."""
+    advice = "Choose a larger board or a smaller fleet."
     if cause := plain_cause(blank):
-        raise InputError(cause, advice="Choose a larger board or a smaller fleet.")
-    for _ in range(_FRESH_STARTS):
-        deadline.check()
-        if layout := _scattered(blank, random):
-            return layout
-    return _packed(blank, random, deadline)
+        raise InputError(cause, advice=advice)
+    deadline.check()
+    starts = (_scattered(blank, random) for _ in range(_FRESH_STARTS))
+    berths = next(filter(None, starts), None) or _Packer(blank, random).pack(deadline)
+    if berths is None:
+        raise InputError(
+            f"the fleet {spelled(blank.fleet)} cannot fit on a {blank.height}x{blank.width} board"
+            " without ships touching",
+            advice=advice,
+        )
+    pieces = (piece for b in berths for piece in zip(b.cells, b.pieces, strict=True))
+    return with_symbols((WATER * blank.width,) * blank.height, pieces)
 
 
-def _scattered(blank: Puzzle, random: Random) -> Grid | None:
+def leeway(layout: Grid) -> int:
+    """The ways to meet the layout's tallies, a line at a time. With more, puzzles are harder."""
+    lines = (*layout, *zip(*layout, strict=True))
+    return math.prod(math.comb(len(line), line.count(WATER)) for line in lines)
+
+
+def _scattered(blank: Puzzle, random: Random) -> list[Berth] | None:
     """Drop the ships one by one, longest first. None if one of them finds no place."""
-    pieces: list[tuple[Cell, str]] = []
+    berths = []
     taken: set[Cell | Berth] = set()
     lines = blank.lines()
 
@@ -61,26 +74,66 @@ def _scattered(blank: Puzzle, random: Random) -> Grid | None:
         drops = (drop(length, random.choice(lines)) for _ in range(_DROPS_PER_SHIP))
         if (berth := next(filter(None, drops), None)) is None:
             return None
-        pieces += zip(berth.cells, berth.pieces, strict=True)
+        berths.append(berth)
         taken.update(fact.subject for fact in Fact("ship_at", berth).spelled_out(blank))
-    return with_symbols((WATER * blank.width,) * blank.height, pieces)
+    return berths
 
 
-def _packed(blank: Puzzle, random: Random, deadline: Deadline) -> Grid:
-    """For a fleet too tight for luck: make each cell ship, in random order, if it can be."""
-    search = Search(blank, deadline)
-    found = search.solutions(1)
-    if not found:
-        raise InputError(
-            f"the fleet {spelled(blank.fleet)} cannot fit on a {blank.height}x{blank.width} board"
-            " without ships touching",
-            advice="Choose a larger board or a smaller fleet.",
-        )
-    cells = blank.cells()
-    ship: list[Cell] = []
-    water: list[Cell] = []
-    for cell in random.sample(cells, len(cells)):
-        if symbol_at(found[0], cell) == WATER:
-            found = search.solutions(1, [*ship, cell], water) or found
-        (water if symbol_at(found[0], cell) == WATER else ship).append(cell)
-    return found[0]
+class _Packer:
+    """Backtracks, for a fleet too tight for luck.
+
+    With the water on two of its sides, a ship is a block of 2 by length + 1 on a board one larger
+    each way. The first free square is either the corner of a block, or one of the few to spare.
+    """
+
+    def __init__(self, blank: Puzzle, random: Random) -> None:
+        self._blank = blank
+        self._random = random
+        self._pitch = blank.width + 1
+        self._squares = (blank.height + 1) * self._pitch
+
+    def pack(self, deadline: Deadline) -> list[Berth] | None:
+        """None if the fleet does not fit. An unlucky start is given up for a more patient one."""
+        # Cut into 2x2 tiles, the board has no tile that two ships can share.
+        tiles = math.ceil(self._blank.height / 2) * math.ceil(self._blank.width / 2)
+        if sum(math.ceil(length / 2) for length in self._blank.fleet) > tiles:
+            return None
+        patience = 0
+        while True:
+            patience += 1
+            stack = [self._moves(0, self._blank.fleet, ())]
+            for _ in range(self._squares * patience**2):
+                deadline.check()
+                if state := next(stack[-1], None):
+                    if not state[1]:
+                        return list(state[2])
+                    stack.append(self._moves(*state))
+                else:
+                    stack.pop()
+                    if not stack:
+                        return None
+
+    def _moves(
+        self, used: int, fleet: Fleet, berths: tuple[Berth, ...]
+    ) -> Iterator[tuple[int, Fleet, tuple[Berth, ...]]]:
+        """`used` has a bit for each square, in reading order."""
+        corner = ~used & (used + 1)
+        row, col = divmod(corner.bit_length() - 1, self._pitch)
+        spare = self._squares - used.bit_count() - 2 * (sum(fleet) + len(fleet))
+        odds = {
+            (n, upright): fleet.count(n) for n in sorted(set(fleet)) for upright in {False, n > 1}
+        }
+        if spare:
+            odds[0, False] = spare
+        for length, upright in sorted(odds, key=lambda move: self._random.expovariate(odds[move])):
+            if not length:
+                yield used | corner, fleet, berths
+                continue
+            down, across = (length, 1) if upright else (1, length)
+            if row + down <= self._blank.height and col + across <= self._blank.width:
+                strip = corner * ((2 << across) - 1)
+                block = sum(strip << self._pitch * n for n in range(down + 1))
+                if not used & block:
+                    place = fleet.index(length)
+                    berth = Berth.between(Cell(row + 1, col + 1), Cell(row + down, col + across))
+                    yield used | block, fleet[:place] + fleet[place + 1 :], (*berths, berth)

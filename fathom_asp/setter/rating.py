@@ -76,7 +76,7 @@ def rate(
         score=score,
         techniques=uses(explanation),
         bottlenecks=tuple(bottlenecks(trail)),
-        open_cells=puzzle.height * puzzle.width - trail.end.cells_settled,
+        open_cells=trail.open_cells(trail.end.facts),
         complete=explanation.status == "solved",
     )
 

@@ -71,4 +71,5 @@ def bottlenecks(trail: Trail) -> Iterator[Bottleneck]:
             [(key, facts)] = stage.steps
             if not (technique := TECHNIQUES[key]).routine:
                 ship, water = (tuple(cells_of(facts, kind)) for kind in ("ship", "water"))
-                yield Bottleneck(key, technique.name, stage.level, ship, water, stage.open_cells)
+                open_cells = trail.open_cells(stage.position)
+                yield Bottleneck(key, technique.name, stage.level, ship, water, open_cells)

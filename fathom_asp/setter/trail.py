@@ -26,7 +26,7 @@ class Stage(NamedTuple):
     """One round: the easiest level that had anything to offer, and what that was."""
 
     level: Level
-    open_cells: int
+    position: frozenset[Fact]
     offers: tuple[Offer, ...]
 
     @property
@@ -46,6 +46,14 @@ class Trail(NamedTuple):
     def level(self) -> Level:
         """The hardest level that was called on. Each level below it had come to a halt."""
         return max((stage.level for stage in self.stages), key=level_rank, default="basic")
+
+    def before(self, level: Level) -> frozenset[Fact]:
+        """The position in which the levels below this one came to a halt."""
+        return next((s.position for s in self.stages if s.level == level), self.end.facts)
+
+    def open_cells(self, position: Collection[Fact]) -> int:
+        puzzle = self.tiers.puzzle
+        return puzzle.height * puzzle.width - sum(fact.kind != "out" for fact in position)
 
 
 def follow(puzzle: Puzzle, level: Level, deadline: Deadline, *, survey: bool = False) -> Trail:
@@ -68,9 +76,7 @@ class _Recorder(Tiers):
     def deductions(self, number: int, position: Collection[Fact]) -> list[Deduction]:
         offered = super().deductions(number, position)
         if offered:
-            settled = sum(fact.kind != "out" for fact in position)
-            open_cells = self.puzzle.height * self.puzzle.width - settled
-            stage = Stage(TIERS[number].level, open_cells, _offers(offered))
+            stage = Stage(TIERS[number].level, frozenset(position), _offers(offered))
             for later in range(number + 1, self.count):
                 if self._survey and TIERS[later].level == stage.level and len(stage.steps) == 1:
                     more = _offers(super().deductions(later, position))

@@ -1,0 +1,124 @@
+import json
+from dataclasses import replace
+
+import pytest
+from click.testing import CliRunner
+from pypdf import PdfReader
+
+from fathom_asp.cli import generate as generate_command
+from fathom_asp.cli.main import cli
+from fathom_asp.formats import puzzle_from_json
+from fathom_asp.model.errors import OutOfTime
+from fathom_asp.setter.generating import generate
+from tests.cli.running import as_jsonl, fathom, json_lines
+from tests.setter.support import HARBOUR, TWINS, count, put
+
+WRECK = put(put(HARBOUR, (5, 3), "."), (5, 2), "o")
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda line, *puzzles: CliRunner().invoke(cli, line.split(), input=as_jsonl(*puzzles))
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "code", "words"),
+    [
+        (HARBOUR, 0, ["exactly one solution", "- the submarine at r5c3"]),
+        (TWINS, 1, ["differ in the 4 cells", "- Add a submarine at r1c1."]),
+        (WRECK, 1, ["cannot all hold", "- Move the submarine at r5c2 to r5c3 or r4c1."]),
+        (replace(HARBOUR, rows=(6,) * 6), 1, ["No single edit"]),
+    ],
+)
+def test_check_gives_its_verdict_and_advice(run, puzzle, code, words):
+    result = run("check -", puzzle)
+    assert result.exit_code == code
+    assert [word for word in words if word not in result.stdout] == []
+
+
+def test_check_prints_whole_repaired_puzzles_as_json(run):
+    reports = json_lines(run("check - --json", HARBOUR, TWINS, WRECK).stdout)
+    assert [report["status"] for report in reports] == ["unique", "multiple", "none"]
+    assert [bool(report["repairs"]) for report in reports] == [False, True, True]
+    assert {count(puzzle_from_json(p)) for report in reports for p in report["repairs"]} == {1}
+
+
+@pytest.mark.parametrize("command", ["check", "rate"])
+def test_out_of_time_is_exit_3(run, command):
+    result = run(f"{command} - --time-limit 0", HARBOUR)
+    assert result.exit_code == 3 and "Out of time" in result.stdout
+
+
+def test_rate_describes_one_puzzle(run):
+    result = run("rate -", HARBOUR)
+    assert result.exit_code == 0
+    assert result.stdout.startswith("Level basic, score ") and "Exact fit" in result.stdout
+
+
+def test_rate_sorts_a_collection(run):
+    plain = replace(put(TWINS, (1, 1), "o"), id="plain")
+    puzzles = (replace(TWINS, id="twins"), replace(HARBOUR, id="harbour"), plain)
+
+    def names(options):
+        result = run(f"rate - {options}", *puzzles)
+        assert result.exit_code == 1 and "(several solutions)" in result.stdout
+        return [line.split()[0] for line in result.stdout.splitlines()[1:]]
+
+    assert names("") == ["twins", "harbour", "plain"]
+    assert names("--sort score") == ["plain", "harbour", "twins"]
+    assert names("--sort name --reverse") == ["twins", "plain", "harbour"]
+
+
+def test_a_booklet_shows_ratings_unless_told_not_to(run):
+    for options, shown in (("", True), ("--no-ratings", False)):
+        assert run(f"render - -o out.pdf {options}", HARBOUR).exit_code == 0
+        assert ("basic · " in PdfReader("out.pdf").pages[0].extract_text()) == shown
+
+
+def test_the_same_seed_gives_the_same_puzzles_whatever_the_jobs():
+    line = ["generate", "--size", "6x7", "--level", "basic", "--count", 3, "--seed", 5, "--json"]
+    one, two = (fathom(*line, "--jobs", n, PYTHONHASHSEED=str(n)) for n in (1, 2))
+    assert one.returncode == 0 and one.stdout == two.stdout and "Made 3 of 3" in one.stderr
+    assert json_lines(one.stdout)[1] == generate((6, 7), "basic", seed=5, number=2).to_json()
+
+
+@pytest.mark.parametrize(
+    ("ending", "code"), [(OutOfTime("out of time"), 3), (KeyboardInterrupt, 130)]
+)
+def test_the_puzzles_already_made_are_kept(run, tmp_path, monkeypatch, ending, code):
+    def in_order(work, numbers, jobs, census):
+        yield 1, HARBOUR
+        raise ending
+
+    monkeypatch.setattr(generate_command, "in_order", in_order)
+    result = run("generate --count 3 -o out.jsonl")
+    assert result.exit_code == code and "Kept the 1 of 3" in result.stderr
+    assert json.loads((tmp_path / "out.jsonl").read_text()) == HARBOUR.to_json()
+
+
+def test_no_puzzle_is_made_twice(run, monkeypatch):
+    monkeypatch.setattr(generate_command, "_MOST_REPEATS", 15)
+    result = run("generate --size 1x2 --level basic --count 3 --seed 1 --json")
+    assert result.exit_code == 2 and "all repeats" in result.stderr
+    assert sorted(puzzle["cols"] for puzzle in json_lines(result.stdout)) == [[0, 1], [1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "message"),
+    [
+        ("--size big", 2, "rows x columns"),
+        ("--size 51x5", 2, "1 to 50"),
+        ("--size 4 --fleet 4,4,4", 2, "cannot fit"),
+        ("--fleet banana", 2, "--fleet"),
+        ("--technique luck", 2, "Choose from"),
+        ("--count 2 --to dzn", 2, "holds one puzzle"),
+        ("--json --to text", 2, "--json"),
+        ("-o missing/out.txt", 2, "no folder"),
+        ("--time-limit 0", 3, "Raise --time-limit"),
+    ],
+)
+def test_generate_says_why_it_made_nothing(run, tmp_path, options, code, message):
+    result = run(f"generate -o out.txt {options}")
+    assert result.exit_code == code and message in result.stderr
+    assert not list(tmp_path.iterdir())
