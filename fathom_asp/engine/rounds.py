@@ -101,8 +101,8 @@ class Round:
         ):
             _, subject, item = value(atom)
             evidence[subject].append(item)
-        for items in evidence.values():
-            items.sort(key=str)
+        for subject, items in evidence.items():
+            items.sort(key=None if subject in ("open", "found") else repr)
         return evidence
 
     def premises(self, why: Term, fact: Fact | None, position: Iterable[Fact]) -> set[Fact]:

@@ -8,11 +8,13 @@ from fathom_asp.engine.solver import Lookahead, rule_text
 from fathom_asp.engine.terms import stated, value
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.facts import puzzle_facts
-from fathom_asp.model.position import Fact
+from fathom_asp.model.position import Fact, Kind
 from fathom_asp.model.puzzle import Puzzle
 
 Outcome = int | None
 """The facts that follow, as a mask of `Scout.bit`; None for a contradiction."""
+
+_MEANINGS: dict[str, Kind] = {"ship": "ship", "water": "water", "closed": "out", "found": "ship_at"}
 
 
 class Scout:
@@ -31,10 +33,9 @@ class Scout:
         }
         self.bit = {fact: 1 << place for place, fact in enumerate(sorted(self._suppose))}
         masks: dict[int, int] = {}
-        meanings = (("ship", "ship"), ("water", "water"), ("closed", "out"), ("found", "ship_at"))
-        for predicate, kind in meanings:
+        for predicate, kind in _MEANINGS.items():
             for atom, literal in self._program.literals(predicate, 1).items():
-                if bit := self.bit.get((kind, value(atom)[1])):
+                if bit := self.bit.get(Fact(kind, value(atom)[1])):
                     masks[literal] = masks.get(literal, 0) | bit
         self._program.watch(masks, self._suppose.values())
 

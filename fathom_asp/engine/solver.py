@@ -170,7 +170,7 @@ class Lookahead(Program):
     def watch(self, bits: dict[int, int], triable: Iterable[int]) -> None:
         """Report consequences as the union of `bits`, which gives a mask for each literal."""
         self._trials = _Trials(bits, list(triable))
-        self._control.register_propagator(self._trials)
+        self._control.register_propagator(self._trials)  # type: ignore[arg-type]
 
     def consequences(self, base: Sequence[int], trials: Sequence[int]) -> list[int | None]:
         """What follows from `base` with each trial in turn; None for a contradiction."""
@@ -212,8 +212,8 @@ class _Trials:
                 init.add_watch(watched)
 
     def decide(self, thread_id: int, assignment: clingo.Assignment, fallback: int) -> int:
-        for self._index, literal in self._waiting:
-            self._current = self._solver_literal[literal]
+        for index, literal in self._waiting:
+            self._index, self._current = index, self._solver_literal[literal]
             value = assignment.value(self._current)
             if value is None:
                 return self._current

@@ -52,7 +52,7 @@ _SCOUT = Tier(
     (
         *("lines", "pieces", "fleet"),
         *("tallies", "overlap", "submarines"),
-        *("joint", "homes", "line_fillings"),
+        *("homes", "line_fillings"),
     ),
     "wide",
 )
@@ -104,8 +104,11 @@ class Tiers:
             return False
         stale = kind == "exact" or bool(grounded.evidence(self._base)["snapshot"])
         if stale:
-            del self._rounds[number]
+            self.drop(number)
         return stale
+
+    def drop(self, number: int) -> None:
+        self._rounds.pop(number, None)
 
     def snapshot(self) -> Snapshot:
         evidence = self.round(BERTHS).evidence(self._base)

@@ -6,11 +6,13 @@ from typing import Literal, NamedTuple
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.puzzle import SHIP, WATER, Grid, Puzzle, marked_cells, shaped, with_symbols
 
+Kind = Literal["ship", "water", "out", "ship_at"]
+
 
 class Fact(NamedTuple):
     """A cell is ship or water; or a berth is struck out, or holds a ship."""
 
-    kind: Literal["ship", "water", "out", "ship_at"]
+    kind: Kind
     subject: Cell | Berth
 
     @property
@@ -35,7 +37,7 @@ class Fact(NamedTuple):
         return [Fact("ship" if cell in cells else "water", cell) for cell in block]
 
 
-_OPPOSITE: dict[str, Literal["ship", "water", "out", "ship_at"]] = {
+_OPPOSITE: dict[Kind, Kind] = {
     "ship": "water",
     "water": "ship",
     "out": "ship_at",

@@ -148,7 +148,7 @@ class CaseWriter:
             elif able := [d for d in offered if fact in d.facts]:
                 # A plainer technique may give the same fact, such as "too long" for "no room".
                 meant = next((d for d in able if d.why == why), able[0])
-                wanted = on_route.intersection(meant.facts)
+                wanted = {offer for offer in meant.facts if offer in on_route}
                 plainest = next(d for d in able if wanted.issubset(d.facts))
                 draft.add([Move.of(plainest, sorted(wanted))])
 

@@ -84,6 +84,7 @@ class MainLine:
         """
         if self.broken:
             return False
+        self.tiers.deadline.check()
         offered = self._offers()
         if not offered:
             return False

@@ -19,7 +19,7 @@ _Leg = tuple[Fact, Fact | None]  # From a supposition to a goal, or to a contrad
 _CASE = 30  # Opening and closing a case, and the reader's trouble of keeping it in mind.
 _SHORT_CASE = 35  # An optimistic refutation, for ranking splits before they are routed.
 _ROUTED = 6  # Splits routed at each point.
-_NESTING = (1.15, 1.3, 2.5, 4.0)  # How much dearer a case is when it needs cases of its own.
+_NESTING = (1.15, 1.4, 30.0)  # How much dearer a case is when it needs cases of its own.
 _NATURAL = 0.9  # The discount for splitting on a ship's homes, as a person would.
 _ALL_HOMES, _FEW_HOMES = 4, 14  # A ship with so few berths: try them all; try one of them.
 _LONG_CASE = 150  # A refutation is not routed further than this.
@@ -35,6 +35,10 @@ class Split(NamedTuple):
     @property
     def gains(self) -> tuple[Fact, ...]:
         return (self.keeps,) if self.keeps else tuple(fact.opposite for fact, _ in self.cases)
+
+
+def _gains(plan: Plan) -> tuple[Fact, ...]:
+    return tuple(fact for split in plan for fact in split.gains)
 
 
 class _Option(NamedTuple):
@@ -74,19 +78,14 @@ class Planner:
         self._found_mask = sum(bit for fact, bit in scout.bit.items() if fact.kind == "ship_at")
 
     def plan(self) -> Plan:
+        """Splits for the main line, none of which the later ones could do without."""
         plan = self._plan(_Point((), 0, frozenset(), 0))
-        for split in plan[-2::-1]:
-            shorter = tuple(other for other in plan if other is not split)
-            if self._ends_like(shorter, plan):
-                plan = shorter
+        end = self._state(_gains(plan)) if plan else None
+        for index in reversed(range(len(plan) - 1)):
+            before, after = plan[:index], plan[index + 1 :]
+            if self._state(_gains(before + after)) == end and self._works(_gains(before), after):
+                plan = before + after
         return plan
-
-    def _ends_like(self, shorter: Plan, plan: Plan) -> bool:
-        """Whether the shorter plan still works, and gets as far."""
-        if not self._works((), shorter):
-            return False
-        gains = [[fact for split in splits for fact in split.gains] for splits in (shorter, plan)]
-        return self._state(gains[0]) == self._state(gains[1])
 
     def _state(self, base: Sequence[Fact]) -> Outcome:
         return self._scout.outcomes(base[:-1], base[-1:])[0]
@@ -95,16 +94,15 @@ class Planner:
         for split in plan:
             for supposition, inner in split.cases:
                 inside = (*base, supposition)
-                end = self._state([*inside, *(fact for step in inner for fact in step.gains)])
-                if end is not None and not (split.keeps and end & self._bit[split.keeps]):
-                    return False
-                if not self._works(inside, inner):
+                end = self._state(inside + _gains(inner))
+                reaches = end is None or (split.keeps and end & self._bit[split.keeps])
+                if not (reaches and self._works(inside, inner)):
                     return False
             base += split.gains
         return True
 
     def _plan(self, point: _Point) -> Plan:
-        plan = []
+        plan: list[Split] = []
         while True:
             options, outcomes = self._survey(point)
             if not options:
@@ -138,6 +136,7 @@ class Planner:
         def refutable(fact: Fact) -> bool:
             return point.depth > 0 or self._false(fact)
 
+        dilemmas: list[tuple[Fact, ...]]
         dilemmas = [(fact, fact.opposite) for fact in self._cells if undecided(fact)]
         options = [_Option((a,), b) for pair in dilemmas for a, b in (pair, pair[::-1])]
         for length, berths in self._berths.items():

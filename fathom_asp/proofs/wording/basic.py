@@ -137,12 +137,13 @@ def must_grow(scene: Scene, run: Berth) -> str:
 def only_berths(scene: Scene, length: int) -> str:
     berths = scene.berths_for(length)
     ships, verb = scene.ships_left(length), "fit" if berths[1:] else "fits"
-    surround = f", with water all around {'them' if berths[1:] else 'it'}"
-    result = surround if len(scene.water) > _WORTH_LISTING else f", so {scene.outcome}"
-    if scene.ship and {c for b in berths for c in b.cells if scene.is_open(c)} == set(scene.ship):
-        if len(scene.water) <= _WORTH_LISTING:
-            result = f", so {are(scene.water, 'water')}" if scene.water else ""
-    return f"{sentence(ships)} {verb} only at {listed(berths)}{result}."
+    fit = f"{sentence(ships)} {verb} only at {listed(berths)}"
+    # In a trimmed proof the step may fill in only some of the cells.
+    in_full = all(cell in scene.ship or scene.is_ship(cell) for b in berths for cell in b.cells)
+    if len(scene.water) > _WORTH_LISTING and in_full:
+        return f"{fit}, with water all around {'them' if berths[1:] else 'it'}."
+    outcome = are(scene.water, "water") if in_full else scene.outcome
+    return f"{fit}, so {outcome}." if outcome else f"{fit}."
 
 
 @technique("no-room", "No room", "basic", 2, lists="berths")

@@ -19,7 +19,8 @@ def line_over(scene: Scene, line: Line) -> str:
 @contradiction("line-short", "basic")
 def line_short(scene: Scene, line: Line) -> str:
     cells = scene.open_cells(line)
-    return f"{sentence(scene.needs(line))} and has {f'only {cell_list(cells)}' if cells else 'no cell'} left."
+    left = f"only {cell_list(cells)}" if cells else "no cell"
+    return f"{sentence(scene.needs(line))} and has {left} left."
 
 
 @contradiction("ships-touch", "basic")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fathom_asp.model.geometry import Berth, Line
-from fathom_asp.model.names import listed, ship_name
+from fathom_asp.model.names import listed
 from fathom_asp.proofs.wording.catalogue import technique
 from fathom_asp.proofs.wording.placement import homes_of, shared_outcome
 from fathom_asp.proofs.wording.scene import (

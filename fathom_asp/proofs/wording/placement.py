@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from fathom_asp.model.geometry import Berth, Cell, Line
-from fathom_asp.model.names import listed, ship_name
+from fathom_asp.model.names import listed
 from fathom_asp.proofs.wording.catalogue import technique
 from fathom_asp.proofs.wording.scene import (
     Scene,
     are,
     cell_list,
-    counted,
     each,
     line_list,
     lines_through,
@@ -25,7 +24,8 @@ def middle_by_tally(scene: Scene, cell: Cell, line: Line) -> str:
     scene.note(cell)
     way = "across" if line.vertical else "up and down"
     room = f"just {scene.need(line)} more" if scene.need(line) else "no more"
-    return f"{sentence(str(line))} can take {room}, so the middle at {cell} runs {way}: {scene.outcome}."
+    runs = f"the middle at {cell} runs {way}"
+    return f"{sentence(str(line))} can take {room}, so {runs}: {scene.outcome}."
 
 
 @technique("fleet-total", "Fleet total", "placement", 2)
@@ -50,10 +50,10 @@ def fleet_total(scene: Scene, axis: str) -> str:
 def crowded_neighbour(scene: Scene, line: Line) -> str:
     spare = len(scene.open_cells(line)) - scene.need(line)
     cells = cell_list(scene.water).replace(" and ", " or ")
+    can_spare, touched = ("only one open cell", "two") if spare else ("no open cell", "one")
     return (
-        f"{sentence(str(line))} can spare {'only one' if spare else 'none'} of its open cells, but a "
-        f"ship at {cells} would touch {'two' if spare else 'one'}: "
-        f"{'they are' if scene.water[1:] else 'it is'} water."
+        f"{sentence(str(line))} can spare {can_spare}, but a ship at {cells} would touch "
+        f"{touched}: {'they are' if scene.water[1:] else 'it is'} water."
     )
 
 

@@ -7,7 +7,7 @@ from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Fact
 from fathom_asp.model.puzzle import MIDDLE
 from fathom_asp.proofs.wording.placement import homes_of
-from fathom_asp.proofs.wording.scene import Scene, a_ship, number, sentence
+from fathom_asp.proofs.wording.scene import Scene, a_ship, number
 
 SUPPOSITIONS = {
     "cell-trial": "Cell trial",

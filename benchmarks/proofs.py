@@ -1,0 +1,87 @@
+"""Explain every puzzle of some collections, and measure the proofs.
+
+    python benchmarks/proofs.py hard.jsonl published.jsonl --jobs 2
+
+A collection is JSON Lines. Where a line has a `solution`, every settled cell is checked against it.
+"""
+
+import argparse
+import time
+from functools import partial
+from multiprocessing import Pool
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from common import print_machine, print_table, read_collection
+
+from fathom_asp import explain
+from fathom_asp.formats import puzzle_from_json
+from fathom_asp.model.levels import LEVELS, level_rank
+from fathom_asp.model.position import grid_facts
+from fathom_asp.rendering.prose import step_lines
+
+
+class Proof(NamedTuple):
+    id: str
+    status: str
+    level: str
+    wrong: int
+    steps: int
+    size: int
+    depth: int
+    words: int
+    seconds: float
+
+
+def depth(steps):
+    return max((1 + depth(case.steps) for step in steps for case in step.cases), default=0)
+
+
+def measure(record, level, time_limit):
+    puzzle = puzzle_from_json(record)
+    started = time.process_time()
+    explanation = explain(puzzle, level, time_limit=time_limit)
+    seconds = time.process_time() - started
+    solution, steps = record.get("solution"), explanation.steps
+    wrong = sum(not f.holds_in(solution) for f in grid_facts(explanation.grid)) if solution else 0
+    # As printed, so the steps' numbers and names count as words too.
+    words = sum(len(line.split()) for line in step_lines(steps))
+    figures = (wrong, len(steps), explanation.size, depth(steps), words, round(seconds, 2))
+    return Proof(puzzle.id, explanation.status, explanation.level, *figures)
+
+
+def summary(path, proofs):
+    solved = [proof for proof in proofs if proof.status == "solved"]
+    within = [sum(level_rank(p.level) <= rank for p in solved) for rank in range(len(LEVELS))]
+    columns = list(zip(*proofs, strict=True))[Proof._fields.index("steps") :]
+    spreads = [f"{median(column):g} / {max(column):g}" for column in columns]
+    return [Path(path).name, len(proofs), *within, sum(p.wrong for p in proofs), *spreads]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("collections", nargs="+")
+    parser.add_argument("--level", choices=LEVELS, default="cases")
+    parser.add_argument("--time-limit", type=float, default=60)
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth puzzle")
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--each", action="store_true", help="print a line for each puzzle")
+    options = parser.parse_args()
+    print_machine()
+    work = partial(measure, level=options.level, time_limit=options.time_limit)
+    rows = []
+    with Pool(options.jobs) as pool:
+        for path in options.collections:
+            proofs = []
+            for proof in pool.imap(work, read_collection(path)[:: options.every]):
+                proofs.append(proof)
+                if options.each or proof.wrong or proof.status == "timeout":
+                    print(proof, flush=True)
+            rows.append(summary(path, proofs))
+    headings = ["Collection", "Puzzles", *LEVELS, "Wrong cells", *Proof._fields[4:]]
+    print_table("Finished at or below each level; then median / worst.", headings, rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""Run fathom-asp from a clone, with nothing but Python installed.
+
+    python3 run.py explain puzzles/01-harbour.txt    any fathom-asp command
+    python3 run.py test                              the tests; further words go to pytest
+    python3 run.py --setup dev                       only install, with this extra
+
+The first run installs what it needs into .venv beside this file.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def set_up(extra: str) -> None:
+    """Install the project with an extra, unless this very pyproject.toml already was."""
+    recipe = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes())
+    stamp = ENVIRONMENT / f"installed-{extra}-{recipe.hexdigest()[:16]}"
+    if stamp.exists():
+        return
+    print(f"Installing into {ENVIRONMENT} ...", file=sys.stderr)
+    if not PYTHON.exists():
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    install = [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+    if subprocess.call([*install, "-e", f".[{extra}]" if extra else "."], cwd=ROOT, stdout=2):
+        sys.exit("The installation failed; pip's message is above.")
+    stamp.touch()
+
+
+def hand_over(*words: str) -> None:
+    command = [str(PYTHON), "-m", *words]
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+def main(words: list[str]) -> None:
+    if words[:1] == ["--setup"]:
+        set_up(",".join(words[1:]))
+    elif words[:1] == ["test"]:
+        set_up("test")
+        os.chdir(ROOT)
+        hand_over("pytest", "-q", "-n", "auto", "--dist", "loadfile", *words[1:])
+    else:
+        set_up("")
+        hand_over("fathom_asp", *words)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
