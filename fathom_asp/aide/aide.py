@@ -1,18 +1,18 @@
 """The aide that the terminal and the browser both drive."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from fathom_asp.aide.answers import Argument, Board, Hint, Piece, Verdict, ships_on
-from fathom_asp.aide.consequences import Consequences, Stage
-from fathom_asp.aide.hints import hint_from, outcome, verdict_on
+from fathom_asp.aide.answers import Argument, Board, Hint, Piece, Verdict
+from fathom_asp.aide.boards import board_after
+from fathom_asp.aide.consequences import Consequences
+from fathom_asp.aide.hints import hint_from, verdict_on
 from fathom_asp.aide.parsing import parse_turn
-from fathom_asp.aide.reasoning import STATED, Progress, Reasoner
+from fathom_asp.aide.reasoning import Progress, Reasoner
 from fathom_asp.aide.saving import Game, level_named, saved_game
 from fathom_asp.aide.statements import Statement, Turn, marks_of, plain_fact, readings
 from fathom_asp.files import write_atomically
@@ -22,16 +22,13 @@ from fathom_asp.model.errors import InputError, OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.levels import Level
 from fathom_asp.model.names import PIECE_NAMES, parse_cell
-from fathom_asp.model.position import Fact, cells_of, grid_facts
+from fathom_asp.model.position import Fact, grid_facts
 from fathom_asp.model.puzzle import (
-    SHAPES,
     SHIP,
     UNKNOWN,
     WATER,
     Puzzle,
     marked_cells,
-    shaped,
-    with_symbols,
 )
 from fathom_asp.proofs.explanation import Explanation
 
@@ -165,64 +162,16 @@ class Aide:
         """The position, once the rules have been applied."""
         if self._board is None:
             with self.working():
-                self._board = self._drawn()
+                rules = self._rules() if self.level else None
+                self._board = board_after(
+                    self._game.statements(), self._reasoner, rules, self._seen
+                )
             self._seen = self._board.derived | self._board.marks
         return self._board
 
     def _rules(self) -> Consequences:
         level = self.level or "basic"
         return self._consequences.setdefault(level, Consequences(self._reasoner, level))
-
-    def _drawn(self) -> Board:
-        puzzle, rules, statements = self.puzzle, self._rules(), self._game.statements()
-        marks, givens = marks_of(statements), puzzle.givens()
-        stage = rules.of(statements) if self.level else rules.bare
-        size = puzzle.height * puzzle.width
-        waiting = not statements and not stage.broken and len(givens) < len(stage.facts) == size
-        stage = rules.bare if waiting else stage
-        derived = {
-            cell: symbol
-            for kind, symbol in (("ship", SHIP), ("water", WATER))
-            for cell in cells_of(stage.facts, kind)
-            if cell not in marks and cell not in givens
-        }
-        grid = shaped(with_symbols(puzzle.grid, (derived | marks).items()))
-        found = ships_on(grid)
-        missing = Counter(puzzle.fleet) - Counter(berth.length for berth in found)
-        fresh = frozenset(derived) - self._seen
-        if self.level:
-            solved = len(stage.facts) == size and not (stage.broken or stage.interrupted)
-        else:
-            solved = _solves(self._reasoner, grid)
-        return Board(
-            grid=grid,
-            statements=statements,
-            marks=frozenset(marks.keys() - givens.keys()),
-            derived=frozenset(derived),
-            fresh=fresh,
-            followed=self._followed(stage, fresh),
-            contradiction=rules.contradiction(stage) if stage.broken else None,
-            found=found,
-            missing=tuple(missing.elements()),
-            solved=solved,
-            waiting=waiting,
-            interrupted=stage.interrupted,
-        )
-
-    def _followed(self, stage: Stage, fresh: frozenset[Cell]) -> Argument:
-        before, first = stage.before, stage.first
-        if any(fact.subject in fresh for fact in before):  # Earlier stages went unseen.
-            before, first = self._reasoner.givens, 0
-        moves = [move for move in stage.moves[first:] if move.facts] if fresh else []
-        start, steps = self._reasoner.worded(before, moves)
-        wanted: set[str] = set()
-        for step in reversed(steps):
-            if step.label in wanted or fresh.intersection(step.ship + step.water):
-                wanted.update((step.label, *step.cites))
-        facts = [f for m in moves if m.technique == STATED for f in m.facts if f.subject in fresh]
-        fitted = outcome(cells_of(facts, "ship"), cells_of(facts, "water"))
-        text = f"To fit what you drew, {fitted}." if facts else ""
-        return Argument(text, start, tuple(step for step in steps if step.label in wanted))
 
     # -- Questions --
 
@@ -324,14 +273,3 @@ class Aide:
         except InputError as error:
             error.source = source
             raise
-
-
-def _solves(reasoner: Reasoner, grid: tuple[str, ...]) -> bool:
-    """Whether the ships are all in place. The last of the water need not be drawn."""
-    pieces = {cell: symbol for cell, symbol in marked_cells(grid) if symbol != WATER}
-    if len(pieces) != sum(reasoner.puzzle.fleet):
-        return False
-    sea = (WATER * reasoner.puzzle.width,) * reasoner.puzzle.height
-    layout = dict(marked_cells(shaped(with_symbols(sea, ((cell, SHIP) for cell in pieces)))))
-    fitting = all(layout[cell] == piece for cell, piece in pieces.items() if piece in SHAPES)
-    return fitting and reasoner.is_solution(pieces)

@@ -54,20 +54,25 @@ class Stage:
             self.play(Move(STATED, (statement,), new, {fact: set(given) for fact in new}))
 
 
+def bare_stage(reasoner: Reasoner) -> Stage:
+    """The givens, with no rule applied."""
+    return Stage((), set(reasoner.givens), reasoner.givens)
+
+
 class Consequences:
     """The rules of one level, applied to statements."""
 
     def __init__(self, reasoner: Reasoner, level: Level) -> None:
         self._reasoner = reasoner
         self._level = level
-        self.bare = Stage((), set(reasoner.givens), reasoner.givens)
+        self._bare = bare_stage(reasoner)
         self._stages: list[Stage] = []
 
     @property
     def opening(self) -> Stage:
         """What follows from the givens alone."""
         if not self._stages:
-            self._stages.append(self._extended(self.bare, ()))
+            self._stages.append(self._extended(self._bare, ()))
         return self._stages[0]
 
     def of(self, statements: tuple[Statement, ...]) -> Stage:
@@ -143,7 +148,7 @@ class Consequences:
                 statements=tuple(said for said in stage.statements if said in blamed),
             )
         # What the givens alone force is beyond doubt, and would only lengthen the chain.
-        sure = self.bare if self.opening.broken else self.opening
+        sure = self._bare if self.opening.broken else self.opening
         return self._argument(stage, frozenset(sure.facts), stage.moves[len(sure.moves) :], [])
 
     def _argument(

@@ -63,7 +63,7 @@ def _guarded(talk: Conversation) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OutOfTime:
-        output.complain(FathomError("stopped before there was an answer; the game is unchanged"))
+        output.complain(FathomError("stopped, or out of time, before there was an answer"))
     except Exception as error:
         output.complain(as_failure(error))
     finally:

@@ -2,21 +2,21 @@
 
 import os
 import re
-import textwrap
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from difflib import get_close_matches
 
-from fathom_asp.aide import Aide, Argument, Hint
+from fathom_asp.aide import Aide, Hint
 from fathom_asp.aide.parsing import MEANINGS, ship_length
 from fathom_asp.aide.saving import OFF, SETTINGS
 from fathom_asp.cli import output
 from fathom_asp.cli.games import say_rung, say_steps
+from fathom_asp.cli.showing import show_argument, show_board, show_position, show_statements, tell
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.names import listed, parse_cell, printable, ship_name
 from fathom_asp.proofs.wording.scene import counted, some_ships
-from fathom_asp.rendering.terminal import draw_board, draw_fleet, draw_key, side_by_side
+from fathom_asp.rendering.terminal import draw_key
 
 _STATEMENTS = """\
 Say what you know. Cells are r3c5 or C5: row 3, column 5.
@@ -67,7 +67,7 @@ class Conversation:
             if self.aide.say(line):
                 self._changed()
             else:
-                _say("That changes none of your marks.")
+                tell("That changes none of your marks.")
         elif name in MEANINGS or ship_length(name):
             raise InputError("say which cells, as in `r3c5 ship`")
         elif name:
@@ -91,55 +91,9 @@ class Conversation:
             return list(arguments.get(before[0], ()))
         return sorted({*(word for word in MEANINGS if len(word) > 3), *ships})
 
-    # -- Showing --
-
-    def _draw(self, lit: Collection[Cell] = ()) -> None:
-        puzzle, board, style = self.aide.puzzle, self.aide.board, output.terminal_style()
-        grid = draw_board(
-            puzzle, board.grid, style, highlight=lit, marks=board.marks, derived=board.derived
-        )
-        fleet = draw_fleet(puzzle.fleet, (berth.length for berth in board.found), style)
-        beside = f"\n\n{fleet}\n\nrules: {self.aide.level or OFF}"
-        output.say(
-            "\n" + side_by_side([grid, beside], output.terminal_width()).replace("\n" * 4, "\n\n")
-        )
-
     def _changed(self) -> None:
         self._hint = None
-        board = self.aide.board
-        if board.contradiction:
-            self._draw([cell for said in board.contradiction.statements for cell in said.cells])
-            _say("Contradiction.")
-            self._argue(board.contradiction)
-            rests = board.contradiction.statements
-            _say("Try `undo` or `retract N`." if rests else "The puzzle has no solution.")
-            return
-        self._argue(board.followed)
-        self._draw(board.fresh if board.statements else ())
-        if board.solved:
-            _say("Solved: the whole fleet is found.")
-        elif board.interrupted:
-            _say("The rules were stopped early, so more may follow.")
-        elif board.waiting:
-            _say(
-                f"The {self.aide.level} rules can finish this puzzle by themselves, and will after "
-                "your first statement. Type `level off` to solve it yourself."
-            )
-        elif "." not in "".join(board.grid):
-            _say("The board is full, but it does not meet all the clues. Try `mistakes`.")
-
-    def _argue(self, argument: Argument) -> None:
-        if argument.text:
-            _say(argument.text)
-        say_steps(argument.steps)
-        if argument.statements:
-            output.say("This rests on:")
-            self._list([said for said in self.aide.board.statements if said in argument.statements])
-
-    def _list(self, statements: Collection[object]) -> None:
-        for number, statement in enumerate(self.aide.board.statements, 1):
-            if statement in statements:
-                output.say(f"  statement {number}: {statement}")
+        show_position(self.aide)
 
     def _repeated(self) -> bool:
         """Whether a command is meant, as it is in a script, or when typed twice running."""
@@ -148,7 +102,7 @@ class Conversation:
     def _may_leave(self) -> bool:
         unsaved = self.aide.to_json()["turns"] != self._saved["turns"]
         if unsaved and not self._repeated() and not self.aide.board.solved:
-            _say("The game is not saved. `save FILE` keeps it; the same command again drops it.")
+            tell("The game is not saved. `save FILE` keeps it; the same command again drops it.")
             return False
         return True
 
@@ -163,7 +117,9 @@ class Conversation:
         last = self._rung == len(hint.rungs)
         looked_at = [cell for line in hint.where.lines for cell in self.aide.puzzle.cells(line)]
         looked_at += [*hint.where.cells, *(c for berth in hint.where.berths for c in berth.cells)]
-        self._draw(hint.ship + hint.water + hint.mistakes + hint.clash if last else looked_at)
+        show_board(
+            self.aide, hint.ship + hint.water + hint.mistakes + hint.clash if last else looked_at
+        )
         say_rung(hint, self._rung)
         if not last:
             output.say("(`hint` again tells more.)")
@@ -175,7 +131,7 @@ class Conversation:
         told = self._hint is not None and self._rung == len(self._hint.rungs)
         hint = self._hint or self.aide.hint()
         if hint.status != "hint":
-            _say(hint.rungs[0])
+            tell(hint.rungs[0])
             return
         if not told:
             say_steps(hint.steps)
@@ -198,9 +154,9 @@ class Conversation:
 
     def _do_statements(self, _: str) -> None:
         """statements: list yours, with their numbers"""
-        self._list(self.aide.board.statements)
+        show_statements(self.aide, self.aide.board.statements)
         if not self.aide.board.statements:
-            _say("You have made no statements.")
+            tell("You have made no statements.")
 
     def _do_retract(self, which: str) -> None:
         """retract N or CELL: take back one statement, and just what needed it"""
@@ -212,21 +168,21 @@ class Conversation:
         if not chosen:
             raise InputError("there is no such statement", advice="`statements` lists yours.")
         self.aide.retract(chosen[0])
-        _say(f"Retracted: {chosen[0]}.")
+        tell(f"Retracted: {chosen[0]}.")
         self._changed()
 
     def _do_pieces(self, name: str) -> None:
         """pieces CELL: what it could still be"""
         cell = self._cell(name)
         pieces = self.aide.pieces()[cell]
-        self._draw([cell])
-        _say(f"{cell} could be: {listed(pieces, 'or')}." if pieces else f"Nothing fits at {cell}.")
+        show_board(self.aide, [cell])
+        tell(f"{cell} could be: {listed(pieces, 'or')}." if pieces else f"Nothing fits at {cell}.")
 
     def _do_fleet(self, _: str) -> None:
         """fleet: the ships still to find"""
-        self._draw()
+        show_board(self.aide)
         missing = self.aide.board.missing
-        _say(f"Still to find: {some_ships(missing)}." if missing else "Every ship is found.")
+        tell(f"Still to find: {some_ships(missing)}." if missing else "Every ship is found.")
 
     def _do_where(self, name: str) -> None:
         """where SHIP: where a cruiser, or a ship of length 3, can still go"""
@@ -235,19 +191,19 @@ class Conversation:
             ships = map(ship_name, dict.fromkeys(self.aide.puzzle.fleet))
             raise InputError(f"name a ship of the fleet: {listed(ships, 'or')}")
         homes, missing = self.aide.homes(length), Counter(self.aide.board.missing)[length]
-        self._draw([cell for berth in homes for cell in berth.cells])
+        show_board(self.aide, [cell for berth in homes for cell in berth.cells])
         if missing:
             places = f"{counted(len(homes), 'place')}{': ' if homes else ''}{listed(homes)}"
-            _say(f"Still to find: {some_ships([length] * missing)}, with {places}.")
+            tell(f"Still to find: {some_ships([length] * missing)}, with {places}.")
         else:
-            _say(f"Every {ship_name(length)} is found.")
+            tell(f"Every {ship_name(length)} is found.")
 
     def _do_why(self, name: str) -> None:
         """why CELL: how it follows. For an open cell, this gives it away"""
         cell = self._cell(name)
         argument = self.aide.why(cell)
-        self._draw([cell])
-        self._argue(argument)
+        show_board(self.aide, [cell])
+        show_argument(self.aide, argument)
 
     def _cell(self, name: str) -> Cell:
         if not name:
@@ -257,24 +213,24 @@ class Conversation:
     def _do_check(self, _: str) -> None:
         """check: am I right so far? It gives nothing else away"""
         verdict = self.aide.check()
-        self._draw()
-        _say(verdict.text)
+        show_board(self.aide)
+        tell(verdict.text)
         if verdict.status == "mistake":
             output.say("(`mistakes` shows which; `rewind` goes back.)")
 
     def _do_mistakes(self, _: str) -> None:
         """mistakes: which marks are wrong"""
         verdict = self.aide.check()
-        self._draw(verdict.mistakes + verdict.clash)
-        _say(verdict.detail or verdict.text)
+        show_board(self.aide, verdict.mistakes + verdict.clash)
+        tell(verdict.detail or verdict.text)
 
     def _do_rewind(self, _: str) -> None:
         """rewind: go back to just before the first mistake"""
         if turns := self.aide.rewind():
-            _say(f"Went back {counted(turns, 'turn')}. `redo` goes forward again.")
+            tell(f"Went back {counted(turns, 'turn')}. `redo` goes forward again.")
             self._changed()
         else:
-            _say(self.aide.check().text)
+            tell(self.aide.check().text)
 
     def _do_level(self, name: str) -> None:
         """level LEVEL: the rules to apply, from off, basic, placement, expert and cases"""
@@ -282,18 +238,18 @@ class Conversation:
             self.aide.level = name.lower()
             self._changed()
         else:
-            _say(f"The level is {self.aide.level or OFF}. Choose from {listed(SETTINGS)}.")
+            tell(f"The level is {self.aide.level or OFF}. Choose from {listed(SETTINGS)}.")
 
     def _do_board(self, _: str) -> None:
         """board: draw it again, with its key"""
-        self._draw()
+        show_board(self.aide)
         output.say(f"Key: {draw_key(output.terminal_style())}")
 
     def _do_save(self, name: str) -> None:
         """save FILE: keep the game. `fathom-asp assist FILE` resumes it"""
         path = _path(name or self._path or "")
         if path != self._path and os.path.exists(path) and not self._repeated():
-            _say(f"{printable(path)} exists. The same command again replaces it.")
+            tell(f"{printable(path)} exists. The same command again replaces it.")
             return
         try:
             self.aide.save(path)
@@ -328,8 +284,3 @@ def _path(name: str) -> str:
     if name in ("", "-"):
         raise InputError("name a file, such as game.json")
     return os.path.expanduser(name.strip("\"'"))
-
-
-def _say(text: str) -> None:
-    width = min(output.terminal_width(), 100)
-    output.say(textwrap.fill(text, width, break_on_hyphens=False, break_long_words=False))

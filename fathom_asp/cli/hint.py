@@ -6,11 +6,11 @@ import click
 
 from fathom_asp.aide import Aide, Board, Hint
 from fathom_asp.cli import exits, output
-from fathom_asp.cli.collection import run_each
+from fathom_asp.cli.collection import report_failure, run_each
 from fathom_asp.cli.games import RUNGS, open_game, saved_path, say_rung
 from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
-from fathom_asp.model.errors import InputError
+from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.model.puzzle import SHIP, WATER, Puzzle, with_symbols
 from fathom_asp.rendering.terminal import draw_board
 
@@ -59,7 +59,11 @@ def command(
 
     if path := saved_path(inputs):
         aide = open_game(inputs, None, time_limit)
-        return show(Entry(aide.puzzle, path, 1, 1, alone=True), _hint_in(aide, marks))
+        entry = Entry(aide.puzzle, path, 1, 1, alone=True)
+        try:
+            return show(entry, _hint_in(aide, marks))
+        except FathomError as failure:
+            return report_failure(entry, failure, as_json)
     work = partial(_hint_for, marks=marks, time_limit=time_limit)
     return run_each(inputs, work, show, jobs=jobs, as_json=as_json)
 

@@ -167,7 +167,7 @@ def _failure(app: Flask, error: Exception) -> tuple[dict[str, Any], int]:
         too_large = f"this is over the page's limit of {MAX_BODY >> 20} MB"
         return {"error": too_large if error.code == 413 else error.description}, error.code or 500
     if isinstance(error, OutOfTime):
-        return {"error": "stopped before there was an answer"}, 504
+        return {"error": "stopped, or out of time, before there was an answer"}, 504
     if isinstance(error, FathomError):
         return {"error": str(error)}, 503 if isinstance(error, Busy) else 400
     app.logger.error("a fault in fathom-asp", exc_info=error)

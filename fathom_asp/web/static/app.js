@@ -7,7 +7,7 @@ import { drawInspector } from "./inspector.js";
 import { Messages, statementList } from "./messages.js";
 import { Hand, drawPens } from "./pens.js";
 import { Player } from "./player.js";
-import { chosenLevel, game as server, inTurn, request, tabGame, tabOpening } from "./server.js";
+import { chosenLevel, game as server, inTurn, request, stopWork, tabGame, tabOpening } from "./server.js";
 
 const TOAST_MILLISECONDS = 6000;
 let toastTimer;
@@ -88,13 +88,22 @@ class Game {
   say(text, preview) {
     if (preview) this.pending.add(preview);
     this.draw();
+    attempt(() => this.send(text, preview));
+  }
+
+  async send(text, preview) {
+    try {
+      this.show(await server.ask("say", { text }).finally(() => this.pending.delete(preview)));
+    } finally {
+      this.draw();
+    }
+  }
+
+  /** Do what fills the message card, and bring the card into view on a narrow screen. */
+  answer(task) {
     attempt(async () => {
-      try {
-        const state = await server.ask("say", { text }).finally(() => this.pending.delete(preview));
-        this.show(state);
-      } finally {
-        this.draw();
-      }
+      await task();
+      byId("message").scrollIntoView({ block: "nearest" });
     });
   }
 
@@ -115,13 +124,13 @@ class Game {
   }
 
   hint() {
-    if (this.messages.climb) this.messages.climb();
-    else attempt(async () => this.messages.hint(await server.ask("hint")));
+    const { messages } = this;
+    this.answer(async () => (messages.climb ? messages.climb() : messages.hint(await server.ask("hint"))));
   }
 
   why() {
     const cell = this.hand.to;
-    if (cell) attempt(async () => this.messages.why(cell, await server.ask("why", { cell: cellName(cell) })));
+    if (cell) this.answer(async () => this.messages.why(cell, await server.ask("why", { cell: cellName(cell) })));
   }
 
   another() {
@@ -231,7 +240,7 @@ const clicks = {
   undo: () => game.change("undo"),
   redo: () => game.change("redo"),
   hint: () => game.hint(),
-  check: () => attempt(async () => game.messages.verdict(await server.ask("check"))),
+  check: () => game.answer(async () => game.messages.verdict(await server.ask("check"))),
   walk: () => game.walkThrough(),
   save: () => game.save(),
   help: () => byId("manual").showModal(),
@@ -242,6 +251,9 @@ byId("level").onchange = ({ target }) => {
   game.setLevel(target.value);
 };
 document.addEventListener("keydown", (event) => game.press(event));
-window.addEventListener("pagehide", () => server.close());
+window.addEventListener("pagehide", () => {
+  stopWork();
+  server.close();
+});
 drawPens();
 attempt(() => start(game));

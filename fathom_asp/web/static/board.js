@@ -115,7 +115,8 @@ export class Board {
     this.tallies = { rows: tallies("row", puzzle.rows), cols: tallies("column", puzzle.cols) };
     this.sheet = html("div", { class: "sheet" }, this.sea,
       band("top", this.numbers.cols), band("left", this.numbers.rows),
-      band("right", this.tallies.rows), band("bottom", this.tallies.cols));
+      band("right", this.tallies.rows), band("bottom", this.tallies.cols),
+      ["nw", "ne", "sw", "se"].map((corner) => band(corner)));
     this.zoom = button("", () => { this.zoomed = !this.zoomed; this.fit(); }, { class: "zoom small" });
     fill(element, this.sheet, this.zoom);
     this.fit();
@@ -123,7 +124,9 @@ export class Board {
   }
 
   fit() {
-    const room = Math.max(window.innerHeight - this.reserved, 320);
+    // A big board needs the height more than the fleet and the key need to be in view.
+    const reserved = this.height > 15 ? this.reserved * 0.65 : this.reserved;
+    const room = Math.max(window.innerHeight - reserved, 320);
     const fitting = Math.floor(Math.min(
       this.element.clientWidth / (this.width + MARGINS), room / (this.height + MARGINS), PIXELS.most));
     const small = fitting < PIXELS.comfortable - 6;
@@ -166,7 +169,6 @@ export class Board {
   /** Light `evidence`, outline the `fresh` cells, cross out `struck` berths and ring `blamed` cells. */
   light({ evidence = {}, fresh = [], struck = [], blamed = [], kind } = {}) {
     const { cells = [], rows = [], cols = [], berths = [] } = evidence;
-    const alone = berths.length <= 1;
     this.sheet.classList.toggle("alarmed", kind === "contradiction");
     fill(this.glow,
       rows.map((row) => box("evidence", [row, 1], [row, this.width])),
@@ -175,15 +177,15 @@ export class Board {
       berths.map((berth) => box("evidence", ...berth)));
     const crossed = new Set(struck.map(String));
     fill(this.lights,
-      !alone && berths.filter((b) => !crossed.has(String(b))).map((b) => berthMark("berth", b)),
+      berths.length > 1 && berths.filter((b) => !crossed.has(String(b))).map((b) => berthMark("berth", b)),
       struck.map((berth) => berthMark("struck", berth)),
       outline("fresh", fresh),
       blamed.map((cell) => box("blamed", cell, cell, 3, 20)));
     for (const [axis, lit] of Object.entries({ rows, cols })) {
       this.tallies[axis].forEach((label, n) => label.classList.toggle("lit", lit.includes(n + 1)));
     }
-    const [first] = [...blamed, ...fresh, ...cells];
-    if (first && kind) this.reveal(first);
+    const [first] = [...blamed, ...fresh, ...cells, ...berths.flat()];
+    if (kind) this.reveal(first ?? [rows[0], cols[0]]);
   }
 
   /** Frame the range between two cells; with none, take the frame away. */
@@ -193,11 +195,13 @@ export class Board {
     this.numbers.cols.forEach((label, n) => label.classList.toggle("here", to?.[1] === n + 1));
   }
 
+  /** Scroll a zoomed board to a cell, or to a line if only one of the two is given. */
   reveal([row, col]) {
     const { sheet } = this;
     if (!sheet.classList.contains("scrolls")) return;
     const side = this.sea.clientWidth / this.width;
-    const within = (now, place, span) => Math.max(Math.min(now, (place - 2) * side), (place + 3) * side - span);
+    const within = (now, place, span) =>
+      place ? Math.max(Math.min(now, (place - 2) * side), (place + 3) * side - span) : now;
     sheet.scrollTo(within(sheet.scrollLeft, col, sheet.clientWidth), within(sheet.scrollTop, row, sheet.clientHeight));
   }
 

@@ -67,6 +67,7 @@ export class Chooser {
   async choose(saved) {
     await this.play(saved);
     this.dialog.close();
+    byId("paste").reset();
     document.querySelector(".sheet").focus({ preventScroll: true });
   }
 

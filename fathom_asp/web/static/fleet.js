@@ -13,6 +13,7 @@ function ship(length, found) {
   const width = (length - 1) * PITCH + 100;
   const picture = svg("svg", { class: found ? "found" : "missing", viewBox: `0 0 ${width} 100` },
     [...symbols].map((symbol, n) => piece(symbol, { x: n * PITCH })),
+    !found && !NAMES[length] && svg("text", { x: PITCH + 50, y: 76 }, String(length)),
     found && svg("path", { class: "tick", d: `M${width / 2 - 24} 52l17 18l32 -40` }));
   picture.style.width = `${width / 100}em`;
   return picture;
@@ -20,9 +21,12 @@ function ship(length, found) {
 
 /** With `choose`, each length is a button, and the length `chosen` is pressed. */
 export function drawFleet(element, fleet, found, choose, chosen) {
+  const numerous = fleet.length > 15;
+  const focused = [...element.children].indexOf(document.activeElement);
+  element.classList.toggle("numerous", numerous);
   fill(element, [...new Set(fleet)].map((length) => {
     const [all, done] = [fleet, found].map((ships) => ships.filter((k) => k === length).length);
-    const counts = all > MOST_PICTURED || done > all || (all > 1 && fleet.length > 15);
+    const counts = all > MOST_PICTURED || done > all || numerous;
     const content = counts
       ? [ship(length, done === all), html("span", {}, `${done}/${all}`)]
       : Array.from({ length: all }, (_, n) => ship(length, n < done));
@@ -32,4 +36,5 @@ export function drawFleet(element, fleet, found, choose, chosen) {
       ? html("button", { ...shared, "aria-pressed": String(length === chosen), onclick: () => choose(length) }, content)
       : html("span", { ...shared, role: "img" }, content);
   }));
+  element.children[focused]?.focus();
 }

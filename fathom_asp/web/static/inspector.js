@@ -20,7 +20,7 @@ function choices(pieces) {
 export function drawInspector(state, cell, pieces, why) {
   if (!cell) {
     return fill(byId("cell"), html("p", { class: "quiet" },
-      "Select a cell to see what it could still be, or a ship of the fleet to see where it can go."));
+      "Look at a cell to see what it could still be. Pick a ship of the fleet to see where it can go."));
   }
   const [symbol, origin] = [state.grid, state.origins].map((rows) => rows[cell[0] - 1][cell[1] - 1]);
   const what = symbol === "." ? "open" : `${fullName(symbol)}, ${originName(origin)}`;

@@ -85,16 +85,16 @@ export class Messages {
   hint(hint, rung = 0) {
     if (hint.status !== "hint") return this.verdict(hint);
     const { frames, rungs, ship, water } = hint;
-    const lights = rung < 2 ? { evidence: hint.where }
+    const lights = rung < 2 ? { kind: "hint", evidence: hint.where }
       : { ...frames.findLast((frame) => frame.depth === 0 && frame.label), fresh: rung > 2 ? [...ship, ...water] : [] };
     const marks = Object.entries({ ship, water }).filter(([, cells]) => cells.length > 0);
-    const take = () => this.game.say(marks.map(([kind, cells]) => `${names(cells)} ${kind}`).join("; "));
+    const take = () => this.game.send(marks.map(([kind, cells]) => `${names(cells)} ${kind}`).join("; "));
     this.card("hint", `Hint, ${rung + 1} of 4`, lights,
       paragraph(rungs[0]), rung > 0 && paragraph(rungs[1]), rung > 1 && this.steps(frames),
       rung > 2 && html("p", {}, html("b", {}, rungs[3])),
       rung > 1 && actions(this.stepThrough("The hint", frames)));
     byId("hint").textContent = ["Technique?", "Argument?", "Which cells?", "Mark them"][rung];
-    this.climb = rung < 3 ? () => this.hint(hint, rung + 1) : () => { this.climb = null; take(); };
+    this.climb = rung < 3 ? () => this.hint(hint, rung + 1) : take;
   }
 
   /** The answer to "am I right?", or the reason that there is no hint. */

@@ -7,6 +7,7 @@ const UNASKED = ["options", "warm-up"];
 
 let queue = Promise.resolve();
 let waiting = 0;
+let running = null;
 
 /** A value in the tab's or the browser's storage, either of which may be full or forbidden. */
 function stored(area, key) {
@@ -33,11 +34,15 @@ function remember({ saved, solved }) {
   unfinishedGames.set((solved ? others : [saved, ...others]).slice(0, UNFINISHED_KEPT));
 }
 
-function showProgress({ job, progress }) {
+export function stopWork() {
+  if (running) fetch(`api/jobs/${running}`, { method: "DELETE", keepalive: true }).catch(() => {});
+}
+
+function showProgress({ progress }) {
   const bar = byId("busy").querySelector("progress");
   if (progress) [bar.max, bar.value] = [progress[1], progress[0]];
   else bar.removeAttribute("value");
-  byId("stop").onclick = () => fetch(`api/jobs/${job}`, { method: "DELETE" });
+  byId("stop").onclick = stopWork;
   // An open dialog makes everything outside it deaf.
   const host = document.querySelector("dialog[open]") ?? document.body;
   if (byId("busy").parentElement !== host) host.append(byId("busy"));
@@ -59,6 +64,7 @@ export async function request(path, body, quietly = false) {
     let response = await reach(`api/${path}`, options);
     while (response.status === 202) {
       const pending = await response.json();
+      running = pending.job;
       if (!quietly || waiting > 1) showProgress(pending);
       response = await reach(`api/jobs/${pending.job}`);
     }
@@ -66,6 +72,7 @@ export async function request(path, body, quietly = false) {
     if (response.ok) return answer;
     throw Object.assign(new Error(answer.error), { status: response.status });
   } finally {
+    running = null;
     byId("busy").togglePopover(false);
   }
 }
