@@ -42,8 +42,12 @@ class Draft:
 
         self._order = sorted(frame.cells(), key=turn)
 
-    def at_level(self, level: Level) -> Puzzle | None:
-        """A puzzle that needs exactly this level and all its givens, if this draft leads to one."""
+    def at_level(self, level: Level, technique: str | None) -> Puzzle | None:
+        """A puzzle that needs exactly this level and all its givens, if this draft leads to one.
+
+        Below `cases`, `technique` is on offer somewhere in it, which is cheaper to know than
+        whether its explanation takes the offer.
+        """
         givens = self._just_unique()
         if level == "cases":
             return None if self._trail(givens, "expert").end.solved else self._puzzle(givens)
@@ -55,7 +59,8 @@ class Draft:
             needed = added[-1:] if exact else ()
             givens = _pruned(givens + added, needed, lambda kept: self._finishes(kept, level))
         trail = self._trail(givens, level)
-        return self._puzzle(givens) if trail.end.solved and trail.level == level else None
+        fits = trail.end.solved and trail.level == level
+        return self._puzzle(givens) if fits and (not technique or trail.offers(technique)) else None
 
     def _is_water(self, cell: Cell) -> bool:
         return symbol_at(self._layout, cell) == WATER

@@ -55,12 +55,11 @@ def generate(
             if progress:
                 progress(layouts)
             frame = _framed(blank, layout, hidden, random)
-            puzzle = Draft(frame, layout, random, deadline).at_level(level)
-            if puzzle is None:
-                # It came out too easy, so lean towards layouts with more leeway.
-                lean = min(lean + 1, _MOST_LEAN)
-            elif technique is None or _uses(puzzle, level, technique, deadline):
+            puzzle = Draft(frame, layout, random, deadline).at_level(level, technique)
+            if puzzle and (technique is None or _uses(puzzle, level, technique, deadline)):
                 return replace(puzzle, id=f"{shape}-{level}-{seed}-{number}")
+            # Layouts with more leeway make harder puzzles, which use more techniques.
+            lean = min(lean + 1, _MOST_LEAN)
     except OutOfTime:
         pass
     if not layouts:

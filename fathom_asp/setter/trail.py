@@ -51,6 +51,9 @@ class Trail(NamedTuple):
         """The position in which the levels below this one came to a halt."""
         return next((s.position for s in self.stages if s.level == level), self.end.facts)
 
+    def offers(self, technique: str) -> bool:
+        return any(offer.technique == technique for s in self.stages for offer in s.offers)
+
     def open_cells(self, position: Collection[Fact]) -> int:
         puzzle = self.tiers.puzzle
         return puzzle.height * puzzle.width - sum(fact.kind != "out" for fact in position)
