@@ -16,14 +16,14 @@ from fathom_asp.model.puzzle import Puzzle
 Plan = tuple["Split", ...]
 _Leg = tuple[Fact, Fact | None]  # From a supposition to a goal, or to a contradiction.
 
-_CASE = 30  # Opening and closing a case, and the reader's trouble of keeping it in mind.
+_CASE = 60  # Opening and closing a case, and the reader's trouble of keeping it in mind.
 _SHORT_CASE = 35  # An optimistic refutation, for ranking splits before they are routed.
-_ROUTED = 6  # Splits routed at each point.
-_NESTING = (1.15, 1.4, 30.0)  # How much dearer a case is when it needs cases of its own.
+_ROUTED = 3  # Splits routed at each point.
+_NESTING = (0.95, 1.4, 30.0)  # By depth: the factor on a case that needs cases of its own.
 _NATURAL = 0.9  # The discount for splitting on a ship's homes, as a person would.
 _ALL_HOMES, _FEW_HOMES = 4, 14  # A ship with so few berths: try them all; try one of them.
 _LONG_CASE = 150  # A refutation is not routed further than this.
-_SCALE = 22  # The cost of a proof grows as the fourth power of the open berths over this.
+_SCALE, _GROWTH = 34, 4  # The cost of a proof grows with this power of the open berths.
 
 
 class Split(NamedTuple):
@@ -174,7 +174,7 @@ class Planner:
         if outcome is None:
             return 0
         doubt = (self._open_mask & ~outcome).bit_count() - (self._found_mask & outcome).bit_count()
-        return 0 if doubt <= 0 else _CASE + 2 * _SHORT_CASE + (doubt / _SCALE) ** 4
+        return 0 if doubt <= 0 else _CASE + 2 * _SHORT_CASE + _CASE * (doubt / _SCALE) ** _GROWTH
 
     def _cheapest(
         self, point: _Point, options: list[_Option], outcomes: dict[Fact, Outcome]
