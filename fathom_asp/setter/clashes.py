@@ -1,5 +1,6 @@
 """Find a minimal set of clues that cannot all hold."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from fathom_asp.model.causes import plain_cause
@@ -8,7 +9,7 @@ from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.setter.clues import (
     Clue,
-    all_clues,
+    shown_tallies,
     solutions_of,
     without,
 )
@@ -19,7 +20,9 @@ def minimal_clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
 
     The puzzle must have no solution. If the fleet does not fit the board, no clue is to blame.
     """
-    clues = all_clues(puzzle)
+    # Early clues are preferred. Empty and crowded lines say most, so they make for a short clash.
+    lines = sorted(shown_tallies(puzzle), key=lambda line: -(puzzle.tally(line) or math.inf))
+    clues: list[Clue] = [*puzzle.givens(), *lines]
 
     def plainly(kept: Sequence[Clue]) -> bool:
         deadline.check()
@@ -31,7 +34,7 @@ def minimal_clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
     if plainly(clues):
         # A clash that a glance or a sum shows is the easiest to follow, and the quickest to find.
         clues = _shrunk([], clues, plainly)
-    return tuple(_shrunk([], clues, provably))
+    return tuple(sorted(_shrunk([], clues, provably)))
 
 
 def _only(puzzle: Puzzle, kept: Sequence[Clue]) -> Puzzle:
