@@ -21,7 +21,7 @@ _ENDINGS = {
     "stuck": "Stuck: nothing more follows at this level.",
     "multiple": "No other cell is forced: the puzzle has several solutions.",
     "none": "The puzzle has no solution.",
-    "timeout": "Out of time. The steps so far are sound.",
+    "timeout": "Stopped, or out of time. The steps so far are sound.",
 }
 
 
@@ -61,7 +61,10 @@ class Film:
             if step.cases:
                 yield self._frame("question", step.text, layer, depth, step.evidence) | heading
                 for case in step.cases:
-                    supposed = layer | _filled(case, SUPPOSED)
+                    supposed = layer | _filled(case, PENCILLED)
+                    # Of a supposed ship, the water round it is not the point.
+                    for cell in case.ship or case.water:
+                        supposed[cell] = supposed[cell][0], SUPPOSED
                     frame = self._frame("supposition", case.text, supposed, depth + 1)
                     yield frame | {"fresh": case.ship + case.water}
                     yield from self._steps(case.steps, supposed, depth + 1)
@@ -112,7 +115,7 @@ def explanation_frames(puzzle: Puzzle, explanation: Explanation) -> list[Json]:
 def puzzle_json(puzzle: Puzzle) -> Json:
     """What the page needs to draw an empty board."""
     return {
-        "title": puzzle.title or puzzle.id or f"{puzzle.height}×{puzzle.width} puzzle",
+        "title": puzzle.title or puzzle.id or "Battleships",
         "author": puzzle.author,
         "rows": puzzle.rows,
         "cols": puzzle.cols,

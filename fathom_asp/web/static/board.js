@@ -3,6 +3,7 @@ import { button, fill, html, svg } from "./dom.js";
 
 const CELL = 100;
 const PIXELS = { least: 9, comfortable: 32, most: 76 };
+const MOST_BERTHS_TRACED = 12;
 const MARGINS = 1.6; // In cells: the line numbers and the tallies together.
 
 export const PIECES = {
@@ -23,7 +24,7 @@ function square(symbol, origin) {
   return [
     piece(symbol),
     origin === "m" && svg("path", { class: "corner", d: "M0 0H26L0 26Z" }),
-    origin === "s" && symbol !== "~" && svg("text", { x: 50, y: 52 }, "?"),
+    origin === "s" && svg("text", { x: 50, y: 52 }, "?"),
   ];
 }
 
@@ -175,9 +176,11 @@ export class Board {
       cols.map((col) => box("evidence", [1, col], [this.height, col])),
       cells.map((cell) => box("evidence", cell, cell)),
       berths.map((berth) => box("evidence", ...berth)));
+    // A lone berth needs no line, and a crowd of lines would hide the board.
+    const distinct = berths.length > 1 && berths.length <= MOST_BERTHS_TRACED;
     const crossed = new Set(struck.map(String));
     fill(this.lights,
-      berths.length > 1 && berths.filter((b) => !crossed.has(String(b))).map((b) => berthMark("berth", b)),
+      distinct && berths.filter((b) => !crossed.has(String(b))).map((b) => berthMark("berth", b)),
       struck.map((berth) => berthMark("struck", berth)),
       outline("fresh", fresh),
       blamed.map((cell) => box("blamed", cell, cell, 3, 20)));
