@@ -42,11 +42,11 @@ def generate(
     blank = _blank(size, fleet)
     _check_request(blank, level, hidden, technique)
     deadline = Deadline(time_limit)
-    random = Random(f"{seed}/{number}")
+    # With the whole request in it, one seed does not give two sets of puzzles the same solutions.
+    random = Random(f"{seed}/{number}/{level}/{hidden}/{technique}")
     shape = f"{blank.height}x{blank.width}"
     layouts = 0
-    # A large board tends to be far too hard, and every given that makes up for it costs time.
-    lean = -_MOST_LEAN if blank.height * blank.width > _LARGE and level != "cases" else 0
+    lean = _first_lean(blank, level)
     try:
         for attempt in count(1):
             pool = (lay_out(blank, random, deadline) for _ in range(2 ** abs(lean)))
@@ -90,6 +90,14 @@ def _check_request(blank: Puzzle, level: Level, hidden: int, technique: str | No
         raise InputError(f"{technique} belongs to level {own}, so no {level} puzzle uses it")
     if technique == "fleet-total" and not hidden:
         raise InputError("fleet-total works out hidden tallies, so some must be hidden")
+
+
+def _first_lean(blank: Puzzle, level: Level) -> int:
+    """A layout is picked from 2**abs(lean): the one with most leeway, or if negative with least."""
+    if blank.height * blank.width <= _LARGE:
+        return _MOST_LEAN // 2 if level == "cases" else 0
+    # A large board tends to be far too hard, and every given that makes up for it costs time.
+    return 0 if level == "cases" else -_MOST_LEAN
 
 
 def _framed(blank: Puzzle, layout: Grid, hidden: int, random: Random) -> Puzzle:
