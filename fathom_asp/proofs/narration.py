@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 
 from fathom_asp.model.geometry import Berth, Cell, Line
-from fathom_asp.model.names import listed
 from fathom_asp.model.position import Fact, berths_of, cells_of
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.explanation import Case, Focus, Step
@@ -44,7 +43,8 @@ class _Narrator:
 
     def _scene(self, moves: Sequence[Move]) -> Scene:
         facts = [fact for move in moves for fact in move.facts]
-        return Scene(self._puzzle, self._position, self._struck, facts, moves[0].evidence)
+        evidence, brief = moves[0].evidence, self._depth > 0
+        return Scene(self._puzzle, self._position, self._struck, facts, evidence, brief)
 
     def _step(self, paragraph: Paragraph, label: str) -> Step:
         main, *followers = paragraph
@@ -65,7 +65,7 @@ class _Narrator:
         cites = [cited for berth, cited in self._struck.items() if berth in relied_on]
         cites = list(dict.fromkeys(cites))
         if cites:
-            text += f" (See step{'s' if cites[1:] else ''} {listed(cites)}.)"
+            text += f" (Step{'s' if cites[1:] else ''} {', '.join(cites)}.)"
         self._record(main, label)
         for group in followers:
             closing.append(self._say(group, self._scene(group)))

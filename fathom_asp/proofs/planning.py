@@ -19,11 +19,27 @@ _Leg = tuple[Fact, Fact | None]  # From a supposition to a goal, or to a contrad
 _CASE = 60  # Opening and closing a case, and the reader's trouble of keeping it in mind.
 _SHORT_CASE = 35  # An optimistic refutation, for ranking splits before they are routed.
 _ROUTED = 3  # Splits routed at each point.
-_NESTING = (0.95, 1.4, 30.0)  # By depth: the factor on a case that needs cases of its own.
 _NATURAL = 0.9  # The discount for splitting on a ship's homes, as a person would.
 _ALL_HOMES, _FEW_HOMES = 4, 14  # A ship with so few berths: try them all; try one of them.
 _LONG_CASE = 150  # A refutation is not routed further than this.
-_SCALE, _GROWTH = 34, 4  # The cost of a proof grows with this power of the open berths.
+_LONG_PLAN = 900  # A plan that costs more is worth another try, in the next manner.
+_DEEPEST = 3
+
+
+class _Manner(NamedTuple):
+    """How to guess at the cost of a position: by its open berths over `scale`, to a power."""
+
+    scale: float
+    power: float
+    nesting: tuple[float, ...]  # By depth: the factor on a case that needs cases of its own.
+
+
+# Greedy plans vary widely with the manner, and no one manner is best.
+_MANNERS = (
+    _Manner(34, 4, (0.95, 1.4, 30)),
+    _Manner(45, 5.5, (1.15, 1.4, 30)),
+    _Manner(34, 4, (1.4, 3, 30)),
+)
 
 
 class Split(NamedTuple):
@@ -31,6 +47,7 @@ class Split(NamedTuple):
 
     cases: tuple[tuple[Fact, Plan], ...]
     keeps: Fact | None = None
+    cost: float = 0  # Of the refutations that end here, not those in inner plans.
 
     @property
     def gains(self) -> tuple[Fact, ...]:
@@ -41,12 +58,20 @@ def _gains(plan: Plan) -> tuple[Fact, ...]:
     return tuple(fact for split in plan for fact in split.gains)
 
 
+def _cost(plan: Plan, depth: int = 1) -> float:
+    inner = sum(_cost(inner, depth + 1) for split in plan for _, inner in split.cases)
+    return inner + sum(split.cost + (_LONG_PLAN if depth > _DEEPEST else 0) for split in plan)
+
+
 class _Option(NamedTuple):
     """A possible split: its suppositions, and the fact that holds once they are dealt with."""
 
     suppositions: tuple[Fact, ...]
     then: Fact
     agree: bool = False
+
+
+_Survey = tuple[list[_Option], dict[Fact, Outcome]]
 
 
 class _Point(NamedTuple):
@@ -76,10 +101,22 @@ class Planner:
                 self._berths[fact.subject.length].append(fact)
         self._open_mask = sum(bit for fact, bit in scout.bit.items() if fact.kind == "out")
         self._found_mask = sum(bit for fact, bit in scout.bit.items() if fact.kind == "ship_at")
+        self._manner = _MANNERS[0]
+        self._routed: dict[tuple[Fact, ...], dict[_Leg, float]] = {}
+        self._surveys: dict[tuple[tuple[Fact, ...], bool], _Survey] = {}
 
     def plan(self) -> Plan:
-        """Splits for the main line, none of which the later ones could do without."""
-        plan = self._plan(_Point((), 0, frozenset(), 0))
+        """Splits for the main line."""
+        plans = []
+        for manner in _MANNERS:
+            self._manner = manner
+            plans.append(self._plan(_Point((), 0, frozenset(), 0)))
+            if min(map(_cost, plans)) <= _LONG_PLAN * len(plans):
+                break
+        return self._pruned(min(plans, key=_cost))
+
+    def _pruned(self, plan: Plan) -> Plan:
+        """Drop the splits that the later ones can do without."""
         end = self._state(_gains(plan)) if plan else None
         for index in reversed(range(len(plan) - 1)):
             before, after = plan[:index], plan[index + 1 :]
@@ -104,17 +141,19 @@ class Planner:
     def _plan(self, point: _Point) -> Plan:
         plan: list[Split] = []
         while True:
-            options, outcomes = self._survey(point)
+            if (key := (point.base, point.depth > 0)) not in self._surveys:
+                self._surveys[key] = self._survey(point)
+            options, outcomes = self._surveys[key]
             if not options:
                 return tuple(plan)
-            best = self._cheapest(point, options, outcomes)
+            best, cost = self._cheapest(point, options, outcomes)
             cases = []
             for supposition in best.suppositions:
                 inner: Plan = ()
                 if not best.agree and (state := outcomes[supposition]) is not None:
                     inner = self._plan(self._moved(point, (supposition,), state, deeper=True))
                 cases.append((supposition, inner))
-            plan.append(split := Split(tuple(cases), best.then if best.agree else None))
+            plan.append(split := Split(tuple(cases), best.then if best.agree else None, cost))
             if (state := outcomes[best.then]) is None:
                 return tuple(plan)
             point = self._moved(point, split.gains, state, deeper=False)
@@ -127,7 +166,7 @@ class Planner:
             shown = [fact for fact, bit in self._bit.items() if state & bit]
         return _Point(point.base + facts, state, point.shown.union(shown), depth)
 
-    def _survey(self, point: _Point) -> tuple[list[_Option], dict[Fact, Outcome]]:
+    def _survey(self, point: _Point) -> _Survey:
         """The splits on offer, and where each of their sides leads."""
 
         def undecided(fact: Fact) -> bool:
@@ -174,15 +213,16 @@ class Planner:
         if outcome is None:
             return 0
         doubt = (self._open_mask & ~outcome).bit_count() - (self._found_mask & outcome).bit_count()
-        return 0 if doubt <= 0 else _CASE + 2 * _SHORT_CASE + _CASE * (doubt / _SCALE) ** _GROWTH
+        growth: float = (doubt / self._manner.scale) ** self._manner.power if doubt > 0 else 0
+        return _CASE * (1 + growth) + 2 * _SHORT_CASE if growth else 0
 
     def _cheapest(
         self, point: _Point, options: list[_Option], outcomes: dict[Fact, Outcome]
-    ) -> _Option:
+    ) -> tuple[_Option, float]:
         """Route the most hopeful split, again and again, until one stays the most hopeful."""
-        routed: dict[_Leg, float] = {}
+        routed = self._routed.setdefault(point.base, {})
         to_go = {fact: self._to_go(outcome) for fact, outcome in outcomes.items()}
-        nesting = _NESTING[min(point.depth, len(_NESTING) - 1)]
+        nesting = self._manner.nesting[min(point.depth, _DEEPEST - 1)]
 
         def legs(option: _Option) -> list[_Leg]:
             if option.agree:
@@ -190,9 +230,11 @@ class Planner:
             sides = (*option.suppositions, option.then)
             return [(side, None) for side in sides if outcomes[side] is None]
 
+        def own_cost(option: _Option) -> float:
+            return sum(routed.get(leg, _SHORT_CASE) for leg in legs(option))
+
         def cost(option: _Option) -> float:
-            total = sum(routed.get(leg, _SHORT_CASE) for leg in legs(option))
-            total += _CASE * len(option.suppositions) + to_go[option.then]
+            total = own_cost(option) + _CASE * len(option.suppositions) + to_go[option.then]
             if not option.agree:
                 total += nesting * sum(to_go[side] for side in option.suppositions)
             return total * (_NATURAL if option.then.kind == "ship_at" else 1)
@@ -201,11 +243,10 @@ class Planner:
         while True:
             best = min(options, key=cost)
             unrouted = [leg for leg in legs(best) if leg not in routed]
-            if not unrouted:
-                return best
-            if len(routed) >= _ROUTED:
+            if not unrouted or len(routed) >= _ROUTED:
                 known = (o for o in options if all(leg in routed for leg in legs(o)))
-                return min(known, key=cost, default=best)
+                best = min(known, key=cost, default=best)
+                return best, own_cost(best) + _CASE / 3 * len(best.suppositions)
             for side, goal in unrouted:
                 route = self._router.route(
                     point.shown, side.spelled_out(self._puzzle), goal, _LONG_CASE

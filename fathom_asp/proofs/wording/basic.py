@@ -46,10 +46,9 @@ def given_piece(scene: Scene, cells: list[Cell]) -> str:
 @technique("corners", "Corners", "basic", 0.2, merges=True, routine=True)
 def corners(scene: Scene, cells: list[Cell]) -> str:
     scene.note(*cells)
-    if len(scene.water) > _WORTH_LISTING:
+    if len(scene.water) > _WORTH_LISTING or not scene.puzzle.givens().keys().isdisjoint(cells):
         return f"The cells at the corners of {cell_list(cells)} are water."
-    place = "a corner" if len(scene.water) == 1 else "the corners"
-    return f"At {place} of {cell_list(cells)}, {are(scene.water, 'water')}."
+    return f"Diagonally, {scene.outcome}."
 
 
 @technique("full-line", "Full line", "basic", 0.5, merges=True)
@@ -65,8 +64,8 @@ def full_line(scene: Scene, lines: list[Line]) -> str:
         parts.append(f"{line_list(full)} {'have their' if full[1:] else 'has its'} {amount}")
     if empty:
         parts.append(f"{line_list(empty)} {'need' if empty[1:] else 'needs'} none")
-    if len(scene.water) <= _WORTH_LISTING:
-        return f"{sentence(', and '.join(parts))}, so {scene.outcome}."
+    if scene.brief or len(scene.water) <= _WORTH_LISTING:
+        return f"{sentence(', and '.join(parts))}{':' if scene.brief else ', so'} {scene.outcome}."
     return (
         f"{sentence(', and '.join(parts))}: the rest of {'them' if lines[1:] else 'it'} is water."
     )
@@ -103,7 +102,10 @@ def exact_fit(scene: Scene, line: Line) -> str:
     cells = scene.open_cells(line)
     reason = f"{sentence(scene.needs(line))} and only {are(cells, 'open')}"
     if len(scene.ship) < len(cells):
-        return f"{reason}, so {scene.outcome}."
+        every = "both" if len(cells) == 2 else f"all {len(cells)}"
+        return f"{sentence(str(line))} needs {every} open cells: {scene.outcome}."
+    if scene.brief:
+        return f"{sentence(scene.needs(line))}, which must be {cell_list(cells)}."
     return f"{reason}, so { {1: 'it is', 2: 'both are'}.get(len(cells), 'all are') } ship."
 
 
@@ -153,7 +155,7 @@ def no_room(scene: Scene) -> str:
         return "The whole fleet is found, so the rest is water."
     them = "they are" if scene.water[1:] else "it is"
     cells = cell_list(scene.water).replace(" and ", " or ")
-    if len(lengths) > 2 or 1 in lengths:
-        return f"No ship that is left can cover {cells}, so {them} water."
+    if scene.brief or len(lengths) > 2 or 1 in lengths:
+        return f"No remaining ship can cover {cells}: {'' if scene.brief else f'{them} '}water."
     ships = listed(f"{number(scene.left(k))} {ship_name(k, scene.left(k))}" for k in lengths)
     return f"What is left of the fleet, {ships}, cannot cover {cells}, so {them} water."

@@ -3,7 +3,7 @@
 from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.names import PIECE_NAMES, listed, ship_name
 from fathom_asp.proofs.wording.catalogue import contradiction
-from fathom_asp.proofs.wording.expert import capacity_list, class_of, filling_list, line_capacity
+from fathom_asp.proofs.wording.expert import class_of, filling_list, line_capacity, room_for
 from fathom_asp.proofs.wording.placement import census
 from fathom_asp.proofs.wording.scene import Scene, cell_list, number, sentence
 
@@ -77,7 +77,7 @@ def no_owner(scene: Scene, cell: Cell) -> str:
     scene.note(run)
     if run.length > max(scene.lengths_left(), default=0):
         return f"{run} is a run of {run.length}, and no ship that long is left."
-    return f"No ship that is left can cover {run}."
+    return f"No remaining ship can cover {run}."
 
 
 @contradiction("too-many-submarines", "placement", "more", weight=5)
@@ -92,9 +92,7 @@ def too_many_submarines(scene: Scene, axis: str) -> str:
 
 @contradiction("too-few-homes", "expert", "more", weight=6)
 def too_few_homes(scene: Scene, lengths: tuple[int, int]) -> str:
-    room = capacity_list(scene, line_capacity(scene, *lengths))
-    ships = class_of(scene, *lengths)[1]
-    return f"For {ships} there is {f'room only for {room}' if room else 'no room'}."
+    return room_for(scene, class_of(scene, *lengths)[1], line_capacity(scene, *lengths))
 
 
 @contradiction("no-filling", "expert", "more", weight=8)

@@ -26,7 +26,7 @@ def _crowded_out(scene: Scene, ships: int) -> str:
     scene.note(*scene.strikes)
     return (
         f"{sentence(ship_at(scene.strikes))} would leave {'it' if ships == 1 else 'them'} "
-        "no room, by touching or by overfilling a line."
+        "no room, by touch or by tally."
     )
 
 
@@ -87,6 +87,10 @@ def capacity_list(scene: Scene, capacity: dict[Line, int]) -> str:
     return ", and ".join(parts)
 
 
+def room_for(scene: Scene, ships: str, capacity: dict[Line, int]) -> str:
+    return f"Room for {ships}: {f'only {capacity_list(scene, capacity)}' if capacity else 'none'}."
+
+
 @technique("big-ship-homes", "Big-ship homes", "expert", 8, lists="more")
 def big_ship_homes(scene: Scene, line: Line, lengths: tuple[int, int], count: int) -> str:
     left, ships = class_of(scene, *lengths)
@@ -98,8 +102,7 @@ def big_ship_homes(scene: Scene, line: Line, lengths: tuple[int, int], count: in
     share = f"{'at least ' if capacity.get(line, 0) > count else ''}{number(count)}"
     places = listed(berths, "or") if count == 1 else f"{number(count)} of {listed(berths)}"
     sentences = [
-        f"For {ships} there is room only for {capacity_list(scene, capacity)}.",
-        f"So {line} holds {share}, at {places}.",
+        f"{room_for(scene, ships, capacity)} So {line} holds {share}, at {places}.",
         shared_outcome(scene, berths, count),
         _crowded_out(scene, count) if scene.strikes else "",
     ]

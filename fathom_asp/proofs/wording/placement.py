@@ -50,6 +50,8 @@ def fleet_total(scene: Scene, axis: str) -> str:
 def crowded_neighbour(scene: Scene, line: Line) -> str:
     spare = len(scene.open_cells(line)) - scene.need(line)
     cells = cell_list(scene.water).replace(" and ", " or ")
+    if scene.brief:
+        return f"A ship at {cells} would leave {line} short: water."
     can_spare, touched = ("only one open cell", "two") if spare else ("no open cell", "one")
     return (
         f"{sentence(str(line))} can spare {can_spare}, but a ship at {cells} would touch "
@@ -88,19 +90,22 @@ def _tallies_used_up(scene: Scene, berths: Sequence[Berth], cells: Sequence[Cell
         tally = scene.puzzle.tally(line)
         return tally is not None and held + added >= tally
 
-    always: set[Line] = set()
-    deeds = []
+    lines: set[Line] = set()
+    always = True
     for cell in cells:
         apart = [berth for berth in berths if not touch(berth, cell)]
-        lines = [line for line in lines_through(cell) if any(uses_up(b, line) for b in apart)]
-        lines = [line for line in lines if all(uses_up(b, line) for b in apart)][:1] or lines
-        scene.note(*lines)
-        if len(apart) == len(berths) and len(lines) == 1:
-            always.update(lines)
-        else:
-            touching = f"touches {cell} or " if len(apart) < len(berths) else ""
-            deeds.append(f"{touching}uses up {listed(lines, 'or')}")
-    return [f"uses up {line_list(always)}", *deeds] if always else deeds
+        used = [line for line in lines_through(cell) if any(uses_up(b, line) for b in apart)]
+        used = [line for line in used if all(uses_up(b, line) for b in apart)][:1] or used
+        always &= len(apart) == len(berths) and len(used) == 1
+        lines.update(used)
+    scene.note(*sorted(lines))
+    if always:
+        return [f"uses up {line_list(lines)}"] if lines else []
+    touches = any(touch(berth, cell) for berth in berths for cell in cells)
+    options = listed(sorted(lines), "or")
+    return [
+        f"shuts out {cell_list(cells)} ({'touching, or ' if touches else ''}using up {options})"
+    ]
 
 
 def homes_of(scene: Scene, length: int, berths: Sequence[Berth]) -> str:
@@ -160,9 +165,7 @@ def starving_berth(scene: Scene, subjects: list[tuple[Berth, Line]]) -> str:
     for line in sorted({line for _, line in subjects}):
         berths = [berth for berth, starved in subjects if starved == line]
         scene.note(line, *berths)
-        sentences.append(
-            f"{sentence(ship_at(berths))} would leave {line} short of its {scene.tally(line)}."
-        )
+        sentences.append(f"{sentence(ship_at(berths))} would leave {line} short.")
     return " ".join(sentences)
 
 
@@ -187,7 +190,9 @@ def census(scene: Scene, axis: str) -> str:
         if line.vertical == (axis == "col") and count > found.count(line)
     }
     scene.note(*short, *scene.found(1))
-    return listed(f"{line} short by {count}" for line, count in short.items())
+    if len(short) > 1 and set(short.values()) == {1}:
+        return f"{line_list(short)} one short each"
+    return listed(f"{line} {number(count)} short" for line, count in short.items())
 
 
 @technique("submarine-census", "Submarine census", "placement", 5, lists="more")

@@ -18,7 +18,7 @@ class Scene:
     """The position just before a step, and what the step concludes.
 
     `struck` holds the berths struck out so far. Whatever a wording asks about is noted, and
-    becomes the step's evidence.
+    becomes the step's evidence. Inside a case, routine arguments are `brief`.
     """
 
     def __init__(
@@ -28,8 +28,10 @@ class Scene:
         struck: Mapping[Berth, str],
         facts: Sequence[Fact],
         evidence: Evidence,
+        brief: bool = False,
     ) -> None:
         self.puzzle = puzzle
+        self.brief = brief
         self.position = position
         self.ship = cells_of(facts, "ship")
         self.water = cells_of(facts, "water")
