@@ -59,7 +59,6 @@ had_need(Line,Tally-N) :- tally(Line,Tally), N = #count { Cell : in(Cell,Line), 
 
 % A rule file that was grounded too narrowly for the position says so, and is grounded anew.
 #defined outgrown/0.
-evidence(snapshot,outgrown) :- outgrown.
 
 % A rule that leans on the snapshot asks that it still holds, so it is sound in any position.
 still(Line) :-

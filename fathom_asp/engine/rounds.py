@@ -67,31 +67,33 @@ class Round:
             self._literals[value(atom[1])] = literal
         self._offers = self._program.literal(("ask", "offers"))
         self._evidence = self._program.literal(("ask", "evidence"))
-        self._last: tuple[list[int] | None, dict[Term, list[Fact]]] = (None, {})
+        self._last: tuple[list[int], list[Term]] = ([], [])
 
     def _assumptions(self, position: Collection[Fact]) -> list[int]:
         return [lit if fact in position else -lit for fact, lit in self._literals.items()]
 
     def deductions(self, position: Collection[Fact]) -> list[Deduction]:
         """Everything new that follows in one step, in an order that never varies."""
-        assumptions = self._assumptions(position)
-        if assumptions != self._last[0]:
-            self._last = (assumptions, self._offered(assumptions))
+        offered: dict[Term, list[Fact]] = defaultdict(list)
+        for atom in self._offered(position):
+            if isinstance(atom, tuple):
+                _, fact, why = atom
+                offered[why] += [] if fact == "impossible" else [value(fact)]
         deductions = []
-        for why, facts in self._last[1].items():
+        for why, facts in offered.items():
             subject = value(why)[1:] if isinstance(why, tuple) else ()
             deductions.append(Deduction(technique_of(why), subject, sorted(facts), self, why))
         return sorted(deductions, key=lambda deduction: (deduction.technique, deduction.subject))
 
-    def _offered(self, assumptions: list[int]) -> dict[Term, list[Fact]]:
-        offered: dict[Term, list[Fact]] = defaultdict(list)
-        for atom in self._program.model([self._offers, -self._evidence, *assumptions]):
-            assert isinstance(atom, tuple)
-            _, fact, why = atom
-            facts = offered[why]
-            if fact != "impossible":
-                facts.append(value(fact))
-        return offered
+    def outgrown(self, position: Collection[Fact]) -> bool:
+        """Whether a grounding on a newer snapshot might offer more."""
+        return "outgrown" in self._offered(position)
+
+    def _offered(self, position: Collection[Fact]) -> list[Term]:
+        assumptions = [self._offers, -self._evidence, *self._assumptions(position)]
+        if assumptions != self._last[0]:
+            self._last = (assumptions, self._program.model(assumptions))
+        return self._last[1]
 
     def evidence(self, position: Collection[Fact]) -> Evidence:
         """What the rules have to show for this position."""

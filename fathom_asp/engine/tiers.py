@@ -102,7 +102,7 @@ class Tiers:
         kind, grounded = TIERS[number].snapshot, self.round(number)
         if kind == "none" or grounded.snapshot.facts == self._base:
             return False
-        stale = kind == "exact" or bool(grounded.evidence(self._base)["snapshot"])
+        stale = kind == "exact" or grounded.outgrown(self._base)
         if stale:
             self.drop(number)
         return stale

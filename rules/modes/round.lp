@@ -20,4 +20,5 @@ gate(1..2) :- ask(offers).
 offer(Fact,Why) :- deduce(Fact,Why), not old(Fact), gate(1), gate(2).
 
 #show offer/2.
+#show outgrown : outgrown, ask(offers).
 #show evidence(Subject,Item) : evidence(Subject,Item), ask(evidence).
