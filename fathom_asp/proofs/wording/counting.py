@@ -66,7 +66,7 @@ def rationed_line(scene: Scene, kind: object, scope: str, line: Line, most: int)
     dilemma = ("at_most", kind, scope, line, most)
     drawn = _drawn(scene, kind, scope, besides=line)
     return (
-        f"{drawn}. With at most {number(most)} of them, {line} makes its {scene.tally(line)} "
+        f"{drawn}. That leaves {line} at most {number(most)}, so it makes its {scene.tally(line)} "
         f"only as {fillings_and_verdict(scene, dilemma, line)}"
     )
 
@@ -114,7 +114,7 @@ def two_line_band(scene: Scene, band: tuple[Line, Line]) -> str:
     places = listed(_places(band[0], w.start, w.start + w.length - 1) for w in windows)
     scene.note(*scene.strikes)
     setting = f"{_aside(scene, band)}{line_list(band)} hold {one} and {other} within {places}"
-    limit = f"at most {counted(loners, 'ship')} can keep to one of the two lines"
+    limit = f"at most {number(loners)} of their ships can keep to one of the two lines"
     sentences = [
         f"{sentence(setting)}. With a gap between ships, "
         f"{limit if loners > 0 else 'every ship there must cross both'}."

@@ -43,9 +43,9 @@ def _verdict(scene: Scene, dilemma: object, names: Sequence[str]) -> str:
         harm = f"{victim} short" if flaw == "short" else f"no room for {scene.ships_left(victim)}"
         clauses.append(f"{listed(culprits)} would leave {harm}")
     viable = len(_ways(scene, dilemma)) - sum(map(len, flawed.values()))
-    opening = each(viable)
+    opening = each(viable) if viable > 1 else "So"
     if clauses:
-        rest = "In all the others" if viable > 1 else "So"
+        rest = {1: "So", 2: "In the other two,"}.get(viable, "In all the others,")
         opening = f"By touching or by filling lines, {'; '.join(clauses)}. {rest}"
     scene.note(*scene.strikes)
     return f"{opening} {scene.outcome}."
@@ -114,6 +114,6 @@ def virtual_ships(scene: Scene, length: int) -> str:
 @technique("filling-effects", "Effects of a filling", "expert", 9, lists="more")
 def filling_effects(scene: Scene, line: Line) -> str:
     return (
-        f"The ships left can make the {scene.tally(line)} of {line} only as "
+        f"{sentence(str(line))} can make its {scene.tally(line)} only as "
         f"{fillings_and_verdict(scene, ('line', line), line)}"
     )
