@@ -150,7 +150,7 @@ class CaseWriter:
                 meant = next((d for d in able if d.why == why), able[0])
                 wanted = {offer for offer in meant.facts if offer in on_route}
                 plainest = next(d for d in able if wanted.issubset(d.facts))
-                draft.add([Move.of(plainest, sorted(wanted))])
+                draft.add([Move.of(plainest, plainest.facts)])
 
     def _direct(self, position: Position) -> list[Move]:
         """A contradiction if the cheap tiers see one; else all that the lowest busy tier offers."""

@@ -149,7 +149,24 @@ class MainLine:
             earlier = [fact for strike in self.strikes[:index] for fact in strike.facts]
             self._trace(move, sorted(earlier, key=lambda fact: fact not in needed))
 
-        return trimmed(self.strikes, wanted, trace)[0]
+        strikes = trimmed(self.strikes, wanted, trace)[0]
+        claimed = {*self.position, *(fact for strike in strikes for fact in strike.facts)}
+        for strike in strikes:
+            self._widen(strike, claimed)
+        return strikes
+
+    def _widen(self, strike: Move, claimed: set[Fact]) -> None:
+        """Strike all that the same argument strikes, so that it need not be made twice."""
+        if not (made := strike.deduction) or len(made.facts) == len(strike.facts):
+            return
+        premises = strike.rests_on
+        cells = () if self.tiers.traceable else (f for f in self.position if f.kind != "out")
+        for deduction in made.source.deductions(premises.union(cells)):
+            if deduction.why == made.why:
+                more = [f for f in deduction.facts if f in made.facts and f not in claimed]
+                strike.facts += more
+                strike.premises.update(dict.fromkeys(more, premises))
+                claimed.update(more)
 
     def _trace(self, move: Move, strikes: list[Fact]) -> None:
         # Cells come first, so that a strike is cited only when the board does not show enough.

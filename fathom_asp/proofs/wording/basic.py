@@ -22,6 +22,12 @@ _FLAT_SIDE = {"<": (0, 1), ">": (0, -1), "^": (1, 0), "v": (-1, 0)}
 _WORTH_LISTING = 6
 
 
+def onward(scene: Scene, given: Cell) -> Cell | None:
+    """The cell at the flat side of a given end."""
+    step = _FLAT_SIDE.get(scene.puzzle.givens()[given])
+    return Cell(given.row + step[0], given.col + step[1]) if step else None
+
+
 @technique("given-piece", "Given piece", "basic", 0.5, merges=True)
 def given_piece(scene: Scene, cells: list[Cell]) -> str:
     scene.note(*cells)
@@ -35,9 +41,9 @@ def given_piece(scene: Scene, cells: list[Cell]) -> str:
         sentences.append(f"The {noun} at {listed(submarines)} {verb} water all around {it}.")
     ends = [cell for cell in cells if cell not in submarines]
     for cell in ends:
-        down, across = _FLAT_SIDE[givens[cell]]
-        onward = Cell(cell.row + down, cell.col + across)
-        sentences.append(f"The {PIECE_NAMES[givens[cell]]} at {cell} goes on to {onward}.")
+        sentences.append(
+            f"The {PIECE_NAMES[givens[cell]]} at {cell} goes on to {onward(scene, cell)}."
+        )
     if ends and scene.water:
         sentences.append(f"{'Their' if ends[1:] else 'Its'} other neighbours are water.")
     return " ".join(sentences)

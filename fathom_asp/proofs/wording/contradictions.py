@@ -2,6 +2,7 @@
 
 from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.names import PIECE_NAMES, listed, ship_name
+from fathom_asp.proofs.wording.basic import onward
 from fathom_asp.proofs.wording.catalogue import contradiction
 from fathom_asp.proofs.wording.expert import class_of, filling_list, line_capacity, room_for
 from fathom_asp.proofs.wording.placement import census
@@ -36,9 +37,9 @@ def broken_piece(scene: Scene, cell: Cell, other: Cell) -> str:
     if not scene.on_board(other):
         return f"{piece} would go on past the edge."
     scene.note(other)
-    if scene.is_ship(other) and ("water", other) not in scene.position:
-        return f"{piece} needs water at {other}, which is ship."
-    return f"{piece} cannot have {other} as it is."
+    if other == onward(scene, cell):
+        return f"{piece} must go on to {other}, which is water."
+    return f"{piece} needs water at {other}, which is ship."
 
 
 @contradiction("broken-middle", "basic")

@@ -143,7 +143,7 @@ def cell_list(cells: Iterable[Cell]) -> str:
     parts: list[Berth | Cell] = []
     for stretch in runs(cells):
         parts += [stretch] if stretch.length > 2 else stretch.cells
-    return listed(parts)
+    return listed(sorted(parts, key=lambda part: part if isinstance(part, Cell) else part.cells[0]))
 
 
 def are(cells: Collection[Cell], what: str) -> str:
