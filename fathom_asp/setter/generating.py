@@ -95,7 +95,7 @@ def _check_request(blank: Puzzle, level: Level, hidden: int, technique: str | No
 def _first_lean(blank: Puzzle, level: Level) -> int:
     """A layout is picked from 2**abs(lean): the one with most leeway, or if negative with least."""
     if blank.height * blank.width <= _LARGE:
-        return _MOST_LEAN // 2 if level == "cases" else 0
+        return _MOST_LEAN - 1 if level == "cases" else 0
     # A large board tends to be far too hard, and every given that makes up for it costs time.
     return 0 if level == "cases" else -_MOST_LEAN
 
