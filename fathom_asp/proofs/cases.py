@@ -99,7 +99,7 @@ class CaseWriter:
         self, supposition: Fact, plan: Sequence[Split], outer: Position, goal: Fact | None = None
     ) -> tuple[Branch, set[Fact]]:
         """Reason from a supposition to a contradiction or the goal; say what else that needs."""
-        supposed = [f for f in supposition.spelled_out(self._tiers.puzzle) if f not in outer]
+        supposed = supposition.spelled_out(self._tiers.puzzle)
         start = outer | dict.fromkeys(supposed)
         draft = _Draft(start)
         for split in plan:
@@ -113,7 +113,7 @@ class CaseWriter:
         order = list(draft.position)
 
         def trace(move: Move, index: int, needed: set[Fact]) -> None:
-            self._trace(move, order[: draft.known_before[index]], needed)
+            self._trace(move, order[: draft.known_before[index]], needed.union(supposed))
 
         kept, needs = trimmed(draft.moves, [goal] if goal and not draft.refuted else [], trace)
         shown = dict(start)

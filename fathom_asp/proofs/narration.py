@@ -104,14 +104,15 @@ class _Narrator:
         text = suppositions.opening(scene, [branch.supposition for branch in branches])
         cases = []
         for branch in branches:
-            inside = self._position | set(branch.facts)
+            supposed = set(branch.facts) - self._position
+            inside = self._position | supposed
             narrator = _Narrator(self._puzzle, inside, dict(self._struck), self._depth + 1)
             cases.append(
                 Case(
                     text=suppositions.suppose(scene, branch.supposition),
                     steps=narrator.steps(branch.moves),
-                    ship=tuple(cells_of(branch.facts, "ship")),
-                    water=tuple(cells_of(branch.facts, "water")),
+                    ship=tuple(cells_of(supposed, "ship")),
+                    water=tuple(cells_of(supposed, "water")),
                     refuted=branch.refuted,
                 )
             )
