@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Callable, Sequence
+from random import Random
 
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.setter.clues import (
@@ -13,6 +15,9 @@ from fathom_asp.setter.clues import (
     solutions_of,
     without,
 )
+
+_FIRST_PATIENCE = 0.3
+"""The seconds that one search may take before the clues are tried in another order."""
 
 
 def minimal_clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
@@ -29,12 +34,21 @@ def minimal_clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
         return plain_cause(_only(puzzle, kept)) is not None
 
     def provably(kept: Sequence[Clue]) -> bool:
-        return not solutions_of(_only(puzzle, kept), deadline, 1)
+        return not solutions_of(_only(puzzle, kept), Deadline(min(patience, deadline.remaining)), 1)
 
     if plainly(clues):
         # A clash that a glance or a sum shows is the easiest to follow, and the quickest to find.
         clues = _shrunk([], clues, plainly)
-    return tuple(sorted(_shrunk([], clues, provably)))
+    # With few tallies, a search can be very slow. Another order usually leads to an easier clash.
+    random = Random(0)
+    patience = _FIRST_PATIENCE
+    while True:
+        try:
+            return tuple(sorted(_shrunk([], clues, provably)))
+        except OutOfTime:
+            deadline.check()
+            random.shuffle(clues)
+            patience *= 1.3
 
 
 def _only(puzzle: Puzzle, kept: Sequence[Clue]) -> Puzzle:
