@@ -16,7 +16,7 @@ from fathom_asp.setter.clues import (
     without,
 )
 
-_FIRST_PATIENCE = 0.3
+_FIRST_PATIENCE = 0.1
 """The seconds that one search may take before the clues are tried in another order."""
 
 
