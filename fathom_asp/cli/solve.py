@@ -10,7 +10,7 @@ from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
 from fathom_asp.engine.search import SearchResult
 from fathom_asp.engine.series import Series
-from fathom_asp.model.puzzle import WATER, Puzzle
+from fathom_asp.model.puzzle import Puzzle, differing_cells
 from fathom_asp.rendering.terminal import draw_board, side_by_side
 
 
@@ -42,11 +42,7 @@ def command(inputs: Inputs, count: bool, as_json: bool, time_limit: float, jobs:
 
 
 def _describe(puzzle: Puzzle, result: SearchResult, time_limit: float) -> str:
-    differing = [
-        cell
-        for cell in puzzle.cells()
-        if len({grid[cell.row - 1][cell.col - 1] == WATER for grid in result.solutions}) > 1
-    ]
+    differing = differing_cells(*result.solutions) if result.solutions[1:] else []
     style = output.terminal_style()
     boards = [draw_board(puzzle, grid, style, highlight=differing) for grid in result.solutions]
     verdict = _verdict(result, len(differing), time_limit)

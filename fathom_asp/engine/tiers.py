@@ -90,7 +90,9 @@ class Tiers:
         if number not in self._rounds:
             tier = TIERS[number]
             snapshot = Snapshot(self._base) if tier.snapshot == "none" else self.snapshot()
-            fixed = () if self.traceable else [f for f in self._base if f.kind != "out"]
+            fixed = (
+                () if self._fixes_nothing(number) else [f for f in self._base if f.kind != "out"]
+            )
             self._rounds[number] = Round(self.puzzle, tier.files, fixed, snapshot, self.deadline)
         return self._rounds[number]
 
@@ -117,8 +119,12 @@ class Tiers:
     def scout(self) -> Scout:
         return Scout(self.puzzle, _SCOUT.files, self.snapshot(), self.deadline)
 
+    def _fixes_nothing(self, number: int) -> bool:
+        # The lowest tier has to see any cell that a higher one contradicts.
+        return self.traceable or number == CELLS
+
     def _serves(self, number: int, grounded: Round, base: frozenset[Fact]) -> bool:
-        if self.traceable and TIERS[number].snapshot == "none":
+        if self._fixes_nothing(number) and TIERS[number].snapshot == "none":
             return True
         then = self._unknown(grounded.snapshot.facts)
         if then > _LARGE and self._unknown(base) < then // 2:

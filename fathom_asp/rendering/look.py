@@ -4,7 +4,7 @@ Lengths are in units of which a cell's side has `CELL`, with y running down. Out
 data within one cell, using only the absolute commands M, L, C and Z.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fathom_asp.model.puzzle import BOTTOM, LEFT, MIDDLE, RIGHT, SHIP, SUBMARINE, TOP, WATER
 
@@ -82,14 +82,3 @@ OUTLINES = {
         "bottom", "M 11 11 L 11 50 C 11 71.5 28.5 89 50 89 C 71.5 89 89 71.5 89 50 L 89 11 Z"
     ),
 }
-
-
-def look_json() -> dict[str, Any]:
-    """The whole look as a JSON object, with the outlines under their grid symbols."""
-    return {
-        "cell": CELL,
-        "font": FONT,
-        "palette": dict(PALETTE),
-        "proportions": dict(PROPORTIONS),
-        "outlines": {symbol: outline._asdict() for symbol, outline in OUTLINES.items()},
-    }

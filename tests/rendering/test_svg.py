@@ -1,4 +1,3 @@
-import json
 import re
 from collections import Counter
 from dataclasses import replace
@@ -7,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from fathom_asp.model.puzzle import SYMBOLS, UNKNOWN
-from fathom_asp.rendering.look import CELL, OUTLINES, PALETTE, look_json
+from fathom_asp.rendering.look import CELL, OUTLINES, PALETTE
 from fathom_asp.rendering.svg import draw_svg
 from tests.rendering.boards import ANSWER, AWKWARD, EVERY_GIVEN, HARBOUR, blank
 
@@ -87,9 +86,8 @@ def test_awkward_boards_are_well_formed(puzzle):
     assert read_grid(draw_svg(puzzle), puzzle) == puzzle.grid
 
 
-def test_the_look_travels_as_json_and_covers_every_symbol():
-    look = json.loads(json.dumps(look_json()))
-    assert set(look["outlines"]) == set(SYMBOLS) - {UNKNOWN}
-    for outline in look["outlines"].values():
-        for word in outline["path"].split():
-            assert word in "MLCZ" or 0 <= float(word) <= look["cell"]
+def test_the_look_covers_every_symbol_within_its_cell():
+    assert set(OUTLINES) == set(SYMBOLS) - {UNKNOWN}
+    for outline in OUTLINES.values():
+        for word in outline.path.split():
+            assert word in "MLCZ" or 0 <= float(word) <= CELL

@@ -159,26 +159,26 @@ def last_submarine(scene: Scene, cell: Cell) -> str:
     )
 
 
+def strikes_by_victim(
+    scene: Scene, subjects: Sequence[tuple[Berth, Line | Cell]], harm: str
+) -> str:
+    """A sentence for each line or cell that some berths would harm; it takes the `{}` in `harm`."""
+    sentences = []
+    for victim in sorted({victim for _, victim in subjects}):
+        berths = [berth for berth, harmed in subjects if harmed == victim]
+        scene.note(victim, *berths)
+        sentences.append(f"{sentence(ship_at(berths))} {harm.format(victim)}.")
+    return " ".join(sentences)
+
+
 @technique("starving-berth", "Starving berth", "placement", 4, lists="berths", merges=True)
 def starving_berth(scene: Scene, subjects: list[tuple[Berth, Line]]) -> str:
-    sentences = []
-    for line in sorted({line for _, line in subjects}):
-        berths = [berth for berth, starved in subjects if starved == line]
-        scene.note(line, *berths)
-        sentences.append(f"{sentence(ship_at(berths))} would leave {line} short.")
-    return " ".join(sentences)
+    return strikes_by_victim(scene, subjects, "would leave {} short")
 
 
 @technique("stranding-berth", "Stranding berth", "placement", 4.5, lists="berths", merges=True)
 def stranding_berth(scene: Scene, subjects: list[tuple[Berth, Cell]]) -> str:
-    sentences = []
-    for cell in sorted({cell for _, cell in subjects}):
-        berths = [berth for berth, stranded in subjects if stranded == cell]
-        scene.note(cell, *berths)
-        sentences.append(
-            f"{sentence(ship_at(berths))} would touch every ship that {cell} could belong to."
-        )
-    return " ".join(sentences)
+    return strikes_by_victim(scene, subjects, "would touch every ship that {} could belong to")
 
 
 def census(scene: Scene, axis: str) -> str:

@@ -9,12 +9,12 @@ from fathom_asp.model.geometry import Berth, Line
 from fathom_asp.model.names import listed
 from fathom_asp.proofs.wording.catalogue import technique
 from fathom_asp.proofs.wording.expert import class_of, filling_list
+from fathom_asp.proofs.wording.placement import strikes_by_victim
 from fathom_asp.proofs.wording.scene import (
     Scene,
     each,
     number,
     sentence,
-    ship_at,
 )
 
 
@@ -73,15 +73,8 @@ def fillings_and_verdict(scene: Scene, dilemma: object, line: Line) -> str:
 
 @technique("draining-berth", "Draining berth", "expert", 6, lists="berths", merges=True)
 def draining_berth(scene: Scene, subjects: list[tuple[Berth, Line]]) -> str:
-    sentences = []
-    for line in sorted({line for _, line in subjects}):
-        berths = [berth for berth, starved in subjects if starved == line]
-        scene.note(line, *berths)
-        sentences.append(
-            f"{sentence(ship_at(berths))} would, by touching and by filling other lines, "
-            f"leave {line} short of its {scene.tally(line)}."
-        )
-    return " ".join(sentences)
+    harm = "would, by touching and by filling other lines, leave {} short"
+    return strikes_by_victim(scene, subjects, harm)
 
 
 def _sets(scene: Scene, group: object) -> str:
