@@ -29,6 +29,7 @@ from fathom_asp.model.puzzle import (
     WATER,
     Puzzle,
     marked_cells,
+    symbol_at,
 )
 from fathom_asp.proofs.explanation import Explanation
 
@@ -56,7 +57,7 @@ class Aide:
         self._seen: frozenset[Cell] = frozenset()
         self._working = False
         for cell, symbol in marked_cells(puzzle.marks or ()):
-            if puzzle.grid[cell.row - 1][cell.col - 1] == UNKNOWN:
+            if symbol_at(puzzle.grid, cell) == UNKNOWN:
                 self._game.play((Statement((cell,), symbol),))
 
     @contextmanager
@@ -223,7 +224,7 @@ class Aide:
                 return Argument(f"{cell} is given: {PIECE_NAMES[given]}.", board.grid)
             if cell not in board.derived:
                 return self._proof_of(cell)
-            fact, rules = plain_fact(cell, board.grid[cell.row - 1][cell.col - 1]), self._rules()
+            fact, rules = plain_fact(cell, symbol_at(board.grid, cell)), self._rules()
             argument = rules.why(rules.of(board.statements), [fact])
             basis = "if you are right" if argument.statements else "by the clues alone"
             return replace(argument, text=f"{cell} is {fact.kind}, {basis}.")

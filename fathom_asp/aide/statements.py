@@ -7,7 +7,7 @@ from fathom_asp.model.causes import INWARD
 from fathom_asp.model.geometry import Berth, Cell, runs
 from fathom_asp.model.names import PIECE_NAMES, ship_name
 from fathom_asp.model.position import Fact
-from fathom_asp.model.puzzle import MIDDLE, SHIP, UNKNOWN, WATER, Grid, Puzzle
+from fathom_asp.model.puzzle import MIDDLE, SHIP, UNKNOWN, WATER, Grid, Puzzle, symbol_at
 
 WHOLE_SHIP = "whole"
 
@@ -102,5 +102,5 @@ def readings(puzzle: Puzzle, cell: Cell, symbol: str) -> list[list[Fact]]:
 
 
 def has_mark(solution: Grid, cell: Cell, symbol: str) -> bool:
-    shown = solution[cell.row - 1][cell.col - 1]
+    shown = symbol_at(solution, cell)
     return shown == symbol or (symbol == SHIP and shown != WATER)

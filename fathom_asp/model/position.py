@@ -4,7 +4,16 @@ from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
 from fathom_asp.model.geometry import Berth, Cell
-from fathom_asp.model.puzzle import SHIP, WATER, Grid, Puzzle, marked_cells, shaped, with_symbols
+from fathom_asp.model.puzzle import (
+    SHIP,
+    WATER,
+    Grid,
+    Puzzle,
+    marked_cells,
+    shaped,
+    symbol_at,
+    with_symbols,
+)
 
 Kind = Literal["ship", "water", "out", "ship_at"]
 
@@ -21,9 +30,9 @@ class Fact(NamedTuple):
 
     def holds_in(self, solution: Grid) -> bool:
         if isinstance(self.subject, Cell):
-            wet = solution[self.subject.row - 1][self.subject.col - 1] == WATER
+            wet = symbol_at(solution, self.subject) == WATER
             return wet == (self.kind == "water")
-        shown = "".join(solution[row - 1][col - 1] for row, col in self.subject.cells)
+        shown = "".join(symbol_at(solution, cell) for cell in self.subject.cells)
         return (shown == self.subject.pieces) == (self.kind == "ship_at")
 
     def spelled_out(self, puzzle: Puzzle) -> list["Fact"]:

@@ -117,6 +117,10 @@ def _whole(value: object, least: int, most: int) -> bool:
     return type(value) is int and least <= value <= most
 
 
+def symbol_at(grid: Grid, cell: Cell) -> str:
+    return grid[cell.row - 1][cell.col - 1]
+
+
 def marked_cells(grid: Grid) -> Iterator[tuple[Cell, str]]:
     """The cells of a grid that are not unknown, with their symbols."""
     for row, symbols in enumerate(grid, 1):
@@ -159,5 +163,5 @@ def differing_cells(one: Grid, other: Grid) -> list[Cell]:
     return [
         cell
         for cell, symbol in marked_cells(one)
-        if (symbol == WATER) != (other[cell.row - 1][cell.col - 1] == WATER)
+        if (symbol == WATER) != (symbol_at(other, cell) == WATER)
     ]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 
-from fathom_asp.model.geometry import Berth, Cell, Line
+from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.position import Fact, berths_of, cells_of
 from fathom_asp.model.puzzle import Puzzle
-from fathom_asp.proofs.explanation import Case, Focus, Step
+from fathom_asp.proofs.explanation import Case, Step
 from fathom_asp.proofs.folding import Paragraph, paragraphs
 from fathom_asp.proofs.moves import Move
 from fathom_asp.proofs.wording import TECHNIQUES, suppositions
@@ -82,7 +82,7 @@ class _Narrator:
             ship=tuple(cells_of(facts, "ship")),
             water=tuple(cells_of(facts, "water")),
             struck=tuple(berths_of(facts)),
-            evidence=_focus(scene),
+            evidence=scene.focus,
             cites=tuple(cites),
             cases=cases,
             conclusion=" ".join(closing),
@@ -125,11 +125,3 @@ class _Narrator:
                 "cell-trial" if isinstance(branches[0].supposition.subject, Cell) else "ship-trial"
             )
         return key, text, tuple(cases)
-
-
-def _focus(scene: Scene) -> Focus:
-    return Focus(
-        cells=tuple(thing for thing in scene.noted if isinstance(thing, Cell)),
-        lines=tuple(thing for thing in scene.noted if isinstance(thing, Line)),
-        berths=tuple(thing for thing in scene.noted if isinstance(thing, Berth)),
-    )

@@ -6,7 +6,15 @@ from itertools import groupby
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.levels import LEVELS, Level, level_rank
 from fathom_asp.model.names import PIECE_NAMES, listed, printable, ship_name
-from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Puzzle, differing_cells, with_symbols
+from fathom_asp.model.puzzle import (
+    SHIP,
+    UNKNOWN,
+    WATER,
+    Puzzle,
+    differing_cells,
+    symbol_at,
+    with_symbols,
+)
 from fathom_asp.proofs.explanation import Explanation
 from fathom_asp.rendering.prose import step_lines, wrapped
 from fathom_asp.rendering.terminal import Style, draw_board, draw_fleet, side_by_side
@@ -112,7 +120,7 @@ class Report:
     def _answer(self, cell: Cell) -> str:
         if given := self._puzzle.givens().get(cell):
             return f"{cell} is given: {PIECE_NAMES[given]}."
-        symbol = self._explanation.grid[cell.row - 1][cell.col - 1]
+        symbol = symbol_at(self._explanation.grid, cell)
         if symbol == UNKNOWN:
             return ""
         everywhere = " in every solution" if self._explanation.solutions else ""

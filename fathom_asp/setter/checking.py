@@ -9,7 +9,7 @@ from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.puzzle import WATER, Grid, Puzzle
+from fathom_asp.model.puzzle import Grid, Puzzle, differing_cells
 from fathom_asp.setter.clashes import minimal_clash
 from fathom_asp.setter.clues import (
     Clue,
@@ -17,7 +17,6 @@ from fathom_asp.setter.clues import (
     all_clues,
     is_sound,
     solutions_of,
-    symbol_at,
     with_implied_tallies,
     without,
 )
@@ -101,11 +100,7 @@ def _with_one(puzzle: Puzzle, solutions: tuple[Grid, ...], deadline: Deadline) -
 def _with_several(
     puzzle: Puzzle, solutions: tuple[Grid, ...], deadline: Deadline
 ) -> Iterator[Report]:
-    differences = tuple(
-        cell
-        for cell in puzzle.cells()
-        if len({symbol_at(grid, cell) == WATER for grid in solutions}) > 1
-    )
+    differences = tuple(differing_cells(*solutions))
     yield (report := Report("multiple", solutions, differences=differences))
     for repair in added_givens(puzzle, deadline):
         repairs = sorted(dict.fromkeys((*report.repairs, repair)), key=lambda r: len(r.cells))

@@ -9,7 +9,16 @@ from fathom_asp.model.causes import INWARD
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.names import PIECE_NAMES, listed
-from fathom_asp.model.puzzle import MIDDLE, SHIP, UNKNOWN, WATER, Grid, Puzzle, with_symbols
+from fathom_asp.model.puzzle import (
+    MIDDLE,
+    SHIP,
+    UNKNOWN,
+    WATER,
+    Grid,
+    Puzzle,
+    symbol_at,
+    with_symbols,
+)
 
 Clue = Cell | Line
 
@@ -55,10 +64,6 @@ def shown_tallies(puzzle: Puzzle) -> list[Line]:
 
 def all_clues(puzzle: Puzzle) -> list[Clue]:
     return [*puzzle.givens(), *shown_tallies(puzzle)]
-
-
-def symbol_at(grid: Grid, cell: Cell) -> str:
-    return grid[cell.row - 1][cell.col - 1]
 
 
 def piece_name(symbol: str) -> str:

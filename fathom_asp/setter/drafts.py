@@ -15,8 +15,8 @@ from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.levels import LEVELS, Level, level_rank
 from fathom_asp.model.position import Fact
-from fathom_asp.model.puzzle import MIDDLE, WATER, Grid, Puzzle
-from fathom_asp.setter.clues import is_sound, symbol_at, with_givens
+from fathom_asp.model.puzzle import MIDDLE, WATER, Grid, Puzzle, symbol_at
+from fathom_asp.setter.clues import is_sound, with_givens
 from fathom_asp.setter.trail import Trail, follow
 
 _SHIP_ODDS = 6

@@ -8,9 +8,9 @@ from random import Random
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import InputError, OutOfTime
 from fathom_asp.model.levels import Level, level_rank
-from fathom_asp.model.puzzle import MAX_SIDE, UNKNOWN, WATER, Grid, Puzzle
+from fathom_asp.model.puzzle import MAX_SIDE, UNKNOWN, WATER, Grid, Puzzle, symbol_at
 from fathom_asp.proofs.explaining import explain_by
-from fathom_asp.setter.clues import symbol_at, with_tallies
+from fathom_asp.setter.clues import with_tallies
 from fathom_asp.setter.drafts import Draft
 from fathom_asp.setter.layouts import lay_out, leeway, usual_fleet
 from fathom_asp.setter.techniques import technique_level, uses

@@ -9,9 +9,11 @@ import pytest
 import fathom_asp
 from fathom_asp import InputError, Puzzle, explain, read, solve
 from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.levels import LEVELS, level_rank
 from fathom_asp.proofs.explaining import explain_by
 from fathom_asp.proofs.explanation import walk
+from fathom_asp.proofs.wording.scene import Scene
 from fathom_asp.resources import data_dir
 from tests.cli.running import as_jsonl, fathom
 from tests.proofs.checking import Replay
@@ -54,6 +56,13 @@ def test_routine_water_is_folded():
     assert steps[2].ship == ((4, 1),) and steps[2].water == ((3, 2),)
     assert "Row 4 needs 1 and only r4c1 is open" in steps[2].text
     assert "corners" not in {step.technique for step in steps}
+
+
+def test_evidence_keeps_a_cell_and_a_column_that_compare_equal():
+    puzzle = Puzzle((None,) * 3, (None, 0, None), (1,), ("...",) * 3)
+    scene = Scene(puzzle, (), {}, (), {})
+    scene.note(Cell(1, 2), Line(True, 2), Cell(1, 2))
+    assert scene.focus.to_json() == {"cells": [[1, 2]], "rows": [], "cols": [2], "berths": []}
 
 
 def test_the_same_input_gives_the_same_proof():

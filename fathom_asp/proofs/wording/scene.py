@@ -10,6 +10,7 @@ from fathom_asp.model.geometry import Berth, Cell, Line, runs
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Fact, berths_of, cells_of
 from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.proofs.explanation import Focus
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -36,13 +37,21 @@ class Scene:
         self.ship = cells_of(facts, "ship")
         self.water = cells_of(facts, "water")
         self.strikes = berths_of(facts)
-        self.noted: dict[Cell | Line | Berth, None] = {}
+        self.noted: list[Cell | Line | Berth] = []
         self.passed_over: set[Berth] = set()
         self._struck = struck
         self._evidence = evidence
 
     def note(self, *things: Cell | Line | Berth) -> None:
-        self.noted.update(dict.fromkeys(things))
+        self.noted += things
+
+    @property
+    def focus(self) -> Focus:
+        # Sorted by kind first: as tuples, r1c2 and column 2 are equal.
+        def of_kind(kind: type) -> tuple[Any, ...]:
+            return tuple(dict.fromkeys(thing for thing in self.noted if isinstance(thing, kind)))
+
+        return Focus(of_kind(Cell), of_kind(Line), of_kind(Berth))
 
     def evidence(self, subject: object) -> list[Any]:
         return self._evidence.get(subject, [])
