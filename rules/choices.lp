@@ -30,6 +30,9 @@ outgrown :-
     mode(round), wanted(G,_), not options(G,_), applies(G),
     #count { B : belongs(B,G), not closed(B), not found(B) } <= alternatives.
 
+% A strike that the snapshot relied on is not part of this position.
+outgrown :- mode(round), berth(B), not was_open(B), not closed(B).
+
 % Tallies are watched only in lines that were within a margin of being used up.
 #const margin = 2.
 outgrown :-

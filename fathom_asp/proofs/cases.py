@@ -18,6 +18,10 @@ Position = dict[Fact, None]
 _IN_CASES = [number for number, tier in enumerate(TIERS) if tier.snapshot != "exact"]
 
 
+class StalePlan(Exception):
+    """A case did not close as planned: the scout and the rounds see different things."""
+
+
 class _Draft:
     """The moves of one case before trimming."""
 
@@ -40,12 +44,16 @@ class _Draft:
 
 
 class CaseWriter:
-    """Follows suppositions from a position in which `free` is already on the page."""
+    """Follows suppositions from a position in which `free` is already on the page.
 
-    def __init__(self, tiers: Tiers, router: Router, free: Collection[Fact]) -> None:
+    A case that outlasts its plan raises StalePlan, or with `persist` is split until it closes.
+    """
+
+    def __init__(self, tiers: Tiers, router: Router, free: Collection[Fact], persist: bool) -> None:
         self._tiers = tiers
         self._router = router
         self._free = free
+        self._persist = persist
 
     def argue(self, split: Split, position: Position) -> list[Move]:
         """The moves that carry out a split: none if the position has overtaken it."""
@@ -165,6 +173,8 @@ class CaseWriter:
 
     def _any_trial(self, position: Position) -> list[Move]:
         """A trial that always makes headway, for when the plan runs out before the case does."""
+        if not self._persist:
+            raise StalePlan
         ships = (Fact("ship", cell) for cell in self._tiers.puzzle.cells())
         supposition = next(fact for fact in ships if self._is_open(fact, position))
         return self.argue(Split(((supposition, ()),)), position)

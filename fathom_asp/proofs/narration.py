@@ -15,7 +15,7 @@ from fathom_asp.proofs.wording.scene import Scene
 
 def narrate(puzzle: Puzzle, position: Iterable[Fact], moves: Sequence[Move]) -> tuple[Step, ...]:
     """The steps for moves that start from `position`."""
-    return _Narrator(puzzle, set(position), {}, depth=0).steps(moves)
+    return _Narrator(puzzle, set(position), {}, {}, depth=0).steps(moves)
 
 
 def _label(index: int, depth: int) -> str:
@@ -28,11 +28,17 @@ def _label(index: int, depth: int) -> str:
 
 class _Narrator:
     def __init__(
-        self, puzzle: Puzzle, position: set[Fact], struck: dict[Berth, str], depth: int
+        self,
+        puzzle: Puzzle,
+        position: set[Fact],
+        struck: dict[Berth, str],
+        said: dict[str, str],
+        depth: int,
     ) -> None:
         self._puzzle = puzzle
         self._position = position
         self._struck = struck
+        self._said = said
         self._depth = depth
 
     def steps(self, moves: Sequence[Move]) -> tuple[Step, ...]:
@@ -44,7 +50,7 @@ class _Narrator:
     def _scene(self, moves: Sequence[Move]) -> Scene:
         facts = [fact for move in moves for fact in move.facts]
         evidence, brief = moves[0].evidence, self._depth > 0
-        return Scene(self._puzzle, self._position, self._struck, facts, evidence, brief)
+        return Scene(self._puzzle, self._position, self._struck, facts, evidence, brief, self._said)
 
     def _step(self, paragraph: Paragraph, label: str) -> Step:
         main, *followers = paragraph
@@ -67,6 +73,7 @@ class _Narrator:
         if cites:
             text += f" (Step{'s' if cites[1:] else ''} {', '.join(cites)}.)"
         self._record(main, label)
+        self._said.update(dict.fromkeys(scene.reusable, label))
         for group in followers:
             closing.append(self._say(group, self._scene(group)))
             self._record(group, label)
@@ -106,7 +113,9 @@ class _Narrator:
         for branch in branches:
             supposed = set(branch.facts) - self._position
             inside = self._position | supposed
-            narrator = _Narrator(self._puzzle, inside, dict(self._struck), self._depth + 1)
+            narrator = _Narrator(
+                self._puzzle, inside, dict(self._struck), dict(self._said), self._depth + 1
+            )
             cases.append(
                 Case(
                     text=suppositions.suppose(scene, branch.supposition),

@@ -4,9 +4,10 @@ from functools import cached_property
 
 from fathom_asp.engine.routes import Router
 from fathom_asp.engine.search import Search
+from fathom_asp.engine.tiers import BERTHS
 from fathom_asp.model.position import Fact, cells_of, grid_facts
 from fathom_asp.model.puzzle import Grid
-from fathom_asp.proofs.cases import CaseWriter
+from fathom_asp.proofs.cases import CaseWriter, StalePlan
 from fathom_asp.proofs.direct import MainLine
 from fathom_asp.proofs.moves import Move
 from fathom_asp.proofs.planning import Planner, Split
@@ -34,27 +35,33 @@ class Prover:
             return True
         if line.broken or line.complete or not self._may_suppose or not self._false_cells():
             return False
-        moves = self._next_argument() or self._replan()
+        try:
+            moves = self._next_argument(persist=False) or self._replan(persist=False)
+        except StalePlan:
+            # Grounded on one snapshot, the scout and the rounds agree.
+            for number in range(BERTHS + 1, line.tiers.count):
+                line.tiers.drop(number)
+            moves = self._replan(persist=True)
         line.play(line.needed_strikes(fact for move in moves for fact in move.rests_on))
         line.play(moves)
         return True
 
-    def _next_argument(self) -> list[Move]:
+    def _next_argument(self, persist: bool) -> list[Move]:
         while self._plan:
             free = {fact for fact in self.line.position if fact.kind != "out"}
-            writer = CaseWriter(self.line.tiers, self._router, free)
+            writer = CaseWriter(self.line.tiers, self._router, free, persist)
             if moves := writer.argue(self._plan.pop(0), self.line.struck_position):
                 return moves
         return []
 
-    def _replan(self) -> list[Move]:
+    def _replan(self, persist: bool) -> list[Move]:
         scout = self.line.tiers.scout()
         self._router = scout.router(_effort)
         planner = Planner(self.line.tiers.puzzle, scout, self._router, self._is_false)
         self._plan = list(planner.plan())
-        if not (moves := self._next_argument()):
+        if not (moves := self._next_argument(persist)):
             self._plan = [Split(((self._false_cells()[0], ()),))]
-            moves = self._next_argument()
+            moves = self._next_argument(persist)
         return moves
 
     @cached_property

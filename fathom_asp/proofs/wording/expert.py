@@ -101,8 +101,11 @@ def big_ship_homes(scene: Scene, line: Line, lengths: tuple[int, int], count: in
     capacity = line_capacity(scene, *lengths)
     share = f"{'at least ' if capacity.get(line, 0) > count else ''}{number(count)}"
     places = listed(berths, "or") if count == 1 else f"{number(count)} of {listed(berths)}"
+    room = room_for(scene, ships, capacity)
+    earlier = scene.said_before(room)
+    reason = f"By the count in step {earlier}," if earlier else f"{room} So"
     sentences = [
-        f"{room_for(scene, ships, capacity)} So {line} holds {share}, at {places}.",
+        f"{reason} {line} holds {share}, at {places}.",
         shared_outcome(scene, berths, count),
         _crowded_out(scene, count) if scene.strikes else "",
     ]

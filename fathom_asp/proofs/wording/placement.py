@@ -63,26 +63,29 @@ def shared_outcome(scene: Scene, berths: Sequence[Berth], ships: int = 1) -> str
     """What follows when `ships` of the berths are taken, whichever they are."""
     touched = [cell for cell in scene.water if sum(not touch(b, cell) for b in berths) < ships]
     barred = [cell for cell in scene.water if cell not in touched]
-    deeds = []
-    if scene.ship:
-        deeds.append(f"covers {cell_list(scene.ship)}")
-    if touched:
-        deeds.append(f"touches {cell_list(touched)}")
-    deeds += _tallies_used_up(scene, berths, barred)
+    deeds = [f"covers {cell_list(scene.ship)}"] if scene.ship else []
+    if barred:
+        lines, always = _lines_used_up(scene, berths, barred)
+        using = line_list(lines) if always else listed(lines, "or")
+        by_touch = any(touch(berth, cell) for berth in berths for cell in scene.water)
+        if always and not touched:
+            deeds.append(f"uses up {using}, so {are(scene.water, 'water')}")
+        else:
+            means = f"{'by touch or ' if by_touch else ''}by using up {using}"
+            deeds.append(f"makes {cell_list(scene.water)} water, {means}")
+    elif touched:
+        deeds.append(f"touches {cell_list(touched)}, which {'are' if touched[1:] else 'is'} water")
     if not deeds:
         return ""
-    wet = f", so {are(scene.water, 'water')}" if scene.water else ""
-    if touched and not (barred or scene.ship):
-        wet = f", so {'they are' if touched[1:] else 'that is'} water"
-    elif touched and not barred:
-        wet = f", which {'are' if touched[1:] else 'is'} water"
     if ships > 1:
-        return f"However they lie, one of them {listed(deeds)}{wet}."
-    return f"{each(len(berths)) if berths[1:] else 'There'} it {listed(deeds)}{wet}."
+        return f"However they lie, one of them {listed(deeds)}."
+    return f"{each(len(berths)) if berths[1:] else 'There'} it {listed(deeds)}."
 
 
-def _tallies_used_up(scene: Scene, berths: Sequence[Berth], cells: Sequence[Cell]) -> list[str]:
-    """How the berths keep ships out of cells that they do not all touch."""
+def _lines_used_up(
+    scene: Scene, berths: Sequence[Berth], cells: Sequence[Cell]
+) -> tuple[list[Line], bool]:
+    """The tallies that keep ships out of these cells, and whether every berth uses up them all."""
 
     def uses_up(berth: Berth, line: Line) -> bool:
         added = sum(scene.is_open(cell) and line in lines_through(cell) for cell in berth.cells)
@@ -99,13 +102,7 @@ def _tallies_used_up(scene: Scene, berths: Sequence[Berth], cells: Sequence[Cell
         always &= len(apart) == len(berths) and len(used) == 1
         lines.update(used)
     scene.note(*sorted(lines))
-    if always:
-        return [f"uses up {line_list(lines)}"] if lines else []
-    touches = any(touch(berth, cell) for berth in berths for cell in cells)
-    options = listed(sorted(lines), "or")
-    return [
-        f"shuts out {cell_list(cells)} ({'touching, or ' if touches else ''}using up {options})"
-    ]
+    return sorted(lines), always
 
 
 def homes_of(scene: Scene, length: int, berths: Sequence[Berth]) -> str:

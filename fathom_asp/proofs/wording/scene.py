@@ -30,9 +30,12 @@ class Scene:
         facts: Sequence[Fact],
         evidence: Evidence,
         brief: bool = False,
+        said: Mapping[str, str] | None = None,
     ) -> None:
         self.puzzle = puzzle
         self.brief = brief
+        self.reusable: list[str] = []
+        self._said = said or {}
         self.position = position
         self.ship = cells_of(facts, "ship")
         self.water = cells_of(facts, "water")
@@ -44,6 +47,12 @@ class Scene:
 
     def note(self, *things: Cell | Line | Berth) -> None:
         self.noted += things
+
+    def said_before(self, text: str) -> str | None:
+        """The label of an earlier step that said this. If none did, later steps may refer here."""
+        if text not in self._said:
+            self.reusable.append(text)
+        return self._said.get(text)
 
     @property
     def focus(self) -> Focus:
