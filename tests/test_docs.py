@@ -1,0 +1,31 @@
+"""The explanations that the manual quotes are the ones that the product gives."""
+
+import re
+from pathlib import Path
+
+from tests.cli.running import fathom
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def blocks(page):
+    return re.findall(r"```text\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
+def test_the_readme_quotes_a_real_explanation():
+    quoted, file = blocks("README.md")
+    harbour = ROOT / "puzzles" / "01-harbour.txt"
+    assert file == harbour.read_text(encoding="utf-8")
+    assert quoted in fathom("explain", harbour).stdout
+
+
+def test_the_hard_proof_is_current():
+    page = (ROOT / "docs" / "example-proof.md").read_text(encoding="utf-8")
+    [puzzle] = re.findall(r"fathom-asp explain (\S+)", page)
+    assert blocks("docs/example-proof.md") == [fathom("explain", ROOT / puzzle).stdout]
+
+
+def test_every_link_leads_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\(([^):#]+)[)#]", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
