@@ -50,11 +50,16 @@ def speed(collection, count):
             state("Wrong statement, with any contradiction traced", aide, f"{cell} {wrong}")
             aide.undo()
             state("Right statement, rules at basic", aide, f"{cell} {truth(fields, cell)}")
-        for level in ("basic", "off"):
+        for level, pause, name in (
+            ("off", False, "Direct hint at once, rules off"),
+            ("basic", False, "Direct hint at once, rules at basic"),
+            ("basic", True, "Direct hint after a pause, rules at basic"),
+        ):
             aide = Aide(puzzle, level)
             aide.warm_up()
-            name = f"Hint with no supposition, rules {'off' if level == 'off' else 'at basic'}"
             while not aide.board.solved:
+                if pause:
+                    timed("Working ahead in a pause", aide.warm_up)
                 hint = timed(name, aide.hint)
                 if any(step.cases for step in hint.steps):
                     times["Hint with a supposition"].append(times[name].pop())

@@ -79,10 +79,10 @@ class Aide:
             self._working = False
 
     def warm_up(self) -> None:
-        """Use an idle moment to make the first answers as quick as the later ones."""
-        position = self._position()
+        """Use an idle moment to make the next answer quick. It changes nothing in the game."""
         with suppress(OutOfTime), self.working():
-            self._reasoner.warm_up(self.level, position)
+            if not self.board.contradiction and not self.board.solved:
+                self._reasoner.warm_up(self.level, self._position())
 
     # -- Statements --
 

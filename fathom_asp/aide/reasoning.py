@@ -1,6 +1,7 @@
 """The aide's one door to the engine: groundings that live as long as a game."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 
@@ -37,6 +38,7 @@ _LARGE = 225
 # Warming up must end before a player has read the board.
 _WORTH_WARMING = 150
 _WARM_SEARCH_SECONDS = 0.5
+_WARM_HINT_SECONDS = 1.5
 
 
 class _Relay(Deadline):
@@ -44,17 +46,27 @@ class _Relay(Deadline):
 
     def __init__(self) -> None:
         self.current = Deadline()
+        self._sooner = Deadline()
 
     @property
     def remaining(self) -> float:
-        return self.current.remaining
+        return min(self.current.remaining, self._sooner.remaining)
 
     @property
     def passed(self) -> bool:
-        return self.current.passed
+        return self.current.passed or self._sooner.passed
 
     def cancel(self) -> None:
         self.current.cancel()
+
+    @contextmanager
+    def within(self, seconds: float) -> Iterator[None]:
+        """Give the block no more than this, whatever time the work at hand has."""
+        self._sooner = Deadline(seconds)
+        try:
+            yield
+        finally:
+            self._sooner = Deadline()
 
 
 class Reasoner:
@@ -66,6 +78,7 @@ class Reasoner:
         self.progress: Progress | None = None
         self.givens = frozenset(grid_facts(puzzle.grid))
         self._groundings: dict[tuple[Level, bool], Tiers] = {}
+        self._foreseen: dict[frozenset[Fact], list[Move]] = {}
 
     def _tiers(self, level: Level, traceable: bool = False) -> Tiers:
         key = level, traceable
@@ -74,7 +87,7 @@ class Reasoner:
         return self._groundings[key]
 
     def warm_up(self, level: Level | None, position: Collection[Fact]) -> None:
-        """Ground now what the first hint and the first contradiction would have to."""
+        """Ground what a hint or a contradiction would have to, and find the next direct step."""
         if self.puzzle.height * self.puzzle.width > _WORTH_WARMING:
             return
         wanted = [self._tiers("cases"), *([self._tiers(level, traceable=True)] if level else [])]
@@ -83,12 +96,13 @@ class Reasoner:
             for number in range(tiers.count):
                 if TIERS[number].snapshot != "exact":
                     tiers.round(number)
-        usual = self.deadline.current
-        self.deadline.current = Deadline(min(usual.remaining, _WARM_SEARCH_SECONDS))
-        try:
+        with self.deadline.within(_WARM_SEARCH_SECONDS):
             self.allows({})
-        finally:
-            self.deadline.current = usual
+        if (key := frozenset(position)) not in self._foreseen:
+            with self.deadline.within(_WARM_HINT_SECONDS):
+                line = MainLine(self._tiers("cases"), sorted(position))
+                line.advance()
+                self._foreseen = {key: line.moves}
 
     # -- Moves --
 
@@ -109,7 +123,8 @@ class Reasoner:
     def next_cells(self, position: Collection[Fact]) -> list[Move]:
         """The easiest moves that settle a cell; none if no cell is forced."""
         moves: list[Move] = []
-        for step in self.moves("cases", position):
+        foreseen = self._foreseen.get(frozenset(position))
+        for step in [foreseen] if foreseen else self.moves("cases", position):
             moves += step
             if any(move.settles_cells for move in step):
                 return without_idle_strikes(moves)

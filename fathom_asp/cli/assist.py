@@ -3,11 +3,13 @@
 import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import click
 
+from fathom_asp.aide import Aide
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.conversation import Conversation
 from fathom_asp.cli.failures import as_failure
@@ -83,7 +85,9 @@ def _typed_lines(talk: Conversation) -> Iterator[str]:
         _complete_with(talk)
     while True:
         try:
-            yield input("\nfathom> ")
+            with _warming_up(talk.aide):
+                line = input("\nfathom> ")
+            yield line
         except KeyboardInterrupt:
             output.say("\nType quit to leave.")
         except UnicodeDecodeError:
@@ -91,6 +95,25 @@ def _typed_lines(talk: Conversation) -> Iterator[str]:
         except EOFError:
             output.say()
             yield "quit"
+
+
+@contextmanager
+def _warming_up(aide: Aide) -> Iterator[None]:
+    """Let the aide work ahead while the person thinks, and stop it when they have spoken."""
+    deadline = Deadline(aide.time_limit)
+
+    def work() -> None:
+        # A failure here is met again, and reported, if the person asks for the same work.
+        with suppress(Exception), aide.working(deadline):
+            aide.warm_up()
+
+    thread = threading.Thread(target=work, name="warming up", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        deadline.cancel()
+        thread.join()
 
 
 def _complete_with(talk: Conversation) -> None:

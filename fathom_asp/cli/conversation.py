@@ -52,8 +52,6 @@ class Conversation:
         self._changed()
         output.say(f"Key: {draw_key(output.terminal_style())}")
         output.say("Say `r3c5 ship` or `r3c5 water`, ask for a `hint`, or type `help`.")
-        if self.interactive:
-            self.aide.warm_up()
 
     def hear(self, line: str) -> None:
         if not self.interactive:

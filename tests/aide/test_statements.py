@@ -169,6 +169,16 @@ def test_a_statement_outlasts_the_time_limit():
     assert aide.board.grid == played("r1c1 ship", "r5c6 ship").board.grid
 
 
+def test_a_hint_is_ready_after_warming_up_but_only_for_that_board():
+    aide = played()
+    aide.warm_up()
+    with aide.working(Deadline(0)):
+        hint = aide.hint()
+    assert hint.steps and hint == played().hint()
+    aide.level = "off"
+    assert aide.hint() == played(level="off").hint() != hint
+
+
 def test_a_saved_game_resumes_with_its_history(tmp_path):
     aide = played("r1c1 ship", "r4c4-r6c4 cruiser; r1c2 water", "r3c3 ship", level="off")
     aide.undo()

@@ -10,6 +10,7 @@ import { Player } from "./player.js";
 import { chosenLevel, game as server, inTurn, request, stopWork, tabGame, tabOpening } from "./server.js";
 
 const TOAST_MILLISECONDS = 6000;
+const PAUSE_MILLISECONDS = 800;
 let toastTimer;
 
 function tell(text) {
@@ -38,7 +39,13 @@ class Game {
     this.hand = new Hand(this.board, this);
     this.walkthrough = null;
     this.show(state);
-    attempt(() => server.ask("warm-up"));
+    this.warmUpAfter(0);
+  }
+
+  /** Have the aide work ahead once the player pauses, so that it does not hold up a run of marks. */
+  warmUpAfter(milliseconds) {
+    clearTimeout(this.pause);
+    this.pause = setTimeout(() => inTurn(() => server.ask("warm-up")).catch(() => {}), milliseconds);
   }
 
   show(state) {
@@ -51,6 +58,7 @@ class Game {
     this.messages.position(state);
     this.walk(null);
     this.look(this.hand.to);
+    this.warmUpAfter(PAUSE_MILLISECONDS);
   }
 
   /** The board as the player sees it; none while a walkthrough has taken it over. */
