@@ -86,18 +86,24 @@ class Router:
             for atom, hop in hops.items()
         }
         self._readers: dict[int, list[int]] = defaultdict(list)
+        # Most clauses only pass one atom on to another, and need no counting.
+        self._implied: dict[int, list[int]] = defaultdict(list)
         missing = clauses.bounds.copy()
-        for clause, body in enumerate(clauses.bodies):
-            for atom in body:
-                self._readers[atom].append(clause)
+        for clause, (head, body) in enumerate(zip(clauses.heads, clauses.bodies, strict=True)):
+            if len(body) == missing[clause] == 1 and body[0] > 0 and head not in hops:
+                self._implied[body[0]].append(head)
+            else:
+                for atom in body:
+                    self._readers[atom].append(clause)
         for atom in [atom for atom in self._readers if atom < 0]:
             # The grounder's way to write "true": the negation of an atom that has no rule.
             for clause in self._readers.pop(atom):
                 missing[clause] -= 1
                 clauses.bodies[clause] = [other for other in clauses.bodies[clause] if other > 0]
-        self._blank = _Search(missing, 1 + max(0, *clauses.heads, *self._readers))
+        read = {*self._readers, *self._implied, *hops}
+        self._blank = _Search(missing, 1 + max(0, *clauses.heads, *read))
         for head, short in zip(clauses.heads, missing, strict=True):
-            if short <= 0 and (head in self._readers or head in hops):
+            if short <= 0 and head in read:
                 heappush(self._blank.ready, (int(head in hops), head, 0))
         self._run(self._blank, limit=0)
         self._start: tuple[frozenset[Fact], _Search] = (frozenset(), self._blank)
@@ -140,7 +146,8 @@ class Router:
             search.traces,
             search.missing,
         )
-        readers, hops, trace_of = self._readers, self._hops, search.traces.__getitem__
+        readers, implied = self._readers, self._implied
+        hops, trace_of = self._hops, search.traces.__getitem__
         while ready and ready[0][0] <= limit:
             _, first, trace = heappop(ready)
             if first in hops:
@@ -156,6 +163,7 @@ class Router:
                     continue
                 reached[atom] = True
                 traces[atom] = trace
+                at_no_cost += implied.get(atom, ())
                 for clause in readers.get(atom, ()):
                     missing[clause] -= 1
                     if missing[clause] or reached[head := heads[clause]]:
