@@ -69,8 +69,9 @@ def is_fleet(text: str) -> bool:
     except InputError:
         return False
     if len(items) == 1 and items[0].data != "counted":
-        # "Battleships" and "Battleship 12" are titles; "Battleship x1" is not.
-        return items[0].data == "tallied" and bool(re.search("[x×:=]", text))
+        # "Battleships" and "Battleship 12" are titles; "Battleship x1" and "Cruisers 2" are not.
+        unlike_title = re.search("[x×:=]", text) or "battle" not in text.lower()
+        return items[0].data == "tallied" and bool(unlike_title)
     return all(item.data in ("counted", "tallied", "ship") for item in items)
 
 

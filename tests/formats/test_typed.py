@@ -130,7 +130,7 @@ def test_a_clean_file_needs_no_note():
         (FLEET + respelled(GRID, ".#^~v", "-mnxs") + COLUMNS, "compass points"),
         (CLEAN.replace(".", "•"), "• is read as an unknown cell"),
         (SHEET.replace("\n3", "\n;;;;;;\n3"), "taken for spacing"),
-        (CLEAN + "flete: 1 2", "line 9 is not part of the puzzle"),
+        (CLEAN + "flete: 1 2", "ignoring 'flete: 1 2' on line 9"),
     ],
 )
 def test_whatever_is_assumed_is_said(text, note):
@@ -259,3 +259,39 @@ def test_a_fleet(text):
 def test_not_a_fleet(text):
     with pytest.raises(InputError):
         parse_fleet(text)
+
+
+@pytest.mark.parametrize(
+    ("lines", "fleet", "title"),
+    [
+        ("Cruisers 2\nDestroyers 1\nSubmarines 2", (3, 3, 2, 1, 1), None),
+        ("Battleship 1\nCruisers 2", (4, 3, 3), None),
+        ("Battleship\t1\n\nCruisers\t1\n\nSubs\t3", (4, 3, 1, 1, 1), None),
+        ("Fleet:\n- Battleships 2\n- Destroyer 1", (4, 4, 2), None),
+        ("Carrier 1\nBattleship 1\nSubmarine 1", (5, 4, 1), None),
+        ("Battleships 3\nBattleship 1\nCruisers 2", (4, 3, 3), "Battleships 3"),
+        ("Battleships 3\n\nCruisers 2\nDestroyers 2", (3, 3, 2, 2), "Battleships 3"),
+        ("Battleships 3\n2 cruisers, 2 destroyers", (3, 3, 2, 2), "Battleships 3"),
+        ("<##>\n<#>\n<> <>\no o\no", (4, 3, 2, 2, 1, 1, 1), None),
+        ("Fleet:\n<##>\n<#>\no o o", (4, 3, 1, 1, 1), None),
+        ("1 x 4, 4 x 1, 2 x 2", (4, 2, 2, 1, 1, 1, 1), None),
+    ],
+)
+def test_a_fleet_is_told_from_a_title_and_from_rows(lines, fleet, title):
+    above = read_one(f"{lines}\n{GRID}{COLUMNS}")
+    assert (above.fleet, above.title, above.grid) == (fleet, title, COVE.grid)
+    assert read_one(f"{GRID}{COLUMNS}\n{lines}").fleet == fleet
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (LISTS + "submarine at r6c4", 3, "looks like a given"),
+        ("Water in row 3, column 5\n" + LISTS, 1, "looks like a given"),
+        (CLEAN.replace(".  0", ".  O"), 3, "the letter O stands in place of a tally"),
+        (CLEAN.replace("3 1 1", "3 l 1"), 8, "the letter l stands in place of a tally"),
+    ],
+)
+def test_a_slip_is_named_for_what_it_is(text, line, cause):
+    error = error_of(text)
+    assert cause in error.cause and error.line == line

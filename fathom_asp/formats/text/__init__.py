@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fathom_asp.formats import fleet_text, fleets
 from fathom_asp.formats.entry import Entry, on_line
 from fathom_asp.formats.text import grouping, prose
+from fathom_asp.formats.text.fleet_lines import with_fleets_marked
 from fathom_asp.formats.text.lines import Kind, Strip, strips
 from fathom_asp.formats.text.picture import read_picture
 from fathom_asp.formats.values import Tallies
@@ -23,7 +24,7 @@ If this is another program's format, name it with --from."""
 
 
 def entries(text: str) -> Iterator[Entry]:
-    for group in grouping.puzzles(strips(text)):
+    for group in grouping.puzzles(with_fleets_marked(strips(text))):
         first = group[0].number
         texts = {strip.number: strip.text for strip in group}
         # Only excerpts for errors are taken from the text; a vast gap need not be filled in.
@@ -37,6 +38,7 @@ def parse(entry: Entry) -> Puzzle:
     if not ({"rows", "cols"} & fields.keys() or any(line.kind is Kind.ROW for line in lines)):
         raise InputError("no puzzle found: there is no grid", advice=_EXAMPLE)
     prose.check_none_between_rows(lines)
+    prose.check_no_given_in_words(lines)
     rows, cols, grid = read_picture(lines, fields, entry.notes)
     prose.check_no_row_lost(lines, rows, cols)
     stated: fleets.Fleet = ()

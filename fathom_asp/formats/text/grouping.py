@@ -64,7 +64,9 @@ class _Group:
             return False
         if strip.key == "ships":
             # A list of ships may be double-spaced, but a whole fleet twice is two puzzles'.
-            listing = "," not in field.value + strip.value and not field.value[-1:].isdigit()
+            listing = "," not in field.value + strip.value and bool(
+                field.value.strip("0123456789 ")
+            )
             fits = key_of(field) == "fleet" and (not field.value or strip.blanks_above <= listing)
         else:
             waiting = field.key in ("fleet", "rows", "cols") and not field.value

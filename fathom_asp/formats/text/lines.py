@@ -28,6 +28,7 @@ _NUMBERING = re.compile(r"#?[0-9]+[.):]|#[0-9]+|# [0-9]{3,}|[0-9]+ ?[x×] ?[0-9]
 _DATE = re.compile(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}")
 _CORNER = re.compile(r"(?i)[-+._*/\\x#Σ∑]|totals?|sums?")
 _DRAWN_FLEET = re.compile(r" *(<#*>|[◀◄]■*[▶►])( +(<#*>|[◀◄]■*[▶►]|[oO●]))+ *")
+_PAIRED_FLEET = re.compile(r" *[0-9]+ ?[x×] ?[0-9]+([,; ]+[0-9]+ ?[x×] ?[0-9]+)+ *")
 
 
 class Kind(Enum):
@@ -105,13 +106,13 @@ def read_strip(number: int, line: str) -> Strip:
         return Strip(number, line, Kind.FIELD, key=str(tree.data), value=value)
     strip = Strip(number, line, Kind.ROW, tokens)
     content = plain.partition("%")[0]
+    if _DRAWN_FLEET.fullmatch(content) or _PAIRED_FLEET.fullmatch(content):
+        return Strip(number, line, Kind.FIELD, key="ships", value=content)
     strip.kind = _kind(strip, content)
     if strip.kind is Kind.PROSE:
         strip.value = _tidied(line.partition("%")[0])
         if is_fleet(ships := _tidied(content).lstrip("-•· ")):
             return Strip(number, line, Kind.FIELD, key="ships", value=ships)
-    elif _DRAWN_FLEET.fullmatch(content):
-        return Strip(number, line, Kind.FIELD, key="ships", value=content)
     return strip
 
 

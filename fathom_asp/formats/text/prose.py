@@ -1,13 +1,18 @@
 """Tell the words around a typed board from its rows, and make sure that no row is lost as words."""
 
+import re
 from dataclasses import replace
 
 from fathom_asp.formats.text.grouping import is_heading
 from fathom_asp.formats.text.lines import Kind, Strip
 from fathom_asp.formats.text.rows import commonest
 from fathom_asp.formats.text.symbols import BLANKS, LEGEND, is_known, unknown_symbol
-from fathom_asp.formats.values import Tallies
+from fathom_asp.formats.values import Tallies, quoted
 from fathom_asp.model.errors import InputError
+
+_CELL_NAME = re.compile(
+    r"(?i)\br(ow)? ?[0-9]+,? ?c(ol|olumn)? ?[0-9]|\bat \(?([a-z]|[0-9]+, ?)[0-9]"
+)
 
 
 def with_titles_marked(strips: list[Strip]) -> list[Strip]:
@@ -57,6 +62,18 @@ def check_no_row_lost(strips: list[Strip], rows: Tallies, cols: Tallies) -> None
                 raise _not_a_row(strip)
 
 
+def check_no_given_in_words(strips: list[Strip]) -> None:
+    """With no grid, a line that names a cell is meant as a given, and must not pass as a title."""
+    if not any(strip.kind is Kind.ROW for strip in strips):
+        for strip in strips:
+            if strip.kind is Kind.PROSE and _CELL_NAME.search(strip.value):
+                raise InputError(
+                    "this looks like a given, but givens are read only from a grid",
+                    line=strip.number,
+                    advice=f"Draw the grid, a row to a line. {LEGEND}",
+                )
+
+
 def _not_a_row(strip: Strip) -> InputError:
     for char in strip.cells:
         if not is_known(char):
@@ -77,5 +94,5 @@ def title_among(strips: list[Strip], wanted: bool, notes: list[str]) -> str | No
         elif wanted and is_heading(strip):
             title, wanted = strip.value, False
         elif strip.kind is Kind.PROSE and not strip.value.endswith(":"):
-            notes.append(f"line {strip.number} is not part of the puzzle, and is ignored")
+            notes.append(f"ignoring {quoted(strip.value)} on line {strip.number}")
     return title

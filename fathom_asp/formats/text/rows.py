@@ -11,6 +11,7 @@ from fathom_asp.model.errors import InputError
 T = TypeVar("T")
 
 HIDDEN_ADVICE = "Write ? for a hidden tally."
+_LOOKALIKES = {"O": 0, "o": 0, "l": 1, "I": 1}
 
 
 class Row(NamedTuple):
@@ -58,7 +59,19 @@ def stray_number(text: str, line: int) -> InputError:
     )
 
 
+def check_no_letter_for_digit(letters: str, line: int) -> None:
+    """Refuse these letters, which stand where tallies should, if they look like digits."""
+    if letters and not letters.strip("".join(_LOOKALIKES)):
+        raise InputError(
+            f"the letter {letters[0]} stands in place of a tally",
+            line=line,
+            advice=f"If it is the digit {_LOOKALIKES[letters[0]]}, type that.",
+        )
+
+
 def written_out(strip: Strip) -> Row:
+    if len(strip.tallies) > max(2, 2 * len(strip.cells)):
+        check_no_letter_for_digit(strip.cells, strip.number)
     left: list[str] = []
     right: list[str] = []
     side = left
@@ -102,10 +115,13 @@ def check_widths(rows: list[Row], width: int) -> None:
             continue
         if len(row.cells) < width and (extra := _extra_numbers(row, rows)):
             raise stray_number(extra[0], row.line)
+        if len(row.cells) == width + 1 and not row.right and _usual_sides(rows)[1]:
+            check_no_letter_for_digit(row.cells[-1], row.line)
         raise InputError(
             f"row {number} has {counted(len(row.cells), 'cell')}, but the board is {width} wide",
             line=row.line,
-            advice="Write one symbol for each cell, with . for an unknown one.",
+            advice="Write one symbol for each cell, with . for an unknown one."
+            " Brackets and quotes are not cells: a ship's ends are < and >.",
         )
 
 
