@@ -81,8 +81,15 @@ settling(D) :- first_way(D,First), puts(First,Cell), puts(W,Cell) : viable(D,W).
 settling(D) :- first_way(D,First), sinks(First,Cell), sinks(W,Cell) : viable(D,W).
 telling(D)  :- common(D,_).
 
-evidence(ways(D),W)    :- telling(D), way(D,W).
-evidence(flaw(W),Flaw) :- telling(D), way(D,W), told_flaw(W,Flaw).
+% Where the flawed ways agree with the rest, the argument does without their flaws.
+disputed(D) :- common(D,ship(Cell)), way(D,W), not puts(W,Cell).
+disputed(D) :- common(D,water(Cell)), way(D,W), not sinks(W,Cell).
+disputed(D) :- common(D,out(B)), way(D,W), not bars(W,B).
+dropped(D,W) :- disputed(D), way(D,W), flaw(W,_).
+kept(D,W)    :- telling(D), way(D,W), not dropped(D,W).
+
+evidence(ways(D),W)      :- telling(D), way(D,W).
+evidence(flaw(D,W),Flaw) :- dropped(D,W), told_flaw(W,Flaw).
 
 % -- Guards --
 failed(W) :-
@@ -94,10 +101,10 @@ failed(W) :-
 narrowed(D) :-
     telling(D), stands(D), not overtaken,
     still_ship(Line) : candidate(D,W), excess(W,Line,N), N > 0;
-    failed(W) : way(D,W), told_flaw(W,_).
+    failed(W) : dropped(D,W).
 
 agreed(D,ship(Cell))  :- common(D,ship(Cell)), narrowed(D).
 agreed(D,water(Cell)) :-
-    common(D,water(Cell)), narrowed(D), still_ship(Line) : viable(D,W), drains(W,Cell,Line).
+    common(D,water(Cell)), narrowed(D), still_ship(Line) : kept(D,W), drains(W,Cell,Line).
 agreed(D,out(B)) :-
-    common(D,out(B)), narrowed(D), still_ship(Line) : viable(D,W), dries(W,B,Line).
+    common(D,out(B)), narrowed(D), still_ship(Line) : kept(D,W), dries(W,B,Line).

@@ -94,7 +94,7 @@ def _one(puzzle: Puzzle, report: Report) -> Iterator[str]:
     yield "Sound: exactly one solution."
     if (spare := report.spare) and spare.phrases:
         yield _list(
-            "Any one of these clues could be dropped, though the puzzle may get harder:",
+            "Any single one of these givens or tallies could go, though the puzzle may get harder:",
             spare.phrases,
         )
         if report.complete and not spare.givens and puzzle.givens():

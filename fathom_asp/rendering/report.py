@@ -43,7 +43,8 @@ class Report:
 
     def text(self, *, boards: bool) -> str:
         """With `boards`, the position is drawn after every step."""
-        blocks = (self._opening(), *self._steps(boards), *self._ending(), self._verdict())
+        steps = (self._warning(), *self._steps(boards))
+        blocks = (self._opening(), *steps, *self._ending(), self._verdict())
         return "\n\n".join(filter(None, blocks))
 
     def _opening(self) -> str:
@@ -51,6 +52,13 @@ class Report:
         heading = " by ".join(printable(text) for text in (puzzle.title, puzzle.author) if text)
         board = draw_board(puzzle, puzzle.grid, self._style)
         return "\n".join(filter(None, (heading, board, draw_fleet(puzzle.fleet, (), self._style))))
+
+    def _warning(self) -> str:
+        """A plain cause comes first: it may spare the reader the steps."""
+        if not (self._explanation.cause and self._explanation.steps):
+            return ""
+        text = f"The clues cannot all hold: {self._explanation.cause}. Here is where that leads."
+        return "\n".join(wrapped(text, "", "", min(self._width, 100)))
 
     def _steps(self, boards: bool) -> Iterator[str]:
         steps, width = self._explanation.steps, min(self._width, 100)
@@ -98,10 +106,9 @@ class Report:
         unknown = "".join(explanation.grid).count(UNKNOWN)
         needed = f"level {explanation.level}"
         if explanation.status == "none":
-            cause = explanation.cause or "the clues lead to the contradiction above"
-            return f"No solution: {cause}." + (
-                f" That needed {needed}." if explanation.steps else ""
-            )
+            if explanation.cause:
+                return f"No solution: {explanation.cause}."
+            return f"No solution: the clues lead to the contradiction above. That needed {needed}."
         if explanation.status == "timeout":
             return (
                 "Out of time. The steps so far are sound; raise --time-limit to go on. "

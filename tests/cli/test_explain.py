@@ -42,6 +42,11 @@ def test_unsound_puzzles():
     assert "Contradiction." in broken and "No solution" in broken
 
 
+def test_a_plain_cause_comes_before_the_steps():
+    text = fathom("explain", HARBOUR, "--fleet", "3 2 2 1 1").stdout
+    assert text.index("the fleet has 9 cells") < text.index(" 1. ")
+
+
 def test_why():
     done = fathom("explain", HARBOUR, "--why", "D1")
     assert done.returncode == 0 and "So r4c1 is ship, in 2 steps" in done.stdout

@@ -199,3 +199,16 @@ def test_no_technique_takes_an_unsound_shortcut(shortcut):
     for number in range(len(TIERS)):
         offered = check_position(truth, tiers, number, position.facts)
         assert all(tempting not in deduction.facts for deduction in offered)
+
+
+def text_of(key, position):
+    tiers = new_tiers(position.puzzle, traceable=True)
+    tiers.settle(position.facts)
+    deduction = offered_by(key, Truth(position.puzzle, limit=None), tiers, position.facts)[0]
+    return told(deduction, position.facts, tiers).text
+
+
+def test_last_gap_says_what_is_wrong_with_each_gap():
+    text = text_of("last-gap", EXAMPLES["last-gap"].position)
+    assert "at r1c1 or r1c5 it would leave a run longer than any ship left" in text
+    assert "at r1c3 it would leave two destroyers, more than are left" in text

@@ -82,7 +82,7 @@ def finished_ship(scene: Scene, berth: Berth) -> str:
     scene.note(berth)
     left = "" if berth.length == scene.puzzle.fleet[0] else " left"
     whole = f"{berth} is a whole {ship_name(berth.length)}"
-    return f"No ship{left} is longer, so {whole} and {scene.outcome}."
+    return f"{whole}, as no ship{left} is longer, so {scene.outcome}."
 
 
 @technique("blocked-middle", "Blocked middle", "basic", 1)
@@ -109,7 +109,7 @@ def exact_fit(scene: Scene, line: Line) -> str:
     reason = f"{sentence(scene.needs(line))} and only {are(cells, 'open')}"
     if len(scene.ship) < len(cells):
         every = "both" if len(cells) == 2 else f"all {len(cells)}"
-        return f"{sentence(str(line))} needs {every} open cells: {scene.outcome}."
+        return f"{sentence(str(line))} needs {every} open cells, including {cell_list(scene.ship)}."
     if scene.brief:
         return f"{sentence(scene.needs(line))}, which must be {cell_list(cells)}."
     return f"{reason}, so { {1: 'it is', 2: 'both are'}.get(len(cells), 'all are') } ship."

@@ -4,7 +4,7 @@ from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.names import PIECE_NAMES, listed, ship_name
 from fathom_asp.proofs.wording.basic import onward
 from fathom_asp.proofs.wording.catalogue import contradiction
-from fathom_asp.proofs.wording.expert import class_of, filling_list, line_capacity, room_for
+from fathom_asp.proofs.wording.expert import capacity_list, class_of, filling_list, line_capacity
 from fathom_asp.proofs.wording.placement import census
 from fathom_asp.proofs.wording.scene import Scene, cell_list, number, sentence
 
@@ -84,16 +84,20 @@ def no_owner(scene: Scene, cell: Cell) -> str:
 @contradiction("too-many-submarines", "placement", "more", weight=5)
 def too_many_submarines(scene: Scene, axis: str) -> str:
     left = scene.left(1)
-    return (
-        f"Even at best, longer ships leave {census(scene, axis)}, "
-        f"and {'only ' if left else ''}{number(left)} {ship_name(1, left or 1)} "
-        f"{'are' if left > 1 else 'is'} left."
-    )
+    if left > 0:
+        stock = f"only {number(left)} {ship_name(1, left)} {'are' if left > 1 else 'is'} left"
+    else:
+        stock = f"every submarine is found: {listed(sorted(b.cells[0] for b in scene.found(1)))}"
+    return f"Even at best, longer ships leave {census(scene, axis)}, and {stock}."
 
 
 @contradiction("too-few-homes", "expert", "more", weight=6)
 def too_few_homes(scene: Scene, lengths: tuple[int, int]) -> str:
-    return room_for(scene, class_of(scene, *lengths)[1], line_capacity(scene, *lengths))
+    ships, capacity = class_of(scene, *lengths)[1], line_capacity(scene, *lengths)
+    if not capacity:
+        return f"No line has room for {ships}."
+    room = number(sum(capacity.values()))
+    return f"There is room for only {room} of {ships}: {capacity_list(scene, capacity)}."
 
 
 @contradiction("no-filling", "expert", "more", weight=8)

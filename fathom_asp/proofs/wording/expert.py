@@ -10,6 +10,7 @@ from fathom_asp.proofs.wording.scene import (
     Scene,
     each,
     line_list,
+    lines_through,
     number,
     sentence,
     ship_at,
@@ -54,9 +55,11 @@ def filling_list(line: Line, ways: list[list[Berth]]) -> str:
 @technique("line-fillings", "Line fillings", "expert", 7, lists="more")
 def line_fillings(scene: Scene, line: Line) -> str:
     ways = fillings(scene, line)
+    beside = scene.water and not any(line in lines_through(cell) for cell in scene.water)
+    outcome = scene.outcome_by("touch" if beside else "")
     return (
         f"{sentence(str(line))} can make its {scene.tally(line)} only as "
-        f"{filling_list(line, ways)}. {each(len(ways)) if ways[1:] else 'So'} {scene.outcome}."
+        f"{filling_list(line, ways)}. {each(len(ways)) if ways[1:] else 'So'} {outcome}."
     )
 
 
@@ -87,10 +90,6 @@ def capacity_list(scene: Scene, capacity: dict[Line, int]) -> str:
     return ", and ".join(parts)
 
 
-def room_for(scene: Scene, ships: str, capacity: dict[Line, int]) -> str:
-    return f"Room for {ships}: {f'only {capacity_list(scene, capacity)}' if capacity else 'none'}."
-
-
 @technique("big-ship-homes", "Big-ship homes", "expert", 8, lists="more")
 def big_ship_homes(scene: Scene, line: Line, lengths: tuple[int, int], count: int) -> str:
     left, ships = class_of(scene, *lengths)
@@ -101,9 +100,9 @@ def big_ship_homes(scene: Scene, line: Line, lengths: tuple[int, int], count: in
     capacity = line_capacity(scene, *lengths)
     share = f"{'at least ' if capacity.get(line, 0) > count else ''}{number(count)}"
     places = listed(berths, "or") if count == 1 else f"{number(count)} of {listed(berths)}"
-    room = room_for(scene, ships, capacity)
+    room = f"Room for {ships}: only {capacity_list(scene, capacity)}."
     earlier = scene.said_before(room)
-    reason = f"By the count in step {earlier}," if earlier else f"{room} So"
+    reason = f"By the count of {ships} in step {earlier}," if earlier else f"{room} So"
     sentences = [
         f"{reason} {line} holds {share}, at {places}.",
         shared_outcome(scene, berths, count),

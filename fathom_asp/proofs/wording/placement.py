@@ -1,9 +1,11 @@
 """The wording of level `placement`."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
-from fathom_asp.model.geometry import Berth, Cell, Line
-from fathom_asp.model.names import listed
+from fathom_asp.model.geometry import Berth, Cell, Line, runs
+from fathom_asp.model.names import listed, ship_name
 from fathom_asp.proofs.wording.catalogue import technique
 from fathom_asp.proofs.wording.scene import (
     Scene,
@@ -15,6 +17,7 @@ from fathom_asp.proofs.wording.scene import (
     number,
     sentence,
     ship_at,
+    some_ships,
     touch,
 )
 
@@ -49,13 +52,14 @@ def fleet_total(scene: Scene, axis: str) -> str:
 @technique("crowded-neighbour", "Crowded neighbour", "placement", 3)
 def crowded_neighbour(scene: Scene, line: Line) -> str:
     spare = len(scene.open_cells(line)) - scene.need(line)
-    cells = cell_list(scene.water).replace(" and ", " or ")
     if scene.brief:
-        return f"A ship at {cells} would leave {line} short: water."
+        cells = cell_list(scene.water).replace(" and ", " or ")
+        where = "anywhere in" if "-" in cells else "at"
+        return f"A ship {where} {cells} would leave {line} short: water."
     can_spare, touched = ("only one open cell", "two") if spare else ("no open cell", "one")
     return (
-        f"{sentence(str(line))} can spare {can_spare}, but a ship at {cells} would touch "
-        f"{touched}: {'they are' if scene.water[1:] else 'it is'} water."
+        f"{sentence(str(line))} can spare {can_spare}, so {scene.outcome}: a ship "
+        f"{'on any of them' if scene.water[1:] else 'there'} would touch {touched}."
     )
 
 
@@ -63,22 +67,30 @@ def shared_outcome(scene: Scene, berths: Sequence[Berth], ships: int = 1) -> str
     """What follows when `ships` of the berths are taken, whichever they are."""
     touched = [cell for cell in scene.water if sum(not touch(b, cell) for b in berths) < ships]
     barred = [cell for cell in scene.water if cell not in touched]
-    deeds = [f"covers {cell_list(scene.ship)}"] if scene.ship else []
+    # Each cell has a ship that settles it, but not always the same ship.
+    together = ships > 1 and len(scene.ship) + len(scene.water) > 1
+    covers, uses, makes, touches = (
+        ("cover", "use", "make", "touch") if together else ("covers", "uses", "makes", "touches")
+    )
+    deeds = [f"{covers} {cell_list(scene.ship)}"] if scene.ship else []
     if barred:
         lines, always = _lines_used_up(scene, berths, barred)
         using = line_list(lines) if always else listed(lines, "or")
         by_touch = any(touch(berth, cell) for berth in berths for cell in scene.water)
         if always and not touched:
-            deeds.append(f"uses up {using}, so {are(scene.water, 'water')}")
+            deeds.append(f"{uses} up {using}, so {are(scene.water, 'water')}")
         else:
             means = f"{'by touch or ' if by_touch else ''}by using up {using}"
-            deeds.append(f"makes {cell_list(scene.water)} water, {means}")
+            deeds.append(f"{makes} {cell_list(scene.water)} water, {means}")
     elif touched:
-        deeds.append(f"touches {cell_list(touched)}, which {'are' if touched[1:] else 'is'} water")
+        verb = "are" if touched[1:] else "is"
+        deeds.append(f"{touches} {cell_list(touched)}, which {verb} water")
     if not deeds:
         return ""
     if ships > 1:
-        return f"However they lie, one of them {listed(deeds)}."
+        return (
+            f"However they lie, {'together they' if together else 'one of them'} {listed(deeds)}."
+        )
     return f"{each(len(berths)) if berths[1:] else 'There'} it {listed(deeds)}."
 
 
@@ -131,18 +143,34 @@ technique("common-water", "Common water", "placement", 4, lists="berths")(overla
 
 @technique("last-gap", "Last gap", "placement", 4, lists="berths")
 def last_gap(scene: Scene, line: Line) -> str:
+    def unfit(run: Berth) -> bool:
+        [first, *more] = run.cells
+        if more:
+            return scene.rules_out(lambda berth: berth == run)
+        return scene.rules_out(lambda b: first in b.cells and (b.line != line or b.length == 1))
+
     def leaves(gap: Cell) -> str:
-        cells = (cell for cell in scene.puzzle.cells(line))
-        picture = "".join(
-            "*" if c != gap and (scene.is_open(c) or scene.is_ship(c)) else " " for c in cells
-        )
-        return "+".join(str(len(run)) for run in picture.split())
+        cells = (c for c in scene.puzzle.cells(line) if scene.is_open(c) or scene.is_ship(c))
+        left = [r for r in runs(c for c in cells if c != gap) if r not in scene.evidence("found")]
+        left.sort(key=lambda run: -run.length)
+        if left and left[0].length > max(scene.lengths_left(), default=1):
+            return "a run longer than any ship left"
+        if (run := next(filter(unfit, left), None)) is None:
+            lengths = [run.length for run in left if run.length > 1]
+            surplus = [k for k in lengths if lengths.count(k) > scene.left(k)]
+            return f"{some_ships(surplus)}, more than are left"
+        scene.note(run)
+        if run.length == 1:
+            return f"{run} on its own, where no ship fits"
+        return f"a run at {run}, where no {ship_name(run.length)} can lie"
 
     scene.note(line)
-    splits = listed((f"at {gap} it would leave {leaves(gap)}" for gap in scene.ship), "and")
+    gaps = defaultdict(list)
+    for gap in scene.ship:
+        gaps[leaves(gap)].append(gap)
+    splits = "; ".join(f"at {listed(at, 'or')} it would leave {what}" for what, at in gaps.items())
     return (
-        f"{sentence(str(line))} has one water cell left to place, but {splits}, "
-        f"which the ships left cannot make. So {scene.outcome}."
+        f"{sentence(str(line))} has one water cell left to place, but {splits}. So {scene.outcome}."
     )
 
 
@@ -187,9 +215,22 @@ def census(scene: Scene, axis: str) -> str:
         if line.vertical == (axis == "col") and count > found.count(line)
     }
     scene.note(*short, *scene.found(1))
+    placed = [
+        cell
+        for line in short
+        for cell in scene.puzzle.cells(line)
+        if scene.is_ship(cell)
+        and all(cell not in berth.cells for berth in scene.found(1))
+        and scene.rules_out(partial(_longer_through, cell))
+    ]
+    aside = f" (only a submarine can cover {listed(placed, 'or')})" if placed else ""
     if len(short) > 1 and set(short.values()) == {1}:
-        return f"{line_list(short)} one short each"
-    return listed(f"{line} {number(count)} short" for line, count in short.items())
+        return f"{line_list(short)} one short each{aside}"
+    return listed(f"{line} {number(count)} short" for line, count in short.items()) + aside
+
+
+def _longer_through(cell: Cell, berth: Berth) -> bool:
+    return berth.length > 1 and cell in berth.cells
 
 
 @technique("submarine-census", "Submarine census", "placement", 5, lists="more")

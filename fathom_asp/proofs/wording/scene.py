@@ -116,6 +116,13 @@ class Scene:
         self.note(*berths)
         return berths
 
+    def rules_out(self, test: Callable[[Berth], bool]) -> bool:
+        """Whether no berth that passes a test is left, open or filled."""
+        berths = list(filter(test, self.evidence("open")))
+        if none_left := all(berth in self._struck for berth in berths):
+            self.passed_over.update(berths)
+        return none_left
+
     def berths_for(self, length: int) -> list[Berth]:
         return self.berths(lambda berth: berth.length == length)
 
@@ -134,7 +141,12 @@ class Scene:
     @property
     def outcome(self) -> str:
         """`r1c2 is ship, r1c3 and r1c4 are water and no cruiser lies at r2c1-r2c3`."""
-        parts = [are(self.ship, "ship"), are(self.water, "water"), none_at(self.strikes)]
+        return self.outcome_by("")
+
+    def outcome_by(self, means: str) -> str:
+        """The outcome, saying how its water comes about."""
+        water = are(self.water, f"water by {means}" if means else "water")
+        parts = [are(self.ship, "ship"), water, none_at(self.strikes)]
         return ", and ".join(filter(None, parts))
 
 

@@ -32,23 +32,24 @@ def _ways(scene: Scene, dilemma: object) -> list[Any]:
 
 def _verdict(scene: Scene, dilemma: object, names: Sequence[str]) -> str:
     """Which of the ways fail and why, and what the others agree on."""
-    flawed = defaultdict(list)
+    flawed: dict[Any, list[str]] = defaultdict(list)
+    viable: list[str] = []
     for name, way in zip(names, _ways(scene, dilemma), strict=False):
-        for flaw in scene.evidence(("flaw", way)):
-            flawed[flaw].append(name)
+        [flaw] = scene.evidence(("flaw", dilemma, way)) or [None]
+        (flawed[flaw] if flaw else viable).append(name)
     clauses = []
     for (flaw, victim), culprits in flawed.items():
         if flaw == "short":
             scene.note(victim)
         harm = f"{victim} short" if flaw == "short" else f"no room for {scene.ships_left(victim)}"
         clauses.append(f"{listed(culprits)} would leave {harm}")
-    viable = len(_ways(scene, dilemma)) - sum(map(len, flawed.values()))
-    opening = each(viable) if viable > 1 else "So"
+    opening = each(len(viable)) if viable[1:] else "So"
     if clauses:
-        rest = {1: "So", 2: "In the other two,"}.get(viable, "In all the others,")
+        left = f"That leaves {listed(sorted(viable), 'or')}"
+        rest = {1: f"{left}, so", 2: f"{left}. Either way"}.get(len(viable), "In all the others,")
         opening = f"By touching or by filling lines, {'; '.join(clauses)}. {rest}"
     scene.note(*scene.strikes)
-    return f"{opening} {scene.outcome}."
+    return f"{opening} {scene.outcome_by('touch or by tally')}."
 
 
 def fillings_and_verdict(scene: Scene, dilemma: object, line: Line) -> str:
@@ -66,7 +67,7 @@ def fillings_and_verdict(scene: Scene, dilemma: object, line: Line) -> str:
         for way in _ways(scene, dilemma)
     ]
     names = [filling_list(line, [way]) for way in ways]
-    if any(scene.evidence(("flaw", way)) for way in _ways(scene, dilemma)):
+    if any(scene.evidence(("flaw", dilemma, way)) for way in _ways(scene, dilemma)):
         names = [f"{name} ({letter})" for name, letter in zip(names, ascii_uppercase, strict=False)]
     return f"{listed(names, 'or')}. {_verdict(scene, dilemma, ascii_uppercase)}"
 
@@ -107,6 +108,6 @@ def virtual_ships(scene: Scene, length: int) -> str:
 @technique("filling-effects", "Effects of a filling", "expert", 9, lists="more")
 def filling_effects(scene: Scene, line: Line) -> str:
     return (
-        f"{sentence(str(line))} can make its {scene.tally(line)} only as "
+        f"With the ships left, {line} can make its {scene.tally(line)} only as "
         f"{fillings_and_verdict(scene, ('line', line), line)}"
     )
