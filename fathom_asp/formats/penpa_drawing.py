@@ -49,7 +49,8 @@ def _unpacked(data: str) -> str:
         raise too_large
     inflater = zlib.decompressobj(wbits=-15)
     try:
-        packed = base64.b64decode(unquote(data).rstrip("=") + "==", altchars=b"-_")
+        standard = unquote(data).replace("-", "+").replace("_", "/")  # Links use both alphabets.
+        packed = base64.b64decode(standard.rstrip("=") + "==")
         unpacked = inflater.decompress(packed, _MAX_UNPACKED + 1)
     except (ValueError, zlib.error):
         raise InputError("the link's data is damaged", advice=_CUT) from None

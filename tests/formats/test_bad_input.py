@@ -31,7 +31,7 @@ OVERSIZE = {
     "game ID": ("99x99f4:1,1,1,1,", "99 columns"),
     "game's fleet": ("2x2f1,999999999:1,1,1,1,", "over 2500 ships"),
     "facts": ("size(4294967299,1).", "a side is 1 to 50"),
-    "nesting": ('{"rows":' * 50_000, "nested too deeply"),
+    "nesting": ('{"rows":' * 1_000_000, "nested too deeply"),
     "digits": ('{"rows": [' + "9" * 9000 + '], "cols": [1], "fleet": [1], "grid": []}', "number"),
     "swelling": (packed("0" * 10_000_000), "unpacks to over"),
     "bytes": (bytes(MAX_BYTES + 1), "32 MB"),
