@@ -15,14 +15,15 @@ from common import print_machine, print_table, read_collection, spread
 
 from fathom_asp.aide import Aide
 from fathom_asp.formats import puzzle_from_json
+from fathom_asp.model.puzzle import symbol_at
 
 
 def truth(fields, cell):
-    return "water" if fields["solution"][cell.row - 1][cell.col - 1] == "~" else "ship"
+    return "water" if symbol_at(fields["solution"], cell) == "~" else "ship"
 
 
 def open_cells(aide):
-    return [c for c in aide.puzzle.cells() if aide.board.grid[c.row - 1][c.col - 1] == "."]
+    return [c for c in aide.puzzle.cells() if symbol_at(aide.board.grid, c) == "."]
 
 
 def speed(collection, count):

@@ -14,7 +14,7 @@ from common import FATHOM, print_machine, print_table, run_on
 
 from fathom_asp.engine.search import solve
 from fathom_asp.model.geometry import Berth, Cell, Line
-from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Puzzle, shaped, with_symbols
+from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Puzzle, shaped, symbol_at, with_symbols
 
 LONGEST_SHIP = {10: 4, 20: 7, 30: 9, 40: 11, 50: 13}
 """By the board's side. A fleet has one such ship, two of the next length, and so on."""
@@ -52,7 +52,7 @@ def bare_puzzle(side, rng):
 def sound_puzzle(side, rng):
     """A puzzle with one solution. Pieces are given until a short search can prove that."""
     puzzle, solution = bare_puzzle(side, rng)
-    pieces = {cell: solution[cell.row - 1][cell.col - 1] for cell in puzzle.cells()}
+    pieces = {cell: symbol_at(solution, cell) for cell in puzzle.cells()}
     ships = [cell for cell, piece in pieces.items() if piece != WATER]
     wanted = rng.sample(ships, round(GIVEN_SHARE * side * side))
     while True:
@@ -62,7 +62,7 @@ def sound_puzzle(side, rng):
         if result.status == "unique":
             return puzzle
         other = next((grid for grid in result.solutions if grid != solution), puzzle.grid)
-        missed = [cell for cell in ships if other[cell.row - 1][cell.col - 1] in (WATER, UNKNOWN)]
+        missed = [cell for cell in ships if symbol_at(other, cell) in (WATER, UNKNOWN)]
         wanted = rng.sample(missed, 1 + len(missed) // 10)
 
 
@@ -98,7 +98,7 @@ def length_rows(commands, most):
         for _ in range(count):
             puzzle, solution = bare_puzzle(10, rng)
             shown = rng.sample(puzzle.cells(), 50)
-            givens = ((cell, solution[cell.row - 1][cell.col - 1]) for cell in shown)
+            givens = ((cell, symbol_at(solution, cell)) for cell in shown)
             yield replace(puzzle, grid=with_symbols(puzzle.grid, givens)).to_json()
 
     for command in commands:

@@ -5,7 +5,16 @@ from typing import Any
 
 from fathom_asp.aide.answers import ships_on
 from fathom_asp.model.geometry import Berth, Cell
-from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid, Puzzle, marked_cells, shaped
+from fathom_asp.model.puzzle import (
+    SHIP,
+    UNKNOWN,
+    WATER,
+    Grid,
+    Puzzle,
+    marked_cells,
+    shaped,
+    symbol_at,
+)
 from fathom_asp.model.puzzle import with_symbols as drawn
 from fathom_asp.proofs.explanation import Case, Explanation, Focus, Step
 
@@ -79,9 +88,7 @@ class Film:
     def _frame(
         self, kind: str, text: str, layer: _Layer, depth: int, evidence: Focus | None = None
     ) -> Json:
-        new = (
-            (c, s) for c, (s, _) in layer.items() if self._start[c.row - 1][c.col - 1] == UNKNOWN
-        )
+        new = ((c, s) for c, (s, _) in layer.items() if symbol_at(self._start, c) == UNKNOWN)
         origins = self._marks | {cell: origin for cell, (_, origin) in layer.items()}
         return {
             "kind": kind,

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from fathom_asp.formats.text.lines import Kind, Strip
+from fathom_asp.formats.text.lines import DRAWN_SHIP, Kind, Strip
 
 # Alone, "Battleship 1" is a title and "o o o" a row. Each pattern has the form of its neighbour.
-_DRAWN = re.compile(r"((<#*>|[◀◄]■*[▶►]|[oO●])( +|$))+")
+_DRAWN = re.compile(f"(({DRAWN_SHIP})( +|$))+")
 _DOUBTFUL = (
     (re.compile(r"(?i)battle ?ships?[\s,;|-]+[0-9]"), re.compile(r"(?i)[a-z ]+[\s,;|-][0-9]+")),
     (_DRAWN, _DRAWN),

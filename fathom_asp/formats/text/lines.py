@@ -27,7 +27,9 @@ _PLAIN = re.compile(r"[|│: ]*([-_=–—−])(\1|[|│: ])*|([~*#])\3\3+")
 _NUMBERING = re.compile(r"#?[0-9]+[.):]|#[0-9]+|# [0-9]{3,}|[0-9]+ ?[x×] ?[0-9]+")
 _DATE = re.compile(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}")
 _CORNER = re.compile(r"(?i)[-+._*/\\x#Σ∑]|totals?|sums?")
-_DRAWN_FLEET = re.compile(r" *(<#*>|[◀◄]■*[▶►])( +(<#*>|[◀◄]■*[▶►]|[oO●]))+ *")
+_DRAWN_HULL = "<#*>|[◀◄]■*[▶►]"
+DRAWN_SHIP = f"{_DRAWN_HULL}|[oO●]"
+_DRAWN_FLEET = re.compile(f" *({_DRAWN_HULL})( +({DRAWN_SHIP}))+ *")
 _PAIRED_FLEET = re.compile(r" *[0-9]+ ?[x×] ?[0-9]+([,; ]+[0-9]+ ?[x×] ?[0-9]+)+ *")
 
 

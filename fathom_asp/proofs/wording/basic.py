@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from fathom_asp.model.causes import INWARD
 from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.names import PIECE_NAMES, listed, ship_name
 from fathom_asp.model.puzzle import SUBMARINE
@@ -17,14 +18,13 @@ from fathom_asp.proofs.wording.scene import (
     sentence,
 )
 
-_FLAT_SIDE = {"<": (0, 1), ">": (0, -1), "^": (1, 0), "v": (-1, 0)}
 # More cells than this are described, not listed.
 _WORTH_LISTING = 6
 
 
 def onward(scene: Scene, given: Cell) -> Cell | None:
     """The cell at the flat side of a given end."""
-    step = _FLAT_SIDE.get(scene.puzzle.givens()[given])
+    step = INWARD.get(scene.puzzle.givens()[given])
     return Cell(given.row + step[0], given.col + step[1]) if step else None
 
 

@@ -35,8 +35,10 @@ def _verdict(scene: Scene, dilemma: object, names: Sequence[str]) -> str:
     flawed: dict[Any, list[str]] = defaultdict(list)
     viable: list[str] = []
     for name, way in zip(names, _ways(scene, dilemma), strict=False):
-        [flaw] = scene.evidence(("flaw", dilemma, way)) or [None]
-        (flawed[flaw] if flaw else viable).append(name)
+        if flaws := scene.evidence(("flaw", dilemma, way)):
+            flawed[flaws[0]].append(name)
+        else:
+            viable.append(name)
     clauses = []
     for (flaw, victim), culprits in flawed.items():
         if flaw == "short":
