@@ -2,7 +2,7 @@
 
 from fathom_asp.formats.fleet_text import parse_fleet
 from fathom_asp.formats.json import puzzle_from_json
-from fathom_asp.formats.loading import load
+from fathom_asp.formats.loading import decode, load
 from fathom_asp.formats.reading import read_entries
 from fathom_asp.formats.registry import READABLE, WRITABLE
 from fathom_asp.formats.writing import write_puzzles
@@ -10,6 +10,7 @@ from fathom_asp.formats.writing import write_puzzles
 __all__ = [
     "READABLE",
     "WRITABLE",
+    "decode",
     "load",
     "parse_fleet",
     "puzzle_from_json",

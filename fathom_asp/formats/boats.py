@@ -13,9 +13,16 @@ from fathom_asp.formats.writing import Inexpressible, Place, inverse, joined
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import MAX_SIDE, UNKNOWN, Grid, Puzzle
 
+SIGNATURES = (
+    "^SAVEFILE:",
+    r"(?<![\w/.,-])\d+(x\d+)?f\d[\w,%]{0,200}?(:|#|%3A|%23)",
+    r"(?<![\w/.,-])\d+(x\d+)?(d[a-z])?S?((,|%2C)\d+){0,9}(:|%3A)([\d-]+(,|%2C)){4}",
+)
+PASTED = "game ID", r"^\s*\d+(x\d+)?(f\d+)?(d[a-z])?S?(,\d+)*[:#]"
+
 _SYMBOLS = dict(zip("WSTBLRCV", "~o^v<>#*", strict=True))
 _PARAMETERS = r"(\d+)(?:x(\d+))?(?:f(\d+))?(?:d[a-z])?S?(?:,([\d,]*))?"
-_ID = re.compile(rf"(?:(?<![^\s\"'`])|(?<=html#)){_PARAMETERS}(?=(:|%3[Aa])[\d-]+[,%]|#|%23)", re.A)
+_ID = re.compile(rf"(?<![\w/.,-]){_PARAMETERS}(?=(:|%3[Aa])[\d-]+[,%]|#|%23)", re.A)
 _LONGEST_RUN = 26
 _LONGEST_SHIP = 9
 _MAX_ID = 20_000
@@ -46,7 +53,8 @@ def parse(entry: Entry) -> Puzzle:
             advice="Copy the game ID, which has ':' in place of '#' (Game > Specific in Boats).",
         )
     description = text[found.end() + 1 :].replace(", ", ",").split()[0]
-    return _puzzle(found[0], description.rstrip("\"'`."), entry)
+    # In a sentence, the ID may have caught a bracket or a stop.
+    return _puzzle(found[0], re.split(r"[\"'`”’.!?;*)\]>]|(?<=[a-zA-Z,]),$", description)[0], entry)
 
 
 def _puzzle(parameters: str, description: str, entry: Entry) -> Puzzle:

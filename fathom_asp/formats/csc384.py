@@ -18,6 +18,8 @@ from fathom_asp.formats.writing import (
 from fathom_asp.model.names import ship_name
 from fathom_asp.model.puzzle import UNKNOWN, Puzzle
 
+SIGNATURES = (r"\A(\d+\n){3}(?i:[0WSLRTBM.<>^v]+)$",)
+
 LETTERS = dict(zip("0WSLRTBM", ".~o<>^v#", strict=True))
 _ARROWS = dict(zip("0.S<>^vM", ".~o<>^v#", strict=True))
 _SYMBOLS = LETTERS | _ARROWS | {"V": "v"}

@@ -4,6 +4,8 @@ from fathom_asp.formats import csc384
 from fathom_asp.formats.writing import Place
 from fathom_asp.model.puzzle import Puzzle
 
+SIGNATURES = ()
+
 entries, parse = csc384.entries, csc384.parse
 
 

@@ -18,6 +18,8 @@ from fathom_asp.formats.writing import (
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import UNKNOWN, Grid, Puzzle
 
+SIGNATURES = (r"(^|; ?)(maxship ?=\s*\d+|(rowsum|colsum) ?=\s*\[[\d,\s]*\])\s*;",)
+
 _SYMBOLS = dict(zip("01234567", ".~o<>^v#", strict=True))
 _KINDS = {
     **dict.fromkeys(("height", "width", "maxship"), "number"),

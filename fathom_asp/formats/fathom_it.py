@@ -19,6 +19,8 @@ from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import runs
 from fathom_asp.model.puzzle import UNKNOWN, WATER, Grid, Puzzle, marked_cells
 
+SIGNATURES = (r"^(START-NEW-BOARD|PLACESHIP) ",)
+
 _SYMBOLS = dict(
     zip(["Water", "Circle", "Left", "Right", "Top", "Bottom", "Middle"], "~o<>^v#", strict=True)
 )

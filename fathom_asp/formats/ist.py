@@ -17,6 +17,8 @@ from fathom_asp.formats.writing import (
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle, marked_cells
 
+SIGNATURES = (r"^(?i:ROW( \S+)+\nCOLUMN( \S+)+\n\d+(\nROW|\n?\Z))", r"^(?i:HINT) \d+ \d+ \w$")
+
 SYMBOLS = dict(zip("WCLRTBM", "~o<>^v#", strict=True))
 _SIDE = 10
 

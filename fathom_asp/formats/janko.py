@@ -11,6 +11,13 @@ from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import SHAPES, UNKNOWN, Grid, Puzzle
 
+SIGNATURES = (
+    r"^\[begin\]$|^\[?[rc]labels\]?$",
+    r"^puzzle battle\w+\n(.*\n){0,12}?(size|rows) \d",
+    r"\A<[\s\S]*application/x-janko",
+    r'\A\{\s*"file": ?"[^"]*",\s*"data": ?\{(?![\s\S]*"grid")',
+)
+
 _SCRIPT = re.compile(r"^[ \t]*(?:<.{0,200}?)?<script[^>]{0,200}x-janko[^>]{0,200}>", re.MULTILINE)
 _SECTION = re.compile(r"\[(\w+)\]|(begin|problem|solution|moves|rlabels|clabels|end)")
 _VARIANTS = {

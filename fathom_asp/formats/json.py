@@ -12,6 +12,8 @@ from fathom_asp.formats.writing import Place
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import MAX_CELLS, MAX_SIDE, UNKNOWN, Puzzle
 
+SIGNATURES = (r"\A((#|//).*\n){0,50}(\{(?!\s*[\d?])|\[\s*([\[{\]]|\Z))",)
+
 _EXAMPLE = 'A puzzle looks like {"rows": [1,0], "cols": [1,0], "fleet": [1], "grid": ["..", ".."]}'
 # More brackets than 32 MB of the smallest puzzles have; decoding them would take a gigabyte.
 _MAX_BRACKETS = 3_000_000

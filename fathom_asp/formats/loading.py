@@ -1,25 +1,17 @@
 """Fetch the bytes of an input, and turn them into text."""
 
-import codecs
+import math
 import os
 import re
 import sys
 
+from fathom_asp.formats.registry import FORMATS
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import printable
 
 MAX_BYTES = 32 * 1024 * 1024
 
-_PASTED = {
-    "link": r"://|(^|[?&])(battleship\w*(/|%2F)(\d+[/%]|v:)|pzprv3[.\d]*[/%])|[#?&]p=|^(www\.|puzz\.link/|pzv\.jp/)",
-    "game ID": r"^\s*\d+(x\d+)?(f\d+)?(d[a-z])?S?(,\d+)*[:#]",
-}
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
 _NOT_TEXT = {
     (b"%PDF-",): "a PDF file",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "a picture",
@@ -41,8 +33,9 @@ _REPLACEMENTS = {
 def load(argument: str) -> tuple[bytes, str]:
     """The content and the name of a file, of standard input (`-`), or of a pasted link or ID."""
     if argument != "-" and not os.path.lexists(argument):
-        for kind, pattern in _PASTED.items():
-            if re.search(pattern, argument):
+        for format in FORMATS:
+            kind, pattern = getattr(format.module, "PASTED", ("", ""))
+            if kind and re.search(pattern, argument):
                 return argument.encode(errors="replace"), kind
     source = "standard input" if argument == "-" else printable(argument)
     try:
@@ -62,21 +55,44 @@ def load(argument: str) -> tuple[bytes, str]:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"cannot be read: {reason}", source[:200]) from None
-    _check_size(data, source)
+    check_size(data, source)
     return data, source
 
 
-def _check_size(data: bytes | str, source: str | None = None) -> None:
+def check_size(data: bytes | str, source: str | None = None) -> None:
     if len(data) > MAX_BYTES:
         raise InputError("the input is over the limit of 32 MB", source)
 
 
-def as_text(data: bytes | str) -> str:
-    """Decode, with plain line ends and spaces, and no colour codes or Markdown fences."""
-    _check_size(data)
-    text = (data if isinstance(data, str) else _decoded(data)).rstrip("\0")
+def decode(data: bytes | str) -> str:
+    """The text of a file, in whatever encoding it was saved. Raises InputError."""
+    check_size(data)
+    if not isinstance(data, str):
+        from charset_normalizer import from_bytes
+
+        for starts, kind in _NOT_TEXT.items():
+            if data.startswith(starts):
+                raise InputError(f"this is {kind}, not plain text", advice=_SAVE_AS_TEXT)
+        # The library ranks by likeness to prose, which a grid of symbols lacks in any encoding.
+        readings = from_bytes(
+            data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        )
+        data = str(min(readings, key=lambda r: (-_plainness(str(r)), _ENCODINGS.index(r.encoding))))
+    text = data.removeprefix("\ufeff").rstrip("\0")
     if "\0" in text:
         raise InputError("this is binary data, not text", advice=_SAVE_AS_TEXT)
+    return text
+
+
+def _plainness(text: str) -> float:
+    """The share of ASCII and wide spaces."""
+    plain = len(text.encode("ascii", "ignore")) - text.count("\0") + text.count("\u3000")
+    return plain / (len(text) or 1)
+
+
+def as_text(data: bytes | str) -> str:
+    """Decode, with plain line ends and spaces, and no colour codes or Markdown fences."""
+    text = decode(data)
     for odd, plain in _REPLACEMENTS.items():
         text = text.replace(odd, plain)
     if "\x1b" in text:
@@ -84,36 +100,3 @@ def as_text(data: bytes | str) -> str:
     if "```" in text:
         text = re.sub(r"(?m)^[ \t>]*```[`\w \t-]*$", "", text)
     return text
-
-
-def _decoded(data: bytes) -> str:
-    for starts, kind in _NOT_TEXT.items():
-        if data.startswith(starts):
-            raise InputError(f"this is {kind}, not plain text", advice=_SAVE_AS_TEXT)
-    if encoding := _wide_encoding(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            raise InputError(
-                f"this starts like {encoding.upper()} text, but is damaged", advice=_SAVE_AS_TEXT
-            ) from None
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows in the zero half of each space, digit and line end.
-    head = data[:2000]
-    if head.count(0) > len(head) / 8:
-        return max(("utf-16-le", "utf-16-be"), key=lambda name: _plausibility(head, name))
-    return None
-
-
-def _plausibility(data: bytes, encoding: str) -> tuple[int, int]:
-    text = data.decode(encoding, errors="replace")
-    return text.count("\n") + text.count("\r"), sum(map(str.isascii, text))

@@ -14,6 +14,8 @@ from fathom_asp.model.facts import PIECE_ATOMS, puzzle_facts
 from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import Puzzle
 
+SIGNATURES = (r"^(size\( ?\d+ ?,|ships\( ?\d+ ?,|tally\( ?(row|col)|given\( ?\()",)
+
 _PIECES = inverse(PIECE_ATOMS)
 _ADVICE = (
     "Only these facts are read, and nothing is run: size(Rows,Cols). ships(Length,Count)."

@@ -11,6 +11,9 @@ from fathom_asp.formats.values import Tallies, check_side, unsupported, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import MIDDLE, SUBMARINE, UNKNOWN, Puzzle
 
+SIGNATURES = (r"penpa\S{0,40}[#?]|(^|[#?])m=(edit|solve)&|(^|[#?])p=[\w+/]{20}",)
+PASTED = "link", r"[#?&]p="
+
 _DATA = re.compile(r"[#?&]p=")
 
 

@@ -18,6 +18,8 @@ from fathom_asp.formats.writing import (
 from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import Puzzle, marked_cells
 
+SIGNATURES = (r"(^|\*/ ?)(problem|data) ?\(\s*('.*'|\w+)\s*,",)
+
 _SYMBOLS = dict(zip("wclrtbm", "~o<>^v#", strict=True))
 _QUOTED = r"'(?:[^'\\\n]|\\.|''){0,100000}'?"
 _COMMENT = re.compile(rf"({_QUOTED})|%.*(?:\s*%.*){{0,1000}}|/\*[\s\S]*?(?:\*/|\Z)")

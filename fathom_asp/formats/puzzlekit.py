@@ -9,6 +9,11 @@ from fathom_asp.formats.writing import Place, as_lines, joined
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
 
+SIGNATURES = (
+    r"\A(?![^:=]*[:=])\d+ \d+( \d+)+(\n[\d -]+){2}\n(?i:[-xomnswe ]+)$",
+    r'\A\{(?![\s\S]*"grid")[\s\S]{0,2000}?"data": ?\{\s*"[^"]*": ?\{[^{}]*"problem"',
+)
+
 
 def entries(text: str) -> Iterator[Entry]:
     if not text.lstrip().startswith("{"):

@@ -13,6 +13,12 @@ from fathom_asp.formats.writing import Place, forbid_tallies_over
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import SHIP, UNKNOWN, Puzzle
 
+SIGNATURES = (
+    r"(battleship|retroships)(_edit|_play)?(/|%2F)(\d+[/%]|v:|[a-z]+/\d)",
+    r"(puzz\.link|pzv\.jp|pzprxs)\S{0,40}\?\w",
+)
+PASTED = "link", r"://|^(www\.|puzz\.link/|pzv\.jp/)|(^|[?&])battleship\w*(/|%2F)(\d+[/%]|v:)"
+
 _TYPE = re.compile(
     r"(?:[?&]|(?<!\S)(?=battleship|retroships))([a-z0-9-]{2,30})(?:_edit|_play)?(?:/|%2[Ff])"
 )

@@ -13,7 +13,10 @@ from fathom_asp.formats.writing import Place, as_lines, inverse, joined
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Puzzle
 
-_OPENING = r"^[ \t]*(?:v:[^\n/]*[\n/])?(?:\S*[?=])?pzprv3"
+SIGNATURES = (r"^([^\s']*[?=])?(v:[^\n/]*/)?pzprv3[.\d]*(/|%|$)",)
+PASTED = "link", r"(^|[?&])(v:[^/]*/)?pzprv3[.\d]*[/%]"
+
+_OPENING = r"^[ \t]*(?:\S*[?=])?(?:v:[^\n/]*[\n/])?pzprv3"
 _APPENDIX = re.compile(r"info:\{|history:\{|__HISTORY__|TrialData|(?<=[\n/])https?:")
 _MARKS = {".": UNKNOWN, "#": SHIP, "+": WATER}
 _CODELESS = {".": UNKNOWN, "-": SHIP}

@@ -7,7 +7,7 @@ from itertools import islice
 
 from fathom_asp.formats import fleets
 from fathom_asp.formats.entry import Entry
-from fathom_asp.formats.loading import as_text
+from fathom_asp.formats.loading import as_text, check_size
 from fathom_asp.formats.registry import FORMATS, Format, named
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import listed, printable
@@ -32,12 +32,15 @@ def read_entries(
     """
     text = ""
     try:
-        text = as_text(data)
+        check_size(data)
         ships = tuple(fleet) if fleet else None
-        head = _head(text)
-        chosen = named(format) if format else _detected(text, head, ships)
+        chosen = named(format) if format else _binary_format(data)
+        if not (chosen and chosen.binary):
+            data = text = as_text(data)
+            head = _head(text)
+            chosen = chosen or _detected(text, head, ships)
         read = failures = 0
-        for entry in chosen.module.entries(text):
+        for entry in chosen.module.entries(data):
             item = _parsed(chosen, entry, ships)
             if isinstance(item, InputError):
                 failures += 1
@@ -48,7 +51,8 @@ def read_entries(
                 failures = 0
                 if note:
                     for remark in entry.notes:
-                        note(f"{source}, line {entry.line}: {remark}")
+                        place = source if chosen.binary else f"{source}, line {entry.line}"
+                        note(f"{place}: {remark}")
             read += 1
             yield item
         if not read:
@@ -56,6 +60,11 @@ def read_entries(
     except InputError as error:
         _place(error, source, Entry(text))
         raise
+
+
+def _binary_format(data: bytes | str) -> Format | None:
+    binary = (format for format in FORMATS if format.binary and not isinstance(data, str))
+    return next((format for format in binary if data.startswith(format.module.SIGNATURES)), None)
 
 
 def _head(text: str) -> str:
@@ -73,7 +82,8 @@ def _detected(text: str, head: str, fleet: fleets.Fleet | None) -> Format:
     head = re.sub(r" ?\n[ \n]*", "\n", head).rstrip(" ")
     fitting = []
     for format in FORMATS:
-        if any(re.search(signature, head, re.MULTILINE) for signature in format.signatures):
+        signatures = () if format.binary else format.module.SIGNATURES
+        if any(re.search(signature, head, re.MULTILINE) for signature in signatures):
             if not format.loose:
                 return format
             fitting.append(format)
@@ -117,7 +127,7 @@ def _parsed(format: Format, entry: Entry, fleet: fleets.Fleet | None) -> Puzzle 
                     f' as counts they mean --fleet "{fleets.spelled(meant)}"'
                 )
     except InputError as error:
-        error.line = error.line or entry.line
+        error.line = None if format.binary else error.line or entry.line
         return error
     return puzzle
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from fathom_asp.formats import READABLE, load, read_entries
+from fathom_asp.formats import READABLE, decode, load, read_entries
 from fathom_asp.formats.loading import MAX_BYTES
 from fathom_asp.model.errors import InputError
 from tests.formats import mutation
@@ -88,6 +88,12 @@ def test_json_and_links_are_read_without_lark():
     script = (
         "import sys; from fathom_asp.formats import read_entries\n"
         "for text in sys.argv[1:]: assert next(read_entries(text, 'x')).fleet\n"
-        "assert not {'lark', 'fathom_asp.formats.janko'} & set(sys.modules)"
+        "assert 'lark' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script, written(COVE, "json"), LINK], check=True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("text", ["· · ×  1\n" * 4, "Größe…\n. . o 1\n", '{"title":"é"}', ""])
+def test_bytes_become_the_text_that_was_saved(text, encoding):
+    assert decode(text.encode(encoding)) == text

@@ -14,6 +14,8 @@ from fathom_asp.formats.writing import Place, as_lines, joined
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
 
+SIGNATURES = (r"^(?i:fleet|rows) ?:|[.~_<>^#*|-] [\d?]+$|^[\d?]+ [.~_<>|-]|^[\d?]+( [\d?]+)+$",)
+
 _EXAMPLE = """A puzzle is typed as a grid with its tallies to the right and below:
     fleet: 2 1
     . . .  2
