@@ -4,11 +4,13 @@
     python3 run.py test                              the tests; further words go to pytest
     python3 run.py --setup dev                       only install, with this extra
 
-The first run installs what it needs into .venv beside this file.
+The first run installs what it needs into .venv beside this file. Reading a picture and writing
+a PDF or PNG need more, which is installed when a command first asks for it.
 """
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -36,7 +38,10 @@ def set_up(extra: str) -> None:
 
 def hand_over(*words: str) -> None:
     command = [str(PYTHON), "-m", *words]
+    os.environ["FATHOM_ASP_INSTALLER"] = str(ROOT / "run.py")
     if os.name == "nt":
+        # Ctrl-C reaches both processes, and the command answers it. SIG_IGN could be inherited.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 
@@ -54,4 +59,7 @@ def main(words: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

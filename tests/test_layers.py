@@ -11,7 +11,7 @@ LAYERS = [
     {"resources", "files"},
     {"model"},
     {"formats", "engine"},
-    {"proofs", "reading", "bundled"},
+    {"proofs", "pictures", "reading", "bundled"},
     {"aide", "setter"},
     {"rendering"},
     {"web"},

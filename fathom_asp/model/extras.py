@@ -1,0 +1,34 @@
+"""The optional parts of the installation."""
+
+import importlib
+import os
+import sys
+from importlib.util import find_spec
+
+from fathom_asp.model.errors import FathomError
+
+_MODULES = {
+    "pdf": ("reportlab", "pypdfium2", "PIL"),
+    "pictures": ("numpy", "cv2", "pypdfium2", "PIL"),
+}
+
+
+def require(extra: str, purpose: str) -> None:
+    """Make sure of an extra, or say how to get it. `purpose` is a phrase like "writing a PDF".
+
+    run.py names itself in FATHOM_ASP_INSTALLER, and is then called on to install what is missing.
+    """
+    if not _installed(extra) and (installer := os.environ.get("FATHOM_ASP_INSTALLER")):
+        import subprocess
+
+        subprocess.call([sys.executable, installer, "--setup", extra], stdin=subprocess.DEVNULL)
+        importlib.invalidate_caches()
+    if not _installed(extra):
+        raise FathomError(
+            f"{purpose} needs the extra {extra!r}, which is not installed; "
+            f'run pip install ".[{extra}]" in the fathom-asp checkout'
+        )
+
+
+def _installed(extra: str) -> bool:
+    return all(find_spec(module) for module in _MODULES[extra])
