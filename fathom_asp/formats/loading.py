@@ -11,7 +11,7 @@ from fathom_asp.model.names import printable
 
 MAX_BYTES = 32 * 1024 * 1024
 
-_ENCODINGS = ["utf_8", "utf_32", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "latin_1", "utf_16_le", "utf_16_be"]
 _NOT_TEXT = {
     (b"%PDF-",): "a PDF file",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "a picture",
@@ -85,9 +85,8 @@ def decode(data: bytes | str) -> str:
 
 
 def _plainness(text: str) -> float:
-    """The share of ASCII and wide spaces."""
-    plain = len(text.encode("ascii", "ignore")) - text.count("\0") + text.count("\u3000")
-    return plain / (len(text) or 1)
+    """The share of line ends and colons, which a wrong encoding hides or dilutes."""
+    return sum(map(text.count, "\n\r:")) / (len(text) or 1)
 
 
 def as_text(data: bytes | str) -> str:
