@@ -1,5 +1,5 @@
 % Redundant constraints for search.lp. They remove no solution, but let the solver count.
-% They take time to ground, so they are added only for a large fleet with few pieces given.
+% They take time to ground, so they are added only for a large or crowded fleet, little of it given.
 
 #defined tally/2.
 
@@ -42,3 +42,14 @@ untouched(R,C) :- spare(_), size(H,W), R = 0..H, C = 0..W,
                   not ship(R,C), not ship(R,C+1), not ship(R+1,C), not ship(R+1,C+1).
 
 :- spare(N), not N { untouched(R,C) } N.
+
+% Cut into blocks of 2x2, the board has at most one ship in each, and a ship of length L reaches
+% into (L+1)/2 of them or more. That bounds the number of empty blocks.
+
+spare_blocks(N) :- size(H,W), Blocks = ((H+1)/2)*((W+1)/2),
+                   N = #sum { Blocks; -((L+1)/2)*Count,L : ships(L,Count) }, N <= Blocks/8.
+
+empty_block(R,C) :- spare_blocks(_), size(H,W), R = 1..H, C = 1..W, R\2 = 1, C\2 = 1,
+                    not ship(R,C), not ship(R,C+1), not ship(R+1,C), not ship(R+1,C+1).
+
+:- spare_blocks(N), N < { empty_block(R,C) }.

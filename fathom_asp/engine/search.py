@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, cast
 
 from fathom_asp.engine.solver import Program, Term, rule_text
-from fathom_asp.model.causes import plain_cause
+from fathom_asp.model.causes import blocks_needed, plain_cause
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.facts import puzzle_facts
@@ -61,12 +61,13 @@ class Search:
     # clingo leaves its callbacks in a reference cycle. They must not mention `self`, or the ground
     # program would outlive the search until the next garbage collection.
 
-    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+    def __init__(self, puzzle: Puzzle, deadline: Deadline, patience: int | None = None) -> None:
         self._puzzle = puzzle
+        options = _OPTIONS if patience is None else (*_OPTIONS, f"--solve-limit={patience}")
         texts = [rule_text("search"), puzzle_facts(puzzle)]
         if _repays_counting(puzzle):
             texts.append(rule_text("search_counting"))
-        self._program = Program(texts, _OPTIONS, deadline)
+        self._program = Program(texts, options, deadline)
         if puzzle.height * puzzle.width > _LARGE_BOARD_CELLS:
             self._program.prepare()
 
@@ -85,7 +86,9 @@ class Search:
             return len(found) < limit
 
         if limit > 0 and all(ships):
-            self._program.search(keep, ships + waters)
+            exhausted = self._program.search(keep, ships + waters)
+            if not exhausted and len(found) < limit:
+                raise OutOfTime("the search ran out of patience")
         return found
 
     def _classify(self, count: bool) -> SearchResult:
@@ -115,9 +118,14 @@ class Search:
 
 
 def _repays_counting(puzzle: Puzzle) -> bool:
-    """Whether rules/search_counting.lp is worth grounding: a large fleet, little of it given."""
+    """Whether rules/search_counting.lp is worth grounding.
+
+    It is for a large fleet, or a crowded board with hidden tallies, when little is given.
+    """
+    blocks = (puzzle.height + 1) // 2 * ((puzzle.width + 1) // 2)
+    crowded = None in puzzle.rows + puzzle.cols and 8 * blocks_needed(puzzle.fleet) > 7 * blocks
     pieces = sum(piece != WATER for piece in puzzle.givens().values())
-    return sum(puzzle.fleet) > 25 and pieces <= len(puzzle.fleet) / 2
+    return (sum(puzzle.fleet) > 25 or crowded) and pieces <= len(puzzle.fleet) / 2
 
 
 def solution_grid(puzzle: Puzzle, shown: list[Term]) -> Grid:
@@ -127,9 +135,14 @@ def solution_grid(puzzle: Puzzle, shown: list[Term]) -> Grid:
     return shaped(with_symbols(sea, ((Cell(row, col), SHIP) for _, row, col in ships)))
 
 
-def find_solutions(puzzle: Puzzle, deadline: Deadline, limit: int = 2) -> list[Grid]:
-    """Up to `limit` solutions; fewer means that there are no more. Raises OutOfTime."""
-    return [] if plain_cause(puzzle) else Search(puzzle, deadline).solutions(limit)
+def find_solutions(
+    puzzle: Puzzle, deadline: Deadline, limit: int = 2, *, patience: int | None = None
+) -> list[Grid]:
+    """Up to `limit` solutions; fewer means that there are no more.
+
+    Raises OutOfTime at the deadline, or after `patience` conflicts, which no machine's speed moves.
+    """
+    return [] if plain_cause(puzzle) else Search(puzzle, deadline, patience).solutions(limit)
 
 
 def solve(

@@ -1,7 +1,7 @@
 """Reasons for having no solution that take only counting, or a glance at the givens."""
 
-from collections.abc import Iterator
-from itertools import chain, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise, product
 
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.names import PIECE_NAMES, ship_name
@@ -24,7 +24,7 @@ INWARD = {LEFT: (0, 1), RIGHT: (0, -1), TOP: (1, 0), BOTTOM: (-1, 0)}
 
 def plain_cause(puzzle: Puzzle) -> str | None:
     """Why the puzzle plainly has no solution, as a clause. None does not mean that it has one."""
-    checks = (_line_causes, _total_causes, _fleet_causes, _given_causes)
+    checks = (_line_causes, _total_causes, _fleet_causes, _given_causes, _room_causes)
     return next(chain.from_iterable(check(puzzle) for check in checks), None)
 
 
@@ -80,12 +80,50 @@ def _fleet_causes(puzzle: Puzzle) -> Iterator[str]:
     room += [height if tally is None else tally for tally in puzzle.cols]
     if longest > max(room):
         yield f"no row or column has room for the {ship_name(longest)}, of {longest} cells"
-    # With the water along two of its sides, a ship takes up a block of its own.
-    if sum(2 * (length + 1) for length in puzzle.fleet) > (height + 1) * (width + 1):
-        yield f"the fleet cannot fit on a {height}x{width} board without ships touching"
     given, allowed = sum(row.count(SUBMARINE) for row in puzzle.grid), puzzle.fleet.count(1)
     if given > allowed:
         yield f"the givens show {_counted(given, 'submarine')}, the fleet has {allowed}"
+
+
+def _room_causes(puzzle: Puzzle) -> Iterator[str]:
+    height, width, fleet = puzzle.height, puzzle.width, puzzle.fleet
+    too_many = f"the fleet cannot fit on a {height}x{width} board without ships touching"
+    # With the water along two of its sides, a ship takes up a rectangle of its own.
+    if (area := sum(2 * (length + 1) for length in fleet)) > (room := (height + 1) * (width + 1)):
+        yield (
+            f"{too_many}: with the water below and to the right of each ship it takes {area} cells,"
+            f" and the board with that margin has {room}"
+        )
+    usable = [
+        (row, col)
+        for row, symbols in enumerate(puzzle.grid)
+        for col, symbol in enumerate(symbols)
+        if symbol != WATER and puzzle.rows[row] != 0 and puzzle.cols[col] != 0
+    ]
+    blocks = min(
+        len({((row + down) // 2, (col + across) // 2) for row, col in usable})
+        for down, across in product((0, 1), repeat=2)
+    )
+    if (needed := blocks_needed(fleet)) > blocks:
+        cover = "the board" if len(usable) == height * width else "every cell that can be ship"
+        yield (
+            f"{too_many}: {_counted(blocks, 'block')} of 2x2 can cover {cover},"
+            f" no two ships can share a block, and the fleet needs {needed}"
+        )
+    for name, depth, span in (("row", height, width), ("column", width, height)):
+        # A ship that crosses bands takes two places in each; one that lies along takes one more
+        # than its length.
+        places = sum(n if n % 2 == 0 and n <= depth else n + 1 for n in fleet)
+        if places > (room := (depth + 1) // 2 * (span + 1)):
+            yield (
+                f"{too_many}: taken two at a time, the {name}s have {room} places for ships"
+                f" and the gap after each, and the fleet needs {places}"
+            )
+
+
+def blocks_needed(fleet: Iterable[int]) -> int:
+    """The fewest blocks that the fleet reaches into, when the board is cut into blocks of 2x2."""
+    return sum((length + 1) // 2 for length in fleet)
 
 
 def _given_causes(puzzle: Puzzle) -> Iterator[str]:

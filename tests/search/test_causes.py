@@ -1,3 +1,5 @@
+from itertools import combinations_with_replacement
+
 import pytest
 
 from fathom_asp.model.causes import plain_cause
@@ -22,6 +24,9 @@ def board(*grid, fleet=(3, 1), rows=(None,) * 4, cols=(None,) * 4):
         (board(fleet=[5]), "the carrier is longer than the 4x4 board"),
         (board(rows=[1] * 4, cols=[1] * 4), "no row or column has room for the cruiser"),
         (board(fleet=[1] * 7), "the fleet cannot fit"),
+        (board(fleet=[1] * 5), "4 blocks of 2x2 can cover the board"),
+        (board(fleet=[1] * 3, rows=[0, None, None, 0]), "2 blocks of 2x2 can cover every cell"),
+        (Puzzle([None] * 2, [None] * 9, [4, 4, 1], ["." * 9] * 2), "the rows have 10 places"),
         (board("o.o."), "the givens show 2 submarines, the fleet has 1"),
         (board("*...", ".*.."), "the ship piece at r1c1 touches the ship piece at r2c2"),
         (board(".><."), "the right end at r1c2 touches the left end at r1c3"),
@@ -35,3 +40,12 @@ def board(*grid, fleet=(3, 1), rows=(None,) * 4, cols=(None,) * 4):
 def test_each_cause_is_named_and_true(puzzle, cause):
     assert cause in plain_cause(puzzle)
     assert enumerator.solutions(puzzle, limit=1) == []
+
+
+def test_no_fleet_that_fits_is_said_not_to():
+    for height, width in [(1, 9), (2, 7), (3, 5), (4, 4), (4, 5)]:
+        for ships in range(2, 6):
+            for fleet in combinations_with_replacement([1, 2, 3, 4], ships):
+                puzzle = Puzzle([None] * height, [None] * width, fleet, ["." * width] * height)
+                if plain_cause(puzzle):
+                    assert enumerator.solutions(puzzle, limit=1) == []

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from fathom_asp.engine.search import Search, find_solutions, solve
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.facts import puzzle_facts
 from fathom_asp.model.puzzle import SYMBOLS, Puzzle, with_symbols
 from fathom_asp.resources import data_dir
@@ -118,3 +119,21 @@ def test_the_rules_run_under_plain_clingo():
     )
     assert done.stdout.count("Answer:") == len(enumerator.solutions(puzzle)) > 1
     assert done.stderr == ""
+
+
+def all_hidden(height, width, fleet):
+    return Puzzle([None] * height, [None] * width, fleet, ["." * width] * height)
+
+
+@pytest.mark.parametrize(
+    ("height", "width", "submarines", "solutions"),
+    [(1, 49, 25, 1), (49, 1, 24, 2), (9, 9, 25, 1), (10, 10, 25, 2), (2, 49, 25, 2), (6, 6, 10, 0)],
+)
+def test_a_packed_board_takes_little_search(height, width, submarines, solutions):
+    puzzle = all_hidden(height, width, [1] * submarines)
+    assert len(find_solutions(puzzle, Deadline(), patience=2000)) == solutions
+
+
+def test_running_out_of_patience_is_not_an_answer():
+    with pytest.raises(OutOfTime):
+        find_solutions(all_hidden(6, 6, [3, 2, 2, 1, 1, 1]), Deadline(), EVERY, patience=1)
