@@ -1,6 +1,8 @@
 """Write files so that a failure never leaves half of one."""
 
+import errno
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,12 +10,32 @@ from pathlib import Path
 from typing import BinaryIO
 
 
+def names_a_folder(path: str | Path) -> bool:
+    """Whether the path is spelled as a folder's, as `new/` is, be there one or not."""
+    return os.path.basename(path) in ("", os.curdir, os.pardir)
+
+
+def _descriptor(path: str | Path) -> int | None:
+    """The open file that a name such as /dev/stdout, or a link to it, stands for."""
+    name = os.path.abspath(path)
+    for _ in range(40):
+        if found := re.fullmatch(r"/(?:dev|proc/self)/fd/([0-9]{1,9})", name):
+            return int(found[1])
+        if not os.path.islink(name):
+            break
+        name = os.path.normpath(os.path.join(os.path.dirname(name), os.readlink(name)))
+    return None
+
+
 @contextmanager
 def replacing(path: str | Path) -> Iterator[BinaryIO]:
     """Open a scratch file that takes the place of `path` when the block ends well."""
-    if os.path.exists(path) and not os.path.isfile(path):
-        # A device or a pipe must be written to, not replaced.
-        with open(path, "wb") as stream:
+    if names_a_folder(path):
+        raise IsADirectoryError(errno.EISDIR, "this names a folder, not a file", str(path))
+    descriptor = _descriptor(path)
+    if descriptor is not None or (os.path.exists(path) and not os.path.isfile(path)):
+        # A device, a pipe or the shell's redirection must be written to, not replaced.
+        with open(path if descriptor is None else os.dup(descriptor), "wb") as stream:
             yield stream
         return
     target = Path(os.path.realpath(path))

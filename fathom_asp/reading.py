@@ -1,8 +1,9 @@
 """Read puzzles from files and text, for callers who want a result or an error."""
 
+import json
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from fathom_asp.formats import load, read_entries
 from fathom_asp.model.errors import InputError
@@ -24,13 +25,28 @@ def read_all(
     The format is detected unless `format` names it, and `fleet` supplies or overrides the ships'
     lengths. A guess, such as an inferred fleet, is a UserWarning. Raises InputError.
     """
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"expected a path, not {type(path).__name__}")
     return _puzzles(*load(os.fspath(path)), format, fleet)
 
 
 def parse(
-    text: str | bytes, *, format: str | None = None, fleet: Sequence[int] | None = None
+    text: str | bytes | Mapping[str, object],
+    *,
+    format: str | None = None,
+    fleet: Sequence[int] | None = None,
 ) -> Puzzle:
-    """The one puzzle that `text` holds. It is never taken for a path. See `read_all`."""
+    """The one puzzle that `text` holds. It is never taken for a path. See `read_all`.
+
+    A mapping is read as the JSON object that `Puzzle.to_json` gives.
+    """
+    if isinstance(text, Mapping):
+        try:
+            text = json.dumps(dict(text))
+        except (TypeError, ValueError) as error:
+            raise InputError(f"this is not a JSON object: {error}") from None
+    if not isinstance(text, str | bytes | bytearray):
+        raise InputError(f"expected text, bytes or a mapping, not {type(text).__name__}")
     return _only(_puzzles(text, "<text>", format, fleet), "<text>")
 
 

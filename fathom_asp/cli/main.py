@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 import threading
 from importlib import import_module
@@ -103,9 +104,18 @@ def _put_off_first_collection() -> None:
     gc.set_threshold(60_000)
 
 
+def _treat_termination_as_ctrl_c() -> None:
+    """Let `kill` and a closed terminal unwind the command, so that what it has made is kept."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+
+
 def main() -> NoReturn:
     """Run the command line and end the process."""
     _put_off_first_collection()
+    _treat_termination_as_ctrl_c()
     output.prepare_streams()
     try:
         cli.main(prog_name="fathom-asp")

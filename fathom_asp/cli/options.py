@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from fathom_asp.files import names_a_folder
 from fathom_asp.formats import WRITABLE
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
 
@@ -25,6 +26,12 @@ def _seconds(_context: click.Context, _parameter: click.Parameter, value: float)
     if math.isnan(value) or value < 0:
         raise click.BadParameter("give a number of seconds, or inf for no limit.")
     return value
+
+
+def _file(_context: click.Context, _parameter: click.Parameter, path: str | None) -> str | None:
+    if path is not None and names_a_folder(path):
+        raise click.BadParameter(f"{path!r} names a folder; give the name of a file.")
+    return path
 
 
 json_option = click.option(
@@ -53,6 +60,7 @@ output_option = click.option(
     "--output",
     "path",
     type=click.Path(dir_okay=False, readable=False, allow_dash=True),
+    callback=_file,
     metavar="FILE",
     help="Write to this file, which appears only once it is whole.",
 )

@@ -1,5 +1,6 @@
 """Everything that the commands write: results to standard output, the rest to standard error."""
 
+import errno
 import io
 import json
 import os
@@ -11,6 +12,7 @@ from itertools import chain
 
 import click
 
+from fathom_asp.cli import windows
 from fathom_asp.files import replacing
 from fathom_asp.model.errors import FathomError
 from fathom_asp.model.names import printable
@@ -44,9 +46,10 @@ def flush_streams() -> bool:
 def terminal_style() -> Style:
     """What standard output can show."""
     dumb = os.environ.get("TERM") == "dumb"
+    colour = sys.stdout.isatty() and not dumb and not os.environ.get("NO_COLOR")
     return Style(
         unicode=_writes_unicode(sys.stdout.encoding),
-        colour=sys.stdout.isatty() and not dumb and not os.environ.get("NO_COLOR"),
+        colour=colour and (not windows.HERE or windows.enable_colour()),
     )
 
 
@@ -101,6 +104,8 @@ def _writing(path: str | None = None) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
+        if windows.HERE and path is None and error.errno == errno.EINVAL:
+            raise BrokenPipeError from error  # Windows's word for a closed pipe.
         raise FathomError(f"cannot write {path or 'the output'}: {error.strerror}") from error
 
 

@@ -11,7 +11,7 @@ from itertools import count
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, TypeVar
 
-from fathom_asp.cli import output
+from fathom_asp.cli import output, windows
 from fathom_asp.model.errors import FathomError
 
 Item = TypeVar("Item")
@@ -26,7 +26,7 @@ class Workers(Generic[Item, Result]):
 
     def __init__(self, work: Callable[[Item], Result], jobs: int) -> None:
         self._work = work
-        self._jobs = jobs
+        self._jobs = min(jobs, windows.MOST_WORKERS) if windows.HERE else jobs
         self._processes: dict[Connection, Any] = {}
         self._busy: dict[Connection, int] = {}
 
@@ -63,13 +63,12 @@ class Workers(Generic[Item, Result]):
             self._stop(line)
 
     def _start(self) -> Connection:
-        # Forking saves the imports, but is safe only on Linux and with no other thread about.
-        forks = sys.platform == "linux" and threading.active_count() == 1
-        context: Any = multiprocessing.get_context("fork" if forks else "spawn")
+        method = _start_method()
+        context: Any = multiprocessing.get_context(method)
         ours, theirs = context.Pipe()
         line: Connection = ours
         process = context.Process(target=_serve, args=(self._work, theirs), daemon=True)
-        with theirs, _interrupts_held():
+        with theirs, windows.ctrl_c_ignored() if windows.HERE else _interrupts_held(method):
             process.start()
             self._processes[line] = process
         return line
@@ -84,22 +83,37 @@ class Workers(Generic[Item, Result]):
         return f"signal {-code}" if code < 0 else f"exit code {code}"
 
 
+def _start_method() -> str:
+    """Forking saves the imports, but is safe only on Linux and with no other thread about."""
+    return "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+
+
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Hold Ctrl-C back, so that it cannot reach a new worker before the worker ignores it."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+def _interrupts_held(method: str) -> Iterator[None]:
+    """Hold signals back, so that none reaches a new worker before it has set its own handlers."""
+    if method == "spawn":
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # Starting it later would let the signals through.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, *_endings()})
     try:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+def _endings() -> set[signal.Signals]:
+    return {signal.SIGTERM, signal.SIGHUP}
+
+
 def _serve(work: Callable[[Any], object], line: Connection) -> None:
     """A worker's life. The parent hears Ctrl-C for it, and kills it when it is spent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if not windows.HERE:
+        for number in _endings():
+            if signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _endings())
     output.forbid_status()
     threading.Thread(target=_die_with_parent, daemon=True).start()
     threads = threading.active_count()

@@ -28,13 +28,15 @@ class Line(NamedTuple):
 class Entry:
     """`text` starts on line `line` of the input; `value` is whatever is already decoded of it.
 
-    `fleet` is the user's, which replaces the entry's own. `notes` gathers remarks for the user.
+    `fleet` is the user's, which replaces the entry's own, and `default_fleet` the one for an entry
+    that states none. `notes` gathers remarks for the user.
     """
 
     text: str
     line: int = 1
     value: Any = None
     fleet: tuple[int, ...] | None = None
+    default_fleet: tuple[int, ...] = ()
     notes: list[str] = field(default_factory=list)
 
     def lines(self, most: int = MAX_LINES) -> list[Line]:

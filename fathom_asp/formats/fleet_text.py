@@ -23,6 +23,8 @@ _MAX_TEXT = 20_000
 
 def parse_fleet(text: str) -> fleets.Fleet:
     """Ship lengths, longest first, from a list of lengths or from words."""
+    if re.fullmatch(r"(?i)\s*(the )?(classic|standard|usual)( fleet)?\W*", text):
+        return fleets.CLASSIC
     numbers = plain_numbers(text)
     if numbers is not None:
         return from_lengths(numbers)

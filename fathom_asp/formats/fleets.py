@@ -54,7 +54,7 @@ def spelled(fleet: Iterable[int]) -> str:
 
 def settled(entry: Entry, stated: Fleet, rows: Tallies, cols: Tallies) -> Fleet:
     """The user's fleet, else the entry's own, else the usual one for these tallies."""
-    return entry.fleet or stated or _inferred(entry, rows, cols)
+    return entry.fleet or stated or entry.default_fleet or _inferred(entry, rows, cols)
 
 
 def totals(rows: Tallies, cols: Tallies) -> set[int]:

@@ -24,11 +24,13 @@ def read_entries(
     *,
     format: str | None = None,
     fleet: Sequence[int] | None = None,
+    default_fleet: Sequence[int] | None = None,
     note: Callable[[str], None] | None = None,
 ) -> Iterator[Puzzle | InputError]:
     """Yield each entry of an input as a puzzle or as its error. A fault of the whole is raised.
 
-    `format` overrides detection and `fleet` the input's own. `note` is told of all that is assumed.
+    `format` overrides detection and `fleet` the input's own; `default_fleet` serves where none is
+    stated. `note` is told of all that is assumed.
     """
     text = ""
     try:
@@ -41,6 +43,7 @@ def read_entries(
             chosen = chosen or _detected(text, head, ships)
         read = failures = 0
         for entry in chosen.module.entries(data):
+            entry.default_fleet = tuple(default_fleet or ())
             item = _parsed(chosen, entry, ships)
             if isinstance(item, InputError):
                 failures += 1

@@ -6,18 +6,41 @@ import os
 import random
 import signal
 import subprocess
+import sys
 import threading
 import time
 from contextlib import closing
 
 import pytest
 
-from fathom_asp.cli import output, progress
+from fathom_asp.cli import output, progress, windows, workers
 from fathom_asp.cli.collection import in_order
 from fathom_asp.model.errors import FathomError
-from tests.cli.running import COMMAND, as_jsonl, fathom, json_lines
+from tests.cli.running import HARBOUR, as_jsonl, fathom, json_lines
 from tests.cli.test_solve import ENDLESS, UNIQUE
 from tests.strategies import random_puzzle
+
+
+@pytest.fixture(params=sorted({"fork", "spawn"} & set(multiprocessing.get_all_start_methods())))
+def method(request, monkeypatch):
+    monkeypatch.setattr(workers, "_start_method", lambda: request.param)
+    return request.param
+
+
+def started(method, *arguments, before=""):
+    """The command in a process group of its own, with workers that start by this method."""
+    script = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        f"from fathom_asp.cli import main, workers; workers._start_method = lambda: {method!r}\n"
+        f"{before}\nmain.main()"
+    )
+    return subprocess.Popen(
+        [sys.executable, "-c", script, *map(str, arguments)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    )
 
 
 def eventful(item):
@@ -33,7 +56,7 @@ def eventful(item):
     return os.getpid()
 
 
-def test_a_dying_worker_or_a_fault_costs_one_item():
+def test_a_dying_worker_or_a_fault_costs_one_item(method):
     items = ["dawdle", "die", "work", "raise", "work"]
     order, outcomes = zip(*in_order(eventful, items, 2, census=()), strict=True)
     assert list(order) == items
@@ -43,13 +66,13 @@ def test_a_dying_worker_or_a_fault_costs_one_item():
     assert multiprocessing.active_children() == []
 
 
-def test_a_worker_that_leaves_a_thread_behind_is_replaced():
+def test_a_worker_that_leaves_a_thread_behind_is_replaced(method):
     items = ["work", "leave a thread", "work"]
     first, second, third = (pid for _, pid in in_order(eventful, items, 1, census=()))
     assert first == second != third
 
 
-def test_reading_stays_a_bounded_way_ahead_of_a_slow_item():
+def test_reading_stays_a_bounded_way_ahead_of_a_slow_item(method):
     numbers = itertools.count()
     items = itertools.chain(["dawdle"], numbers)
     with closing(in_order(eventful, items, 2, census=())) as outcomes:
@@ -79,20 +102,50 @@ def test_the_bar_shows_the_share_done(monkeypatch):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups")
-def test_ctrl_c_stops_the_workers_and_keeps_what_was_written(tmp_path):
+def test_ctrl_c_stops_the_workers_and_keeps_what_was_written(tmp_path, method):
     path = tmp_path / "slow.jsonl"
     path.write_text(as_jsonl(UNIQUE, ENDLESS, ENDLESS))
-    with subprocess.Popen(
-        [*COMMAND, "solve", path, "--json", "--count", "--jobs", "2"],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with started(method, "solve", path, "--json", "--count", "--jobs", 2) as process:
         first = process.stdout.readline()
         os.killpg(process.pid, signal.SIGINT)
         # The pipes close only when the workers, which share them, have ended too.
         rest, errors = process.communicate(timeout=30)
     assert [line["id"] for line in json_lines(first + rest)] == ["one"]
     assert (process.returncode, errors) == (130, "Interrupted.\n")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+def test_a_worker_is_deaf_to_ctrl_c_from_its_birth(method):
+    pester = """
+import os, time
+start = workers.Workers._start
+def pestered(self):
+    line = start(self)
+    for _ in range(30):
+        os.kill(self._processes[line].pid, signal.SIGINT)
+        time.sleep(0.01)
+    return line
+workers.Workers._start = pestered"""
+    with started(method, "solve", HARBOUR, HARBOUR, before=pester) as process:
+        _, errors = process.communicate(timeout=60)
+    assert (process.returncode, errors) == (0, "")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+@pytest.mark.parametrize("send", ["kill", "killpg"])
+def test_termination_keeps_the_puzzles_made(tmp_path, send):
+    path = tmp_path / "made.jsonl"
+    options = ["--size", "6x6", "--level", "basic", "--count", 5000, "-o", path]
+    with started("fork", "generate", *options) as process:
+        assert process.stderr.readline().startswith("Made 1 ")
+        getattr(os, send)(process.pid, signal.SIGTERM)
+        _, errors = process.communicate(timeout=30)
+    assert process.returncode == 130 and "Traceback" not in errors
+    assert list(tmp_path.iterdir()) == [path] and json_lines(path.read_text())
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch):
+    monkeypatch.setattr(windows, "HERE", True)
+    pool = workers.Workers(eventful, 100)
+    pool._busy = dict.fromkeys(range(62))
+    assert not pool.has_room

@@ -1,5 +1,10 @@
+import os
+import subprocess
+
+import pytest
+
 from fathom_asp.model.puzzle import Puzzle
-from tests.cli.running import HARBOUR, as_jsonl, fathom, json_lines
+from tests.cli.running import COMMAND, HARBOUR, as_jsonl, fathom, json_lines
 
 TITLED = Puzzle([2, 0], [1, 1], [2], ["..", ".."], id="one", title="Fjärd ⚓")
 HIDDEN = Puzzle([2, None], [1, 1], [2], ["..", ".."], id="hidden")
@@ -45,3 +50,19 @@ def test_a_file_that_cannot_be_written_is_named(tmp_path):
     done = fathom("convert", HARBOUR, "--to", "lp", "-o", target)
     assert done.returncode == 2
     assert f"cannot write {target}" in done.stderr
+
+
+def test_a_folder_is_not_taken_for_a_file(tmp_path):
+    done = fathom("convert", HARBOUR, "--to", "lp", "-o", f"{tmp_path}/new/")
+    assert done.returncode == 2 and "names a folder" in done.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/stdout"), reason="needs /dev/stdout")
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1"])
+def test_a_log_that_is_appended_to_is_kept(tmp_path, name):
+    log = tmp_path / "log"
+    log.write_text("earlier\n")
+    with log.open("a") as stream:
+        subprocess.run([*COMMAND, "convert", HARBOUR, "--to", "lp", "-o", name], stdout=stream)
+    assert log.read_text().startswith("earlier\n") and "size(6,6)" in log.read_text()

@@ -1,11 +1,14 @@
 """What every command shares: help, picking a puzzle, and output that cannot be written."""
 
+import errno
 import os
 import subprocess
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
 
+from fathom_asp.cli import output, windows
 from fathom_asp.cli.inputs import Inputs
 from fathom_asp.cli.main import COMMANDS, cli
 from fathom_asp.model.errors import InputError
@@ -103,3 +106,21 @@ def test_a_terminal_gets_colour_unless_it_is_declined(no_colour, coloured):
     os.close(ours)
     os.close(theirs)
     assert (b"\x1b[" in shown) == coloured
+
+
+def test_windows_has_its_own_word_for_a_closed_pipe(monkeypatch):
+    monkeypatch.setattr(windows, "HERE", True)
+    monkeypatch.setattr("sys.stdout", Mock(**{"write.side_effect": OSError(errno.EINVAL, "")}))
+    with pytest.raises(BrokenPipeError):
+        output.say("text")
+
+
+@pytest.mark.parametrize("obeys", [True, False])
+def test_windows_gets_colour_only_if_its_console_obeys(monkeypatch, obeys):
+    kernel = Mock(**{"GetStdHandle.return_value": 7, "SetConsoleMode.return_value": obeys})
+    monkeypatch.setattr(windows, "HERE", True)
+    monkeypatch.setattr(windows, "_kernel", lambda: kernel)
+    monkeypatch.setattr("sys.stdout", Mock(encoding="utf-8"))
+    monkeypatch.setenv("TERM", "")
+    monkeypatch.setenv("NO_COLOR", "")
+    assert output.terminal_style().colour == obeys
