@@ -8,7 +8,6 @@ from fathom_asp.aide.reasoning import STATED, Reasoner
 from fathom_asp.aide.statements import Statement, plain_fact, readings
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.levels import Level
 from fathom_asp.model.names import PIECE_NAMES
 from fathom_asp.model.position import Fact
 from fathom_asp.model.puzzle import SHAPES
@@ -62,7 +61,7 @@ def bare_stage(reasoner: Reasoner) -> Stage:
 class Consequences:
     """The rules of one level, applied to statements."""
 
-    def __init__(self, reasoner: Reasoner, level: Level) -> None:
+    def __init__(self, reasoner: Reasoner, level: str) -> None:
         self._reasoner = reasoner
         self._level = level
         self._bare = bare_stage(reasoner)

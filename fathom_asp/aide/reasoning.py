@@ -8,14 +8,14 @@ from functools import cached_property
 from fathom_asp.aide.answers import Piece
 from fathom_asp.aide.statements import has_mark, plain_fact, readings
 from fathom_asp.engine.propagation import propagate
-from fathom_asp.engine.rounds import Round, Snapshot
+from fathom_asp.engine.rounds import Deduction, Round, Snapshot
 from fathom_asp.engine.search import Search
 from fathom_asp.engine.tiers import TIERS, Tiers
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.facts import PIECE_ATOMS
 from fathom_asp.model.geometry import Berth, Cell
-from fathom_asp.model.levels import Level
+from fathom_asp.model.levels import LEVELS, Level, level_rank
 from fathom_asp.model.position import Fact, cells_of, grid_facts, position_grid
 from fathom_asp.model.puzzle import Grid, Puzzle
 from fathom_asp.proofs.direct import MainLine
@@ -29,6 +29,10 @@ Progress = Callable[[int, int], None]
 
 STATED = "stated"
 """The technique of a move that only spells out a statement, which is its subject."""
+
+BOOKKEEPING = "bookkeeping"
+"""Stands for a level that only puts water round ships and in full lines."""
+_BOOKKEEPING = ("given-piece", "corners", "full-line", "finished-ship")
 
 _SYMBOLS = {atom: symbol for symbol, atom in PIECE_ATOMS.items()}
 
@@ -69,6 +73,12 @@ class _Relay(Deadline):
             self._sooner = Deadline()
 
 
+class _Books(Tiers):
+    def deductions(self, number: int, position: Collection[Fact]) -> list[Deduction]:
+        offered = super().deductions(number, position)
+        return [d for d in offered if d.technique in _BOOKKEEPING or not d.facts]
+
+
 class Reasoner:
     """Questions about one puzzle. A position is given as its ship and water facts."""
 
@@ -80,13 +90,20 @@ class Reasoner:
         self._groundings: dict[tuple[Level, bool], Tiers] = {}
         self._foreseen: dict[frozenset[Fact], list[Move]] = {}
 
-    def _tiers(self, level: Level, traceable: bool = False) -> Tiers:
+    def _tiers(self, setting: str, traceable: bool = False) -> Tiers:
+        level = "basic" if setting == BOOKKEEPING else LEVELS[level_rank(setting)]
         key = level, traceable
+        if setting == BOOKKEEPING and not traceable:
+            return self._books
         if key not in self._groundings:
             self._groundings[key] = Tiers(self.puzzle, level, self.deadline, traceable=traceable)
         return self._groundings[key]
 
-    def warm_up(self, level: Level | None, position: Collection[Fact]) -> None:
+    @cached_property
+    def _books(self) -> Tiers:
+        return _Books(self.puzzle, "basic", self.deadline)
+
+    def warm_up(self, level: str | None, position: Collection[Fact]) -> None:
         """Ground what a hint or a contradiction would have to, and find the next direct step."""
         if self.puzzle.height * self.puzzle.width > _WORTH_WARMING:
             return
@@ -107,7 +124,7 @@ class Reasoner:
     # -- Moves --
 
     def moves(
-        self, level: Level, position: Iterable[Fact], *, traced: bool = False
+        self, level: str, position: Iterable[Fact], *, traced: bool = False
     ) -> Iterator[list[Move]]:
         """The moves of one step after another, for as long as the level has any."""
         line = MainLine(self._tiers(level, traced), sorted(position))
@@ -141,7 +158,7 @@ class Reasoner:
         return []
 
     def traced(
-        self, level: Level, start: Collection[Fact], moves: Sequence[Move], goals: Iterable[Fact]
+        self, level: str, start: Collection[Fact], moves: Sequence[Move], goals: Iterable[Fact]
     ) -> list[Move]:
         """Those of the moves that the goals, or a closing contradiction, depend on.
 
@@ -157,7 +174,7 @@ class Reasoner:
         return trimmed(moves, goals, trace)[0]
 
     def _premises(
-        self, level: Level, move: Move, position: list[Fact]
+        self, level: str, move: Move, position: list[Fact]
     ) -> dict[Fact | None, set[Fact]]:
         wanted: list[Fact | None] = [*move.facts] or [None]
         tiers = self._tiers(level, traceable=True)
