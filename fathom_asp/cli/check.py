@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import groupby
 
 import click
 
@@ -16,6 +15,7 @@ from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.rendering.terminal import draw_board, side_by_side
 from fathom_asp.setter.checking import Report, check
 from fathom_asp.setter.repairs import Repair
+from fathom_asp.setter.symmetry import fingerprint
 
 
 @click.command("check", epilog=examples("check puzzle.txt", "check collection.jsonl --json"))
@@ -28,14 +28,22 @@ def command(inputs: Inputs, as_json: bool, time_limit: float, jobs: int) -> int:
 
     With no solution, name the clues that clash and each single edit that mends it. With several,
     show two, and givens that leave one. With one, list the clues that could be dropped.
+    Of several puzzles, name each that repeats an earlier one, even turned or mirrored.
     --json holds each repair as a whole puzzle.
     """
+    firsts: dict[bytes, tuple[int, str]] = {}
 
     def show(entry: Entry, report: Report) -> int:
+        first, name = firsts.setdefault(fingerprint(entry.puzzle), (entry.position, entry.name))
+        repeat = {"same_as": first} if first != entry.position else {}
         if as_json:
-            output.say_json({"id": entry.id, **report.to_json()})
+            output.say_json({"id": entry.id, **report.to_json(), **repeat})
         else:
             entry.say_heading()
+            if repeat:
+                output.say(
+                    f"A repeat: the same as puzzle {first} ({name}), up to turning and mirroring.\n"
+                )
             output.say("\n\n".join(_paragraphs(entry.puzzle, report, time_limit)))
         return exits.FOR_STATUS[report.status]
 
@@ -70,9 +78,12 @@ def _none(puzzle: Puzzle, report: Report) -> Iterator[str]:
 
 
 def _edits(repairs: Sequence[Repair]) -> Iterator[str]:
-    """One sentence an edit, but one for all the moves of a given, nearest first."""
-    for _, group in groupby(repairs, lambda r: r.cells[0] if r.kind == "move-given" else r):
-        first, *others = group
+    """One sentence an edit, but one for all the far moves of a given."""
+    groups: dict[object, list[Repair]] = {}
+    for repair in repairs:
+        far = repair.kind == "move-given" and not repair.is_nudge
+        groups.setdefault(repair.cells[0] if far else repair, []).append(repair)
+    for first, *others in groups.values():
         if others:
             places = listed((repair.cells[1] for repair in (first, *others)), "or")
             yield f"{first.text.removesuffix(f'{first.cells[1]}.')}{places}."

@@ -1,11 +1,10 @@
 """`fathom-asp generate`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from random import SystemRandom
 
 import click
 
@@ -21,34 +20,37 @@ from fathom_asp.cli.options import (
     to_option,
 )
 from fathom_asp.engine.search import find_solutions
+from fathom_asp.formats.fleets import spelled
 from fathom_asp.formats.registry import named
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import FathomError, InputError, OutOfTime
 from fathom_asp.model.levels import LEVELS, Level
-from fathom_asp.model.puzzle import Puzzle
-from fathom_asp.setter.generating import generate
-from fathom_asp.setter.techniques import DRILLS, technique_level
+from fathom_asp.model.puzzle import Grid, Puzzle
+from fathom_asp.setter.drawn import fleet_of, layout_of
+from fathom_asp.setter.generating import OutOfReach, generate, random_seed
+from fathom_asp.setter.layouts import usual_fleet
+from fathom_asp.setter.symmetry import SYMMETRIES, Symmetry, fingerprint
+from fathom_asp.setter.techniques import DRILLS
 
 _MOST_REPEATS = 100
 """This many repeats in a row suggest that a small board has no more puzzles to give."""
-
-
-def _size(_context: click.Context, _parameter: click.Parameter, text: str) -> tuple[int, int]:
-    if not (match := re.fullmatch(r"\s*([0-9]{1,6})(?:\s*[xX×]\s*([0-9]{1,6}))?\s*", text)):
-        raise click.BadParameter(f"{text!r} is not a size; write rows x columns, as in 10x12.")
-    return int(match[1]), int(match[2] or match[1])
 
 
 @click.command(
     "generate",
     epilog=examples(
         "generate --size 10x10 --level expert",
-        "generate --size 8x8 --technique overlap --count 12 --seed 7 -o drill.txt",
+        "generate --layout mine.txt --symmetry rotational --keep r3c5",
+        "generate --size 8x8 --technique overlap --drill --count 12 --seed 7 -o drill.txt",
         takes_input=False,
     ),
 )
+@click.option("--size", metavar="RxC", help="Rows x columns (default 10x10).")
 @click.option(
-    "--size", default="10x10", callback=_size, metavar="RxC", help="Rows x columns (default 10x10)."
+    "--layout",
+    "drawing",
+    metavar="FILE",
+    help="Use this solution: a picture of ships and water, or a puzzle that has one solution.",
 )
 @click.option(
     "--level",
@@ -70,19 +72,39 @@ def _size(_context: click.Context, _parameter: click.Parameter, text: str) -> tu
     metavar="NAME",
     help=f"A technique that each puzzle's explanation must use: {', '.join(DRILLS)}.",
 )
+@click.option("--drill", is_flag=True, help="Start where --technique is the next step.")
+@click.option(
+    "--keep", multiple=True, metavar="CELL", help="Give this cell: r3c5 or C5. May be repeated."
+)
+@click.option(
+    "--symmetry",
+    type=click.Choice(SYMMETRIES, case_sensitive=False),
+    help="Place givens and hidden tallies alike after a half turn, or left and right.",
+)
+@click.option(
+    "--max-givens",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Give at most N cells; 0 for none.",
+)
 @to_option()
 @json_option
 @output_option
 @time_limit_option
 @jobs_option
 def command(
-    size: tuple[int, int],
+    size: str | None,
+    drawing: str | None,
     level: Level | None,
     fleet: str | None,
     count: int,
     seed: int | None,
     hidden: int,
     technique: str | None,
+    drill: bool,
+    keep: tuple[str, ...],
+    symmetry: Symmetry | None,
+    max_givens: int | None,
     target: str | None,
     as_json: bool,
     path: str | None,
@@ -91,8 +113,8 @@ def command(
 ) -> int:
     """Make puzzles that one level finishes and the level below does not, with no given to spare.
 
-    Each puzzle's ID ends with its seed and its number. If time runs out, or on Ctrl-C, the puzzles
-    already made are kept.
+    No two are the same, even turned or mirrored. Each puzzle's ID ends with its seed and its
+    number. If time runs out, or on Ctrl-C, the puzzles already made are kept.
     """
     target = _checked_target(target, as_json, path, count)
     if technique is not None:
@@ -105,13 +127,18 @@ def command(
     make = partial(
         generate,
         size,
-        level or (technique_level(technique) if technique else "placement"),
-        seed=SystemRandom().randrange(1_000_000) if seed is None else seed,
+        level,
+        seed=random_seed() if seed is None else seed,
         fleet=lengths,
         hidden=hidden,
         technique=technique,
+        drill=drill,
+        layout=None if drawing is None else _layout(drawing, lengths, time_limit),
+        keep=keep,
+        symmetry=symmetry,
+        max_givens=max_givens,
         time_limit=time_limit,
-        progress=_show_layouts,
+        progress=_show_tries,
     )
     batch = _Batch(partial(_numbered, make), count, jobs)
     solver = partial(find_solutions, deadline=Deadline())
@@ -120,7 +147,22 @@ def command(
         return exits.DONE
     if batch.made:
         output.note(f"Kept the {len(batch.made)} of {count} puzzles that were made.")
+    if isinstance(batch.ending, OutOfReach):
+        output.complain(batch.ending)
+        return exits.NO
     raise batch.ending
+
+
+def _layout(drawing: str, fleet: Sequence[int] | None, time_limit: float) -> Grid:
+    try:
+        layout = layout_of(drawing, fleet, Deadline(time_limit))
+    except OutOfTime:
+        raise OutOfTime(f"out of time solving {drawing}. Raise --time-limit.") from None
+    # A ship left out of a picture breaks no rule, and would otherwise go unnoticed.
+    usual = usual_fleet(len(layout), len(layout[0]))
+    if fleet is None and (drawn := fleet_of(layout)) != usual:
+        output.note(f"Note: the layout's fleet is {spelled(drawn)}; {spelled(usual)} is usual.")
+    return layout
 
 
 def _checked_target(target: str | None, as_json: bool, path: str | None, count: int) -> str:
@@ -142,15 +184,15 @@ def _numbered(make: Callable[..., Puzzle], number: int) -> Puzzle:
     return make(number=number)
 
 
-def _show_layouts(layouts: int) -> None:
-    output.show_status(f"Trying layout {layouts}")
+def _show_tries(tries: int) -> None:
+    output.show_status(f"Try {tries}")
 
 
 class _Batch:
     """Makes different puzzles until there are enough. `ending` is what cut that short."""
 
     def __init__(self, make: Callable[[int], Puzzle], count: int, jobs: int) -> None:
-        self.made: set[object] = set()
+        self.made: set[bytes] = set()
         self.ending: BaseException | None = None
         self._make = make
         self._count = count
@@ -173,7 +215,7 @@ class _Batch:
                 for _, puzzle in outcomes:
                     if isinstance(puzzle, FathomError):
                         raise puzzle
-                    if (clues := (puzzle.rows, puzzle.cols, puzzle.grid)) not in self.made:
+                    if (clues := fingerprint(puzzle)) not in self.made:
                         yield puzzle
                         self.made.add(clues)
                         self._log()
@@ -181,7 +223,7 @@ class _Batch:
                     elif (repeats := repeats + 1) == _MOST_REPEATS:
                         raise InputError(
                             f"the last {repeats} puzzles were all repeats",
-                            advice="Choose a larger board, or a smaller --count.",
+                            advice="Choose a larger board, more --hidden, or a smaller --count.",
                         )
 
     def _log(self) -> None:

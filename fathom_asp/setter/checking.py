@@ -1,6 +1,6 @@
 """Say whether a puzzle is sound, and what its setter can do about it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,13 +14,16 @@ from fathom_asp.setter.clashes import minimal_clash
 from fathom_asp.setter.clues import (
     Clue,
     Clues,
-    all_clues,
+    as_deadline,
     is_sound,
+    shown_tallies,
     solutions_of,
     with_implied_tallies,
     without,
 )
-from fathom_asp.setter.repairs import Repair, added_givens, single_edits
+from fathom_asp.setter.repairs import Repair, added_givens, single_edits, unlikeliness
+
+_MANY_GIVENS = 4
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,8 @@ class Report:
     With no solution, `clash` is a minimal set of clues that cannot all hold, and `cause` the plain
     reason, if any. With several, `differences` are the cells in which the two differ. With one,
     `spare` holds the clues that could each be dropped. Each repair's puzzle has exactly one
-    solution. Unless `complete`, time ran out, and the advice is what had been found by then.
+    solution, and the likeliest comes first. Unless `complete`, time ran out, and the advice is what
+    had been found by then.
     """
 
     status: SearchStatus
@@ -58,9 +62,9 @@ class Report:
         return {key: value for key, value in fields.items() if value is not None}
 
 
-def check(puzzle: Puzzle, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Report:
+def check(puzzle: Puzzle, *, time_limit: float | Deadline | None = DEFAULT_TIME_LIMIT) -> Report:
     """Count the solutions up to two, then work out the advice. `time_limit` is in seconds."""
-    deadline = Deadline(time_limit)
+    deadline = as_deadline(time_limit)
     report = Report("timeout")
     try:
         solutions = tuple(solutions_of(puzzle, deadline))
@@ -79,7 +83,8 @@ def _with_none(puzzle: Puzzle, solutions: tuple[Grid, ...], deadline: Deadline) 
     yield (report := Report("none", solutions, cause=plain_cause(puzzle)))
     # Repairs come first: they are worth more, and a clash can take long to make minimal.
     for repair in single_edits(puzzle, deadline):
-        yield (report := replace(report, repairs=(*report.repairs, repair)))
+        repairs = sorted((*report.repairs, repair), key=unlikeliness)
+        yield (report := replace(report, repairs=tuple(repairs)))
     clash = minimal_clash(puzzle, deadline)
     if not clash and not report.cause:
         report = replace(report, cause="the fleet cannot fit on the board without ships touching")
@@ -87,14 +92,27 @@ def _with_none(puzzle: Puzzle, solutions: tuple[Grid, ...], deadline: Deadline) 
 
 
 def _with_one(puzzle: Puzzle, solutions: tuple[Grid, ...], deadline: Deadline) -> Iterator[Report]:
-    spare: list[Clue] = []
     whole = with_implied_tallies(without(puzzle, ()))
-    for clue in all_clues(puzzle):
-        yield Report("unique", solutions, spare=Clues.of(puzzle, spare))
-        rest = with_implied_tallies(without(puzzle, [clue]))
-        if rest == whole or is_sound(rest, deadline):
-            spare.append(clue)
+
+    def spare_among(clues: Sequence[Clue]) -> Iterator[Sequence[Clue]]:
+        # Clues that can go together can each go alone, which settles a filled grid in a few tries.
+        if len(clues) == 1 or len(clues) > _MANY_GIVENS:
+            rest = with_implied_tallies(without(puzzle, clues))
+            if rest == whole or is_sound(rest, deadline):
+                yield clues
+                return
+        if len(clues) > 1:
+            yield from spare_among(clues[::2])
+            yield from spare_among(clues[1::2])
+
+    spare: list[Clue] = []
     yield Report("unique", solutions, spare=Clues.of(puzzle, spare))
+    givens = list(puzzle.givens())
+    batches: list[Sequence[Clue]] = [givens[::2], givens[1::2]]
+    for clues in batches + [[line] for line in shown_tallies(puzzle)]:
+        for found in spare_among(clues):
+            spare += found
+            yield Report("unique", solutions, spare=Clues.of(puzzle, spare, brief=True))
 
 
 def _with_several(

@@ -16,8 +16,8 @@ from fathom_asp.setter.clues import (
     without,
 )
 
-_FIRST_PATIENCE = 0.1
-"""The seconds that one search may take before the clues are tried in another order."""
+_FIRST_PATIENCE = 2000
+"""The conflicts that one search may take before the clues are tried in another order."""
 
 
 def minimal_clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
@@ -34,7 +34,7 @@ def minimal_clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
         return plain_cause(_only(puzzle, kept)) is not None
 
     def provably(kept: Sequence[Clue]) -> bool:
-        return not solutions_of(_only(puzzle, kept), Deadline(min(patience, deadline.remaining)), 1)
+        return not solutions_of(_only(puzzle, kept), deadline, 1, patience)
 
     if plainly(clues):
         # A clash that a glance or a sum shows is the easiest to follow, and the quickest to find.
@@ -48,7 +48,7 @@ def minimal_clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
         except OutOfTime:
             deadline.check()
             random.shuffle(clues)
-            patience *= 1.3
+            patience += patience // 3
 
 
 def _only(puzzle: Puzzle, kept: Sequence[Clue]) -> Puzzle:

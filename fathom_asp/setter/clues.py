@@ -7,6 +7,7 @@ from typing import Any
 from fathom_asp.engine.search import Search, find_solutions
 from fathom_asp.model.causes import INWARD
 from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.names import PIECE_NAMES, listed
 from fathom_asp.model.puzzle import (
@@ -23,6 +24,7 @@ from fathom_asp.model.puzzle import (
 Clue = Cell | Line
 
 _SIDES = tuple(INWARD.values())
+_MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -34,10 +36,13 @@ class Clues:
     phrases: tuple[str, ...]
 
     @classmethod
-    def of(cls, puzzle: Puzzle, clues: Collection[Clue]) -> "Clues":
-        givens = tuple(clue for clue in clues if isinstance(clue, Cell))
+    def of(cls, puzzle: Puzzle, clues: Collection[Clue], *, brief: bool = False) -> "Clues":
+        """If `brief`, many givens share one phrase."""
+        givens = tuple(sorted(clue for clue in clues if isinstance(clue, Cell)))
         tallies = tuple(clue for clue in clues if isinstance(clue, Line))
         phrases = [given_name(cell, symbol_at(puzzle.grid, cell)) for cell in givens]
+        if brief and len(givens) > _MOST_NAMED:
+            phrases = [_many_givens(puzzle, givens)]
         for vertical, axis in ((False, "row"), (True, "column")):
             lines = [line for line in tallies if line.vertical == vertical]
             numbers = listed(line.number for line in lines)
@@ -58,12 +63,16 @@ class Clues:
         }
 
 
+def _many_givens(puzzle: Puzzle, givens: Collection[Cell]) -> str:
+    others = sorted(set(puzzle.givens()).difference(givens))
+    if len(others) >= len(givens):
+        return f"the givens at {listed(givens)}"
+    exceptions = f", except at {listed(others)}" if others else ""
+    return f"any of the {len(givens) + len(others)} givens{exceptions}"
+
+
 def shown_tallies(puzzle: Puzzle) -> list[Line]:
     return [line for line in puzzle.lines() if puzzle.tally(line) is not None]
-
-
-def all_clues(puzzle: Puzzle) -> list[Clue]:
-    return [*puzzle.givens(), *shown_tallies(puzzle)]
 
 
 def piece_name(symbol: str) -> str:
@@ -101,8 +110,17 @@ def with_implied_tallies(puzzle: Puzzle) -> Puzzle:
     return with_tallies(puzzle, implied)
 
 
-def solutions_of(puzzle: Puzzle, deadline: Deadline, limit: int = 2) -> list[Grid]:
-    return find_solutions(with_implied_tallies(puzzle), deadline, limit)
+def as_deadline(time_limit: float | Deadline | None) -> Deadline:
+    """A caller's own deadline lets it cancel the work."""
+    if not isinstance(time_limit, int | float | Deadline | None):
+        raise InputError(f"the time limit must be a number of seconds, not {time_limit!r}")
+    return time_limit if isinstance(time_limit, Deadline) else Deadline(time_limit)
+
+
+def solutions_of(
+    puzzle: Puzzle, deadline: Deadline, limit: int = 2, patience: int | None = None
+) -> list[Grid]:
+    return find_solutions(with_implied_tallies(puzzle), deadline, limit, patience=patience)
 
 
 def is_sound(puzzle: Puzzle, deadline: Deadline) -> bool:

@@ -1,12 +1,13 @@
 """Choose the givens that turn one layout into a puzzle of one level.
 
 Each choice rests on the random numbers and on yes-or-no facts about the puzzle, never on the time
-taken or on which solution a search meets first.
+taken or on which solution a search meets first. Givens come and go in symmetric sets.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 
 from fathom_asp.engine.propagation import propagate
 from fathom_asp.engine.tiers import Tiers
@@ -15,124 +16,153 @@ from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.levels import LEVELS, Level, level_rank
 from fathom_asp.model.position import Fact
-from fathom_asp.model.puzzle import MIDDLE, WATER, Grid, Puzzle, symbol_at
-from fathom_asp.setter.clues import is_sound, with_givens
+from fathom_asp.model.puzzle import MIDDLE, WATER, Puzzle, symbol_at
+from fathom_asp.setter.frames import Frame, Givens
+from fathom_asp.setter.orders import Order
+from fathom_asp.setter.scoring import Grade, grade
+from fathom_asp.setter.symmetry import cell_sets
 from fathom_asp.setter.trail import Trail, follow
 
-_SHIP_ODDS = 6
-"""A ship cell is this many times likelier than water to be shown next."""
 _MOST_REFUSED = 12
 """A draft is given up once this many givens would each have made it too easy."""
-_GLANCE_SECONDS = 1.0
+_GLANCE_CONFLICTS = 10_000
 
-Givens = tuple[Cell, ...]
+Sets = list[tuple[Cell, ...]]
+
+
+class Drafted(NamedTuple):
+    """A puzzle, the level that it needs, and whether the technique ordered may be of use in it."""
+
+    puzzle: Puzzle
+    level: Level
+    promising: bool = True
 
 
 class Draft:
-    """`frame` has the layout's tallies and no givens."""
+    """One try at an order. A ship is `ship_odds` times likelier than water to be shown next."""
 
-    def __init__(self, frame: Puzzle, layout: Grid, random: Random, deadline: Deadline) -> None:
+    def __init__(self, order: Order, frame: Frame, random: Random, ship_odds: float) -> None:
+        self._order = order
         self._frame = frame
-        self._layout = layout
-        self._deadline = deadline
+        self._kept = order.kept
         self._trails: dict[Givens, Trail] = {}
 
-        def turn(cell: Cell) -> float:
-            return random.expovariate(1 if self._is_water(cell) else _SHIP_ODDS)
+        def turn(cells: tuple[Cell, ...]) -> float:
+            return random.expovariate(ship_odds if self._shows_ship(cells) else 1)
 
-        self._order = sorted(frame.cells(), key=turn)
+        sets = cell_sets(order.blank, order.symmetry)
+        self._queue = sorted((cells for cells in sets if self._kept.isdisjoint(cells)), key=turn)
 
-    def at_level(self, level: Level, technique: str | None) -> Puzzle | None:
-        """A puzzle that needs exactly this level and all its givens, if this draft leads to one.
+    def result(self) -> Drafted | None:
+        """A puzzle with no given to spare, of the level ordered or else an easier one.
 
-        Below `cases`, `technique` is on offer somewhere in it, which is cheaper to know than
-        whether its explanation takes the offer.
+        None if that takes too many givens, or if each given that helps would help too much.
         """
-        givens = self._just_unique()
+        level, technique = self._order.level, self._order.technique
+        if (sets := self._just_unique()) is None:
+            return None
         if level == "cases":
-            return None if self._trail(givens, "expert").end.solved else self._puzzle(givens)
-        if (added := self._to_finish(givens, level)) is None:
+            trail = self._trail(sets, "expert")
+            return Drafted(self._puzzle(sets), trail.level if trail.end.solved else level)
+        if (added := self._to_finish(sets, level)) is None:
             return None
         if added:
             # The last is needed, unless a middle before it tells more than `_told_by` passed on.
-            exact = all(symbol_at(self._layout, cell) != MIDDLE for cell in added[:-1])
-            needed = added[-1:] if exact else ()
-            givens = _pruned(givens + added, needed, lambda kept: self._finishes(kept, level))
-        trail = self._trail(givens, level)
-        fits = trail.end.solved and trail.level == level
-        return self._puzzle(givens) if fits and (not technique or trail.offers(technique)) else None
+            middles = (symbol_at(self._frame.layout, c) == MIDDLE for s in added[:-1] for c in s)
+            needed = [] if any(middles) else added[-1:]
+            sets = _pruned(sets + added, needed, lambda rest: self._finishes(rest, level))
+        trail = self._trail(sets, level)
+        if not (trail.end.solved and self._order.allows(len(self._givens(sets)))):
+            return None
+        return Drafted(self._puzzle(sets), trail.level, not technique or trail.offers(technique))
 
-    def _is_water(self, cell: Cell) -> bool:
-        return symbol_at(self._layout, cell) == WATER
+    def _shows_ship(self, cells: Iterable[Cell]) -> bool:
+        return any(map(self._frame.is_ship, cells))
 
-    def _puzzle(self, givens: Givens) -> Puzzle:
-        return with_givens(self._frame, ((cell, symbol_at(self._layout, cell)) for cell in givens))
+    def _givens(self, sets: Sets) -> Givens:
+        return self._kept.union(*sets)
 
-    def _trail(self, givens: Givens, level: Level) -> Trail:
-        if givens in self._trails:
+    def _puzzle(self, sets: Sets) -> Puzzle:
+        return self._frame.puzzle(self._givens(sets))
+
+    def _trail(self, sets: Sets, level: Level) -> Trail:
+        if (givens := self._givens(sets)) in self._trails:
             return self._trails[givens]
-        trail = follow(self._puzzle(givens), level, self._deadline)
+        trail = follow(self._puzzle(sets), level, self._frame.deadline)
         if trail.end.solved:
             self._trails = {givens: trail}
         return trail
 
-    def _just_unique(self) -> Givens:
-        """Givens that leave one solution, and no longer would without any one of them."""
+    def _just_unique(self) -> Sets | None:
+        """Givens that leave one solution, and no longer would without any one set of them."""
 
-        def unique(givens: Givens) -> bool:
-            return is_sound(self._puzzle(givens), self._deadline)
+        def unique(sets: Sets) -> bool:
+            return self._frame.is_unique(self._givens(sets))
 
-        count = len(self._frame.fleet) // 2
-        while not unique(tuple(self._order[:count])):
+        if not self._order.allows(len(self._kept) + 1):
+            return [] if unique([]) else None
+        count = len(self._order.blank.fleet) // 2
+        while not unique(self._queue[:count]):
             count += 1 + count // 3
-        return _pruned(tuple(self._order[:count]), (), unique)
+        sets = _pruned(self._queue[:count], [], unique)
+        return sets if self._order.allows(len(self._givens(sets))) else None
 
-    def _to_finish(self, givens: Givens, level: Level) -> Givens | None:
+    def _to_finish(self, sets: Sets, level: Level) -> Sets | None:
         """More givens, where the level is stuck, that do not let the level below finish too."""
-        trail = self._trail(givens, level)
-        rank = level_rank(level)
-        easier = Tiers(trail.tiers.puzzle, LEVELS[rank - 1], self._deadline) if rank else None
+        trail = self._trail(sets, level)
+        rank, deadline = level_rank(level), self._frame.deadline
+        easier = Tiers(trail.tiers.puzzle, LEVELS[rank - 1], deadline) if rank else None
         end, behind = trail.end, trail.before(level)
-        added: Givens = ()
+        added: Sets = []
         refused = 0
-        for cell in sorted(self._order, key=self._is_water):
+        for cells in sorted(self._queue, key=self._shows_ship, reverse=True):
             if end.solved or refused == _MOST_REFUSED:
                 break
-            if Fact("ship", cell) in end.facts or Fact("water", cell) in end.facts:
+            if all(self._fact(cell) in end.facts for cell in cells):
                 continue
-            told = self._told_by(cell)
+            told = [fact for cell in cells for fact in self._told_by(cell)]
             if easier:
                 reached = propagate(easier, [*behind, *told])
                 if reached.solved:
                     refused += 1
                     continue
                 behind = reached.facts
-            added += (cell,)
+            added.append(cells)
+            # Pruning seldom wins back more than a few.
+            if not self._order.allows(len(self._givens(sets + added)) // 2):
+                return None
             end = propagate(trail.tiers, [*end.facts, *behind, *told])
         return added if end.solved else None
+
+    def _fact(self, cell: Cell) -> Fact:
+        return Fact("ship" if self._frame.is_ship(cell) else "water", cell)
 
     def _told_by(self, cell: Cell) -> list[Fact]:
         """A given as plain facts, which need no new grounding."""
         # A middle does not say which way its ship runs.
-        reach = 0 if symbol_at(self._layout, cell) in (WATER, MIDDLE) else 1
+        reach = 0 if symbol_at(self._frame.layout, cell) in (WATER, MIDDLE) else 1
         return [
-            Fact("water" if self._is_water(near) else "ship", near)
-            for near in self._order
+            self._fact(near)
+            for near in self._order.blank.cells()
             if abs(near.row - cell.row) + abs(near.col - cell.col) <= reach
         ]
 
-    def _finishes(self, givens: Givens, level: Level) -> bool:
+    def _finishes(self, sets: Sets, level: Level) -> bool:
         # No level finishes a puzzle with two solutions, so this search only saves time.
         with suppress(OutOfTime):
-            glance = Deadline(min(_GLANCE_SECONDS, self._deadline.remaining))
-            if not is_sound(self._puzzle(givens), glance):
+            if not self._frame.is_unique(self._givens(sets), _GLANCE_CONFLICTS):
                 return False
-        return self._trail(givens, level).end.solved
+        return self._trail(sets, level).end.solved
 
 
-def _pruned(givens: Givens, needed: Sequence[Cell], enough: Callable[[Givens], bool]) -> Givens:
-    for cell in givens:
-        rest = tuple(other for other in givens if other != cell)
-        if cell not in needed and enough(rest):
-            givens = rest
-    return givens
+def grade_of(puzzle: Puzzle, deadline: Deadline) -> Grade:
+    """The level and score that `rate` gives a sound puzzle, without the work of explaining it."""
+    return grade(follow(puzzle, "expert", deadline, survey=True))
+
+
+def _pruned(sets: Sets, needed: Sets, enough: Callable[[Sets], bool]) -> Sets:
+    for cells in sets:
+        rest = [other for other in sets if other != cells]
+        if cells not in needed and enough(rest):
+            sets = rest
+    return sets

@@ -2,114 +2,203 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import count
-from random import Random
+from random import Random, SystemRandom
 
+from fathom_asp.formats import parse_fleet
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import InputError, OutOfTime
-from fathom_asp.model.levels import Level, level_rank
-from fathom_asp.model.puzzle import MAX_SIDE, UNKNOWN, WATER, Grid, Puzzle, symbol_at
-from fathom_asp.proofs.explaining import explain_by
-from fathom_asp.setter.clues import with_tallies
-from fathom_asp.setter.drafts import Draft
-from fathom_asp.setter.layouts import lay_out, leeway, usual_fleet
-from fathom_asp.setter.techniques import technique_level, uses
+from fathom_asp.model.levels import LEVELS, Level, level_rank
+from fathom_asp.model.names import listed
+from fathom_asp.model.puzzle import Grid, Puzzle
+from fathom_asp.setter.clues import as_deadline
+from fathom_asp.setter.drafts import Draft, Drafted
+from fathom_asp.setter.drawn import Drawing, fleet_of, layout_of
+from fathom_asp.setter.drills import exercise
+from fathom_asp.setter.frames import Frame
+from fathom_asp.setter.layouts import lay_out, leeway
+from fathom_asp.setter.orders import CellName, Order, Size, blank_puzzle, parse_cells, parse_size
+from fathom_asp.setter.symmetry import Symmetry
+from fathom_asp.setter.techniques import technique_level
 
 _LARGE = 150
-_MOST_LEAN = 4
+_LEAST_LEAN, _MOST_LEAN = -7, 4
+_SHIP_ODDS = 6
+_MOST_TRIES = 200
+"""For a setter's own layout. Random ones are tried until the time is up."""
+_TRIES_AT_OTHER_LEVELS = 4
+
+
+class OutOfReach(InputError):
+    """The setter's own layout gave no puzzle as ordered."""
 
 
 def generate(
-    size: tuple[int, int],
-    level: Level,
+    size: Size | None = None,
+    level: Level | None = None,
     *,
-    seed: int,
+    seed: int | None = None,
     number: int = 1,
-    fleet: Iterable[int] | None = None,
+    fleet: Iterable[int] | str | None = None,
     hidden: int = 0,
     technique: str | None = None,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    drill: bool = False,
+    layout: Drawing | None = None,
+    keep: Iterable[CellName] = (),
+    symmetry: Symmetry | None = None,
+    max_givens: int | None = None,
+    time_limit: float | Deadline | None = DEFAULT_TIME_LIMIT,
     progress: Callable[[int], None] | None = None,
 ) -> Puzzle:
-    """A puzzle of `size` (rows, columns) that `level` finishes and the level below does not.
+    """A puzzle that `level` finishes and the level below does not, with no given to spare.
 
-    Without any one of its givens, `level` would not finish it. It has `hidden` hidden tallies, and
-    its explanation uses `technique`. Each `seed` stands for a series of puzzles, of which this is
-    the `number`th. `progress` is called with the count of layouts tried.
+    `size` is "6x8" or (6, 8). `layout` is the solution to use: a picture's rows, a puzzle, or a
+    file with either. The other arguments are the options of `fathom-asp generate`, with the same
+    defaults. Each `seed` stands for a series of puzzles, of which this is the `number`th.
+    `progress` is called with the count of tries.
 
     Raises InputError for a request that cannot be met, and OutOfTime after `time_limit` seconds.
     """
-    blank = _blank(size, fleet)
-    _check_request(blank, level, hidden, technique)
-    deadline = Deadline(time_limit)
-    # With the whole request in it, one seed does not give two sets of puzzles the same solutions.
+    deadline = as_deadline(time_limit)
+    blank, drawn = _board(size, fleet, layout, deadline)
+    if level is None:
+        level = technique_level(technique) if technique else "placement"
+    cells = parse_cells(keep, blank)
+    order = Order(blank, level, drawn, hidden, technique, drill, cells, symmetry, max_givens)
+    seed = random_seed() if seed is None else seed
+    # With the request in it, one seed does not give two sets of puzzles the same solutions.
     random = Random(f"{seed}/{number}/{level}/{hidden}/{technique}")
-    shape = f"{blank.height}x{blank.width}"
-    layouts = 0
-    lean = _first_lean(blank, level)
+    workshop = _Workshop(order, random, deadline, progress)
     try:
-        for attempt in count(1):
-            pool = (lay_out(blank, random, deadline) for _ in range(2 ** abs(lean)))
-            layout = (min if lean < 0 else max)(pool, key=leeway)
-            layouts = attempt
-            if progress:
-                progress(layouts)
-            frame = _framed(blank, layout, hidden, random)
-            puzzle = Draft(frame, layout, random, deadline).at_level(level, technique)
-            if puzzle and (technique is None or _uses(puzzle, level, technique, deadline)):
-                return replace(puzzle, id=f"{shape}-{level}-{seed}-{number}")
-            # Layouts with more leeway make harder puzzles, which use more techniques.
-            lean = min(lean + 1, _MOST_LEAN)
+        puzzle = workshop.from_layout(drawn) if drawn else workshop.from_scratch()
     except OutOfTime:
-        pass
-    if not layouts:
-        raise OutOfTime(
-            f"out of time after {time_limit:g} s, before finding a way to fit the fleet"
-            f" on a {shape} board"
+        spent = f" after {time_limit:g} s" if isinstance(time_limit, int | float) else ""
+        raise OutOfTime(f"out of time{spent}, {workshop.shortfall()}") from None
+    return replace(puzzle, id=f"{order.shape}-{level}-{seed}-{number}")
+
+
+def random_seed() -> int:
+    return SystemRandom().randrange(1_000_000)
+
+
+def _board(
+    size: Size | None, fleet: Iterable[int] | str | None, layout: Drawing | None, deadline: Deadline
+) -> tuple[Puzzle, Grid | None]:
+    """The puzzle with no clues, and the solution if the setter has chosen it."""
+    if not isinstance(fleet, Iterable | None):
+        raise InputError(f"{fleet!r} is not a fleet; list the ships' lengths")
+    lengths = parse_fleet(fleet) if isinstance(fleet, str) else fleet and tuple(fleet)
+    if layout is None:
+        return blank_puzzle(*parse_size(10 if size is None else size), lengths), None
+    drawn = layout_of(layout, None if lengths is None else tuple(lengths), deadline)
+    height, width = len(drawn), len(drawn[0])
+    if size is not None and (asked := parse_size(size)) != (height, width):
+        raise InputError(f"the layout is {height}x{width}, and the size is {asked[0]}x{asked[1]}")
+    return blank_puzzle(height, width, fleet_of(drawn)), drawn
+
+
+class _Workshop:
+    """Drafts puzzles until one meets the order."""
+
+    def __init__(
+        self,
+        order: Order,
+        random: Random,
+        deadline: Deadline,
+        progress: Callable[[int], None] | None,
+    ) -> None:
+        self._order = order
+        self._random = random
+        self._deadline = deadline
+        self._progress = progress
+        self._tries = 0
+        self._reached: set[Level] = set()
+
+    def from_scratch(self) -> Puzzle:
+        """Each layout is the best of 2**abs(lean): with most leeway, or if negative with least."""
+        order = self._order
+        lean = _first_lean(order)
+        while True:
+            pool = (
+                lay_out(order.blank, self._random, self._deadline) for _ in range(2 ** abs(lean))
+            )
+            frame = self._framed((min if lean < 0 else max)(pool, key=leeway))
+            drafted = self._draft(order, frame, _SHIP_ODDS)
+            if puzzle := self._accepted(drafted):
+                return puzzle
+            # More leeway makes for harder puzzles, which use more techniques and need more givens.
+            crowded = drafted is None and order.max_givens is not None
+            lean = max(lean - 1, _LEAST_LEAN) if crowded else min(lean + 1, _MOST_LEAN)
+
+    def from_layout(self, layout: Grid) -> Puzzle:
+        order = self._order
+        frame = self._framed(layout)
+        ship_odds: float = _SHIP_ODDS
+        plain = False
+        while self._tries < _MOST_TRIES and not plain:
+            drafted = self._draft(order, frame, ship_odds)
+            if puzzle := self._accepted(drafted):
+                return puzzle
+            if order.hidden:
+                frame = self._framed(layout)
+            elif drafted and level_rank(drafted.level) < level_rank(order.level):
+                plain = drafted.puzzle == frame.puzzle(order.kept)
+            # Water tells less than a piece does, so it makes for harder puzzles with more givens.
+            ship_odds = max(ship_odds * 0.7, 0.3) if drafted else min(ship_odds * 1.5, _SHIP_ODDS)
+        raise self._out_of_reach(frame, plain)
+
+    def shortfall(self) -> str:
+        order = self._order
+        if not self._tries and not order.layout:
+            return f"before finding a way to fit the fleet on a {order.shape} board"
+        tried = f"with no {order} in {self._tries} {'try' if self._tries == 1 else 'tries'}"
+        return f"{tried}. {self._levels_reached()}" if order.layout else tried
+
+    def _out_of_reach(self, frame: Frame, plain: bool) -> OutOfReach:
+        order = self._order
+        cause = f"the layout gave no {order} in {self._tries} tries"
+        if plain:
+            clues = "its tallies and the cells to keep" if order.keep else "its tallies alone"
+            cause = f"the layout can give no {order}: {clues} make an easier one"
+        for level in LEVELS[: level_rank(order.level)] if plain else LEVELS:
+            for _ in range(_TRIES_AT_OTHER_LEVELS):
+                if level not in self._reached:
+                    plainer = replace(order, level=level, technique=None, drill=False)
+                    self._draft(plainer, frame, _SHIP_ODDS)
+        advice = "Hide more tallies for a harder puzzle, or move a ship."
+        if order.max_givens is not None and not plain:
+            advice = "Allow more givens, or move a ship."
+        return OutOfReach(f"{cause}. {self._levels_reached()}.", advice=advice)
+
+    def _levels_reached(self) -> str:
+        levels = sorted(self._reached, key=level_rank)
+        return (
+            f"It reached level{'s' * (len(levels) > 1)} {listed(levels)}"
+            if levels
+            else ("It reached no level")
         )
-    raise OutOfTime(
-        f"out of time after {time_limit:g} s and {layouts} layout{'s' * (layouts != 1)}, with no"
-        f" {shape} puzzle at level {level}{f' that uses {technique}' if technique else ''}"
-    )
+
+    def _framed(self, layout: Grid) -> Frame:
+        hidden = self._order.lines_to_hide(self._random)
+        return Frame(self._order.blank, layout, hidden, self._deadline)
+
+    def _draft(self, order: Order, frame: Frame, ship_odds: float) -> Drafted | None:
+        self._tries += 1
+        if self._progress:
+            self._progress(self._tries)
+        if drafted := Draft(order, frame, self._random, ship_odds).result():
+            self._reached.add(drafted.level)
+        return drafted
+
+    def _accepted(self, drafted: Drafted | None) -> Puzzle | None:
+        if not (drafted and drafted.level == self._order.level and drafted.promising):
+            return None
+        if self._order.technique:
+            return exercise(drafted.puzzle, self._order, self._deadline)
+        return drafted.puzzle
 
 
-def _blank(size: tuple[int, int], fleet: Iterable[int] | None) -> Puzzle:
-    height, width = size
-    if not all(type(side) is int and 1 <= side <= MAX_SIDE for side in size):
-        raise InputError(f"the board is {height}x{width}; a side is 1 to {MAX_SIDE}")
-    lengths = usual_fleet(height, width) if fleet is None else tuple(fleet)
-    return Puzzle((None,) * height, (None,) * width, lengths, (UNKNOWN * width,) * height)
-
-
-def _check_request(blank: Puzzle, level: Level, hidden: int, technique: str | None) -> None:
-    rank = level_rank(level)
-    tallies = blank.height + blank.width
-    if not 0 <= hidden <= tallies:
-        raise InputError(f"cannot hide {hidden} tallies: the board has {tallies}")
-    if technique is not None and level_rank(own := technique_level(technique)) > rank:
-        raise InputError(f"{technique} belongs to level {own}, so no {level} puzzle uses it")
-    if technique == "fleet-total" and not hidden:
-        raise InputError("fleet-total works out hidden tallies, so some must be hidden")
-
-
-def _first_lean(blank: Puzzle, level: Level) -> int:
-    """A layout is picked from 2**abs(lean): the one with most leeway, or if negative with least."""
-    if blank.height * blank.width <= _LARGE:
-        return _MOST_LEAN - 1 if level == "cases" else 0
+def _first_lean(order: Order) -> int:
+    if order.blank.height * order.blank.width <= _LARGE:
+        return _MOST_LEAN - 1 if order.level == "cases" else 0
     # A large board tends to be far too hard, and every given that makes up for it costs time.
-    return 0 if level == "cases" else -_MOST_LEAN
-
-
-def _framed(blank: Puzzle, layout: Grid, hidden: int, random: Random) -> Puzzle:
-    """The layout's tallies, less the hidden ones."""
-    lines = blank.lines()
-    shown = random.sample(lines, len(lines) - hidden)
-    tallies = (sum(symbol_at(layout, cell) != WATER for cell in blank.cells(n)) for n in shown)
-    return with_tallies(blank, zip(shown, tallies, strict=True))
-
-
-def _uses(puzzle: Puzzle, level: Level, technique: str, deadline: Deadline) -> bool:
-    explanation = explain_by(puzzle, level, deadline)
-    if explanation.status == "timeout":
-        raise OutOfTime("out of time")
-    return any(use.technique == technique for use in uses(explanation))
+    return 0 if order.level == "cases" else -_MOST_LEAN

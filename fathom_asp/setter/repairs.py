@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
+from math import dist
 from typing import Any, Literal
 
 from fathom_asp.engine.search import Search
@@ -53,6 +54,18 @@ class Repair:
     def to_json(self) -> dict[str, Any]:
         """The edit alone, without its puzzle."""
         return {"kind": self.kind, "text": self.text, "cells": [list(c) for c in self.cells]}
+
+    @property
+    def is_nudge(self) -> bool:
+        """Whether it moves a given to a cell that touches its own."""
+        return self.kind == "move-given" and dist(*self.cells) < 2
+
+
+def unlikeliness(repair: Repair) -> tuple[int, float]:
+    """Sorts a given that is one cell off first, and one that is far off last."""
+    if repair.kind != "move-given":
+        return 1, 0
+    return 0 if repair.is_nudge else 2, dist(*repair.cells)
 
 
 def single_edits(puzzle: Puzzle, deadline: Deadline) -> Iterator[Repair]:
@@ -126,7 +139,7 @@ def _given_repairs(puzzle: Puzzle, cell: Cell, symbol: str, deadline: Deadline) 
     if len(found) == 1:
         yield Repair("remove-given", f"Remove {name}.", bare, (cell,))
     free = set(puzzle.cells()).difference(puzzle.givens())
-    for place in sorted(free, key=lambda c: (abs(c.row - cell.row) + abs(c.col - cell.col), c)):
+    for place in sorted(free, key=lambda place: (dist(cell, place), place)):
         if len(solutions_showing(search, place, symbol)) == 1:
             moved = with_givens(bare, [(place, symbol)])
             yield Repair("move-given", f"Move {name} to {place}.", moved, (cell, place))

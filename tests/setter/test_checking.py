@@ -1,8 +1,11 @@
+import itertools
 import random
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
+from fathom_asp.model import deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.setter import checking
@@ -111,10 +114,44 @@ def test_no_time_gives_no_verdict():
 
 
 def test_running_out_of_time_keeps_the_advice_so_far(monkeypatch):
-    def too_slow(puzzle, deadline):
+    def too_slow(*_):
         raise OutOfTime
 
     monkeypatch.setattr(checking, "minimal_clash", too_slow)
     report = check(replace(HARBOUR, rows=(3, 1, 3, 1, 2, 1)))
     assert (report.status, report.complete, report.clash) == ("none", False, None)
     assert HARBOUR in [repair.puzzle for repair in report.repairs]
+
+
+def test_a_given_that_is_one_cell_off_is_mended_first():
+    broken = put(put(HARBOUR, (5, 3), "."), (5, 2), "o")
+    first, *others = check(broken).repairs
+    assert first.puzzle == HARBOUR
+    assert {"change-given", "remove-given"} <= {repair.kind for repair in others}
+
+
+def test_a_filled_grid_gets_one_phrase_for_its_givens():
+    [answer] = solutions(HARBOUR)
+    spare = check(replace(HARBOUR, grid=answer)).spare
+    assert list(spare.givens) == HARBOUR.cells()
+    assert spare.phrases[0] == "any of the 36 givens" and len(spare.phrases) == 3
+
+
+def test_the_one_needed_given_among_many_is_named():
+    puzzle = Puzzle(TWINS.rows, TWINS.cols, TWINS.fleet, ("o~.", "~~~", ".~."))
+    wide = replace(puzzle, cols=(*puzzle.cols, 0), grid=[row + "~" for row in puzzle.grid])
+    assert check(wide).spare.phrases[0] == "any of the 9 givens, except at r1c1"
+
+
+def test_the_clash_does_not_depend_on_the_clock(monkeypatch):
+    broken = put(put(HARBOUR, (5, 3), "."), (5, 2), "o")
+    clash = check(broken).clash
+    ticks = itertools.count()
+    monkeypatch.setattr(deadline, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
+    assert check(broken, time_limit=None).clash == clash
+
+
+def test_a_caller_can_cancel_its_own_deadline():
+    cancelled = deadline.Deadline()
+    cancelled.cancel()
+    assert check(HARBOUR, time_limit=cancelled).status == "timeout"

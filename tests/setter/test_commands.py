@@ -27,7 +27,7 @@ def run(tmp_path, monkeypatch):
     [
         (HARBOUR, 0, ["exactly one solution", "- the submarine at r5c3"]),
         (TWINS, 1, ["differ in the 4 cells", "- Add a submarine at r1c1."]),
-        (WRECK, 1, ["cannot all hold", "- Move the submarine at r5c2 to r5c3 or r4c1."]),
+        (WRECK, 1, ["cannot all hold", "solution:\n  - Move the submarine at r5c2 to r5c3.\n"]),
         (replace(HARBOUR, rows=(6,) * 6), 1, ["No single edit"]),
     ],
 )
@@ -73,7 +73,7 @@ def test_rate_sorts_a_collection(run):
 def test_a_booklet_shows_ratings_unless_told_not_to(run):
     for options, shown in (("", True), ("--no-ratings", False)):
         assert run(f"render - -o out.pdf {options}", HARBOUR).exit_code == 0
-        assert ("basic · " in PdfReader("out.pdf").pages[0].extract_text()) == shown
+        assert ("Easy · " in PdfReader("out.pdf").pages[0].extract_text()) == shown
 
 
 def test_the_same_seed_gives_the_same_puzzles_whatever_the_jobs():
@@ -97,11 +97,11 @@ def test_the_puzzles_already_made_are_kept(run, tmp_path, monkeypatch, ending, c
     assert json.loads((tmp_path / "out.jsonl").read_text()) == HARBOUR.to_json()
 
 
-def test_no_puzzle_is_made_twice(run, monkeypatch):
+def test_no_puzzle_is_made_twice_even_mirrored(run, monkeypatch):
     monkeypatch.setattr(generate_command, "_MOST_REPEATS", 15)
-    result = run("generate --size 1x2 --level basic --count 3 --seed 1 --json")
+    result = run("generate --size 1x3 --level basic --count 3 --seed 1 --json")
     assert result.exit_code == 2 and "all repeats" in result.stderr
-    assert sorted(puzzle["cols"] for puzzle in json_lines(result.stdout)) == [[0, 1], [1, 0]]
+    assert sorted(puzzle["cols"][1] for puzzle in json_lines(result.stdout)) == [0, 1]
 
 
 @pytest.mark.parametrize(
@@ -122,3 +122,17 @@ def test_generate_says_why_it_made_nothing(run, tmp_path, options, code, message
     result = run(f"generate -o out.txt {options}")
     assert result.exit_code == code and message in result.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_check_names_the_first_puzzle_that_a_later_one_repeats(run):
+    upturned = replace(HARBOUR, rows=HARBOUR.rows[::-1], grid=HARBOUR.grid[::-1])
+    puzzles = (TWINS, replace(HARBOUR, id="harbour"), upturned, HARBOUR)
+    reports = json_lines(run("check - --json", *puzzles).stdout)
+    assert [report.get("same_as") for report in reports] == [None, None, 2, 2]
+    assert run("check -", *puzzles).stdout.count("the same as puzzle 2 (harbour)") == 2
+
+
+def test_a_layout_out_of_reach_is_a_true_no(run):
+    result = run("generate --layout - --level cases", put(TWINS, (1, 1), "o"))
+    assert result.exit_code == 1 and "It reached level basic." in result.stderr
+    assert "fleet is 1 1; 1 is usual" in result.stderr

@@ -53,7 +53,7 @@ def test_the_seed_and_the_number_alone_decide_the_puzzle(monkeypatch):
     keys = [(1, 1), (1, 2), (2, 1), (-1, 1)]
     first = [make(*key) for key in keys]
     assert len(set(first)) == len(keys)
-    monkeypatch.setattr(drafts, "_GLANCE_SECONDS", 0)
+    monkeypatch.setattr(drafts, "_GLANCE_CONFLICTS", 1)
     assert [make(*key) for key in keys] == first
 
 
