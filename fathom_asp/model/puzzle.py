@@ -6,6 +6,7 @@ from typing import Any
 
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell, Line
+from fathom_asp.model.showing import Shown
 
 MAX_SIDE = 50
 MAX_CELLS = MAX_SIDE * MAX_SIDE
@@ -20,7 +21,7 @@ Grid = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Shown):
     """Tallies (None where hidden), ship lengths and givens. It need not have a solution.
 
     `marks` is a player's pencil work that came with the puzzle: a grid like `grid`, with `.` on

@@ -1,128 +1,81 @@
-"""A collection as a PDF booklet: several puzzles to a page, and the solutions at the back."""
+"""A collection as a PDF booklet: the puzzles, then any hints, then the solutions.
 
+Importing this module needs ReportLab.
+"""
+
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
 
-from fathom_asp.model.errors import FathomError, InputError
-from fathom_asp.model.names import listed
-from fathom_asp.model.puzzle import Grid, Puzzle
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.levels import level_rank
+from fathom_asp.rendering.design import GRADES, Design, Entry
+from fathom_asp.rendering.fonts import Fonts
+from fathom_asp.rendering.pages import PUZZLES, SOLUTIONS, Panel, Press
+from fathom_asp.rendering.pdf import write_pdf
 from fathom_asp.rendering.scene import Scene, one_line
-
-PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
-MOST_PER_PAGE = 12
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A puzzle for the booklet. Without a `solution` it is left out at the back.
-
-    `rating` is printed under the puzzle's title; `remark` there and beside the solution too.
-    """
-
-    puzzle: Puzzle
-    solution: Grid | None = None
-    rating: str = ""
-    remark: str = ""
-
 
 _Numbered = list[tuple[int, Entry]]
 
 
-class Booklet(NamedTuple):
-    """The file's bytes, and a warning for each text that may not show as it was written."""
-
-    pdf: bytes
-    warnings: list[str]
-
-
-def require_reportlab() -> None:
-    """Say how to get ReportLab if it is missing. Worth calling before slow work for a booklet."""
-    try:
-        import reportlab.pdfgen.canvas  # noqa: F401
-    except ImportError as error:
-        raise FathomError(
-            "writing a PDF needs ReportLab, which is not installed; "
-            'run pip install ".[pdf]" in the fathom-asp checkout'
-        ) from error
-
-
-def make_booklet(
-    entries: Sequence[Entry],
-    *,
-    title: str | None = None,
-    paper: str = "a4",
-    per_page: int | None = None,
-    solutions_only: bool = False,
-) -> Booklet:
-    """Number the puzzles from 1 and set them, by default as many to a page as stay legible."""
-    if paper not in PAPERS:
-        raise InputError(f"there is no paper {paper!r}; choose {listed(PAPERS, 'or')}")
-    if per_page is not None and not 1 <= per_page <= MOST_PER_PAGE:
-        raise InputError(f"a page takes 1 to {MOST_PER_PAGE} puzzles, not {per_page}")
+def make_booklet(entries: Sequence[Entry], design: Design, fonts: Fonts) -> bytes:
+    """Number the puzzles from 1 and set them. An entry with no solution is left out at the back."""
+    if design.sort:
+        entries = sorted(entries, key=lambda e: math.inf if e.score is None else e.score)
     numbered = list(enumerate(entries, 1))
-    posed = [] if solutions_only else numbered
+    posed = [] if design.solution else numbered
     solved = [(number, entry) for number, entry in numbered if entry.solution]
     if not posed and not solved:
-        raise InputError(f"there are no {'solutions' if solutions_only else 'puzzles'} to print")
-    require_reportlab()
-    from fathom_asp.rendering.pdf import write_pdf
-
-    title = "Battleships" if title is None else title
-    pages = _pages(posed, solved, title, PAPERS[paper], per_page)
-    return Booklet(write_pdf(pages, one_line(title)), list(_warnings(title, posed, solved)))
+        raise InputError(f"there are no {'solutions' if design.solution else 'puzzles'} to print")
+    hinted = [(number, entry) for number, entry in numbered if entry.hint]
+    title = one_line("Battleships" if design.title is None else design.title)
+    press = Press(design, title, fonts)
+    return write_pdf(_pages(posed, hinted, solved, design, press), title, fonts)
 
 
 def _pages(
-    posed: _Numbered,
-    solved: _Numbered,
-    title: str,
-    paper: tuple[float, float],
-    per_page: int | None,
+    posed: _Numbered, hinted: _Numbered, solved: _Numbered, design: Design, press: Press
 ) -> Iterator[Scene]:
-    from fathom_asp.rendering.pages import PUZZLES, SOLUTIONS, Panel, lay_out, paginate
-
-    front = list(paginate([entry.puzzle for _, entry in posed], PUZZLES, paper, per_page))
-    back = list(
-        paginate(
-            [entry.puzzle for _, entry in solved], SOLUTIONS, paper, None if posed else per_page
-        )
-    )
-    pointers = {
-        solved[index][0]: f"solution on page {page_number}"
-        for page_number, page in enumerate(back, len(front) + 1)
-        for index in page.boards
+    front = list(press.paginate([entry.puzzle for _, entry in posed], PUZZLES, design.per_page))
+    hints = [(_heading(n, entry), entry.puzzle, entry.hint) for n, entry in hinted if entry.hint]
+    middle = press.hint_pages(hints, len(front) + 1)
+    crowd = None if posed else design.per_page
+    back = list(press.paginate([entry.puzzle for _, entry in solved], SOLUTIONS, crowd))
+    first_back = len(front) + len(middle) + 1
+    hint_page = {
+        hinted[index][0]: page
+        for page, (indexes, _) in enumerate(middle, len(front) + 1)
+        for index in indexes
+    }
+    solution_page = {
+        solved[index][0]: page
+        for page, (indexes, _) in enumerate(back, first_back)
+        for index in indexes
     }
 
     def question(number: int, entry: Entry) -> Panel:
+        level = entry.level if design.ratings else None
         author = entry.puzzle.author and f"by {entry.puzzle.author}"
-        notes = [entry.rating, entry.remark, pointers.get(number), author]
-        return Panel(entry.puzzle, None, _heading(number, entry), " · ".join(filter(None, notes)))
+        pointers = (
+            f"{name} p. {pages[number]}"
+            for name, pages in (("hint", hint_page), ("solution", solution_page))
+            if number in pages
+        )
+        caption = " · ".join(
+            filter(None, [level and GRADES[level], entry.remark, author, *pointers])
+        )
+        stars = level_rank(level) + 1 if level else 0
+        return Panel(entry.puzzle, None, _heading(number, entry), caption, stars)
 
     def answer(number: int, entry: Entry) -> Panel:
         return Panel(entry.puzzle, entry.solution, _heading(number, entry), entry.remark)
 
-    for page_number, page in enumerate(front + back, 1):
-        if page_number <= len(front):
-            section, panels = PUZZLES, [question(*posed[index]) for index in page.boards]
-        else:
-            section, panels = SOLUTIONS, [answer(*solved[index]) for index in page.boards]
-        yield lay_out(panels, page.places, section, paper, title, page_number)
+    for page, (indexes, places) in enumerate(front, 1):
+        yield press.board_page([question(*posed[n]) for n in indexes], places, PUZZLES, page)
+    yield from (scene for _, scene in middle)
+    for page, (indexes, places) in enumerate(back, first_back):
+        yield press.board_page([answer(*solved[n]) for n in indexes], places, SOLUTIONS, page)
 
 
 def _heading(number: int, entry: Entry) -> str:
-    name = entry.puzzle.title or entry.puzzle.id
-    return f"{number}. {name}" if name else f"Puzzle {number}"
-
-
-def _warnings(title: str, posed: _Numbered, solved: _Numbered) -> Iterator[str]:
-    from fathom_asp.rendering.fonts import shortcoming
-
-    texts = [("the booklet's title", title, True)]
-    for number, entry in posed or solved:
-        texts.append((f"the title of puzzle {number}", _heading(number, entry), True))
-    for number, entry in posed:
-        texts.append((f"the author of puzzle {number}", entry.puzzle.author or "", False))
-    for name, text, bold in texts:
-        if fault := shortcoming(text, bold):
-            yield f"{name} {fault}"
+    title = one_line(entry.puzzle.title or "")
+    return f"{number}. {title}" if title else f"Puzzle {number}"

@@ -1,11 +1,12 @@
 """Lay out a board and its fleet in the printed style, in the units of `look`."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 
-from fathom_asp.model.geometry import Berth, Line
+from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.names import SHIP_NAMES
-from fathom_asp.model.puzzle import WATER, Grid, Puzzle, marked_cells, shaped
+from fathom_asp.model.puzzle import UNKNOWN, WATER, Grid, Puzzle, marked_cells, shaped
 from fathom_asp.rendering.look import CELL, PALETTE, PROPORTIONS
 from fathom_asp.rendering.scene import Label, Path, Piece, Placed, Scene, Shape, rectangle
 
@@ -20,30 +21,41 @@ _DIGIT_WIDTH, _DIGIT_DROP = 0.6, 0.36
 _MOST_PICTURED = 8
 
 
-def board(puzzle: Puzzle, solution: Grid | None = None, *, calm: bool = False) -> Scene:
-    """The grid with its tallies right and below, holding the givens or else `solution`.
+def board(
+    puzzle: Puzzle,
+    position: Grid | None = None,
+    *,
+    calm: bool = False,
+    evidence: Iterable[Cell] = (),
+    concluded: Iterable[Cell] = (),
+) -> Scene:
+    """The grid with its tallies right and below, holding the givens or else `position`.
 
     A `calm` solution has waves only where they were given, which reads better in small print.
+    Cells of `evidence` are tinted, and those `concluded` are boxed.
     """
     width, height = puzzle.width * CELL, puzzle.height * CELL
     givens = puzzle.givens()
+    solved = position is not None and UNKNOWN not in "".join(position)
     seas, pieces = [], []
-    for cell, symbol in marked_cells(shaped(solution) if solution else puzzle.grid):
+    for cell, symbol in marked_cells(shaped(position) if position else puzzle.grid):
         if calm and symbol == WATER and cell not in givens:
             continue
         x, y = (cell.col - 1) * CELL, (cell.row - 1) * CELL
         origin = "given" if cell in givens else "found"
         colour = PALETTE[f"{origin}_{'wave' if symbol == WATER else 'ship'}"]
         pieces.append(Piece(symbol, x, y, CELL, colour))
-        if symbol == WATER and not solution:
-            seas.append(rectangle(x, y, CELL, CELL))
+        if symbol == WATER:
+            seas.append(cell)
     frame = rectangle(0, 0, width, height)
     rules = [f"M {x} 0 L {x} {height}" for x in range(CELL, width, CELL)]
     rules += [f"M 0 {y} L {width} {y}" for y in range(CELL, height, CELL)]
     paths = [
-        Path(frame if solution else " ".join(seas), PALETTE["sea"]),
+        Path(frame if solved else _squares(seas), PALETTE["sea"]),
+        Path(_squares(evidence), PALETTE["evidence"]),
         Path(" ".join(rules), PALETTE["rule"], PROPORTIONS["rule_width"]),
         Path(frame, PALETTE["ink"], PROPORTIONS["frame_width"]),
+        Path(_squares(concluded, 5), PALETTE["conclusion"], PROPORTIONS["frame_width"]),
     ]
     shapes: list[Shape] = [*(path for path in paths if path.data), *pieces]
     for place, tally in enumerate(puzzle.rows):
@@ -51,6 +63,35 @@ def board(puzzle: Puzzle, solution: Grid | None = None, *, calm: bool = False) -
     for place, tally in enumerate(puzzle.cols):
         shapes.append(_tally(tally, (place + 0.5) * CELL, height + _BAND / 2))
     return Scene(width + _BAND, height + _BAND, shapes)
+
+
+def labelled(figure: Scene, puzzle: Puzzle) -> Scene:
+    """A figure that has its board at the top left, with the names of the rows and columns."""
+    size, colour = PROPORTIONS["label_size"], PALETTE["muted"]
+    left, top = size * (0.7 + _DIGIT_WIDTH * len(str(puzzle.height))), size * 1.2
+    shapes: list[Shape] = [Placed(figure, left, top)]
+    for row in range(puzzle.height):
+        y = top + (row + 0.5) * CELL + size * _DIGIT_DROP
+        shapes.append(Label(f"r{row + 1}", left - size * 0.35, y, size, colour, "end"))
+    for col in range(puzzle.width):
+        x = left + (col + 0.5) * CELL
+        shapes.append(Label(f"c{col + 1}", x, top - size * 0.4, size, colour, "middle"))
+    return Scene(left + figure.width, top + figure.height, shapes)
+
+
+def stars(earned: int, most: int, size: float) -> Scene:
+    """A row of stars, the first `earned` of them dark, with a gap after it."""
+    shapes: list[Shape] = []
+    for place in range(most):
+        spokes = ((size / (4.6 if n % 2 else 2), n * math.pi / 5) for n in range(10))
+        corners = (
+            f"{(place + 0.5) * size + reach * math.sin(turn):.2f}"
+            f" {size / 2 - reach * math.cos(turn):.2f}"
+            for reach, turn in spokes
+        )
+        colour = PALETTE["ink" if place < earned else "given_cell"]
+        shapes.append(Path(f"M {' L '.join(corners)} Z", colour))
+    return Scene((most + 0.4) * size if most else 0, size, shapes)
 
 
 def with_fleet_beside(grid: Scene, fleet: Iterable[int], *, generous: bool) -> Scene:
@@ -86,6 +127,12 @@ def with_fleet_below(grid: Scene, fleet: Iterable[int], *, generous: bool) -> Sc
         top + picture.height * zoom,
         [*grid.shapes, Placed(picture, 0, top, zoom)],
     )
+
+
+def _squares(cells: Iterable[Cell], inset: float = 0) -> str:
+    side = CELL - 2 * inset
+    corners = (((col - 1) * CELL + inset, (row - 1) * CELL + inset) for row, col in cells)
+    return " ".join(rectangle(x, y, side, side) for x, y in corners)
 
 
 def _fleet_zoom(grid: Scene) -> float:

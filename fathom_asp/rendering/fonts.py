@@ -1,13 +1,16 @@
-"""Find PDF fonts for a user's text, and own up to what none of them can set."""
+"""Find PDF fonts for a user's text, and refuse by name what none of them can set."""
 
+import os
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.cidfonts import UnicodeCIDFont
-from reportlab.pdfbase.ttfonts import TTFError, TTFont
+from reportlab.pdfbase.ttfonts import TTFont
 
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.names import listed
 from fathom_asp.rendering.scene import one_line
 
 # Regular and bold files, looked for in the system's font folders and embedded when used.
@@ -20,81 +23,98 @@ _SYSTEM_FONTS = (
     ("Arial Unicode.ttf",) * 2,
     ("DroidSansFallbackFull.ttf",) * 2,
     ("wqy-microhei.ttc",) * 2,
+    ("wqy-zenhei.ttc",) * 2,
+    ("ipag.ttf",) * 2,
     ("NanumGothic.ttf", "NanumGothicBold.ttf"),
     ("msyh.ttc", "msyhbd.ttc"),
     ("malgun.ttf", "malgunbd.ttf"),
 )
-
-# Fonts that PDF readers supply themselves, each with a codec that has the same characters.
-_READER_FONTS = {"HeiseiKakuGo-W5": "shift_jis", "STSong-Light": "gbk", "HYGothic-Medium": "cp949"}
+_HELVETICA = ("Helvetica", "Helvetica-Bold")
 
 # The scripts of India and South-East Asia, whose letters reorder and combine.
-_SHAPED_SCRIPTS = (range(0x0900, 0x10A0), range(0x1780, 0x18B0))
+_SHAPED_SCRIPTS = (
+    range(0x0900, 0x10A0),
+    range(0x1700, 0x1D00),
+    range(0xA800, 0xAB00),
+)
 
 
-def settable(text: str, bold: bool) -> str:
-    """The text, with each character that cannot be set spelled out as its code."""
-    return "".join(char if _font(char, bold) else ascii(char)[1:-1] for char in one_line(text))
+class Fonts:
+    """Helvetica, then the TrueType file `own`, then the system's fonts."""
+
+    def __init__(self, own: str | os.PathLike[str] | None = None) -> None:
+        self._own = [] if own is None else [os.fspath(own)]
+        for file in self._own:
+            if not _characters(file):
+                raise InputError(
+                    "this is not a TrueType font that can be embedded"
+                    if os.path.isfile(file)
+                    else "no such font file",
+                    file,
+                    advice="Choose a .ttf or .ttc file with TrueType outlines.",
+                )
+
+    def require(self, text: str, name: str, *, bold: bool) -> None:
+        """Raise InputError, calling the text `name`, unless it will print as it was written."""
+        text = one_line(text)
+        if missing := [char for char in text if self._font(char, bold) is None]:
+            if joining := list(filter(_needs_shaping, missing)):
+                fault = f"its {_scripts(joining)} letters join, reorder or run right to left"
+                advice = "An SVG picture takes any script."
+            else:
+                fault = f"no font here has its {_scripts(missing)} characters, such as {missing[0]}"
+                advice = "Name a TrueType font that has them with --font FILE, or write SVG."
+            raise InputError(f'cannot print {name}, "{text[:60]}": {fault}', advice=advice)
+
+    def runs(self, text: str, bold: bool) -> list[tuple[str, str]]:
+        """Pairs of a font's name and a stretch of the text: one pair, if one font has it all."""
+        if font := self._font(text, bold):
+            return [(font, text)]
+        stretches = groupby(text, lambda char: self._font(char, bold))
+        return [(font, "".join(chars)) for font, chars in stretches if font]
+
+    def width(self, text: str, size: float, bold: bool) -> float:
+        return sum(pdfmetrics.stringWidth(run, font, size) for font, run in self.runs(text, bold))
+
+    def _font(self, text: str, bold: bool) -> str | None:
+        if any(map(_needs_shaping, text)):
+            return None
+        return next((font for font in self._all(bold) if _characters(font).issuperset(text)), None)
+
+    def _all(self, bold: bool) -> Iterator[str]:
+        yield _HELVETICA[bold]
+        yield from self._own
+        yield from (files[bold] for files in _SYSTEM_FONTS)
 
 
-def shortcoming(text: str, bold: bool) -> str | None:
-    """What a person should know about how this text will look, if anything."""
-    fonts = {_font(char, bold) for char in one_line(text)}
-    if None in fonts:
-        return "has characters that the PDF cannot show, so their codes stand in for them"
-    if fonts & _READER_FONTS.keys():
-        return "will show only in a PDF reader that has Chinese, Japanese or Korean fonts"
-    return None
+def _needs_shaping(char: str) -> bool:
+    """ReportLab sets glyphs one by one from the left, which would misspell these scripts."""
+    return not char.isascii() and (
+        unicodedata.bidirectional(char) in ("R", "AL")
+        or any(ord(char) in script for script in _SHAPED_SCRIPTS)
+    )
 
 
-def font_runs(text: str, bold: bool) -> list[tuple[str, str]]:
-    """Settable text as stretches of one font: pairs of the font's name and the stretch."""
-    stretches = groupby(text, lambda char: _font(char, bold))
-    return [(font, "".join(chars)) for font, chars in stretches if font]
+def _scripts(chars: list[str]) -> str:
+    def script(char: str) -> str:
+        if not unicodedata.category(char).startswith(("L", "Mc")):
+            return ""
+        word = unicodedata.name(char, "?").split()[0].split("-")[0]
+        return "Chinese or Japanese" if word == "CJK" else word.title()
 
-
-def text_width(text: str, size: float, bold: bool) -> float:
-    """The width of settable text."""
-    return sum(pdfmetrics.stringWidth(run, font, size) for font, run in font_runs(text, bold))
+    return listed(filter(None, dict.fromkeys(map(script, chars)))) or "symbol or emoji"
 
 
 @cache
-def _font(char: str, bold: bool) -> str | None:
-    if _encodes(char, "cp1252"):
-        return "Helvetica-Bold" if bold else "Helvetica"
-    # ReportLab sets glyphs one by one from the left, which would misspell these scripts.
-    right_to_left = unicodedata.bidirectional(char) in ("R", "AL")
-    if right_to_left or any(ord(char) in script for script in _SHAPED_SCRIPTS):
-        return None
-    # Its character maps hold 16 bits, too.
-    if ord(char) > 0xFFFF:
-        return None
-    for files in _SYSTEM_FONTS:
-        if ord(char) in _system_font_characters(files[bold]):
-            return files[bold]
-    if unicodedata.east_asian_width(char) in ("W", "F"):
-        for name, codec in _READER_FONTS.items():
-            if _encodes(char, codec):
-                _register_reader_font(name)
-                return name
-    return None
-
-
-@cache
-def _system_font_characters(file: str) -> frozenset[int]:
+def _characters(font: str) -> frozenset[str]:
     """Register a font under its file name; a missing or unusable one has no characters."""
+    if font in _HELVETICA:
+        return frozenset(bytes(range(32, 256)).decode("cp1252", "ignore"))
     try:
-        font = TTFont(file, file)
-    except (TTFError, OSError):
+        loaded = TTFont(font, font)
+    except Exception:  # A damaged file can trip ReportLab's parser anywhere.
         return frozenset()
-    pdfmetrics.registerFont(font)
-    return frozenset(code for code, glyph in font.face.charToGlyph.items() if glyph)
-
-
-@cache
-def _register_reader_font(name: str) -> None:
-    pdfmetrics.registerFont(UnicodeCIDFont(name))
-
-
-def _encodes(char: str, codec: str) -> bool:
-    return bool(char.encode(codec, "ignore"))
+    pdfmetrics.registerFont(loaded)
+    # Its character maps hold 16 bits.
+    codes = loaded.face.charToGlyph.items()
+    return frozenset(chr(code) for code, glyph in codes if glyph and code <= 0xFFFF)

@@ -40,6 +40,7 @@ PROPORTIONS = {
     "rule_width": 2.5,
     "frame_width": 6,
     "tally_size": 52,
+    "label_size": 36,  # The names of rows and columns.
     "tally_band": 90,  # The room right of and below the grid.
     "fleet_cell": 56,  # The side of one piece in the pictured fleet.
     "fleet_gap": 30,

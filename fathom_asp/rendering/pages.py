@@ -1,16 +1,30 @@
-"""Share boards out among pages, and lay each page out in points."""
+"""Share boards and hints out among pages, and lay each page out in points."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
 from fathom_asp.model.puzzle import Grid, Puzzle
-from fathom_asp.rendering.figure import board, with_fleet_below, with_fleet_beside
-from fathom_asp.rendering.fonts import settable, text_width
+from fathom_asp.rendering.design import GRADES, PAPERS, Design, Hint
+from fathom_asp.rendering.figure import board, labelled, stars, with_fleet_below, with_fleet_beside
+from fathom_asp.rendering.fonts import Fonts
 from fathom_asp.rendering.look import CELL, PALETTE
-from fathom_asp.rendering.scene import Anchor, Label, Path, Placed, Scene, Shape, shortened
+from fathom_asp.rendering.scene import (
+    Anchor,
+    Label,
+    Path,
+    Placed,
+    Scene,
+    Shape,
+    one_line,
+    shortened,
+)
 
 _MARGIN, _HEADER, _FOOTER, _GUTTER = 42, 44, 18, 28
+_HINT_SIZE, _HINT_LEADING, _HINT_CELL = 9, 11.5, 11
+_HINT_FOOTER = (
+    "Each hint starts where the routine steps end. r3c5 is the cell in row 3 and column 5."
+)
 
 
 class Section(NamedTuple):
@@ -53,119 +67,177 @@ class Panel(NamedTuple):
     solution: Grid | None
     heading: str
     caption: str
+    stars: int = 0
 
 
-class Page(NamedTuple):
-    """Which boards stand on a page, and how many it has places for."""
+class Press:
+    """Sets the pages of one booklet."""
 
-    boards: range
-    places: int
+    def __init__(self, design: Design, title: str, fonts: Fonts) -> None:
+        self._width, self._height = PAPERS[design.paper]
+        self._labels = design.labels or design.hints  # Hints name cells.
+        self._title = title
+        self._fonts = fonts
 
+    def paginate(
+        self, puzzles: Sequence[Puzzle], section: Section, per_page: int | None
+    ) -> Iterator[tuple[range, int]]:
+        """Each page's boards and places: `per_page`, or as many as keep the cells big enough."""
+        start = 0
+        while start < len(puzzles):
+            places = per_page or self._most_that_fit(puzzles, start, section)
+            yield range(start, min(start + places, len(puzzles))), places
+            start += places
 
-def paginate(
-    puzzles: Sequence[Puzzle], section: Section, paper: tuple[float, float], per_page: int | None
-) -> Iterator[Page]:
-    """Pages of `per_page` boards, or else of as many as keep their cells big enough."""
-    start = 0
-    while start < len(puzzles):
-        places = per_page or _most_that_fit(puzzles, start, section, paper)
-        yield Page(range(start, min(start + places, len(puzzles))), places)
-        start += places
-
-
-def lay_out(
-    panels: Sequence[Panel],
-    places: int,
-    section: Section,
-    paper: tuple[float, float],
-    title: str,
-    number: int,
-) -> Scene:
-    """Page `number`, with its running head and its foot."""
-    width, height = paper
-    right, rule, foot = width - _MARGIN, _MARGIN + 22, height - _MARGIN + 6
-    room = right - _MARGIN
-    shapes: list[Shape] = [
-        _line(title, _MARGIN, rule - 8, 16, room - 70, bold=True),
-        _line(section.name, right, rule - 8, 10, 60, anchor="end"),
-        Path(f"M {_MARGIN} {rule} L {right:g} {rule}", PALETTE["ink"], 0.8),
-        _line(section.footer, _MARGIN, foot, 8, room - 30),
-        _line(str(number), right, foot, 9, 30, anchor="end", bold=True),
-    ]
-    across, slot_width, slot_height = _slots(places, paper)
-    for place, panel in enumerate(panels):
-        row, col = divmod(place, across)
-        x = _MARGIN + col * (slot_width + _GUTTER)
-        y = _MARGIN + _HEADER + row * (slot_height + _GUTTER)
-        figure, scale = _fitted(panel.puzzle, panel.solution, section, slot_width, slot_height)
+    def board_page(
+        self, panels: Sequence[Panel], places: int, section: Section, number: int
+    ) -> Scene:
+        shapes: list[Shape] = []
+        across, width, height = self._slots(places)
         size = section.type_size
-        shapes += [
-            _line(panel.heading, x, y + 0.8 * size, size, slot_width, bold=True),
-            _line(panel.caption, x, y + 1.85 * size, 0.72 * size, slot_width),
-            Placed(figure, x, y + _heading_height(section), scale),
+        for place, panel in enumerate(panels):
+            row, col = divmod(place, across)
+            x = _MARGIN + col * (width + _GUTTER)
+            y = _MARGIN + _HEADER + row * (height + _GUTTER)
+            figure, scale = self._fitted(panel.puzzle, panel.solution, section, width, height)
+            grade = stars(panel.stars, len(GRADES) if panel.stars else 0, 0.85 * size)
+            shapes += [
+                self._line(panel.heading, x, y + 0.8 * size, size, width, bold=True),
+                Placed(grade, x, y + 1.15 * size),
+                self._line(
+                    panel.caption,
+                    x + grade.width,
+                    y + 1.85 * size,
+                    0.72 * size,
+                    width - grade.width,
+                ),
+                Placed(figure, x, y + _heading_height(section), scale),
+            ]
+        return self._page(shapes, section.name, section.footer, number)
+
+    def hint_pages(
+        self, hints: Sequence[tuple[str, Puzzle, Hint]], first_number: int
+    ) -> list[tuple[list[int], Scene]]:
+        """Set hints under their headings, in two columns. With each page, the hints on it."""
+        width, depth = self._slots(4)[1], self._slots(1)[2]
+        pages: list[tuple[list[int], list[Shape]]] = []
+        column, used = -1, depth
+        for index, hint in enumerate(hints):
+            block = self._hint_block(*hint, width)
+            if used + block.height > depth:
+                column, used = column + 1, 0
+            if column // 2 == len(pages):
+                pages.append(([], []))
+            starts, shapes = pages[-1]
+            starts.append(index)
+            x, y = _MARGIN + column % 2 * (width + _GUTTER), _MARGIN + _HEADER + used
+            shapes.append(Placed(block, x, y, min(1, depth / block.height)))
+            used += block.height + _GUTTER / 2
+        return [
+            (starts, self._page(shapes, "Hints", _HINT_FOOTER, number))
+            for number, (starts, shapes) in enumerate(pages, first_number)
         ]
-    return Scene(width, height, shapes)
 
-
-def _most_that_fit(
-    puzzles: Sequence[Puzzle], start: int, section: Section, paper: tuple[float, float]
-) -> int:
-    def fit(places: int) -> bool:
-        _, width, height = _slots(places, paper)
-        return all(
-            _fitted(puzzle, None, section, width, height)[1] * CELL >= section.smallest_cell
-            for puzzle in puzzles[start : start + places]
+    def _hint_block(self, heading: str, puzzle: Puzzle, hint: Hint, width: float) -> Scene:
+        """The text stands beside a small board, and below a large one."""
+        figure = labelled(board(puzzle, hint.position, evidence=hint.evidence), puzzle)
+        scale = min(_HINT_CELL / CELL, width / max(figure.width, figure.height))
+        top = 1.7 * _HINT_SIZE
+        bottom = top + figure.height * scale
+        x, y = (
+            (figure.width * scale + 6, top) if figure.width * scale < 0.6 * width else (0, bottom)
         )
-
-    fitting = [places for places in section.crowds if fit(places)] or [1]
-    # A booklet of very few puzzles may as well use its one page.
-    return min((places for places in fitting if places >= len(puzzles)), default=fitting[0])
-
-
-def _slots(places: int, paper: tuple[float, float]) -> tuple[int, float, float]:
-    """How many boards stand side by side, and the width and the height of each one's place."""
-    across = 1 if places <= 3 else 2 if places <= 8 else 3
-    down = ceil(places / across)
-    width = paper[0] - 2 * _MARGIN
-    height = paper[1] - 2 * _MARGIN - _HEADER - _FOOTER
-    return across, (width + _GUTTER) / across - _GUTTER, (height + _GUTTER) / down - _GUTTER
-
-
-def _fitted(
-    puzzle: Puzzle, solution: Grid | None, section: Section, width: float, height: float
-) -> tuple[Scene, float]:
-    """The figure that comes out largest in a place, and its scale."""
-    grid = board(puzzle, solution, calm=True)
-    figures = [grid]
-    if not section.solved:
-        figures = [
-            with_fleet(grid, puzzle.fleet, generous=generous)
-            for generous in (True, False)
-            for with_fleet in (with_fleet_beside, with_fleet_below)
+        shapes: list[Shape] = [
+            self._line(heading, 0, _HINT_SIZE, 1.1 * _HINT_SIZE, width, bold=True),
+            Placed(figure, 0, top, scale),
         ]
-    height -= _heading_height(section)
+        for line in self._wrapped(hint.text, width - x):
+            y += _HINT_LEADING
+            shapes.append(Label(line, x, y, _HINT_SIZE, PALETTE["ink"]))
+        return Scene(width, max(y, bottom), shapes)
 
-    def scale(figure: Scene) -> float:
-        return min(width / figure.width, height / figure.height, section.largest_cell / CELL)
+    def _page(self, body: list[Shape], name: str, footer: str, number: int) -> Scene:
+        right, rule, foot = self._width - _MARGIN, _MARGIN + 22, self._height - _MARGIN + 6
+        room = right - _MARGIN
+        furniture: list[Shape] = [
+            self._line(self._title, _MARGIN, rule - 8, 16, room - 70, bold=True),
+            self._line(name, right, rule - 8, 10, 60, anchor="end"),
+            Path(f"M {_MARGIN} {rule} L {right:g} {rule}", PALETTE["ink"], 0.8),
+            self._line(footer, _MARGIN, foot, 8, room - 30),
+            self._line(str(number), right, foot, 9, 30, anchor="end", bold=True),
+        ]
+        return Scene(self._width, self._height, furniture + body)
 
-    # The earlier figures look better, which is worth slightly smaller cells.
-    best = next(figure for figure in figures if scale(figure) >= 0.96 * max(map(scale, figures)))
-    return best, scale(best)
+    def _most_that_fit(self, puzzles: Sequence[Puzzle], start: int, section: Section) -> int:
+        def fit(places: int) -> bool:
+            _, width, height = self._slots(places)
+            return all(
+                self._fitted(puzzle, None, section, width, height)[1] * CELL
+                >= section.smallest_cell
+                for puzzle in puzzles[start : start + places]
+            )
+
+        fitting = [places for places in section.crowds if fit(places)] or [1]
+        # A booklet of very few puzzles may as well use its one page.
+        return min((places for places in fitting if places >= len(puzzles)), default=fitting[0])
+
+    def _slots(self, places: int) -> tuple[int, float, float]:
+        """How many boards stand side by side, and the width and the height of each one's place."""
+        across = 1 if places <= 3 else 2 if places <= 8 else 3
+        down = ceil(places / across)
+        width = self._width - 2 * _MARGIN
+        height = self._height - 2 * _MARGIN - _HEADER - _FOOTER
+        return across, (width + _GUTTER) / across - _GUTTER, (height + _GUTTER) / down - _GUTTER
+
+    def _fitted(
+        self, puzzle: Puzzle, solution: Grid | None, section: Section, width: float, height: float
+    ) -> tuple[Scene, float]:
+        """The figure that comes out largest in a place, and its scale."""
+        grid = board(puzzle, solution, calm=True)
+        figures = [grid]
+        if not section.solved:
+            figures = [
+                with_fleet(grid, puzzle.fleet, generous=generous)
+                for generous in (True, False)
+                for with_fleet in (with_fleet_beside, with_fleet_below)
+            ]
+        if self._labels:
+            figures = [labelled(figure, puzzle) for figure in figures]
+        height -= _heading_height(section)
+
+        def scale(figure: Scene) -> float:
+            return min(width / figure.width, height / figure.height, section.largest_cell / CELL)
+
+        # The earlier figures look better, which is worth slightly smaller cells.
+        best = next(f for f in figures if scale(f) >= 0.96 * max(map(scale, figures)))
+        return best, scale(best)
+
+    def _wrapped(self, text: str, room: float) -> list[str]:
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self._fonts.width(f"{lines[-1]} {word}", _HINT_SIZE, False) <= room:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
+
+    def _line(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        room: float,
+        *,
+        anchor: Anchor = "start",
+        bold: bool = False,
+    ) -> Label:
+        """A line that is too long is set up to a quarter smaller before it is cut."""
+        text = one_line(text)
+        size = max(0.75 * size, min(size, room / (self._fonts.width(text, 1, bold) + 0.01)))
+        shown = shortened(text, room, lambda part: self._fonts.width(part, size, bold))
+        return Label(shown, x, y, size, PALETTE["ink" if bold else "muted"], anchor, bold)
 
 
 def _heading_height(section: Section) -> float:
     return 2.6 * section.type_size
-
-
-def _line(
-    text: str,
-    x: float,
-    y: float,
-    size: float,
-    room: float,
-    *,
-    anchor: Anchor = "start",
-    bold: bool = False,
-) -> Label:
-    shown = shortened(settable(text, bold), room, lambda part: text_width(part, size, bold))
-    return Label(shown, x, y, size, PALETTE["ink" if bold else "muted"], anchor, bold)

@@ -1,21 +1,23 @@
-"""Paint scenes as the pages of a PDF. Importing this module needs ReportLab."""
+"""Paint scenes as the pages of a PDF, or one as a PNG. Importing this module needs ReportLab."""
 
 import re
 from collections.abc import Iterable
+from contextlib import closing
 from functools import lru_cache
 from io import BytesIO
 
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from fathom_asp.rendering.fonts import font_runs, text_width
+from fathom_asp.rendering.fonts import Fonts
 from fathom_asp.rendering.look import CELL, OUTLINES
 from fathom_asp.rendering.scene import Label, Path, Piece, Placed, Scene, Shape
 
 _ROUND_CAP = 1
+_PIXELS_A_CELL, _MOST_PIXELS = 80, 3000
 
 
-def write_pdf(pages: Iterable[Scene], title: str) -> bytes:
+def write_pdf(pages: Iterable[Scene], title: str, fonts: Fonts) -> bytes:
     """One page for each scene, measured in points. The same pages give the same bytes."""
     stream = BytesIO()
     canvas = Canvas(stream, invariant=True, pageCompression=True)
@@ -27,13 +29,24 @@ def write_pdf(pages: Iterable[Scene], title: str) -> bytes:
         canvas.setPageSize((page.width, page.height))
         canvas.transform(1, 0, 0, -1, 0, page.height)
         canvas.setLineCap(_ROUND_CAP)
-        _paint(canvas, page.shapes)
+        _paint(canvas, fonts, page.shapes)
         canvas.showPage()
     canvas.save()
     return stream.getvalue()
 
 
-def _paint(canvas: Canvas, shapes: list[Shape]) -> None:
+def write_png(picture: Scene, fonts: Fonts) -> bytes:
+    """The picture, measured in the units of `look`, as its PDF page would show."""
+    import pypdfium2
+
+    scale = min(_PIXELS_A_CELL / CELL, _MOST_PIXELS / max(picture.width, picture.height))
+    stream = BytesIO()
+    with closing(pypdfium2.PdfDocument(write_pdf([picture], "", fonts))) as document:
+        document[0].render(scale=scale).to_pil().save(stream, "PNG")
+    return stream.getvalue()
+
+
+def _paint(canvas: Canvas, fonts: Fonts, shapes: list[Shape]) -> None:
     for shape in shapes:
         match shape:
             case Path(data, colour, 0):
@@ -45,27 +58,29 @@ def _paint(canvas: Canvas, shapes: list[Shape]) -> None:
                 canvas.drawPath(_path(data))
             case Piece(symbol, x, y, side, colour):
                 _, data, stroke = OUTLINES[symbol]
-                _paint_at(canvas, [Path(data, colour, stroke)], x, y, side / CELL)
+                _paint_at(canvas, fonts, [Path(data, colour, stroke)], x, y, side / CELL)
             case Placed(scene, x, y, scale):
-                _paint_at(canvas, scene.shapes, x, y, scale)
+                _paint_at(canvas, fonts, scene.shapes, x, y, scale)
             case Label():
-                _write(canvas, shape)
+                _write(canvas, fonts, shape)
 
 
-def _paint_at(canvas: Canvas, shapes: list[Shape], x: float, y: float, scale: float) -> None:
+def _paint_at(
+    canvas: Canvas, fonts: Fonts, shapes: list[Shape], x: float, y: float, scale: float
+) -> None:
     # Canvas.saveState copies its whole state in Python, which is slow for so many pieces.
     canvas.addLiteral(f"q {scale:.5f} 0 0 {scale:.5f} {x:.2f} {y:.2f} cm")
-    _paint(canvas, shapes)
+    _paint(canvas, fonts, shapes)
     canvas.addLiteral("Q")
 
 
-def _write(canvas: Canvas, label: Label) -> None:
+def _write(canvas: Canvas, fonts: Fonts, label: Label) -> None:
     share = {"start": 0, "middle": 0.5, "end": 1}[label.anchor]
-    left = label.x - share * text_width(label.text, label.size, label.bold)
+    left = label.x - share * fonts.width(label.text, label.size, label.bold)
     text = canvas.beginText()
     text.setTextTransform(1, 0, 0, -1, left, label.y)
     text.setFillColor(label.colour)
-    for font, run in font_runs(label.text, label.bold):
+    for font, run in fonts.runs(label.text, label.bold):
         text.setFont(font, label.size)
         text.textOut(run)
     canvas.drawText(text)

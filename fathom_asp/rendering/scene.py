@@ -1,6 +1,7 @@
 """A drawing as a list of shapes, which the SVG and the PDF writers each paint in their own way."""
 
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -9,6 +10,8 @@ from fathom_asp.model.names import printable
 Anchor = Literal["start", "middle", "end"]
 
 _LONGEST_TEXT = 500
+_JOINERS = "\u200c\u200d"
+"""Invisible, but part of the spelling in Persian, in Indic scripts and in emoji."""
 
 
 class Path(NamedTuple):
@@ -70,17 +73,12 @@ def rectangle(x: float, y: float, width: float, height: float) -> str:
 def one_line(text: str) -> str:
     """A user's text made fit for a label: one line of bounded length, with no control codes."""
     words = unicodedata.normalize("NFC", text.strip()[:_LONGEST_TEXT]).split()
-    return printable(" ".join(words))
+    return "".join(char if char in _JOINERS else printable(char) for char in " ".join(words))
 
 
 def shortened(text: str, room: float, measure: Callable[[str], float]) -> str:
     """The text, cut with an ellipsis if it measures more than `room`."""
-    used, fitting = 0.0, 0
-    ellipsis = measure("…")
-    for count, char in enumerate(text, 1):
-        used += measure(char)
-        if used > room:
-            return text[:fitting].rstrip() + "…"
-        if used + ellipsis <= room:
-            fitting = count
-    return text
+    if measure(text) <= room:
+        return text
+    fitting = bisect_right(range(1, len(text)), room, key=lambda n: measure(f"{text[:n]}…"))
+    return text[:fitting].rstrip() + "…"

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 from pypdf import PdfReader
 
 from fathom_asp.cli.main import cli
 from fathom_asp.model.puzzle import Puzzle
-from fathom_asp.rendering.svg import draw_svg
+from fathom_asp.rendering.picture import draw_svg
 from tests.rendering.boards import ANSWER, HARBOUR
 
 SEVERAL = Puzzle((1, 0, 1), (1, 0, 1), (1, 1), ("...",) * 3, title="Twins")
@@ -66,7 +67,11 @@ def test_with_no_solution_to_draw_the_old_file_stays(
     ("arguments", "message"),
     [
         ("-o out.svg", "-o FILE.pdf"),
-        ("-o out.png", "must end in .svg or .pdf"),
+        ("-o out.gif", "must end in .svg, .png or .pdf"),
+        ("-o out.png --nth 1 --hints", "need a PDF"),
+        ("-o out.pdf --title שלום", "Hebrew"),
+        ("-o out.png --nth 1 --title שלום", "Hebrew"),
+        ("-o out.pdf --font none.ttf", "no such font"),
         ("-o missing/out.pdf", "no folder 'missing'"),
         ("-o out.pdf --per-page 13", "--per-page"),
     ],
@@ -94,7 +99,32 @@ def test_a_booklet_follows_its_options_whatever_the_jobs(render, tmp_path):
     assert PdfReader("1.pdf").pages[0].mediabox.width == 612
 
 
+def test_a_title_that_cannot_be_printed_is_named_and_its_puzzle_kept(render):
+    result = render([HARBOUR, replace(HARBOUR, title="समुद्र")], "-o out.pdf")
+    assert result.exit_code == 2 and "puzzle 2" in result.stderr and "Devanagari" in result.stderr
+    assert all("1. Harbour" in page and "Puzzle 2" in page for page in page_texts("out.pdf"))
+
+
+def test_a_png_shows_what_the_svg_does(render):
+    def inked(options, top):
+        assert render([replace(HARBOUR, title=None)], f"-o out.png {options}").exit_code == 0
+        with Image.open("out.png") as image:
+            grey = image.convert("L")
+        centres = [[(88 + 80 * col, top + 80 * row) for col in range(6)] for row in range(6)]
+        return [[grey.getpixel(centre) < 150 for centre in row] for row in centres]
+
+    for options, top, grid in (("", 88, HARBOUR.grid), ("--solution", 140, ANSWER)):
+        assert inked(options, top) == [[symbol not in ".~" for symbol in row] for row in grid]
+
+
+def test_hints_stand_between_the_puzzles_and_the_solutions(render):
+    assert render([HARBOUR, SEVERAL], "-o out.pdf --hints").exit_code == 1
+    front, hints, back = page_texts("out.pdf")
+    assert "hint p. 2 · solution p. 3" in front and "r6" in front
+    assert "1. Harbour" in hints and "Twins" not in hints and "Solutions" in back
+
+
 def test_a_missing_reportlab_is_named(render, monkeypatch):
-    monkeypatch.setitem(sys.modules, "reportlab.pdfgen.canvas", None)
+    monkeypatch.setitem(sys.modules, "reportlab", None)
     result = render([HARBOUR], "-o out.pdf")
     assert result.exit_code == 2 and 'pip install ".[pdf]"' in result.stderr

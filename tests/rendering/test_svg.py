@@ -7,7 +7,7 @@ import pytest
 
 from fathom_asp.model.puzzle import SYMBOLS, UNKNOWN
 from fathom_asp.rendering.look import CELL, OUTLINES, PALETTE
-from fathom_asp.rendering.svg import draw_svg
+from fathom_asp.rendering.picture import draw_svg
 from tests.rendering.boards import ANSWER, AWKWARD, EVERY_GIVEN, HARBOUR, blank
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -1,0 +1,153 @@
+"""From puzzles to a picture or a booklet: work out what is said of each, and have it drawn."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from fathom_asp.engine.search import SearchResult, solve
+from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
+from fathom_asp.model.errors import InputError, OutOfTime
+from fathom_asp.model.extras import require
+from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.rendering.design import Design, Entry, Hint
+from fathom_asp.rendering.documents import as_puzzles, save
+from fathom_asp.rendering.picture import draw_svg, picture
+
+if TYPE_CHECKING:
+    from fathom_asp.rendering.fonts import Fonts
+
+KINDS = ("svg", "png", "pdf")
+_REMARKS = {"unique": "", "multiple": "has several solutions", "none": "has no solution"}
+
+
+def render(
+    puzzles: Puzzle | Iterable[Puzzle],
+    path: str | os.PathLike[str] | None = None,
+    *,
+    format: str | None = None,
+    title: str | None = None,
+    solution: bool = False,
+    labels: bool = False,
+    font: str | os.PathLike[str] | None = None,
+    paper: str = "a4",
+    per_page: int | None = None,
+    ratings: bool = True,
+    sort: bool = False,
+    hints: bool = False,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+) -> bytes:
+    """Draw one puzzle as `svg` or `png`, or any number as a `pdf` booklet, and return the file.
+
+    It is also written to `path`, whose ending is the default `format`; with neither, it is SVG.
+    The other arguments are the options of `fathom-asp render`. Raises InputError.
+    """
+    ending = "svg" if path is None else str(path).rpartition(".")[2]
+    design = Design(title, solution, labels, font, paper, per_page, ratings, sort, hints)
+    publisher = Publisher((format or ending).lower(), design)
+    chosen = as_puzzles(puzzles)
+    if publisher.kind != "pdf" and len(chosen) != 1:
+        raise InputError(f"there are {len(chosen)} puzzles, and a picture holds one; write a PDF")
+    for number, puzzle in enumerate(chosen, 1):
+        if faults := publisher.printable(puzzle)[1]:
+            faults[0].source = f"puzzle {number}"
+            raise faults[0]
+    entries: list[Entry] = []
+    for puzzle in chosen:
+        result, entry = examine(puzzle, publisher.kind, design, time_limit)
+        if result and solution and not entry.solution:
+            if result.status == "timeout":
+                raise OutOfTime("out of time looking for a solution")
+            raise InputError(f"puzzle {len(entries) + 1} has no solution to draw")
+        entries.append(entry)
+    document = publisher.publish(entries)
+    if path is not None:
+        save(path, document)
+    return document
+
+
+class Publisher:
+    """Makes one kind of file. What is bound to fail is refused before any puzzle is solved."""
+
+    def __init__(self, kind: str, design: Design) -> None:
+        if kind not in KINDS:
+            raise InputError(f"cannot draw {kind!r}; choose from {', '.join(KINDS)}")
+        if kind != "pdf" and design.hints:
+            raise InputError("hints are a section of a booklet, so they need a PDF")
+        self.kind = kind
+        self._design = design
+        self._fonts: Fonts | None = None
+        if kind != "svg":
+            require("pdf", f"writing a {kind.upper()}")
+            from fathom_asp.rendering import fonts
+
+            self._fonts = fonts.Fonts(design.font)
+            self._fonts.require(design.title or "", "the title", bold=True)
+
+    def printable(self, puzzle: Puzzle) -> tuple[Puzzle, list[InputError]]:
+        """The puzzle less any title or author that would be misprinted, and the reasons."""
+        texts = {"title": puzzle.title, "author": puzzle.author}
+        if self.kind != "pdf" and self._design.title is not None:
+            texts["title"] = self._design.title
+        if self.kind == "pdf" and self._design.solution:
+            texts["author"] = None
+        faults = []
+        for name, text in texts.items():
+            try:
+                if self._fonts and text:
+                    self._fonts.require(text, f"the {name}", bold=name == "title")
+            except InputError as error:
+                faults.append(error)
+                texts[name] = None
+        return replace(puzzle, title=texts["title"], author=texts["author"]), faults
+
+    def publish(self, entries: Sequence[Entry]) -> bytes:
+        design, fonts = self._design, self._fonts
+        entries = [replace(entry, puzzle=self.printable(entry.puzzle)[0]) for entry in entries]
+        if fonts and self.kind == "pdf":
+            from fathom_asp.rendering.booklet import make_booklet
+
+            return make_booklet(entries, design, fonts)
+        [entry] = entries
+        caption = " · ".join(filter(None, ["Solution" * design.solution, entry.remark]))
+        if fonts is None:
+            return draw_svg(entry.puzzle, entry.solution, caption, labels=design.labels).encode()
+        from fathom_asp.rendering.pdf import write_png
+
+        return write_png(
+            picture(entry.puzzle, entry.solution, caption, labels=design.labels), fonts
+        )
+
+
+def examine(
+    puzzle: Puzzle, kind: str, design: Design, time_limit: float | None
+) -> tuple[SearchResult | None, Entry]:
+    """Work out all that is printed with a puzzle. A picture of it alone needs no search."""
+    if kind != "pdf" and not design.solution:
+        return None, Entry(puzzle)
+    deadline = Deadline(time_limit)
+    result = solve(puzzle, time_limit=time_limit)
+    late = "may have several solutions" if result.solutions else "not solved in time"
+    solution = next(iter(result.solutions), None)
+    entry = Entry(puzzle, solution, remark=_REMARKS.get(result.status, late))
+    if kind != "pdf" or result.status != "unique":
+        return result, entry
+    if design.sort or (design.ratings and not design.solution):
+        from fathom_asp.setter.drafts import grade_of
+
+        try:
+            grade = grade_of(puzzle, deadline)
+            entry = replace(entry, level=grade.level, score=grade.score)
+        except OutOfTime:
+            entry = replace(entry, remark="not rated in time")
+    if design.hints:
+        entry = replace(entry, hint=_break_in(puzzle, deadline))
+    return result, entry
+
+
+def _break_in(puzzle: Puzzle, deadline: Deadline) -> Hint | None:
+    from fathom_asp.proofs.explaining import explain
+
+    explanation = explain(puzzle, time_limit=deadline.remaining)
+    hardest = (step for step in explanation.steps if step.level == explanation.level)
+    return next((Hint(step.text, puzzle.grid, step.evidence.cells) for step in hardest), None)

@@ -1,0 +1,70 @@
+"""Writing, rendering and showing puzzles from Python."""
+
+from dataclasses import replace
+
+import pytest
+
+from fathom_asp import parse, read_all
+from fathom_asp.formats import WRITABLE
+from fathom_asp.model.errors import FathomError, InputError
+from fathom_asp.rendering.documents import dumps, write
+from fathom_asp.rendering.publishing import render
+from tests.cli.running import as_jsonl, fathom
+from tests.rendering.boards import EVERY_GIVEN, HARBOUR
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("format", [name for name in WRITABLE if name != "ist"])
+def test_every_format_that_takes_a_6x6_reads_back(format):
+    again = parse(dumps(HARBOUR, format), format=format)
+    assert (again.rows, again.cols, again.grid) == (HARBOUR.rows, HARBOUR.cols, HARBOUR.grid)
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.jsonl", "{"), ("a.txt", "title")])
+def test_the_ending_chooses_the_format(tmp_path, name, start):
+    write(iter([HARBOUR, HARBOUR]), tmp_path / name)
+    assert (tmp_path / name).read_text().startswith(start)
+    assert read_all(tmp_path / name) == [HARBOUR, HARBOUR]
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.svg", b"<svg"), ("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF")]
+)
+def test_render_writes_what_it_returns(tmp_path, name, start):
+    made = render(HARBOUR, tmp_path / name, solution=True)
+    assert made.startswith(start) and (tmp_path / name).read_bytes() == made
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda path: write(EVERY_GIVEN, path, format="csc384"), "cannot express"),
+        (lambda path: write("harbour", path), "not str"),
+        (lambda path: write([], path), "no puzzles"),
+        (lambda path: write(HARBOUR, path.with_suffix(".pdf")), "`render` makes"),
+        (lambda path: write(HARBOUR, path / "inside"), "cannot write"),
+        (lambda path: render(HARBOUR, path), "choose from svg, png, pdf"),
+        (lambda path: render([HARBOUR] * 2, path, format="svg"), "holds one"),
+        (lambda path: render(EVERY_GIVEN, path, format="svg", solution=True), "no solution"),
+    ],
+)
+def test_a_failure_is_our_own_error_and_leaves_the_old_file(tmp_path, call, message):
+    (path := tmp_path / "old.txt").write_text("old")
+    with pytest.raises(FathomError, match=message):
+        call(path)
+    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+
+
+def test_an_unknown_format_is_refused():
+    with pytest.raises(InputError, match="Choose from"):
+        dumps(HARBOUR, "morse")
+
+
+def test_a_puzzle_prints_as_the_command_line_opens_its_explanation():
+    assert fathom("explain", "-", stdin=as_jsonl(HARBOUR)).stdout.startswith(f"{HARBOUR}\n\n")
+
+
+def test_a_puzzle_draws_itself_with_its_title_as_text():
+    puzzle = replace(HARBOUR, title="<script>")
+    assert puzzle._repr_svg_() == render(puzzle, labels=True).decode()
+    assert "&lt;script&gt;" in puzzle._repr_html_() and "<script>" not in puzzle._repr_html_()
