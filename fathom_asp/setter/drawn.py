@@ -9,7 +9,7 @@ from fathom_asp import formats
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.geometry import Cell, runs
+from fathom_asp.model.geometry import Cell
 from fathom_asp.model.names import PIECE_NAMES, listed, ship_name
 from fathom_asp.model.puzzle import (
     SHIP,
@@ -24,6 +24,7 @@ from fathom_asp.model.puzzle import (
     with_symbols,
 )
 from fathom_asp.setter.clues import solutions_of
+from fathom_asp.setter.layouts import ships_of
 
 Drawing = Puzzle | Sequence[str] | str | os.PathLike[str]
 """A puzzle; a picture, as its rows or as text of several lines; or a file or link with either."""
@@ -49,7 +50,7 @@ def layout_of(drawing: Drawing, fleet: Sequence[int] | None, deadline: Deadline)
 
 
 def fleet_of(layout: Grid) -> tuple[int, ...]:
-    return tuple(sorted((berth.length for berth in runs(_pieces(layout))), reverse=True))
+    return tuple(sorted((berth.length for berth in ships_of(layout)), reverse=True))
 
 
 def _is_grid(rows: Sequence[object]) -> bool:
@@ -130,7 +131,7 @@ def _checked(picture: Grid) -> Grid:
 
 def _check_fleet(layout: Grid, fleet: Iterable[int]) -> None:
     drawn, wanted = Counter(fleet_of(layout)), Counter(fleet)
-    berths = runs(_pieces(layout))
+    berths = ships_of(layout)
 
     def difference(length: int) -> str:
         places = listed(berth for berth in berths if berth.length == length)

@@ -17,6 +17,7 @@ class Frame:
         self, blank: Puzzle, layout: Grid, hidden: Collection[Line], deadline: Deadline
     ) -> None:
         self.layout = layout
+        self.hidden = hidden
         self.deadline = deadline
         shown = (line for line in blank.lines() if line not in hidden)
         tallies = ((line, sum(map(self.is_ship, blank.cells(line)))) for line in shown)
@@ -30,6 +31,10 @@ class Frame:
 
     def puzzle(self, givens: Givens) -> Puzzle:
         return with_givens(self._bare, ((cell, symbol_at(self.layout, cell)) for cell in givens))
+
+    def count(self, givens: Givens, most: int) -> int:
+        """The number of solutions, up to `most`."""
+        return len(solutions_of(self.puzzle(givens), self.deadline, most))
 
     def is_unique(self, givens: Givens, patience: int | None = None) -> bool:
         """Raises OutOfTime if the search takes more than `patience` conflicts."""

@@ -15,13 +15,15 @@ from fathom_asp.setter.drafts import Draft, Drafted
 from fathom_asp.setter.drawn import Drawing, fleet_of, layout_of
 from fathom_asp.setter.drills import exercise
 from fathom_asp.setter.frames import Frame
-from fathom_asp.setter.layouts import lay_out, leeway
+from fathom_asp.setter.layouts import lay_out, leeway, with_a_ship_moved
 from fathom_asp.setter.orders import CellName, Order, Size, blank_puzzle, parse_cells, parse_size
 from fathom_asp.setter.symmetry import Symmetry
 from fathom_asp.setter.techniques import technique_level
 
 _LARGE = 150
-_LEAST_LEAN, _MOST_LEAN = -7, 4
+_MOST_LEAN = 4
+_MOST_NUDGES = 100
+_MANY_SOLUTIONS = 40
 _SHIP_ODDS = 6
 _MOST_TRIES = 200
 """For a setter's own layout. Random ones are tried until the time is up."""
@@ -114,20 +116,17 @@ class _Workshop:
         self._reached: set[Level] = set()
 
     def from_scratch(self) -> Puzzle:
-        """Each layout is the best of 2**abs(lean): with most leeway, or if negative with least."""
         order = self._order
         lean = _first_lean(order)
-        while True:
-            pool = (
-                lay_out(order.blank, self._random, self._deadline) for _ in range(2 ** abs(lean))
-            )
-            frame = self._framed((min if lean < 0 else max)(pool, key=leeway))
-            drafted = self._draft(order, frame, _SHIP_ODDS)
-            if puzzle := self._accepted(drafted):
-                return puzzle
-            # More leeway makes for harder puzzles, which use more techniques and need more givens.
-            crowded = drafted is None and order.max_givens is not None
-            lean = max(lean - 1, _LEAST_LEAN) if crowded else min(lean + 1, _MOST_LEAN)
+        frame = self._picked(lean)
+        while not (puzzle := self._accepted(drafted := self._draft(order, frame, _SHIP_ODDS))):
+            if order.max_givens is None:
+                # Layouts with more leeway make harder puzzles, which use more techniques.
+                lean = min(lean + 1, _MOST_LEAN)
+                frame = self._picked(lean)
+            else:
+                frame = self._nudged(frame, harder=drafted is not None)
+        return puzzle
 
     def from_layout(self, layout: Grid) -> Puzzle:
         order = self._order
@@ -177,6 +176,27 @@ class _Workshop:
             else ("It reached no level")
         )
 
+    def _picked(self, lean: int) -> Frame:
+        """Of 2**abs(lean) layouts, the one with most leeway, or for a negative `lean` least."""
+        blank = self._order.blank
+        pool = (lay_out(blank, self._random, self._deadline) for _ in range(2 ** abs(lean)))
+        return self._framed((min if lean < 0 else max)(pool, key=leeway))
+
+    def _nudged(self, frame: Frame, harder: bool) -> Frame:
+        """Move a ship, for more leeway or less, but not for many more solutions.
+
+        A layout that needs few givens is rare, but it has others like it one move away.
+        """
+        order, kept = self._order, self._order.kept
+        most = frame.count(kept, _MANY_SOLUTIONS) * (2 if harder and order.max_givens else 1)
+        for _ in range(_MOST_NUDGES):
+            layout = with_a_ship_moved(order.blank, frame.layout, self._random)
+            if layout != frame.layout and (leeway(layout) > leeway(frame.layout)) == harder:
+                moved = Frame(order.blank, layout, frame.hidden, self._deadline)
+                if most >= _MANY_SOLUTIONS or moved.count(kept, most + 1) <= most:
+                    return moved
+        return self._picked(_first_lean(order))
+
     def _framed(self, layout: Grid) -> Frame:
         hidden = self._order.lines_to_hide(self._random)
         return Frame(self._order.blank, layout, hidden, self._deadline)
@@ -198,6 +218,8 @@ class _Workshop:
 
 
 def _first_lean(order: Order) -> int:
+    if order.max_givens is not None and order.max_givens < len(order.blank.fleet) / 4:
+        return -_MOST_LEAN
     if order.blank.height * order.blank.width <= _LARGE:
         return _MOST_LEAN - 1 if order.level == "cases" else 0
     # A large board tends to be far too hard, and every given that makes up for it costs time.

@@ -1,16 +1,16 @@
 """The usual fleet for a board, and random ways to lay a fleet out on it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from fathom_asp.formats.fleets import CLASSIC, Fleet, from_counts, spelled, triangular
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.geometry import Berth, Cell, Line
+from fathom_asp.model.geometry import Berth, Cell, Line, runs
 from fathom_asp.model.position import Fact
-from fathom_asp.model.puzzle import WATER, Grid, Puzzle, with_symbols
+from fathom_asp.model.puzzle import WATER, Grid, Puzzle, marked_cells, with_symbols
 
 # The least number of cells for each fleet. Where publishers print a size, this follows them.
 _USUAL = (
@@ -41,7 +41,7 @@ def lay_out(blank: Puzzle, random: Random, deadline: Deadline) -> Grid:
     if cause := plain_cause(blank):
         raise InputError(cause, advice=advice)
     deadline.check()
-    starts = (_scattered(blank, random) for _ in range(_FRESH_STARTS))
+    starts = (_scattered(blank, blank.fleet, [], random) for _ in range(_FRESH_STARTS))
     berths = next(filter(None, starts), None) or _Packer(blank, random).pack(deadline)
     if berths is None:
         raise InputError(
@@ -49,8 +49,18 @@ def lay_out(blank: Puzzle, random: Random, deadline: Deadline) -> Grid:
             " without ships touching",
             advice=advice,
         )
-    pieces = (piece for b in berths for piece in zip(b.cells, b.pieces, strict=True))
-    return with_symbols((WATER * blank.width,) * blank.height, pieces)
+    return _drawn(blank, berths)
+
+
+def with_a_ship_moved(blank: Puzzle, layout: Grid, random: Random) -> Grid:
+    """The layout with one ship dropped afresh, which may be where it was."""
+    berths = ships_of(layout)
+    lifted = berths.pop(random.randrange(len(berths)))
+    return _drawn(blank, _scattered(blank, [lifted.length], berths, random) or [*berths, lifted])
+
+
+def ships_of(layout: Grid) -> list[Berth]:
+    return runs(cell for cell, symbol in marked_cells(layout) if symbol != WATER)
 
 
 def leeway(layout: Grid) -> int:
@@ -59,10 +69,17 @@ def leeway(layout: Grid) -> int:
     return math.prod(math.comb(len(line), line.count(WATER)) for line in lines)
 
 
-def _scattered(blank: Puzzle, random: Random) -> list[Berth] | None:
-    """Drop the ships one by one, longest first. None if one of them finds no place."""
-    berths = []
-    taken: set[Cell | Berth] = set()
+def _drawn(blank: Puzzle, berths: Iterable[Berth]) -> Grid:
+    pieces = (piece for b in berths for piece in zip(b.cells, b.pieces, strict=True))
+    return with_symbols((WATER * blank.width,) * blank.height, pieces)
+
+
+def _scattered(
+    blank: Puzzle, lengths: Iterable[int], afloat: list[Berth], random: Random
+) -> list[Berth] | None:
+    """Drop ships one by one among those `afloat`. None if one of them finds no place."""
+    berths = list(afloat)
+    taken = {fact.subject for b in afloat for fact in Fact("ship_at", b).spelled_out(blank)}
     lines = blank.lines()
 
     def drop(length: int, line: Line) -> Berth | None:
@@ -70,7 +87,7 @@ def _scattered(blank: Puzzle, random: Random) -> list[Berth] | None:
         berth = Berth(length, line, random.randint(1, room)) if room > 0 else None
         return berth if berth and taken.isdisjoint(berth.cells) else None
 
-    for length in blank.fleet:
+    for length in lengths:
         drops = (drop(length, random.choice(lines)) for _ in range(_DROPS_PER_SHIP))
         if (berth := next(filter(None, drops), None)) is None:
             return None
