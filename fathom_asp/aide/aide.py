@@ -7,22 +7,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from fathom_asp.aide import saving
 from fathom_asp.aide.answers import Argument, Board, Hint, Piece, Verdict
 from fathom_asp.aide.boards import board_after
 from fathom_asp.aide.consequences import Consequences
 from fathom_asp.aide.hints import hint_from, verdict_on
+from fathom_asp.aide.history import History, Pencil, Setting, setting_named
 from fathom_asp.aide.parsing import parse_turn
 from fathom_asp.aide.reasoning import Progress, Reasoner
-from fathom_asp.aide.saving import Game, level_named, saved_game
 from fathom_asp.aide.statements import Statement, Turn, marks_of, plain_fact, readings
+from fathom_asp.aide.trials import hint_in_trial, pencilled
 from fathom_asp.files import write_atomically
 from fathom_asp.formats import load
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import InputError, OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
-from fathom_asp.model.levels import Level
 from fathom_asp.model.names import PIECE_NAMES, parse_cell
-from fathom_asp.model.position import Fact, grid_facts
+from fathom_asp.model.position import Fact, cells_of, grid_facts
 from fathom_asp.model.puzzle import (
     SHIP,
     UNKNOWN,
@@ -35,7 +36,10 @@ from fathom_asp.proofs.explanation import Explanation
 
 
 class Aide:
-    """One game. After each statement the rules of `level` are applied; None or "off" for none.
+    """One game. After each statement the techniques of `level` are applied.
+
+    Besides a level, that may be "bookkeeping", which only adds the water round ships and in full
+    lines, or None or "off".
 
     The puzzle's own `marks` are the first statements. Each call may take `time_limit` seconds.
     A statement is never lost to the limit; a question raises OutOfTime. One thread at a time.
@@ -50,15 +54,16 @@ class Aide:
     ) -> None:
         self.puzzle = replace(puzzle, marks=None)
         self.time_limit = time_limit
-        self._game = Game(self.puzzle, level_named(level))
+        self._history = History(self.puzzle, setting_named(level))
         self._reasoner = Reasoner(self.puzzle)
-        self._consequences: dict[Level, Consequences] = {}
+        self._consequences: dict[Setting, Consequences] = {}
+        self._known_before: dict[tuple[Statement, ...], frozenset[Cell]] = {}
         self._board: Board | None = None
         self._seen: frozenset[Cell] = frozenset()
         self._working = False
         for cell, symbol in marked_cells(puzzle.marks or ()):
             if symbol_at(puzzle.grid, cell) == UNKNOWN:
-                self._game.play((Statement((cell,), symbol),))
+                self._history.play((Statement((cell,), symbol),))
 
     @contextmanager
     def working(
@@ -94,11 +99,11 @@ class Aide:
         """
         names_line = "row" in text.lower() or "col" in text.lower()
         settled = dict(marked_cells(self.board.grid)) if names_line else {}
-        return self._play(self._game.off_the_givens(parse_turn(text, self.puzzle, settled)))
+        return self._play(self._history.off_the_givens(parse_turn(text, self.puzzle, settled)))
 
     def retract(self, statement: Statement) -> None:
         """Take back one of `board.statements`, and with it whatever needed it."""
-        if statement not in self._game.statements():
+        if statement not in self._history.statements():
             raise InputError(f"'{statement}' is not among your statements")
         self._play((Statement(statement.cells, UNKNOWN),))
 
@@ -108,52 +113,75 @@ class Aide:
         self._play(tuple(Statement(tuple(sorted(cells)), s) for cells, s in pairs if cells))
 
     def _play(self, turn: Turn) -> bool:
-        now = marks_of(self._game.statements())
+        now = marks_of(self._history.statements())
         if all(now.get(cell, UNKNOWN) == symbol for cell, symbol in marks_of(turn).items()):
             return False
-        self._game.play(turn)
-        self._board = None
+        self._history.check_within_trial(turn)
+        self._record(turn)
         return True
+
+    def _record(self, turn: Turn | Pencil) -> None:
+        self._history.play(turn)
+        self._board = None
+
+    # -- Pencil --
+
+    def start_trial(self) -> None:
+        """Mark in pencil from here on. A trial may be started inside another."""
+        self._record(Pencil.TRY)
+
+    def keep_trial(self) -> None:
+        """End the innermost trial, and make its marks as certain as those before it."""
+        self._record(Pencil.KEEP)
+
+    def rub_out_trial(self) -> None:
+        """End the innermost trial, and take its marks away."""
+        self._record(Pencil.RUB_OUT)
+
+    def take_opposite(self) -> None:
+        """Rub out a trial that has ended in a contradiction, and mark `board.opposite`."""
+        if (opposite := self.board.opposite) is None:
+            raise InputError("no trial has ruled out a single mark")
+        self.rub_out_trial()
+        self._play((opposite,))
+
+    # -- History --
 
     @property
     def can_undo(self) -> bool:
-        return self._game.played > 0
+        return self._history.played > 0
 
     @property
     def can_redo(self) -> bool:
-        return self._game.undone > 0
+        return self._history.undone > 0
 
     def undo(self) -> None:
-        self._go_to(max(0, self._game.played - 1))
+        self._go_to(max(0, self._history.played - 1))
 
     def redo(self) -> None:
-        self._go_to(self._game.played + self.can_redo)
+        self._go_to(self._history.played + self.can_redo)
 
     def rewind(self) -> int:
-        """Undo to just before the first mistake that still tells, and return the turns undone."""
-        game = self._game
+        """Undo to just before the first mistake that still stands, and return the turns undone."""
         with self.working():
             if self.check().status != "mistake":
                 return 0
-            back = 1
-            while not self._reasoner.allows(marks_of(game.statements(game.played - back))):
-                self._reasoner.deadline.check()
-                back += 1
-        self._go_to(game.played - back)
-        return back
+            self._board = None
+            return self._history.rewind(self._reasoner.allows)
 
     def _go_to(self, played: int) -> None:
-        self._game.undone = len(self._game.turns) - played
+        self._history.undone = len(self._history.turns) - played
         self._board = None
 
     @property
-    def level(self) -> Level | None:
-        return self._game.level
+    def level(self) -> Setting | None:
+        return self._history.level
 
     @level.setter
     def level(self, level: str | None) -> None:
-        self._game.level = level_named(level)
+        self._history.level = setting_named(level)
         self._consequences.clear()
+        self._known_before.clear()
         self._board = None
 
     # -- The board --
@@ -163,15 +191,32 @@ class Aide:
         """The position, once the rules have been applied."""
         if self._board is None:
             with self.working():
+                trials = self._history.trials
+                before = [self._history.statements(depth) for depth in range(trials)]
+                self._known_before = {said: self._known_after(said) for said in before}
                 rules = self._rules() if self.level else None
-                self._board = board_after(
-                    self._game.statements(), self._reasoner, rules, self._seen
-                )
-            self._seen = self._board.derived | self._board.marks
+                board = board_after(self._history.statements(), self._reasoner, rules, self._seen)
+                if trials:
+                    if not self.level:  # A trial is made to find a contradiction.
+                        stage = self._rules().of(board.statements)
+                        broken = self._rules().contradiction(stage) if stage.broken else None
+                        board = replace(board, contradiction=broken)
+                    known = [self._known_before[said] for said in before]
+                    board = pencilled(board, known, self._history, self._reasoner)
+            self._board, self._seen = board, board.derived | board.marks
         return self._board
 
+    def _known_after(self, statements: tuple[Statement, ...]) -> frozenset[Cell]:
+        if statements in self._known_before:
+            return self._known_before[statements]
+        known = set(marks_of(statements))
+        if self.level:
+            facts = self._rules().of(statements).facts
+            known.update(cells_of(facts, "ship"), cells_of(facts, "water"))
+        return frozenset(known)
+
     def _rules(self) -> Consequences:
-        level = self.level or "basic"
+        level = self.level or "bookkeeping"
         return self._consequences.setdefault(level, Consequences(self._reasoner, level))
 
     # -- Questions --
@@ -208,12 +253,14 @@ class Aide:
     def hint(self) -> Hint:
         """The easiest way to a new cell from this board. It is never built on a wrong mark."""
         with self.working():
+            if self.board.trials:
+                return hint_in_trial(self.board, self._history, self._reasoner, self._position())
             return hint_from(self._reasoner, marks_of(self.board.statements), self._position())
 
     def check(self) -> Verdict:
-        """Whether the marks are right so far. A mark is wrong only if no solution has it."""
+        """Whether the marks in ink are right. A mark is wrong only if no solution has it."""
         with self.working():
-            return verdict_on(self._reasoner, marks_of(self._game.statements()))
+            return verdict_on(self._reasoner, self._history.ink())
 
     def why(self, name: str | tuple[int, int]) -> Argument:
         """How a derived cell was reached, or how a marked or open one can be proved."""
@@ -225,6 +272,8 @@ class Aide:
             if cell not in board.derived:
                 return self._proof_of(cell)
             fact, rules = plain_fact(cell, symbol_at(board.grid, cell)), self._rules()
+            if board.solved and not (self.level and fact in rules.of(board.statements).facts):
+                return Argument(f"{cell} is water, as the whole fleet is found.", board.grid)
             argument = rules.why(rules.of(board.statements), [fact])
             basis = "if you are right" if argument.statements else "by the clues alone"
             return replace(argument, text=f"{cell} is {fact.kind}, {basis}.")
@@ -233,7 +282,7 @@ class Aide:
         board, verdict = self.board, self.check()
         if verdict.status == "unsolvable":
             return Argument(verdict.text, board.grid)
-        from_here = verdict.status == "right" and cell not in board.marks
+        from_here = verdict.status == "right" and cell not in board.marks and not board.trials
         position = self._position() if from_here else self._reasoner.givens
         mark = "You marked it yourself. " if cell in board.marks else ""
         known = marks_of(board.statements) if from_here else {}
@@ -254,13 +303,21 @@ class Aide:
 
     def to_json(self) -> dict[str, Any]:
         """The game with its history, as docs/aide.md describes."""
-        return self._game.to_json()
+        return saving.to_json(self._history)
 
     @classmethod
     def from_json(cls, fields: object, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> "Aide":
-        game = Game.from_json(fields)
-        aide = cls(game.puzzle, game.level, time_limit=time_limit)
-        aide._game = game
+        return cls._resuming(saving.from_json(fields), time_limit)
+
+    def edited(self, puzzle: Puzzle) -> "Aide":
+        """This game on another version of its puzzle, with every mark that has a place there."""
+        history = self._history.carried_to(replace(puzzle, marks=None))
+        return self._resuming(history, self.time_limit)
+
+    @classmethod
+    def _resuming(cls, history: History, time_limit: float | None) -> "Aide":
+        aide = cls(history.puzzle, history.level, time_limit=time_limit)
+        aide._history = history
         return aide
 
     def save(self, path: str | Path) -> None:
@@ -270,7 +327,7 @@ class Aide:
     def load(cls, path: str | Path, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> "Aide":
         data, source = load(str(path))
         try:
-            return cls.from_json(saved_game(data), time_limit=time_limit)
+            return cls.from_json(saving.json_in(data), time_limit=time_limit)
         except InputError as error:
             error.source = source
             raise

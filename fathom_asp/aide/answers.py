@@ -1,6 +1,7 @@
 """What the aide hands back: plain values, with nothing left to work out."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -39,6 +40,10 @@ class Board:
     `fresh` holds the cells that the last change derived, and `followed` says why.
     `waiting` means that the rules alone would finish the puzzle, so they hold back until the
     first statement. `interrupted` means that they ran out of time, so more may follow.
+
+    `trials` counts the open trials. `pencil` holds the cells that were marked or derived in one,
+    each with its trial's depth, from 1. `opposite` is the mark that the innermost has proved by
+    ending in a contradiction.
     """
 
     grid: Grid
@@ -53,6 +58,9 @@ class Board:
     solved: bool
     waiting: bool
     interrupted: bool
+    trials: int = 0
+    pencil: Mapping[Cell, int] = field(default_factory=dict, hash=False)
+    opposite: Statement | None = None
 
 
 @dataclass(frozen=True)

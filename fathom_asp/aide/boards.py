@@ -1,12 +1,14 @@
 """Put givens, marks and consequences together as the board that a player sees."""
 
 from collections import Counter
+from contextlib import suppress
 
 from fathom_asp.aide.answers import Argument, Board, ships_on
 from fathom_asp.aide.consequences import Consequences, Stage, bare_stage
 from fathom_asp.aide.hints import outcome
 from fathom_asp.aide.reasoning import STATED, Reasoner
 from fathom_asp.aide.statements import Statement, marks_of
+from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.position import cells_of
 from fathom_asp.model.puzzle import SHAPES, SHIP, WATER, Grid, marked_cells, shaped, with_symbols
@@ -32,13 +34,16 @@ def board_after(
         if cell not in marks and cell not in givens
     }
     grid = shaped(with_symbols(puzzle.grid, (derived | marks).items()))
+    solved = False
+    with suppress(OutOfTime):
+        solved = not stage.broken and _solves(reasoner, grid)
+    if solved:  # The last of the water need not be drawn.
+        rest = set(puzzle.cells()).difference(givens, marks, derived)
+        derived |= dict.fromkeys(rest, WATER)
+        grid = shaped(with_symbols(grid, derived.items()))
     found = ships_on(grid)
     missing = Counter(puzzle.fleet) - Counter(berth.length for berth in found)
     fresh = frozenset(derived) - seen
-    if rules:
-        solved = len(stage.facts) == size and not (stage.broken or stage.interrupted)
-    else:
-        solved = _solves(reasoner, grid)
     return Board(
         grid=grid,
         statements=statements,
@@ -72,7 +77,7 @@ def _followed(reasoner: Reasoner, stage: Stage, fresh: frozenset[Cell]) -> Argum
 
 
 def _solves(reasoner: Reasoner, grid: Grid) -> bool:
-    """Whether the ships are all in place. The last of the water need not be drawn."""
+    """Whether the ships are all in place."""
     pieces = {cell: symbol for cell, symbol in marked_cells(grid) if symbol != WATER}
     if len(pieces) != sum(reasoner.puzzle.fleet):
         return False

@@ -13,7 +13,7 @@ from fathom_asp.aide import Aide
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.conversation import Conversation
 from fathom_asp.cli.failures import as_failure
-from fathom_asp.cli.games import open_game, rules_option, saved_path
+from fathom_asp.cli.games import level_option, open_game, saved_path
 from fathom_asp.cli.inputs import Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, time_limit_option
 from fathom_asp.model.deadline import Deadline
@@ -25,7 +25,7 @@ from fathom_asp.model.errors import FathomError, InputError, OutOfTime
     epilog=examples("assist puzzle.txt --level off", "assist saved-game.json < commands.txt"),
 )
 @puzzle_inputs()
-@rules_option
+@level_option
 @time_limit_option
 def command(inputs: Inputs, level: str | None, time_limit: float) -> int:
     """Solve at a prompt: say what a cell is, and see what follows. Type `help` there.
@@ -45,7 +45,7 @@ def command(inputs: Inputs, level: str | None, time_limit: float) -> int:
             talk.hear(line)
         if talk.over:
             break
-    return exits.DONE
+    return exits.ERROR if talk.save_failed else exits.DONE
 
 
 @contextmanager
@@ -67,6 +67,7 @@ def _guarded(talk: Conversation) -> Iterator[None]:
     except OutOfTime:
         output.complain(FathomError("stopped, or out of time, before there was an answer"))
     except Exception as error:
+        output.say()  # If it is the output that has failed, this ends the game.
         output.complain(as_failure(error))
     finally:
         signal.signal(signal.SIGINT, usual)
@@ -80,15 +81,25 @@ def _piped_lines() -> Iterator[str]:
             yield line
 
 
+class _CtrlC(BaseException):
+    """Typed at the prompt."""
+
+
+def _raise_ctrl_c(*_: object) -> None:
+    raise _CtrlC
+
+
 def _typed_lines(talk: Conversation) -> Iterator[str]:
     with suppress(ImportError):  # Windows has no readline; its console keeps a history itself.
         _complete_with(talk)
+    # KeyboardInterrupt is left to stand for `kill` and a closed terminal, which end the game.
+    signal.signal(signal.SIGINT, _raise_ctrl_c)
     while True:
         try:
             with _warming_up(talk.aide):
                 line = input("\nfathom> ")
             yield line
-        except KeyboardInterrupt:
+        except _CtrlC:
             output.say("\nType quit to leave.")
         except UnicodeDecodeError:
             output.complain(FathomError("that is not text"))

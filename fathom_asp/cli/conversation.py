@@ -7,11 +7,18 @@ from collections.abc import Callable
 from difflib import get_close_matches
 
 from fathom_asp.aide import Aide, Hint
-from fathom_asp.aide.parsing import MEANINGS, ship_length
-from fathom_asp.aide.saving import OFF, SETTINGS
+from fathom_asp.aide.history import OFF, SETTINGS
+from fathom_asp.aide.parsing import MEANINGS, parse_turn, ship_length
 from fathom_asp.cli import output
 from fathom_asp.cli.games import say_rung, say_steps
-from fathom_asp.cli.showing import show_argument, show_board, show_position, show_statements, tell
+from fathom_asp.cli.showing import (
+    show_argument,
+    show_board,
+    show_pieces,
+    show_position,
+    show_statements,
+    tell,
+)
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.names import listed, parse_cell, printable, ship_name
@@ -25,7 +32,16 @@ Say what you know. Cells are r3c5 or C5: row 3, column 5.
   r1c1-r1c3 cruiser   a whole ship
   r3c5 clear          take a mark away"""
 
-_ALIASES = {"exit": "quit", "q": "quit", "h": "hint", "u": "undo", "?": "help", "show": "board"}
+_ALIASES = {
+    "trial": "try",
+    "pencil": "try",
+    "exit": "quit",
+    "q": "quit",
+    "h": "hint",
+    "u": "undo",
+    "?": "help",
+    "show": "board",
+}
 
 
 class Conversation:
@@ -35,6 +51,7 @@ class Conversation:
         self.aide = aide
         self.interactive = interactive
         self.over = False
+        self.save_failed = False
         self._path = path
         self._saved = aide.to_json()
         self._hint: Hint | None = None
@@ -150,6 +167,34 @@ class Conversation:
         self.aide.redo()
         self._changed()
 
+    def _do_try(self, statement: str) -> None:
+        """try [STATEMENT]: start a trial, in which marks are in pencil. Trials nest"""
+        if statement:
+            parse_turn(statement, self.aide.puzzle)  # A typing mistake starts no trial.
+        self.aide.start_trial()
+        try:
+            if statement:
+                self.aide.say(statement)
+        except InputError:
+            self.aide.undo()
+            raise
+        self._changed()
+
+    def _do_keep(self, _: str) -> None:
+        """keep: end the trial, and keep its marks"""
+        self.aide.keep_trial()
+        self._changed()
+
+    def _do_rub(self, _: str) -> None:
+        """rub out: end the trial, and take its marks away"""
+        self.aide.rub_out_trial()
+        self._changed()
+
+    def _do_opposite(self, _: str) -> None:
+        """opposite: rub out a trial that has failed, and mark the opposite"""
+        self.aide.take_opposite()
+        self._changed()
+
     def _do_statements(self, _: str) -> None:
         """statements: list yours, with their numbers"""
         show_statements(self.aide, self.aide.board.statements)
@@ -170,7 +215,10 @@ class Conversation:
         self._changed()
 
     def _do_pieces(self, name: str) -> None:
-        """pieces CELL: what it could still be"""
+        """pieces [CELL]: what it could still be, or what every open cell could"""
+        if not name:
+            show_pieces(self.aide)
+            return
         cell = self._cell(name)
         pieces = self.aide.pieces()[cell]
         show_board(self.aide, [cell])
@@ -231,7 +279,7 @@ class Conversation:
             tell(self.aide.check().text)
 
     def _do_level(self, name: str) -> None:
-        """level LEVEL: the rules to apply, from off, basic, placement, expert and cases"""
+        """level LEVEL: what follows a mark: off, bookkeeping, basic, placement, expert or cases"""
         if name:
             self.aide.level = name.lower()
             self._changed()
@@ -249,12 +297,13 @@ class Conversation:
         if path != self._path and os.path.exists(path) and not self._repeated():
             tell(f"{printable(path)} exists. The same command again replaces it.")
             return
+        self.save_failed = True
         try:
             self.aide.save(path)
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", error)
             raise FathomError(f"cannot write {path}: {reason}") from None
-        self._path, self._saved = path, self.aide.to_json()
+        self._path, self._saved, self.save_failed = path, self.aide.to_json(), False
         output.say(f"Saved in {printable(path)}.")
 
     def _do_load(self, name: str) -> None:

@@ -7,7 +7,8 @@ import click
 
 from fathom_asp import formats
 from fathom_asp.aide import Aide, Hint
-from fathom_asp.aide.saving import SETTINGS, saved_game
+from fathom_asp.aide.history import SETTINGS
+from fathom_asp.aide.saving import saved_game
 from fathom_asp.cli import output
 from fathom_asp.cli.inputs import Inputs
 from fathom_asp.proofs.explanation import Step
@@ -16,10 +17,11 @@ from fathom_asp.rendering.prose import step_lines
 RUNGS = 4
 _ARGUMENT_RUNG = 3
 
-rules_option = click.option(
+level_option = click.option(
     "--level",
     type=click.Choice(SETTINGS, case_sensitive=False),
-    help="The rules to apply after each statement (default basic, or the saved game's).",
+    help="What to apply after each mark: the techniques of a level, or only bookkeeping, which is "
+    "the water round ships and in full lines. A saved game has its own.",
 )
 
 

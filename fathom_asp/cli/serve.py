@@ -9,14 +9,14 @@ from contextlib import suppress
 import click
 
 from fathom_asp.cli import exits, output
-from fathom_asp.cli.games import open_game, rules_option
+from fathom_asp.cli.games import level_option, open_game, saved_path
 from fathom_asp.cli.inputs import Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, time_limit_option
 
 
 @click.command("serve", epilog=examples("serve", "serve puzzle.txt --level off --port 8000"))
 @puzzle_inputs(required=False)
-@rules_option
+@level_option
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -36,7 +36,8 @@ def command(
     from fathom_asp.web.running import HOST, listening
 
     opening = open_game(inputs, level, time_limit).to_json() if inputs.arguments else None
-    server = listening(create_app(opening, level, time_limit), port)
+    resumed = bool(opening and saved_path(inputs))
+    server = listening(create_app(opening, level, time_limit, resumed=resumed), port)
     address = f"http://{HOST}:{server.port}/"
     output.say(f"The aide is at {address} (Ctrl-C stops it)")
     if not no_browser and sys.stdout.isatty() and _has_desktop():

@@ -2,17 +2,31 @@
 
 from collections.abc import Callable
 
-from fathom_asp.aide import Aide, Argument, Statement
+from fathom_asp.aide import Aide, Argument, Board, Statement
 from fathom_asp.model.errors import InputError
-from fathom_asp.web.frames import MARKED, Film, Json, ends, explanation_frames, picture, puzzle_json
+from fathom_asp.model.geometry import Cell
+from fathom_asp.model.puzzle import UNKNOWN, with_symbols
+from fathom_asp.web.frames import (
+    MARKED,
+    PENCILLED,
+    SUPPOSED,
+    Film,
+    Json,
+    ends,
+    explanation_frames,
+    picture,
+    puzzle_json,
+)
+from fathom_asp.web.messages import for_the_page
 
 
 def state(aide: Aide) -> Json:
     """All that the page shows of a game, and the saved game that it keeps."""
     board = aide.board
+    blank = (UNKNOWN * aide.puzzle.width,) * aide.puzzle.height
     return {
         "puzzle": puzzle_json(aide.puzzle),
-        **picture(aide.puzzle, board.grid, dict.fromkeys(board.marks, MARKED)),
+        **picture(aide.puzzle, board.grid, _origins(board)),
         "fresh": sorted(board.fresh),
         "statements": list(map(_statement, board.statements)),
         "followed": _argument(aide, board.followed),
@@ -20,10 +34,18 @@ def state(aide: Aide) -> Json:
         "solved": board.solved,
         "waiting": board.waiting,
         "interrupted": board.interrupted,
+        "trials": board.trials,
+        "depths": with_symbols(blank, ((cell, str(n)) for cell, n in board.pencil.items())),
+        "opposite": board.opposite and _statement(board.opposite),
         "canUndo": aide.can_undo,
         "canRedo": aide.can_redo,
         "saved": aide.to_json(),
     }
+
+
+def _origins(board: Board) -> dict[Cell, str]:
+    pencil = {cell: SUPPOSED if cell in board.marks else PENCILLED for cell in board.pencil}
+    return dict.fromkeys(board.marks, MARKED) | pencil
 
 
 def _statement(statement: Statement) -> Json:
@@ -31,9 +53,9 @@ def _statement(statement: Statement) -> Json:
 
 
 def _argument(aide: Aide, argument: Argument) -> Json:
-    film = Film(aide.puzzle, argument.start, aide.board.marks)
+    film = Film(aide.puzzle, argument.start, _origins(aide.board))
     return {
-        "text": argument.text,
+        "text": for_the_page(argument.text),
         "frames": film.frames(argument.steps),
         "statements": list(map(_statement, argument.statements)),
     }
@@ -65,9 +87,9 @@ def _hint(aide: Aide, _request: Json) -> Json:
     hint = aide.hint()
     return {
         "status": hint.status,
-        "rungs": hint.rungs,
+        "rungs": list(map(for_the_page, hint.rungs)),
         "where": hint.where.to_json(),
-        "frames": Film(aide.puzzle, aide.board.grid, aide.board.marks).frames(hint.steps),
+        "frames": Film(aide.puzzle, aide.board.grid, _origins(aide.board)).frames(hint.steps),
         "ship": hint.ship,
         "water": hint.water,
         "cells": hint.mistakes + hint.clash,
@@ -77,7 +99,8 @@ def _hint(aide: Aide, _request: Json) -> Json:
 def _check(aide: Aide, _request: Json) -> Json:
     verdict = aide.check()
     cells = verdict.mistakes + verdict.clash
-    return {"status": verdict.status, "rungs": [verdict.text, verdict.detail], "cells": cells}
+    rungs = [for_the_page(verdict.text), verdict.detail]
+    return {"status": verdict.status, "rungs": rungs, "cells": cells}
 
 
 def _options(aide: Aide, _request: Json) -> Json:
@@ -99,6 +122,10 @@ ACTIONS: dict[str, Callable[[Aide, Json], Json]] = {
     "say": _changing(lambda aide, request: aide.say(_text(request, "text"))),
     "undo": _changing(lambda aide, _: aide.undo()),
     "redo": _changing(lambda aide, _: aide.redo()),
+    "try": _changing(lambda aide, _: aide.start_trial()),
+    "keep": _changing(lambda aide, _: aide.keep_trial()),
+    "rub-out": _changing(lambda aide, _: aide.rub_out_trial()),
+    "opposite": _changing(lambda aide, _: aide.take_opposite()),
     "level": _changing(_set_level),
     "rewind": _rewind,
     "warm-up": _warm_up,

@@ -11,12 +11,13 @@ from werkzeug.exceptions import HTTPException
 from fathom_asp.bundled import bundled_puzzles
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
 from fathom_asp.model.errors import FathomError, OutOfTime
-from fathom_asp.web import shelf
+from fathom_asp.web import editing, shelf
 from fathom_asp.web.actions import ACTIONS, state
 from fathom_asp.web.assets import STATIC, look_css, page
 from fathom_asp.web.frames import Json
 from fathom_asp.web.games import Games, OpenGame
 from fathom_asp.web.jobs import Busy, Job, Jobs
+from fathom_asp.web.messages import error_text
 
 MAX_BODY = 2 * 1024 * 1024
 PATIENCE_SECONDS = 0.3
@@ -33,9 +34,16 @@ _HEADERS = {
 
 
 def create_app(
-    opening: Json | None = None, level: str | None = None, time_limit: float = DEFAULT_TIME_LIMIT
+    opening: Json | None = None,
+    level: str | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    *,
+    resumed: bool = False,
 ) -> Flask:
-    """The app. A new tab begins with the saved game `opening`; new games apply `level`."""
+    """The app. A new tab begins with the saved game `opening`; new games apply `level`.
+
+    Unless it is `resumed` from a file, the opening counts as a new game.
+    """
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text.
     app = Flask(__name__, static_folder=STATIC)
     app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=MAX_BODY)
@@ -73,7 +81,7 @@ def create_app(
     @app.get("/api/start")
     def start() -> Json:
         bundled = [shelf.new_game(puzzle, "basic") for puzzle in bundled_puzzles().values()]
-        return {"opening": opening, "level": level, "bundled": bundled}
+        return {"opening": opening, "resumed": resumed, "level": level, "bundled": bundled}
 
     @app.post("/api/read")
     def read() -> ResponseReturnValue:
@@ -86,6 +94,14 @@ def create_app(
     def generate() -> ResponseReturnValue:
         wish = _fields()
         return run(lambda job: shelf.made_to_order(wish, job.deadline))
+
+    @app.post("/api/editor/<action>")
+    def edit(action: str) -> ResponseReturnValue:
+        perform, fields = (
+            editing.ACTIONS.get(action) or abort(404, "there is no such action"),
+            _fields(),
+        )
+        return run(lambda job: perform(fields, job.deadline))
 
     @app.post("/api/games/<game_id>/another")
     def another(game_id: str) -> ResponseReturnValue:
@@ -169,6 +185,6 @@ def _failure(app: Flask, error: Exception) -> tuple[dict[str, Any], int]:
     if isinstance(error, OutOfTime):
         return {"error": "stopped, or out of time, before there was an answer"}, 504
     if isinstance(error, FathomError):
-        return {"error": str(error)}, 503 if isinstance(error, Busy) else 400
+        return {"error": error_text(error)}, 503 if isinstance(error, Busy) else 400
     app.logger.error("a fault in fathom-asp", exc_info=error)
     return {"error": f"a fault in fathom-asp: {error!r}"}, 500

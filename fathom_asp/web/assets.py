@@ -5,6 +5,7 @@ from string import Template
 
 from fathom_asp.rendering.look import FONT, PALETTE
 from fathom_asp.rendering.svg import svg_symbols
+from fathom_asp.web.frames import RULES
 
 STATIC = Path(__file__).parent / "static"
 _PAGES = Path(__file__).parent / "pages"
@@ -22,4 +23,4 @@ def look_css() -> str:
 def page(name: str, **parts: str) -> str:
     """A page with the pieces' outlines and these parts put in. They must be HTML already."""
     template = Template((_PAGES / name).read_text(encoding="utf-8"))
-    return template.substitute(symbols=svg_symbols(), **parts)
+    return template.substitute(symbols=svg_symbols(), rules=RULES, **parts)

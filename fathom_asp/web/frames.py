@@ -1,6 +1,6 @@
 """Lay steps out as frames: what the board shows while each sentence is read."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from fathom_asp.aide.answers import ships_on
@@ -24,6 +24,11 @@ GIVEN, MARKED, DERIVED, PENCILLED, SUPPOSED = "g", "m", "d", "p", "s"
 
 _Layer = dict[Cell, tuple[str, str]]
 """The symbol and the origin of each cell that steps have filled in."""
+
+RULES = (
+    "Find the hidden fleet. Ships lie across or down and never touch, not even at a corner. "
+    "Each number counts the ship cells in its row or column."
+)
 
 _ENDINGS = {
     "solved": "Solved. Every cell was forced, so this is the only solution.",
@@ -51,12 +56,14 @@ def ends(berths: Iterable[Berth]) -> list[tuple[Cell, Cell]]:
 
 
 class Film:
-    """Frames for steps that lead on from the board `start`, on which `marks` are the player's."""
+    """Frames for steps that lead on from the board `start`, whose cells have these `origins`."""
 
-    def __init__(self, puzzle: Puzzle, start: Grid, marks: Collection[Cell] = ()) -> None:
+    def __init__(
+        self, puzzle: Puzzle, start: Grid, origins: Mapping[Cell, str] | None = None
+    ) -> None:
         self._puzzle = puzzle
         self._start = start
-        self._marks = dict.fromkeys(marks, MARKED)
+        self._origins = dict(origins or {})
 
     def frames(self, steps: Sequence[Step]) -> list[Json]:
         return list(self._steps(steps, {}, 0))
@@ -75,10 +82,10 @@ class Film:
                     for cell in case.ship or case.water:
                         supposed[cell] = supposed[cell][0], SUPPOSED
                     frame = self._frame("supposition", case.text, supposed, depth + 1)
-                    yield frame | {"fresh": case.ship + case.water}
+                    yield frame | _news(case)
                     yield from self._steps(case.steps, supposed, depth + 1)
             layer = layer | _filled(step, PENCILLED if depth else DERIVED)
-            result = {"fresh": step.ship + step.water, "struck": ends(step.struck)}
+            result = _news(step) | {"struck": ends(step.struck)}
             if step.cases:
                 yield self._frame("conclusion", step.conclusion, layer, depth) | result
             else:
@@ -89,7 +96,7 @@ class Film:
         self, kind: str, text: str, layer: _Layer, depth: int, evidence: Focus | None = None
     ) -> Json:
         new = ((c, s) for c, (s, _) in layer.items() if symbol_at(self._start, c) == UNKNOWN)
-        origins = self._marks | {cell: origin for cell, (_, origin) in layer.items()}
+        origins = self._origins | {cell: origin for cell, (_, origin) in layer.items()}
         return {
             "kind": kind,
             "text": text,
@@ -97,6 +104,10 @@ class Film:
             "evidence": (evidence or Focus()).to_json(),
             **picture(self._puzzle, shaped(drawn(self._start, new)), origins),
         }
+
+
+def _news(source: Step | Case) -> Json:
+    return {"fresh": source.ship + source.water, "ship": source.ship, "water": source.water}
 
 
 def _filled(source: Step | Case, origin: str) -> _Layer:
@@ -113,7 +124,7 @@ def explanation_frames(puzzle: Puzzle, explanation: Explanation) -> list[Json]:
     elif explanation.status == "solved" and any(UNKNOWN in row for row in explanation.grid):
         ending = "That settles the cell."
     return [
-        film.still("start", "The puzzle as it is given."),
+        film.still("start", RULES),
         *film.frames(explanation.steps),
         Film(puzzle, explanation.grid).still("end", ending),
     ]

@@ -13,6 +13,7 @@ from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.setter.generating import generate
 from fathom_asp.setter.rating import rate
 from fathom_asp.web.frames import Json
+from fathom_asp.web.messages import error_text, for_the_page
 
 MAX_LISTED = 500
 
@@ -45,14 +46,7 @@ def _generated(
     deadline: Deadline,
 ) -> Json:
     seed = random.randrange(100_000)
-    puzzle = generate(
-        size,
-        level,
-        seed=seed,
-        fleet=fleet,
-        time_limit=deadline.remaining,
-        progress=lambda _: deadline.check(),
-    )
+    puzzle = generate(size, level, seed=seed, fleet=fleet, time_limit=deadline)
     titled = replace(puzzle, title=f"{level.capitalize()} no. {seed}")
     return new_game(titled, wish.get("rules", "basic"))
 
@@ -65,7 +59,7 @@ def games_in(data: bytes, source: str, fleet: str, level: str, deadline: Deadlin
     notes: list[str] = []
     unread: InputError | None = None
     lengths = formats.parse_fleet(fleet) if fleet.strip() else None
-    for entry in formats.read_entries(data, source, fleet=lengths, note=notes.append):
+    for entry in formats.read_entries(data, source, default_fleet=lengths, note=notes.append):
         deadline.check()
         if isinstance(entry, InputError):
             unread = unread or entry
@@ -77,5 +71,5 @@ def games_in(data: bytes, source: str, fleet: str, level: str, deadline: Deadlin
     if unread and not games:
         raise unread
     if unread:
-        notes.insert(0, f"Not everything could be read. {unread}")
-    return {"games": games, "notes": notes[:3]}
+        notes.insert(0, f"Not everything could be read. {error_text(unread)}")
+    return {"games": games, "notes": list(map(for_the_page, notes[:3]))}

@@ -124,6 +124,39 @@ def test_rewind_stops_just_before_the_first_mistake():
     assert said(aide.board.statements) == ["r1c1 ship"] and aide.rewind() == 0
 
 
+@pytest.mark.parametrize("mend, kept", [("r2c4 clear", []), ("r2c4 ship", ["r2c4 ship"])])
+def test_rewind_does_not_go_back_to_a_mistake_that_was_mended(mend, kept):
+    aide = played("r2c4 water", "r1c1 ship", "r5c6 ship", "r3c1 water", mend, level="off")
+    before = aide.board.grid
+    assert aide.rewind() == 2
+    assert said(aide.board.statements) == ["r1c1 ship", "r5c6 ship", *kept]
+    aide = Aide.from_json(aide.to_json())
+    aide.redo()
+    aide.redo()
+    assert aide.board.grid == before and not aide.can_redo
+
+
+def test_an_edited_puzzle_keeps_the_marks_that_have_a_place_in_it():
+    aide = played("r1c1 o", "r4c4-r6c4 cruiser", "r6c6 water", "r1c2 water", level="off")
+    aide.undo()
+    grid = ["~.....", *["......"] * 4]
+    edited = aide.edited(replace(PLACEMENT, rows=PLACEMENT.rows[:5], grid=grid))
+    assert said(edited.board.statements) == ["r4c4-r5c4 ship"] and edited.can_redo
+    assert Aide.from_json(edited.to_json()).board == edited.board
+    assert (
+        aide.edited(replace(PLACEMENT, title="New")).to_json()["turns"] == aide.to_json()["turns"]
+    )
+
+
+def test_a_saved_game_is_read_in_any_encoding_and_a_syntax_error_is_named(tmp_path):
+    path, text = tmp_path / "game.json", json.dumps(played("r1c1 ship").to_json(), indent=1)
+    path.write_text(text, encoding="utf-16")
+    assert said(Aide.load(path).board.statements) == ["r1c1 ship"]
+    path.write_text(text.replace('"version": 1,', '"version": 1'))
+    with pytest.raises(InputError, match=r"game\.json, line 4: this is not valid JSON"):
+        Aide.load(path)
+
+
 def test_with_several_solutions_a_mark_is_wrong_only_if_none_has_it():
     assert Aide(OPEN).hint().status == "stuck"
     assert played("r1c1 ship", puzzle=OPEN).check().status == "right"
@@ -154,7 +187,9 @@ def test_why_proves_an_open_cell_and_refutes_a_wrong_mark():
 
 def test_the_last_water_need_not_be_drawn():
     ships = "r1c1 o; r2c4-r2c5 ship; r3c1-r3c2 destroyer; r4c4-r6c4 ship; r5c6 "
-    assert played(ships + "ship", level="off").board.solved
+    aide = played(ships + "ship", level="off")
+    assert aide.board.solved and not aide.board.missing and aide.hint().status == "solved"
+    assert aide.board.grid == PLACEMENT_SOLUTION and "whole fleet" in aide.why("r1c2").text
     assert not played(ships + "top", level="off").board.solved
 
 
@@ -193,7 +228,8 @@ def test_a_saved_game_resumes_with_its_history(tmp_path):
 @pytest.mark.parametrize(
     "change, cause",
     [
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
+        ({"turns": ["try", "keep", "keep"]}, "turn 3: no trial"),
         ({"format": "other"}, "not a saved game"),
         ({"turns": ["r1c1 ship", "r9c9 ship"]}, "turn 2: r9c9 is off the board"),
         ({"turns": [3]}, "list of statements"),

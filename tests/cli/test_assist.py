@@ -37,6 +37,27 @@ def test_a_whole_game_from_a_pipe_survives_typos(tmp_path):
     assert "statement 1: r4c5 water" in fathom("assist", game, stdin="statements").stdout
 
 
+def test_a_trial_from_a_pipe(tmp_path):
+    (puzzle := tmp_path / "puzzle.txt").write_text(PLACEMENT_TEXT)
+    script = (
+        "pieces\ntry r1c1 ship\ntry r1c6 ship\nopposite\nstatements\nkeep\ntry\nrub out\nstatements"
+    )
+    done = fathom("assist", puzzle, "--level", "bookkeeping", stdin=script)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "[~o" in done.stdout and "marks r1c6 water" in done.stdout
+    assert "statement 2: r1c6 water (pencil)" in done.stdout
+    assert done.stdout.endswith("statement 1: r1c1 ship\n  statement 2: r1c6 water\n")
+
+
+def test_a_game_that_cannot_be_saved_or_shown_is_a_failure(tmp_path):
+    done = fathom("assist", HARBOUR, stdin=f"save {tmp_path}/no/game.json\nboard")
+    assert done.returncode == 2 and "cannot write" in done.stderr
+    with open(os.devnull) as unwritable:
+        command = [*COMMAND, "assist", HARBOUR]
+        done = subprocess.run(command, input=b"hint", stdout=unwritable, stderr=subprocess.PIPE)
+    assert done.returncode == 2 and done.stderr.count(b"cannot write") == 1
+
+
 def test_the_prompt_completes_recalls_and_guards_an_unsaved_game(tmp_path):
     pty = pytest.importorskip("pty")
     pytest.importorskip("readline")

@@ -1,18 +1,21 @@
 import os
 import shutil
 import threading
+from contextlib import contextmanager
 
 import pytest
 
+from fathom_asp.web.actions import ACTIONS
 from fathom_asp.web.app import create_app
 from fathom_asp.web.running import HOST, listening
+from tests.web.tab import PHONE, Tab
 
 
 def _without(what):
     (pytest.fail if os.environ.get("FATHOM_REQUIRE_BROWSER") == "1" else pytest.skip)(what)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     chromium = shutil.which("chromium")
     if chromium is None:
@@ -22,13 +25,13 @@ def browser():
     except ImportError:
         _without("Playwright is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
-@pytest.fixture(scope="module")
-def address():
-    server = listening(create_app(), 0)
-    thread = threading.Thread(target=server.serve_forever)
+@contextmanager
+def serving(app):
+    server = listening(app, 0)
+    thread = threading.Thread(target=server.serve_forever, args=[0.02])
     thread.start()
     yield f"http://{HOST}:{server.port}/"
     server.shutdown()
@@ -36,15 +39,39 @@ def address():
 
 
 @pytest.fixture
-def context(browser, address):
+def address(monkeypatch):
+    monkeypatch.setitem(ACTIONS, "warm-up", lambda *_: {})  # It changes nothing but the speed.
+    with serving(create_app()) as address:
+        yield address
+
+
+@contextmanager
+def profile(browser, **options):
     """A browser profile in which no script may fail and nothing may be fetched from elsewhere."""
     faults = []
-    context = browser.new_context()
+    context = browser.new_context(**options)
     context.set_default_timeout(60_000)
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    own = (address, "file:", "data:", "blob:")
+    own = (f"http://{HOST}:", "file:", "data:", "blob:")
     context.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
     yield context
     context.close()
     assert not faults
+
+
+@pytest.fixture
+def context(browser):
+    with profile(browser) as context:
+        yield context
+
+
+@pytest.fixture
+def tab(context, address):
+    return Tab(context, address)
+
+
+@pytest.fixture
+def phone(browser, address):
+    with profile(browser, **PHONE) as context:
+        yield Tab(context, address)

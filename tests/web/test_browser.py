@@ -4,61 +4,17 @@ from dataclasses import replace
 
 from fathom_asp.aide import Aide
 from fathom_asp.proofs.explaining import explain
+from fathom_asp.proofs.explanation import walk
 from fathom_asp.web.walkthrough import walkthrough_page
-from tests.aide.puzzles import CASES, CASES_TEXT, OPEN_TEXT, PLACEMENT, PLACEMENT_TEXT
+from tests.aide.puzzles import CASES, CASES_TEXT, OPEN, OPEN_TEXT, PLACEMENT, PLACEMENT_TEXT
 from tests.cli.running import as_jsonl
+from tests.web.conftest import profile
+from tests.web.tab import Tab
 
 HOSTILE = "</script></title><script>alert(1)</script><img src=x onerror=alert(2)> $title"
 
 
-class Tab:
-    def __init__(self, context, address):
-        self.page = context.new_page()
-        self.page.goto(address)
-        self.settle()
-
-    def settle(self):
-        self.page.wait_for_selector("body[data-busy=false]", state="attached")
-
-    def press(self, name):
-        self.page.get_by_role("button", name=name).first.click()
-        self.settle()
-
-    def type(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-        self.settle()
-
-    def paste(self, text):
-        self.page.fill("#text", text)
-        self.page.click("#paste .primary")
-        self.settle()
-
-    def drag(self, first, last=None, button="left"):
-        sea = self.page.locator(".sea").bounding_box()
-        side = sea["width"] / self.page.locator(".band.top span").count()
-        for (row, col), act in ((first, self.page.mouse.down), (last or first, self.page.mouse.up)):
-            self.page.mouse.move(sea["x"] + (col - 0.5) * side, sea["y"] + (row - 0.5) * side)
-            act(button=button)
-        self.settle()
-
-    def reload(self):
-        self.page.reload()
-        self.settle()
-
-    def cell(self, name):
-        return set(self.page.get_attribute(f"[data-cell={name}]", "class").split()) - {"square"}
-
-    def count(self, selector):
-        return self.page.locator(selector).count()
-
-    @property
-    def message(self):
-        return self.page.inner_text("#message")
-
-
-def test_paste_play_rewind_reload_and_take_hints_to_the_end(context, address):
-    tab = Tab(context, address)
+def test_paste_play_rewind_reload_and_take_hints_to_the_end(tab):
     tab.paste("fleet: 3\n. . x y z")
     assert "pasted text" in tab.page.inner_text("#problem")
     tab.paste(PLACEMENT_TEXT)
@@ -70,29 +26,31 @@ def test_paste_play_rewind_reload_and_take_hints_to_the_end(context, address):
     assert "Contradiction" in tab.message and "r1c4-r1c5 ship" in tab.message
     assert tab.page.get_attribute("[data-line='row 1']", "data-state") == "broken"
     tab.press("Am I right?")
-    assert "wrong" in tab.message and "r1c4" not in tab.message
+    assert "wrong" in tab.text("#answer") and "r1c4" not in tab.text("#answer")
+    assert "Contradiction" in tab.message and tab.count(".alarmed .glow .evidence") > 0
     tab.press("Show which")
     assert tab.count(".sea .blamed") == 2
     tab.press("Rewind")
-    assert not tab.cell("r1c4")
+    assert not tab.cell("r1c4") and tab.page.evaluate("document.activeElement !== document.body")
 
     tab.reload()
     assert tab.cell("r4c5") == {"marked", "water"} and tab.page.is_enabled("#redo")
+    tab.press("Basic")
     tab.press("cruiser: 0 of 1 found")
-    assert "r4c4-r6c4" in tab.message
+    assert "r4c4-r6c4" in tab.text("#answer")
     for _ in range(12):
         if "Solved" not in tab.message:
             tab.type("h")
             assert "Look" in tab.message and "technique" not in tab.message
             tab.type("h", "h", "h", "h")
     assert "Solved" in tab.message
-    assert (tab.count("#fleet .found"), tab.count("[data-state=met]")) == (6, 12)
+    assert (tab.count("#fleet .found"), tab.count(".sheet [data-state=met]")) == (6, 12)
 
 
 def test_two_tabs_keep_their_own_games_and_the_keyboard_plays(context, address, tmp_path):
     one, two = Tab(context, address), Tab(context, address)
     two.press("Harbour")
-    two.press("Turn them off")
+    two.press("Nothing")
     one.paste(OPEN_TEXT)
     one.type("ArrowRight", "s")
     two.type(*["ArrowDown"] * 3, *["ArrowRight"] * 3, "Shift+ArrowRight", "Shift+ArrowRight")
@@ -110,14 +68,66 @@ def test_two_tabs_keep_their_own_games_and_the_keyboard_plays(context, address, 
     one.page.set_input_files("#file", tmp_path / "game.json")
     one.page.wait_for_selector("h1:text('Harbour')")
     one.settle()
-    one.type("z")
-    two.reload()
-    assert (one.count(".sea .marked.square"), two.count(".sea .marked.square")) == (0, 3)
+    assert len(one.marks) == 3
 
     # The server may let a game go at any time.
     two.page.evaluate("window.dispatchEvent(new Event('pagehide'))")
     two.type("ArrowRight", "w")
     assert two.count(".sea .marked.square") == 4
+
+
+def test_a_first_click_gives_little_away_and_a_choice_of_more_is_remembered(tab):
+    assert "never touch" in tab.text("#chooser")
+    tab.press("Harbour")
+    tab.drag((1, 2))
+    assert tab.marks == ["r1c2"] and tab.cells("derived.ship") == []
+    tab.press("Erase")
+    tab.drag((6, 1))
+    assert "r6c1 is no mark of yours" in tab.text("#toast") and tab.marks == ["r1c2"]
+    tab.press("Basic")
+    assert "Solved" in tab.message
+    tab.reload()
+    tab.press("Puzzles")
+    tab.press("Lagoon")
+    assert tab.text("#level [aria-pressed=true]") == "Basic"
+
+
+def test_a_hint_stays_lit_on_every_rung_and_outlasts_a_question(tab):
+    tab.paste(PLACEMENT_TEXT)
+    for rung in range(1, 5):
+        tab.press("Am I right?")
+        tab.type("h")
+        assert f"{rung} of 4" in tab.message and tab.count(".sea .evidence") > 0
+        assert tab.count(".sea .ghost") > 0 if rung == 4 else tab.count(".sea .fresh") == 0
+
+
+def test_trials_nest_and_a_failed_one_offers_the_opposite(tab):
+    tab.paste(PLACEMENT_TEXT)
+    tab.press("Possible pieces")
+    assert tab.count("[data-cell=r1c1] .candidates use") > 1
+    assert tab.count("[data-cell=r6c2] .candidates") == 0
+    tab.press("Pencil")
+    tab.drag((1, 1))
+    assert tab.cells("supposed") == ["r1c1"] and "r1c6" in tab.cells("pencilled") and not tab.marks
+    tab.press("Pencil")
+    tab.drag((3, 6))
+    tab.reload()
+    assert tab.cells("supposed") == ["r1c1", "r3c6"] and "2 deep" in tab.text("#trial")
+    tab.press("Rub out")
+    tab.press("Pencil")
+    tab.drag((1, 6))
+    tab.press("Rub out, and mark r1c6 water")
+    assert tab.cells("supposed") == ["r1c1", "r1c6"]
+    tab.press("Keep")
+    assert tab.marks == ["r1c1", "r1c6"] and not tab.cells("pencilled")
+    assert not tab.page.is_visible("#trial")
+
+
+def test_a_large_file_is_counted_and_searched(tab):
+    tab.paste(as_jsonl(*(replace(OPEN, title=f"Board {name}") for name in "ab" * 40 + "z")))
+    assert "81" in tab.text("#collection h3")
+    tab.page.fill("#collection input", "board z")
+    assert "1 of 81" in tab.text("#collection h3") and "81. Board z" in tab.text("#collection")
 
 
 def step_through_a_supposition(page):
@@ -138,13 +148,16 @@ def step_through_a_supposition(page):
     assert "Solved" in page.inner_text("#player [aria-current]")
 
 
-def test_the_walkthrough_pencils_in_a_supposition_at_phone_width(context, address):
-    tab = Tab(context, address)
-    tab.page.set_viewport_size({"width": 360, "height": 700})
+def test_the_walkthrough_pencils_in_a_supposition_and_keeps_its_place(tab):
     tab.paste(CASES_TEXT)
     before = tab.count(".sea .square.derived")
-    assert tab.page.evaluate("document.documentElement.scrollWidth") <= 360
     tab.press("Walkthrough")
+    assert "never touch" in tab.text("#player [aria-current]")
+    assert tab.page.is_visible("#player .more.shown button")
+    tab.type("ArrowRight", "ArrowRight")
+    place = tab.text("#player [aria-current]")
+    tab.reload()
+    assert tab.text("#player [aria-current]") == place
     step_through_a_supposition(tab.page)
     tab.press("Back to the game")
     assert tab.count(".sea .square.derived") == before
@@ -158,13 +171,31 @@ def test_the_shared_page_stands_alone_and_its_title_is_text(context, tmp_path):
     page.goto(path.as_uri())
     assert all(HOSTILE in text for text in (page.title(), *map(page.inner_text, ("h1", "#byline"))))
     step_through_a_supposition(page)
+    page.reload()
+    assert "Solved" in page.inner_text("#player [aria-current]")
+    page.emulate_media(media="print")
+    assert page.is_visible("#proof") and not page.is_visible("#player")
 
 
-def test_a_hostile_title_is_text_all_over_the_page(context, address):
-    tab = Tab(context, address)
+def test_the_shared_page_reads_without_javascript(browser, tmp_path):
+    explanation, path = explain(CASES), tmp_path / "walkthrough.html"
+    path.write_text(walkthrough_page(CASES, explanation), encoding="utf-8")
+    with profile(browser, java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(path.as_uri())
+        text = page.inner_text("body")
+        assert "never touch" in text and all(step.text in text for step in walk(explanation.steps))
+        before, after = (
+            page.locator(f".{kind} figure").first for kind in ("question", "contradiction")
+        )
+        assert before.is_visible() and before.locator(".supposed").count() == 0
+        assert after.is_visible() and after.locator(".supposed use").count() > 0
+
+
+def test_a_hostile_title_is_text_all_over_the_page(tab):
     tab.paste(as_jsonl(*[replace(PLACEMENT, title=HOSTILE, author=HOSTILE)] * 2))
     assert HOSTILE in tab.page.inner_text("#collection")
-    tab.page.locator("#collection button").first.click()
+    tab.page.locator("#collection .puzzle").first.click()
     tab.settle()
     tab.drag((1, 1))
     tab.press("Puzzles")

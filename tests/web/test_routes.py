@@ -2,6 +2,7 @@ import io
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -9,7 +10,7 @@ from fathom_asp.aide import Aide
 from fathom_asp.web import games, jobs
 from fathom_asp.web.actions import ACTIONS
 from fathom_asp.web.app import MAX_BODY, create_app
-from tests.aide.puzzles import OPEN, OPEN_TEXT, PLACEMENT
+from tests.aide.puzzles import OPEN, OPEN_TEXT, PLACEMENT, PLACEMENT_TEXT
 from tests.cli.running import HARBOUR
 from tests.enumerator import solutions
 
@@ -71,9 +72,35 @@ def test_pasted_text_is_never_a_path(client):
 @pytest.mark.parametrize("body", ["", "[]", "{}", "[" * 100_000, '{"text": 3, "size": [[], 1]}'])
 def test_a_malformed_request_is_told_so(client, body):
     game = opened(client)
-    for path in ("games", "generate", f"{game}/say", f"{game}/why", f"{game}/level"):
+    for path in ("games", "generate", f"{game}/say", f"{game}/why", f"{game}/level", "editor/mend"):
         response = post(client, path, data=body, content_type="application/json")
         assert response.status_code == 400 and response.json["error"]
+
+
+def test_a_fleet_is_used_only_where_none_is_stated(client):
+    for text, fleet in ((OPEN_TEXT, [1, 1]), (OPEN_TEXT.partition("\n")[2], [2])):
+        [game] = post(client, "read?fleet=2", data=text, content_type=RAW).json["games"]
+        assert game["fleet"] == fleet
+
+
+def test_no_message_names_an_option_or_a_command(client):
+    unknown, usual = (text.partition("\n")[2] for text in (OPEN_TEXT, PLACEMENT_TEXT))
+    game = opened(client, replace(OPEN, rows=[1, 1, 1]))
+    messages = [
+        post(client, "read", data=unknown, content_type=RAW).json["error"],
+        *post(client, "read", data=usual, content_type=RAW).json["notes"],
+        *(post(client, f"{game}/{action}").json["rungs"][0] for action in ("hint", "check")),
+    ]
+    assert len(messages) == 4 and all("fleet" in text or "no solution" in text for text in messages)
+    assert not any("--" in text or "fathom-asp" in text for text in messages)
+
+
+def test_stop_ends_the_making_of_a_puzzle(client):
+    job = client.post("/api/generate", json={"size": [30, 30], "level": "cases"}).json["job"]
+    client.delete(f"/api/jobs/{job}")
+    while (response := client.get(f"/api/jobs/{job}")).status_code == 202:
+        pass
+    assert response.status_code == 504
 
 
 def test_the_least_used_game_makes_way(client):

@@ -1,267 +1,109 @@
-// Ties the board, the pens and the cards to this tab's game.
-import { Board, drawKey } from "./board.js";
-import { Chooser, levelForNewGames } from "./chooser.js";
-import { byId, byline, cellName, counted, fill, html } from "./dom.js";
-import { drawFleet } from "./fleet.js";
-import { drawInspector } from "./inspector.js";
-import { Messages, statementList } from "./messages.js";
-import { Hand, drawPens } from "./pens.js";
-import { Player } from "./player.js";
-import { chosenLevel, game as server, inTurn, request, stopWork, tabGame, tabOpening } from "./server.js";
+// Starts the page, and ties its buttons and keys to the game and the editor.
+import { Chooser } from "./chooser.js";
+import { byId, fill, html, withMoreCue } from "./dom.js";
+import { Editor } from "./editor.js";
+import { EditorScreen } from "./editor-screen.js";
+import { Game } from "./game.js";
+import * as games from "./games.js";
+import { tell } from "./notices.js";
+import { ERASE, LOOK, SHAPES, WHOLE, penButtons } from "./pens.js";
+import { Screen } from "./screen.js";
+import { busyWith, request, stopAllWork } from "./server.js";
+import { chosenLevel, levelForNewGames, tabDraft, tabGame, tabLevel, tabOpening } from "./storage.js";
 
-const TOAST_MILLISECONDS = 6000;
-const PAUSE_MILLISECONDS = 800;
-let toastTimer;
+const DOWNLOAD_MILLISECONDS = 60_000;
 
-function tell(text) {
-  byId("toast").textContent = /^r\d/.test(text) ? text : text[0].toUpperCase() + text.slice(1);
-  byId("toast").togglePopover(true);
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").togglePopover(false), TOAST_MILLISECONDS);
+const game = new Game((view) => screen.draw(view));
+const screen = new Screen(game);
+const editor = new Editor(game, (view) => editorScreen.draw(view));
+const editorScreen = new EditorScreen(editor);
+
+async function save() {
+  await game.session.sendMoves();
+  const { record: { saved }, waitingMoves } = game.session;
+  // With the server down, marks that it has not seen still belong in the file.
+  const unsent = waitingMoves.every(({ action }) => action === "say") ? waitingMoves.map(({ fields }) => fields.text) : [];
+  const whole = unsent.length === 0 ? saved
+    : { ...saved, turns: [...saved.turns.slice(0, saved.turns.length - saved.undone), ...unsent], undone: 0 };
+  if (unsent.length < waitingMoves.length) tell("The file lacks your last moves, which the aide has not answered.");
+  const name = game.view.state.puzzle.title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
+  const href = URL.createObjectURL(new Blob([JSON.stringify(whole)], { type: "application/json" }));
+  html("a", { href, download: `${name.slice(0, 60) || "game"}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
 }
 
-const attempt = (task) => inTurn(task).catch(({ message }) => tell(message));
-
-class Game {
-  state = null;
-  player = null;
-  /** Marks that are drawn already, though the server has yet to answer. */
-  pending = new Set();
-  messages = new Messages(this);
-
-  async open(saved) {
-    const state = await server.open(saved);
-    byId("game").hidden = byId("save").disabled = false;
-    byId("title").textContent = state.puzzle.title;
-    byId("byline").textContent = byline(state.puzzle);
-    document.title = `${state.puzzle.title} · fathom`;
-    this.board = new Board(byId("board"), state.puzzle, 250);
-    this.hand = new Hand(this.board, this);
-    this.walkthrough = null;
-    this.show(state);
-    this.warmUpAfter(0);
-  }
-
-  /** Have the aide work ahead once the player pauses, so that it does not hold up a run of marks. */
-  warmUpAfter(milliseconds) {
-    clearTimeout(this.pause);
-    this.pause = setTimeout(() => inTurn(() => server.ask("warm-up")).catch(() => {}), milliseconds);
-  }
-
-  show(state) {
-    Object.assign(this, { state, options: null, chosen: null });
-    byId("undo").disabled = !state.canUndo;
-    byId("redo").disabled = !state.canRedo;
-    byId("level").value = state.saved.level;
-    byId("count").textContent = state.statements.length;
-    fill(byId("statements"), statementList(this, [...state.statements].reverse()));
-    this.messages.position(state);
-    this.walk(null);
-    this.look(this.hand.to);
-    this.warmUpAfter(PAUSE_MILLISECONDS);
-  }
-
-  /** The board as the player sees it; none while a walkthrough has taken it over. */
-  picture() {
-    if (this.player) return null;
-    const [grid, origins] = [this.state.grid, this.state.origins].map((rows) => rows.map((row) => [...row]));
-    for (const { cells, symbol } of this.pending) {
-      for (const [row, col] of cells.filter(([r, c]) => origins[r - 1][c - 1] !== "g")) {
-        [grid[row - 1][col - 1], origins[row - 1][col - 1]] = [symbol, "m"];
-      }
-    }
-    return { grid, origins };
-  }
-
-  draw() {
-    if (this.player) return;
-    const { puzzle, found } = this.state;
-    this.board.draw(this.picture());
-    drawFleet(byId("fleet"), puzzle.fleet, found, (length) => this.showHomes(length), this.chosen);
-  }
-
-  light(lights) {
-    this.lights = lights;
-    this.board.light(lights);
-  }
-
-  /** Handlers that light the board while an element is pointed at or has the focus. */
-  lighting(lights) {
-    const [on, off] = [() => lights, () => this.lights].map((which) => () => {
-      if (!this.player) this.board.light(which());
-    });
-    return { onpointerenter: on, onfocus: on, onpointerleave: off, onblur: off };
-  }
-
-  say(text, preview) {
-    if (preview) this.pending.add(preview);
-    this.draw();
-    attempt(() => this.send(text, preview));
-  }
-
-  async send(text, preview) {
-    try {
-      this.show(await server.ask("say", { text }).finally(() => this.pending.delete(preview)));
-    } finally {
-      this.draw();
-    }
-  }
-
-  /** Do what fills the message card, and bring the card into view on a narrow screen. */
-  answer(task) {
-    attempt(async () => {
-      await task();
-      byId("message").scrollIntoView({ block: "nearest" });
-    });
-  }
-
-  change(action, fields) {
-    return attempt(async () => this.show(await server.ask(action, fields)));
-  }
-
-  setLevel(level) {
-    return this.change("level", { level });
-  }
-
-  rewind() {
-    attempt(async () => {
-      const state = await server.ask("rewind");
-      this.show(state);
-      tell(`Went back ${counted(state.rewound, "turn")}. Redo goes forward again.`);
-    });
-  }
-
-  hint() {
-    const { messages } = this;
-    this.answer(async () => (messages.climb ? messages.climb() : messages.hint(await server.ask("hint"))));
-  }
-
-  why() {
-    const cell = this.hand.to;
-    if (cell) this.answer(async () => this.messages.why(cell, await server.ask("why", { cell: cellName(cell) })));
-  }
-
-  another() {
-    attempt(async () => this.open(await server.ask("another", { rules: levelForNewGames() })));
-  }
-
-  async loadOptions() {
-    this.options ??= await server.ask("options");
-  }
-
-  look(cell) {
-    const draw = () => {
-      const at = this.hand.to;
-      const pieces = at && this.options?.pieces[(at[0] - 1) * this.board.width + at[1] - 1];
-      drawInspector(this.state, at, pieces, () => this.why());
-    };
-    draw();
-    if (!cell || this.options) return;
-    attempt(async () => {
-      if (this.pending.size === 0) await this.loadOptions();
-      draw();
-    });
-  }
-
-  showHomes(length) {
-    attempt(async () => {
-      this.chosen = length === this.chosen ? null : length;
-      this.draw();
-      if (!this.chosen) return this.messages.position(this.state);
-      await this.loadOptions();
-      const homes = this.options.homes.filter(([a, b]) => b[0] - a[0] + b[1] - a[1] + 1 === length);
-      const count = (ships) => ships.filter((k) => k === length).length;
-      this.messages.homes(length, homes, count(this.state.puzzle.fleet) - count(this.state.found));
-    });
-  }
-
-  /** Hand the board over to these frames; with no title, take it back. */
-  walk(title, frames) {
-    byId("player").hidden = !title;
-    document.body.classList.toggle("walking", Boolean(title));
-    drawKey(byId("key"), title ? "gmdp" : "gmd");
-    this.player = null;
-    if (!title) {
-      this.draw();
-      this.board.light(this.lights);
-      return;
-    }
-    this.hand.move(null, null);
-    const show = (frame) => {
-      this.board.draw(frame);
-      this.board.light(frame);
-      drawFleet(byId("fleet"), this.state.puzzle.fleet, frame.found);
-    };
-    this.player = new Player(byId("player"), title, frames, show, () => this.walk(null));
-    this.player.next.focus({ preventScroll: true });
-    window.scrollTo(0, 0);
-  }
-
-  walkThrough() {
-    attempt(async () => {
-      const { frames, whole } = this.walkthrough ?? await server.ask("walkthrough");
-      if (whole) this.walkthrough = { frames, whole };
-      this.walk("Walkthrough", frames);
-    });
-  }
-
-  save() {
-    const name = this.state.puzzle.title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
-    const href = URL.createObjectURL(new Blob([JSON.stringify(this.state.saved)], { type: "application/json" }));
-    html("a", { href, download: `${name.slice(0, 60) || "game"}.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), TOAST_MILLISECONDS);
-  }
-
-  press(event) {
-    if (!this.state || document.querySelector("dialog[open]") || event.target.closest("select")) return;
-    if (this.player) return this.player.press(event);
-    const key = event.key.toLowerCase();
-    // AltGr, which some keyboards need for # and ^, reports itself as Ctrl and Alt together.
-    const command = (event.ctrlKey && !event.altKey) || event.metaKey;
-    if (key === "z" || key === "y") this.change(key === "y" || event.shiftKey ? "redo" : "undo");
-    else if (command || (event.altKey && key.startsWith("arrow"))) return;
-    else if (key === "h") this.hint();
-    else if (key === "?") this.why();
-    else if (!this.hand.press(event)) return;
-    event.preventDefault();
-  }
+function press(event) {
+  if (document.querySelector("dialog[open]") || event.target.closest("input:not([type=range]), textarea")) return;
+  const key = event.key.toLowerCase();
+  // AltGr, which some keyboards need for # and ^, reports itself as Ctrl and Alt together.
+  const command = (event.ctrlKey && !event.altKey) || event.metaKey || (event.altKey && key.startsWith("arrow"));
+  const shortcuts = {
+    h: () => game.hint(), "?": () => game.why(), t: () => game.move("try"), p: () => game.toggleOverlay(),
+    escape: () => game.answer(null),
+  };
+  if (editor.isOpen) {
+    if (command || !editorScreen.hand.press(event)) return;
+  } else if (!game.session) return;
+  else if (game.view.walk) return screen.walker.press(event);
+  else if (key === "z" || key === "y") game.move(key === "y" || event.shiftKey ? "redo" : "undo");
+  else if (command) return;
+  else if (key in shortcuts) shortcuts[key]();
+  else if (!screen.hand.press(event)) return;
+  event.preventDefault();
 }
 
-async function start(game) {
-  const { opening, level, bundled } = await request("start");
-  if (level) chosenLevel.set(level);
-  const chooser = new Chooser(bundled, (saved) => game.open(saved), tell);
-  byId("open").onclick = () => chooser.show();
+function listen(chooser) {
+  const again = () => games.add({ ...game.session.record.saved, turns: [], undone: 0, marks: undefined });
+  const clicks = {
+    open: () => chooser.show(),
+    edit: () => editor.open(game.session.record.saved, game.session.record.id),
+    "editor-cancel": () => { editor.close(); if (!game.session) chooser.show(); },
+    save: () => busyWith(save()),
+    help: () => byId("manual").showModal(),
+    hint: () => game.hint(),
+    check: () => game.check(),
+    walk: () => game.walkThrough(),
+    overlay: () => game.toggleOverlay(),
+    again: () => chooser.attempt(() => chooser.play(again())),
+    shapes: ({ currentTarget }) => currentTarget.setAttribute("aria-expanded", byId("pens").classList.toggle("shapes")),
+  };
+  for (const action of ["undo", "redo", "try", "keep", "rub-out"]) clicks[action] = () => game.move(action);
+  for (const [id, click] of Object.entries(clicks)) byId(id).onclick = click;
+  for (const choice of byId("level").children) choice.onclick = () => game.setLevel(choice.value);
+  document.addEventListener("another", () => chooser.attempt(() => chooser.make((rules) => game.session.askAside("another", { rules }))));
+  document.addEventListener("keydown", press);
+
+  const refresh = () => document.hidden || game.session?.refresh().catch(() => {});
+  document.addEventListener("visibilitychange", refresh);
+  window.addEventListener("storage", ({ key }) => games.isKeyOf(tabGame.get(), key) && refresh());
+  window.addEventListener("pagehide", () => {
+    stopAllWork();
+    game.session?.release();
+  });
+}
+
+async function start() {
+  fill(byId("pens"), [["*", "~", WHOLE, ERASE, LOOK], SHAPES].map((pens) => penButtons(pens, (pen) => game.update({ pen }))));
+  withMoreCue(byId("panel"));
+  const { opening, resumed, level, bundled } = await request("start");
+  const chooser = new Chooser(bundled, game, editor);
+  listen(chooser);
+  games.adoptOldGames();
   // A reload keeps the tab's game, unless the server has since been started on another puzzle.
-  const isNew = opening && JSON.stringify(opening) !== JSON.stringify(tabOpening.get());
-  const saved = isNew ? opening : tabGame.get() ?? opening;
+  const isNew = JSON.stringify([opening, level]) !== JSON.stringify([tabOpening.get(), tabLevel.get()]);
+  if (level && isNew) chosenLevel.set(level);
+  const opened = () => opening && games.recordFrom(resumed ? opening : { ...opening, level: levelForNewGames() });
+  const record = (isNew && opened()) || games.recordOf(tabGame.get()) || opened();
+  const draft = !(isNew && opening) && tabDraft.get();
   tabOpening.set(opening);
+  tabLevel.set(level);
   try {
-    if (saved) await game.open(saved);
+    if (record) await game.open(record);
+    if (record && opening && isNew && level && level !== record.saved.level) game.move("level", { level });
   } finally {
-    if (!game.state) chooser.show();
+    if (draft) editor.resume(draft);
+    else if (!game.session) chooser.show();
   }
 }
 
-const game = new Game();
-const clicks = {
-  undo: () => game.change("undo"),
-  redo: () => game.change("redo"),
-  hint: () => game.hint(),
-  check: () => game.answer(async () => game.messages.verdict(await server.ask("check"))),
-  walk: () => game.walkThrough(),
-  save: () => game.save(),
-  help: () => byId("manual").showModal(),
-};
-for (const [id, click] of Object.entries(clicks)) byId(id).onclick = click;
-byId("level").onchange = ({ target }) => {
-  chosenLevel.set(target.value);
-  game.setLevel(target.value);
-};
-document.addEventListener("keydown", (event) => game.press(event));
-window.addEventListener("pagehide", () => {
-  stopWork();
-  server.close();
-});
-drawPens();
-attempt(() => start(game));
+busyWith(start().catch(({ message }) => tell(message)));

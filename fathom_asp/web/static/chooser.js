@@ -1,93 +1,158 @@
-// The dialog that finds a puzzle: bundled, pasted, from a file, or newly made.
-import { PIECES, piece } from "./board.js";
-import { byId, counted, fill, html, svg } from "./dom.js";
-import { chosenLevel, inTurn, request, unfinishedGames } from "./server.js";
+// The dialog that finds a puzzle: kept, bundled, pasted, from a file, or newly made.
+import { button, byId, fill, html, keepingFocus } from "./dom.js";
+import * as games from "./games.js";
+import { pieceName, sample } from "./marks.js";
+import { tell } from "./notices.js";
+import { busyWith, request } from "./server.js";
+import { drawShelf, nameOf } from "./shelves.js";
+import { levelForNewGames } from "./storage.js";
 
 const MAX_BYTES = 2 * 1024 * 1024;
+const DOUBLE_CLICK = { milliseconds: 600, pixels: 12 };
 
-export const levelForNewGames = () => chosenLevel.get() ?? "basic";
+const isBegun = (record) => record.saved.turns.length > 0 || games.waitingMoves(record).length > 0;
 
-function thumbnail({ grid, marks = [] }) {
-  const [across, down] = [grid[0].length * 100, grid.length * 100];
-  const rules = [
-    ...[...grid[0]].map((_, n) => `M${n * 100} 0V${down}`),
-    ...grid.map((_, n) => `M0 ${n * 100}H${across}`),
-  ];
-  return svg("svg", { viewBox: `0 0 ${across} ${down}`, "aria-hidden": true },
-    svg("rect", { width: across, height: down }), svg("path", { d: rules.join("") }),
-    [grid, marks].map((rows) => rows.map((row, r) => [...row].map((symbol, c) =>
-      symbol in PIECES && piece(symbol, { x: c * 100, y: r * 100 })))));
+function progress(record) {
+  if (record.solved) return "solved";
+  if (!isBegun(record)) return "not begun";
+  const marks = (record.saved.marks ?? []).join("").replaceAll(".", "").length;
+  return `${record.percent ?? Math.floor((100 * marks) / record.saved.grid.join("").length)}% filled`;
+}
+
+/** A card's dialog closes at the first click of a double click. Let the second fall on nothing. */
+function swallowSecondClicks(dialog) {
+  let [first, swallowing] = [null, false];
+  const listen = (event) => {
+    if (event.type === "pointerdown") {
+      const inside = dialog.contains(event.target);
+      swallowing = !inside && first?.timeStamp > event.timeStamp - DOUBLE_CLICK.milliseconds
+        && Math.hypot(event.x - first.x, event.y - first.y) < DOUBLE_CLICK.pixels;
+      if (!swallowing) first = inside ? event : null;
+    }
+    if (swallowing && (event.type !== "click" || event.detail > 0)) event.stopPropagation();
+  };
+  for (const type of ["pointerdown", "click"]) window.addEventListener(type, listen, true);
 }
 
 export class Chooser {
-  /** `play` opens a saved game, and `tell` shows a note. */
-  constructor(bundled, play, tell) {
-    Object.assign(this, { bundled, play, tell, dialog: byId("chooser") });
+  constructor(bundled, game, editor) {
+    Object.assign(this, { bundled, game, editor, dialog: byId("chooser") });
     const submit = (id, action) => byId(id).addEventListener("submit", (event) => {
       event.preventDefault();
       action();
     });
-    submit("paste", () => this.read(new Blob([byId("text").value]), "pasted text"));
-    submit("generate", () => this.attempt(async () => {
+    const pasted = () => new Blob([byId("text").value]);
+    submit("paste", () => this.read(pasted(), "pasted text"));
+    byId("paste-edit").onclick = () => this.read(pasted(), "pasted text", (saved) => this.edit(saved));
+    byId("enter").onclick = () => this.edit();
+    submit("generate", () => this.attempt(() => this.make(async (rules) => {
       const side = Number(byId("new-size").value);
-      const wish = { size: [side, side], level: byId("new-level").value, rules: levelForNewGames() };
-      await this.choose(await request("generate", wish));
-    }));
+      return request("generate", { size: [side, side], level: byId("new-level").value, rules });
+    })));
     byId("browse").onclick = () => byId("file").click();
     byId("file").onchange = ({ target }) => {
       const [file] = target.files;
       if (file) this.read(file, file.name).then(() => { target.value = ""; });
     };
-    document.addEventListener("dragover", (event) => event.preventDefault());
-    document.addEventListener("drop", (event) => {
-      const [file] = event.dataTransfer.files;
+    const receive = (event, { files: [file] }) => {
       if (!file) return;
       event.preventDefault();
       this.show();
       this.read(file, file.name);
-    });
+    };
+    document.addEventListener("dragover", (event) => event.preventDefault());
+    document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
+    fill(byId("symbols"), html("span", {}, html("kbd", {}, "."), "unknown"),
+      [..."~o<>^v#*"].map((symbol) => html("span", {}, html("kbd", {}, symbol), sample(symbol, "g"),
+        symbol === "*" ? "any ship piece" : pieceName(symbol))),
+      html("span", {}, html("kbd", {}, "?"), "hidden number"));
+    swallowSecondClicks(this.dialog);
   }
 
   show() {
-    fill(byId("unfinished"), unfinishedGames.get()?.map((saved, n) => this.card(saved, n, "Continue")));
-    fill(byId("shelf"),
-      this.bundled.map((saved, n) => this.card({ ...saved, level: levelForNewGames() }, n)));
+    this.drawGames();
+    fill(byId("deleted"));
     byId("problem").hidden = true;
     if (!this.dialog.open) this.dialog.showModal();
   }
 
-  card(saved, index, remark) {
-    const size = `${saved.rows.length}×${saved.cols.length}`;
-    return html("button", { class: "puzzle", onclick: () => this.attempt(() => this.choose(saved)) },
-      thumbnail(saved),
-      html("span", {}, html("b", {}, saved.title ?? saved.id ?? `Puzzle ${index + 1}`),
-        html("small", {}, remark ?? `${size} · ${counted(saved.fleet.length, "ship")}`)));
+  drawGames() {
+    const records = games.allRecords();
+    const bundledClues = new Set(this.bundled.map(games.cluesOf));
+    const own = records.filter((record) => isBegun(record) || !bundledClues.has(games.cluesOf(record.saved)));
+    drawShelf("unfinished", "Your games", own.map((record) => ({
+      saved: record.saved, remark: progress(record),
+      choose: () => this.attempt(() => this.play(record)), remove: () => this.remove(record),
+    })));
+    drawShelf("shelf", "Bundled puzzles", this.bundled.map((saved) => {
+      const begun = own.find((record) => games.cluesOf(record.saved) === games.cluesOf(saved));
+      return { saved, remark: begun && progress(begun), choose: () => this.attempt(() => this.choose(this.anew(saved))) };
+    }));
   }
 
-  async choose(saved) {
-    await this.play(saved);
+  remove(record) {
+    const restore = games.remove(record.id);
+    const undo = button("Undo", () => keepingFocus(() => {
+      restore();
+      this.show();
+    }, () => byId("enter")), { class: "small" });
+    this.drawGames();
+    fill(byId("deleted"), html("span", {}, `Deleted ${nameOf(record.saved)}.`), undo);
+    undo.focus();
+  }
+
+  anew(saved) {
+    return { ...saved, level: levelForNewGames() };
+  }
+
+  choose(saved) {
+    return this.play(games.recordFor(saved));
+  }
+
+  async play(record) {
+    await this.game.open(record);
+    this.editor.close();
     this.dialog.close();
-    byId("paste").reset();
-    document.querySelector(".sheet").focus({ preventScroll: true });
+    byId("board").firstChild.focus({ preventScroll: true });
   }
 
-  read(blob, name) {
+  edit(saved) {
+    this.dialog.close();
+    this.editor.open(saved);
+  }
+
+  /** Have a puzzle made. It takes the board only if the player is still waiting for it. */
+  async make(generate) {
+    if (this.making) return;
+    const scene = () => [this.game.moves, this.game.session?.record.id, this.dialog.open, this.editor.isOpen].join();
+    const before = scene();
+    this.making = true;
+    const saved = await generate(levelForNewGames()).finally(() => { this.making = false; });
+    const record = games.add(saved);
+    if (scene() === before) await this.play(record);
+    else tell(`${nameOf(saved)} is ready, under Puzzles.`);
+  }
+
+  read(blob, name, use = (saved) => this.choose(saved)) {
     return this.attempt(async () => {
       if (blob.size >= MAX_BYTES) throw new Error(`${name} is over the page's limit of 2 MB`);
       const query = new URLSearchParams({ name, fleet: byId("fleet-text").value, level: levelForNewGames() });
-      const { games, notes } = await request(`read?${query}`, blob);
-      fill(byId("collection"), games.length > 1 && games.map((saved, n) => this.card(saved, n)));
-      if (games.length === 1) await this.choose(games[0]);
+      const { games: found, notes } = await request(`read?${query}`, blob);
+      fill(byId("collection"));
+      drawShelf("collection", `Puzzles in ${name}`, found.length === 1 ? []
+        : found.map((saved, n) => ({ saved, number: n + 1, choose: () => this.attempt(() => use(saved)) })));
+      if (found.length === 1) await use(found[0]);
       else byId("collection").scrollIntoView({ block: "nearest" });
-      if (notes.length > 0) this.tell(notes.join("\n"));
+      if (notes.length > 0) tell(notes.join("\n"));
     });
   }
 
   attempt(task) {
     byId("problem").hidden = true;
-    return inTurn(task).catch(({ message }) => {
+    return busyWith((async () => task())().catch(({ message }) => {
+      if (!this.dialog.open) return tell(message);
       Object.assign(byId("problem"), { textContent: message, hidden: false });
-      byId("problem").scrollIntoView({ block: "nearest" });
-    });
+      return byId("problem").scrollIntoView({ block: "nearest" });
+    }));
   }
 }

@@ -29,5 +29,42 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 
 export const cellName = ([row, col]) => `r${row}c${col}`;
 
-export const byline = ({ rows, cols, author }) =>
-  `${rows.length}×${cols.length}${author ? ` · by ${author}` : ""}`;
+export const paragraph = (text, attributes = {}) => text && html("p", attributes, text);
+
+export const actions = (...buttons) => html("div", { class: "row" }, buttons);
+
+export const sentence = (text) => (/^r\d/.test(text) ? text : text[0].toUpperCase() + text.slice(1));
+
+/** Wrap a drawing function so that it runs only when one of its arguments has changed. */
+export function whenChanged(draw) {
+  let last = null;
+  return (...inputs) => {
+    if (last?.every((input, n) => input === inputs[n])) return;
+    last = inputs;
+    draw(...inputs);
+  };
+}
+
+/** Redraw. If that takes the focused control away, focus its successor, its card or `lastResort()`. */
+export function keepingFocus(redraw, lastResort) {
+  const focused = document.activeElement;
+  const home = focused.parentElement?.closest("[id]");
+  redraw();
+  const usable = (element) => element?.isConnected && !element.disabled && element.getClientRects().length > 0;
+  if (!home || usable(focused) || ![focused, document.body].includes(document.activeElement)) return;
+  const name = (element) => element.title || element.textContent;
+  const twin = [...home.querySelectorAll("button")].find((other) => name(other) === name(focused));
+  [twin, home.closest(".card"), lastResort()].find(usable)?.focus({ preventScroll: true });
+}
+
+/** Give a scrolling box a button at its foot for as long as it has more to show. */
+export function withMoreCue(box) {
+  const more = button("▼ more", () => box.scrollBy({ top: box.clientHeight * 0.8 }), { tabindex: -1 });
+  const cue = html("div", { class: "more", "aria-hidden": true }, more);
+  const update = () => cue.classList.toggle("shown", box.scrollHeight - box.scrollTop - box.clientHeight > 12);
+  const sizes = new ResizeObserver(update);
+  for (const element of [box, ...box.children]) sizes.observe(element);
+  box.addEventListener("scroll", update);
+  box.append(cue);
+  return box;
+}

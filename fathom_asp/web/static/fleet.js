@@ -1,6 +1,6 @@
 // The fleet, with the ships that are found ticked off.
-import { piece } from "./board.js";
 import { fill, html, svg } from "./dom.js";
+import { piece } from "./marks.js";
 
 const NAMES = [null, "submarine", "destroyer", "cruiser", "battleship", "carrier"];
 const MOST_PICTURED = 5;
@@ -8,7 +8,7 @@ const PITCH = 88;
 
 export const shipName = (length) => NAMES[length] ?? `${length}-ship`;
 
-function ship(length, found) {
+export function shipPicture(length, found) {
   const symbols = length === 1 ? "o" : `<${"#".repeat(length - 2)}>`;
   const width = (length - 1) * PITCH + 100;
   const picture = svg("svg", { class: found ? "found" : "missing", viewBox: `0 0 ${width} 100` },
@@ -22,19 +22,17 @@ function ship(length, found) {
 /** With `choose`, each length is a button, and the length `chosen` is pressed. */
 export function drawFleet(element, fleet, found, choose, chosen) {
   const numerous = fleet.length > 15;
-  const focused = [...element.children].indexOf(document.activeElement);
   element.classList.toggle("numerous", numerous);
   fill(element, [...new Set(fleet)].map((length) => {
     const [all, done] = [fleet, found].map((ships) => ships.filter((k) => k === length).length);
     const counts = all > MOST_PICTURED || done > all || numerous;
     const content = counts
-      ? [ship(length, done === all), html("span", {}, `${done}/${all}`)]
-      : Array.from({ length: all }, (_, n) => ship(length, n < done));
+      ? [shipPicture(length, done === all), html("span", {}, `${done}/${all}`)]
+      : Array.from({ length: all }, (_, n) => shipPicture(length, n < done));
     const label = `${shipName(length)}: ${done} of ${all} found`;
     const shared = { class: done > all ? "ships surplus" : "ships", title: label, "aria-label": label };
     return choose
       ? html("button", { ...shared, "aria-pressed": String(length === chosen), onclick: () => choose(length) }, content)
       : html("span", { ...shared, role: "img" }, content);
   }));
-  element.children[focused]?.focus();
 }

@@ -1,32 +1,35 @@
 // The card that tells what one cell is, or could still be.
-import { PIECES, originName, sample } from "./board.js";
-import { button, byId, cellName, fill, html } from "./dom.js";
+import { button, cellName, html, paragraph } from "./dom.js";
 import { shipName } from "./fleet.js";
+import { ORIGINS, pieceName, sample } from "./marks.js";
 
-const fullName = (symbol) => PIECES[symbol] + ("<>^v".includes(symbol) ? " end" : "");
+const ORIGIN_WORDS = { ...ORIGINS, m: "yours", s: "in pencil", p: "follows in pencil" };
 
 function choices(pieces) {
-  if (pieces.length === 0) return html("p", {}, "Nothing fits here.");
+  if (pieces.length === 0) return paragraph("Nothing fits here.");
   const lengths = [...new Set(pieces.map(([, length]) => length))];
   return html("div", { class: "choices" }, lengths.map((length) => {
     const symbols = pieces.filter(([, k]) => k === length).map(([symbol]) => symbol);
     const name = length === 0 ? "water" : shipName(length);
-    const label = length > 1 ? `${name}: ${symbols.map(fullName).join(", ")}` : name;
+    const label = length > 1 ? `${name}: ${symbols.map(pieceName).join(", ")}` : name;
     return html("span", { title: label, "aria-label": label }, symbols.map((s) => sample(s, "d")), name);
   }));
 }
 
-/** `pieces` may still be on its way. */
-export function drawInspector(state, cell, pieces, why) {
+/** `options` may still be on their way. */
+export function cellDetails(game, state, cell, options) {
   if (!cell) {
-    return fill(byId("cell"), html("p", { class: "quiet" },
-      "Look at a cell to see what it could still be. Pick a ship of the fleet to see where it can go."));
+    return paragraph("Look at a cell to see what it could still be. Pick a ship of the fleet to see where it can go.",
+      { class: "quiet" });
   }
-  const [symbol, origin] = [state.grid, state.origins].map((rows) => rows[cell[0] - 1][cell[1] - 1]);
-  const what = symbol === "." ? "open" : `${fullName(symbol)}, ${originName(origin)}`;
-  fill(byId("cell"),
+  const [row, col] = cell.map((place) => place - 1);
+  const [symbol, origin] = [state.grid[row][col], state.origins[row][col]];
+  const what = symbol === "." ? "open" : `${pieceName(symbol)}, ${ORIGIN_WORDS[origin]}`;
+  const pieces = options?.pieces[row * state.grid[0].length + col];
+  return [
     html("div", { class: "heading" },
       html("h2", { "aria-live": "polite" }, cellName(cell), html("small", {}, ` ${what}`)),
-      origin !== "g" && button(symbol === "." ? "Prove it" : "Why?", why, { class: "small" })),
-    symbol !== "~" && !state.contradiction && pieces && choices(pieces));
+      origin !== "g" && button(symbol === "." ? "Prove it" : "Why?", () => game.why(cell), { class: "small" })),
+    symbol !== "~" && !state.contradiction && pieces && choices(pieces),
+  ];
 }

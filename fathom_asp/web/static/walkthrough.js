@@ -1,16 +1,26 @@
-// Starts the self-contained walkthrough page.
-import { Board, drawKey } from "./board.js";
-import { byId, byline } from "./dom.js";
+// Starts the self-contained walkthrough page. The address holds the reader's place.
+import { Board } from "./board.js";
+import { byId, fill } from "./dom.js";
 import { drawFleet } from "./fleet.js";
+import { keyEntries } from "./marks.js";
 import { Player } from "./player.js";
 
 const { puzzle, frames } = JSON.parse(byId("data").textContent);
-const board = new Board(byId("board"), puzzle, 190);
-byId("byline").textContent = byline(puzzle);
-drawKey(byId("key"), "gdp");
-const player = new Player(byId("player"), "Walkthrough", frames, (frame) => {
+document.body.classList.add("stepping");
+byId("mode").hidden = false;
+byId("mode").onclick = ({ target }) => {
+  target.textContent = document.body.classList.toggle("stepping") ? "Read it all" : "Step through";
+};
+const board = new Board(byId("board"), puzzle);
+fill(byId("zoom"), board.zoom);
+fill(byId("key"), keyEntries(false));
+const start = Number.parseInt(location.hash.slice(1), 10) - 1 || 0;
+const player = new Player(byId("player"), { title: "Walkthrough", frames, start }, (frame, index) => {
   board.draw(frame);
   board.light(frame);
   drawFleet(byId("fleet"), puzzle.fleet, frame.found);
+  location.replace(`#${index + 1}`);
 });
-document.addEventListener("keydown", (event) => player.press(event));
+document.addEventListener("keydown", (event) => {
+  if (document.body.classList.contains("stepping")) player.press(event);
+});

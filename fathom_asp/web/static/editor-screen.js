@@ -1,0 +1,138 @@
+// Draws the editor's view, and hands what is typed there to the editor.
+import { Board } from "./board.js";
+import { VERDICTS, advice, faultLights, isFaulty } from "./diagnosis.js";
+import { button, byId, counted, fill, html, keepingFocus, paragraph, sentence, whenChanged } from "./dom.js";
+import { MAX_SIDE, hasTwoDigitTallies, resized, sum, typed, withShips } from "./draft.js";
+import { blankTallies } from "./editor.js";
+import { shipName, shipPicture } from "./fleet.js";
+import { Hand } from "./hand.js";
+import { ERASE, SHAPES, penButtons, showPen } from "./pens.js";
+
+export class EditorScreen {
+  constructor(editor) {
+    this.editor = editor;
+    for (const part of ["table", "fleet", "verdict", "welcome"]) this[part] = whenChanged(this[part].bind(this));
+    fill(byId("editor-pens"), [SHAPES, ["*", "~", ERASE]].map((pens) => penButtons(pens, (pen) => editor.update({ pen }))));
+    const side = (id) => Math.max(1, Math.min(MAX_SIDE, Math.round(byId(id).value)));
+    const resize = (height, width) => editor.change(resized(editor.view.puzzle, height, width), { cursor: undefined });
+    byId("height").onchange = byId("width").onchange = () => resize(side("height"), side("width"));
+    for (const choice of byId("sizes").children) choice.onclick = () => resize(Number(choice.value), Number(choice.value));
+    byId("name").oninput = ({ target }) => editor.update({ puzzle: { ...editor.view.puzzle, title: target.value || undefined } });
+    byId("editor-play").onclick = () => editor.play();
+    byId("copy-text").onclick = () => editor.copy("text");
+    byId("copy-link").onclick = () => editor.copy("puzzlink");
+  }
+
+  draw(view) {
+    keepingFocus(() => {
+      document.body.classList.toggle("editing", Boolean(view));
+      byId("editor").hidden = !view;
+      if (view) this.drawOpen(view);
+    }, () => (view ? byId("editor-play") : byId("board").firstChild));
+  }
+
+  drawOpen({ puzzle, usual, diagnosis, cursor, pen, copied, opened, saved }) {
+    const { rows, cols, grid } = puzzle;
+    this.table(rows.length, cols.length);
+    this.board.draw({ grid, origins: grid.map((row) => row.replace(/[^.]/g, "g")) }, puzzle);
+    this.board.light(isFaulty(diagnosis) ? faultLights(diagnosis) : {});
+    this.board.select(cursor);
+    const values = [[byId("height"), rows.length], [byId("width"), cols.length], [byId("name"), puzzle.title],
+      ...[...rows, ...cols].map((tally, n) => [this.inputs[n], tally])];
+    for (const [input, value] of values) {
+      // A size that is half typed is left alone.
+      const typing = input.type === "number" && input === document.activeElement;
+      if (!typing && input.value !== String(value ?? "")) input.value = value ?? "";
+    }
+    for (const choice of byId("sizes").children) {
+      choice.setAttribute("aria-pressed", String([rows, cols].every(({ length }) => length === Number(choice.value))));
+    }
+    showPen(byId("editor-pens"), pen);
+    byId("two-digits").hidden = !hasTwoDigitTallies(puzzle);
+    Object.assign(byId("copied"), { hidden: !copied, value: copied ?? "", rows: copied?.split("\n").length ?? 1 });
+    this.sums(puzzle);
+    this.fleet(String(puzzle.fleet), String(usual), Math.max(rows.length, cols.length));
+    this.verdict(diagnosis, blankTallies(puzzle));
+    this.welcome(opened, Boolean(saved));
+  }
+
+  welcome(_opened, existing) {
+    (existing ? this.board.sheet : this.inputs[0]).focus({ preventScroll: true });
+    byId("editor").scrollTop = 0;
+  }
+
+  table() {
+    this.inputs = [];
+    this.board = new Board(byId("editor-board"), this.editor.view.puzzle, (_, line) => this.tallyInput(line));
+    this.hand = new Hand(this.board, this.editor);
+    fill(byId("editor-zoom"), this.board.zoom);
+  }
+
+  tallyInput(line) {
+    const place = this.inputs.length;
+    const focus = (other) => this.inputs[Math.max(0, other)]?.focus();
+    const input = html("input", {
+      inputmode: "numeric", autocomplete: "off", placeholder: "?", "aria-label": `Number for ${line}`,
+      onfocus: () => input.select(),
+      onclick: () => input.select(),
+      oninput: () => {
+        const [puzzle, reached] = typed(this.editor.view.puzzle, place, input.value);
+        const skipped = input.value.trim() === "";
+        this.editor.change(puzzle);
+        if (reached === this.inputs.length) this.board.sheet.focus({ preventScroll: true });
+        else if (reached !== place) focus(reached);
+        else if (skipped) input.select();
+      },
+      onkeydown: (event) => {
+        const by = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1, Enter: 1, Backspace: input.value ? 0 : -1 }[event.key];
+        if (!by) return;
+        event.preventDefault();
+        focus(place + by);
+      },
+    });
+    this.inputs.push(input);
+    return input;
+  }
+
+  sums({ rows, cols, fleet }) {
+    const total = sum(fleet);
+    const chip = (name, tallies) => {
+      const [shown, open] = [sum(tallies), tallies.includes(null)];
+      const state = shown > total || (!open && shown < total) ? "wrong" : open ? "open" : "right";
+      return html("span", { "data-sum": state }, `${name} ${shown}${{ right: " ✓", wrong: " ✗", open: " so far" }[state]}`);
+    };
+    fill(byId("sums"), chip("Rows", rows), chip("Columns", cols), html("span", {}, `Fleet ${total}`));
+  }
+
+  fleet(_fleet, _usual, side) {
+    const { editor } = this;
+    const { puzzle: { fleet }, usual } = editor.view;
+    const longest = Math.min(side, Math.max(3, ...fleet) + 1);
+    const lengths = [...new Set([...fleet, ...Array.from({ length: longest }, (_, n) => n + 1)])].sort((a, b) => b - a);
+    fill(byId("editor-fleet"),
+      lengths.map((length) => {
+        const [count, name] = [fleet.filter((other) => other === length).length, shipName(length)];
+        const step = (text, by, title) => button(text,
+          () => editor.change(withShips(editor.view.puzzle, length, count + by), { ownFleet: true }),
+          { class: "small", title, "aria-label": title, disabled: count + by < 0 && "" });
+        return html("div", { class: count > 0 ? "stepper" : "stepper none" },
+          html("span", { class: "ships", title: name }, shipPicture(length, false)),
+          step("−", -1, `One ${name} fewer`), html("b", {}, String(count)), step("+", 1, `One ${name} more`));
+      }),
+      usual && (String(usual) === String(fleet) ? paragraph("This is the usual fleet.", { class: "quiet" })
+        : button(`Use the usual fleet of ${counted(sum(usual), "cell")}`,
+          () => editor.change({ ...editor.view.puzzle, fleet: usual }, { ownFleet: false }), { class: "small" })));
+  }
+
+  verdict(diagnosis, blanks) {
+    const { editor } = this;
+    const { status, error, searching, repairs } = diagnosis ?? {};
+    const unfinished = status === "multiple" && !searching && !repairs && blanks > 0;
+    byId("verdict").dataset.kind = status === "unique" ? "success" : isFaulty(diagnosis) && !unfinished ? "alarm" : "plain";
+    fill(byId("verdict"),
+      html("h2", {}, error ? sentence(error) : VERDICTS[status] ?? "How many solutions?"),
+      !diagnosis && paragraph("They are counted as you go.", { class: "quiet" }),
+      unfinished && paragraph(`${counted(blanks, "number")} left blank, which is read as hidden.`, { class: "quiet" }),
+      isFaulty(diagnosis) && advice(diagnosis, (puzzle) => editor.change(puzzle, { ownFleet: true })));
+  }
+}

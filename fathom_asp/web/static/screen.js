@@ -1,0 +1,164 @@
+// Draws a game's view. It keeps nothing but what it has drawn.
+import { Board } from "./board.js";
+import { answerCard, faultCard, hintCard, positionCard, statementList } from "./cards.js";
+import { isFaulty } from "./diagnosis.js";
+import { button, byId, fill, html, keepingFocus, sentence, whenChanged } from "./dom.js";
+import { drawFleet } from "./fleet.js";
+import { Hand } from "./hand.js";
+import { cellDetails } from "./inspector.js";
+import { keyEntries } from "./marks.js";
+import { LOOK, showPen } from "./pens.js";
+import { Player } from "./player.js";
+import { browser } from "./storage.js";
+
+const HINT_LABELS = ["Technique?", "Argument?", "Which cells?", "Mark them"];
+const LEVEL_NOTES = {
+  off: "The board shows only your marks.",
+  bookkeeping: "Water round ships and in full lines.",
+  cases: "Every technique, with suppositions: this solves the puzzle.",
+};
+
+export class Screen {
+  /** The cards on show, by the IDs of their elements. */
+  cards = {};
+
+  constructor(game) {
+    this.game = game;
+    // Each part is drawn again only when what it shows has changed, so that focus and scrolling last.
+    for (const part of ["table", "position", "message", "answer", "fault", "cell", "fleet", "marks", "player", "lights"]) {
+      this[part] = whenChanged(this[part].bind(this));
+    }
+  }
+
+  draw(view) {
+    const { state, cursor, options, walk, answer, diagnosis, mending } = view;
+    keepingFocus(() => {
+      document.body.classList.toggle("walking", Boolean(walk));
+      this.table(JSON.stringify(state.puzzle));
+      this.position(state);
+      this.fault(diagnosis, mending);
+      this.message(state, view.hint);
+      this.answer(answer);
+      this.cell(state, cursor?.to, options, view.looking);
+      this.tools(view);
+      this.player(walk);
+      if (!walk) this.play(view);
+    }, () => (walk ? this.walker.next : this.board.sheet));
+  }
+
+  table() {
+    const { puzzle } = this.game.view.state;
+    byId("game").hidden = byId("save").disabled = byId("edit").disabled = false;
+    byId("title").textContent = puzzle.title;
+    byId("byline").textContent = `${puzzle.rows.length}×${puzzle.cols.length}${puzzle.author ? ` · by ${puzzle.author}` : ""}`;
+    document.title = `${puzzle.title} · fathom`;
+    this.board = new Board(byId("board"), puzzle);
+    this.hand = new Hand(this.board, this.game);
+    fill(byId("zoom"), this.board.zoom);
+  }
+
+  position({ statements, saved: { level } }) {
+    byId("count").textContent = statements.length;
+    fill(byId("statements"), statementList(this.game, [...statements].reverse()));
+    for (const choice of byId("level").children) choice.setAttribute("aria-pressed", String(choice.value === level));
+    byId("level-note").textContent = LEVEL_NOTES[level] ?? `Every technique up to the level ${level}.`;
+  }
+
+  tools({ state, waiting, outage, hint, pen, overlay }) {
+    const { trials } = this.game.picture();
+    byId("undo").disabled = !state.canUndo && waiting.length === 0;
+    byId("redo").disabled = !state.canRedo;
+    byId("hint").textContent = hint ? HINT_LABELS[hint.rung] : "Hint";
+    byId("overlay").setAttribute("aria-pressed", String(overlay));
+    byId("trial").hidden = trials === 0;
+    byId("trial-name").textContent = trials > 1 ? `Trial, ${trials} deep` : "Trial in pencil";
+    byId("board").classList.toggle("pencil", trials > 0);
+    byId("board").classList.toggle("taps", pen === LOOK);
+    showPen(byId("pens"), pen);
+    const warning = browser.failing ? "This browser is not keeping the game. Use Save, or delete some old games."
+      : outage && `${sentence(outage)} Your marks are kept, and will be sent.`;
+    Object.assign(byId("warning"), { hidden: !warning, textContent: warning ?? "" });
+  }
+
+  // -- Cards --
+
+  card(id, card) {
+    this.cards[id] = card;
+    const element = byId(id);
+    element.hidden = !card;
+    if (!card) return;
+    element.dataset.kind = card.kind;
+    fill(element, html("div", { class: "heading" }, html("h2", {}, card.title), card.aside), card.content);
+    this.bringUp(element);
+  }
+
+  /** On a small screen only the top of the panel is in view. */
+  bringUp(element) {
+    const panel = byId("panel");
+    const [inner, outer] = [element, panel].map((box) => box.getBoundingClientRect());
+    if (inner.top < outer.top || inner.bottom > outer.bottom) panel.scrollTop += inner.top - outer.top;
+  }
+
+  fault(diagnosis, mending) {
+    this.card("fault", isFaulty(diagnosis) && faultCard(this.game, diagnosis, mending));
+  }
+
+  message(state, hint) {
+    this.card("message", hint ? hintCard(this.game, hint) : positionCard(this.game, state));
+    if (!hint && !isFaulty(this.game.view.diagnosis)) byId("panel").scrollTop = 0;
+  }
+
+  answer(answer) {
+    const close = button("Close", () => this.game.answer(null), { class: "small" });
+    this.card("answer", answer && { ...answerCard(this.game, answer), aside: close });
+    if (!answer) this.bringUp(byId(this.game.view.mending && this.cards.fault ? "fault" : "message"));
+  }
+
+  cell(state, cell, options, looking) {
+    fill(byId("cell"), cellDetails(this.game, state, cell, options));
+    if (looking && looking !== this.lookedAt) this.bringUp(byId("cell"));
+    this.lookedAt = looking;
+  }
+
+  // -- The board --
+
+  play({ state, waiting, overlay, options, hovered, pinned, answer, cursor }) {
+    const { cards, board } = this;
+    // A step inside a supposition speaks of the board as it is there.
+    const supposing = pinned?.depth > 0 && pinned;
+    this.marks(board, state, waiting, overlay && options, supposing, this.walks);
+    this.fleet(state, answer?.homes, this.walks);
+    this.lights(board, hovered ?? pinned ?? cards.answer?.lights ?? cards.fault?.lights ?? cards.message.lights, waiting, this.walks);
+    if (!this.hand.held) board.select(cursor);
+  }
+
+  marks(board, _state, _waiting, options, supposing) {
+    const possible = options?.pieces?.map((pieces) => [...new Set(pieces.map(([symbol]) => symbol))].join(""));
+    board.draw(supposing || { ...this.game.picture(), possible });
+  }
+
+  fleet({ puzzle, found }, chosen) {
+    drawFleet(byId("fleet"), puzzle.fleet, found, (length) => this.game.showHomes(length), chosen);
+  }
+
+  lights(board, lights, waiting) {
+    // What was lit belongs to the position before the marks that are on their way.
+    board.light(waiting.length > 0 ? {} : lights);
+  }
+
+  player(walk) {
+    byId("player").hidden = !walk;
+    for (const id of ["key", "panel-key"]) fill(byId(id), keyEntries(!walk));
+    this.walks = (this.walks ?? 0) + 1; // The player draws on the board behind the other parts' backs.
+    if (!walk) return;
+    const { board, game } = this;
+    board.select();
+    this.walker = new Player(byId("player"), walk, (frame, index) => {
+      board.draw(frame);
+      board.light(frame);
+      drawFleet(byId("fleet"), board.puzzle.fleet, frame.found);
+      game.walkedTo(index);
+    }, () => game.walk(null));
+    this.walker.next.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,158 @@
+"""Each way in which a move could be lost."""
+
+import threading
+from dataclasses import replace
+
+import pytest
+
+from fathom_asp.aide import Aide
+from fathom_asp.web import shelf
+from fathom_asp.web.actions import ACTIONS
+from fathom_asp.web.app import create_app
+from tests.aide.puzzles import OPEN, PLACEMENT, PLACEMENT_TEXT
+from tests.cli.running import as_jsonl
+from tests.web.conftest import serving
+from tests.web.tab import Tab
+
+
+def test_two_tabs_share_a_game_and_neither_loses_the_other_s_marks(tab, context, address):
+    tab.press("Harbour")
+    tab.drag((1, 2))
+    other = Tab(context, address)
+    other.press("Harbour", "#shelf")
+    other.drag((3, 5))
+    other.page.close()
+    tab.page.wait_for_selector("[data-cell=r3c5].marked")
+    tab.drag((4, 1))
+    tab.reload()
+    assert tab.marks == ["r1c2", "r3c5", "r4c1"]
+    tab.press("Start again")
+    tab.press("Puzzles")
+    assert not tab.marks and tab.count("#unfinished .puzzle") == 1
+
+
+def test_a_saved_game_that_is_served_goes_on_from_where_it_was_left(context):
+    aide = Aide(PLACEMENT, "off")
+    aide.say("r1c1 ship")
+    with serving(create_app(aide.to_json(), resumed=True)) as address:
+        Tab(context, address).drag((5, 6))
+        tab = Tab(context, address)
+        assert tab.marks == ["r1c1", "r5c6"] and not tab.cells("derived")
+        tab.press("Puzzles")
+        tab.paste(as_jsonl(aide))
+        assert tab.marks == ["r1c1"]
+        tab.press("Puzzles")
+        assert tab.count("#unfinished .puzzle") == 2
+
+
+def test_many_games_are_kept_begun_or_not_until_they_are_deleted(tab):
+    for number in range(6):
+        tab.paste(as_jsonl(replace(OPEN, rows=[number, 9, 9], title=f"Game {number}")))
+        if number:
+            tab.drag((1, 1))
+        tab.press("Puzzles")
+    listed = tab.text("#unfinished")
+    assert listed.count("3×3") == 6 and listed.count("% filled") == 5 and "not begun" in listed
+    tab.press("Delete Game 1")
+    tab.press("Undo", "#deleted")
+    tab.press("Delete Game 2")
+    tab.reload()
+    tab.press("Puzzles")
+    assert tab.count("#unfinished .puzzle") == 5 and "Game 2" not in tab.text("#unfinished")
+    tab.press("Game 1")
+    assert tab.marks == ["r1c1"]
+
+
+@pytest.fixture
+def release():
+    event = threading.Event()
+    yield event
+    event.set()
+
+
+def test_marks_made_while_the_aide_works_outlast_a_reload(tab, monkeypatch, release):
+    monkeypatch.setitem(ACTIONS, "walkthrough", lambda *_: release.wait() and {})
+    tab.paste(PLACEMENT_TEXT)
+    tab.button("Walkthrough").click()
+    tab.page.wait_for_selector("#busy:popover-open")
+    tab.drag((1, 1), settle=False)
+    tab.drag((5, 6), settle=False)
+    tab.reload()
+    assert tab.marks == ["r1c1", "r5c6"]
+    tab.type("z")
+    assert tab.marks == ["r1c1"]
+
+
+def test_marks_made_while_the_server_is_down_are_kept_saved_and_sent(tab, tmp_path):
+    tab.paste(PLACEMENT_TEXT)
+    tab.page.route("**/api/**", lambda route: route.abort())
+    tab.drag((1, 1))
+    assert tab.marks == ["r1c1"] and "does not answer" in tab.text("#warning")
+    with tab.page.expect_download() as download:
+        tab.press("Save")
+    download.value.save_as(tmp_path / "game.json")
+    assert Aide.load(tmp_path / "game.json").board.marks == {(1, 1)}
+    tab.reload()
+    tab.page.unroute("**/api/**")
+    tab.reload()
+    assert tab.marks == ["r1c1"] and tab.cell("r1c6") == {"derived", "water"}
+
+
+def test_a_move_whose_answer_is_lost_is_made_once(tab):
+    tab.paste(PLACEMENT_TEXT)
+    tab.drag((1, 1))
+    tab.drag((5, 6))
+    tab.page.route("**/undo", lambda route: (route.fetch(), route.abort()), times=1)
+    tab.type("z")
+    tab.page.wait_for_selector("#redo:enabled")
+    tab.page.wait_for_selector("#warning", state="hidden")
+    assert tab.marks == ["r1c1"]
+
+
+def test_marks_made_while_a_puzzle_is_made_stay_on_their_own(tab, monkeypatch, release):
+    monkeypatch.setattr(shelf, "generate", lambda *_, **__: release.wait() and OPEN)
+    tab.press("Harbour")
+    tab.press("Puzzles")
+    tab.button("New puzzle at this level").click()
+    tab.page.wait_for_selector("#busy:popover-open")
+    tab.page.keyboard.press("Escape")
+    tab.drag((1, 2), settle=False)
+    release.set()
+    tab.settle()
+    assert (tab.text("h1"), tab.marks) == ("Harbour", ["r1c2"])
+    tab.press("Puzzles")
+    tab.press("Placement no.")
+    assert tab.text("#byline") == "3×3" and not tab.marks
+
+
+def test_stop_makes_no_puzzle(tab, monkeypatch):
+    def endless(*_, time_limit, **__):
+        while not threading.Event().wait(0.02):
+            time_limit.check()
+
+    monkeypatch.setattr(shelf, "generate", endless)
+    tab.button("New puzzle at this level").click()
+    tab.press("Stop")
+    assert "stopped" in tab.text("#problem") and not tab.page.is_visible("#game")
+
+
+def test_the_second_click_of_a_double_click_marks_nothing(tab):
+    card = tab.button("Lagoon").bounding_box()
+    tab.page.mouse.move(card["x"] + card["width"] / 2, card["y"] + card["height"] / 2)
+    # However slow the machine, the two clicks come in quick succession.
+    tab.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 1 })")
+    for _ in range(2):
+        tab.page.mouse.down()
+        tab.page.mouse.up()
+        tab.settle()
+    assert tab.page.evaluate("document.querySelector('.sea:hover') !== null")
+    assert tab.count(".sea .cursor") == 0 and not tab.marks
+
+
+def test_a_browser_that_keeps_nothing_says_so_and_plays_on(context, address):
+    context.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    tab = Tab(context, address)
+    tab.press("Harbour")
+    tab.drag((1, 2))
+    tab.drag((3, 5))
+    assert tab.marks == ["r1c2", "r3c5"] and "not keeping" in tab.text("#warning")

@@ -1,0 +1,62 @@
+"""The page under a finger."""
+
+from tests.aide.puzzles import PLACEMENT_TEXT
+
+
+def in_view(tab, selector, within="body"):
+    inner, outer = (tab.page.locator(box).first.bounding_box() for box in (selector, within))
+    return all(
+        outer[edge] - 1 <= inner[edge]
+        and inner[edge] + inner[span] <= outer[edge] + outer[span] + 1
+        for edge, span in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_the_board_and_the_sentence_are_in_view_and_the_hint_button_stays_put(phone):
+    phone.press("Estuary")
+    place = phone.page.locator("#hint").bounding_box()
+    for sentence in ("p", "p", "[aria-current]", "p", "h2"):
+        phone.page.tap("#hint")
+        phone.settle()
+        assert phone.page.locator("#hint").bounding_box() == place
+        assert in_view(phone, ".sheet") and in_view(phone, f"#message {sentence}", "#panel")
+    phone.press("Look")
+    phone.page.touchscreen.tap(*phone.middle(6, 6))
+    phone.settle()
+    assert in_view(phone, "#cell h2", "#panel") and "r6c6" in phone.text("#cell")
+    phone.press("Walkthrough")
+    for _ in range(3):
+        phone.press("Next")
+        assert in_view(phone, ".sheet") and in_view(
+            phone, "#player [aria-current] b", "#player .scroller"
+        )
+
+
+def test_one_finger_marks_a_zoomed_board_and_two_move_it(phone):
+    phone.press("Armada")
+    phone.press("Nothing")
+    phone.press("Zoom in")
+    phone.press("Water")
+    open_cells = [f"r2c{col}" for col in range(2, 6) if not phone.cell(f"r2c{col}")]
+    phone.swipe((phone.middle(2, 2), phone.middle(2, 5)))
+    assert phone.marks == open_cells and len(open_cells) > 1
+    phone.swipe(*((phone.middle(7, col), phone.middle(3, col)) for col in (3, 6)))
+    assert phone.marks == open_cells
+    assert phone.page.evaluate("document.querySelector('.sheet').scrollTop") > 0
+
+
+def test_a_swipe_past_the_board_and_a_near_miss_on_a_tally_mark_nothing(phone):
+    phone.paste(PLACEMENT_TEXT)
+    phone.press("Nothing")
+    x, y = phone.middle(4, 1)
+    phone.swipe(((x, y), (x, 10)))
+    assert not phone.marks
+    phone.page.touchscreen.tap(*phone.middle(1, 1))
+    phone.settle()
+    phone.page.touchscreen.tap(*phone.middle(1, 6.56))
+    phone.page.tap("[data-line='row 2'] b")
+    phone.settle()
+    assert phone.marks == ["r1c1"]
+    phone.page.tap("[data-line='row 1'] b")
+    phone.settle()
+    assert len(phone.marks) == 6
