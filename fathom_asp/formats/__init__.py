@@ -3,6 +3,7 @@
 from fathom_asp.formats.fleet_text import parse_fleet
 from fathom_asp.formats.json import puzzle_from_json
 from fathom_asp.formats.loading import decode, load
+from fathom_asp.formats.positions import read_layout, read_position
 from fathom_asp.formats.reading import read_entries
 from fathom_asp.formats.registry import READABLE, WRITABLE
 from fathom_asp.formats.writing import write_puzzles
@@ -15,5 +16,7 @@ __all__ = [
     "parse_fleet",
     "puzzle_from_json",
     "read_entries",
+    "read_layout",
+    "read_position",
     "write_puzzles",
 ]

@@ -31,7 +31,7 @@ _MAX_ID = 20_000
 def entries(text: str) -> Iterator[Entry]:
     if boats_save.OPENING in text:
         return starting_at(text, rf"^[ \t]*{boats_save.OPENING}")
-    return listed_links(text, _ID)
+    return listed_links(text, _ID, parse)
 
 
 def parse(entry: Entry) -> Puzzle:

@@ -1,13 +1,14 @@
-"""A fleet as people type it: lengths, words or a drawing."""
+"""A fleet as people type it: lengths, words, sentences or a drawing."""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from fathom_asp.formats import fleets
 from fathom_asp.formats.entry import Entry
 from fathom_asp.formats.syntax import parse_tree
-from fathom_asp.formats.values import quoted, whole
+from fathom_asp.formats.values import Tallies, quoted, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import SHIP_NAMES, ship_name
 
@@ -17,8 +18,14 @@ ADVICE = (
 
 _LENGTHS = {"sub": 1} | {name: length for length, name in SHIP_NAMES.items()}
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_NUMERALS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(_WORDS.split(), 1)}
+_NUMERALS = {word: str(n) for n, word in enumerate(_WORDS.split(), 1)}
 _MAX_TEXT = 20_000
+_KIND = "sub(?:marine)?|destroyer|cruiser|carrier"
+_COUNTED = (
+    rf"(?<![0-9x.])[0-9]+\W{{1,3}}([\w-]+ ){{0,2}}?({_KIND}|battleship)s?\b"
+    rf"|[0-9] (ship|boat)s? (of|with|that)\b|[0-9] [0-9]+-|({_KIND})s? ?[:=x×|,] ?[0-9]"
+)
+_LENGTH_LIST = r"(?<![\w.-])[0-9]{1,2}(?:(?:,? and |, ?| )[0-9]{1,2}\b){2,}"
 
 
 def parse_fleet(text: str) -> fleets.Fleet:
@@ -29,7 +36,7 @@ def parse_fleet(text: str) -> fleets.Fleet:
     if numbers is not None:
         return from_lengths(numbers)
     try:
-        items = _items(text.lower())
+        items = _items(text)
     except InputError as error:
         raise InputError(
             f"cannot read the fleet {quoted(text.strip())}: {error.cause}", advice=ADVICE
@@ -62,19 +69,89 @@ def in_words(fleet: fleets.Fleet) -> str:
     return ", ".join(f"{count} {ship_name(length, count)}" for length, count in counts.items())
 
 
+def typed_fleet(label: str, text: str, rows: Tallies, cols: Tallies) -> fleets.Fleet:
+    """The fleet in a typed puzzle, where the tallies can show what was meant."""
+    numbers = plain_numbers(text)
+    if numbers is None:
+        if re.search("(?i)length|size", label):
+            text = re.sub(r"([0-9]+):(?= ?[0-9])", r"length \1:", text)
+        try:
+            return parse_fleet(text)
+        except InputError:
+            if fleets.totals(rows, cols) and (fleet := in_sentences(f"fleet {text}", rows, cols)):
+                return fleet
+            raise
+    digits = text.strip()
+    if len(numbers) == 1 and len(digits) > 2 and digits.isdigit():
+        numbers = [int(digit) for digit in digits]  # Run together, as tallies may be.
+    if meant := fleets.meant_as_counts(numbers, rows, cols):
+        raise InputError(
+            f"these numbers look like counts of ships ({in_words(meant)}),"
+            " but a fleet lists each ship's length",
+            advice=f"Write  fleet: {fleets.spelled(meant)}",
+        )
+    return from_lengths(numbers) if numbers else ()
+
+
+def cells_in(text: str) -> int:
+    """The number of ship cells in a fleet, or -1 if it cannot be read."""
+    with suppress(InputError):
+        return sum(parse_fleet(text))
+    return -1
+
+
 def is_fleet(text: str) -> bool:
-    """Whether a line with no label counts ships by name, as no title does."""
-    if len(text) > 500 or not re.search("(?i)sub|destroyer|cruiser|ship|carrier|length", text):
-        return False
+    """Whether a line with no label is a list of ships and nothing else."""
     try:
-        items = _items(text.lower())
+        items = _items(text)
     except InputError:
         return False
-    if len(items) == 1 and items[0].data != "counted":
-        # "Battleships" and "Battleship 12" are titles; "Battleship x1" and "Cruisers 2" are not.
-        unlike_title = re.search("[x×:=]", text) or "battle" not in text.lower()
-        return items[0].data == "tallied" and bool(unlike_title)
-    return all(item.data in ("counted", "tallied", "ship") for item in items)
+    kinds = {item.data for item in items}
+    return kinds <= {"counted", "tallied", "ship"} and (len(items) > 1 or kinds != {"ship"})
+
+
+def counts_ships(text: str, kinds: int = 1) -> bool:
+    """Whether prose gives the numbers of so many kinds of ship, or a list of their lengths."""
+    text = _plain(text)
+    counted = [found[0] for found in re.finditer(_COUNTED, text)]
+    # "10 Battleships puzzles" names the game.
+    if len([phrase for phrase in counted if not phrase.endswith("battleships")]) >= kinds:
+        return True
+    listing = r"\b(fleet|ships?|boats?|lengths?)\b.{0,60}?" + _LENGTH_LIST
+    return bool(re.search(listing, text))
+
+
+def in_sentences(text: str, rows: Tallies, cols: Tallies) -> fleets.Fleet:
+    """The one fleet that prose tells of and that fits the tallies, or none."""
+    text = _plain(text[:_MAX_TEXT])
+    totals, told = fleets.totals(rows, cols), counts_ships(text)
+    readings = []
+    for passage in (
+        [text, *re.split(r"[.!?] ", text)] if re.search("ship|boat|sub|er", text) else []
+    ):
+        with suppress(InputError):
+            items = parse_tree("fleet", Entry(passage), "", start="start_in_prose").find_data(
+                "counted"
+            )
+            readings.append(fleets.from_pairs(map(_length_and_count, items)))
+    for found in re.findall(_LENGTH_LIST, text):
+        numbers = [int(number) for number in re.findall("[0-9]+", found)]
+        if told or (len(numbers) > 3 and sorted(numbers) in (numbers, numbers[::-1])):
+            with suppress(InputError):
+                readings.append(from_lengths(numbers))
+    if totals:
+        fitting = {fleet for fleet in readings if sum(fleet) in totals and (told or fleet[1:])}
+        return fitting.pop() if len(fitting) == 1 else ()
+    least = max(sum(filter(None, tallies)) for tallies in (rows, cols))
+    sure = counts_ships(text, kinds=2)
+    return next((fleet for fleet in readings if sure and fleet and sum(fleet) >= least), ())
+
+
+def _plain(text: str) -> str:
+    """In lower case, with digits for numerals, and no bullets or emphasis."""
+    text = re.sub(r"(?m)^ *[-•·*] +|\*\*|['`]", "", text.lower())
+    text = text.replace("+", "#") if not text.strip("+ ,\n") else text
+    return re.sub("[a-z]+", lambda word: _NUMERALS.get(word[0], word[0]), re.sub(" +", " ", text))
 
 
 def _checked(fleet: fleets.Fleet) -> fleets.Fleet:
@@ -87,7 +164,7 @@ def _items(text: str) -> list[Any]:
     def mixed(items: list[Any]) -> bool:
         return {"length", "ship"} <= {item.data for item in items}
 
-    text = re.sub(" +", " ", text)
+    text = _plain(text)
     items: list[Any] = parse_tree("fleet", Entry(text), ADVICE).children
     if mixed(items):
         # A spreadsheet keeps a count and its ship in separate cells.
@@ -110,12 +187,12 @@ def _length_and_count(item: Any) -> tuple[int, int]:
             return _named_length(name), _number_in(item.children[-1])
         return _length(item), 1
     count, ship = item.children if item.data == "counted" else item.children[::-1]
-    return _length(ship), _NUMERALS.get(str(count)) or whole(count, "a count of ships")
+    return _length(ship), 1 if count.type == "ARTICLE" else whole(count, "a count of ships")
 
 
 def _length(ship: Any) -> int:
-    last = ship.children[-1]
-    return _number_in(last) if last.type == "SIZE" else _named_length(last)
+    sizes = [token for token in ship.children if token.type != "NAME"]
+    return _number_in(sizes[0]) if sizes else _named_length(ship.children[0])
 
 
 def _named_length(name: str) -> int:
@@ -128,7 +205,7 @@ def _number_in(text: str) -> int:
 
 def _either_way(words: list[str]) -> list[tuple[int, int]]:
     """`2x3` may be two cruisers or three destroyers. No fleet lists one length twice."""
-    pairs = [tuple(map(_number_in, re.split("[x×*]", word))) for word in words]
+    pairs = [tuple(map(_number_in, re.split("[x×*:]", word))) for word in words]
     readings = {
         tuple(sorted((pair[way], pair[1 - way]) for pair in pairs))
         for way in (0, 1)

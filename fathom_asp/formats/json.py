@@ -7,7 +7,8 @@ from typing import Any
 
 from fathom_asp.formats import fleets
 from fathom_asp.formats.entry import Entry
-from fathom_asp.formats.values import check_side, marks_beside
+from fathom_asp.formats.fleet_text import typed_fleet
+from fathom_asp.formats.values import check_side, marks_beside, quoted
 from fathom_asp.formats.writing import Place
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import MAX_CELLS, MAX_SIDE, UNKNOWN, Puzzle
@@ -20,6 +21,7 @@ _MAX_BRACKETS = 3_000_000
 _GAP = re.compile(r"[\s,]*((%|#|//).*[\s,]*){0,1000}")
 _ARRAY = re.compile(r"\[\s*([{\]]|\Z)")
 _SUBJECTS = {"marks": "marks", "grid": "grid", "col": "cols", "row": "rows", "ship": "fleet"}
+_ALIASES = {"columns": "cols", "ships": "fleet", "boats": "fleet"}
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -108,19 +110,19 @@ def parse(entry: Entry) -> Puzzle:
 def _line_at_fault(cause: str, entry: Entry) -> int | None:
     """In an object of many lines, the line of the key that an error speaks of."""
     for words, key in _SUBJECTS.items():
-        if words in cause and (place := entry.text.find(f'"{key}"')) > 0:
+        if words in cause.partition(";")[0] and (place := entry.text.find(f'"{key}"')) > 0:
             return entry.line + entry.text.count("\n", 0, place)
     return None
 
 
 def _puzzle(fields: dict[str, Any], entry: Entry) -> Puzzle:
-    rows, cols, grid = (_list(fields, key) for key in ("rows", "cols", "grid"))
+    fields = {_ALIASES[key]: value for key, value in fields.items() if key in _ALIASES} | fields
+    rows, cols = _tallies(fields, "rows"), _tallies(fields, "cols")
     check_side(len(rows), "rows")
     check_side(len(cols), "columns")
-    fleet = () if fields.get("fleet") is None else _list(fields, "fleet")
+    grid = _grid(fields, len(rows), len(cols))
+    fleet = entry.fleet or _fleet(fields, rows, cols, grid)
     if not fleet:
-        if "fleet" in fields and not entry.fleet:
-            raise InputError("the fleet has no ships", advice=_EXAMPLE)
         checked = Puzzle(rows, cols, (1,), grid)
         fleet = fleets.settled(entry, (), checked.rows, checked.cols)
     names = [_name(fields, key) for key in ("id", "title", "author")]
@@ -131,9 +133,60 @@ def _puzzle(fields: dict[str, Any], entry: Entry) -> Puzzle:
     return Puzzle(rows, cols, fleet, grid, names[0], names[1], names[2], marks)
 
 
+def _tallies(fields: dict[str, Any], key: str) -> tuple[Any, ...]:
+    """Numbers, which may be strings, or all in one string."""
+    if isinstance(text := fields.get(key), str):
+        words = re.findall(r"[^\s,;]+", text[:5000])
+        fields = {key: words if len(words) > 1 else list(text.strip()[:5000])}
+    return tuple(None if x in ("?", "", "-") else _number(x) for x in _list(fields, key))
+
+
+def _number(value: Any) -> Any:
+    return (
+        int(value) if isinstance(value, str) and re.fullmatch(r" *[0-9]{1,9} *", value) else value
+    )
+
+
+def _grid(fields: dict[str, Any], height: int, width: int) -> tuple[Any, ...]:
+    if fields.get("grid") is None:
+        for key, value in fields.items():
+            if (
+                value
+                and re.search("(?i)grid|given|hint|clue|board|cell|piece|puzzle", key)
+                and isinstance(value, list | dict | str)
+            ):
+                raise InputError(
+                    f'the puzzle has no "grid", and givens in {quoted(key)} are not read',
+                    advice=_EXAMPLE,
+                )
+        return (UNKNOWN * width,) * height
+    return tuple(_row(row) if isinstance(row, list) else row for row in _list(fields, "grid"))
+
+
+def _row(cells: list[Any]) -> str | None:
+    symbols = [UNKNOWN if cell in (None, "", " ") else cell for cell in cells[: MAX_SIDE + 1]]
+    return "".join(symbols) if all(isinstance(s, str) and len(s) == 1 for s in symbols) else None
+
+
+def _fleet(fields: dict[str, Any], rows: Any, cols: Any, grid: Any) -> tuple[Any, ...]:
+    if "fleet" not in fields:
+        return ()
+    if not fields["fleet"]:
+        raise InputError("the fleet has no ships", advice=_EXAMPLE)
+    if not isinstance(text := fields["fleet"], str):
+        lengths = tuple(map(_number, _list(fields, "fleet")))
+        if not any(_ALIASES.get(key) == "fleet" and fields[key] is text for key in fields):
+            return lengths
+        # Under another name, the numbers may as well be counts.
+        text = " ".join(map(str, lengths))
+    checked = Puzzle(rows, cols, (1,), grid)
+    return typed_fleet("", text, checked.rows, checked.cols)
+
+
 def _list(fields: dict[str, Any], key: str) -> tuple[Any, ...]:
     if key not in fields:
-        raise InputError(f'the puzzle has no "{key}"', advice=_EXAMPLE)
+        others = ", ".join(map(quoted, list(fields)[:8])) or "no keys"
+        raise InputError(f'the puzzle has no "{key}"; it has {others}', advice=_EXAMPLE)
     if not isinstance(fields[key], list):
         raise InputError(f'"{key}" must be a list', advice=_EXAMPLE)
     if (count := len(fields[key])) > MAX_CELLS:

@@ -3,22 +3,23 @@
 import re
 from collections.abc import Iterator
 
-from fathom_asp.formats import fleets
+from fathom_asp.formats import fleet_text, fleets
 from fathom_asp.formats.entry import Entry
 from fathom_asp.formats.links import listed_links
 from fathom_asp.formats.penpa_drawing import Drawing, Point, decode
-from fathom_asp.formats.values import Tallies, check_side, unsupported, whole
+from fathom_asp.formats.values import Tallies, check_side, is_numbering, unsupported, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import MIDDLE, SUBMARINE, UNKNOWN, Puzzle
 
-SIGNATURES = (r"penpa\S{0,40}[#?]|(^|[#?])m=(edit|solve)&|(^|[#?])p=[\w+/]{20}",)
+SIGNATURES = (r"penpa\S{0,40}[#?]|(?<![\w&])m=(edit|solve)&|(^|[#?])p=[\w+/]{20}",)
 PASTED = "link", r"[#?&]p="
 
-_DATA = re.compile(r"[#?&]p=")
+_DATA = re.compile(r"(?:^|[#?&])p=")
+_TALLY = re.compile(r"[0-9]+|\?")
 
 
 def entries(text: str) -> Iterator[Entry]:
-    return listed_links(text, _DATA)
+    return listed_links(text, _DATA, parse)
 
 
 def parse(entry: Entry) -> Puzzle:
@@ -30,25 +31,31 @@ def parse(entry: Entry) -> Puzzle:
         )
     drawing = decode(found[1])
     ys, xs = _board(drawing)
-    if not drawing.cells.isdisjoint(drawing.numbers):
+    cells = {(y, x) for y in ys for x in xs}
+    if not cells.isdisjoint(drawing.numbers):
         raise unsupported("numbers in the grid belong to Minesweeper or Digital Battleships")
-    rows = _tallies(drawing, "row", [[(y, xs.start - 1), (y, xs.stop)] for y in ys])
-    cols = _tallies(drawing, "column", [[(ys.start - 1, x), (ys.stop, x)] for x in xs])
+    outside = {at: piece for at, piece in drawing.pieces.items() if at not in cells}
+    turned = [{(x, y): one for (y, x), one in many.items()} for many in (drawing.numbers, outside)]
+    rows = _tallies(drawing.numbers, outside, "row", ys, xs, entry.notes)
+    cols = _tallies(turned[0], turned[1], "column", xs, ys, entry.notes)
+    for axis, tallies in (("row", rows), ("column", cols)):
+        if set(tallies) == {None}:
+            if drawing.loose_numbers:
+                raise InputError(
+                    f"no {axis} tally is in a cell beside the board, and the drawing has numbers"
+                    " on edges or in its solution layer",
+                    advice="In Penpa+, put each tally in the middle of a cell, in Problem mode.",
+                )
+            entry.notes.append(f"no {axis} tally is drawn, so all are read as hidden")
     if not drawing.pieces and set(rows + cols) == {None}:
         raise InputError("the drawing has neither tallies beside the board nor ship pieces")
-    if not drawing.cells.isdisjoint(drawing.other_marks):
+    if not cells.isdisjoint(drawing.other_marks):
         entry.notes.append("shading and symbols other than ship pieces and water are ignored")
     if drawing.turned:
         entry.notes.append("the drawing is shown turned or mirrored; it is read as it is stored")
     grid = tuple("".join(drawing.pieces.get((y, x), UNKNOWN) for x in xs) for y in ys)
-    fleet = _drawn_fleet(drawing)
-    if fleet and not entry.fleet and fleets.totals(rows, cols) <= {sum(fleet)}:
-        entry.notes.append(
-            f"the ships drawn beside the board are taken for the fleet: {fleets.spelled(fleet)};"
-            " --fleet sets another"
-        )
-    else:
-        fleet = fleets.settled(entry, (), rows, cols)
+    words = f"{entry.value or ''} {drawing.words}"
+    fleet = entry.fleet or _fleet(_drawn_fleet(outside), words, rows, cols, entry)
     return Puzzle(rows, cols, fleet, grid, title=drawing.title, author=drawing.author)
 
 
@@ -56,27 +63,94 @@ def _board(drawing: Drawing) -> tuple[range, range]:
     if not drawing.cells:
         raise InputError("the drawing has no board")
     ys, xs = (range(min(axis), max(axis) + 1) for axis in zip(*drawing.cells, strict=True))
-    check_side(ys.stop - ys.start, "rows")
-    check_side(xs.stop - xs.start, "columns")
-    if len(drawing.cells) != len(ys) * len(xs):
+    whole_grid = len(drawing.cells) == len(ys) * len(xs)
+    if not (whole_grid and drawing.cells.isdisjoint(drawing.numbers)) and drawing.frame:
+        ys, xs = drawing.frame
+    elif not whole_grid:
         raise unsupported("the board is not a rectangle")
+    else:
+        # With no margin set, the tallies are written in the grid's own outer cells.
+        ys = _inside(ys, [[(y, x) for x in xs] for y in ys], drawing)
+        xs = _inside(xs, [[(y, x) for y in ys] for x in xs], drawing)
+    check_side(len(ys), "rows")
+    check_side(len(xs), "columns")
     return ys, xs
 
 
-def _tallies(drawing: Drawing, axis: str, ends: list[list[Point]]) -> Tallies:
-    """Each line's tally, from the points just outside its two ends."""
-    tallies = []
-    for number, points in enumerate(ends, 1):
-        texts = {drawing.numbers.get(point, "?") for point in points} - {"?"}
-        if len(texts) > 1:
-            raise InputError(f"{axis} {number} has different numbers at its two ends")
-        tallies.append(whole(texts.pop(), f"the tally of {axis} {number}") if texts else None)
-    return tuple(tallies)
+def _inside(span: range, lines: list[list[Point]], drawing: Drawing) -> range:
+    """The span without a first or last line that is mostly numbers."""
+    first, last = (
+        len(lines) > 2 and 2 * len(drawing.numbers.keys() & line) > len(line)
+        for line in (lines[0], lines[-1])
+    )
+    return range(span.start + first, span.stop - last)
 
 
-def _drawn_fleet(drawing: Drawing) -> fleets.Fleet:
-    """The whole ships that are drawn outside the board."""
-    outside = {at: piece for at, piece in drawing.pieces.items() if at not in drawing.cells}
+def _tallies(
+    numbers: dict[Point, str],
+    ships: dict[Point, str],
+    axis: str,
+    lines: range,
+    span: range,
+    notes: list[str],
+) -> Tallies:
+    """The tally of each of `lines`, from the lanes of numbers beyond the ends of `span`."""
+    lanes: dict[int, dict[int, str]] = {}
+    for (line, lane), text in sorted(numbers.items()):
+        if line in lines:
+            lanes.setdefault(lane, {})[line] = text
+
+    def distance(lane: int) -> int:
+        return max(span.start - lane, lane - span.stop + 1)
+
+    def rank(lane: int) -> tuple[bool, int, int]:
+        texts = list(lanes[lane].values())
+        return len(texts) == len(lines) and is_numbering(texts), -len(texts), distance(lane)
+
+    # Letters name the lines, or are a caption.
+    order = sorted((n for n in lanes if any(map(_TALLY.fullmatch, lanes[n].values()))), key=rank)
+    found = dict(lanes[order[0]]) if order else {}
+    for lane in (lane for lane in order[1:] if not rank(lane)[0]):
+        for line, text in lanes[lane].items():
+            near = range(-2, 3) if distance(lane) > distance(order[0]) else ()
+            by_ship = any({(line, lane + n), (line + n, lane)} & ships.keys() for n in near)
+            if by_ship or text == "?" or not _TALLY.fullmatch(text):
+                continue
+            if found.get(line, "?") == "?":
+                found[line] = text
+            elif found[line] != text:
+                clash = f"{axis} {line - lines.start + 1} has different numbers beside it"
+                if distance(lane) <= distance(order[0]):
+                    raise InputError(clash)
+                notes.append(f"{clash}; the nearer is read")
+    return tuple(
+        None if found.get(line, "?") == "?" else whole(found[line], f"the tally of {axis} {number}")
+        for number, line in enumerate(lines, 1)
+    )
+
+
+def _fleet(
+    drawn: fleets.Fleet, words: str, rows: Tallies, cols: Tallies, entry: Entry
+) -> fleets.Fleet:
+    """The fleet that is drawn or told of. The usual one is assumed if nothing is against it."""
+    fits = drawn and fleets.totals(rows, cols) <= {sum(drawn)}
+    if fleet := drawn if fits else fleet_text.in_sentences(words, rows, cols):
+        source = "the ships drawn beside the board" if fits else "the words with the link"
+        entry.notes.append(
+            f"{source} are taken for the fleet: {fleets.spelled(fleet)}; --fleet sets another"
+        )
+        return fleet
+    fleet = fleets.settled(entry, (), rows, cols)
+    if fleet_text.counts_ships(words) or (drawn and {*drawn} != {*fleet}):
+        raise InputError(
+            "a fleet seems to be drawn or told of, but none that fits the tallies can be made out",
+            advice='Give the ship lengths, as in --fleet "3 2 2 1 1 1"',
+        )
+    return fleet
+
+
+def _drawn_fleet(outside: dict[Point, str]) -> fleets.Fleet:
+    """The whole ships among the pieces that are drawn outside the board."""
     lengths = []
     for (y, x), piece in outside.items():
         if piece == SUBMARINE:

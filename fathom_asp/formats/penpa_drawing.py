@@ -5,7 +5,7 @@ import json
 import re
 import zlib
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, count
 from typing import Any
 from urllib.parse import unquote
 
@@ -18,16 +18,30 @@ Point = tuple[int, int]
 _MAX_UNPACKED = 2 * 1024 * 1024
 _PIECES = dict(enumerate("o#<^>v~~", 1))
 # Any other abbreviation is a key that is not read, and needs only to become a string.
-_ABBREVIATIONS = {"zN": '"number"', "zY": '"symbol"', "zS": '"surface"', "zO": "null", "zZ": "z"}
+_ABBREVIATIONS = {
+    "zN": '"number"',
+    "z1": '"numberS"',
+    "zY": '"symbol"',
+    "zS": '"surface"',
+    "zE": '"lineE"',
+    "zO": "null",
+    "zZ": "z",
+}
 _CUT = "Check that the whole link was copied."
 
 
 @dataclass
 class Drawing:
+    """`frame` is the rows and columns in the largest rectangle of drawn edges. `loose_numbers` says
+    that there are numbers outside the puzzle's cells, and `words` is all the longer text."""
+
     cells: set[Point]
     numbers: dict[Point, str]
     pieces: dict[Point, str]
     other_marks: set[Point]
+    frame: tuple[range, range] | None
+    loose_numbers: bool
+    words: str
     turned: bool
     title: str | None
     author: str | None
@@ -67,6 +81,11 @@ def _expanded(line: str) -> str:
 
 def _drawing(lines: list[str]) -> Drawing:
     header = _expanded(lines[0]).split(",")
+    if header[0].isdigit():
+        raise InputError(
+            "this link is from the first version of Penpa, whose drawings are not read",
+            advice="Type the puzzle, or draw it again in Penpa+.",
+        )
     if header[0] != "square":
         raise unsupported(f"the drawing's grid is {quoted(header[0])}, not square")
     stride, depth = int(header[1]) + 4, int(header[2]) + 4
@@ -91,16 +110,46 @@ def _drawing(lines: list[str]) -> Drawing:
     steps = json.loads(lines[5])
     if not all(type(step) is int and abs(step) < stride * depth for step in steps):
         raise ValueError("not a list of cells")
-    texts = {point: str(number[0]).strip() for point, number in placed("number").items()}
+    # Small numbers have four places a cell: first come all the corners, then all the sides.
+    small = {
+        int(key) // 4 % (stride * depth): n
+        for key, n in layer.get("numberS", {}).items()
+        if str(n[0]).strip()
+    }
+    numbers = {divmod(index, stride): number for index, number in small.items()} | placed("number")
+    texts = {point: str(number[0]).strip() for point, number in numbers.items()}
+    edges = [
+        sorted(divmod(int(index) - stride * depth, stride) for index in key.split(","))
+        for key in layer.get("lineE", {})
+    ]
     return Drawing(
         cells={divmod(index, stride) for index in accumulate(steps)},
         numbers={point: text for point, text in texts.items() if text},
         pieces=pieces,
         other_marks=other_marks,
+        frame=_frame(edges),
+        loose_numbers=len(layer.get("number", {})) > len(placed("number"))
+        or bool(re.search(r'"number": ?\{"', _expanded(lines[4]))),
+        words=unquote(" ".join([*header[15:19], *(t for t in texts.values() if len(t) > 3)])),
         turned=header[4:7] != ["0", "1", "1"],
         title=_labelled(header, "Title:"),
         author=_labelled(header, "Author:"),
     )
+
+
+def _frame(edges: list[list[Point]]) -> tuple[range, range] | None:
+    """An edge joins two corners, and a corner has the name of the cell above it to the left."""
+    across = {start for start, end in edges if end == (start[0], start[1] + 1)}
+    down = {start for start, end in edges if end == (start[0] + 1, start[1])}
+    frames = []
+    for top, left in across & down:
+        if (top, left - 1) not in across and (top - 1, left) not in down:
+            right = next(x for x in count(left) if (top, x) not in across)
+            bottom = next(y for y in count(top) if (y, left) not in down)
+            ys, xs = range(top, bottom), range(left, right)
+            if all((bottom, x) in across for x in xs) and all((y, right) in down for y in ys):
+                frames.append((range(top + 1, bottom + 1), range(left + 1, right + 1)))
+    return max(frames, key=lambda frame: len(frame[0]) * len(frame[1]), default=None)
 
 
 def _labelled(header: list[str], label: str) -> str | None:

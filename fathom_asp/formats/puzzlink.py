@@ -30,7 +30,7 @@ _CUT = "Check that the whole link was copied."
 
 
 def entries(text: str) -> Iterator[Entry]:
-    return listed_links(text, _TYPE)
+    return listed_links(text, _TYPE, parse)
 
 
 def parse(entry: Entry) -> Puzzle:
@@ -42,7 +42,7 @@ def parse(entry: Entry) -> Puzzle:
         )
     pzpr.check_type(found[1])
     tail = entry.text[found.end() : found.end() + _MAX_LINK]
-    parts = unquote(re.split(r"""[\s&#"'<>)\],;]""", tail, maxsplit=1)[0]).split("/")
+    parts = unquote(re.split(r"""[\s&#"'<>)\],;?*`]""", tail, maxsplit=1)[0]).split("/")
     if parts[0].startswith("v:"):
         pzpr.warn_of_variant(entry)
         del parts[0]

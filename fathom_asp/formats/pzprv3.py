@@ -67,7 +67,7 @@ def _unfolded(entry: Entry) -> tuple[Lines, str]:
     opening = re.search(r"pzprv3[.\d]*", text)
     if not opening:
         raise InputError("a pzprv3 file starts with the line 'pzprv3'")
-    if text.lstrip().startswith("v:"):
+    if "v:" in text[: opening.start()]:
         pzpr.warn_of_variant(entry)
     appendix = _APPENDIX.search(text, opening.end())
     end = appendix.start() if appendix else len(text)

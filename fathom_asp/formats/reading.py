@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 
@@ -34,13 +35,9 @@ def read_entries(
     """
     text = ""
     try:
-        check_size(data)
         ships = tuple(fleet) if fleet else None
-        chosen = named(format) if format else _binary_format(data)
-        if not (chosen and chosen.binary):
-            data = text = as_text(data)
-            head = _head(text)
-            chosen = chosen or _detected(text, head, ships)
+        chosen, data = format_of(data, format, ships)
+        text = data if isinstance(data, str) else ""
         read = failures = 0
         for entry in chosen.module.entries(data):
             entry.default_fleet = tuple(default_fleet or ())
@@ -60,6 +57,29 @@ def read_entries(
             yield item
         if not read:
             raise InputError("no puzzle found")
+    except InputError as error:
+        _place(error, source, Entry(text))
+        raise
+
+
+def format_of(
+    data: bytes | str, name: str | None = None, fleet: fleets.Fleet | None = None
+) -> tuple[Format, bytes | str]:
+    """The format named or else detected, and the input as that format takes it."""
+    check_size(data)
+    chosen = named(name) if name else _binary_format(data)
+    if chosen and chosen.binary:
+        return chosen, data
+    text = as_text(data)
+    head = _head(text)
+    return chosen or _detected(text, head, fleet), text
+
+
+@contextmanager
+def placing_errors(source: str, text: str) -> Iterator[None]:
+    """Give an error in the block its source, and its line's excerpt."""
+    try:
+        yield
     except InputError as error:
         _place(error, source, Entry(text))
         raise

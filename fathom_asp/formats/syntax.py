@@ -1,5 +1,6 @@
 """Parse with the grammars in grammar/. Lark is imported on first use."""
 
+import re
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -20,14 +21,14 @@ def parser(grammar: str) -> "Lark":
     from lark import Lark
 
     text = (data_dir("grammar") / f"{grammar}.lark").read_text(encoding="utf-8")
-    return Lark(text, parser="lalr")
+    return Lark(text, parser="lalr", start=re.findall(r"(?m)^\??(start\w*):", text))
 
 
-def parse_tree(grammar: str, entry: Entry, advice: str) -> Any:
+def parse_tree(grammar: str, entry: Entry, advice: str, start: str = "start") -> Any:
     """The entry's tree, with its tokens' lines counted as in the whole input."""
     from lark import UnexpectedCharacters, UnexpectedToken
 
-    session = parser(grammar).parse_interactive(entry.text)
+    session = parser(grammar).parse_interactive(entry.text, start)
     last = None
     try:
         for count, token in enumerate(session.iter_parse()):

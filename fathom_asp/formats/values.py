@@ -14,6 +14,10 @@ def quoted(text: str) -> str:
     return repr(str(text) if len(text) <= 30 else text[:30] + "...")
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
 def whole(word: str, what: str) -> int:
     if not (word.isascii() and word.isdigit()):
         raise InputError(f"{what} must be a whole number, not {quoted(word)}")
@@ -48,6 +52,15 @@ def tallies(
     check_side(len(words), f"{axis}s")
     blanks = set(hidden)
     return tuple(None if word in blanks else whole(word, f"a {axis} tally") for word in words)
+
+
+def is_numbering(words: Sequence[str]) -> bool:
+    """Whether these only count the lines: from 0 or 1, perhaps by their last digit."""
+    return len(words) > 1 and any(
+        all(word == str((start + place) % base) for place, word in enumerate(words))
+        for start in (0, 1)
+        for base in (100, 10)
+    )
 
 
 def piece(word: str, symbols: Mapping[str, str]) -> str:

@@ -55,14 +55,24 @@ def packed(text):
     return f"https://example.org/penpa-edit/#m=solve&p={data}&a=x"
 
 
-def penpa(top=1, left=1, numbers=(), symbols=(), grid="square"):
+def penpa(
+    top=1,
+    left=1,
+    numbers=(),
+    symbols=(),
+    grid="square",
+    distance=1,
+    corners=False,
+    frame=False,
+    margins=True,
+):
     """REEF on a canvas of 9 by 9, with its tallies before or after the board, and its fleet."""
 
     def index(y, x):
         return (y + top + 2) * 13 + x + left + 2
 
-    texts = {(y, -1 if left else 5): n for y, n in enumerate(REEF.rows)}
-    texts |= {(-1 if top else 4, x): n for x, n in enumerate(REEF.cols)} | dict(numbers)
+    texts = {(y, -distance if left else 5): n for y, n in enumerate(REEF.rows)}
+    texts |= {(-distance if top else 4, x): n for x, n in enumerate(REEF.cols)} | dict(numbers)
     drawn = [*REEF.grid, "", "", "<#>.<>.o"]
     shapes = {
         (y, x): ["o#<^>v~".index(symbol) + 1, "battleship_B", 1]
@@ -75,8 +85,15 @@ def penpa(top=1, left=1, numbers=(), symbols=(), grid="square"):
         "symbol": {index(*at): shape for at, shape in shapes.items()},
         "command_redo": None,
     }
+    if corners:
+        layer["numberS"] = {4 * (13 * 13 + at) + 3: n[:2] for at, n in layer.pop("number").items()}
+    if frame:
+        edges = [(index(y, x), 1) for y in (-1, 3) for x in range(-1, 4)]
+        edges += [(index(y, x), 13) for y in range(-1, 3) for x in (-1, 4)]
+        layer["lineE"] = {f"{13 * 13 + at},{13 * 13 + at + step}": 2 for at, step in edges}
     short = json.dumps(layer).replace('"number"', "zN").replace('"symbol"', "zY")
-    cells = [0, *(index(y, x) for y in range(4) for x in range(5))]
+    ys, xs = [range(-1, 8)] * 2 if frame else (range(margins - 1, 4), range(margins - 1, 5))
+    cells = [0, *(index(y, x) for y in ys for x in xs)]
     header = f"{grid},9,9,38,0,1,1,0,0,0,0,0,0,0,0,Title: MazZe%2C one,Author: Me,,,OFF,false"
     steps = json.dumps([after - before for before, after in pairwise(cells)])
     return packed("\n".join([header, "[]", "{}", short.replace("null", "zO"), "", steps, "[]"]))
@@ -125,6 +142,7 @@ SPELLINGS = [
     ONE_LINE,
     "https://puzz.link/p?" + quote(ONE_LINE),
     "v:odd\n" + PZPRV3.replace("pzprv3", "pzprv3.1").replace("\n3 3", "\nc3 3") + "history:{/\n",
+    "https://puzz.link/p?v:/" + ONE_LINE,
     PZPRV3.partition(". . . . . \n")[0],
     GAME_ID.replace("f3", "f3dhS"),
     "https://example.org/boats.html#" + quote(GAME_ID),
@@ -197,6 +215,7 @@ REFUSALS = [
     (penpa(symbols={(1, 1): [1, "battleship_B+", 1]}), "shaped ships"),
     (penpa(grid="hex"), "not square"),
     (penpa()[:-60], "stops too soon"),
+    (packed("7,7,38,0\n[]"), "first version"),
     (packed("square,1"), "not a Penpa+ drawing"),
     (EXACT["prolog"].replace("[1,1]", "[0,1]"), "off the 4x5 board"),
     (EXACT["prolog"].replace("[1,2]", "[1,1]"), "two different pieces"),

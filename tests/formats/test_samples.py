@@ -39,3 +39,19 @@ def test_game_ids_and_streams_are_written_as_their_programs_write_them(shared):
     for line in (shared / "samples/puzzlink/links.txt").read_text().split():
         ours = written(read_one(line), "puzzlink").strip().partition("?")[2]
         assert ours.split("/")[:4] == line.partition("?")[2].split("/")[:4]
+
+
+def recorded(folder):
+    for name, puzzle in json.loads((folder / "expected.json").read_text()).items():
+        found = [bare(item) for item in everything((folder / name).read_bytes())]
+        yield name, found, puzzle_from_json(puzzle)
+
+
+def test_forms_seen_in_public_are_read(shared):
+    for name, found, puzzle in recorded(shared / "typed/must-read"):
+        assert found == [puzzle], name
+
+
+def test_private_forms_are_read_or_get_one_message(shared):
+    for name, [found], puzzle in recorded(shared / "typed/read-or-refuse"):
+        assert found == puzzle or isinstance(found, str), name

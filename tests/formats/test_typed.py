@@ -286,8 +286,11 @@ def test_a_fleet_is_told_from_a_title_and_from_rows(lines, fleet, title):
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        (LISTS + "submarine at r6c4", 3, "looks like a given"),
-        ("Water in row 3, column 5\n" + LISTS, 1, "looks like a given"),
+        (LISTS + "raft at r6c4", 3, "looks like a given"),
+        ("Water in all of row 3\n" + LISTS, 1, "looks like a given"),
+        (LISTS + "6, 4, o", 3, "do not say which is the row"),
+        (LISTS + "water at r7c1", 3, "off the 6x6 board"),
+        (CLEAN + "water at r1c2", 9, "two different pieces"),
         (CLEAN.replace(".  0", ".  O"), 3, "the letter O stands in place of a tally"),
         (CLEAN.replace("3 1 1", "3 l 1"), 8, "the letter l stands in place of a tally"),
     ],

@@ -1,151 +1,182 @@
-"""Find where one typed puzzle ends and the next begins."""
+"""Share the parts of a text among its puzzles."""
 
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+from fathom_asp.formats import fleet_text
 from fathom_asp.formats.entry import MAX_LINES, too_many_lines
-from fathom_asp.formats.text.lines import Kind, Strip
+from fathom_asp.formats.text.document import Line, Part
+from fathom_asp.formats.text.picture import lines_of, listed, total
 from fathom_asp.formats.text.symbols import BLANKS
+from fathom_asp.formats.values import is_numbering
 from fathom_asp.model.errors import InputError
 
-_MAX_PICTURE = 100_000
-"""Characters: several times a 50x50 board with a box round each cell."""
+FIELDS = ("title", "id", "author", "fleet", "rows", "cols")
+_BOARD = ("grid", "numbers", "rows", "cols", "solution")
+_MAX_TEXT = 1_000_000
 
 
-def puzzles(strips: Iterable[Strip]) -> Iterator[list[Strip]]:
-    """The lines of each puzzle."""
-    group = _Group()
-    for strip in strips:
-        if group.continues_field(strip):
-            continue
-        if strip.kind is Kind.LONE:
-            strip.kind = Kind.ROW if group.expects_blank_row(strip) else Kind.TALLIES
-        cut = group.cut_before(strip)
-        if cut is not None:
-            yield group.strips[:cut]
-            group = _Group(group.strips[cut:])
-        group.add(strip)
-    if group.strips:
-        yield group.strips
+def puzzles(parts: Iterable[Part]) -> Iterator[list[Part]]:
+    """The parts of each puzzle. What could be no puzzle of its own stays with the one before."""
+    held: list[Part] = []
+    try:
+        for group in _groups(parts):
+            kinds = {part.kind for part in group}
+            tallied = any(row.numbers for row in lines_of(group, "ROW"))
+            alone = kinds & {"rows", "cols"} or tallied or ("grid" in kinds and kinds & {*FIELDS})
+            if held and not alone and len(held) < MAX_LINES:
+                held += [replace(p, kind="extra") if p.kind in _BOARD else p for p in group]
+            else:
+                yield from filter(None, [held])
+                held = group
+    except InputError:
+        yield from filter(None, [held])
+        raise
+    yield from filter(None, [held])
 
 
-class _Group:
-    """The lines read so far. The gap is those that follow the last line of the board."""
+def _groups(parts: Iterable[Part]) -> Iterator[list[Part]]:
+    group: list[Part] = []
+    lines = size = 0
+    for found in parts:
+        for part in _in_context(found, group):
+            if part.kind not in ("prose", "rule", "givens", "solution") and _overflows(group, part):
+                cut = _cut(group, part)
+                yield group[:cut]
+                group, lines, size = group[cut:], 0, 0
+            group.append(part)
+        lines, size = lines + len(found.lines), size + len(found.value)
+        if lines > MAX_LINES or size > _MAX_TEXT:
+            raise too_many_lines(group[0].line)
+    yield group
 
-    def __init__(self, strips: Iterable[Strip] = ()) -> None:
-        self.strips: list[Strip] = []
-        self.rows: list[Strip] = []
-        self.above: list[Strip] = []
-        self.below: list[Strip] = []
-        self.keys: set[str] = set()
-        self.gap = 0
-        self.size = 0
-        for strip in strips:
-            self.add(strip)
 
-    def add(self, strip: Strip) -> None:
-        self.strips.append(strip)
-        self.keys.add(key_of(strip))
-        if strip.kind is Kind.ROW:
-            self.rows.append(strip)
-        elif strip.kind is Kind.TALLIES or strip.key == "cols":
-            (self.below if self.rows else self.above).append(strip)
-        if strip.kind in (Kind.ROW, Kind.TALLIES) or strip.key in ("rows", "cols"):
-            self.gap = len(self.strips)
-        self.size += len(strip.text) if strip.tokens else 0
-        first = self.strips[0].number
-        if len(self.strips) > MAX_LINES:
-            raise too_many_lines(first)
-        if self.size > _MAX_PICTURE:
-            raise InputError("this is far too large for a puzzle; a side is 1 to 50", line=first)
+def _in_context(part: Part, group: list[Part]) -> list[Part]:
+    """What the part is, given those before it. More of a fleet is added to the fleet."""
+    last = group[-1] if group else part
+    if part.kind == "lone":
+        if _is_blank_row(part.lines[0], group):
+            return [replace(part, kind="grid", lines=[replace(part.lines[0], kind="ROW")])]
+        return [replace(part, kind="numbers", lines=[replace(part.lines[0], kind="NUMBERS")])]
+    if part.kind == "solution" and not any(other.kind in _BOARD for other in group):
+        kinds = {"SOLUTION": "prose", "NUMBERS": "numbers", "LONE": "numbers", "ROW": "grid"}
+        return [Part(kinds.get(line.kind, "rule"), [line], line.text, 0) for line in part.lines]
+    if part.kind == "ships":
+        if part.lines[0].kind == "SHIPS" and not fleet_text.is_fleet(part.value):
+            return [replace(part, kind="prose")]
+        # A list of ships may be double-spaced, but a whole fleet twice is two puzzles'.
+        listing = "," not in last.value + part.value and bool(last.value.strip("0123456789 "))
+        if last.kind != "fleet" or (last.value and part.gap > listing):
+            return [replace(part, kind="fleet")]
+        last.value += f"\n{part.value}"
+        last.lines += part.lines
+        return []
+    return [part]
 
-    def continues_field(self, strip: Strip) -> bool:
-        """Add the line to the label above it, if it is that label's value or more of it."""
-        if not self.strips or (field := self.strips[-1]).kind is not Kind.FIELD:
-            return False
-        if strip.key == "ships":
-            # A list of ships may be double-spaced, but a whole fleet twice is two puzzles'.
-            listing = "," not in field.value + strip.value and bool(
-                field.value.strip("0123456789 ")
-            )
-            fits = key_of(field) == "fleet" and (not field.value or strip.blanks_above <= listing)
-        else:
-            waiting = field.key in ("fleet", "rows", "cols") and not field.value
-            fits = waiting and strip.kind in (Kind.TALLIES, Kind.LONE)
-        if not fits:
-            return False
-        if len(field.value) > 5000:
-            raise InputError("this list is far too long for a puzzle", line=field.number)
-        field.value = f"{field.value}\n{strip.value or strip.text.partition('%')[0]}".strip()
+
+def _is_blank_row(lone: Line, group: list[Part]) -> bool:
+    """Whether a number alone on its line is the tally of a row whose cells are all spaces."""
+    rows, columns = lines_of(group[-60:], "ROW"), _columns(group[-60:])
+    if rows and (
+        set(rows[-1].cells) & {*BLANKS} or (columns and columns[-1].line > rows[-1].number)
+    ):
+        return False
+    if columns and columns[-1].kind == "numbers" and len(columns[-1].lines[0].numbers) > 2:
         return True
+    indent = len(lone.text) - len(lone.text.lstrip())
+    if not rows:
+        return indent >= 4
+    return any(abs(n.start() - indent) <= 1 < indent for n in re.finditer("[0-9?]+", rows[-1].text))
 
-    def expects_blank_row(self, lone: Strip) -> bool:
-        """Whether a number alone on its line is a row whose cells are all spaces."""
-        if self.below or any(char in BLANKS for row in self.rows[-2:] for char in row.cells):
+
+def _columns(group: list[Part]) -> list[Part]:
+    return [part for part in group if part.kind in ("numbers", "cols") and part.value]
+
+
+def _after_board(group: list[Part]) -> int:
+    """The place after the last part of the board, or 0."""
+    return next((n for n in range(len(group), 0, -1) if group[n - 1].kind in _BOARD), 0)
+
+
+def _overflows(group: list[Part], part: Part) -> bool:
+    """Whether the part must belong to another puzzle."""
+    if not (end := _after_board(group)):
+        return False
+    between = [other for other in group[end:] if other.kind != "rule"]
+    fields = {other.kind: other for other in group if other.kind in FIELDS and other.value}
+    rows, columns = lines_of(group, "ROW"), _columns(group)
+    if part.kind in FIELDS:
+        tallied = columns and rows and ("rows" in fields or any(row.numbers for row in rows))
+        surplus = part.kind in _BOARD and tallied and (between or part.gap)
+        return part.kind in fields or bool(surplus)
+    coming = [row.numbers[-1] for row in lines_of([part], "ROW") if row.numbers]
+    if not rows:
+        # Lists may be a whole puzzle, and a picture with other tallies the next.
+        if "rows" not in fields or not columns or not (between or part.gap):
             return False
-        if self.above and len(self.above[-1].tallies) > 1:
-            return True
-        column = lone.tallies[0].column
-        if not self.rows:
-            return column >= 4
-        return any(abs(token.column - column) <= 1 < column for token in self.rows[-1].tallies)
+        own, old = (coming, fields["rows"]) if part.kind == "grid" else (listed(part), columns[-1])
+        return len(own) > 2 and not is_numbering(own) and own != listed(old)[: len(own)]
+    if part.kind == "numbers" or not columns:
+        return bool(columns and between) or group[end - 1].kind == "solution"
+    if group[end - 1].kind != "grid" or any(
+        other.kind in FIELDS or (other.gap and is_heading(other)) for other in between
+    ):
+        return True
+    # A blank line or a change of side ends a grid only when the grid has all its rows.
+    if len(lines_of([part], "ROW")) < 2 or total(coming) == 0:
+        return False
+    if "rows" in fields:
+        return len(rows) >= len(listed(fields["rows"]))
+    down, across = _total(group), total(listed(columns[-1]))
+    if is_numbering(listed(columns[-1])):
+        return False
+    return down >= across if down and across else len(rows) >= len(listed(columns[-1]))
 
-    def cut_before(self, strip: Strip) -> int | None:
-        """Where the next puzzle's lines start, if this line belongs to a new puzzle."""
-        gap = self.strips[self.gap :]
-        if strip.kind is Kind.FIELD:
-            surplus = bool(gap or strip.blanks_above) and self._has_tallies(strip.key)
-            starts = self.gap > 0 and (key_of(strip) in self.keys or surplus)
-        elif not self.rows or not (self.above or self.below):
-            starts = False
-        elif strip.kind is Kind.TALLIES:
-            starts = any(line.kind in (Kind.FIELD, Kind.PROSE) for line in gap)
-        elif strip.kind is not Kind.ROW:
-            starts = False
-        elif not self.below:
-            spacing = self.rows[-1].blanks_above
-            starts = any(
-                line.kind is Kind.FIELD or (_opens(line) and line.blanks_above > spacing)
-                for line in gap
-            )
-        elif len(self.above + self.below) > 1 and self._ends_in_next_tallies(gap):
-            self.gap = self.strips.index(self.below[-1])
-            return self.gap
-        else:
-            starts = True
-        return self._widest_break(strip) if starts else None
 
-    def _has_tallies(self, key: str) -> bool:
-        """Whether a list with this label would be the second such for a finished board."""
-        down = "rows" in self.keys or any(row.tallies for row in self.rows)
-        return key in ("rows", "cols") and bool(self.rows and down and (self.above or self.below))
+def _total(group: list[Part]) -> int | None:
+    return total([row.numbers[-1] if row.numbers else "" for row in lines_of(group, "ROW")])
 
-    def _ends_in_next_tallies(self, gap: list[Strip]) -> bool:
-        """Whether the last line of numbers stands above the coming row, not below the last."""
-        words = any(line.kind in (Kind.FIELD, Kind.PROSE) for line in gap)
-        return self.below[-1].kind is Kind.TALLIES and not words
 
-    def _widest_break(self, coming: Strip) -> int:
-        """The widest break in the gap, up to the first line that cannot be this puzzle's."""
-        keys = {key_of(strip) for strip in self.strips[: self.gap]}
-        best, widest = self.gap, -1
-        for place, strip in enumerate([*self.strips[self.gap :], coming], self.gap):
-            if strip.blanks_above >= widest:
-                best, widest = place, strip.blanks_above
-            if _opens(strip) or (strip.kind is Kind.FIELD and key_of(strip) in keys):
+def _cut(group: list[Part], coming: Part) -> int:
+    """Where the next puzzle starts."""
+    end = _after_board(group)
+    if coming.kind == "grid" and all(part.kind == "rule" for part in group[end:]):
+        # Numbers between two grids head the second, if the first has others and is no nearer.
+        cut, headed = len(group), False
+        for place in range(end - 1, 0, -1):
+            part, names = group[place], is_numbering(listed(group[place]))
+            spare = any(not is_numbering(listed(other)) for other in _columns(group[:place]))
+            nearer = [*group, coming][place + 1].gap > part.gap
+            if part.kind != "numbers" or not spare or nearer or (headed and not names):
                 break
-            keys.add(key_of(strip))
-        return best
+            cut, headed = place, headed or not names
+        if cut < len(group):
+            return cut
+    topics = [_topic(part) for part in (*group, coming)]
+    ours = _total(group) or next((total(listed(part)) for part in _columns(group)), None)
+    theirs = _total([coming]) if coming.kind == "grid" else total(listed(coming))
+
+    def cost(cut: int) -> tuple[int, ...]:
+        kept, passed = group[end:cut], topics[cut:-1]
+        clashes = len({*topics[end:cut]} & {*topics[:end]} - {""}) + (
+            topics[-1] in {*passed} - {""}
+        )
+        openers = any(part.kind in ("title", "id") or is_heading(part) for part in kept)
+        cells = [fleet_text.cells_in(part.value) for part in kept if part.kind == "fleet"]
+        misfit = sum((n == theirs) - (n == ours) for n in cells) if ours and theirs else 0
+        return clashes, openers, misfit, -[*group, coming][cut].gap, -cut
+
+    return min(range(end, min(len(group), end + 100) + 1), key=cost)
 
 
-def key_of(strip: Strip) -> str:
-    return "fleet" if strip.key == "ships" else strip.key
+def _topic(part: Part) -> str:
+    if part.kind == "prose" and fleet_text.counts_ships(part.value):
+        return "fleet"
+    return part.kind if part.kind in FIELDS and part.value else ""
 
 
-def _opens(strip: Strip) -> bool:
-    return strip.key in ("title", "id") or is_heading(strip)
-
-
-def is_heading(strip: Strip) -> bool:
-    """Whether this is prose that could be a title, unlike `Grid:` or `Source: a magazine`."""
-    words = strip.value.split()
-    return strip.kind is Kind.PROSE and bool(words) and not words[0].endswith(":")
+def is_heading(part: Part) -> bool:
+    """Whether this is prose that could be a title, unlike `Source: a magazine`."""
+    words = part.value.strip(',;|\t "*_=#').split()
+    return part.kind == "prose" and bool(words) and words[0][-1] != ":" and not _topic(part)

@@ -1,203 +1,217 @@
-"""Work out the grid and the tallies from the lines of one typed puzzle."""
+"""Work out the rows and the tallies of one typed puzzle."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from string import ascii_lowercase
 
 from fathom_asp.formats.entry import on_line
-from fathom_asp.formats.text import aligned, sheet, symbols
-from fathom_asp.formats.text.lines import Kind, Strip, read_strip
-from fathom_asp.formats.text.rows import (
-    HIDDEN_ADVICE,
-    Board,
-    check_sides,
-    check_widths,
-    commonest,
-    counted,
-    separate,
-    without_corner,
-    written_out,
-)
-from fathom_asp.formats.values import Tallies, check_side, tallies
+from fathom_asp.formats.text import layouts, symbols
+from fathom_asp.formats.text.document import Line, Part
+from fathom_asp.formats.text.layouts import Board, Row, commonest
+from fathom_asp.formats.values import Tallies, check_side, counted, is_numbering, tallies
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.puzzle import UNKNOWN, Grid
 
-_ROW_NAME = re.compile(r"(?i)[\s,;|\"]*(r[0-9]+|[a-z])")
-_HOW_TO_ADD = {
-    "row": "End each row with its tally, or add a line like  rows: 3 1 3 1 2 0",
-    "column": "Put them in a line below the grid, or add a line like  columns: 1 2 1 2 3 1",
-}
+HIDDEN_ADVICE = "Write ? for a hidden tally."
+
+Found = list[tuple[int, list[str]]]
+"""Lists of tallies, each with its line."""
 
 
-def read_picture(
-    strips: list[Strip], fields: dict[str, Strip], notes: list[str]
-) -> tuple[Tallies, Tallies, Grid]:
-    """The row tallies, the column tallies and the givens."""
-    lists = {key: field for key, field in fields.items() if key in ("rows", "cols") and field.value}
-    listed = {key: re.findall(r"[^\s,;|\"'()\[\]{}]+", f.value[:5000]) for key, f in lists.items()}
-    strips = _without_row_names(strips)
-    board = _board(strips, listed, notes)
-    height = len(board.rows) or None
-    width = len(board.rows[0].cells) if board.rows else None
-    last = board.rows[-1].line if board.rows else strips[-1].number
-    down = [(board.rows[0].line, side) for side in _sides(board)]
-    across = list(board.columns.items())
-    for key, found, count in (("rows", down, height), ("cols", across, width)):
-        if key in lists:
-            found.append((lists[key].number, separate(listed[key], count)))
-    cols = _agreed(across, "column", width, last, notes)
-    rows = _agreed(down, "row", height, last, notes, [row.line for row in board.rows])
-    if not board.rows:
-        return rows, cols, (UNKNOWN * len(cols),) * len(rows)
-    sheet.check_spacing(board, rows, cols, notes)
-    meanings = symbols.legend({row.line: row.cells.replace(" ", "") for row in board.rows}, notes)
-    grid = tuple("".join(meanings.get(char, UNKNOWN) for char in row.cells) for row in board.rows)
-    return rows, cols, grid
+def lines_of(parts: Iterable[Part], *kinds: str) -> list[Line]:
+    """The picture's lines of these kinds."""
+    drawn = (part for part in parts if part.kind in ("grid", "numbers", "rule"))
+    return [line for part in drawn for line in part.lines if line.kind in kinds]
 
 
-def _without_row_names(strips: list[Strip]) -> list[Strip]:
-    """Blank out the A B C or r1 r2 r3 down the left side."""
-    rows = [strip for strip in strips if strip.kind is Kind.ROW]
-    found = {row.number: match for row in rows if (match := _ROW_NAME.match(row.text))}
-    names = [match[1].lower() for match in found.values()]
-    places = range(len(rows))
-    if len(rows) < 2 or names not in (
-        [chr(ord("a") + place) for place in places],
-        [f"r{place + 1}" for place in places],
-    ):
-        return strips
-
-    def unnamed(strip: Strip) -> Strip:
-        name = found[strip.number][1]
-        blanked = read_strip(strip.number, strip.text.replace(name, " " * len(name), 1))
-        return replace(blanked, kind=Kind.ROW)
-
-    return [unnamed(strip) if strip.number in found else strip for strip in strips]
+def listed(part: Part, count: int | None = None) -> list[str]:
+    """The tallies in a list or a line of numbers; `count` is how many are due."""
+    if part.kind in ("rows", "cols"):
+        text = re.sub(r"\.0+\b|\.$", "", part.value[:5000])
+        return _separate(re.findall(r"[^\s,;|\"'`*()\[\]{}]+", text), count)
+    return _separate(part.lines[0].numbers, count) if part.kind == "numbers" else []
 
 
-def _board(strips: list[Strip], listed: dict[str, list[str]], notes: list[str]) -> Board:
-    """The rows, all of one width, and the lines of numbers above and below them."""
-    real = [strip for strip in strips if strip.kind is Kind.ROW]
+def _separate(words: list[str], count: int | None) -> list[str]:
+    """Part tallies that are run together, and drop their sum at either end."""
+    joined = all(len(word) > 2 and not word.strip("0123456789?") for word in words)
+    if (joined and (len(words) == 1 or len(words) != count)) or (len(words), count) == (1, 2):
+        return list("".join(words))
+    if len(words) - 1 == count:
+        for corner, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
+            if layouts.is_sum(corner, rest) and corner not in rest:
+                return rest
+    return words
+
+
+def total(words: Sequence[str]) -> int | None:
+    return (
+        sum(map(int, words))
+        if words and all(re.fullmatch("[0-9]{1,4}", n) for n in words)
+        else None
+    )
+
+
+def read_board(parts: list[Part], notes: list[str], size: tuple[int, int] | None = None) -> Board:
+    """The rows, all of one width, and the lines of column tallies. `size` is the one expected."""
+    lines = _unnamed(lines_of(parts, "ROW", "NUMBERS", "DASHES", "EMPTY"))
+    real = [line for line in lines if line.kind == "ROW"]
     for row in real:
-        written_out(row)
-        for char in row.cells:
-            if not symbols.is_known(char):
-                raise symbols.unknown_symbol(char, row.number)
-    headers = [strip for strip in strips if strip.kind is Kind.TALLIES]
+        _check_symbols(row)
     usual = commonest(len(row.cells) for row in real) if real else None
-    columns = {
-        header.number: without_corner(separate([t.text for t in header.tallies], usual), usual)
-        for header in headers
-    }
-    widths = [len(words) for words in columns.values()]
-    widths += [len(separate(listed["cols"], usual))] if "cols" in listed else []
+    headers = [line for line in lines if line.kind == "NUMBERS"]
+    columns = {header.number: _separate(header.numbers, usual) for header in headers}
+    lists = {part.kind: part for part in parts if part.kind in ("rows", "cols") and part.value}
+    widths = [len(listed(lists["cols"], usual))] if "cols" in lists else []
+    if widths or not all(map(is_numbering, columns.values())):
+        columns = {line: words for line, words in columns.items() if not is_numbering(words)}
+    widths = [*widths, *map(len, columns.values())] or ([size[1]] if size else [])
     width = usual if usual and (usual in widths or not widths) else max(widths, default=0)
-    height = len(separate(listed["rows"], len(real))) if "rows" in listed else None
-    rows = _rows(strips, width, height)
+    height = len(listed(lists["rows"], len(real))) if "rows" in lists else size and size[0]
+    rows = _rows(lines, width or len(lines[0].cells) if lines else 0, height)
     if not rows:
         return Board([], columns)
     with on_line(rows[0].number):
         check_side(len(rows), "rows")
         check_side(max(width, *(len(row.cells) for row in rows), 1), "columns")
     full = sum(len(row.cells) == width for row in rows)
-    dotted = any(char in symbols.BLANKS for row in rows for char in row.cells)
-    mark = sheet.delimiter(rows) if full < len(rows) and widths else None
-    if mark:
-        others = [s for s in strips if s.kind in (Kind.TALLIES, Kind.EMPTY)]
-        table = {s.number: s for s in (*others, *rows)}
-        board = sheet.read_sheet([table[line] for line in sorted(table)], mark, width, notes)
+    if (full < len(rows) or not width) and (mark := layouts.delimiter(rows)):
+        table = {s.number: s for s in lines if s.kind == "EMPTY" or s.number in columns}
+        table |= {row.number: row for row in rows}
+        width = width if widths else max(row.text.count(mark) + 1 for row in rows)
+        board = layouts.in_fields([table[line] for line in sorted(table)], mark, width, notes)
         return board._replace(columns=columns | board.columns)
-    if widths and not dotted and 2 * full < len(rows) and _is_sparse(rows, width):
-        board = Board(aligned.read_aligned(rows, headers, width, notes), columns)
+    cells = "".join(row.cells for row in rows)
+    sparse = 2 * full < len(rows) and 2 * len(cells) <= width * len(rows)
+    if widths and sparse and {*cells}.isdisjoint(symbols.BLANKS):
+        found = layouts.by_position(rows, headers, width, notes)
     else:
-        board = Board([written_out(row) for row in rows], columns)
-        alike = len({len(row.cells) for row in rows}) == 1
-        check_widths(board.rows, len(rows[0].cells) if alike else width)
-    check_sides(board.rows)
-    return board
+        found = [layouts.written_out(row) for row in rows]
+    alike = len({len(row.cells) for row in found}) == 1
+    _check_rows(found, len(found[0].cells) if alike else width)
+    return Board(found, columns)
 
 
-def _is_sparse(rows: list[Strip], width: int) -> bool:
-    return 2 * sum(len(row.cells) for row in rows) <= width * len(rows)
+def _unnamed(lines: list[Line]) -> list[Line]:
+    """Blank out the A B C or r1 r2 r3 down the left side, or a data frame's index."""
+    rows = [line for line in lines if line.kind == "ROW"]
+    schemes = [(rows, r"(?i)[\s,;|\"]*(r[0-9]+|[a-z])")]
+    ruled = bool(rows) and lines[0].kind == "NUMBERS" and is_numbering(lines[0].numbers)
+    if ruled or all(len(row.numbers) > 1 for row in rows):
+        indexed = [line for line in lines[ruled:] if line.kind != "DASHES"]
+        schemes += [(indexed, r'"?([0-9]+)"?[,;\t]')] * (len(indexed) > len(rows))
+    for named, pattern in schemes:
+        found = {line.number: m[1] for line in named if (m := re.match(pattern, line.text))}
+        names = [name.lower() for name in found.values()]
+        counting = is_numbering([name.removeprefix("r") for name in names])
+        if len(names) == len(named) > 1 and (counting or names == [*ascii_lowercase[: len(names)]]):
+            blanked = {n: (name, " " * len(name), 1) for n, name in found.items()}
+            return [
+                replace(s, text=s.text.replace(*blanked[s.number])) if s.number in found else s
+                for s in lines
+            ]
+    return lines
 
 
-def _rows(strips: list[Strip], width: int, height: int | None) -> list[Strip]:
+def _rows(lines: list[Line], width: int, height: int | None) -> list[Line]:
     """The rows, with those lines of dashes or empty fields that are rows and not a frame."""
-    real = [strip for strip in strips if strip.kind is Kind.ROW]
-    plain = [s for s in strips if s.kind is Kind.PLAIN and len(s.cells) == width]
-    empty = [strip for strip in strips if strip.kind is Kind.EMPTY and strip.tokens]
-    if any(row.tallies for row in real):
+    real = [line for line in lines if line.kind == "ROW"]
+    dashes = [line for line in lines if line.kind == "DASHES" and len(line.cells) == width]
+    empty = [line for line in lines if line.kind == "EMPTY" and re.search("[^][ (){}]", line.text)]
+
+    def with_real(*others: Line) -> list[Line]:
+        rows = [*real, *(replace(line, kind="ROW") for line in others)]
+        return sorted(rows, key=lambda line: line.number)
+
+    if any(row.numbers for row in real):
         # Such a line lacks a tally, so as a row it is an error; but it must not vanish.
-        symbols_used = set("".join(row.cells for row in real))
-        doubtful = [s for s in plain if s.cells[0] in symbols_used and len(real) != width]
-        if symbols_used.isdisjoint(symbols.BLANKS):
-            doubtful += [s for s in empty if [t.kind for t in s.tokens] == ["BAR", "BAR"]]
-        return _in_order(real, doubtful)
-    with_plain, everything = _in_order(real, plain), _in_order(real, plain, empty)
-    inner = [s for s in everything if real and real[0].number <= s.number <= real[-1].number]
-    for rows in (real, with_plain, everything, with_plain[1:-1], inner):
-        if len(rows) == height and all(any(row is s for s in rows) for row in real):
-            return rows
-    return with_plain if not empty or not real else inner
+        used = {*"".join(row.cells for row in real)}
+        framed = [s for s in empty if re.fullmatch(r" *[|│] *[|│]", s.text)]
+        dashes = [line for line in dashes if line.cells[0] in used and len(real) != width]
+        return with_real(*dashes, *(framed if used.isdisjoint(symbols.BLANKS) else []))
+    inner = [s for s in (*dashes, *empty) if real and real[0].number < s.number < real[-1].number]
+    for others in ([], dashes, dashes + empty, dashes[1:-1], inner):
+        if len(real) + len(others) == height:
+            return with_real(*others)
+    if height and not real and len(dashes + empty) < 2:
+        return []
+    return with_real(*(inner if empty and real and height else dashes + empty * (not height)))
 
 
-def _in_order(*lists: list[Strip]) -> list[Strip]:
-    rows = [s if s.kind is Kind.ROW else replace(s, kind=Kind.ROW) for part in lists for s in part]
-    return sorted(rows, key=lambda strip: strip.number)
+def _check_symbols(row: Line) -> None:
+    if len(row.numbers) > max(2, 2 * len(row.cells)):
+        _check_no_letter_for_digit(row.cells, row.number)
+    layouts.written_out(row)
+    symbols.check_known(row.cells, row.number)
 
 
-def _sides(board: Board) -> list[list[str]]:
-    """Each column of numbers beside the grid."""
-    return [list(side) for side in zip(*(row.left + row.right for row in board.rows), strict=True)]
-
-
-def _agreed(
-    found: list[tuple[int, list[str]]],
-    axis: str,
-    count: int | None,
-    last: int,
-    notes: list[str],
-    lines: Iterable[int] = (),
-) -> Tallies:
-    """The one list of tallies among those found, each of which comes with its line."""
-    if not found:
+def _check_no_letter_for_digit(letters: str, line: int) -> None:
+    if letters and not letters.strip("OolI"):
         raise InputError(
-            f"there are no {axis} tallies",
-            line=last,
-            advice=f"{_HOW_TO_ADD[axis]}\n{HIDDEN_ADVICE}",
+            f"the letter {letters[0]} stands in place of a tally",
+            line=line,
+            advice=f"If it is the digit {int(letters[0] in 'lI')}, type that.",
         )
-    found = [(line, words) for line, words in found if not _is_numbering(words)] or found
+
+
+def _check_rows(rows: list[Row], width: int) -> None:
+    """Every row must be as wide as the others, and have its numbers where they do."""
+    left, right = commonest((len(row.left), len(row.right)) for row in rows)
+    for number, row in enumerate(rows, 1):
+        extra = row.left[left:] + row.right[: max(len(row.right) - right, 0)]
+        if 0 < len(row.cells) < width and extra:
+            raise layouts.stray_number(extra[0], row.line)
+        if len(row.cells) == width + 1 and right and not row.right:
+            _check_no_letter_for_digit(row.cells[-1], row.line)
+        if len(row.cells) != width:
+            cause = f"has {counted(len(row.cells), 'cell')}, but the board is {width} wide"
+            advice = "Write one symbol a cell: . if it is unknown, < and > for a ship's ends."
+        elif len(row.left + row.right) < left + right:
+            cause, advice = "has no tally", HIDDEN_ADVICE
+        elif (len(row.left), len(row.right)) != (left, right):
+            cause = "has its numbers placed unlike those of the other rows"
+            advice = "Write one tally a row, on the same side of each."
+        else:
+            continue
+        raise InputError(f"row {number} {cause}", line=row.line, advice=advice)
+
+
+def candidates(board: Board, parts: list[Part], notes: list[str]) -> tuple[Found, Found]:
+    """Every list that may be the row tallies, and every one that may be the column tallies."""
+    height, width = (len(board.rows), len(board.rows[0].cells)) if board.rows else (None, None)
+    sides = zip(*(row.left + row.right for row in board.rows), strict=True)
+    down, across = [(0, list(side)) for side in sides], list(board.columns.items())
+    for kind, found, count in (("rows", down, height), ("cols", across, width)):
+        found += [(p.line, listed(p, count)) for p in parts if p.kind == kind and p.value]
+    lengths = [len(words) for _, words in across]
+    if not down and height != width and lengths in ([height, width], [width, height]):
+        down.append(across.pop(lengths[0] != height))
+        notes.append(f"the {height} numbers on line {down[0][0]} are taken for the row tallies")
+    return down, across
+
+
+def agreed(found: Found, axis: str, lines: list[int], notes: list[str]) -> Tallies:
+    """The one list of tallies among those found. `lines` has a line for each tally that is due."""
+    found = [(line, words) for line, words in found if not is_numbering(words)] or found
     line, words = found[-1]
-    if any(_values(other) != _values(words) for _, other in found):
+    hidden = ("", "-", "_", "?", "null", "None")
+    if len({tuple("?" if word in hidden else word for word in own) for _, own in found}) > 1:
         raise InputError(
             f"there are two different lists of {axis} tallies",
-            line=line,
+            line=line or lines[0],
             advice="Keep one. If the other is the fleet, label it, as in  fleet: 3 2 2 1 1 1",
         )
-    if count is not None and len(words) != count:
+    if lines and len(words) != len(lines):
         raise InputError(
             f"{counted(len(words), f'{axis} tally', f'{axis} tallies')}"
-            f" for a grid of {counted(count, axis)}",
+            f" for a grid of {counted(len(lines), axis)}",
             line=line,
             advice=f"Write one for each {axis}, with spaces between them. {HIDDEN_ADVICE}",
         )
     if "" in words:
         notes.append(f"an empty {axis} tally is read as hidden")
-    values = _values(words)
-    for own_line, value in zip(lines, values, strict=False):
-        with on_line(max(own_line, line)):
-            tallies([value], axis, hidden="?")
+    for own_line, word in zip(lines, words, strict=False):
+        with on_line(line or own_line):
+            tallies([word], axis, hidden=hidden)
     with on_line(line):
-        return tallies(values, axis, hidden="?")
-
-
-def _values(words: list[str]) -> list[str]:
-    hidden = ("", "-", "_", "null", "None")
-    return ["?" if word in hidden else re.sub(r"\.0+$", "", word) for word in words]
-
-
-def _is_numbering(words: list[str]) -> bool:
-    """Whether these only count the lines: 1 2 3 and so on."""
-    return len(words) > 1 and any(
-        words == [str(start + place) for place in range(len(words))] for start in (0, 1)
-    )
+        return tallies(words, axis, hidden=hidden)

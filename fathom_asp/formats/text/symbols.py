@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 
 from fathom_asp.formats import compass
-from fathom_asp.formats.values import quoted
+from fathom_asp.formats.values import Tallies, quoted
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import listed
-from fathom_asp.model.puzzle import SYMBOLS
+from fathom_asp.model.puzzle import SYMBOLS, UNKNOWN, WATER, Grid
 
-BLANKS = ".-_·∙⋅‧・–—−‐"
+_DOTS = ".·∙⋅‧・"
+BLANKS = _DOTS + "-_–—−‐"
 
 _SPELLINGS = {
     ".": BLANKS,
@@ -19,7 +20,7 @@ _SPELLINGS = {
     "^": "^t▲△▴▵⯊↑∩∧ˆ",
     "v": "vb▼▽▾▿⯋↓∪∨",
     "#": "#m■□▪▫◼◻◾◽█⬛",
-    "*": "*∗◆◇♦",
+    "*": "*∗◆◇♦@",
 }
 _MEANINGS = {char: symbol for symbol, chars in _SPELLINGS.items() for char in chars}
 _KNOWN = {*_MEANINGS, *compass.SYMBOLS, "c"}
@@ -34,16 +35,53 @@ def is_known(char: str) -> bool:
     return char.lower() in _KNOWN
 
 
-def unknown_symbol(char: str, line: int) -> InputError:
-    return InputError(f"unknown symbol {quoted(char)} in the grid", line=line, advice=LEGEND)
+def check_known(cells: str, line: int, advice: str = "") -> None:
+    for char in cells:
+        if not is_known(char):
+            cause = f"unknown symbol {quoted(char)} in the grid"
+            raise InputError(cause, line=line, advice=LEGEND + advice)
 
 
-def legend(rows: Mapping[int, str], notes: list[str]) -> dict[str, str]:
-    """Our symbol for each character in these rows, which are keyed by line number.
+def read_cells(rows: Mapping[int, str], down: Tallies, across: Tallies, notes: list[str]) -> Grid:
+    """These rows, which are keyed by line number, in our symbols. A space is an unknown cell."""
+    meanings = _legend({line: row.replace(" ", "") for line, row in rows.items()}, notes)
+    if len(blanks := sorted({*"".join(rows.values())} & {*BLANKS, " "})) > 1:
+        water = "" if WATER in meanings.values() else _blank_for_water(rows, down, across)
+        meanings |= dict.fromkeys(water, WATER)
+        shown = listed(char.strip() or "an empty cell" for char in water or blanks)
+        notes.append(f"{shown} is read as water" if water else f"{shown} are read as unknown cells")
+    return tuple("".join(meanings.get(char, UNKNOWN) for char in row) for row in rows.values())
 
-    Some letters mean different things to different publishers. The other symbols in the grid
-    settle which, and a note says so.
-    """
+
+def _blank_for_water(rows: Mapping[int, str], down: Tallies, across: Tallies) -> str:
+    """Of dots and dashes in one grid, the kind that leaves room for the tallies if it is water."""
+    cells = "".join(rows.values())
+    used = sorted({*cells} & {*BLANKS})
+    kinds = [_DOTS, "_", BLANKS.removeprefix(_DOTS).replace("_", "")]
+    kinds = [own for kind in kinds if (own := "".join(char for char in used if char in kind))]
+    lines = [*rows.values(), *map("".join, zip(*rows.values(), strict=True))]
+    possible = [
+        kind
+        for kind in kinds
+        if all(
+            sum(char not in kind for char in line) >= (tally or 0)
+            for line, tally in zip(lines, down + across, strict=False)
+        )
+    ]
+    if len(kinds) < 2 or not possible:
+        return ""
+    rarest = min(possible, key=lambda kind: sum(map(cells.count, kind)))
+    if len(kinds) > 2 or (len(possible) > 1 and rarest[0] in _DOTS):
+        raise InputError(
+            f"the grid has {listed(used)}, and it is unclear which is water and which is unknown",
+            line=next(line for line, row in rows.items() if rarest[0] in row),
+            advice="Write . for an unknown cell and ~ for water.",
+        )
+    return rarest
+
+
+def _legend(rows: Mapping[int, str], notes: list[str]) -> dict[str, str]:
+    """Some letters differ between publishers. The other symbols settle which, with a note."""
     first_use = {char: line for line, row in sorted(rows.items(), reverse=True) for char in row}
     used = {char.lower() for char in first_use}
     meanings = dict(_MEANINGS)
@@ -61,7 +99,7 @@ def legend(rows: Mapping[int, str], notes: list[str]) -> dict[str, str]:
         meanings["c"] = _letter_c({meanings.get(char) for char in used}, first_use, notes)
     for char, line in sorted(first_use.items(), key=lambda use: use[1]):
         if char.lower() not in meanings:
-            raise unknown_symbol(char, line)
+            raise InputError(f"unknown symbol {quoted(char)} in the grid", line=line, advice=LEGEND)
     for square in sorted(used & set("□◻▫◽○◯⚪")):
         if used.isdisjoint(BLANKS) and _is_filler(square, rows):
             raise InputError(

@@ -1,0 +1,83 @@
+"""A player's position and a setter's layout."""
+
+from dataclasses import replace
+
+import pytest
+
+from fathom_asp.formats import read_layout, read_position
+from fathom_asp.model.errors import InputError
+from tests.formats.support import COVE, written
+from tests.formats.test_typed import CELLS, CLEAN, GRID, LISTS, SHEET, TOP_LEFT, each_line
+
+MARKED = ("*#....", *COVE.grid[1:])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CELLS,
+        GRID,
+        TOP_LEFT,
+        SHEET,
+        LISTS + CELLS,
+        CELLS.replace(" ", ""),
+        CELLS.replace(" ", ",").replace(".", ""),
+        "Where I am\n  1 2 3 4 5 6\n" + each_line(CELLS, lambda n, line: f"{n + 1} {line}"),
+        " c 1 2 3 4 5 6\n" + each_line(CELLS, lambda n, line: f"r{n + 1} | {line} |"),
+        written(COVE, "puzzlink"),
+    ],
+)
+def test_a_position_needs_no_tallies(text):
+    assert read_position(text.encode("utf-16"), "marks", COVE) == COVE.grid
+
+
+def test_marks_are_part_of_the_position():
+    saved = written(replace(COVE, marks=("*.....", *["......"] * 5)), "json")
+    for text in (saved, "*" + CELLS[1:], "#" + CELLS[1:]):
+        assert read_position(text, "marks", COVE) == MARKED
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (CELLS[12:], "the position is 5x6, but the puzzle is 6x6"),
+        (CLEAN.replace("  4", "  3"), "row 1 has the tally 3 here, and 4 in the puzzle"),
+        (written(replace(COVE, cols=(2,) * 6), "json"), "column 1 has the tally 2"),
+        (CELLS.replace("#", "Q"), "line 1: unknown symbol"),
+        (CLEAN * 2, "a second picture"),
+        ("Dear reader", "no puzzle found"),
+        ("", "empty"),
+    ],
+)
+def test_a_position_of_something_else_is_refused(text, cause):
+    with pytest.raises(InputError, match=f"^marks.*{cause}"):
+        read_position(text, "marks", COVE)
+
+
+@pytest.mark.parametrize("ship", "#X1SO■*H")
+@pytest.mark.parametrize("between", ["", " ", ",", " | "])
+def test_ships_drawn_with_one_symbol(ship, between):
+    water = "0" if ship == "1" else "."
+    picture = "\n".join(map(between.join, ["**..", "....", "*..*"]))
+    text = "title: Mine\n% a comment\n" + picture.replace("*", ship).replace(".", water)
+    assert read_layout(text, "layout") == ("**~~", "~~~~", "*~~*")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<>~\n~~~\n~~o",
+        "fleet: 2 1\n+-----+\n|< > .|\n|. . .|\n|. . o|\n+-----+",
+        "<,>,\n,,\n,,o",
+        "  1 2 3\nA L R x\nB x x x\nC x x S",
+    ],
+)
+def test_shaped_ships(text):
+    assert read_layout(text, "layout") == ("<>~", "~~~", "~~o")
+
+
+@pytest.mark.parametrize("text", ["", "Dear reader", "##.\n.\n..#"])
+def test_no_layout(text):
+    with pytest.raises(InputError, match=r"^layout"):
+        read_layout(text, "layout")
