@@ -20,6 +20,7 @@ class Format(NamedTuple):
     lines and indentation removed and each gap made one space. The first format found is chosen,
     except that `loose` ones, which can stand amid other text, are all tried. The signatures of a
     `binary` format are the bytes that a file starts with, and its `entries` takes bytes.
+    `home` names a module that lies outside this folder.
     """
 
     name: str
@@ -27,10 +28,11 @@ class Format(NamedTuple):
     writable: bool = True
     holds_many: bool = False
     binary: bool = False
+    home: str | None = None
 
     @property
     def module(self) -> ModuleType:
-        return import_module(f"{__package__}.{self.name.replace('-', '_')}")
+        return import_module(self.home or f"{__package__}.{self.name.replace('-', '_')}")
 
 
 FORMATS = (
@@ -49,6 +51,7 @@ FORMATS = (
     Format("boats", loose=True, holds_many=True),
     Format("penpa", loose=True, writable=False),
     Format("text", loose=True, holds_many=True),
+    Format("picture", writable=False, binary=True, home="fathom_asp.pictures"),
 )
 
 READABLE = tuple(format.name for format in FORMATS)

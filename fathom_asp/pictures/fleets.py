@@ -1,0 +1,127 @@
+"""Read the fleet that is drawn near a grid, as whole ships or piece by piece.
+
+Many thresholds and spacings each get a vote. The tallies and the solver have the last word.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from fathom_asp.formats.fleets import Fleet, counts_of
+from fathom_asp.pictures.board import Board
+from fathom_asp.pictures.ink import Pixels, inks, outlines
+
+_ZOOM = 32
+_GAPS = (0.0, 0.13, 0.2, 0.3, 0.45, 0.7)
+"""The widest gap within a ship, as a share of its beam."""
+_SPREADS = (1.6, 4.5)
+"""The widest gap within a fleet, likewise."""
+_PITCHES = np.arange(0.8, 1.75, 0.025)[:, None]
+_MOST_PIECES = 600
+
+
+def read_fleets(board: Board, margins: list[float]) -> dict[Fleet, float]:
+    """The fleets that may be drawn, with their costs. Tallies fill `margins`, side by side."""
+    reach = min(16, max(board.width, board.height, 8) + 2)
+    rows, cols = board.picture.shape[:2]
+    outline = np.array([[(0, 0), (cols, 0), (cols, rows), (0, rows)]], float)
+    page = cv2.perspectiveTransform(outline, np.linalg.inv(board.matrix))[0]
+    left, top = np.clip(page.min(axis=0) - 0.2, -reach, 0)
+    size = np.array([board.width, board.height])
+    right, bottom = np.clip(page.max(axis=0) + 0.2, size, size + reach)
+    view = board.view(left, top, right, bottom, _ZOOM)
+    above, after, below, before = margins
+    grid = np.array([-before, -above, board.width + after, board.height + below])
+    grid = (grid - (left, top, left, top)) * _ZOOM
+    votes: dict[Fleet, float] = defaultdict(float)
+    for ink in inks(view):
+        for threshold in range(int(np.percentile(ink[::4, ::4], 20)) + 16, int(ink.max()), 24):
+            blobs = _blobs(ink > threshold, grid)
+            for turned in (blobs, blobs[:, [1, 0, 3, 2, 4, 5]]):
+                for fleet, weight in dict(_fleets(turned)).items():
+                    if fleet[0] <= max(board.width, board.height):
+                        votes[fleet] += weight
+    most = max(votes.values(), default=1)
+    best = sorted(votes, key=lambda fleet: -votes[fleet])[:30]
+    return {fleet: 0.7 * math.log(most / votes[fleet]) + _oddness(fleet) for fleet in best}
+
+
+def _oddness(fleet: Fleet) -> float:
+    """Nearly every fleet has ships of each length, and a few more of each shorter one."""
+    counts = counts_of(fleet)
+    steps = [shorter - longer for shorter, longer in pairwise(counts)]
+    return 1.5 * (min(steps) < 0) + 0.7 * max(0, max(steps) - 2)
+
+
+def _blobs(mask: Pixels, grid: Pixels) -> Pixels:
+    """Solid shapes off the grid: left, top, width, height, share inked, cells from the grid."""
+    blobs = []
+    for outline in outlines(mask):
+        x, y, width, height = cv2.boundingRect(outline)
+        if not 0.2 * _ZOOM <= min(width, height) <= 1.4 * _ZOOM:
+            continue
+        away = max(grid[0] - x - width, grid[1] - y - height, x - grid[2], y - grid[3])
+        area, hull = cv2.contourArea(outline), cv2.contourArea(cv2.convexHull(outline))
+        if away > -0.1 * _ZOOM and area > max(0.48 * (width - 1) * (height - 1), 0.85 * hull):
+            inked = mask[y : y + height, x : x + width].mean()
+            blobs.append((x, y, width, height, inked, max(0, away) / _ZOOM))
+    return np.array(blobs, float).reshape(-1, 6)
+
+
+def _fleets(blobs: Pixels) -> Iterator[tuple[Fleet, float]]:
+    """Each way to take some of these shapes for a fleet of level ships, with its weight."""
+    blobs = blobs[blobs[:, 2] > 0.72 * blobs[:, 3]]
+    while len(blobs) >= 3:
+        heights = np.bincount(blobs[:, 3].astype(int), weights=blobs[:, 2] * blobs[:, 4])
+        beam = int(np.convolve(heights, (1, 2, 1), "same").argmax())
+        alike = np.abs(blobs[:, 3] - beam) <= 0.17 * beam + 0.5
+        pieces, blobs = blobs[alike], blobs[~alike]
+        if not 3 <= len(pieces) <= _MOST_PIECES:
+            continue
+        pieces = pieces[pieces[:, 4] > 0.55 * np.median(pieces[:, 4])]
+        for group in _groups(pieces, beam):
+            nearness = 1 / (1 + group[:, 5].min()) ** 2
+            for lengths in _ship_lengths(group, beam):
+                if counted := _counted(lengths / np.median(group[:, 3])):
+                    yield counted, nearness * sum(counted)
+
+
+def _groups(pieces: Pixels, beam: int) -> Iterator[Pixels]:
+    """The pieces that lie together."""
+    starts, ends = pieces[:, :2], pieces[:, :2] + pieces[:, 2:4]
+    gaps = np.maximum(starts[:, None] - ends, starts - ends[:, None]).max(axis=2)
+    groups = set()
+    for spread in _SPREADS:
+        near, labels = gaps < spread * beam, np.arange(len(pieces))
+        while ((merged := np.where(near, labels, len(pieces)).min(axis=1)) != labels).any():
+            labels = merged[merged]
+        groups |= {tuple(np.flatnonzero(labels == label)) for label in set(labels.tolist())}
+    return (pieces[list(group)] for group in sorted(groups) if len(group) >= 3)
+
+
+def _ship_lengths(pieces: Pixels, beam: int) -> Iterator[Pixels]:
+    """The ships' lengths in pixels, for each guess at which gaps lie within ships."""
+    pieces = pieces[np.argsort(pieces[:, 1] + pieces[:, 3] / 2)]
+    middles = pieces[:, 1] + pieces[:, 3] / 2
+    row = np.cumsum(np.diff(middles, prepend=middles[0]) > 0.35 * beam)
+    order = np.lexsort((pieces[:, 0], row))
+    starts, ends = pieces[order, 0], pieces[order, 0] + pieces[order, 2]
+    gaps = np.where(np.diff(row[order]), np.inf, starts[1:] - ends[:-1])
+    for breaks in dict.fromkeys(tuple(gaps > gap * beam) for gap in _GAPS):
+        yield ends[[*breaks, True]] - starts[[True, *breaks]]
+
+
+def _counted(lengths: Pixels) -> Fleet | None:
+    """The fleet whose ships are this many beams long, if one spacing of pieces explains them."""
+    if len(lengths) < 3 or lengths.max() < 1.6:
+        return None
+    single = lengths.min() if lengths.min() < 1.35 else 1
+    steps = (lengths - single) / _PITCHES
+    misfit = np.abs(steps - steps.round()).max(axis=1) * _PITCHES[:, 0]
+    best = (misfit + 0.05 * np.abs(_PITCHES[:, 0] - 1.1)).argmin()
+    fleet = tuple(sorted((steps[best].round().astype(int) + 1).tolist(), reverse=True))
+    return fleet if misfit[best] < 0.25 and len(set(fleet)) > 1 else None

@@ -1,0 +1,178 @@
+"""Find the grids in a picture: squares that repeat, be they ruled cells or tiles.
+
+No one sensitivity suits both faint lines and a noisy JPEG, so several are tried at several scales.
+"""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from fathom_asp.model.puzzle import MAX_SIDE
+from fathom_asp.pictures.board import BOTTOM, LEFT, SIDES, TOP, Board
+from fathom_asp.pictures.ink import Pixels, outlines
+
+SMALLEST_SIDE = 3
+
+_EDGE_STRENGTHS = (3, 7, 16, 40)
+_FEWEST_SQUARES = 8
+_LONGEST = MAX_SIDE + 3
+"""Tallies may have cells of their own, and a board just past the limit is refused by name."""
+_STEPS = [(across, down) for across in (-1, 0, 1) for down in (-1, 0, 1) if across or down]
+_ZOOM = 24
+_FAINTEST = 2.5
+
+Lattice = dict[tuple[int, int], complex]
+"""The centre of the square at each (column, row). A point is x + yj."""
+
+
+def find_grids(picture: Pixels) -> list[Board]:
+    """Every grid, those with the most squares first. Some may be chance patterns in others."""
+    seen: list[tuple[int, int, Board]] = []
+    small, scale = cv2.cvtColor(picture, cv2.COLOR_RGB2YCrCb), 1
+    while min(small.shape[:2]) >= 48:
+        edges = _edges(small)
+        for strength in _EDGE_STRENGTHS:
+            for lattice in _lattices(_squares(edges < strength), edges.shape):
+                if board := _fitted(picture, lattice, scale):
+                    seen.append((len(lattice), scale, board))
+        small = cv2.resize(small, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        scale *= 2
+    boards: list[Board] = []
+    for squares, _, board in sorted(seen, key=lambda found: -found[0] / found[1] ** 0.1):
+        if not any(b.holds(board.centre) and 0.8 < b.pitch / board.pitch < 1.25 for b in boards):
+            board = _whole(board)
+            if squares > 0.6 * board.height * board.width or _ruled_throughout(board):
+                boards.append(board)
+    return boards
+
+
+def _edges(picture: Pixels) -> Pixels:
+    """Upright and level edges, smoothed along their length to join dashes and dull noise."""
+    step, along = np.array([-1, 0, 1], np.float32), np.full(7, 1 / 7, np.float32)
+    edges = np.zeros(picture.shape[:2], np.uint8)
+    for channel in cv2.split(picture):
+        for kernels in ((step, along), (along, step)):
+            slope = cv2.convertScaleAbs(cv2.sepFilter2D(channel, cv2.CV_16S, *kernels))
+            np.maximum(edges, slope, out=edges)
+    return edges
+
+
+def _squares(plain: Pixels) -> list[tuple[float, complex]]:
+    """The side and centre of each square patch with no edge across it, largest first."""
+    squares = []
+    for outline in outlines(plain):
+        if (area := cv2.contourArea(outline)) >= 25:
+            centre, (one, other), _ = cv2.minAreaRect(outline)
+            if area > 0.8 * one * other and 0.7 < one / other < 1.43:
+                squares.append(((one + other) / 2 + 1, complex(*centre)))
+    return sorted(squares, key=lambda square: -square[0])
+
+
+def _lattices(squares: list[tuple[float, complex]], shape: tuple[int, ...]) -> Iterator[Lattice]:
+    if len(squares) < _FEWEST_SQUARES:
+        return
+    owner = np.zeros(shape, np.int32)
+    for number, (side, centre) in enumerate(squares, 1):
+        x, y, reach = round(centre.real), round(centre.imag), round(side * 0.4)
+        owner[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1] = number
+
+    def square_at(point: complex, side: float) -> complex | None:
+        x, y = round(point.real), round(point.imag)
+        if 0 <= x < shape[1] and 0 <= y < shape[0] and (number := owner.item(y, x)):
+            its_side, centre = squares[number - 1]
+            return centre if 0.7 < its_side / side < 1.43 else None
+        return None
+
+    def step(start: complex, side: float, way: complex) -> complex | None:
+        found = (square_at(start + way * side * far, side) for far in (1.1, 1.5, 2))
+        return next((centre - start for centre in found if centre), None)
+
+    used: set[complex] = set()
+    for side, seed in squares:
+        if seed in used or not (right := step(seed, side, 1)) or not (down := step(seed, side, 1j)):
+            continue
+        if abs(down / right - 1j) > 0.3:
+            continue
+        lattice, waiting = {(0, 0): seed}, [(0, 0)]
+        for col, row in waiting:
+            for across, downward in _STEPS:
+                if (place := (col + across, row + downward)) not in lattice:
+                    due = lattice[col, row] + across * right + downward * down
+                    if (found := square_at(due, side)) and abs(found - due) < 0.2 * abs(right):
+                        lattice[place] = found
+                        waiting.append(place)
+        if len(lattice) >= _FEWEST_SQUARES:
+            used.update(lattice.values())
+            yield lattice
+
+
+def _fitted(picture: Pixels, lattice: Lattice, scale: int) -> Board | None:
+    """The board through these centres. It is tilted only if that fits them plainly better."""
+    places = np.array(list(lattice), float)
+    places += 0.5 - places.min(axis=0)
+    width, height = (places.max(axis=0) + 0.5).astype(int).tolist()
+    if min(width, height) < SMALLEST_SIDE or max(width, height) > _LONGEST:
+        return None
+    centres = np.array([(centre.real, centre.imag) for centre in lattice.values()])
+    centres = (centres + 0.5) * scale - 0.5
+    # A heavy frame pushes the centres of the outer cells inward.
+    inner = ((places > 1) & (places < (width - 1, height - 1))).all(axis=1)
+    if inner.sum() >= max(9, (width - 2) * (height - 2) * 0.6):
+        places, centres = places[inner], centres[inner]
+    terms = np.column_stack([places, np.ones(len(places))])
+    matrix = np.vstack([np.linalg.lstsq(terms, centres, rcond=None)[0].T, (0, 0, 1)])
+    tilted, _ = cv2.findHomography(places, centres)
+
+    def error(candidate: Pixels) -> float:
+        return float(np.abs(cv2.perspectiveTransform(places[None], candidate) - centres).mean())
+
+    if tilted is not None and len(places) >= 12 and error(tilted) < 0.9 * error(matrix) - 0.02:
+        matrix = tilted
+    board = Board(picture, matrix, height, width)
+    return board if board.pitch >= 9 and error(matrix) < 0.08 * board.pitch else None
+
+
+def _whole(board: Board) -> Board:
+    """Take in lines of cells whose squares were not seen, and shed those that only lay near."""
+    for side in (*SIDES, *SIDES):
+        while _depth(board, side) > SMALLEST_SIDE and _ruled(board.grown(side, -1), side) < 0.5:
+            board = board.grown(side, -1)
+        while _depth(board, side) < _LONGEST and _ruled(board, side) > 0.7:
+            board = board.grown(side, 1)
+    return board
+
+
+def _depth(board: Board, side: int) -> int:
+    return board.height if side in (TOP, BOTTOM) else board.width
+
+
+def _ruled(board: Board, side: int) -> float:
+    """The share of the grid's inner lines that run on for a cell beyond this side.
+
+    Lines too faint to follow give a share that decides nothing.
+    """
+    strengths = _line_strengths(board, side, min(4, _depth(board, side)))
+    usual = np.median(strengths[1:])
+    alike = (strengths[0] > 0.35 * usual) & (strengths[0] < 2.5 * strengths[1:].max(axis=0))
+    return float(alike.mean()) if usual > _FAINTEST else 0.6
+
+
+def _ruled_throughout(board: Board) -> bool:
+    """Whether nearly all cells are parted, as the pieces of a fleet in rows are not."""
+    both = (_line_strengths(board, side, _depth(board, side))[1:] for side in (TOP, LEFT))
+    return all(np.percentile(s, 15) > max(_FAINTEST, 0.2 * np.median(s)) for s in both)
+
+
+def _line_strengths(board: Board, side: int, lines: int) -> Pixels:
+    """How plainly neighbours are parted: in the line beyond a side, then in the first within."""
+    view = board.band(side, -lines, 1, _ZOOM).astype(np.float32)
+    view = view if side in (TOP, BOTTOM) else view.swapaxes(0, 1)
+    view = view if side in (TOP, LEFT) else view[::-1]
+    cells = view.reshape(lines + 1, _ZOOM, -1, 3)
+    thirds = cells[:, 3:-3].reshape(lines + 1, 3, 6, -1, 3).mean(axis=2)
+    slopes = np.abs(thirds[:, :, 2:] - thirds[:, :, :-2]).max(axis=3)
+    borders = np.arange(_ZOOM, view.shape[1], _ZOOM)[:, None] + np.arange(-5, 4)
+    steepest = np.median(slopes[1:, :, borders], axis=(0, 1)).argmax(axis=1)
+    edges = (borders[:, 0] + steepest)[:, None] + np.arange(-1, 2)
+    return np.asarray(slopes[:, :, edges].max(axis=3).min(axis=1))

@@ -1,0 +1,112 @@
+"""Run the stages that look at pixels, and tell puzzles from solutions and other grids."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from fathom_asp.formats.fleets import Fleet
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.geometry import Cell
+from fathom_asp.model.puzzle import UNKNOWN, WATER
+from fathom_asp.pictures.board import BOTTOM, LEFT, RIGHT, SIDES, TOP, Board
+from fathom_asp.pictures.cells import Mark, read_cells
+from fathom_asp.pictures.decoding import pages
+from fathom_asp.pictures.fleets import read_fleets
+from fathom_asp.pictures.grids import find_grids
+from fathom_asp.pictures.tallies import TallyLine, read_tallies, without_tally_cells
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """All that may have been seen of one puzzle. `rows` and `cols` are likeliest first."""
+
+    board: Board
+    page: int | None
+    rows: list[TallyLine]
+    cols: list[TallyLine]
+    cells: dict[Cell, Mark]
+
+    @cached_property
+    def fleets(self) -> dict[Fleet, float]:
+        lines = [line for axis in (self.rows, self.cols) for line in axis[:2]]
+        lines = [
+            line for line in lines if line.merit > 0.4 or line in self.rows[:1] + self.cols[:1]
+        ]
+        reaches = [[line.reach for line in lines if line.side == side] for side in SIDES]
+        return read_fleets(self.board, [min(reach, default=0) for reach in reaches])
+
+    @property
+    def shown(self) -> list[list[int]]:
+        """The likeliest tallies of the rows and of the columns, less the hidden ones."""
+        best = (axis[0].best if axis else [] for axis in (self.rows, self.cols))
+        return [[tally for tally in tallies if tally is not None] for tallies in best]
+
+    @cached_property
+    def marks(self) -> dict[Cell, str]:
+        best = {cell: next(iter(mark)) for cell, mark in self.cells.items()}
+        return {cell: symbol for cell, symbol in best.items() if symbol != UNKNOWN}
+
+    @property
+    def pieces(self) -> set[Cell]:
+        return {cell for cell, symbol in self.marks.items() if symbol != WATER}
+
+    @property
+    def solved(self) -> bool:
+        board, (rows, cols) = self.board, self.shown
+        total = max(sum(rows), sum(cols))
+        if len(rows) < board.height and len(cols) < board.width:
+            total = max(total, board.height * board.width // 6)
+        return len(self.pieces) >= 0.9 * total
+
+
+def sightings(data: bytes) -> Iterator[Sighting]:
+    """The puzzles of a file, in reading order. A solved grid counts only if there is no other."""
+    puzzles: dict[str, list[tuple[set[Cell], int]]] = {}
+    solved: list[Sighting] = []
+    any_grid = False
+    for page, picture in pages(data):
+        grids = find_grids(picture)
+        any_grid |= bool(grids)
+        for sighting in _in_reading_order(_on_page(grids, page)):
+            if sighting.solved:
+                solved = [] if puzzles else [*solved, sighting]
+                continue
+            # A hint repeats a puzzle with more filled in.
+            alike = puzzles.setdefault(str(sighting.shown), [])
+            pieces, marks = sighting.pieces, len(sighting.marks)
+            if not any(pieces >= given and marks > fewer for given, fewer in alike):
+                alike.append((pieces, marks))
+                yield sighting
+    if not puzzles and not solved:
+        lack = "no grid has tallies beside it" if any_grid else "there is no grid of square cells"
+        raise InputError(
+            f"no puzzle found: {lack}",
+            advice="Show the whole grid and its tallies, upright, with cells of 16 pixels or more.",
+        )
+    if not puzzles:
+        yield from solved
+
+
+def _on_page(grids: list[Board], page: int | None) -> list[Sighting]:
+    found: list[Sighting] = []
+    for grid in grids:
+        if any(other.board.holds(grid.centre) or grid.holds(other.board.centre) for other in found):
+            continue
+        if not (board := without_tally_cells(grid)):
+            continue
+        rows, cols = read_tallies(board, (RIGHT, LEFT)), read_tallies(board, (BOTTOM, TOP))
+        merits = [axis[0].merit if axis else 0 for axis in (rows, cols)]
+        # A block of ships can pass for a small grid, and can borrow one line of a puzzle's tallies.
+        least = 0.8 if min(board.height, board.width) < 5 else 0.1 if found else 0
+        if sum(merits) > 0.3 and min(merits) >= least:
+            found.append(Sighting(board, page, rows, cols, read_cells(board)))
+    return found
+
+
+def _in_reading_order(found: list[Sighting]) -> list[Sighting]:
+    rows: list[list[Sighting]] = []
+    for sighting in sorted(found, key=lambda sighting: sighting.board.corners[0, 1]):
+        if not rows or sighting.board.corners[0, 1] > rows[-1][0].board.centre[1]:
+            rows.append([])
+        rows[-1].append(sighting)
+    return [each for row in rows for each in sorted(row, key=lambda each: each.board.centre[0])]
