@@ -74,7 +74,7 @@ def _read(data: bytes, source: str, fleet: Sequence[int] | None, deadline: Deadl
     except InputError as error:
         first, others = error, []
     if isinstance(first, InputError):
-        raise first
+        return _checked(formats.read_layout(data, source))
     if others:
         raise InputError(f"there are {len(others) + 1} puzzles, and a layout comes from one")
     return _solution(first, deadline)

@@ -134,3 +134,30 @@ def test_a_size_and_a_level_are_enough():
 def test_a_design_that_cannot_be_met_is_refused(options, message):
     with pytest.raises(InputError, match=re.escape(message)):
         generate(**{"size": (6, 6), "level": "basic", "seed": 1, **options})
+
+
+DRAWN = [re.sub(r"[^~]", "#", row).replace("~", ".") for row in ANSWER]
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [DRAWN, ANSWER, [" ".join(row).replace("#", "X") for row in DRAWN], "\r\n".join(DRAWN)],
+)
+def test_a_bare_picture_is_a_layout(picture):
+    assert solutions(generate(level="basic", layout=picture, seed=1)) == [ANSWER]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([*DRAWN[:5], ".....#"], "the ships at r5c5 and r6c6 touch at a corner"),
+        ([*DRAWN[:5], "..##.."], "the ship bends, or two ships touch, at r5c3 and r6c4"),
+        ([*ANSWER[:5], "~~o~~~"], "r5c3 is drawn as a submarine"),
+        ([*DRAWN[:5], "....."], "row 6 has 5 cells"),
+        (["...."] * 4, "no ship"),
+    ],
+)
+def test_a_picture_that_breaks_the_rules_is_told_where(tmp_path, rows, message):
+    (path := tmp_path / "mine.txt").write_text("\n".join(rows))
+    with pytest.raises(InputError, match=f"mine.txt.*{message}"):
+        generate(layout=path)
