@@ -1,7 +1,7 @@
 """A walkthrough's frames written out as HTML, to print or to read without JavaScript."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from fathom_asp.model.names import listed, ship_name
@@ -17,6 +17,7 @@ _CAPTIONS = {
 }
 """The kinds of frame that are drawn."""
 _CLASSES = {GIVEN: "given", DERIVED: "derived", PENCILLED: "pencilled", SUPPOSED: "supposed"}
+_Box = tuple[tuple[int, int], tuple[int, int]]
 _DEEPEST_INDENT = 5
 _MILLIMETRES_A_CELL = 5
 
@@ -26,9 +27,9 @@ def written_proof(puzzle: Puzzle, frames: Sequence[Json]) -> str:
     fleet = listed(f"{n} {ship_name(length, n)} (length {length})" for length, n in ships)
     preface = f"<p>The fleet is {fleet}. The cell r3c5 is in row 3 and column 5.</p>"
     if any(frame["depth"] for frame in frames):
-        preface += "<p>A supposed mark has a ?, and what follows from it is dashed.</p>"
-    first, *rest = (_item(puzzle, frame) for frame in frames)
-    return "\n".join([preface, '<ol class="steps">', first, *rest, "</ol>"])
+        preface += "<p>A supposed mark has a ?, and what follows from it is shaded and dashed.</p>"
+    items = (_item(puzzle, frame) for frame in frames)
+    return "\n".join([preface, '<ol class="steps">', *items, "</ol>"])
 
 
 def _item(puzzle: Puzzle, frame: Json) -> str:
@@ -38,11 +39,12 @@ def _item(puzzle: Puzzle, frame: Json) -> str:
     figure = ""
     if kind in _CAPTIONS:
         drawing = "".join(_drawing(puzzle, frame))
-        figure = f"<figure>{drawing}<figcaption>{_CAPTIONS[kind]}</figcaption></figure>"
+        caption = f"<figcaption>{_CAPTIONS[kind]}</figcaption>"
+        figure = f'<li class="figure" data-of="{kind}"><figure>{drawing}{caption}</figure></li>'
     return (
-        f'<li class="{kind}{" inside" if depth else ""}"'
+        f'{figure}<li class="{kind}{" inside" if depth else ""}"'
         f' style="--depth:{min(depth, _DEEPEST_INDENT)}">'
-        f"{label}<div>{heading}{escape(frame['text'])}</div>{figure}</li>"
+        f"{label}<div>{heading}{escape(frame['text'])}</div></li>"
     )
 
 
@@ -53,8 +55,10 @@ def _drawing(puzzle: Puzzle, frame: Json) -> Iterator[str]:
         f'<svg class="drawn" role="img" viewBox="-{CELL} -{CELL} {across + 2 * CELL}'
         f' {down + 2 * CELL}" width="{(puzzle.width + 2) * _MILLIMETRES_A_CELL}mm">'
     )
+    pencil = [cell for cell, by in marked_cells(frame["origins"]) if by in (PENCILLED, SUPPOSED)]
+    yield _shading("in-pencil", ((cell, cell) for cell in pencil))
     if frame["kind"] == "contradiction":
-        yield f'<path class="cause" d="{"".join(_lit(puzzle, frame["evidence"]))}"/>'
+        yield _shading("cause", _boxes(puzzle, frame["evidence"]))
     rules = [f"M{n * CELL} 0V{down}" for n in range(puzzle.width)]
     rules += [f"M0 {n * CELL}H{across}" for n in range(puzzle.height)]
     yield f'<path class="rules" d="{"".join(rules)}"/>'
@@ -86,13 +90,19 @@ def _drawing(puzzle: Puzzle, frame: Json) -> Iterator[str]:
     yield "</svg>"
 
 
-def _lit(puzzle: Puzzle, evidence: Json) -> Iterator[str]:
-    boxes = [
+def _boxes(puzzle: Puzzle, evidence: Json) -> list[_Box]:
+    """A line's box takes in its tally."""
+    return [
         *(((row, 1), (row, puzzle.width + 1)) for row in evidence["rows"]),
         *(((1, col), (puzzle.height + 1, col)) for col in evidence["cols"]),
         *((cell, cell) for cell in evidence["cells"]),
         *evidence["berths"],
     ]
-    for (top, left), (bottom, right) in boxes:
-        x, y = (left - 1) * CELL, (top - 1) * CELL
-        yield f"M{x} {y}H{right * CELL}V{bottom * CELL}H{x}Z"
+
+
+def _shading(name: str, boxes: Iterable[_Box]) -> str:
+    outlines = (
+        f"M{right * CELL} {bottom * CELL}H{(left - 1) * CELL}V{(top - 1) * CELL}H{right * CELL}Z"
+        for (top, left), (bottom, right) in boxes
+    )
+    return f'<path class="{name}" d="{"".join(outlines)}"/>'

@@ -17,15 +17,22 @@ def _without(what):
 
 @pytest.fixture(scope="package")
 def browser():
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        _without("no chromium on PATH")
+    """Chromium, or the Firefox that FATHOM_FIREFOX names."""
+    firefox = os.environ.get("FATHOM_FIREFOX")
+    program = shutil.which(firefox or "chromium")
+    if program is None:
+        _without(f"no {firefox or 'chromium'} on PATH")
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
         _without("Playwright is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        if firefox:
+            browser = playwright.firefox.launch(executable_path=program, channel="moz-firefox")
+        else:
+            browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        yield browser
+        browser.close()
 
 
 @contextmanager
@@ -50,7 +57,7 @@ def profile(browser, **options):
     """A browser profile in which no script may fail and nothing may be fetched from elsewhere."""
     faults = []
     context = browser.new_context(**options)
-    context.set_default_timeout(60_000)
+    context.set_default_timeout(25_000)
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     own = (f"http://{HOST}:", "file:", "data:", "blob:")

@@ -186,7 +186,7 @@ def test_the_shared_page_reads_without_javascript(browser, tmp_path):
         text = page.inner_text("body")
         assert "never touch" in text and all(step.text in text for step in walk(explanation.steps))
         before, after = (
-            page.locator(f".{kind} figure").first for kind in ("question", "contradiction")
+            page.locator(f"[data-of={kind}] figure").first for kind in ("question", "contradiction")
         )
         assert before.is_visible() and before.locator(".supposed").count() == 0
         assert after.is_visible() and after.locator(".supposed use").count() > 0

@@ -129,7 +129,7 @@ function verdictCard(game, { verdict, shown }) {
     actions(
       shown ? !pencil && button("Erase them", () => game.erase(cells))
         : button("Show which", () => game.answer({ verdict, shown: true })),
-      button("Rewind to before the mistake", () => game.move("rewind"))));
+      button("Rewind to before it", () => game.move("rewind"))));
 }
 
 function homesCard(game, length) {

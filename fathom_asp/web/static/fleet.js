@@ -4,6 +4,7 @@ import { piece } from "./marks.js";
 
 const NAMES = [null, "submarine", "destroyer", "cruiser", "battleship", "carrier"];
 const MOST_PICTURED = 5;
+const MOST_CELLS_PICTURED = 25;
 const PITCH = 88;
 
 export const shipName = (length) => NAMES[length] ?? `${length}-ship`;
@@ -21,7 +22,7 @@ export function shipPicture(length, found) {
 
 /** With `choose`, each length is a button, and the length `chosen` is pressed. */
 export function drawFleet(element, fleet, found, choose, chosen) {
-  const numerous = fleet.length > 15;
+  const numerous = fleet.reduce((cells, length) => cells + length) > MOST_CELLS_PICTURED;
   element.classList.toggle("numerous", numerous);
   fill(element, [...new Set(fleet)].map((length) => {
     const [all, done] = [fleet, found].map((ships) => ships.filter((k) => k === length).length);

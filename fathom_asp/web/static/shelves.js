@@ -18,14 +18,14 @@ function thumbnail({ grid, marks = [] }) {
       symbol in PIECES && piece(symbol, { x: c * CELL, y: r * CELL })))));
 }
 
-export const nameOf = (saved) => saved.title ?? saved.id ?? "Untitled";
+export const nameOf = (saved, otherwise = "Untitled") => saved.title ?? saved.id ?? otherwise;
 const sizeOf = ({ rows, cols }) => `${rows.length}×${cols.length}`;
 
 /** An entry is a `saved` game, a `remark`, what `choose`s it, and perhaps a `number` and a way to `remove` it. */
 function card({ saved, number, remark = counted(saved.fleet.length, "ship"), choose, remove }) {
   return html("div", { class: "entry" },
     html("button", { type: "button", class: "puzzle", onclick: choose }, thumbnail(saved),
-      html("span", {}, html("b", {}, (number ? `${number}. ` : "") + nameOf(saved)),
+      html("span", {}, html("b", {}, number ? `${number}. ${nameOf(saved, "Puzzle")}` : nameOf(saved)),
         html("small", {}, `${sizeOf(saved)} · ${remark}`))),
     remove && button("×", remove, { class: "remove", title: "Delete", "aria-label": `Delete ${nameOf(saved)}` }));
 }
