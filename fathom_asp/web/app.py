@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 from fathom_asp.bundled import bundled_puzzles
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
 from fathom_asp.model.errors import FathomError, OutOfTime
-from fathom_asp.web import editing, shelf
+from fathom_asp.web import editing, scans, shelf
 from fathom_asp.web.actions import ACTIONS, state
 from fathom_asp.web.assets import STATIC, look_css, page
 from fathom_asp.web.frames import Json
@@ -20,13 +20,15 @@ from fathom_asp.web.jobs import Busy, Job, Jobs
 from fathom_asp.web.messages import error_text
 
 MAX_BODY = 2 * 1024 * 1024
+MAX_PICTURE = 32 * 1024 * 1024
 PATIENCE_SECONDS = 0.3
 """How long a request waits for its job before it answers with the job's progress instead."""
 
 # A form on another site can send neither of these without the browser asking leave first.
 _BODY_TYPES = ("application/json", "application/octet-stream")
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
+    "frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -89,6 +91,13 @@ def create_app(
         name, fleet = query.get("name", "pasted text")[:100], query.get("fleet", "")
         level = query.get("level", "basic")
         return run(lambda job: shelf.games_in(data, name, fleet, level, job.deadline))
+
+    @app.post("/api/scan")
+    def scan() -> ResponseReturnValue:
+        request.max_content_length = MAX_PICTURE
+        data, query = _body(), request.args
+        name, level = query.get("name", "pasted picture")[:100], query.get("level", "basic")
+        return run(lambda job: scans.scans_in(data, name, level, job.deadline))
 
     @app.post("/api/generate")
     def generate() -> ResponseReturnValue:
@@ -163,10 +172,14 @@ def _with_headers(response: Response) -> Response:
     return response
 
 
+def _body_limit() -> int:
+    return request.max_content_length or MAX_BODY
+
+
 def _body() -> bytes:
     data = request.get_data()
     # A body of unstated length is cut off at the limit, not refused.
-    return data if len(data) < MAX_BODY else abort(413)
+    return data if len(data) < _body_limit() else abort(413)
 
 
 def _fields() -> Json:
@@ -180,7 +193,7 @@ def _fields() -> Json:
 
 def _failure(app: Flask, error: Exception) -> tuple[dict[str, Any], int]:
     if isinstance(error, HTTPException):
-        too_large = f"this is over the page's limit of {MAX_BODY >> 20} MB"
+        too_large = f"this is over the page's limit of {_body_limit() >> 20} MB"
         return {"error": too_large if error.code == 413 else error.description}, error.code or 500
     if isinstance(error, OutOfTime):
         return {"error": "stopped, or out of time, before there was an answer"}, 504

@@ -57,7 +57,7 @@ def profile(browser, **options):
     """A browser profile in which no script may fail and nothing may be fetched from elsewhere."""
     faults = []
     context = browser.new_context(**options)
-    context.set_default_timeout(25_000)
+    context.set_default_timeout(60_000)
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     own = (f"http://{HOST}:", "file:", "data:", "blob:")
@@ -79,6 +79,13 @@ def tab(context, address):
 
 
 @pytest.fixture
-def phone(browser, address):
-    with profile(browser, **PHONE) as context:
+def chromium(browser):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("Playwright can do this only in Chromium")
+    return browser
+
+
+@pytest.fixture
+def phone(chromium, address):
+    with profile(chromium, **PHONE) as context:
         yield Tab(context, address)

@@ -25,7 +25,7 @@ class Tab:
         self.settle()
 
     def paste(self, text):
-        self.page.fill("#text", text)
+        self.page.eval_on_selector("#text", "(box, text) => { box.value = text; }", text)
         self.page.click("#paste .primary")
         self.settle()
 
@@ -54,6 +54,15 @@ class Tab:
             device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         self.settle()
+
+    def saved(self):
+        """The content of the file that Save makes."""
+        self.page.evaluate("""() => { URL.createObjectURL = (file) => {
+          window.file = file;
+          return "data:,";
+        }; }""")
+        self.press("Save")
+        return self.page.evaluate("file.text()")
 
     def reload(self):
         self.page.reload()

@@ -60,9 +60,7 @@ def test_two_tabs_keep_their_own_games_and_the_keyboard_plays(context, address, 
     two.reload()
     assert (one.count(".sea .marked.square"), two.count(".sea .marked.square")) == (1, 3)
 
-    with two.page.expect_download() as download:
-        two.press("Save")
-    download.value.save_as(tmp_path / "game.json")
+    (tmp_path / "game.json").write_text(two.saved())
     assert str(*Aide.load(tmp_path / "game.json").board.statements) == "r3c4-r3c6 cruiser"
     one.press("Puzzles")
     one.page.set_input_files("#file", tmp_path / "game.json")
@@ -123,6 +121,14 @@ def test_trials_nest_and_a_failed_one_offers_the_opposite(tab):
     assert not tab.page.is_visible("#trial")
 
 
+def test_save_downloads_the_game(chromium, tab):
+    tab.press("Harbour")
+    with tab.page.expect_download() as download:
+        tab.press("Save")
+    assert download.value.suggested_filename == "Harbour.json"
+    assert Aide.load(download.value.path()).level == "bookkeeping"
+
+
 def test_a_large_file_is_counted_and_searched(tab):
     tab.paste(as_jsonl(*(replace(OPEN, title=f"Board {name}") for name in "ab" * 40 + "z")))
     assert "81" in tab.text("#collection h3")
@@ -173,14 +179,19 @@ def test_the_shared_page_stands_alone_and_its_title_is_text(context, tmp_path):
     step_through_a_supposition(page)
     page.reload()
     assert "Solved" in page.inner_text("#player [aria-current]")
-    page.emulate_media(media="print")
+    page.click("#mode")
     assert page.is_visible("#proof") and not page.is_visible("#player")
 
 
-def test_the_shared_page_reads_without_javascript(browser, tmp_path):
+def test_the_shared_page_prints_and_reads_without_javascript(chromium, tmp_path):
     explanation, path = explain(CASES), tmp_path / "walkthrough.html"
     path.write_text(walkthrough_page(CASES, explanation), encoding="utf-8")
-    with profile(browser, java_script_enabled=False) as context:
+    with profile(chromium) as context:
+        page = context.new_page()
+        page.goto(path.as_uri())
+        page.emulate_media(media="print")
+        assert page.is_visible("#proof") and not page.is_visible("#player")
+    with profile(chromium, java_script_enabled=False) as context:
         page = context.new_page()
         page.goto(path.as_uri())
         text = page.inner_text("body")

@@ -1,7 +1,11 @@
 """Entering a puzzle by hand, and mending one."""
 
-from fathom_asp import parse
+from dataclasses import replace
+
+from fathom_asp import parse, pictures
+from fathom_asp.model.geometry import Cell, Line
 from tests.aide.puzzles import OPEN_TEXT, PLACEMENT, PLACEMENT_TEXT
+from tests.pictures.drawing import picture
 
 
 def copied(tab, name):
@@ -38,6 +42,26 @@ def test_two_digit_and_hidden_tallies(tab):
     tab.page.get_by_label("Number for row 1", exact=True).click()
     tab.page.keyboard.type("12" + "1 " + "?" + "19" + "0")
     assert copied(tab, "Copy as text").rows[:7] == (12, 1, None, 1, 9, 0, None)
+
+
+def test_a_dropped_picture_opens_in_the_editor_with_its_doubts_flagged(tab, monkeypatch):
+    [reading] = pictures.readings(data := picture(PLACEMENT))
+    doubted = replace(reading, cells=(Cell(6, 2),), lines=(Line(False, 3),))
+    monkeypatch.setattr(pictures, "readings", lambda sent: [doubted] * (sent == data))
+    tab.page.evaluate(
+        """(bytes) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([new Uint8Array(bytes)], "a.png", { type: "image/png" }));
+          document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        }""",
+        list(data),
+    )
+    tab.settle()
+    assert copied(tab, "Copy as text") == PLACEMENT
+    assert tab.page.evaluate("document.querySelector('#scan img').naturalWidth") > 100
+    assert tab.count(".sea .doubtful") == tab.count(".doubtful[data-line='row 3']") == 1
+    tab.drag((6, 2))
+    assert tab.count(".sea .doubtful") == 0
 
 
 def test_marks_survive_an_edit_and_those_that_cannot_stay_in_the_old_game(tab):

@@ -1,5 +1,6 @@
 """Each way in which a move could be lost."""
 
+import json
 import threading
 from dataclasses import replace
 
@@ -83,15 +84,12 @@ def test_marks_made_while_the_aide_works_outlast_a_reload(tab, monkeypatch, rele
     assert tab.marks == ["r1c1"]
 
 
-def test_marks_made_while_the_server_is_down_are_kept_saved_and_sent(tab, tmp_path):
+def test_marks_made_while_the_server_is_down_are_kept_saved_and_sent(tab):
     tab.paste(PLACEMENT_TEXT)
     tab.page.route("**/api/**", lambda route: route.abort())
     tab.drag((1, 1))
     assert tab.marks == ["r1c1"] and "does not answer" in tab.text("#warning")
-    with tab.page.expect_download() as download:
-        tab.press("Save")
-    download.value.save_as(tmp_path / "game.json")
-    assert Aide.load(tmp_path / "game.json").board.marks == {(1, 1)}
+    assert Aide.from_json(json.loads(tab.saved())).board.marks == {(1, 1)}
     tab.reload()
     tab.page.unroute("**/api/**")
     tab.reload()
@@ -102,7 +100,15 @@ def test_a_move_whose_answer_is_lost_is_made_once(tab):
     tab.paste(PLACEMENT_TEXT)
     tab.drag((1, 1))
     tab.drag((5, 6))
-    tab.page.route("**/undo", lambda route: (route.fetch(), route.abort()), times=1)
+    tab.page.evaluate("""() => {
+      const real = fetch;
+      window.fetch = async (path, options) => {
+        const answer = await real(path, options);
+        if (!path.endsWith("undo")) return answer;
+        window.fetch = real;
+        throw new Error("the answer was lost");
+      };
+    }""")
     tab.type("z")
     tab.page.wait_for_selector("#redo:enabled")
     tab.page.wait_for_selector("#warning", state="hidden")

@@ -56,7 +56,7 @@ function listen(chooser) {
   const again = () => games.add({ ...game.session.record.saved, turns: [], undone: 0, marks: undefined });
   const clicks = {
     open: () => chooser.show(),
-    edit: () => editor.open(game.session.record.saved, game.session.record.id),
+    edit: () => editor.open(game.session.record.saved, { gameId: game.session.record.id }),
     "editor-cancel": () => { editor.close(); if (!game.session) chooser.show(); },
     save: () => busyWith(save()),
     help: () => byId("manual").showModal(),
@@ -84,7 +84,7 @@ function listen(chooser) {
 
 async function start() {
   fill(byId("pens"), [["*", "~", WHOLE, ERASE, LOOK], SHAPES].map((pens) => penButtons(pens, (pen) => game.update({ pen }))));
-  withMoreCue(byId("panel"));
+  for (const box of document.querySelectorAll("aside > .scroller")) withMoreCue(box);
   const { opening, resumed, level, bundled } = await request("start");
   const chooser = new Chooser(bundled, game, editor);
   listen(chooser);

@@ -92,8 +92,8 @@ export class Board {
     }
   }
 
-  /** Light `evidence` and `tallies`, outline new `ship` and `water`, cross out `struck` berths, ring `blamed` cells. */
-  light({ evidence = {}, tallies = evidence, ship = [], water = [], struck = [], blamed = [], kind } = {}) {
+  /** Light `evidence` and `tallies`, outline new `ship` and `water`, cross out `struck` berths, ring `blamed` and `doubtful` cells. */
+  light({ evidence = {}, tallies = evidence, ship = [], water = [], struck = [], blamed = [], doubtful = [], kind } = {}) {
     const { cells = [], rows = [], cols = [], berths = [] } = evidence;
     this.sheet.classList.toggle("alarmed", kind === "contradiction");
     fill(this.glow,
@@ -110,7 +110,8 @@ export class Board {
       struck.map((berth) => berthMark("struck", berth)),
       water.filter(open).map((cell) => ghost("~", cell)), ship.filter(open).map((cell) => ghost("*", cell)),
       outline("fresh new-water", water), outline("fresh new-ship", ship),
-      blamed.map((cell) => box("blamed", cell, cell, 3, 20)));
+      blamed.map((cell) => box("blamed", cell, cell, 3, 20)),
+      doubtful.map((cell) => box("doubtful", cell, cell, 5, 20)));
     for (const axis of ["rows", "cols"]) {
       this.tallies[axis].forEach((label, n) => label.classList.toggle("lit", tallies[axis]?.includes(n + 1) ?? false));
     }

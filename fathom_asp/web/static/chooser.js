@@ -7,7 +7,6 @@ import { busyWith, request } from "./server.js";
 import { drawShelf, nameOf } from "./shelves.js";
 import { levelForNewGames } from "./storage.js";
 
-const MAX_BYTES = 2 * 1024 * 1024;
 const DOUBLE_CLICK = { milliseconds: 600, pixels: 12 };
 
 const isBegun = (record) => record.saved.turns.length > 0 || games.waitingMoves(record).length > 0;
@@ -43,7 +42,7 @@ export class Chooser {
     });
     const pasted = () => new Blob([byId("text").value]);
     submit("paste", () => this.read(pasted(), "pasted text"));
-    byId("paste-edit").onclick = () => this.read(pasted(), "pasted text", (saved) => this.edit(saved));
+    byId("paste-edit").onclick = () => this.read(pasted(), "pasted text", ({ saved }) => this.edit(saved));
     byId("enter").onclick = () => this.edit();
     submit("generate", () => this.attempt(() => this.make(async (rules) => {
       const side = Number(byId("new-size").value);
@@ -62,6 +61,8 @@ export class Chooser {
     };
     document.addEventListener("dragover", (event) => event.preventDefault());
     document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
+    // A spreadsheet copies its cells as a picture too.
+    document.addEventListener("paste", (event) => event.clipboardData.getData("text") || receive(event, event.clipboardData));
     fill(byId("symbols"), html("span", {}, html("kbd", {}, "."), "unknown"),
       [..."~o<>^v#*"].map((symbol) => html("span", {}, html("kbd", {}, symbol), sample(symbol, "g"),
         symbol === "*" ? "any ship piece" : pieceName(symbol))),
@@ -105,8 +106,10 @@ export class Chooser {
     return { ...saved, level: levelForNewGames() };
   }
 
-  choose(saved) {
-    return this.play(games.recordFor(saved));
+  async choose(saved) {
+    const record = games.recordFor(saved);
+    await this.play(record);
+    if (!isBegun(record) && record.saved.level !== saved.level) this.game.move("level", { level: saved.level });
   }
 
   async play(record) {
@@ -116,9 +119,9 @@ export class Chooser {
     byId("board").firstChild.focus({ preventScroll: true });
   }
 
-  edit(saved) {
+  edit(saved, scan) {
     this.dialog.close();
-    this.editor.open(saved);
+    this.editor.open(saved, { scan });
   }
 
   /** Have a puzzle made. It takes the board only if the player is still waiting for it. */
@@ -133,17 +136,23 @@ export class Chooser {
     else tell(`${nameOf(saved)} is ready, under Puzzles.`);
   }
 
-  read(blob, name, use = (saved) => this.choose(saved)) {
+  /** Read a file or pasted text, and hand the puzzle that is picked from it to `use`. */
+  read(blob, name, use = ({ saved }) => this.choose(saved)) {
+    const isPicture = /^image\/|pdf$/.test(blob.type);
+    const [route, megabytes] = isPicture ? ["scan", 32] : ["read", 2];
     return this.attempt(async () => {
-      if (blob.size >= MAX_BYTES) throw new Error(`${name} is over the page's limit of 2 MB`);
+      if (blob.size >= megabytes * 2 ** 20) throw new Error(`${name} is over the page's limit of ${megabytes} MB`);
       const query = new URLSearchParams({ name, fleet: byId("fleet-text").value, level: levelForNewGames() });
-      const { games: found, notes } = await request(`read?${query}`, blob);
+      const answer = await request(`${route}?${query}`, blob);
+      const found = answer.scans ?? answer.games.map((saved) => ({ saved }));
+      // What is read from a picture is always looked over first.
+      const pick = isPicture ? ({ saved, ...scan }) => this.edit(saved, scan) : use;
       fill(byId("collection"));
       drawShelf("collection", `Puzzles in ${name}`, found.length === 1 ? []
-        : found.map((saved, n) => ({ saved, number: n + 1, choose: () => this.attempt(() => use(saved)) })));
-      if (found.length === 1) await use(found[0]);
+        : found.map((entry, n) => ({ saved: entry.saved, number: n + 1, choose: () => this.attempt(() => pick(entry)) })));
+      if (found.length === 1) await pick(found[0]);
       else byId("collection").scrollIntoView({ block: "nearest" });
-      if (notes.length > 0) tell(notes.join("\n"));
+      if (answer.notes.length > 0) tell(answer.notes.join("\n"));
     });
   }
 

@@ -33,7 +33,8 @@ export const paragraph = (text, attributes = {}) => text && html("p", attributes
 
 export const actions = (...buttons) => html("div", { class: "row" }, buttons);
 
-export const sentence = (text) => (/^r\d/.test(text) ? text : text[0].toUpperCase() + text.slice(1));
+/** With a capital, unless it starts with the name of a cell or a file. */
+export const sentence = (text) => (/^(r\d|\S+\.\w)/.test(text) ? text : text[0].toUpperCase() + text.slice(1));
 
 /** Wrap a drawing function so that it runs only when one of its arguments has changed. */
 export function whenChanged(draw) {

@@ -30,6 +30,15 @@ export function withShips(puzzle, length, count) {
   return { ...puzzle, fleet: fleet.sort((a, b) => b - a) };
 }
 
+/** Of the places that were read in doubt, those that are still on the board and still as read. */
+export function stillInDoubt({ cells, rows, cols }, read, puzzle) {
+  return {
+    cells: cells.filter(([row, col]) => puzzle.grid[row - 1]?.[col - 1] === read.grid[row - 1][col - 1]),
+    rows: rows.filter((row) => puzzle.rows[row - 1] === read.rows[row - 1]),
+    cols: cols.filter((col) => puzzle.cols[col - 1] === read.cols[col - 1]),
+  };
+}
+
 /** The most ship cells that a line of this many cells can hold. */
 function capacity(fleet, cells) {
   let [held, room] = [0, cells + 1];

@@ -2,7 +2,7 @@
 import { Board } from "./board.js";
 import { VERDICTS, advice, faultLights, isFaulty } from "./diagnosis.js";
 import { button, byId, counted, fill, html, keepingFocus, paragraph, sentence, whenChanged } from "./dom.js";
-import { MAX_SIDE, hasTwoDigitTallies, resized, sum, typed, withShips } from "./draft.js";
+import { MAX_SIDE, hasTwoDigitTallies, resized, stillInDoubt, sum, typed, withShips } from "./draft.js";
 import { blankTallies } from "./editor.js";
 import { shipName, shipPicture } from "./fleet.js";
 import { Hand } from "./hand.js";
@@ -11,7 +11,7 @@ import { ERASE, SHAPES, penButtons, showPen } from "./pens.js";
 export class EditorScreen {
   constructor(editor) {
     this.editor = editor;
-    for (const part of ["table", "fleet", "verdict", "welcome"]) this[part] = whenChanged(this[part].bind(this));
+    for (const part of ["table", "fleet", "verdict", "scan", "welcome"]) this[part] = whenChanged(this[part].bind(this));
     fill(byId("editor-pens"), [SHAPES, ["*", "~", ERASE]].map((pens) => penButtons(pens, (pen) => editor.update({ pen }))));
     const side = (id) => Math.max(1, Math.min(MAX_SIDE, Math.round(byId(id).value)));
     const resize = (height, width) => editor.change(resized(editor.view.puzzle, height, width), { cursor: undefined });
@@ -31,11 +31,16 @@ export class EditorScreen {
     }, () => (view ? byId("editor-play") : byId("board").firstChild));
   }
 
-  drawOpen({ puzzle, usual, diagnosis, cursor, pen, copied, opened, saved }) {
+  drawOpen({ puzzle, usual, diagnosis, cursor, pen, copied, opened, saved, scan }) {
     const { rows, cols, grid } = puzzle;
     this.table(rows.length, cols.length);
     this.board.draw({ grid, origins: grid.map((row) => row.replace(/[^.]/g, "g")) }, puzzle);
-    this.board.light(isFaulty(diagnosis) ? faultLights(diagnosis) : {});
+    const doubts = scan && stillInDoubt(scan.doubts, saved, puzzle);
+    this.board.light({ ...isFaulty(diagnosis) && faultLights(diagnosis), doubtful: doubts?.cells });
+    for (const axis of ["rows", "cols"]) {
+      this.board.tallies[axis].forEach((label, n) => label.classList.toggle("doubtful", Boolean(doubts?.[axis].includes(n + 1))));
+    }
+    this.scan(scan);
     this.board.select(cursor);
     const values = [[byId("height"), rows.length], [byId("width"), cols.length], [byId("name"), puzzle.title],
       ...[...rows, ...cols].map((tally, n) => [this.inputs[n], tally])];
@@ -54,6 +59,17 @@ export class EditorScreen {
     this.fleet(String(puzzle.fleet), String(usual), Math.max(rows.length, cols.length));
     this.verdict(diagnosis, blankTallies(puzzle));
     this.welcome(opened, Boolean(saved));
+  }
+
+  scan(scan) {
+    const doubts = scan && Object.values(scan.doubts).flat().length;
+    byId("scan").hidden = !scan;
+    fill(byId("scan"), scan && [
+      html("img", { src: scan.picture, alt: "The picture that was read" }),
+      paragraph(doubts > 0 ? "Compare the board with the picture, above all the places ringed in orange."
+        : "Compare the board with the picture."),
+      scan.notes.map((note) => paragraph(`${sentence(note).replace(/\.$/, "")}.`, { class: "quiet" })),
+    ]);
   }
 
   welcome(_opened, existing) {

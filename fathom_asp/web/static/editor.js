@@ -16,6 +16,7 @@ export class Editor {
   /**
    * Null while the editor is closed. `puzzle` is the draft, `saved` the game whose marks it will
    * carry, and `gameId` its record if it has one. The fleet follows the `usual` one until `ownFleet`.
+   * A puzzle that was read from a picture has a `scan`: the picture, notes, and doubtful places.
    */
   view = null;
 
@@ -29,14 +30,14 @@ export class Editor {
 
   update(changes) {
     this.view = changes && { ...this.view, ...changes };
-    const { puzzle, saved, gameId, ownFleet } = this.view ?? {};
-    tabDraft.set(this.view && { puzzle, saved, gameId, ownFleet });
+    const { puzzle, saved, gameId, scan, ownFleet } = this.view ?? {};
+    tabDraft.set(this.view && { puzzle, saved, gameId, scan, ownFleet });
     this.draw(this.view);
   }
 
   /** Edit the puzzle of a saved game, or with none enter a new one. */
-  open(saved, gameId) {
-    this.resume({ puzzle: puzzleOf(saved ?? blankPuzzle()), saved, gameId, ownFleet: Boolean(saved) });
+  open(saved, { gameId, scan }) {
+    this.resume({ puzzle: puzzleOf(saved ?? blankPuzzle()), saved, gameId, scan, ownFleet: Boolean(saved) });
   }
 
   resume(draft) {

@@ -82,7 +82,9 @@ export class Game {
     // The aide works ahead once the player pauses, so that it does not hold up a run of marks.
     const { session } = this;
     clearTimeout(this.pause);
-    this.pause = setTimeout(() => session.ask("warm-up", {}, { quiet: true }).catch(() => {}), PAUSE_MILLISECONDS);
+    this.pause = setTimeout(() => {
+      if (session.waitingMoves.length === 0) session.ask("warm-up", {}, { quiet: true }).catch(() => {});
+    }, PAUSE_MILLISECONDS);
   }
 
   examine(puzzle) {

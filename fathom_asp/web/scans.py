@@ -1,0 +1,64 @@
+"""Puzzles read from a picture, each with the part of it that the editor shows alongside."""
+
+import base64
+import io
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from fathom_asp import pictures
+from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.errors import InputError
+from fathom_asp.proofs.explanation import Focus
+from fathom_asp.web.frames import Json
+from fathom_asp.web.messages import for_the_page
+from fathom_asp.web.shelf import new_game
+
+MAX_SCANNED = 60
+_MARGIN = 0.3
+"""What is shown round the grid, as a share of its size: the tallies, and often the fleet."""
+_MOST_PIXELS = 900
+
+
+def scans_in(data: bytes, source: str, level: str, deadline: Deadline) -> Json:
+    """When the deadline passes, the puzzles that have been read are kept."""
+    readings, notes = [], []
+    try:
+        for reading in pictures.readings(data):
+            readings.append(reading)
+            if len(readings) == MAX_SCANNED or deadline.passed:
+                notes.append(f"Reading stopped after {len(readings)}; there may be more puzzles.")
+                break
+    except InputError as error:
+        error.source = source
+        raise
+    from fathom_asp.pictures.decoding import pages
+
+    scans, sheets = [], pages(data)
+    for number, on_page in groupby(readings, key=lambda reading: reading.page):
+        pixels = next(pixels for page, pixels in sheets if page == number)
+        scans += [
+            {
+                "saved": new_game(reading.puzzle, level),
+                "doubts": Focus(reading.cells, reading.lines).to_json(),
+                "notes": list(map(for_the_page, reading.notes)),
+                "picture": _cutting(pixels, reading.corners),
+            }
+            for reading in on_page
+        ]
+    return {"scans": scans, "notes": notes}
+
+
+def _cutting(pixels: Any, corners: Iterable[Iterable[float]]) -> str:
+    """The grid and its surroundings, as a data URL."""
+    from PIL import Image
+
+    image, edges = Image.fromarray(pixels), []
+    for shares, size in zip(zip(*corners, strict=True), image.size, strict=True):
+        margin = (max(shares) - min(shares)) * _MARGIN
+        edges.append((max(0, min(shares) - margin) * size, min(1, max(shares) + margin) * size))
+    (left, right), (top, bottom) = edges
+    image = image.crop((left, top, right, bottom))
+    image.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
+    image.save(stream := io.BytesIO(), "JPEG", quality=88)
+    return f"data:image/jpeg;base64,{base64.b64encode(stream.getvalue()).decode()}"
