@@ -92,6 +92,31 @@ def _grid(stream: str, height: int, width: int) -> Grid:
     return in_rows(cells.ljust(height * width, UNKNOWN), width)
 
 
+def with_tallies_shown(text: str) -> str:
+    """Mend the game's Copy command, whose picture has a space for a hidden tally and : for 10."""
+    return re.sub(
+        r"(?m)^(?:[-.@^V#<>O](?: [-.@^V#<>O]){1,9}(?: [0-9: ]?)?\n){2,10}[0-9: ]+$", _shown, text
+    )
+
+
+def _shown(picture: re.Match[str]) -> str:
+    *rows, foot = picture[0].split("\n")
+    edge = max(map(len, rows)) - 1
+    across = foot.ljust(edge)[0:edge:2]
+    lined_up = across.strip() and not (foot[1::2] + foot[edge:]).strip()
+    # Once the ends of lines are trimmed, only a gap tells it from a picture that lacks a tally.
+    untrimmed = all(len(line) == edge + 1 for line in (*rows, foot))
+    if not (
+        lined_up
+        and (untrimmed or " " in across.strip())
+        and any(row[edge:].isdigit() for row in rows)
+    ):
+        return picture[0]
+    spelled = str.maketrans({" ": "?", ":": "10"})
+    rows = [row.ljust(edge)[:edge] + (row[edge:] or " ").translate(spelled) for row in rows]
+    return "\n".join([*rows, " ".join(tally.translate(spelled) for tally in across)])
+
+
 def write(puzzle: Puzzle, place: Place) -> str:
     if min(puzzle.height, puzzle.width) < 2:
         raise Inexpressible("a board with a side of 1")

@@ -35,7 +35,9 @@ def read_position(data: bytes | str, source: str, puzzle: Puzzle) -> Grid:
         format, text = format_of(data, fleet=puzzle.fleet)
     with placing_errors(source, text if isinstance(text, str) else ""):
         if format.name == "text":
-            rows, cols, grid = meaning.read_picture(_only_picture(str(text)), [], puzzle)
+            rows, cols, grid = meaning.read_picture(
+                _only_picture(str(text)), [], (puzzle.height, puzzle.width)
+            )
         else:
             found, *others = islice(read_entries(data, source, fleet=puzzle.fleet), 2)
             if isinstance(found, InputError):
@@ -75,7 +77,9 @@ def read_layout(data: bytes | str, source: str) -> Grid:
         # Digits would be taken for tallies, and a row such as SS.. for a word.
         if len(_IN_DIGITS.findall(text[:100_000])) > 1:
             text = _IN_DIGITS.sub(lambda row: row[0].replace("0", UNKNOWN).replace("1", SHIP), text)
-        elif doubled := re.search(r"(?im)^[^\w\n]*([a-ln-vyz])\1(?:[^\w\n]|\1)*$", text[:100_000]):
+        elif doubled := re.search(
+            r"(?im)^[^\w\n]*([a-ln-vyz])[^\w\n]*\1(?:[^\w\n]|\1)*$", text[:100_000]
+        ):
             row = rf"(?m)^(?:[^\w\n]|{doubled[1]})*$"
             text = re.sub(row, lambda row: row[0].replace(doubled[1], SHIP), text)
         if not (grid := meaning.read_ships(_only_picture(text))):
@@ -84,9 +88,9 @@ def read_layout(data: bytes | str, source: str) -> Grid:
 
 
 def _only_picture(text: str) -> "list[Part]":
-    from fathom_asp.formats.text import document, grouping, meaning
+    from fathom_asp.formats.text import document, grouping
 
     first, *others = list(islice(grouping.puzzles(document.parts(text)), 2)) or [[]]
     if extra := [part for part in first if part.kind == "extra"] or (others and others[0]):
         raise InputError("a second picture starts here, and one is expected", line=extra[0].line)
-    return meaning.with_titles_marked(first)
+    return first

@@ -1,5 +1,6 @@
 """Checked reading of the numbers and symbols that all formats are made of."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from fathom_asp.model.errors import InputError
@@ -52,6 +53,12 @@ def tallies(
     check_side(len(words), f"{axis}s")
     blanks = set(hidden)
     return tuple(None if word in blanks else whole(word, f"a {axis} tally") for word in words)
+
+
+def total(words: Sequence[str]) -> int | None:
+    """The sum of these tallies, if there are any and all are shown."""
+    shown = words and all(re.fullmatch("[0-9]{1,4}", word) for word in words)
+    return sum(map(int, words)) if shown else None
 
 
 def is_numbering(words: Sequence[str]) -> bool:

@@ -137,7 +137,7 @@ def test_columns_numbered_by_their_last_digit():
 def test_a_solution_shows_the_fleet_and_is_never_dropped_in_silence():
     board = ". . . .  2\n. . . .  0\n. . . .  1\n1 1 0 1\n"
     assert read_one(board + "Solution:\n<>~~\n~~~~\n~~~o").fleet == (2, 1)
-    assert "ignoring the solution on line 10" in notes_of(FORMS["solution"])
+    assert "ignoring the solution or other matter from line 10" in notes_of(FORMS["solution"])
     assert "second grid" in error_of(f"{CLEAN}\n{CELLS}").cause
 
 

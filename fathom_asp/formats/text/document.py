@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from fathom_asp.formats import boats
 from fathom_asp.formats.entry import MAX_LINES, numbered, too_many_lines
 from fathom_asp.formats.syntax import parser
+from fathom_asp.formats.values import total
 from fathom_asp.model.errors import InputError
 
 BARS = "|│┃║¦:!"
@@ -48,6 +50,30 @@ class Part:
     @property
     def line(self) -> int:
         return self.lines[0].number
+
+    def tallies(self, count: int = 0) -> list[str]:
+        """The items of a list or a line of numbers; `count` is how many are due."""
+        if self.kind not in ("rows", "cols"):
+            return separate(self.lines[0].numbers, count) if self.kind == "numbers" else []
+        text = re.sub(r"\.0+\b|\.$|^- (?=[0-9]+,)", "", self.value[:5000])
+        return separate(re.findall(r"[^\s,;|\"'`*()\[\]{}]+", text), count)
+
+
+def separate(words: list[str], count: int) -> list[str]:
+    """Part tallies that are run together, and drop their sum at either end."""
+    joined = all(len(word) > 2 and not word.strip("0123456789?") for word in words)
+    if (joined and (len(words) == 1 or len(words) != count)) or (len(words), count) == (1, 2):
+        return list("".join(words))
+    for corner, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
+        if len(rest) == count and corner == str(total(rest)) and corner not in rest:
+            return rest
+    return words
+
+
+def lines_of(parts: list[Part], *kinds: str) -> list[Line]:
+    """The picture's lines of these kinds."""
+    drawn = (part for part in parts if part.kind in ("grid", "numbers", "rule"))
+    return [line for part in drawn for line in part.lines if line.kind in kinds]
 
 
 def parts(text: str) -> Iterator[Part]:
@@ -94,9 +120,7 @@ def _tidied(text: str) -> str:
         text = re.sub(r"(?m)^ *>", " ", text)
     if not text.isascii():
         text = re.sub(r"(?m)^(?=.*[^\0-\x7f]).{1,5000}$", _plain, text)
-    text = re.sub(
-        r"(?m)^(?:(?:[-.@^V#<>O] ){1,9}[-.@^V#<>O](?: [0-9: ]?)?\n){2,10}[0-9: ]+$", _boats, text
-    )
+    text = boats.with_tallies_shown(text)
     text = re.sub(r"(?im)^(\W{0,3})row ?(?=[0-9]+\b[^a-z\n]{5})", r"\1  r", text)
     text = re.sub(r"(?m)^(\W{0,3}[0-9]{1,3})%(?= ?[^\W\d]{2})", r"\1 per cent ", text)
     text = re.sub(r"%.*", "", text + "\n")
@@ -108,18 +132,3 @@ def _plain(line: re.Match[str]) -> str:
     """Undo a word processor's changes, such as … for three dots, and the terminal's hulls."""
     text = line[0].replace("━", " ") if set(line[0]) & set("◀■▶") else line[0]
     return unicodedata.normalize("NFKC", re.sub("[\ufe0e\ufe0f]", "", text.replace("˜", "~")))
-
-
-def _boats(picture: re.Match[str]) -> str:
-    """The game Boats copies a hidden tally as a space, and 10 as a colon."""
-    *rows, foot = picture[0].split("\n")
-    edge = max(map(len, rows)) - 1
-    exact = all(len(line) == edge + 1 for line in (*rows, foot))
-    lined_up = not (foot[1::2] + foot[edge:]).strip() and foot[0:edge:2].strip()
-    if not (lined_up and any(row[edge:].isdigit() for row in rows)) or not (
-        exact or " " in foot.ljust(edge)[0:edge:2].rstrip()[1:]
-    ):
-        return picture[0]
-    spelled = str.maketrans({" ": "?", ":": "10"})
-    rows = [row.ljust(edge)[:edge] + (row[edge:] or " ").translate(spelled) for row in rows]
-    return "\n".join([*rows, " ".join(n.translate(spelled) for n in foot.ljust(edge)[0:edge:2])])

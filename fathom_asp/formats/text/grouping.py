@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from fathom_asp.formats import fleet_text
 from fathom_asp.formats.entry import MAX_LINES, too_many_lines
-from fathom_asp.formats.text.document import Line, Part
-from fathom_asp.formats.text.picture import lines_of, listed, total
+from fathom_asp.formats.text.document import Line, Part, lines_of
 from fathom_asp.formats.text.symbols import BLANKS
-from fathom_asp.formats.values import is_numbering
+from fathom_asp.formats.values import is_numbering, total
 from fathom_asp.model.errors import InputError
 
 FIELDS = ("title", "id", "author", "fleet", "rows", "cols")
@@ -62,6 +61,8 @@ def _in_context(part: Part, group: list[Part]) -> list[Part]:
     if part.kind == "solution" and not any(other.kind in _BOARD for other in group):
         kinds = {"SOLUTION": "prose", "NUMBERS": "numbers", "LONE": "numbers", "ROW": "grid"}
         return [Part(kinds.get(line.kind, "rule"), [line], line.text, 0) for line in part.lines]
+    if part.kind in ("rows", "cols") and not part.value:
+        return [replace(part, kind="rule")]
     if part.kind == "ships":
         if part.lines[0].kind == "SHIPS" and not fleet_text.is_fleet(part.value):
             return [replace(part, kind="prose")]
@@ -91,7 +92,7 @@ def _is_blank_row(lone: Line, group: list[Part]) -> bool:
 
 
 def _columns(group: list[Part]) -> list[Part]:
-    return [part for part in group if part.kind in ("numbers", "cols") and part.value]
+    return [part for part in group if part.kind in ("numbers", "cols")]
 
 
 def _after_board(group: list[Part]) -> int:
@@ -115,59 +116,54 @@ def _overflows(group: list[Part], part: Part) -> bool:
         # Lists may be a whole puzzle, and a picture with other tallies the next.
         if "rows" not in fields or not columns or not (between or part.gap):
             return False
-        own, old = (coming, fields["rows"]) if part.kind == "grid" else (listed(part), columns[-1])
-        return len(own) > 2 and not is_numbering(own) and own != listed(old)[: len(own)]
+        own, old = (
+            (coming, fields["rows"]) if part.kind == "grid" else (part.tallies(), columns[-1])
+        )
+        return len(own) > 2 and not is_numbering(own) and own != old.tallies()[: len(own)]
     if part.kind == "numbers" or not columns:
         return bool(columns and between) or group[end - 1].kind == "solution"
     if group[end - 1].kind != "grid" or any(
-        other.kind in FIELDS or (other.gap and is_heading(other)) for other in between
+        other.kind in FIELDS or (other.gap and _is_heading(other)) for other in between
     ):
         return True
     # A blank line or a change of side ends a grid only when the grid has all its rows.
     if len(lines_of([part], "ROW")) < 2 or total(coming) == 0:
         return False
-    if "rows" in fields:
-        return len(rows) >= len(listed(fields["rows"]))
-    down, across = _total(group), total(listed(columns[-1]))
-    if is_numbering(listed(columns[-1])):
-        return False
-    return down >= across if down and across else len(rows) >= len(listed(columns[-1]))
+    across = columns[-1].tallies()
+    down = total([row.numbers[-1] if row.numbers else "" for row in rows])
+    if down and (due := total(across)):
+        return down >= due and not is_numbering(across)
+    return len(rows) >= len(fields["rows"].tallies() if "rows" in fields else across)
 
 
 def _total(group: list[Part]) -> int | None:
-    return total([row.numbers[-1] if row.numbers else "" for row in lines_of(group, "ROW")])
+    """The number of ship cells, by the first tallies that show it."""
+    down = [row.numbers[-1] if row.numbers else "" for row in lines_of(group, "ROW")]
+    return next(filter(None, map(total, [down, *(part.tallies() for part in group)])), None)
 
 
 def _cut(group: list[Part], coming: Part) -> int:
-    """Where the next puzzle starts."""
-    end = _after_board(group)
+    """Where the next puzzle starts: the place at which both make most sense."""
+    start = end = _after_board(group)
     if coming.kind == "grid" and all(part.kind == "rule" for part in group[end:]):
-        # Numbers between two grids head the second, if the first has others and is no nearer.
-        cut, headed = len(group), False
-        for place in range(end - 1, 0, -1):
-            part, names = group[place], is_numbering(listed(group[place]))
-            spare = any(not is_numbering(listed(other)) for other in _columns(group[:place]))
-            nearer = [*group, coming][place + 1].gap > part.gap
-            if part.kind != "numbers" or not spare or nearer or (headed and not names):
-                break
-            cut, headed = place, headed or not names
-        if cut < len(group):
-            return cut
+        while start > max(end - 3, 1) and group[start - 1].kind == "numbers":
+            start -= 1  # Numbers between two grids may head the second.
     topics = [_topic(part) for part in (*group, coming)]
-    ours = _total(group) or next((total(listed(part)) for part in _columns(group)), None)
-    theirs = _total([coming]) if coming.kind == "grid" else total(listed(coming))
+    ours, theirs = _total(group), _total([coming])
 
     def cost(cut: int) -> tuple[int, ...]:
-        kept, passed = group[end:cut], topics[cut:-1]
-        clashes = len({*topics[end:cut]} & {*topics[:end]} - {""}) + (
-            topics[-1] in {*passed} - {""}
-        )
-        openers = any(part.kind in ("title", "id") or is_heading(part) for part in kept)
+        kept = group[end:cut]
+        lists = {
+            (*words,) for part in _columns(group[:cut]) if not is_numbering(words := part.tallies())
+        }
+        clashes = {*topics[end:cut]} & {*topics[:end]} | {*topics[cut:-1]} & {topics[-1]}
+        openers = any(part.kind in ("title", "id") or _is_heading(part) for part in kept)
         cells = [fleet_text.cells_in(part.value) for part in kept if part.kind == "fleet"]
         misfit = sum((n == theirs) - (n == ours) for n in cells) if ours and theirs else 0
-        return clashes, openers, misfit, -[*group, coming][cut].gap, -cut
+        gap = [*group, coming][cut].gap
+        return len(lists) != 1, len(clashes - {""}), openers, misfit, -gap, cut >= end, -cut
 
-    return min(range(end, min(len(group), end + 100) + 1), key=cost)
+    return min(range(start, min(len(group), end + 100) + 1), key=cost)
 
 
 def _topic(part: Part) -> str:
@@ -176,7 +172,7 @@ def _topic(part: Part) -> str:
     return part.kind if part.kind in FIELDS and part.value else ""
 
 
-def is_heading(part: Part) -> bool:
+def _is_heading(part: Part) -> bool:
     """Whether this is prose that could be a title, unlike `Source: a magazine`."""
     words = part.value.strip(',;|\t "*_=#').split()
     return part.kind == "prose" and bool(words) and words[0][-1] != ":" and not _topic(part)

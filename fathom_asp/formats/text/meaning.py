@@ -4,18 +4,17 @@ from contextlib import suppress
 from dataclasses import replace
 
 from fathom_asp.formats import fleets
-from fathom_asp.formats.entry import Entry
-from fathom_asp.formats.text import picture, symbols, words
-from fathom_asp.formats.text.document import Part
-from fathom_asp.formats.text.layouts import Board, commonest
-from fathom_asp.formats.text.picture import lines_of
-from fathom_asp.formats.values import Tallies, counted, is_numbering
+from fathom_asp.formats.entry import Entry, on_line
+from fathom_asp.formats.text import symbols, words
+from fathom_asp.formats.text.document import Part, lines_of
+from fathom_asp.formats.text.picture import HIDDEN_ADVICE, not_a_row, read_board
+from fathom_asp.formats.values import Tallies, counted, is_numbering, tallies
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import runs
 from fathom_asp.model.names import listed
 from fathom_asp.model.puzzle import UNKNOWN, WATER, Grid, Puzzle, marked_cells
 
-_NO_TALLIES = "no {} tallies are beside the grid or labelled as such"
+_HIDDEN = ("", "-", "_", "?", "null", "None")
 _EXAMPLE = """A puzzle is typed as a grid with its tallies to the right and below:
     fleet: 2 1
     . . .  2
@@ -27,18 +26,15 @@ If this is another program's format, name it with --from."""
 
 
 def read_puzzle(entry: Entry) -> Puzzle:
-    parts, notes = with_titles_marked(entry.value), entry.notes
+    parts, notes = entry.value, entry.notes
     try:
         rows, cols, grid = read_picture(parts, notes)
     except InputError as error:
         # Among so much that is not understood, the first fault is no mere slip.
-        if (
-            error.advice != _EXAMPLE
-            and sum(part.kind in ("numbers", "extra") for part in parts) > 3
-        ):
-            raise _incomplete(parts, f"this is in no known format ({error.cause})") from None
-        raise
-    shown = _fleet_shown(parts, rows, cols, notes)
+        if error.advice == _EXAMPLE or sum(p.kind in ("numbers", "extra") for p in parts) < 4:
+            raise
+        raise _incomplete(parts, f"this is in no known format ({error.cause})") from None
+    shown = _solution_fleet(parts, rows, cols, notes)
     fleet = entry.fleet or words.stated_fleet(parts, rows, cols, notes) or shown
     names = words.names(parts, notes)
     fleet = fleets.settled(entry, fleet, rows, cols)
@@ -46,66 +42,84 @@ def read_puzzle(entry: Entry) -> Puzzle:
 
 
 def read_picture(
-    parts: list[Part], notes: list[str], known: Puzzle | None = None
+    parts: list[Part], notes: list[str], size: tuple[int, int] = (0, 0)
 ) -> tuple[Tallies, Tallies, Grid]:
-    """The row tallies, the column tallies and the givens. `known` supplies missing tallies."""
-    kinds = {part.kind for part in parts}
-    drawn = lines_of(parts, "ROW")
-    words.check_none_between_rows(parts)
-    tallied = known or "rows" in kinds or any(row.numbers for row in drawn)
-    if not tallied and not (drawn and len(lines_of(parts, "NUMBERS")) == 2):
-        raise _incomplete(parts, _NO_TALLIES.format("row"))
-    board = picture.read_board(parts, notes, (known.height, known.width) if known else None)
-    down, across = picture.candidates(board, parts, notes)
-    if not (down and across) and not (known and board.rows):
-        raise _incomplete(parts, _NO_TALLIES.format("column" if down else "row"))
+    """The row tallies, the column tallies and the givens. With a `size`, tallies are optional."""
+    numbers = [part for part in parts if part.kind in ("numbers", "cols")]
+    for part in numbers:
+        alone = part.kind == "numbers" and len(part.lines[0].numbers) == 1
+        if alone and any(len(other.tallies()) > max(2, len(part.tallies())) for other in numbers):
+            part.kind = "prose"  # A title such as 12.
+    board = read_board(parts, notes, *size)
     lines = [row.line for row in board.rows]
-    width = len(board.rows[0].cells) if board.rows else 0
-    cols = picture.agreed(across, "column", lines[:1] * width, notes) if across else (None,) * width
-    rows = picture.agreed(down, "row", lines, notes) if down else (None,) * len(lines)
-    if known:
-        # A picture may have its lines numbered, and no tallies.
-        rows, cols = (
-            theirs
-            if len(own) == len(theirs) and (not found or is_numbering([*map(str, own)]))
-            else own
-            for own, theirs, found in ((rows, known.rows, down), (cols, known.cols, across))
-        )
-    words.check_no_row_lost(parts, rows, cols)
-    _check_spacing(board, rows, cols, notes)
+    height, width = len(lines), len(board.rows[0].cells) if lines else 0
+    sides = zip(*(row.left + row.right for row in board.rows), strict=True)
+    down, across = [(lines[0], list(side)) for side in sides], list(board.columns.items())
+    down += [(part.line, part.tallies(height)) for part in parts if part.kind == "rows"]
+    if (
+        not down
+        and height != width
+        and sorted(len(n) for _, n in across) == sorted((height, width))
+    ):
+        down.append(across.pop(len(across[0][1]) != height))
+        notes.append(f"the {height} numbers on line {down[0][0]} are taken for the row tallies")
+    if any(size) and lines:
+        down = [one for one in down if not is_numbering(one[1])] or [(0, ["?"] * height)]
+        across = [one for one in across if not is_numbering(one[1])] or [(0, ["?"] * width)]
+    if not (down and across):
+        axis = "column" if down else "row"
+        raise _incomplete(parts, f"no {axis} tallies are beside the grid or labelled as such")
+    cols, rows = _agreed(across, "column", width, notes), _agreed(down, "row", height, notes)
+    _check_none_lost(parts, rows, cols, board.spaced, notes)
     grid = symbols.read_cells({row.line: row.cells for row in board.rows}, rows, cols, notes)
-    grid = grid or (UNKNOWN * len(cols),) * len(rows)
-    return rows, cols, words.with_givens(grid, parts, bool(lines), notes)
+    return rows, cols, words.with_givens(grid or (UNKNOWN * len(cols),) * len(rows), parts, notes)
 
 
-def with_titles_marked(parts: list[Part]) -> list[Part]:
-    """A title such as `12` or `★★★` looks like part of a board, until the board is seen."""
-    rows, headers = lines_of(parts, "ROW"), lines_of(parts, "NUMBERS")
-    width = commonest(len(row.cells) for row in rows) if rows else 0
-    if width < 3 and not any(len(header.numbers) > 2 for header in headers):
-        return parts
-    spare = len(headers) + any(part.kind == "cols" for part in parts) > 1
-    marked = []
-    for part in parts:
-        first = part.lines[0]
-        if part.kind == "numbers" and spare and len(first.numbers) == 1:
-            part = part if 2 < len(first.numbers[0]) == width else replace(part, kind="prose")
-        elif (
-            len(rows) > 2
-            and first is rows[0]
-            and not first.numbers
-            and not any(map(symbols.is_known, first.cells))
-        ):
-            marked.append(Part("prose", [first], first.text, part.gap))
-            part = replace(part, lines=part.lines[1:], gap=0)
-        marked += [part] if part.lines else []
-    return marked
+def _agreed(found: list[tuple[int, list[str]]], axis: str, count: int, notes: list[str]) -> Tallies:
+    """The one list of tallies among those found, each of which comes with its line."""
+    found = [one for one in found if not is_numbering(one[1])] or found
+    line, words = found[-1]
+    if len({tuple("?" if word in _HIDDEN else word for word in own) for _, own in found}) > 1:
+        advice = "Keep one. If the other is the fleet, label it, as in  fleet: 3 2 2 1 1 1"
+        raise InputError(
+            f"there are two different lists of {axis} tallies", None, line, None, advice
+        )
+    if count not in (0, len(words)):
+        some = counted(len(words), f"{axis} tally", f"{axis} tallies")
+        advice = f"Write one for each {axis}, with spaces between them. {HIDDEN_ADVICE}"
+        raise InputError(f"{some} for a grid of {counted(count, axis)}", line=line, advice=advice)
+    if "" in words:
+        notes.append(f"an empty {axis} tally is read as hidden")
+    with on_line(line):
+        return tallies(words, axis, hidden=_HIDDEN)
+
+
+def _check_none_lost(
+    parts: list[Part], rows: Tallies, cols: Tallies, spaced: bool, notes: list[str]
+) -> None:
+    """Where the grid seems a line short, what was taken for spacing or words may be that line."""
+    lacking = None if None in rows + cols else sum(filter(None, cols)) - sum(filter(None, rows))
+    if spaced and lacking:
+        raise InputError(
+            "an empty row or column may be spacing or have a hidden tally,"
+            " and without it the tallies do not add up",
+            line=next(part.line for part in parts if part.kind in ("grid", "rule")),
+            advice=f"{HIDDEN_ADVICE} Delete rows and columns that are only spacing.",
+        )
+    notes += ["rows and columns that are wholly empty are taken for spacing"] * spaced
+    for place, part in enumerate(parts if lacking or len(rows) != len(cols) else []):
+        if part.kind == "prose" and lines_of(parts[max(place - 1, 0) : place + 2], "ROW"):
+            # A title in a spreadsheet is followed by empty fields too, but starts with no tally.
+            line = part.lines[0]
+            text = line.text if line.text.lstrip()[0].isdigit() else line.text.rstrip(",;\t ")
+            makes_up = lacking and str(lacking) in line.numbers[:1] + line.numbers[-1:]
+            if makes_up or sum(map(text.count, symbols.BLANKS + ",;\t")) >= max(len(cols) - 2, 4):
+                raise not_a_row(line)
 
 
 def _incomplete(parts: list[Part], lacking: str) -> InputError:
     """One message for all that is not quite a puzzle, such as another program's own format."""
-    kinds = [part.kind for part in parts if part.value]
-    rows = lines_of(parts, "ROW")
+    kinds, rows = [part.kind for part in parts], lines_of(parts, "ROW")
     seen = {
         f"a grid of {counted(len(rows), 'row')}": rows,
         "a fleet": "fleet" in kinds,
@@ -116,69 +130,33 @@ def _incomplete(parts: list[Part], lacking: str) -> InputError:
     }
     if not rows and not {"rows", "cols"} & {*kinds}:
         lacking = "no puzzle found: there is no grid, and no list labelled as rows or columns"
-    found = listed(what for what, there in seen.items() if there)
-    return InputError(
-        lacking + (f"; found {found}" if found else ""),
-        line=rows[-1].number if rows else parts[0].line,
-        advice=_EXAMPLE,
-    )
-
-
-def _check_spacing(board: Board, rows: Tallies, cols: Tallies, notes: list[str]) -> None:
-    """A table's empty row or column is spacing, unless it is a line with a hidden tally."""
-    balanced, square = len(fleets.totals(rows, cols)) < 2, len(rows) == len(cols)
-    if not balanced and (board.spacers or (board.margins and not square)):
-        raise InputError(
-            "an empty row or column may be spacing or have a hidden tally,"
-            " and without it the tallies do not add up",
-            line=board.rows[0].line,
-            advice=f"{picture.HIDDEN_ADVICE} Delete rows and columns that are only spacing.",
-        )
-    if board.spacers or (board.margins and not (square and balanced)):
-        notes.append("rows and columns that are wholly empty are taken for spacing")
+    found = listed(what for what, there in seen.items() if there) or "nothing else"
+    line = rows[-1].number if rows else parts[0].line
+    return InputError(f"{lacking}; found {found}", line=line, advice=_EXAMPLE)
 
 
 def read_ships(parts: list[Part]) -> Grid:
     """A picture of ships and water. Its tallies, if it has any, are not read."""
-    words.check_none_between_rows(parts)
-    cells = {*"".join(row.cells for row in lines_of(parts, "ROW"))}
-    if len(ships := cells - {*symbols.BLANKS, *"~≈wW"}) > 1:
-        ships -= {*"xX"}
-    if len(ships) == 1:
-        swap = {ord(ships.pop()): "*"}
-        parts = [
-            replace(part, lines=[replace(s, text=s.text.translate(swap)) for s in part.lines])
-            for part in parts
-        ]
-    rows = picture.read_board(parts, []).rows
-    plain = str.maketrans(dict.fromkeys(symbols.BLANKS + " ", UNKNOWN))
-    grid = symbols.read_cells({row.line: row.cells.translate(plain) for row in rows}, (), (), [])
-    return tuple(row.replace(UNKNOWN, WATER) for row in grid)
+    return symbols.read_ships({row.line: row.cells for row in read_board(parts, []).rows})
 
 
-def _fleet_shown(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[str]) -> fleets.Fleet:
+def _solution_fleet(
+    parts: list[Part], rows: Tallies, cols: Tallies, notes: list[str]
+) -> fleets.Fleet:
     """The fleet of a solution printed with the puzzle, if there is one and it fits."""
-    shown = [part for part in parts if part.kind in ("solution", "extra")]
-    if not shown:
+    if not (shown := [part for part in parts if part.kind in ("solution", "extra")]):
         return ()
-    grid: Grid = ()
     drawn = [replace(part, kind="grid") for part in shown]
-    with suppress(InputError):
+    notes.append(f"ignoring the solution or other matter from line {shown[0].line}")
+    with suppress(ValueError):
         grid = read_ships(drawn)
-    lines = [*grid, *map("".join, zip(*grid, strict=True))]
-    fits = (len(grid), len(lines)) == (len(rows), len(rows + cols)) and all(
-        tally in (None, len(line) - line.count(WATER))
-        for line, tally in zip(lines, rows + cols, strict=True)
-    )
-    height = len(lines_of(drawn, "ROW"))
-    labelled = shown[0].kind == "solution" or not height
-    if not fits and not (labelled and height <= len(rows)):
-        raise InputError(
-            "this second grid is neither the solution of the one above nor a puzzle with tallies",
-            line=shown[0].line,
-            advice="Give it its tallies, put a blank line before the next puzzle, or delete it.",
+        lines = zip([*grid, *zip(*grid, strict=True)], rows + cols, strict=True)
+        if all(tally in (None, len(line) - line.count(WATER)) for line, tally in lines):
+            ships = runs(cell for cell, symbol in marked_cells(grid) if symbol != WATER)
+            return fleets.from_pairs((ship.length, 1) for ship in ships)
+    if len(lines_of(drawn, "ROW")) > len(rows) * (shown[0].kind == "solution"):
+        cause = (
+            "this second grid is neither the solution of the one above nor a puzzle with tallies"
         )
-    what = "the solution" if height or shown[0].kind == "solution" else "the numbers"
-    notes.append(f"ignoring {what} on line {shown[0].line}")
-    ships = runs(cell for cell, symbol in marked_cells(grid) if symbol != WATER) if fits else []
-    return fleets.from_pairs((ship.length, 1) for ship in ships)
+        raise InputError(cause, line=shown[0].line)
+    return ()

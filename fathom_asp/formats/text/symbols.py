@@ -6,7 +6,7 @@ from fathom_asp.formats import compass
 from fathom_asp.formats.values import Tallies, quoted
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import listed
-from fathom_asp.model.puzzle import SYMBOLS, UNKNOWN, WATER, Grid
+from fathom_asp.model.puzzle import SHIP, SYMBOLS, UNKNOWN, WATER, Grid
 
 _DOTS = ".·∙⋅‧・"
 BLANKS = _DOTS + "-_–—−‐"
@@ -53,6 +53,19 @@ def read_cells(rows: Mapping[int, str], down: Tallies, across: Tallies, notes: l
     return tuple("".join(meanings.get(char, UNKNOWN) for char in row) for row in rows.values())
 
 
+def read_ships(rows: Mapping[int, str]) -> Grid:
+    """Rows that have only ships and water. If all ships are drawn alike, they become `*`."""
+    water = {*BLANKS, *" ~≈wW"}
+    ships = {*"".join(rows.values())} - water
+    if len(alike := ships - {*"xX"} or ships) == 1:
+        return tuple("".join(SHIP if c in alike else WATER for c in row) for row in rows.values())
+    meanings = _legend({line: row.replace(" ", "") for line, row in rows.items()}, [])
+    return tuple(
+        "".join(meanings.get(c, WATER) for c in row).replace(UNKNOWN, WATER)
+        for row in rows.values()
+    )
+
+
 def _blank_for_water(rows: Mapping[int, str], down: Tallies, across: Tallies) -> str:
     """Of dots and dashes in one grid, the kind that leaves room for the tallies if it is water."""
     cells = "".join(rows.values())
@@ -97,9 +110,8 @@ def _legend(rows: Mapping[int, str], notes: list[str]) -> dict[str, str]:
         notes.append("• is read as an unknown cell")
     if "c" in used:
         meanings["c"] = _letter_c({meanings.get(char) for char in used}, first_use, notes)
-    for char, line in sorted(first_use.items(), key=lambda use: use[1]):
-        if char.lower() not in meanings:
-            raise InputError(f"unknown symbol {quoted(char)} in the grid", line=line, advice=LEGEND)
+    for char in (char for char in first_use if char.lower() not in meanings):
+        raise InputError(f"unknown symbol {char!r}", line=first_use[char], advice=LEGEND)
     for square in sorted(used & set("□◻▫◽○◯⚪")):
         if used.isdisjoint(BLANKS) and _is_filler(square, rows):
             raise InputError(

@@ -8,9 +8,7 @@ from fathom_asp.formats import fleet_text, fleets
 from fathom_asp.formats.entry import Entry, on_line
 from fathom_asp.formats.json import encodable
 from fathom_asp.formats.syntax import parse_tree
-from fathom_asp.formats.text import symbols
-from fathom_asp.formats.text.document import Line, Part
-from fathom_asp.formats.text.picture import lines_of
+from fathom_asp.formats.text.document import Part, lines_of
 from fathom_asp.formats.values import Givens, Tallies, quoted
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import PIECE_NAMES
@@ -56,7 +54,7 @@ def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
 
 def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[str]) -> fleets.Fleet:
     found: dict[fleets.Fleet, int] = {}
-    for part in (part for part in parts if part.kind == "fleet" and part.value):
+    for part in (part for part in parts if part.kind == "fleet"):
         with on_line(part.line):
             label = part.lines[0].text if part.lines[0].kind == "FLEET" else ""
             found.setdefault(fleet_text.typed_fleet(label, part.value, rows, cols), part.line)
@@ -85,7 +83,7 @@ def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[st
     return next(iter(found), ())
 
 
-def with_givens(grid: Grid, parts: list[Part], drawn: bool, notes: list[str]) -> Grid:
+def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
     """The grid with the givens that are in words. Beside a drawn grid, other talk is prose."""
     givens = Givens(len(grid), len(grid[0]))
     for cell, symbol in marked_cells(grid):
@@ -96,7 +94,7 @@ def with_givens(grid: Grid, parts: list[Part], drawn: bool, notes: list[str]) ->
             trees = parse_tree("givens", Entry(part.value.lower()), "").children
         except InputError:
             bare = part.lines[0].kind == "COORDINATES"
-            if drawn and not bare:
+            if lines_of(parts, "ROW") and not bare:
                 part.kind = "prose"
                 continue
             raise InputError(
@@ -120,31 +118,3 @@ def with_givens(grid: Grid, parts: list[Part], drawn: bool, notes: list[str]) ->
                     givens.add(place[0], place[1], piece)
     notes += filter(None, [lettered])
     return givens.grid()
-
-
-def check_none_between_rows(parts: list[Part]) -> None:
-    rows = lines_of(parts, "ROW")
-    for line in (part.lines[0] for part in parts if part.kind in ("prose", "givens")):
-        inside = rows and rows[0].number < line.number < rows[-1].number
-        if inside and not line.text.lstrip().startswith(("#", "//")):
-            raise _not_a_row(line)
-
-
-def check_no_row_lost(parts: list[Part], rows: Tallies, cols: Tallies) -> None:
-    """Words next to a grid that seems a row short are a mistyped row, if they look like one."""
-    lacking = None if None in rows + cols else sum(filter(None, cols)) - sum(filter(None, rows))
-    for place, part in enumerate(parts if lacking or len(rows) != len(cols) else []):
-        line = part.lines[0]
-        if part.kind == "prose" and lines_of(parts[max(place - 1, 0) : place + 2], "ROW"):
-            # A title in a spreadsheet is followed by empty fields too, but starts with no tally.
-            text = line.text if line.text.lstrip()[0].isdigit() else line.text.rstrip(",;\t ")
-            blanks = sum(map(text.count, symbols.BLANKS + ",;\t"))
-            makes_up = lacking and str(lacking) in line.numbers[:1] + line.numbers[-1:]
-            if makes_up or blanks >= max(len(cols) - 2, 4):
-                raise _not_a_row(line)
-
-
-def _not_a_row(line: Line) -> InputError:
-    symbols.check_known(line.cells, line.number, " Start a comment with %.")
-    cause = "this line is in the grid, but is not a row"
-    return InputError(cause, line=line.number, advice=symbols.LEGEND)
