@@ -1,7 +1,10 @@
 """Parse with the grammars in grammar/. Lark is imported on first use."""
 
 import re
+import sys
 from functools import cache
+from importlib.util import cache_from_source
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fathom_asp.formats.entry import Entry, on_line
@@ -21,7 +24,12 @@ def parser(grammar: str) -> "Lark":
     from lark import Lark
 
     text = (data_dir("grammar") / f"{grammar}.lark").read_text(encoding="utf-8")
-    return Lark(text, parser="lalr", start=re.findall(r"(?m)^\??(start\w*):", text))
+    # The tables take longer to build than a puzzle to solve, so they are kept with the bytecode.
+    folder = Path(cache_from_source(__file__)).parent
+    kept = not sys.dont_write_bytecode and str(
+        folder / f"{grammar}.{sys.implementation.cache_tag}.lark"
+    )
+    return Lark(text, parser="lalr", start=re.findall(r"(?m)^\??(start\w*):", text), cache=kept)
 
 
 def parse_tree(grammar: str, entry: Entry, advice: str, start: str = "start") -> Any:

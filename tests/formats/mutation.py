@@ -8,7 +8,7 @@ from base64 import b64decode
 from fathom_asp.formats import WRITABLE, write_puzzles
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
-from tests.formats import test_readers, test_typed
+from tests.formats import test_posts, test_readers, test_typed
 from tests.formats.support import COVE, bare, everything, written
 
 SPLINTERS = [
@@ -26,6 +26,21 @@ def seeds():
     texts.append(test_readers.saved_game("P0,1,4,2,-,W", "S" + "W" * 20))
     texts.append('title: "a"\nFleet: a cruiser (3), 2 x destroyer, 3x1\n' + test_typed.SHEET)
     return texts
+
+
+def typed_seeds():
+    texts = [*test_typed.FORMS.values(), *test_posts.FORMS.values(), *test_posts.LAYOUTS]
+    return texts + [f"{words}\n{test_posts.BOARD}" for words in test_posts.FLEETS]
+
+
+def shuffled(rng: random.Random, texts):
+    """The lines of a few texts, with some moved, dropped or doubled."""
+    lines = "\n".join(rng.sample(texts, rng.choice([1, 1, 2, 3]))).split("\n")
+    for _ in range(rng.choice([1, 2, 5, 30])):
+        line = lines.pop(rng.randrange(len(lines))) if lines else ""
+        for _ in range(rng.choice([0, 1, 1, 1, 2])):
+            lines.insert(rng.randint(0, len(lines)), line)
+    return "\n".join(lines)
 
 
 def mutated(rng: random.Random, text):

@@ -21,6 +21,13 @@ def test_a_mutated_file_gives_a_puzzle_or_a_clean_error():
         mutation.check(mutation.mutated(rng, seed), rng.choice([None] * 60 + list(READABLE)))
 
 
+def test_shuffled_and_mutated_text_gives_a_puzzle_or_a_clean_error():
+    rng, texts = random.Random(0), mutation.typed_seeds()
+    for _ in range(2000):
+        text = mutation.shuffled(rng, texts)
+        mutation.check(mutation.mutated(rng, text) if rng.random() < 0.5 else text, "text")
+
+
 OVERSIZE = {
     "text": ((". " * 51 + "0\n") * 3 + "0 " * 51, "51 columns"),
     "tall text": (". . 0\n" * 51 + "0 0", "51 rows"),

@@ -30,29 +30,29 @@ SOLVED = "< # > ~ ~ o\n~ ~ ~ ~ ~ ~\n^ ~ ~ o ~ ~\nv ~ ~ ~ ~ ~\n~ ~ ~ ~ ~ ^\n~ ~ ~
 CSV = SHEET.replace(";", ",")
 
 
-@pytest.mark.parametrize(
-    "words",
-    [
-        "We have one battleship (4 cells long).\nWe have two destroyers.\nAnd two submarines.",
-        "The fleet consists of one battleship (four grid squares in\nlength), two destroyers"
-        " (each two squares long) and\ntwo submarines (one square each).",
-        "Find a battleship, two destroyers and two subs in this 6x6 grid.",
-        "There is one ship of length 4, two ships of length 2 and two of length 1.",
-        "Hidden here are one 4-cell ship, two 2-cell ships and two 1-cell ships!",
-        "Place one four-square cruiser, two 2-square destroyers and 2 submarines.",
-        "There is 1 cruiser, 4 cells long, 2 destroyers, 2 cells long, and 2 subs.",
-        "The ships have lengths 4, 2, 2, 1 and 1.",
-        "Navires : 4 2 2 1 1",
-        "Fleet: we have a battleship, two destroyers and two submarines",
-        "A submarine is a circle. Find 1 battleship, 2 destroyers and 2 submarines.",
-        "## Ships by length\n4: 1, 2: 2, 1: 2",
-        "Ships:\n4: 1\n2: 2\n1: 2",
-        "## Fleet\n\n* 1 battleship\n* 2 destroyers\n* 2 submarines",
-        "| Ship | Count |\n|---|---|\n| Battleship | 1 |\n| Destroyer | 2 |\n| Submarine | 2 |",
-        "boats = '++++ ++ ++ + +'",
-        "ship_lengths = [4, 2, 2, 1, 1]",
-    ],
-)
+FLEETS = [
+    "We have one battleship (4 cells long).\nWe have two destroyers.\nAnd two submarines.",
+    "The fleet consists of one battleship (four grid squares in\nlength), two destroyers"
+    " (each two squares long) and\ntwo submarines (one square each).",
+    "Find a battleship, two destroyers and two subs in this 6x6 grid.",
+    "There is one ship of length 4, two ships of length 2 and two of length 1.",
+    "Hidden here are one 4-cell ship, two 2-cell ships and two 1-cell ships!",
+    "Place one four-square cruiser, two 2-square destroyers and 2 submarines.",
+    "There is 1 cruiser, 4 cells long, 2 destroyers, 2 cells long, and 2 subs.",
+    "The ships have lengths 4, 2, 2, 1 and 1.",
+    "Navires : 4 2 2 1 1",
+    "Fleet: we have a battleship, two destroyers and two submarines",
+    "A submarine is a circle. Find 1 battleship, 2 destroyers and 2 submarines.",
+    "## Ships by length\n4: 1, 2: 2, 1: 2",
+    "Ships:\n4: 1\n2: 2\n1: 2",
+    "## Fleet\n\n* 1 battleship\n* 2 destroyers\n* 2 submarines",
+    "| Ship | Count |\n|---|---|\n| Battleship | 1 |\n| Destroyer | 2 |\n| Submarine | 2 |",
+    "boats = '++++ ++ ++ + +'",
+    "ship_lengths = [4, 2, 2, 1, 1]",
+]
+
+
+@pytest.mark.parametrize("words", FLEETS)
 def test_a_stated_fleet_is_used(words):
     for text in (f"{words}\n\n{BOARD}", f"{BOARD}\n{words}", f"{words}\n\n{LISTS}"):
         assert read_one(text).fleet == UNUSUAL, text
@@ -274,3 +274,10 @@ def test_a_drawing_takes_its_fleet_from_the_words_with_it():
 )
 def test_a_drawing_in_another_manner(drawing):
     assert bare(read_one(penpa(**drawing))) == REEF
+
+
+def test_a_long_collection_keeps_its_puzzles_and_its_line_numbers():
+    text = "\n".join(LAYOUTS * 80) + "\n" * 5000 + "% a comment\n" + CLEAN.replace("#", "Q")
+    *puzzles, error = everything(text)
+    assert [bare(puzzle) for puzzle in puzzles] == [COVE] * (80 * len(LAYOUTS))
+    assert "Q" in text.split("\n")[error.line - 1]

@@ -8,9 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from fathom_asp.formats import boats
-from fathom_asp.formats.entry import MAX_LINES, numbered, too_many_lines
 from fathom_asp.formats.syntax import parser
-from fathom_asp.formats.values import total
 from fathom_asp.model.errors import InputError
 
 BARS = "|│┃║¦:!"
@@ -18,6 +16,10 @@ SEPARATORS = ",;\t"
 NUMBER = r"[0-9?]+(?:\.0+(?![^\t,;\"]))?"
 """A spreadsheet may write 3 as 3.0."""
 NOT_A_CELL = rf'[\s{BARS}{SEPARATORS}"()\[\]{{}}]'
+
+_WINDOW = re.compile(r"^ *[^ \n%].*(?:\n.*){0,2000}", re.MULTILINE)
+_PERCENTAGE = re.compile(r"^(\W{0,3}[0-9]{1,3})%(?= ?[^\W\d]{2})")
+_ROW_NAME = re.compile(r"(?i)^(\W{0,3})row ?(?=[0-9]+\b[^a-z]{5})")
 
 
 @dataclass
@@ -60,13 +62,10 @@ class Part:
 
 
 def separate(words: list[str], count: int) -> list[str]:
-    """Part tallies that are run together, and drop their sum at either end."""
+    """Tallies one by one, from a list that may run them together."""
     joined = all(len(word) > 2 and not word.strip("0123456789?") for word in words)
     if (joined and (len(words) == 1 or len(words) != count)) or (len(words), count) == (1, 2):
         return list("".join(words))
-    for corner, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
-        if len(rest) == count and corner == str(total(rest)) and corner not in rest:
-            return rest
     return words
 
 
@@ -77,58 +76,39 @@ def lines_of(parts: list[Part], *kinds: str) -> list[Line]:
 
 
 def parts(text: str) -> Iterator[Part]:
-    typed_lines = numbered(text, re.compile(r"(?m)^.+"))
-    number, typed, previous = 0, "", 0
-    for tree in _trees(_tidied(text)):
-        lines = []
-        for token in tree.children:
-            for wanted, tidy in enumerate(token.split("\n"), token.line):
-                while tidy and number < wanted:
-                    number, match = next(typed_lines)
-                    typed = match[0]
-                if tidy:
-                    kind = "ROW" if token.type == "LED_ROW" else token.type
-                    lines.append(Line(number, kind, tidy, typed))
-        if lines[0].kind == "OVERLONG":
-            raise InputError(
-                "this line is far too long for a puzzle; a side is 1 to 50", line=number
-            )
-        value = lines[1:] if tree.data in ("rows", "cols", "fleet") else lines
-        gap, previous = lines[0].number - previous - 1, number
-        yield Part(str(tree.data), lines, "\n".join(line.text for line in value), gap)
+    """The parts in order. A long text is parsed a window at a time, and so never held twice."""
+    quoted = text.lstrip().startswith("> ") and not re.search(r"(?m)^ *[^>\n ]", text)
+    position, first, previous = 0, 1, 0
+    while window := _WINDOW.search(text, position):
+        first += text.count("\n", position, window.start())
+        typed = window[0].split("\n")
+        tidy = boats.with_tallies_shown("".join(_tidied(line, quoted) + "\n" for line in typed))
+        trees: list[Any] = parser("text").parse(tidy).children
+        # The last few parts may be cut short, so the next window starts with them.
+        whole = [n for n in range(1, len(trees) - 25) if trees[n - 1].data != "grid"]
+        if whole and window.end() < len(text):
+            del typed[trees[whole[-1]].children[0].line - 1 :], trees[whole[-1] :]
+        for tree in trees:
+            lines = [
+                Line(first + n, token.type.removeprefix("LED_"), line, typed[n])
+                for token in tree.children
+                for n, line in enumerate(token.split("\n"), token.line - 1)
+                if line
+            ]
+            if lines[0].kind == "OVERLONG":
+                cause = "this line is far too long for a puzzle; a side is 1 to 50"
+                raise InputError(cause, line=lines[0].number)
+            value = lines[1:] if tree.data in ("rows", "cols", "fleet") else lines
+            gap, previous = lines[0].number - previous - 1, lines[-1].number
+            yield Part(str(tree.data), lines, "\n".join(line.text for line in value), gap)
+        position, first = window.start() + sum(map(len, typed)) + len(typed), first + len(typed)
 
 
-def _trees(text: str) -> Iterator[Any]:
-    """Each part as soon as it is parsed, so that a collection is never held whole."""
-    session: Any = parser("text").parse_interactive(text)
-    stack, start = session.parser_state.value_stack, 1
-    for token in session.iter_parse():
-        if stack and (done := stack[0].children):
-            yield from done
-            done.clear()
-            start = token.line
-        elif token.type == "_BLANK":
-            start += len(token)
-        elif token.line > start + MAX_LINES:
-            raise too_many_lines(start)
-    yield from session.feed_eof().children
-
-
-def _tidied(text: str) -> str:
-    """The same lines, without what editors and mail add, and with no comments."""
-    if text.lstrip().startswith("> ") and not re.search(r"(?m)^ *[^>\n ]", text):
-        text = re.sub(r"(?m)^ *>", " ", text)
-    if not text.isascii():
-        text = re.sub(r"(?m)^(?=.*[^\0-\x7f]).{1,5000}$", _plain, text)
-    text = boats.with_tallies_shown(text)
-    text = re.sub(r"(?im)^(\W{0,3})row ?(?=[0-9]+\b[^a-z\n]{5})", r"\1  r", text)
-    text = re.sub(r"(?m)^(\W{0,3}[0-9]{1,3})%(?= ?[^\W\d]{2})", r"\1 per cent ", text)
-    text = re.sub(r"%.*", "", text + "\n")
-    # Matched backwards, since a search for a line's end would be tried from every space.
-    return re.sub(r"\n(?:[ ,;\t]{200,}| +)", "\n", text[::-1])[::-1]
-
-
-def _plain(line: re.Match[str]) -> str:
-    """Undo a word processor's changes, such as … for three dots, and the terminal's hulls."""
-    text = line[0].replace("━", " ") if set(line[0]) & set("◀■▶") else line[0]
-    return unicodedata.normalize("NFKC", re.sub("[\ufe0e\ufe0f]", "", text.replace("˜", "~")))
+def _tidied(line: str, quoted: bool) -> str:
+    """Without its comment, and without what mail, word processors and terminals do to it."""
+    line = line[:100_000].replace(">", " ", quoted)
+    if not line.isascii():
+        line = line.replace("━", " ") if {*line} & {*"◀■▶"} else line
+        line = unicodedata.normalize("NFKC", re.sub("[\ufe0e\ufe0f]", "", line.replace("˜", "~")))
+    line = _ROW_NAME.sub(r"\1  r", _PERCENTAGE.sub(r"\1 per cent ", line)).partition("%")[0]
+    return line.rstrip(",;\t " if len(line) > 5000 else " ")

@@ -9,7 +9,7 @@ from fathom_asp.formats.entry import on_line
 from fathom_asp.formats.text import layouts, symbols
 from fathom_asp.formats.text.document import Line, Part, lines_of, separate
 from fathom_asp.formats.text.layouts import Board, Row
-from fathom_asp.formats.values import check_side, counted, is_numbering
+from fathom_asp.formats.values import check_side, counted, is_numbering, total
 from fathom_asp.model.errors import InputError
 
 HIDDEN_ADVICE = "Write ? for a hidden tally."
@@ -27,8 +27,10 @@ def read_board(parts: list[Part], notes: list[str], height: int = 0, width: int 
             _check_no_letter_for_digit(row.cells, row.number)
         symbols.check_known(layouts.written_out(row).cells, row.number)
     usual = mode(len(row.cells) for row in real) if real else 0
-    headers = [line for line in lines if line.kind == "NUMBERS"]
-    columns = {header.number: separate(header.numbers, usual) for header in headers}
+    headers = [line for line in lines if line.kind == "NUMBERS" and line.numbers]
+    columns = {
+        header.number: _without_sum(separate(header.numbers, usual), usual) for header in headers
+    }
     columns |= {part.line: part.tallies(usual) for part in parts if part.kind == "cols"}
     columns = {line: words for line, words in columns.items() if not is_numbering(words)} or columns
     widths = [*map(len, columns.values())] or [width or usual]
@@ -55,6 +57,13 @@ def read_board(parts: list[Part], notes: list[str], height: int = 0, width: int 
     alike = len({len(row.cells) for row in found}) == 1
     _check_rows(found, len(found[0].cells) if alike else width)
     return Board(found, columns)
+
+
+def _without_sum(words: list[str], count: int) -> list[str]:
+    for corner, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
+        if len(rest) == count and corner == str(total(rest)) and corner not in rest:
+            return rest
+    return words
 
 
 def _unnamed(lines: list[Line]) -> list[Line]:
