@@ -117,13 +117,18 @@ def counts_ships(text: str, kinds: int = 1) -> bool:
     # "10 Battleships puzzles" names the game.
     if len([phrase for phrase in counted if not phrase.endswith("battleships")]) >= kinds:
         return True
-    listing = r"\b(fleet|ships?|boats?|lengths?)\b.{0,60}?" + _LENGTH_LIST
+    listing = (
+        r"\b(fleet|ships?|boats?|lengths?)\b.{0,60}?"
+        + rf"({_LENGTH_LIST}|[0-9]x[0-9]+,? [0-9]+x[0-9])"
+    )
     return bool(re.search(listing, text))
 
 
 def in_sentences(text: str, rows: Tallies, cols: Tallies) -> fleets.Fleet:
     """The one fleet that prose tells of and that fits the tallies, or none."""
-    text = _plain(text[:_MAX_TEXT])
+    text = re.sub(
+        rf"(?<=[0-9]) (?!and|of)[a-z]+(?= ({_KIND}|battleship))", "", _plain(text[:_MAX_TEXT])
+    )
     totals, told = fleets.totals(rows, cols), counts_ships(text)
     readings = []
     for passage in (
@@ -134,6 +139,8 @@ def in_sentences(text: str, rows: Tallies, cols: Tallies) -> fleets.Fleet:
                 "counted"
             )
             readings.append(fleets.from_pairs(map(_length_and_count, items)))
+    with suppress(InputError):
+        readings += [parse_fleet(text.rpartition(": ")[2])] if told else []
     for found in re.findall(_LENGTH_LIST, text):
         numbers = [int(number) for number in re.findall("[0-9]+", found)]
         if told or (len(numbers) > 3 and sorted(numbers) in (numbers, numbers[::-1])):
@@ -150,7 +157,8 @@ def in_sentences(text: str, rows: Tallies, cols: Tallies) -> fleets.Fleet:
 def _plain(text: str) -> str:
     """In lower case, with digits for numerals, and no bullets or emphasis."""
     text = re.sub(r"(?m)^ *[-•·*] +|\*\*|['`]", "", text.lower())
-    text = text.replace("+", "#") if not text.strip("+ ,\n") else text
+    text = re.sub("[+x]", "#", text) if not text.strip("+x ,\n") else text
+    text = re.sub("a (pair|couple) of", "2", text.replace("a single", "1"))
     return re.sub("[a-z]+", lambda word: _NUMERALS.get(word[0], word[0]), re.sub(" +", " ", text))
 
 

@@ -1,9 +1,8 @@
 """Parse with the grammars in grammar/. Lark is imported on first use."""
 
+import os
 import re
-import sys
 from functools import cache
-from importlib.util import cache_from_source
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,12 +23,21 @@ def parser(grammar: str) -> "Lark":
     from lark import Lark
 
     text = (data_dir("grammar") / f"{grammar}.lark").read_text(encoding="utf-8")
-    # The tables take longer to build than a puzzle to solve, so they are kept with the bytecode.
-    folder = Path(cache_from_source(__file__)).parent
-    kept = not sys.dont_write_bytecode and str(
-        folder / f"{grammar}.{sys.implementation.cache_tag}.lark"
-    )
-    return Lark(text, parser="lalr", start=re.findall(r"(?m)^\??(start\w*):", text), cache=kept)
+    starts = re.findall(r"(?m)^\??(start\w*):", text)
+    return Lark(text, parser="lalr", start=starts, cache=_cache_file(grammar))
+
+
+def _cache_file(grammar: str) -> str | bool:
+    """Building a parser takes longer than solving most puzzles, so its tables are kept.
+
+    Lark's own place for them is the shared temporary folder, where others could plant a pickle.
+    """
+    try:
+        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "fathom-asp"
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except (OSError, RuntimeError):
+        return False
+    return os.access(folder, os.W_OK) and str(folder / f"{grammar}.parser")
 
 
 def parse_tree(grammar: str, entry: Entry, advice: str, start: str = "start") -> Any:

@@ -40,6 +40,13 @@ FLEETS = [
     "Place one four-square cruiser, two 2-square destroyers and 2 submarines.",
     "There is 1 cruiser, 4 cells long, 2 destroyers, 2 cells long, and 2 subs.",
     "The ships have lengths 4, 2, 2, 1 and 1.",
+    "We have one big battleship, two small destroyers and two tiny submarines.",
+    "Place a single battleship, a pair of destroyers and a pair of submarines.",
+    "One 4-long ship, two 2-long and two 1-long.",
+    "Fleet this week: 1x4, 2x2, 2x1",
+    "Fleet:\n####\n## ##\n# #",
+    "Fleet: XXXX XX XX X X",
+    "# Ship lengths\n\n- 4\n- 2\n- 2\n- 1\n- 1",
     "Navires : 4 2 2 1 1",
     "Fleet: we have a battleship, two destroyers and two submarines",
     "A submarine is a circle. Find 1 battleship, 2 destroyers and 2 submarines.",
@@ -61,7 +68,7 @@ def test_a_stated_fleet_is_used(words):
 @pytest.mark.parametrize(
     "words",
     [
-        "We have one big battleship, two small destroyers and two tiny submarines.",
+        "We have one big battleship and a few others.",
         "Sunday\nThere are two cruisers, and some smaller craft.",
         "The ships have lengths 4, 3, 3 and 1.",
     ],
@@ -93,6 +100,12 @@ GIVENS = "middle at r1c2\ntop end at C1, water at C5\n- Row 6, column 4: submari
 FORMS = {
     "headings": f"# Grid\n{CELLS}\n## Row totals\n4, 0, 2, 1, 1, 2\n\n# Col sums #\n\n{COLUMNS}",
     "assignments": "RowHits = {4,0,2,1,1,2};\ncol_counts = (3,1,1,2,0,3)\n" + CELLS,
+    "sentences": "The row totals are 4, 0, 2, 1, 1 and 2.\nColumns, left to right: 311203\n"
+    + CELLS,
+    "bullets": "\n  - ".join(LISTS.split()).replace("  - col", "col") + "\n" + CELLS,
+    "rules": LISTS + GIVENS + "No ship touches another in both row and column, or at a corner.",
+    "size": "Rows: 6\nColumns: 6\n" + CLEAN,
+    "givens in letters": LISTS + "A2 M\nC1: T\n**Givens:** C5 w, F4 s, F6 b",
     "one column": "\n".join(LISTS.replace(":", "").split()) + "\n" + CELLS,
     "givens in words": LISTS + GIVENS,
     "givens under a label": f"{LISTS}Givens:\n{GIVENS}",

@@ -288,6 +288,8 @@ def test_a_fleet_is_told_from_a_title_and_from_rows(lines, fleet, title):
     [
         (LISTS + "raft at r6c4", 3, "looks like a given"),
         ("Water in all of row 3\n" + LISTS, 1, "looks like a given"),
+        (LISTS + "A submarine is in the fourth cell of the last row", 3, "looks like a given"),
+        (LISTS + "hints = [(5, 3, 'o')]", 3, "looks like a given"),
         (LISTS + "6, 4, o", 3, "do not say which is the row"),
         (LISTS + "water at r7c1", 3, "off the 6x6 board"),
         (CLEAN + "water at r1c2", 9, "two different pieces"),

@@ -19,7 +19,7 @@ NOT_A_CELL = rf'[\s{BARS}{SEPARATORS}"()\[\]{{}}]'
 
 _WINDOW = re.compile(r"^ *[^ \n%].*(?:\n.*){0,2000}", re.MULTILINE)
 _PERCENTAGE = re.compile(r"^(\W{0,3}[0-9]{1,3})%(?= ?[^\W\d]{2})")
-_ROW_NAME = re.compile(r"(?i)^(\W{0,3})row ?(?=[0-9]+\b[^a-z]{5})")
+_ROW_NAME = re.compile(r"(?i)^(\W{0,3})row ?(?=[0-9]+\b(?!.*[a-z]{2}|,? ?c ?[0-9]).{5})")
 
 
 @dataclass
@@ -57,7 +57,7 @@ class Part:
         """The items of a list or a line of numbers; `count` is how many are due."""
         if self.kind not in ("rows", "cols"):
             return separate(self.lines[0].numbers, count) if self.kind == "numbers" else []
-        text = re.sub(r"\.0+\b|\.$|^- (?=[0-9]+,)", "", self.value[:5000])
+        text = re.sub(r"(?m)\.0+\b|\.$|\band\b|^ *- (?=[0-9]+(,|$))", "", self.value[:5000])
         return separate(re.findall(r"[^\s,;|\"'`*()\[\]{}]+", text), count)
 
 

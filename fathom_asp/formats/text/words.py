@@ -71,7 +71,8 @@ def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[st
             for part in telling:
                 part.kind = "fleet"
             return fleet
-        if telling and (telling != parts[:1] or fleet_text.counts_ships(telling[0].value, kinds=2)):
+        titled = telling == parts[:1] and not parts[0].value.endswith((".", ","))
+        if telling and not (titled and not fleet_text.counts_ships(text, kinds=2)):
             raise InputError(
                 "this seems to state the fleet, but none that fits the tallies can be read from it",
                 line=telling[0].line,
@@ -91,7 +92,7 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
     lettered = ""
     for part in (part for part in parts if part.kind == "givens"):
         try:
-            trees = parse_tree("givens", Entry(part.value.lower()), "").children
+            trees = parse_tree("givens", Entry(part.value.lower().replace("**", "")), "").children
         except InputError:
             bare = part.lines[0].kind == "COORDINATES"
             if lines_of(parts, "ROW") and not bare:
