@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, wraps
-from itertools import chain, count, islice
+from itertools import chain, count, islice, tee
 from typing import Any
 
 import click
 
 from fathom_asp import formats
 from fathom_asp.cli import output
+from fathom_asp.formats.reading import binary_format
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import Puzzle
@@ -108,34 +109,44 @@ class Inputs:
                 loaded.append(error)
         return loaded
 
-    def _contents(self, notes: list[str]) -> Iterator[tuple[Puzzle | InputError, str, int]]:
-        """Each puzzle or error, with the name of its input and its number there."""
-        for argument, loaded in zip(self.arguments, self._loaded, strict=True):
+    @cached_property
+    def _pictures(self) -> dict[int, Iterator[Entry]]:
+        """The entries of each picture or PDF, which are too slow to be read twice."""
+        return {}
+
+    def _contents(self) -> Iterator[Entry]:
+        for place, loaded in enumerate(self._loaded):
             if isinstance(loaded, InputError):
-                yield loaded, argument, 1
-                continue
-            data, source = loaded
-            numbers = count(1)
-            try:
-                for content in formats.read_entries(
-                    data, source, format=self.format, fleet=self.fleet, note=notes.append
-                ):
-                    yield content, source, next(numbers)
-            except InputError as error:
-                yield error, source, next(numbers)
+                yield Entry(loaded, self.arguments[place], 0, 1)
+            elif binary_format(loaded[0]):
+                entries = self._pictures.get(place) or self._read(*loaded)
+                self._pictures[place], entries = tee(entries)
+                yield from entries
+            else:
+                yield from self._read(*loaded)
+
+    def _read(self, data: bytes, source: str) -> Iterator[Entry]:
+        notes: list[str] = []
+        numbers = count(1)
+        try:
+            for content in formats.read_entries(
+                data, source, format=self.format, fleet=self.fleet, note=notes.append
+            ):
+                yield Entry(content, source, 0, next(numbers), tuple(notes))
+                notes.clear()
+        except InputError as error:
+            yield Entry(error, source, 0, next(numbers))
 
     def _picked(self) -> Iterator[Entry]:
-        notes: list[str] = []
         position, found = 0, False
         unread: InputError | None = None
-        for position, (content, source, number) in enumerate(self._contents(notes), 1):
-            entry = Entry(content, source, position, number, tuple(notes))
-            notes.clear()
+        for position, unplaced in enumerate(self._contents(), 1):
+            entry = replace(unplaced, position=position)
             if self.id in (None, entry.id) and self.nth in (None, position):
                 found = True
                 yield entry
-            elif isinstance(content, InputError):
-                unread = unread or content
+            elif isinstance(entry.content, InputError):
+                unread = unread or entry.content
             if position == self.nth:
                 break
         if not found:

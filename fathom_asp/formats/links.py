@@ -65,7 +65,7 @@ def _unwrapped(
     while not doubtful and len(pieces) < 1000 and (more := _MORE.match(text, ends[-1])):
         if link.search(more[0]) or "://" in more[0]:
             break
-        pieces.append(more[1] + more[2])
+        pieces.append(more[1] + more[2].rstrip())
         ends.append(more.end())
         doubtful = bool(more[2].strip(" >)") or re.fullmatch(r"[A-Z]?[a-z]+[.,]?|-+", more[1]))
     whole = len(pieces)

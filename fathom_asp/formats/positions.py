@@ -4,9 +4,10 @@ import re
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from fathom_asp.formats.loading import as_text
+from fathom_asp.formats import fleets
 from fathom_asp.formats.reading import format_of, placing_errors, read_entries
 from fathom_asp.model.errors import InputError
+from fathom_asp.model.geometry import runs
 from fathom_asp.model.puzzle import (
     MIDDLE,
     SHIP,
@@ -21,6 +22,7 @@ from fathom_asp.model.puzzle import (
 if TYPE_CHECKING:
     from fathom_asp.formats.text.document import Part
 
+_SECOND_PICTURE = "a second picture starts here, and one is expected"
 _IN_DIGITS = re.compile(r"(?m)^[^\w\n]*(?:[01][^\w\n]*)+$")
 
 
@@ -67,23 +69,63 @@ def read_position(data: bytes | str, source: str, puzzle: Puzzle) -> Grid:
 def read_layout(data: bytes | str, source: str) -> Grid:
     """A picture of ships and water, with no unknown cell. If ships have one symbol, it becomes `*`.
 
-    The rules are not checked. Raises InputError.
+    Any tallies and fleet that it states must be its own; the rules are not checked. Raises
+    InputError.
     """
-    from fathom_asp.formats.text import meaning
-
     with placing_errors(source, ""):
-        text = as_text(data)
-    with placing_errors(source, text):
-        # Digits would be taken for tallies, and a row such as SS.. for a word.
-        if len(_IN_DIGITS.findall(text[:100_000])) > 1:
-            text = _IN_DIGITS.sub(lambda row: row[0].replace("0", UNKNOWN).replace("1", SHIP), text)
-        elif doubled := re.search(
-            r"(?im)^[^\w\n]*([a-ln-vyz])[^\w\n]*\1(?:[^\w\n]|\1)*$", text[:100_000]
-        ):
-            row = rf"(?m)^(?:[^\w\n]|{doubled[1]})*$"
-            text = re.sub(row, lambda row: row[0].replace(doubled[1], SHIP), text)
-        if not (grid := meaning.read_ships(_only_picture(text))):
-            raise InputError("there is no picture of ships and water")
+        format, text = format_of(data)
+        if not format.binary:
+            format, text = format_of(_in_symbols(str(text)))
+    if format.name == "text":
+        with placing_errors(source, str(text)):
+            if grid := _layout(_only_picture(str(text))):
+                return grid
+    # It is a puzzle then, and its own fault is the one to name.
+    if isinstance(found := next(read_entries(data, source)), InputError):
+        raise found
+    raise InputError("this is a puzzle, and not a picture of all its ships", source)
+
+
+def _in_symbols(text: str) -> str:
+    """Respell 0 and 1, which would be taken for tallies, and rows like HH.., taken for words."""
+    head = re.sub(r"(?m)^.*[^\W\d].*", "", text[:100_000])
+    if head.count("\n") > 1 and "1" in head and not re.search("[2-9?]|[~<>^#*]", head):
+        return _IN_DIGITS.sub(lambda row: row[0].replace("0", UNKNOWN).replace("1", SHIP), text)
+    if alike := re.search(r"(?im)^[^\w\n]*([a-ln-vyz])[^\w\n]*\1(?:[^\w\n]|\1)*$", text[:100_000]):
+        row = rf"(?m)^(?:[^\w\n]|{alike[1]})*$"
+        return re.sub(row, lambda row: row[0].replace(alike[1], SHIP), text)
+    return text
+
+
+def _layout(parts: "list[Part]") -> Grid:
+    """The picture, unless it has tallies that show it to be a puzzle."""
+    from fathom_asp.formats.text import meaning, symbols, words
+
+    for part in [part for part in parts if part.kind == "grid"][1:]:
+        if part.gap and len(part.lines) > 1:
+            raise InputError(_SECOND_PICTURE, line=part.line)
+    try:
+        grid = meaning.read_ships(parts)
+    except InputError as error:
+        if error.advice == symbols.LEGEND:
+            error.advice = "Write one symbol a cell: . for water and # for ship."
+        raise
+    if not grid:
+        return ()
+    lines = (*grid, *zip(*grid, strict=True))
+    counts = tuple(len(line) - line.count(WATER) for line in lines)
+    rows, cols, _ = meaning.read_tallies(parts, [], (len(grid), len(grid[0])))
+    if any(tally not in (None, count) for tally, count in zip(rows + cols, counts, strict=True)):
+        return ()
+    cells = {cell for cell, symbol in marked_cells(grid) if symbol != WATER}
+    drawn = fleets.from_pairs((ship.length, 1) for ship in runs(cells))
+    stated = words.stated_fleet(parts, counts[: len(grid)], counts[len(grid) :], [])
+    touching = any((row + 1, col + step) in cells for row, col in cells for step in (-1, 1))
+    if stated not in ((), drawn) and not touching:
+        raise InputError(
+            f"the picture shows the fleet {fleets.spelled(drawn)},"
+            f" and the fleet stated is {fleets.spelled(stated)}"
+        )
     return grid
 
 
@@ -92,5 +134,5 @@ def _only_picture(text: str) -> "list[Part]":
 
     first, *others = list(islice(grouping.puzzles(document.parts(text)), 2)) or [[]]
     if extra := [part for part in first if part.kind == "extra"] or (others and others[0]):
-        raise InputError("a second picture starts here, and one is expected", line=extra[0].line)
+        raise InputError(_SECOND_PICTURE, line=extra[0].line)
     return first

@@ -67,7 +67,7 @@ def format_of(
 ) -> tuple[Format, bytes | str]:
     """The format named or else detected, and the input as that format takes it."""
     check_size(data)
-    chosen = named(name) if name else _binary_format(data)
+    chosen = named(name) if name else binary_format(data)
     if chosen and chosen.binary:
         return chosen, data
     text = as_text(data)
@@ -85,7 +85,7 @@ def placing_errors(source: str, text: str) -> Iterator[None]:
         raise
 
 
-def _binary_format(data: bytes | str) -> Format | None:
+def binary_format(data: bytes | str) -> Format | None:
     binary = (format for format in FORMATS if format.binary and not isinstance(data, str))
     return next((format for format in binary if data.startswith(format.module.SIGNATURES)), None)
 

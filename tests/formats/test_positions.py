@@ -81,3 +81,23 @@ def test_shaped_ships(text):
 def test_no_layout(text):
     with pytest.raises(InputError, match=r"^layout"):
         read_layout(text, "layout")
+
+
+def test_a_layout_may_have_its_own_tallies_and_fleet():
+    text = "fleet: 2 1\n# # .  2\n. . .  0\n. . #  1\n1 1 1"
+    assert read_layout(text, "layout") == ("**~", "~~~", "~~*")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("fleet: 2\n##.\n...\n..#", "shows the fleet 2 1, and the fleet stated is 2"),
+        (CLEAN.replace("3 2 2 1 1 1", "banana"), "cannot read the fleet"),
+        (CLEAN, "this is a puzzle"),
+        ('{"rows": [1]}', 'no "cols"'),
+        ("##.\n...\n\n#..\n..#", "line 4: a second picture"),
+    ],
+)
+def test_what_is_not_a_layout_is_not_taken_for_one(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_layout(text, "layout")

@@ -71,6 +71,7 @@ def test_a_stated_fleet_is_used(words):
         "We have one big battleship and a few others.",
         "Sunday\nThere are two cruisers, and some smaller craft.",
         "The ships have lengths 4, 3, 3 and 1.",
+        "Sunday\n# Fleet\nas on page 3",
     ],
 )
 def test_no_fleet_is_guessed_against_the_words(words):
@@ -125,6 +126,7 @@ FORMS = {
     "underscores for water": CLEAN.replace("~", "_"),
     "data frame": indexed(CSV),
     "data frame of decimals": indexed(CSV.replace("3", "3.0").replace("2", "2.0")),
+    "data frame with a title": "Sunday,,,\n,,,,,,,\n" + indexed(CSV),
     "data frame with names": indexed(CSV, ",c0,c1,c2,c3,c4,c5,total\n"),
     "data frame with a total": indexed(CSV, ",0,1,2,3,4,5,row_sum\n").replace("6,3", "total,3"),
     "data frame with lists": LISTS + indexed(CELLS.replace(" ", ","), ",0,1,2,3,4,5\n"),
@@ -260,7 +262,7 @@ def test_a_link_in_a_message(link):
 def test_a_link_wrapped_by_mail(link, quote):
     for width in range(45, 80):
         lines = textwrap.wrap(link, width, break_on_hyphens=False)
-        text = "".join(f"{quote}{line}\n" for line in lines)
+        text = "".join(f"{quote}{line} \n" for line in lines)
         assert [bare(item) for item in everything(text * 2 + "Thanks\n")] == [REEF] * 2, text
 
 

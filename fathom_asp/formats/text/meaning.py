@@ -45,6 +45,15 @@ def read_picture(
     parts: list[Part], notes: list[str], size: tuple[int, int] = (0, 0)
 ) -> tuple[Tallies, Tallies, Grid]:
     """The row tallies, the column tallies and the givens. With a `size`, tallies are optional."""
+    rows, cols, cells = read_tallies(parts, notes, size)
+    grid = symbols.read_cells(cells, rows, cols, notes) or (UNKNOWN * len(cols),) * len(rows)
+    return rows, cols, words.with_givens(grid, parts, notes)
+
+
+def read_tallies(
+    parts: list[Part], notes: list[str], size: tuple[int, int]
+) -> tuple[Tallies, Tallies, dict[int, str]]:
+    """The tallies, and each row's cells as they are typed, by its line."""
     numbers = [part for part in parts if part.kind in ("numbers", "cols")]
     for part in numbers:
         alone = part.kind == "numbers" and len(part.lines[0].numbers) == 1
@@ -71,8 +80,7 @@ def read_picture(
         raise _incomplete(parts, f"no {axis} tallies are beside the grid or labelled as such")
     cols, rows = _agreed(across, "column", width, notes), _agreed(down, "row", height, notes)
     _check_none_lost(parts, rows, cols, board.spaced, notes)
-    grid = symbols.read_cells({row.line: row.cells for row in board.rows}, rows, cols, notes)
-    return rows, cols, words.with_givens(grid or (UNKNOWN * len(cols),) * len(rows), parts, notes)
+    return rows, cols, {row.line: row.cells for row in board.rows}
 
 
 def _agreed(found: list[tuple[int, list[str]]], axis: str, count: int, notes: list[str]) -> Tallies:

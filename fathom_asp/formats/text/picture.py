@@ -69,11 +69,12 @@ def _without_sum(words: list[str], count: int) -> list[str]:
 def _unnamed(lines: list[Line]) -> list[Line]:
     """Blank out the A B C or r1 r2 r3 down the left side, or a data frame's index."""
     rows = [line for line in lines if line.kind == "ROW"]
-    ruled = bool(rows) and lines[0].kind == "NUMBERS" and is_numbering(lines[0].numbers)
-    records = [line for line in lines[ruled:] if line.kind != "DASHES"]
+    records = [line for line in lines if line.kind in ("ROW", "NUMBERS")]
+    ruled = bool(rows) and records[0].kind == "NUMBERS" and is_numbering(records[0].numbers)
+    del records[:ruled]
     schemes = {r"(?i)([\s,;|\"]*)(r[0-9]+|[a-z])": rows}
     if len(records) > len(rows) and (ruled or all(len(row.numbers) > 1 for row in rows)):
-        schemes[r'("?)([0-9]+)(?="?[,;\t])'] = records
+        schemes[r'("?)([0-9]+)(?:\.0)?(?="?[,;\t])'] = records
     for pattern, named in schemes.items():
         names = [found[2].lower() for line in named if (found := re.match(pattern, line.text))]
         counting = is_numbering([name.removeprefix("r") for name in names])
@@ -98,7 +99,7 @@ def _rows(lines: list[Line], real: list[Line], width: int, height: int) -> list[
         if used.isdisjoint(symbols.BLANKS):
             others += [s for s in empty if re.fullmatch(r" *[|│] *[|│]", s.text)]
     else:
-        choices = ([], dashes, dashes + empty, dashes[1:-1], inner)
+        choices: list[list[Line]] = [[], dashes, dashes + empty, dashes[1:-1], inner]
         others = (
             dashes + empty if not height else inner if empty else dashes * (len(real + dashes) > 1)
         )

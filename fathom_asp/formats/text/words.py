@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from itertools import pairwise
 
 from fathom_asp.formats import fleet_text, fleets
 from fathom_asp.formats.entry import Entry, on_line
@@ -71,6 +72,11 @@ def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[st
             for part in telling:
                 part.kind = "fleet"
             return fleet
+        telling += [
+            two
+            for one, two in pairwise(parts[1:])
+            if one.kind == "fleet" and not one.value and two.kind == "prose"
+        ]
         titled = telling == parts[:1] and not parts[0].value.endswith((".", ","))
         if telling and not (titled and not fleet_text.counts_ships(text, kinds=2)):
             raise InputError(
