@@ -1,9 +1,15 @@
 """Time the reading of 3,000 puzzles against 300, in each format that can hold a collection.
 
+Then measure the refusal of a file over the size limit (not on Windows).
+
 python benchmarks/reading.py
 """
 
 import random
+import resource
+import subprocess
+import sys
+import tempfile
 import time
 
 from fathom_asp.formats import WRITABLE, read_entries, write_puzzles
@@ -51,7 +57,20 @@ def seconds_to_read(puzzles: list[Puzzle], format: str) -> float:
     return min(times)
 
 
+def refusal(megabytes: int) -> str:
+    with tempfile.NamedTemporaryFile() as file:
+        file.truncate(megabytes * 2**20)
+        command = [sys.executable, "-m", "fathom_asp", "solve", file.name]
+        done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 2 and "over the limit" in done.stderr
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    peak = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    seconds = used.ru_utime + used.ru_stime
+    return f"A file of {megabytes:,} MB is refused in {seconds:.2f} s and {peak:.0f} MB."
+
+
 def main() -> None:
+    print(refusal(2000), end="\n\n")
     rng = random.Random(0)
     puzzles = [ten_by_ten(rng) for _ in range(MANY)]
     print(f"| Format | {FEW} puzzles | {MANY:,} puzzles | Ratio |\n|---|---|---|---|")

@@ -1,4 +1,8 @@
-"""Worker processes that can be killed, lost and replaced, one item at a time."""
+"""Worker processes that can be killed, lost and replaced, one item at a time.
+
+A library's pool would not replace a worker that has left a grounding behind, and its helper threads
+would make forking unsafe.
+"""
 
 import multiprocessing
 import os

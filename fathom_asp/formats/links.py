@@ -67,7 +67,9 @@ def _unwrapped(
             break
         pieces.append(more[1] + more[2].rstrip())
         ends.append(more.end())
-        doubtful = bool(more[2].strip(" >)") or re.fullmatch(r"[A-Z]?[a-z]+[.,]?|-+", more[1]))
+        doubtful = bool(
+            more[2].strip(" >)") or re.fullmatch(r"([A-Z]?[a-z]+|[A-Z]{2,})[.,]?|-+", more[1])
+        )
     whole = len(pieces)
     # A last line that could be words is taken only if the link needs it.
     for count in (whole - 1, whole) if doubtful else (whole, whole - 1) if whole > 1 else ():

@@ -296,3 +296,9 @@ def test_a_long_collection_keeps_its_puzzles_and_its_line_numbers():
     *puzzles, error = everything(text)
     assert [bare(puzzle) for puzzle in puzzles] == [COVE] * (80 * len(LAYOUTS))
     assert "Q" in text.split("\n")[error.line - 1]
+
+
+@pytest.mark.parametrize("rest", ["title: Cut off\n" + FLEET, CELLS + COLUMNS])
+def test_a_broken_last_puzzle_does_not_spoil_the_one_before(rest):
+    first, error = everything(f"title: Whole\n{CLEAN}\n{rest}")
+    assert bare(first) == COVE and error.line >= 11

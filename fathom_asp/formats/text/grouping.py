@@ -23,7 +23,8 @@ def puzzles(parts: Iterable[Part]) -> Iterator[list[Part]]:
         for group in _groups(parts):
             kinds = {part.kind for part in group}
             tallied = any(row.numbers for row in lines_of(group, "ROW"))
-            alone = kinds & {"rows", "cols"} or tallied or ("grid" in kinds and kinds & {*FIELDS})
+            drawn = "grid" in kinds and kinds & {"numbers", *FIELDS}
+            alone = tallied or drawn or kinds & {"rows", "cols", "title", "id"}
             if held and not alone and len(held) < MAX_LINES:
                 held += [replace(p, kind="extra") if p.kind in _BOARD else p for p in group]
             else:

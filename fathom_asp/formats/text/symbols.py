@@ -31,13 +31,9 @@ LEGEND = (
 )
 
 
-def is_known(char: str) -> bool:
-    return char.lower() in _KNOWN
-
-
 def check_known(cells: str, line: int, advice: str = "") -> None:
     for char in cells:
-        if not is_known(char):
+        if char.lower() not in _KNOWN:
             cause = f"unknown symbol {quoted(char)} in the grid"
             raise InputError(cause, line=line, advice=LEGEND + advice)
 

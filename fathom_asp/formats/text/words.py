@@ -92,6 +92,8 @@ def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[st
 
 def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
     """The grid with the givens that are in words. Beside a drawn grid, other talk is prose."""
+    if all(part.kind != "givens" for part in parts):
+        return grid
     givens = Givens(len(grid), len(grid[0]))
     for cell, symbol in marked_cells(grid):
         givens.add(str(cell.row), str(cell.col), symbol)
