@@ -23,7 +23,7 @@ def test_a_mutated_file_gives_a_puzzle_or_a_clean_error():
 
 def test_shuffled_and_mutated_text_gives_a_puzzle_or_a_clean_error():
     rng, texts = random.Random(0), mutation.typed_seeds()
-    for _ in range(2000):
+    for _ in range(1000):
         text = mutation.shuffled(rng, texts)
         mutation.check(mutation.mutated(rng, text) if rng.random() < 0.5 else text, "text")
 

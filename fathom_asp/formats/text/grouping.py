@@ -146,7 +146,9 @@ def _total(group: list[Part]) -> int | None:
 def _cut(group: list[Part], coming: Part) -> int:
     """Where the next puzzle starts: the place at which both make most sense."""
     start = end = _after_board(group)
-    if coming.kind == "grid" and all(part.kind == "rule" for part in group[end:]):
+    row = coming.lines[0]
+    fits = row.numbers or group[end - 1].gap or len(row.cells) == len(group[end - 1].tallies())
+    if coming.kind == "grid" and fits and all(part.kind == "rule" for part in group[end:]):
         while start > max(end - 3, 1) and group[start - 1].kind == "numbers":
             start -= 1  # Numbers between two grids may head the second.
     topics = [_topic(part) for part in (*group, coming)]

@@ -33,7 +33,9 @@ def read_puzzle(entry: Entry) -> Puzzle:
         # Among so much that is not understood, the first fault is no mere slip.
         if error.advice == _EXAMPLE or sum(p.kind in ("numbers", "extra") for p in parts) < 4:
             raise
-        raise _incomplete(parts, f"this is in no known format ({error.cause})") from None
+        raise _incomplete(
+            parts, f"this is in no known format ({error.cause})", error.line
+        ) from None
     shown = _solution_fleet(parts, rows, cols, notes)
     fleet = entry.fleet or words.stated_fleet(parts, rows, cols, notes) or shown
     names = words.names(parts, notes)
@@ -125,7 +127,7 @@ def _check_none_lost(
                 raise not_a_row(line)
 
 
-def _incomplete(parts: list[Part], lacking: str) -> InputError:
+def _incomplete(parts: list[Part], lacking: str, line: int | None = None) -> InputError:
     """One message for all that is not quite a puzzle, such as another program's own format."""
     kinds, rows = [part.kind for part in parts], lines_of(parts, "ROW")
     seen = {
@@ -139,7 +141,7 @@ def _incomplete(parts: list[Part], lacking: str) -> InputError:
     if not rows and not {"rows", "cols"} & {*kinds}:
         lacking = "no puzzle found: there is no grid, and no list labelled as rows or columns"
     found = listed(what for what, there in seen.items() if there) or "nothing else"
-    line = rows[-1].number if rows else parts[0].line
+    line = line or (rows[-1].number if rows else parts[0].line)
     return InputError(f"{lacking}; found {found}", line=line, advice=_EXAMPLE)
 
 
