@@ -47,6 +47,7 @@ FLEETS = [
     "Fleet:\n####\n## ##\n# #",
     "Fleet: XXXX XX XX X X",
     "# Ship lengths\n\n- 4\n- 2\n- 2\n- 1\n- 1",
+    "# Flotta\n4: 1, 2: 2, 1: 2",
     "Navires : 4 2 2 1 1",
     "Fleet: we have a battleship, two destroyers and two submarines",
     "A submarine is a circle. Find 1 battleship, 2 destroyers and 2 submarines.",
