@@ -19,9 +19,12 @@ def _without(what):
 def browser():
     """Chromium, or the Firefox that FATHOM_FIREFOX names."""
     firefox = os.environ.get("FATHOM_FIREFOX")
-    program = shutil.which(firefox or "chromium")
+    names = (
+        [firefox] if firefox else ["chromium-headless-shell", "chromium"]
+    )  # The first is lighter.
+    program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
-        _without(f"no {firefox or 'chromium'} on PATH")
+        _without(f"no {names[-1]} on PATH")
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:

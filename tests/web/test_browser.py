@@ -133,7 +133,7 @@ def test_a_large_file_is_counted_and_searched(tab):
     tab.paste(as_jsonl(*(replace(OPEN, title=f"Board {name}") for name in "ab" * 40 + "z")))
     assert "81" in tab.text("#collection h3")
     tab.page.fill("#collection input", "board z")
-    assert "1 of 81" in tab.text("#collection h3") and "81. Board z" in tab.text("#collection")
+    assert "1 of 81" in tab.text("#collection h3") and "no. 81" in tab.text("#collection")
 
 
 def step_through_a_supposition(page):

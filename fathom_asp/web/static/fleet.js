@@ -9,12 +9,14 @@ const PITCH = 88;
 
 export const shipName = (length) => NAMES[length] ?? `${length}-ship`;
 
-export function shipPicture(length, found) {
-  const symbols = length === 1 ? "o" : `<${"#".repeat(length - 2)}>`;
-  const width = (length - 1) * PITCH + 100;
+/** A ship longer than `most` is drawn that long, with its length written on it. */
+export function shipPicture(length, found, most = NAMES.length - 1) {
+  const drawn = Math.min(length, most);
+  const symbols = drawn === 1 ? "o" : `<${"#".repeat(drawn - 2)}>`;
+  const width = (drawn - 1) * PITCH + 100;
   const picture = svg("svg", { class: found ? "found" : "missing", viewBox: `0 0 ${width} 100` },
     [...symbols].map((symbol, n) => piece(symbol, { x: n * PITCH })),
-    !found && !NAMES[length] && svg("text", { x: PITCH + 50, y: 76 }, String(length)),
+    !found && length > most && svg("text", { x: width / 2, y: 76 }, String(length)),
     found && svg("path", { class: "tick", d: `M${width / 2 - 24} 52l17 18l32 -40` }));
   picture.style.width = `${width / 100}em`;
   return picture;
@@ -28,7 +30,7 @@ export function drawFleet(element, fleet, found, choose, chosen) {
     const [all, done] = [fleet, found].map((ships) => ships.filter((k) => k === length).length);
     const counts = all > MOST_PICTURED || done > all || numerous;
     const content = counts
-      ? [shipPicture(length, done === all), html("span", {}, `${done}/${all}`)]
+      ? [shipPicture(length, done === all, numerous ? 3 : undefined), html("span", {}, `${done}/${all}`)]
       : Array.from({ length: all }, (_, n) => shipPicture(length, n < done));
     const label = `${shipName(length)}: ${done} of ${all} found`;
     const shared = { class: done > all ? "ships surplus" : "ships", title: label, "aria-label": label };

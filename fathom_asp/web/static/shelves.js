@@ -22,10 +22,10 @@ export const nameOf = (saved, otherwise = "Untitled") => saved.title ?? saved.id
 const sizeOf = ({ rows, cols }) => `${rows.length}×${cols.length}`;
 
 /** An entry is a `saved` game, a `remark`, what `choose`s it, and perhaps a `number` and a way to `remove` it. */
-function card({ saved, number, remark = counted(saved.fleet.length, "ship"), choose, remove }) {
+function card({ saved, number, remark = number ? `no. ${number}` : counted(saved.fleet.length, "ship"), choose, remove }) {
   return html("div", { class: "entry" },
     html("button", { type: "button", class: "puzzle", onclick: choose }, thumbnail(saved),
-      html("span", {}, html("b", {}, number ? `${number}. ${nameOf(saved, "Puzzle")}` : nameOf(saved)),
+      html("span", {}, html("b", {}, nameOf(saved, number && `Puzzle ${number}`)),
         html("small", {}, `${sizeOf(saved)} · ${remark}`))),
     remove && button("×", remove, { class: "remove", title: "Delete", "aria-label": `Delete ${nameOf(saved)}` }));
 }
