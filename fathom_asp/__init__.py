@@ -11,53 +11,100 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from fathom_asp.aide import Aide
+    from fathom_asp.aide import Aide, Argument, Board, Hint, Piece, Statement, Verdict
+    from fathom_asp.checker.proof import Verification
+    from fathom_asp.engine.declarations import Technique
+    from fathom_asp.engine.rulebook import Rulebook
     from fathom_asp.engine.search import SearchResult, solve
     from fathom_asp.model.errors import FathomError, InputError, OutOfTime
-    from fathom_asp.model.geometry import Berth, Cell
+    from fathom_asp.model.geometry import Berth, Cell, Line
     from fathom_asp.model.puzzle import Puzzle
     from fathom_asp.proofs.explaining import explain
-    from fathom_asp.proofs.explanation import Case, Explanation, Step
+    from fathom_asp.proofs.explanation import Case, Claim, Explanation, Focus, Highlight, Step
     from fathom_asp.reading import parse, read, read_all
-    from fathom_asp.setter.checking import check
-    from fathom_asp.setter.generating import generate
-    from fathom_asp.setter.rating import rate
+    from fathom_asp.rendering.documents import dumps, write
+    from fathom_asp.rendering.publishing import render
+    from fathom_asp.setter.checking import Report, check
+    from fathom_asp.setter.clues import Clues
+    from fathom_asp.setter.generating import OutOfReach, generate
+    from fathom_asp.setter.rating import Rating, rate
+    from fathom_asp.setter.repairs import Repair
+    from fathom_asp.setter.scoring import Bottleneck
+    from fathom_asp.setter.techniques import Use
+    from fathom_asp.study.loading import load_rulebook
+    from fathom_asp.verifying import verify
 
 __all__ = [
     "Aide",
+    "Argument",
     "Berth",
+    "Board",
+    "Bottleneck",
     "Case",
     "Cell",
+    "Claim",
+    "Clues",
     "Explanation",
     "FathomError",
+    "Focus",
+    "Highlight",
+    "Hint",
     "InputError",
+    "Line",
+    "OutOfReach",
     "OutOfTime",
+    "Piece",
     "Puzzle",
+    "Rating",
+    "Repair",
+    "Report",
+    "Rulebook",
     "SearchResult",
+    "Statement",
     "Step",
+    "Technique",
+    "Use",
+    "Verdict",
+    "Verification",
     "check",
+    "dumps",
     "explain",
     "generate",
+    "load_rulebook",
     "parse",
     "rate",
     "read",
     "read_all",
+    "render",
     "solve",
+    "verify",
+    "write",
 ]
 
 # Imported on first use, so that each command starts with only what it needs.
 _HOMES = {
-    "aide": ("Aide",),
+    "aide": ("Aide", "Argument", "Board", "Hint", "Piece", "Statement", "Verdict"),
+    "checker.proof": ("Verification",),
+    "engine.declarations": ("Technique",),
+    "engine.rulebook": ("Rulebook",),
     "engine.search": ("SearchResult", "solve"),
     "model.errors": ("FathomError", "InputError", "OutOfTime"),
-    "model.geometry": ("Berth", "Cell"),
+    "model.geometry": ("Berth", "Cell", "Line"),
     "model.puzzle": ("Puzzle",),
     "proofs.explaining": ("explain",),
-    "proofs.explanation": ("Case", "Explanation", "Step"),
+    "proofs.explanation": ("Case", "Claim", "Explanation", "Focus", "Highlight", "Step"),
     "reading": ("parse", "read", "read_all"),
-    "setter.checking": ("check",),
-    "setter.generating": ("generate",),
-    "setter.rating": ("rate",),
+    "rendering.documents": ("dumps", "write"),
+    "rendering.publishing": ("render",),
+    "setter.checking": ("Report", "check"),
+    "setter.clues": ("Clues",),
+    "setter.generating": ("OutOfReach", "generate"),
+    "setter.rating": ("Rating", "rate"),
+    "setter.repairs": ("Repair",),
+    "setter.scoring": ("Bottleneck",),
+    "setter.techniques": ("Use",),
+    "study.loading": ("load_rulebook",),
+    "verifying": ("verify",),
 }
 
 

@@ -1,79 +1,49 @@
-% Where ships can lie.
+% Where the unfinished ships can lie.
 %
-% A Stretch is (Length,Line,I): Length cells of Line from place I. A Berth is a stretch that a ship
-% of the fleet might fill. Submarines lie in rows.
+% A Berth is a span that covers no water, touches no other ship cell, suits the given pieces,
+% keeps within every tally, and has not been struck out.
 %
-% Yields  closed(Berth)  no ship lies there, as anyone can see from the board, or it is struck out
-%         found(Berth)   a finished ship lies there
+% Yields  berth(B)  length(B,K)  along(B,Line)  covers(B,Cell)
+%         touches(B,Cell)  a ship there would touch this blank cell
+%         open(B)          nothing that is being supposed rules it out
+%         found(B)         what is being supposed makes it a finished ship
 
-longest(M) :- M = #max { K : ships(K,_) }.
+#include "runs.lp".
+#defined closed/1. #defined found/1.
 
-% -- Sites: the berths that the fixed facts leave --
-most(Line,Tally) :- tally(Line,Tally).
-most(Line,Span)  :- span(Line,Span), not tally(Line,_).
+% -- Berths grow along a line, a cell at a time, counting the blank cells that they take --
+crowded(Side,I-1..I+1) :- known(ship(Cell)), at(Line,I,Cell), beside(Line,Side).
+spent(Cell) :- needs(Line,N), N <= 0, in(Cell,Line).
+clear(Line,I,1) :- blank(Cell), not spent(Cell), at(Line,I,Cell), not crowded(Line,I).
+clear(Line,I,0) :- known(ship(Cell)), not moored(Cell), at(Line,I,Cell), not crowded(Line,I).
 
-stretch((1,Line,I))   :- slot(Line,I,_).
-stretch((K+1,Line,I)) :-
-    stretch((K,Line,I)), slot(Line,I+K,_), most(Line,Most), K < Most, longest(M), K < M.
-covers((K,Line,I),Cell) :- stretch((K,Line,I)), J = I..I+K-1, at(Line,J,Cell).
+stretch(span(1,Line,I),New) :- clear(Line,I,New), at(Line,I-1,Before), not known(ship(Before)).
+stretch(span(K+1,Line,I),New+More) :-
+    stretch(span(K,Line,I),New), longest_left(M), K < M, clear(Line,I+K,More),
+    not needs(Line,New+More-1).
 
-% end(Stretch,Cell): Cell lies just beyond an end. A lone cell has four ends.
-end((K,Line,I),Cell) :- stretch((K,Line,I)), K > 1, J = (I-1;I+K), slot(Line,J,Cell).
-end((1,row(R),C),Cell) :-
-    stretch((1,row(R),C)), Cell = ((R-1,C);(R+1,C);(R,C-1);(R,C+1)), usable(Cell).
+site(span(K,Line,I)) :-
+    stretch(span(K,Line,I),_), left(K,_), at(Line,I+K,After), not known(ship(After)).
 
-shape((K,Line,I)) :- stretch((K,Line,I)), ships(K,_), K > 1.
-shape((1,row(R),C)) :- stretch((1,row(R),C)), ships(1,_).
+suits(span(1,row(R),C),(R,C))     :- given((R,C),submarine).
+suits(span(K,row(R),C),(R,C))     :- given((R,C),left),   left(K,_), K > 1.
+suits(span(K,row(R),C-K+1),(R,C)) :- given((R,C),right),  left(K,_), K > 1.
+suits(span(K,col(C),R),(R,C))     :- given((R,C),top),    left(K,_), K > 1.
+suits(span(K,col(C),R-K+1),(R,C)) :- given((R,C),bottom), left(K,_), K > 1.
+suits(span(K,Line,I-J),Cell)      :- given(Cell,middle), at(Line,I,Cell), left(K,_), J = 1..K-2.
 
-% borders(Berth,Cell): a ship there would touch Cell.
-borders(B,Cell) :- shape(B), end(B,Cell).
-borders((K,Line,I),Cell) :- shape((K,Line,I)), beside(Line,Side), J = I-1..I+K, slot(Side,J,Cell).
+unfit(span(1,col(C),R)) :- site(span(1,col(C),R)).
+unfit(span(K,Line,I-J)) :-
+    given(Cell,Piece), Piece != water, Piece != ship, not moored(Cell),
+    at(Line,I,Cell), left(K,_), J = 0..K-1, not suits(span(K,Line,I-J),Cell).
 
-suits((1,row(R),C),(R,C))     :- given((R,C),submarine).
-suits((K,row(R),C),(R,C))     :- given((R,C),left),   ships(K,_), K > 1.
-suits((K,row(R),C-K+1),(R,C)) :- given((R,C),right),  ships(K,_), K > 1.
-suits((K,col(C),R),(R,C))     :- given((R,C),top),    ships(K,_), K > 1.
-suits((K,col(C),R-K+1),(R,C)) :- given((R,C),bottom), ships(K,_), K > 1.
-suits((K,Line,I-J),Cell)      :- given(Cell,middle), at(Line,I,Cell), ships(K,_), J = 1..K-2.
+berth(B) :- site(B), not unfit(B), not known(out(B)).
+open(B)  :- berth(B), not closed(B).
 
-unfit(B) :- given(Cell,Piece), Piece != ship, covers(B,Cell), not suits(B,Cell).
-unfit(B) :- fixed(ship(Cell)), borders(B,Cell).
-unfit(B) :- mode(closure), shape(B), not was(open(B)).
-site(B)  :- shape(B), not unfit(B).
+length(span(K,Line,I),K)    :- berth(span(K,Line,I)).
+along(span(K,Line,I),Line)  :- berth(span(K,Line,I)), K > 1.
+covers(span(K,Line,I),Cell) :- berth(span(K,Line,I)), at(Line,I..I+K-1,Cell).
 
-% Redundant: a length that is finished for good needs no other berths grounded.
-anchored(B) :- site(B), fixed(ship(Cell)) : covers(B,Cell); #false : end(B,_).
-at_rest(K)  :- ships(K,N), N <= #count { Line,I : anchored((K,Line,I)) }.
-berth((K,Line,I)) :- site((K,Line,I)), not at_rest(K).
-berth(B) :- anchored(B).
-
-length((K,Line,I),K) :- berth((K,Line,I)).
-berths(K,N) :- ships(K,_), N = #count { B : length(B,K) }.
-through(Cell,B) :- berth(B), covers(B,Cell).
-was_open(B) :- berth(B), was(open(B)).
-
-% -- Found and closed --
-run(S)   :- stretch(S), ship(Cell) : covers(S,Cell).
-found(B) :- berth(B), run(B), water(Cell) : end(B,Cell).
-all_found(K) :- ships(K,N), N <= #count { B : found(B), length(B,K) }.
-
-closed(B) :- through(Cell,B), water(Cell).
-closed(B) :- berth(B), borders(B,Cell), ship(Cell).
-closed(B) :- berth(B), known(out(B)).
-
-% It would take its own line past the tally.
-closed((K,Line,I)) :-
-    berth((K,Line,I)), K > 1, tally(Line,Tally),
-    Tally-K < #count { Cell : ship(Cell), in(Cell,Line), not covers((K,Line,I),Cell) }.
-
-% All ships of its length are found elsewhere. The second form says so without negation.
-closed(B) :- mode(round), length(B,K), all_found(K), not found(B).
-closed(B) :-
-    mode(closure), length(B,K), ships(K,N), comparable(K),
-    N <= #count { Other : found(Other), length(Other,K), Other != B }.
-
-% Setting each berth against all the others is quadratic.
-comparable(K) :- berths(K,N), N <= 200.
-
-evidence(open,B)  :- mode(round), berth(B), not closed(B).
-evidence(found,B) :- mode(round), found(B).
+touches(span(K,Line,I),Cell) :- berth(span(K,Line,I)), at(Line,(I-1;I+K),Cell), blank(Cell).
+touches(span(K,Line,I),Cell) :-
+    berth(span(K,Line,I)), beside(Line,Side), at(Side,I-1..I+K,Cell), blank(Cell).

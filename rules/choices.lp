@@ -1,74 +1,64 @@
-% A choice is a set of berths of which some must be taken. Techniques declare one by
+% A choice is a short list of ways, some of which must be taken. Techniques declare one by
 %
-%     choice(Choice,N)        N of its berths are taken ...
-%     applies(Choice)         ... once this holds
-%     belongs(B,Choice)       its berths
-%     wanted(Choice,Kind)     whether to look for cells, for berths to strike, or both
+%     choice(Choice,N)     N of its ways are taken ...
+%     holds(Choice)        ... when this is so
+%     option(Choice,Way)   its ways
+%     seek(Choice,Kind)    whether to look for ship cells, water or berths to strike
 %
-% and get back what follows whichever are taken:
-%
-%     shared(Choice,Fact)
+% and get back shared(Choice,Fact): what is true whichever are taken. It is enough that fewer than
+% N of the ways fail to give the fact.
 
-#const choice_size = 48.
+#include "effects.lp".
+#defined seek/2. #defined dropped/2.
+
+% A step lists no more ways than this. A longer list is search.
+#const alternatives = 8.
+#const choice_growth = 16.
+#const rival_growth = 4.
 
 % The ships of one length take some of that length's berths.
-choice(length(K),N)  :- ships(K,N), not at_rest(K).
-applies(length(K))   :- choice(length(K),_).
-belongs(B,length(K)) :- length(B,K).
+choice(length(K),N)  :- left(K,N).
+holds(length(K))     :- left(K,_).
+option(length(K),B)  :- length(B,K).
 
-% Only choices that were small in the snapshot are grounded, over the berths that were open.
-options(G,N) :- choice(G,_), N = #count { B : belongs(B,G), was_open(B) }, N <= choice_size.
-option(G,B)  :- options(G,_), belongs(B,G), was_open(B).
-
-% listable(Choice): it applies, and a step can name all that is left of it.
+% short(Choice): it is, or a supposition may soon make it, short enough to list.
+short(G) :- seek(G,_), #count { W : option(G,W) } <= alternatives+leeway*choice_growth.
+way(G,W) :- short(G), option(G,W).
+weigh(W) :- way(_,W).
+usable(B) :- open(B).
 listable(G) :-
-    options(G,All), applies(G),
-    All-alternatives <= #count { B : option(G,B), closed(B); B : option(G,B), found(B) },
-    closed(B) : belongs(B,G), not was_open(B).
+    short(G), holds(G), #count { W : way(G,W), usable(W), not found(W) } <= alternatives.
+stands(G,W) :- way(G,W), usable(W), not dropped(G,W).
 
-outgrown :-
-    mode(round), wanted(G,_), not options(G,_), applies(G),
-    #count { B : belongs(B,G), not closed(B), not found(B) } <= alternatives.
-
-% A strike that the snapshot relied on is not part of this position.
-outgrown :- mode(round), berth(B), not was_open(B), not closed(B).
-
-% Tallies are watched only in lines that were within a margin of being used up.
-#const margin = 2.
-outgrown :-
-    mode(round), had_need(Line,Need), Need > margin+1,
-    margin < #count { Cell : in(Cell,Line), ship(Cell), was_blank(Cell) }.
-
-% beyond(Choice,N): once N options are ruled out, too few are left.
-beyond(G,All-N+1) :- options(G,All), choice(G,N).
-
-% part(Berth,Stretch): the cells that an option has in one tallied line.
-part(B,B) :- was_open(B), B = (_,Line,_), tally(Line,_).
-part(B,(1,Across,J)) :-
-    was_open(B), B = (_,Line,_), covers(B,Cell), at(Across,J,Cell), Across != Line, tally(Across,_).
-
-% uses_up(Stretch,Cell): with Stretch filled, its line has no room for Cell as well.
-nearly_fills((K,Line,I)) :- option(_,B), part(B,(K,Line,I)), had_need(Line,Need), Need-K <= margin.
-uses_up((K,Line,I),Cell) :-
-    nearly_fills((K,Line,I)), tally(Line,Tally),
-    in(Cell,Line), was_blank(Cell), not covers((K,Line,I),Cell),
-    Tally-K <= #count { J : ship(Other), slot(Line,J,Other), Other != Cell,
-                            not covers((K,Line,I),Other) }.
-
-may_cover(G,Cell) :- wanted(G,cells), option(G,B), covers(B,Cell), was_blank(Cell).
+% -- Ship: they all cover it --
+may_cover(G,Cell) :- seek(G,ship), way(G,W), puts(W,Cell).
 shared(G,ship(Cell)) :-
-    listable(G), may_cover(G,Cell), choice(G,N),
-    Without = #count { B : option(G,B), not covers(B,Cell) },
-    Without-N < #count { B : option(G,B), not covers(B,Cell), closed(B) }.
+    listable(G), choice(G,N), may_cover(G,Cell), #count { W : stands(G,W), not puts(W,Cell) } < N.
 
-% rules_out(Berth,Cell): the berth is closed, or a ship there makes Cell water.
-rules_out(B,Cell) :- option(_,B), borders(B,Cell), was_blank(Cell).
-rules_out(B,Cell) :- option(_,B), part(B,S), uses_up(S,Cell).
-
-may_flood(G,Cell) :- wanted(G,cells), option(G,B), borders(B,Cell), was_blank(Cell).
-may_flood(G,Cell) :-
-    may_fill(G,Line), in(Cell,Line), was_blank(Cell).
-may_fill(G,Line) :- wanted(G,cells), option(G,B), part(B,(K,Line,I)), nearly_fills((K,Line,I)).
+% -- Water: they all flood it --
+may_sink(G,Cell) :- seek(G,water), way(G,W), may_flood(W,Cell).
 shared(G,water(Cell)) :-
-    listable(G), may_flood(G,Cell), beyond(G,Enough),
-    Enough <= #count { B : option(G,B), closed(B); B : option(G,B), rules_out(B,Cell) }.
+    listable(G), choice(G,N), may_sink(G,Cell), #count { W : stands(G,W), not floods(W,Cell) } < N.
+
+% -- A berth: they all clash with it, by touching it or by overfilling a line together --
+narrow(G)   :- seek(G,berths), #count { W : option(G,W) } <= alternatives+leeway*rival_growth.
+rival(W)    :- narrow(G), way(G,W).
+near(W,B)   :- rival(W), wets(W,Cell), covers(B,Cell).
+near(W,B)   :- rival(W), berth(W), covers(W,Cell), covers(B,Cell), B != W.
+contested :- rival(_).
+piece_of(B,B) :- contested, along(B,_).
+piece_of(B,span(1,Line,I)) :- contested, covers(B,Cell), blank(Cell), at(Line,I,Cell), not along(B,Line).
+abreast(span(K,Line,I),span(J,Line,H)) :-
+    rival(W), part(W,span(K,Line,I)), lacks(span(K,Line,I),N), piece_of(_,span(J,Line,H)),
+    N-J < (leeway+1)/2, |2*I+K-2*H-J| > K+J.
+overfill(S,T) :-
+    abreast(S,T), S = span(K,Line,I), T = span(J,_,H), tally(Line,Tally),
+    Tally-K-J < #count { P : at(Line,P,Cell), ship(Cell), not I <= P < I+K, not H <= P < H+J }.
+
+clash(W,B) :- near(W,B).
+clash(W,B) :- rival(W), part(W,S), overfill(S,T), piece_of(B,T), not near(W,B).
+
+may_bar(G,B) :- narrow(G), way(G,W), near(W,B).
+may_bar(G,B) :- narrow(G), way(G,W), part(W,S), abreast(S,T), piece_of(B,T).
+shared(G,out(B)) :-
+    listable(G), choice(G,N), may_bar(G,B), #count { W : stands(G,W), not clash(W,B) } < N.

@@ -1,49 +1,68 @@
 % The ways to meet one tally. Techniques ask for a line by lay_out(Line).
 %
-% A Filling is a list of stretches with water between them: (Last,(Earlier,...,none)).
-% A stretch of two or more is a whole ship; a lone cell is a submarine or part of a crossing ship.
+% A Filling is a list of spans with water between them: then(Last,then(Earlier,...,none)).
+% A span of two or more is a whole ship; a lone cell is a submarine or part of a crossing ship.
 %
-% Yields  filling(Line,F)  piece(F,Stretch)  fills(F,Cell)  skips(F,Cell)
-%         void(F)          the position rules F out
+% Yields  filling(Line,F)  piece(F,Span)  fills(F,Cell)  skips(F,Cell)
+%         usable(F)        the ships left can make it
 
-% lone(Stretch,Berth): Berth would show as this one cell in the stretch's line.
-lone((1,Line,I),(K,Own,J)) :-
-    lay_out(Line), slot(Line,I,Cell), through(Cell,(K,Own,J)), Own != Line.
-lone((1,row(R),C),(1,row(R),C)) :- lay_out(row(R)), berth((1,row(R),C)).
+#include "choices.lp".
+#defined lay_out/1.
 
-flooded(S) :- covers(S,Cell), was(water(Cell)).
-may_lay(S) :- lone(S,_), not flooded(S).
-may_lay((K,Line,I)) :- lay_out(Line), berth((K,Line,I)), K > 1, not flooded((K,Line,I)).
+% makes(Berth,Span): a ship at Berth shows in the span's line as just that span.
+makes(B,B) :- lay_out(Line), along(B,Line).
+makes(B,span(1,Line,I)) :-
+    lay_out(Line), at(Line,I,Cell), covers(B,Cell), not along(B,Line).
+made(S)    :- makes(B,S), open(B).
+may_lay(S) :- makes(_,S).
 
-% laid(Line,I,N,F): F puts N ship cells before place I, where a new stretch may begin.
-may_skip(Line,I) :- lay_out(Line), at(Line,I,Cell), not was_ship(Cell).
-left_from(Line,I,N) :-
+% laid(Line,I,N,F): F puts N ship cells before place I, where a new span may begin.
+% Finished ships are passed over like water.
+may_skip(Line,I) :- lay_out(Line), at(Line,I,Cell), not known(ship(Cell)).
+may_skip(Line,I) :- lay_out(Line), at(Line,I,Cell), moored(Cell).
+owed(Line,Tally-N) :- tally(Line,Tally), lay_out(Line), N = #count { Cell : in(Cell,Line), moored(Cell) }.
+ahead(Line,I,N) :-
     lay_out(Line), at(Line,I,_),
-    N = #count { J : slot(Line,J,Cell), J >= I, not was(water(Cell)) }.
+    N = #count { J : at(Line,J,Cell), J >= I, not known(water(Cell)), not moored(Cell) }.
 
 laid(Line,1,0,none) :- lay_out(Line).
 laid(Line,I+1,N,F) :-
-    laid(Line,I,N,F), may_skip(Line,I), tally(Line,Tally), left_from(Line,I+1,Left), N+Left >= Tally.
-laid(Line,I+K+1,N+K,((K,Line,I),F)) :-
-    laid(Line,I,N,F), may_lay((K,Line,I)), may_skip(Line,I+K), tally(Line,Tally), N+K <= Tally.
+    laid(Line,I,N,F), may_skip(Line,I), owed(Line,Owed), ahead(Line,I+1,More), N+More >= Owed.
+laid(Line,I+K+1,N+K,then(span(K,Line,I),F)) :-
+    laid(Line,I,N,F), may_lay(span(K,Line,I)), may_skip(Line,I+K), owed(Line,Owed), N+K <= Owed.
+laid_out(Line,F) :- laid(Line,I,Owed,F), owed(Line,Owed), not at(Line,I+1,_).
 
-filling(Line,F) :- laid(Line,(Span+1;Span+2),Tally,F), span(Line,Span), tally(Line,Tally).
+tail(F,F)    :- laid_out(_,F).
+tail(F,Rest) :- tail(F,then(_,Rest)).
+piece(F,S)   :- tail(F,then(S,_)).
 
-tail(F,F)    :- filling(_,F).
-tail(F,Rest) :- tail(F,(_,Rest)).
-piece(F,S)   :- tail(F,(S,_)).
-fills(F,Cell) :- piece(F,S), covers(S,Cell).
-skips(F,Cell) :- filling(Line,F), in(Cell,Line), was_blank(Cell), not fills(F,Cell).
+% It takes more ships of one length than are left.
+takes(F,K,N) :- piece(F,span(K,_,_)), K > 1, N = #count { I : piece(F,span(K,_,I)) }.
+filling(Line,F) :- laid_out(Line,F), N <= Left : takes(F,K,N), left(K,Left).
 
-no_place(S) :- may_lay(S), S = (1,_,_), closed(B) : lone(S,B).
-no_place(S) :- may_lay(S), S = (K,_,_), K > 1, closed(S).
+fills(F,Cell) :- filling(_,F), piece(F,span(K,Line,I)), at(Line,I..I+K-1,Cell).
+skips(F,Cell) :- filling(Line,F), in(Cell,Line), blank(Cell), not fills(F,Cell).
 
-void(F) :- piece(F,S), no_place(S).
+lies_in(F,Line) :- weigh(F), filling(Line,F).
+puts(F,Cell) :- weigh(F), fills(F,Cell), blank(Cell).
+wets(F,Cell) :- weigh(F), skips(F,Cell).
+wets(F,Cell) :-
+    weigh(F), fills(F,(R,C)), Cell = ((R-1;R+1),(C-1;C+1)), blank(Cell).
+
+void(F) :- filling(_,F), piece(F,S), not made(S).
 void(F) :- skips(F,Cell), ship(Cell).
+void(F) :-
+    filling(Line,F), takes(F,K,N), N > 1, left(K,Left),
+    Left-N < #count { B : length(B,K), found(B), not along(B,Line) }.
 
-% It would use more ships of one length than the rest of the board leaves.
-uses(F,K,N) :- piece(F,(K,_,_)), K > 1, N = #count { I : piece(F,(K,_,I)) }, N > 1.
-overdraws(Line,K,N) :-
-    filling(Line,F), uses(F,K,N), ships(K,All),
-    All-N < #count { Other,I : found((K,Other,I)), Other != Line }.
-void(F) :- filling(Line,F), uses(F,K,N), overdraws(Line,K,N).
+% Its lone cells may need more submarines than are left.
+crossed(S) :- makes(B,S), S = span(1,_,_), along(B,_), open(B).
+void(F) :-
+    filling(Line,F), left(1,Left), piece(F,span(1,_,_)),
+    Left < #count { I : piece(F,span(1,Line,I)), not crossed(span(1,Line,I)) }.
+
+usable(F) :- filling(_,F), not void(F).
+
+choice(line(Line),1) :- lay_out(Line).
+holds(line(Line))    :- lay_out(Line).
+option(line(Line),F) :- filling(Line,F).

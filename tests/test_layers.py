@@ -10,9 +10,10 @@ PACKAGE = Path(fathom_asp.__file__).parent
 LAYERS = [
     {"resources", "files"},
     {"model"},
-    {"formats", "engine"},
+    {"checker"},
+    {"formats", "engine", "verifying"},
     {"proofs", "pictures", "reading", "bundled"},
-    {"aide", "setter"},
+    {"aide", "setter", "study"},
     {"rendering"},
     {"web"},
     {"cli"},
@@ -53,3 +54,12 @@ def test_there_is_no_import_cycle():
 def test_one_module_imports_clingo():
     users = [m for m, imported in GRAPH.items() if any(i.startswith("clingo") for i in imported)]
     assert users == ["fathom_asp.engine.solver"]
+
+
+def test_the_checker_knows_only_the_model():
+    for module, imported in GRAPH.items():
+        if ".checker." in module:
+            assert {other.split(".")[1] for other in imported & PATHS.keys()} <= {
+                "checker",
+                "model",
+            }

@@ -11,12 +11,13 @@ from fathom_asp.aide import saving
 from fathom_asp.aide.answers import Argument, Board, Hint, Piece, Verdict
 from fathom_asp.aide.boards import board_after
 from fathom_asp.aide.consequences import Consequences
-from fathom_asp.aide.hints import hint_from, verdict_on
+from fathom_asp.aide.hints import hint_from, hints_from, verdict_on, why_not_from
 from fathom_asp.aide.history import History, Pencil, Setting, setting_named
 from fathom_asp.aide.parsing import parse_turn
 from fathom_asp.aide.reasoning import Progress, Reasoner
 from fathom_asp.aide.statements import Statement, Turn, marks_of, plain_fact, readings
 from fathom_asp.aide.trials import hint_in_trial, pencilled
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.files import write_atomically
 from fathom_asp.formats import load
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
@@ -51,11 +52,12 @@ class Aide:
         level: str | None = "basic",
         *,
         time_limit: float | None = DEFAULT_TIME_LIMIT,
+        rulebook: Rulebook | None = None,
     ) -> None:
         self.puzzle = replace(puzzle, marks=None)
         self.time_limit = time_limit
         self._history = History(self.puzzle, setting_named(level))
-        self._reasoner = Reasoner(self.puzzle)
+        self._reasoner = Reasoner(self.puzzle, rulebook)
         self._consequences: dict[Setting, Consequences] = {}
         self._known_before: dict[tuple[Statement, ...], frozenset[Cell]] = {}
         self._board: Board | None = None
@@ -242,10 +244,7 @@ class Aide:
             for cell, symbol in marks_of(self.board.statements).items():
                 if len(ways := readings(self.puzzle, cell, symbol)) == 1:
                     position.update(fact for fact in ways[0] if fact.opposite not in position)
-            if self.level and not self.board.waiting:
-                moves = self._rules().of(self.board.statements).moves
-                position.update(fact for move in moves for fact in move.facts if fact.kind == "out")
-            return self._reasoner.options(position)
+            return self._reasoner.options(position, None if self.board.waiting else self.level)
 
     def _position(self) -> set[Fact]:
         return set(grid_facts(self.board.grid))
@@ -256,6 +255,20 @@ class Aide:
             if self.board.trials:
                 return hint_in_trial(self.board, self._history, self._reasoner, self._position())
             return hint_from(self._reasoner, marks_of(self.board.statements), self._position())
+
+    def hints(self) -> list[Hint]:
+        """The different steps on offer, easiest first; or one hint that says why there is none."""
+        with self.working():
+            if self.board.trials:
+                return [self.hint()]
+            return hints_from(self._reasoner, marks_of(self.board.statements), self._position())
+
+    def why_not(self, berth: str | Berth) -> Argument:
+        """Suppose a ship at a berth such as "r2c3-r2c6" and refute it, or say it lies there."""
+        with self.working():
+            position = self._reasoner.givens if self.board.trials else self._position()
+            marks = {} if self.board.trials else marks_of(self.board.statements)
+            return why_not_from(self._reasoner, str(berth), marks, position)
 
     def check(self) -> Verdict:
         """Whether the marks in ink are right. A mark is wrong only if no solution has it."""
@@ -306,17 +319,25 @@ class Aide:
         return saving.to_json(self._history)
 
     @classmethod
-    def from_json(cls, fields: object, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> "Aide":
-        return cls._resuming(saving.from_json(fields), time_limit)
+    def from_json(
+        cls,
+        fields: object,
+        *,
+        time_limit: float | None = DEFAULT_TIME_LIMIT,
+        rulebook: Rulebook | None = None,
+    ) -> "Aide":
+        return cls._resuming(saving.from_json(fields), time_limit, rulebook)
 
     def edited(self, puzzle: Puzzle) -> "Aide":
         """This game on another version of its puzzle, with every mark that has a place there."""
         history = self._history.carried_to(replace(puzzle, marks=None))
-        return self._resuming(history, self.time_limit)
+        return self._resuming(history, self.time_limit, self._reasoner.rulebook)
 
     @classmethod
-    def _resuming(cls, history: History, time_limit: float | None) -> "Aide":
-        aide = cls(history.puzzle, history.level, time_limit=time_limit)
+    def _resuming(
+        cls, history: History, time_limit: float | None, rulebook: Rulebook | None
+    ) -> "Aide":
+        aide = cls(history.puzzle, history.level, time_limit=time_limit, rulebook=rulebook)
         aide._history = history
         return aide
 
@@ -324,10 +345,16 @@ class Aide:
         write_atomically(path, json.dumps(self.to_json(), indent=1) + "\n")
 
     @classmethod
-    def load(cls, path: str | Path, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> "Aide":
+    def load(
+        cls,
+        path: str | Path,
+        *,
+        time_limit: float | None = DEFAULT_TIME_LIMIT,
+        rulebook: Rulebook | None = None,
+    ) -> "Aide":
         data, source = load(str(path))
         try:
-            return cls.from_json(saving.json_in(data), time_limit=time_limit)
+            return cls.from_json(saving.json_in(data), time_limit=time_limit, rulebook=rulebook)
         except InputError as error:
             error.source = source
             raise

@@ -1,5 +1,6 @@
 """What follows from a list of statements, kept stage by stage so that one more costs little."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ class Stage:
     first: int = 0
     clash: _Clash | None = None
     interrupted: bool = False
+    said_by: dict[Move, Statement] = field(default_factory=dict)
 
     @property
     def broken(self) -> bool:
@@ -47,10 +49,6 @@ class Stage:
     def play(self, move: Move) -> None:
         self.moves.append(move)
         self.facts.update(fact for fact in move.facts if fact.kind != "out")
-
-    def state(self, statement: Statement, facts: list[Fact], given: list[Fact]) -> None:
-        if new := [fact for fact in facts if fact not in self.facts]:
-            self.play(Move(STATED, (statement,), new, {fact: set(given) for fact in new}))
 
 
 def bare_stage(reasoner: Reasoner) -> Stage:
@@ -93,6 +91,7 @@ class Consequences:
             [*old.moves],
             len(old.moves),
             old.clash,
+            said_by=dict(old.said_by),
         )
         for statement in statements[len(old.statements) :]:
             for cell, symbol in statement.marks.items():
@@ -129,7 +128,10 @@ class Consequences:
         if len(against) == len(ways):
             stage.clash = _Clash(statement, cell, against)
         elif len(against) == len(ways) - 1:
-            stage.state(statement, ways[blocks.index([])], against)
+            new = [fact for fact in ways[blocks.index([])] if fact not in stage.facts]
+            if new:
+                stage.play(move := self._reasoner.stated(stage.facts, new, against))
+                stage.said_by[move] = statement
 
     def why(self, stage: Stage, goals: list[Fact]) -> Argument:
         """The steps from the givens and the statements to some facts of the stage."""
@@ -153,13 +155,16 @@ class Consequences:
     def _argument(
         self, stage: Stage, start: frozenset[Fact], moves: list[Move], goals: list[Fact]
     ) -> Argument:
-        try:
-            kept = self._reasoner.traced(self._level, start, moves, goals)
-        except OutOfTime:
-            kept = moves  # Longer than it need be, and still true.
-        used = {move.subject[0] for move in kept if move.technique == STATED}
+        kept = self._reasoner.traced(start, moves, goals)
+        used = {stage.said_by[move] for move in kept if move.technique == STATED}
         rested_on = tuple(said for said in stage.statements if said in used)
-        return Argument("", *self._reasoner.worded(start, kept), rested_on)
+        board, steps = self._reasoner.worded(start, kept)
+        if not all(step.claims or step.cases for step in steps):
+            # The reader sees every statement from the first, which may spoil an early step.
+            with suppress(OutOfTime):
+                again = self._reasoner.rederived(self._level, start, kept, goals)
+                board, steps = self._reasoner.worded(start, again)
+        return Argument("", board, steps, rested_on)
 
 
 def _clash_step(clash: _Clash, label: str) -> Step:

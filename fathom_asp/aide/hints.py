@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Mapping
 
-from fathom_asp.aide.answers import Hint, Verdict
+from fathom_asp.aide.answers import Argument, Hint, Verdict
 from fathom_asp.aide.reasoning import Reasoner
 from fathom_asp.aide.statements import readings
+from fathom_asp.engine.terms import joined
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.names import PIECE_NAMES, listed, ship_name
+from fathom_asp.model.names import PIECE_NAMES, listed, parse_berth, ship_name
 from fathom_asp.model.position import Fact, cells_of
 from fathom_asp.proofs.explanation import Focus, Step
-from fathom_asp.proofs.wording.scene import are, cell_list, line_list
+from fathom_asp.proofs.wording.phrases import are, cell_list, line_list
+from fathom_asp.proofs.wording.suppositions import verdict_on_berth
 
 _UNSOLVABLE = "This puzzle has no solution. `fathom-asp check` shows how to mend it."
 _MOST_NAMED = 4
@@ -52,6 +54,32 @@ def hint_from(reasoner: Reasoner, marks: Mapping[Cell, str], position: Collectio
         text = "No cell is forced: several solutions fit this board. Choose a cell and go on."
         return Hint("stuck", (text,))
     return _ladder(steps)
+
+
+def hints_from(
+    reasoner: Reasoner, marks: Mapping[Cell, str], position: Collection[Fact]
+) -> list[Hint]:
+    """Each different step on offer, easiest first; or the one hint that says why there is none."""
+    if not reasoner.allows(marks) or _from_pieces(reasoner, marks, position):
+        return [hint_from(reasoner, marks, position)]
+    ways = (reasoner.worded(position, moves)[1] for moves in reasoner.every_step(position))
+    return [_ladder(steps) for steps in ways] or [hint_from(reasoner, marks, position)]
+
+
+def why_not_from(
+    reasoner: Reasoner, name: str, marks: Mapping[Cell, str], position: Collection[Fact]
+) -> Argument:
+    """Why no ship lies at a berth such as `r2c3-r2c6`, or why one does. Marks count if right."""
+    berth = parse_berth(name, reasoner.puzzle)
+    if not reasoner.allows({}):
+        return Argument(_UNSOLVABLE, reasoner.worded(position, [])[0])
+    basis = "From this board"
+    if not reasoner.allows(marks):
+        basis, position = "By the clues alone", reasoner.givens
+    moves = reasoner.against(berth, position)
+    start, steps = reasoner.worded(position, moves)
+    board = reasoner.board(position).marked(joined(move.marks for move in moves))
+    return Argument(f"{basis}, {verdict_on_berth(board, berth, bool(steps))}", start, steps)
 
 
 def _from_pieces(

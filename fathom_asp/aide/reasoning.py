@@ -7,34 +7,32 @@ from functools import cached_property
 
 from fathom_asp.aide.answers import Piece
 from fathom_asp.aide.statements import has_mark, plain_fact, readings
+from fathom_asp.checker.board import Board, Frame
 from fathom_asp.engine.propagation import propagate
-from fathom_asp.engine.rounds import Deduction, Round, Snapshot
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.search import Search
-from fathom_asp.engine.tiers import TIERS, Tiers
+from fathom_asp.engine.terms import berth_at, cells_in, joined, marks_of, new_on
+from fathom_asp.engine.tiers import BOOKKEEPING as BOOKKEEPING
+from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
-from fathom_asp.model.facts import PIECE_ATOMS
+from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
-from fathom_asp.model.levels import LEVELS, Level, level_rank
-from fathom_asp.model.position import Fact, cells_of, grid_facts, position_grid
-from fathom_asp.model.puzzle import Grid, Puzzle
+from fathom_asp.model.position import Fact, cells_of, grid_facts
+from fathom_asp.model.puzzle import WATER, Grid, Puzzle
 from fathom_asp.proofs.direct import MainLine
 from fathom_asp.proofs.explaining import explain_by
 from fathom_asp.proofs.explanation import Explanation, Step
-from fathom_asp.proofs.moves import Move, trimmed, without_idle_strikes
+from fathom_asp.proofs.moves import Move, trimmed
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.prover import Prover
+from fathom_asp.proofs.publishing import grid_of
+from fathom_asp.proofs.questions import about_berth, about_cell
 
 Progress = Callable[[int, int], None]
 
 STATED = "stated"
-"""The technique of a move that only spells out a statement, which is its subject."""
-
-BOOKKEEPING = "bookkeeping"
-"""Stands for a level that only puts water round ships and in full lines."""
-_BOOKKEEPING = ("given-piece", "corners", "full-line", "finished-ship")
-
-_SYMBOLS = {atom: symbol for symbol, atom in PIECE_ATOMS.items()}
+"""The technique of a move that only spells out a statement."""
 
 # Above this many cells, a search is far quicker for having the easy cells filled in first.
 _LARGE = 225
@@ -73,145 +71,138 @@ class _Relay(Deadline):
             self._sooner = Deadline()
 
 
-class _Books(Tiers):
-    def deductions(self, number: int, position: Collection[Fact]) -> list[Deduction]:
-        offered = super().deductions(number, position)
-        return [d for d in offered if d.technique in _BOOKKEEPING or not d.facts]
-
-
 class Reasoner:
-    """Questions about one puzzle. A position is given as its ship and water facts."""
+    """Questions about one puzzle. A position is given as its facts."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
+    def __init__(self, puzzle: Puzzle, rulebook: Rulebook | None = None) -> None:
+        self.puzzle, self.rulebook = puzzle, rulebook
         self.deadline = _Relay()
         self.progress: Progress | None = None
         self.givens = frozenset(grid_facts(puzzle.grid))
-        self._groundings: dict[tuple[Level, bool], Tiers] = {}
-        self._foreseen: dict[frozenset[Fact], list[Move]] = {}
+        self.frame = Frame(puzzle)
+        self._groundings: dict[str, Tiers] = {}
+        self._foreseen: dict[Board, list[Move]] = {}
 
-    def _tiers(self, setting: str, traceable: bool = False) -> Tiers:
-        level = "basic" if setting == BOOKKEEPING else LEVELS[level_rank(setting)]
-        key = level, traceable
-        if setting == BOOKKEEPING and not traceable:
-            return self._books
-        if key not in self._groundings:
-            self._groundings[key] = Tiers(self.puzzle, level, self.deadline, traceable=traceable)
-        return self._groundings[key]
+    def _tiers(self, level: str) -> Tiers:
+        level = "expert" if level == "cases" else level
+        if level not in self._groundings:
+            tiers = Tiers(self.puzzle, level, self.deadline, self.rulebook, self.frame)
+            self._groundings[level] = tiers
+        return self._groundings[level]
 
-    @cached_property
-    def _books(self) -> Tiers:
-        return _Books(self.puzzle, "basic", self.deadline)
+    def board(self, position: Iterable[Fact]) -> Board:
+        return self.frame.start.marked(marks_of(self.frame, position))
 
-    def warm_up(self, level: str | None, position: Collection[Fact]) -> None:
-        """Ground what a hint or a contradiction would have to, and find the next direct step."""
+    def _prover(self, level: str, position: Iterable[Fact], far: bool = True) -> Prover:
+        line = MainLine(self._tiers(level), self.board(position))
+        return Prover(line, level == "cases", self.progress, far)
+
+    def warm_up(self, _level: str | None, position: Collection[Fact]) -> None:
+        """Do the search that a check needs, and find the next direct step."""
         if self.puzzle.height * self.puzzle.width > _WORTH_WARMING:
             return
-        wanted = [self._tiers("cases"), *([self._tiers(level, traceable=True)] if level else [])]
-        for tiers in wanted:
-            tiers.settle(position)
-            for number in range(tiers.count):
-                if TIERS[number].snapshot != "exact":
-                    tiers.round(number)
         with self.deadline.within(_WARM_SEARCH_SECONDS):
             self.allows({})
-        if (key := frozenset(position)) not in self._foreseen:
+        if (board := self.board(position)) not in self._foreseen:
             with self.deadline.within(_WARM_HINT_SECONDS):
-                line = MainLine(self._tiers("cases"), sorted(position))
+                line = MainLine(self._tiers("cases"), board)
                 line.advance()
-                self._foreseen = {key: line.moves}
+                self._foreseen = {board: line.moves}
 
     # -- Moves --
 
-    def moves(
-        self, level: str, position: Iterable[Fact], *, traced: bool = False
-    ) -> Iterator[list[Move]]:
+    def moves(self, level: str, position: Iterable[Fact], far: bool = True) -> Iterator[list[Move]]:
         """The moves of one step after another, for as long as the level has any."""
-        line = MainLine(self._tiers(level, traced), sorted(position))
-        prover = Prover(line, may_suppose=level == "cases")
+        prover = self._prover(level, position, far)
         played = 0
         while prover.advance():
-            if self.progress:
-                settled = sum(fact.kind != "out" for fact in line.position)
-                self.progress(settled, self.puzzle.height * self.puzzle.width)
-            yield line.moves[played:]
-            played = len(line.moves)
+            yield prover.line.moves[played:]
+            played = len(prover.line.moves)
 
     def next_cells(self, position: Collection[Fact]) -> list[Move]:
         """The easiest moves that settle a cell; none if no cell is forced."""
         moves: list[Move] = []
-        foreseen = self._foreseen.get(frozenset(position))
-        for step in [foreseen] if foreseen else self.moves("cases", position):
+        foreseen = self._foreseen.get(board := self.board(position))
+        for step in [foreseen] if foreseen else self.moves("cases", position, far=False):
             moves += step
             if any(move.settles_cells for move in step):
-                return without_idle_strikes(moves)
+                cells = joined(move.marks for move in moves)._replace(struck=frozenset())
+                return trimmed(moves, cells, board, narrow=False)
         return []
+
+    def every_step(self, position: Collection[Fact]) -> list[list[Move]]:
+        """The different ways to a new cell, easiest first."""
+        ways = MainLine(self._tiers("cases"), self.board(position)).choices()
+        return ways or [moves for moves in [self.next_cells(position)] if moves]
 
     def proof_of(self, cell: Cell, position: Collection[Fact]) -> list[Move]:
         """Just the moves that settle this cell; none if it is not forced."""
-        goals = {Fact("ship", cell), Fact("water", cell)}
-        moves: list[Move] = []
-        for step in self.moves("cases", position, traced=True):
-            moves += step
-            if any(goals.intersection(move.facts) for move in step):
-                return trimmed(moves, goals)[0]
-        return []
+        return self._in_time(*about_cell(self._prover("cases", position), cell))
+
+    def against(self, berth: Berth, position: Collection[Fact]) -> list[Move]:
+        """The moves that refute a ship at this berth or, if it lies there, that place it."""
+        return self._in_time(*about_berth(self._prover("cases", position), berth))
+
+    def _in_time(self, status: str, moves: list[Move]) -> list[Move]:
+        if status == "timeout":
+            raise OutOfTime("out of time")
+        return moves
+
+    def stated(self, position: Iterable[Fact], facts: list[Fact], given: list[Fact]) -> Move:
+        """A move that adds what a statement says, which rests on some `given` facts."""
+        marks, premises = marks_of(self.frame, facts), marks_of(self.frame, given)
+        return Move(STATED, self.board(position), marks, premises=premises)
 
     def traced(
+        self, start: Collection[Fact], moves: Sequence[Move], goals: Iterable[Fact]
+    ) -> list[Move]:
+        """Those of the moves that the goals, or a closing contradiction, depend on."""
+        return trimmed(moves, marks_of(self.frame, goals), self.board(start))
+
+    def rederived(
         self, level: str, start: Collection[Fact], moves: Sequence[Move], goals: Iterable[Fact]
     ) -> list[Move]:
-        """Those of the moves that the goals, or a closing contradiction, depend on.
-
-        Finding premises costs several times what finding moves does, so it is left until now.
-        """
-
-        def trace(move: Move, index: int, _needed: set[Fact]) -> None:
-            if move.technique != STATED:
-                before = [*sorted(start), *(f for earlier in moves[:index] for f in earlier.facts)]
-                found = self._premises(level, move, list(dict.fromkeys(before)))
-                move.premises = {f: found[f] | move.premises.get(f, set()) for f in found}
-
-        return trimmed(moves, goals, trace)[0]
-
-    def _premises(
-        self, level: str, move: Move, position: list[Fact]
-    ) -> dict[Fact | None, set[Fact]]:
-        wanted: list[Fact | None] = [*move.facts] or [None]
-        tiers = self._tiers(level, traceable=True)
-        known = set(position)
-        tiers.settle(known)
-        for number in range(0 if move.branches else tiers.count):
-            tiers.refresh(number)
-            for offer in tiers.deductions(number, known):
-                same = (offer.technique, offer.subject) == (move.technique, move.subject)
-                if same and set(move.facts) <= set(offer.facts):
-                    return {f: offer.source.premises(offer.why, f, position) for f in wanted}
-        return dict.fromkeys(wanted, known)
+        """The same ends, reached with all that was stated among the moves known from the first."""
+        stated = [move for move in moves if move.technique == STATED]
+        position = [*start, *(fact for move in stated for fact in move.facts)]
+        prover, wanted = self._prover(level, position), marks_of(self.frame, goals)
+        line = prover.line
+        while (not any(wanted) or any(new_on(line.board, wanted))) and prover.advance():
+            pass
+        if line.broken == any(wanted) or any(new_on(line.board, wanted)):
+            return list(moves)
+        return [*stated, *trimmed(line.moves, wanted, self.board(position))]
 
     def worded(self, start: Iterable[Fact], moves: Sequence[Move]) -> tuple[Grid, tuple[Step, ...]]:
         """The board before the moves, with what was stated among them drawn in, and their steps."""
-        known = {*start, *(f for move in moves if move.technique == STATED for f in move.facts)}
-        steps = narrate(self.puzzle, known, [move for move in moves if move.technique != STATED])
-        return position_grid(self.puzzle, known), steps
+        board = self.board(start).marked(joined(m.marks for m in moves if m.technique == STATED))
+        return grid_of(board), narrate(board, [move for move in moves if move.technique != STATED])
 
     def explanation(self) -> Explanation:
-        return explain_by(self.puzzle, "cases", self.deadline, None, self.progress)
+        return explain_by(self.puzzle, "cases", self.deadline, None, self.progress, self.rulebook)
 
     # -- What is still possible --
 
-    def options(self, position: Collection[Fact]) -> tuple[dict[Cell, list[Piece]], list[Berth]]:
-        """The pieces that each cell could be, and the homes left for the missing ships."""
-        evidence = self._pieces_left.evidence(position)
-        pieces = {
-            cell: [Piece(_SYMBOLS[atom], length) for atom, length in evidence.get(cell, ())]
-            for cell in self.puzzle.cells()
-        }
-        return pieces, sorted(evidence.get("homes", ()), key=lambda berth: berth.cells)
+    def options(
+        self, position: Collection[Fact], level: str | None = None
+    ) -> tuple[dict[Cell, list[Piece]], list[Berth]]:
+        """The pieces that each cell could be, and the homes left for the missing ships.
 
-    @cached_property
-    def _pieces_left(self) -> Round:
-        files = ("berths", "pieces_left")
-        return Round(self.puzzle, files, (), Snapshot(frozenset()), self.deadline)
+        With a `level`, the berths that its techniques strike out do not count.
+        """
+        board = self.board(position)
+        if level:
+            board = MainLine(self._tiers(level), board).with_all_strikes()
+        pieces = {cell: {Piece(WATER, 0)} for cell in self.puzzle.cells()}
+        pieces.update((cell, set()) for cell in cells_in(self.frame, board.ship))
+        homes = [berth_at(self.frame, berth) for berth in board.all_berths()]
+        whole = (berth_at(self.frame, ship) for ship in board.finished if not board.closed(ship))
+        for berth in (*homes, *whole):
+            for cell, symbol in zip(berth.cells, berth.pieces, strict=True):
+                pieces[cell].add(Piece(symbol, berth.length))
+        return {cell: sorted(own) for cell, own in pieces.items()}, sorted(
+            homes, key=lambda b: b.cells
+        )
 
     # -- Solutions --
 
@@ -245,7 +236,7 @@ class Reasoner:
         if puzzle.height * puzzle.width > _LARGE:
             easy = propagate(self._tiers("basic"))
             if not easy.broken:
-                puzzle = replace(puzzle, grid=position_grid(puzzle, easy.facts))
+                puzzle = replace(puzzle, grid=grid_of(easy.board))
         return Search(puzzle, self.deadline)
 
     def is_solution(self, ships: Collection[Cell]) -> bool:

@@ -10,6 +10,8 @@ from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import run_each
 from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
+from fathom_asp.cli.rules import rulebook_options
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.levels import LEVELS
 from fathom_asp.proofs.comparing import Comparison, compare
 
@@ -29,10 +31,13 @@ _AGREES = {True: "agrees", False: "DISAGREES", None: "not checked"}
 )
 @puzzle_inputs()
 @click.option("--cases", is_flag=True, help="Also run level cases, which supposes and is slower.")
+@rulebook_options
 @json_option
 @time_limit_option
 @jobs_option
-def command(inputs: Inputs, cases: bool, as_json: bool, time_limit: float, jobs: int) -> int:
+def command(
+    inputs: Inputs, cases: bool, rulebook: Rulebook, as_json: bool, time_limit: float, jobs: int
+) -> int:
     """Set each level of propagation beside the full search.
 
     For a collection, the share of puzzles that each level finishes follows (with --json, on
@@ -55,7 +60,7 @@ def command(inputs: Inputs, cases: bool, as_json: bool, time_limit: float, jobs:
             return exits.OUT_OF_TIME
         return max(exits.FOR_STATUS[comparison.search.status], exits.NO if disagrees else 0)
 
-    work = partial(compare, levels=levels, time_limit=time_limit)
+    work = partial(compare, levels=levels, time_limit=time_limit, rulebook=rulebook)
     code = run_each(inputs, work, show, jobs=jobs, as_json=as_json)
     if counts["puzzles"] > 1:
         (output.note if as_json else output.say)(_shares(counts, levels))

@@ -11,6 +11,7 @@ from fathom_asp.aide.history import SETTINGS
 from fathom_asp.aide.saving import saved_game
 from fathom_asp.cli import output
 from fathom_asp.cli.inputs import Inputs
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.proofs.explanation import Step
 from fathom_asp.rendering.prose import step_lines
 
@@ -32,14 +33,16 @@ def saved_path(inputs: Inputs) -> str | None:
     return path if is_game else None
 
 
-def open_game(inputs: Inputs, level: str | None, time_limit: float) -> Aide:
+def open_game(
+    inputs: Inputs, level: str | None, time_limit: float, rulebook: Rulebook | None = None
+) -> Aide:
     """Resume a saved game, or begin one on a puzzle with whatever marks it carries."""
     if path := saved_path(inputs):
         if inputs.fleet:
             raise click.UsageError("A saved game has its own fleet, so --fleet cannot be used.")
-        aide = Aide.load(path, time_limit=time_limit)
+        aide = Aide.load(path, time_limit=time_limit, rulebook=rulebook)
     else:
-        aide = Aide(inputs.one(), time_limit=time_limit)
+        aide = Aide(inputs.one(), time_limit=time_limit, rulebook=rulebook)
     if level:
         aide.level = level
     return aide

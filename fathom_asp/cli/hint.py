@@ -1,17 +1,23 @@
 """`fathom-asp hint`."""
 
 from functools import partial
+from typing import Any
 
 import click
 
 from fathom_asp.aide import Aide, Board, Hint
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import report_failure, run_each
-from fathom_asp.cli.games import RUNGS, open_game, saved_path, say_rung
+from fathom_asp.cli.games import RUNGS, open_game, saved_path
 from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
+from fathom_asp.cli.positions import position_option, with_position
+from fathom_asp.cli.rules import rulebook_options
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.model.puzzle import SHIP, WATER, Puzzle, with_symbols
+from fathom_asp.proofs.explanation import start_json
+from fathom_asp.rendering.prose import step_lines
 from fathom_asp.rendering.terminal import draw_board
 
 
@@ -37,42 +43,71 @@ from fathom_asp.rendering.terminal import draw_board
     metavar="N",
     help="Stop at: 1 where to look, 2 the technique, 3 the argument, 4 the cells (default).",
 )
+@click.option(
+    "--all", "every", is_flag=True, help="List the different steps on offer, easiest first."
+)
+@position_option
+@click.option(
+    "--detail", is_flag=True, help="Unfold each step into claims, which verify can check."
+)
+@rulebook_options
 @json_option
 @time_limit_option
 @jobs_option
 def command(
-    inputs: Inputs, marks: tuple[str, ...], rung: int, as_json: bool, time_limit: float, jobs: int
+    inputs: Inputs,
+    marks: tuple[str, ...],
+    rung: int,
+    every: bool,
+    position: str | None,
+    detail: bool,
+    rulebook: Rulebook,
+    as_json: bool,
+    time_limit: float,
+    jobs: int,
 ) -> int:
     """Give the next step from your position, or say that a mark is wrong.
 
-    The position is the givens, the marks in INPUT and each --mark. INPUT may be a saved game.
+    The position is the givens, the marks in INPUT or --position, and each --mark. INPUT may be a
+    saved game.
     """
 
-    def show(entry: Entry, result: tuple[Board, Hint]) -> int:
-        board, hint = result
+    def show(entry: Entry, result: tuple[Board, list[Hint]]) -> int:
+        board, hints = result
         if as_json:
-            output.say_json({"id": entry.id, **hint.to_json()})
+            first, *_ = offered = [_fields(entry.puzzle, board, hint, detail) for hint in hints]
+            output.say_json({"id": entry.id, **first, **({"all": offered} if every else {})})
         else:
             entry.say_heading()
-            _describe(entry.puzzle, board, hint, rung)
-        return exits.FOR_STATUS[hint.status]
+            _describe(entry.puzzle, board, hints, rung, detail)
+        return exits.FOR_STATUS[hints[0].status]
 
     if path := saved_path(inputs):
-        aide = open_game(inputs, None, time_limit)
-        entry = Entry(aide.puzzle, path, 1, 1, alone=True)
-        try:
-            return show(entry, _hint_in(aide, marks))
-        except FathomError as failure:
-            return report_failure(entry, failure, as_json)
-    work = partial(_hint_for, marks=marks, time_limit=time_limit)
-    return run_each(inputs, work, show, jobs=jobs, as_json=as_json)
+        if position:
+            raise click.UsageError("A saved game has its own marks, so --position cannot be used.")
+        aide = open_game(inputs, None, time_limit, rulebook)
+    elif position:
+        path, puzzle = inputs.arguments[0], with_position(inputs.one(), position)
+        aide = Aide(puzzle, None, time_limit=time_limit, rulebook=rulebook)
+    else:
+        work = partial(
+            _hints_for, marks=marks, every=every, time_limit=time_limit, rulebook=rulebook
+        )
+        return run_each(inputs, work, show, jobs=jobs, as_json=as_json)
+    entry = Entry(aide.puzzle, path, 1, 1, alone=True)
+    try:
+        return show(entry, _hints_in(aide, marks, every))
+    except FathomError as failure:
+        return report_failure(entry, failure, as_json)
 
 
-def _hint_for(puzzle: Puzzle, marks: tuple[str, ...], time_limit: float) -> tuple[Board, Hint]:
-    return _hint_in(Aide(puzzle, None, time_limit=time_limit), marks)
+def _hints_for(
+    puzzle: Puzzle, marks: tuple[str, ...], every: bool, time_limit: float, rulebook: Rulebook
+) -> tuple[Board, list[Hint]]:
+    return _hints_in(Aide(puzzle, None, time_limit=time_limit, rulebook=rulebook), marks, every)
 
 
-def _hint_in(aide: Aide, marks: tuple[str, ...]) -> tuple[Board, Hint]:
+def _hints_in(aide: Aide, marks: tuple[str, ...], every: bool) -> tuple[Board, list[Hint]]:
     with aide.working():
         for mark in marks:
             try:
@@ -80,17 +115,35 @@ def _hint_in(aide: Aide, marks: tuple[str, ...]) -> tuple[Board, Hint]:
             except InputError as error:
                 error.source = f"--mark {mark[:60]}"
                 raise
-        return aide.board, aide.hint()
+        return aide.board, aide.hints() if every else [aide.hint()]
 
 
-def _describe(puzzle: Puzzle, board: Board, hint: Hint, rung: int) -> None:
+def _fields(puzzle: Puzzle, board: Board, hint: Hint, detail: bool) -> dict[str, Any]:
+    if not detail:
+        return hint.to_json()
+    steps = [step.to_json(detail=True) for step in hint.steps]
+    return hint.to_json() | {
+        "steps": steps,
+        "puzzle": puzzle.to_json(),
+        "start": start_json(board.grid),
+    }
+
+
+def _describe(puzzle: Puzzle, board: Board, hints: list[Hint], rung: int, detail: bool) -> None:
+    hint, *others = hints
     grid, derived = board.grid, board.derived
     lit = hint.mistakes + hint.clash if rung > 1 else ()
-    if hint.status == "hint" and rung == RUNGS:
+    if hint.status == "hint" and rung == RUNGS and not others:
         lit = hint.ship + hint.water
         grid = with_symbols(grid, ((cell, SHIP if cell in hint.ship else WATER) for cell in lit))
     style = output.terminal_style()
     output.say(draw_board(puzzle, grid, style, highlight=lit, marks=board.marks, derived=derived))
-    output.say()
-    for number in range(1, min(rung, len(hint.rungs)) + 1):
-        say_rung(hint, number)
+    for index, hint in enumerate(hints, 1):
+        output.say(f"\nHint {index} of {len(hints)}" if others else "")
+        for number, text in enumerate(hint.rungs[:rung], 1):
+            output.say(text)
+            if number == RUNGS - 1:
+                for line in step_lines(
+                    hint.steps, min(output.terminal_width(), 100), detail=detail
+                ):
+                    output.say(line)

@@ -25,6 +25,8 @@ COMMANDS = {
     "rate": "Say how hard a puzzle is.",
     "generate": "Make new puzzles.",
     "render": "Draw puzzles as SVG or as a PDF booklet.",
+    "verify": "Check a proof, without the rules.",
+    "techniques": "List the rulebook, show a technique, or test your own.",
 }
 """Each is the attribute `command` of the module of its name, and may return an exit code."""
 

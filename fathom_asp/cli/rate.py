@@ -11,6 +11,8 @@ from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import run_each
 from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
+from fathom_asp.cli.rules import rulebook_options
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.names import listed
 from fathom_asp.setter.rating import Rating, rate
@@ -48,6 +50,7 @@ _SORT_KEYS: dict[str, Callable[[_Row], Any]] = {
 )
 @click.option("--reverse", is_flag=True, help="Sort highest first; by score, without --sort.")
 @click.option("--full", is_flag=True, help="Count the techniques of even a long proof by cases.")
+@rulebook_options
 @json_option
 @time_limit_option
 @jobs_option
@@ -56,6 +59,7 @@ def command(
     sort: str | None,
     reverse: bool,
     full: bool,
+    rulebook: Rulebook,
     as_json: bool,
     time_limit: float,
     jobs: int,
@@ -83,7 +87,7 @@ def command(
             say(entry, rating)
         return exits.FOR_STATUS[rating.status]
 
-    work = partial(rate, full=full, time_limit=time_limit)
+    work = partial(rate, full=full, time_limit=time_limit, rulebook=rulebook)
     try:
         return run_each(inputs, work, show, jobs=jobs, as_json=as_json)
     finally:

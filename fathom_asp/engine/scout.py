@@ -1,55 +1,140 @@
 """Tries suppositions in bulk, to suggest which are worth writing out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
-from fathom_asp.engine.rounds import NO_SEARCH, Snapshot
-from fathom_asp.engine.routes import Hop, Router
-from fathom_asp.engine.solver import Lookahead, rule_text
-from fathom_asp.engine.terms import stated, value
-from fathom_asp.model.deadline import Deadline
+from fathom_asp.checker.board import Board, Frame, Marks, bits
+from fathom_asp.engine.declarations import Technique
+from fathom_asp.engine.rounds import NO_SEARCH, Decoder, Deduction
+from fathom_asp.engine.routes import Router
+from fathom_asp.engine.solver import Lookahead, Term
+from fathom_asp.engine.terms import bits_of, position_text, value
+from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.facts import puzzle_facts
-from fathom_asp.model.position import Fact, Kind
-from fathom_asp.model.puzzle import Puzzle
+
+Kind = Literal["ship", "water", "out", "placed"]
 
 Outcome = int | None
-"""The facts that follow, as a mask of `Scout.bit`; None for a contradiction."""
+"""All that follows, as a mask of `Scout.bit`; None for a contradiction."""
 
-_MEANINGS: dict[str, Kind] = {"ship": "ship", "water": "water", "closed": "out", "found": "ship_at"}
+_LEEWAY = 2
+
+_OPPOSITE: dict[Kind, Kind] = {"ship": "water", "water": "ship", "out": "placed", "placed": "out"}
+_MEANINGS: dict[str, Kind] = {"ship": "ship", "water": "water", "closed": "out", "found": "placed"}
+
+
+class Guess(NamedTuple):
+    """A cell is ship or water; or a berth is struck out, or has a ship placed on it."""
+
+    kind: Kind
+    cells: int
+
+    @property
+    def opposite(self) -> "Guess":
+        return Guess(_OPPOSITE[self.kind], self.cells)
+
+    def marks(self, frame: Frame) -> Marks:
+        """With the water that a ship cell or a whole ship brings."""
+        if self.kind == "out":
+            return Marks(struck=frozenset([self.cells]))
+        if self.kind == "water":
+            return Marks(water=self.cells)
+        return Marks(self.cells, (frame.corners if self.kind == "ship" else frame.ring)(self.cells))
+
+
+def guesses(marks: Marks) -> Iterator[Guess]:
+    yield from (Guess("ship", cell) for cell in bits(marks.ship))
+    yield from (Guess("water", cell) for cell in bits(marks.water))
+    yield from (Guess("out", berth) for berth in marks.struck)
 
 
 class Scout:
-    """The techniques run to their fixpoint, on top of a snapshot."""
+    """The lasting techniques, run to their fixpoint on top of a board."""
 
-    def __init__(
-        self, puzzle: Puzzle, files: Sequence[str], snapshot: Snapshot, deadline: Deadline
-    ) -> None:
-        rules = map(rule_text, ("board", "modes/closure", *files))
-        cells = (fact for fact in snapshot.facts if fact.kind != "out")
-        facts = (puzzle_facts(puzzle), stated("fixed", cells), snapshot.text())
-        self._program = Lookahead((*rules, *facts), NO_SEARCH, deadline)
-        self._suppose: dict[Fact, int] = {
-            value(atom)[1]: literal
-            for atom, literal in self._program.literals("suppose", 1).items()
-        }
-        self.bit = {fact: 1 << place for place, fact in enumerate(sorted(self._suppose))}
+    def __init__(self, tiers: Tiers, board: Board) -> None:
+        self.board = board
+        lasting = [technique for technique in tiers.rulebook if "lasting" in technique.traits]
+        # Past this, setting berths against each other costs more than it is likely to find.
+        leeway = _LEEWAY if len(board.all_berths()) <= 400 else 0
+        texts = tiers.rulebook.program(lasting, "berths", "engine/later", "engine/scout")
+        texts += [puzzle_facts(tiers.puzzle), position_text(board)]
+        options = (*NO_SEARCH, "--const", f"leeway={leeway}")
+        self._program = Lookahead(texts, options, tiers.deadline)
+        self._decoder = Decoder(board.frame, lasting)
+        self._literals, self._supposals = (
+            {self._guess(*atom[1]): literal for atom, literal in self._atoms(name).items()}
+            for name in ("later", "suppose")
+        )
+        self.bit = {guess: 1 << place for place, guess in enumerate(sorted(self._supposals))}
         masks: dict[int, int] = {}
         for predicate, kind in _MEANINGS.items():
-            for atom, literal in self._program.literals(predicate, 1).items():
-                if bit := self.bit.get(Fact(kind, value(atom)[1])):
+            for atom, literal in self._atoms(predicate).items():
+                subject = value(atom[1])
+                if bit := self.bit.get(Guess(kind, bits_of(board.frame, subject))):
                     masks[literal] = masks.get(literal, 0) | bit
-        self._program.watch(masks, self._suppose.values())
+        [self._idle] = self._program.literals("idle", 0).values()
+        self._program.watch(masks, [*self._supposals.values(), self._idle])
 
-    def router(self, effort: Callable[[str], int]) -> Router:
-        """A router over the same ground rules. `effort` prices one step of a technique."""
-        steps = {
-            literal: Hop(atom[2], None if atom[1] == "impossible" else value(atom[1]))
-            for atom, literal in self._program.literals("deduce", 2).items()
-            if isinstance(atom, tuple)
-        }
-        known = {value(a)[1]: literal for a, literal in self._program.literals("known", 1).items()}
-        return Router(self._program.clauses, steps, known, effort)
+    def _atoms(self, name: str, arity: int = 1) -> dict[Any, int]:
+        return self._program.literals(name, arity)
 
-    def outcomes(self, base: Sequence[Fact], trials: Sequence[Fact]) -> list[Outcome]:
-        """What follows from the snapshot and `base`, with each trial in turn."""
-        literal = self._suppose.__getitem__
+    def _guess(self, kind: Kind, subject: Term) -> Guess:
+        return Guess(kind, bits_of(self.board.frame, value(subject)))
+
+    def outcomes(self, base: Sequence[Guess], trials: Sequence[Guess]) -> list[Outcome]:
+        """What follows from the board and `base`, with each trial in turn."""
+        literal = self._supposals.__getitem__
         return self._program.consequences([*map(literal, base)], [*map(literal, trials)])
+
+    def outcome(self, base: Sequence[Guess]) -> Outcome:
+        return self._program.consequences([self._supposals[g] for g in base], [self._idle])[0]
+
+    def literal(self, guess: Guess) -> int:
+        return self._literals[guess]
+
+    def literals(self, marks: Marks) -> list[int]:
+        """The marks as the router knows them. Those of the scout's own board need no saying."""
+        return [self._literals[guess] for guess in guesses(marks) if guess in self._literals]
+
+    def shown(self, board: Board) -> frozenset[int]:
+        ship, water = board.ship & self.board.blank, board.water & self.board.blank
+        return frozenset(self.literals(Marks(ship, water, board.struck)))
+
+    def deduction(self, hop: int) -> Deduction:
+        _, fact, why = self._hops[hop]
+        return self._decoder.deduction(why, [fact])
+
+    @cached_property
+    def _hops(self) -> dict[int, Any]:
+        return {literal: atom for atom, literal in self._atoms("deduce", 2).items()}
+
+    @cached_property
+    def router(self) -> Router:
+        """A router over the same ground rules. Its costs are about two words each."""
+        results: dict[Term, int | None] = {"impossible": 0}
+        efforts: dict[Term, tuple[int, bool]] = {}
+        hops = {}
+        for literal, (_, fact, why) in self._hops.items():
+            if fact not in results:
+                marks = self._decoder.fact(fact)
+                results[fact] = next(iter(self.literals(marks)), None) if marks else None
+            if why not in efforts:
+                technique = self._decoder.deduction(why, []).technique
+                efforts[why] = _effort(technique), "bookkeeping" in technique.traits
+            if (result := results[fact]) is not None:
+                hops[literal] = (why, *efforts[why], result)
+        opposites = {
+            literal: self._literals[guess.opposite]
+            for guess, literal in self._literals.items()
+            if guess.kind in ("ship", "water")
+        }
+        return Router(self._program.clauses, hops, opposites)
+
+
+def _effort(technique: Technique) -> int:
+    """Half the words that a step takes, going by the technique's own example."""
+    if "bookkeeping" in technique.traits:
+        return 2
+    words = len(technique.reads.split()) or 20
+    return round(1 + words / 2 + 4 * ("{options}" in technique.says) + technique.weight / 4)

@@ -1,10 +1,14 @@
 """The only module that talks to clingo. Plain values go in and come out."""
 
+import atexit
+import os
+import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cache, reduce
 from operator import or_
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import clingo
 
@@ -15,6 +19,8 @@ Term: TypeAlias = "int | str | tuple[Term, ...]"
 """A number, a constant, or a function as (name, *arguments). A tuple's name is empty."""
 
 _POLL_SECONDS = 0.05
+_GRACE_SECONDS = 5.0
+_ASIDE = "grounding"
 
 
 @cache
@@ -31,20 +37,39 @@ def _decode(symbol: clingo.Symbol) -> Term:
     return (symbol.name, *map(_decode, arguments)) if arguments else symbol.name
 
 
-@cache
-def _encode(term: Term) -> clingo.Symbol:
-    if isinstance(term, int):
-        return clingo.Number(term)
-    name, *arguments = (term,) if isinstance(term, str) else term
-    return clingo.Function(str(name), [_encode(argument) for argument in arguments])
+@atexit.register
+def _await_groundings() -> None:
+    """A grounding that was left behind would crash once clingo's memory is freed under it."""
+    for thread in threading.enumerate():
+        if thread.name == _ASIDE:
+            thread.join(_GRACE_SECONDS)
+            if thread.is_alive():
+                sys.stdout.flush()
+                sys.stderr.flush()
+                os._exit(int(hasattr(sys, "last_value")))
+
+
+class _Brake:
+    """Ends a grounding at the deadline, the next time that it yields anything."""
+
+    def __init__(self, deadline: Deadline) -> None:
+        self._deadline = deadline
+
+    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        self._deadline.check()
 
 
 class Program:
     """A ground program that can be solved many times. Use it from one thread at a time."""
 
-    def __init__(self, texts: Iterable[str], options: Sequence[str], deadline: Deadline) -> None:
+    def __init__(
+        self, texts: Iterable[str], options: Sequence[str], deadline: Deadline, brake: bool = False
+    ) -> None:
+        """`brake` slows the grounding, but can stop it: for rules that may never end."""
         self.deadline = deadline
         self._control = clingo.Control(["--warn=none", *options])
+        if brake:
+            self._control.register_observer(_Brake(deadline))  # type: ignore[arg-type]
         self._control.enable_cleanup = False  # It only pays when more is to be grounded.
         self._control.add("\n".join(texts))
         self._ground()
@@ -67,7 +92,7 @@ class Program:
             except Exception as error:
                 failures.append(error)
 
-        thread = threading.Thread(target=attempt, name="grounding", daemon=True)
+        thread = threading.Thread(target=attempt, name=_ASIDE, daemon=True)
         thread.start()
         thread.join(_POLL_SECONDS)
         while thread.is_alive():
@@ -81,26 +106,11 @@ class Program:
         atoms = self._control.symbolic_atoms.by_signature(name, arity)
         return {_decode(atom.symbol): atom.literal for atom in atoms}
 
-    def literal(self, atom: Term) -> int:
-        """The solver's literal for one ground atom."""
-        found = self._control.symbolic_atoms[_encode(atom)]
-        if found is None:
-            raise KeyError(atom)
-        return found.literal
-
     def model(self, assumptions: Sequence[int]) -> list[Term]:
         """The shown atoms of the one model that the assumptions leave."""
         self.deadline.check()
         with self._control.solve(assumptions, yield_=True) as handle:
             return [_decode(symbol) for symbol in next(iter(handle)).symbols(shown=True)]
-
-    def core(self, assumptions: Sequence[int]) -> set[int]:
-        """Some of the assumptions that leave no model, favouring those that come first."""
-        self.deadline.check()
-        core: set[int] = set()
-        if self._control.solve(assumptions, on_core=core.update).satisfiable:
-            raise ValueError("the assumptions do not clash")
-        return core
 
     def search(
         self, on_model: Callable[[Callable[[], list[Term]]], bool], assumptions: Sequence[int] = ()
@@ -138,25 +148,23 @@ class Program:
 
 
 class Clauses:
-    """A ground Horn program: clause i derives `heads[i]` once `bounds[i]` of `bodies[i]` hold."""
+    """A ground program: a rule is a bound, and literals of which so many must hold."""
 
     def __init__(self) -> None:
-        self.heads: list[int] = []
-        self.bounds: list[int] = []
-        self.bodies: list[Sequence[int]] = []
+        self.rules: dict[int, list[tuple[int, Sequence[int]]]] = {}
+        self.chosen: set[int] = set()
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
-        if head and not choice:
-            self.heads.append(head[0])
-            self.bounds.append(len(body))
-            self.bodies.append(body)
+        if choice:
+            self.chosen.update(head)
+        elif head:
+            self.rules.setdefault(head[0], []).append((len(body), body))
 
     def weight_rule(
         self, choice: bool, head: Sequence[int], bound: int, body: Sequence[tuple[int, int]]
     ) -> None:
-        self.heads.append(head[0])
-        self.bounds.append(bound)
-        self.bodies.append([literal for literal, weight in body for _ in range(weight)])
+        literals = [literal for literal, weight in body for _ in range(weight)]
+        self.rules.setdefault(head[0], []).append((bound, literals))
 
 
 class Lookahead(Program):
@@ -233,3 +241,45 @@ class _Trials:
         elif self._current in changes:
             self._results[self._index] = self._always | self._base | mask
             control.add_clause([-self._current], tag=True)
+
+
+class Node(NamedTuple):
+    """A piece of a rule file's syntax tree. `begin` and `end` are a line and a byte, from 1."""
+
+    kind: str
+    begin: tuple[int, int]
+    end: tuple[int, int]
+    parts: dict[str, Any]
+
+
+def syntax_tree(text: str) -> tuple[list[Node], list[str]]:
+    """A program's statements, and clingo's complaints about its syntax. Nothing is run."""
+    from clingo import ast
+
+    def plain(part: Any) -> Any:
+        if isinstance(part, ast.ASTSequence):
+            return [plain(item) for item in part]
+        if not isinstance(part, ast.AST):
+            return part if part is None or isinstance(part, int | str) else str(part)
+        fields: dict[str, Any] = dict(part.items())
+        ends = fields.pop("location", ())
+        begin, end = [(place.line, place.column) for place in ends] or [(0, 0)] * 2
+        return Node(part.ast_type.name, begin, end, {k: plain(v) for k, v in fields.items()})
+
+    nodes: list[Node] = []
+    messages: list[str] = []
+    with suppress(RuntimeError):
+        ast.parse_string(
+            text, lambda node: nodes.append(plain(node)), logger=lambda _, m: messages.append(m)
+        )
+    return nodes[1:], messages
+
+
+def safety_complaints(text: str) -> list[str]:
+    """What clingo objects to before it grounds anything, such as an unsafe variable."""
+    messages: list[str] = []
+    control = clingo.Control(["--warn=none"], logger=lambda _, message: messages.append(message))
+    with suppress(RuntimeError):
+        control.add(text)
+        control.ground([])
+    return messages

@@ -1,135 +1,62 @@
-"""The rule files in order of cost, each tier grounded only when those below it are stuck."""
+"""A rulebook's techniques in order of cost. A tier is asked only when those before it are stuck."""
 
-from collections.abc import Collection
-from typing import Literal, NamedTuple
+from functools import cached_property
 
-from fathom_asp.engine.rounds import Deduction, Round, Snapshot
-from fathom_asp.engine.scout import Scout
+from fathom_asp.checker.board import Board, Frame
+from fathom_asp.engine.rounds import Deduction, KeptRound, Round
+from fathom_asp.engine.rulebook import Rulebook, standard_rulebook
+from fathom_asp.engine.soundness import Guard
 from fathom_asp.model.deadline import Deadline
-from fathom_asp.model.levels import Level, level_rank
-from fathom_asp.model.position import Fact
+from fathom_asp.model.levels import LEVELS, level_rank
 from fathom_asp.model.puzzle import Puzzle
 
-
-class Tier(NamedTuple):
-    level: Level
-    support: tuple[str, ...]
-    techniques: tuple[str, ...]
-    snapshot: Literal["none", "wide", "exact"]
-    """A `wide` grounding serves later positions until its rules say that it is outgrown. An
-    `exact` one reasons about the snapshot itself, so it has nothing to add inside a case."""
-
-    @property
-    def files(self) -> list[str]:
-        return [*self.support, *(f"techniques/{name}" for name in self.techniques)]
-
-
-_ALL_SUPPORT = ("berths", "choices", "fillings")
-
-TIERS = (
-    Tier("basic", (), ("lines", "pieces"), "none"),
-    Tier("basic", ("berths",), ("runs", "fleet"), "none"),
-    Tier(
-        "placement",
-        _ALL_SUPPORT,
-        ("tallies", "fleet_total", "overlap", "last_gap", "submarines"),
-        "wide",
-    ),
-    Tier("expert", _ALL_SUPPORT, ("joint", "homes", "line_fillings"), "wide"),
-    Tier(
-        "expert",
-        ("berths", "snapshot", "ways", "splits"),
-        ("side_effects", "sets", "budget", "cross_count", "bands", "blocks"),
-        "exact",
-    ),
-)
-CELLS, BERTHS = 0, 1
-
-# The files whose rules never negate the position, so that they can feed on themselves.
-_SCOUT = Tier(
-    "expert",
-    _ALL_SUPPORT,
-    (
-        *("lines", "pieces", "fleet"),
-        *("tallies", "overlap", "submarines"),
-        *("homes", "line_fillings"),
-    ),
-    "wide",
-)
-
-# Past this many unknown cells, a grounding is slow enough to be worth shrinking as they settle.
-_LARGE = 150
+BOOKKEEPING = "bookkeeping"
+"""Stands for a level that only puts water round ships and in full lines."""
 
 
 class Tiers:
-    """The propagation program for one puzzle, up to one level.
-
-    Settled cells are built into each grounding, which makes it small but hides them from
-    `Round.premises`. With `traceable`, only the givens are.
-    """
+    """The propagation program for one puzzle, up to one level."""
 
     def __init__(
-        self, puzzle: Puzzle, level: Level, deadline: Deadline, *, traceable: bool = False
+        self,
+        puzzle: Puzzle,
+        level: str,
+        deadline: Deadline,
+        rulebook: Rulebook | None = None,
+        frame: Frame | None = None,
     ) -> None:
         self.puzzle = puzzle
+        self.frame = frame or Frame(puzzle)
         self.deadline = deadline
-        self.traceable = traceable
-        self.count = sum(level_rank(tier.level) <= level_rank(level) for tier in TIERS)
-        self._rounds: dict[int, Round] = {}
-        self._base: frozenset[Fact] = frozenset()
+        self.rulebook = rulebook = standard_rulebook() if rulebook is None else rulebook
+        rank = 0 if level == BOOKKEEPING else level_rank(level)
+        allowed = [t for t in rulebook if level_rank(t.level) <= rank]
+        if level == BOOKKEEPING:
+            allowed = [t for t in allowed if BOOKKEEPING in t.traits or t.contradiction]
+        built_in = [technique for technique in allowed if technique.built_in]
+        cells = [t for t in built_in if "runs" not in rulebook.shared_files([t])]
+        self.cells = KeptRound(self.frame, rulebook, cells, deadline)
+        """The tier that needs no berths."""
+        self.rounds: list[Round] = []
+        for name in LEVELS[: rank + 1]:
+            users = [t for t in allowed if t.level == name and not t.built_in]
+            own = [t for t in built_in if t.level == name and t not in cells]
+            first = [Round(self.frame, rulebook, users, deadline)] if users else []
+            first += [self.cells] if name == "basic" else []
+            self.rounds += [*first, *([Round(self.frame, rulebook, own, deadline)] if own else [])]
 
-    def settle(self, position: Collection[Fact]) -> None:
-        """Promise that every position to come includes this one, until the next call."""
-        base = frozenset(position)
-        for number, grounded in list(self._rounds.items()):
-            if not self._serves(number, grounded, base):
-                del self._rounds[number]
-        self._base = base
+    def offers(self, tier: Round, board: Board) -> list[Deduction]:
+        """Raises UnsoundRule if a user's rule concludes what some solution denies."""
+        offered = tier.deductions(board)
+        for deduction in offered:
+            if not deduction.technique.built_in:
+                self._guard.check(board, deduction)
+        return offered
 
-    def round(self, number: int) -> Round:
-        if number not in self._rounds:
-            tier = TIERS[number]
-            snapshot = Snapshot(self._base) if tier.snapshot == "none" else self.snapshot()
-            fixed = (
-                () if self._fixes_nothing(number) else [f for f in self._base if f.kind != "out"]
-            )
-            self._rounds[number] = Round(self.puzzle, tier.files, fixed, snapshot, self.deadline)
-        return self._rounds[number]
+    def for_board(self, board: Board) -> list[Round]:
+        """The tiers worth asking. A full board can only be at odds with the basic rules."""
+        return [tier for tier in self.rounds if board.blank or tier.level == "basic"]
 
-    def deductions(self, number: int, position: Collection[Fact]) -> list[Deduction]:
-        return self.round(number).deductions(position)
-
-    def refresh(self, number: int) -> bool:
-        """Drop a tier whose snapshot is behind, as a new one may see more. Say if it was."""
-        kind, grounded = TIERS[number].snapshot, self.round(number)
-        if kind == "none" or grounded.snapshot.facts == self._base:
-            return False
-        stale = kind == "exact" or grounded.outgrown(self._base)
-        if stale:
-            self.drop(number)
-        return stale
-
-    def drop(self, number: int) -> None:
-        self._rounds.pop(number, None)
-
-    def snapshot(self) -> Snapshot:
-        evidence = self.round(BERTHS).evidence(self._base)
-        return Snapshot(self._base, frozenset(evidence["open"]), frozenset(evidence["found"]))
-
-    def scout(self) -> Scout:
-        return Scout(self.puzzle, _SCOUT.files, self.snapshot(), self.deadline)
-
-    def _fixes_nothing(self, number: int) -> bool:
-        # The lowest tier has to see any cell that a higher one contradicts.
-        return self.traceable or number == CELLS
-
-    def _serves(self, number: int, grounded: Round, base: frozenset[Fact]) -> bool:
-        if self._fixes_nothing(number) and TIERS[number].snapshot == "none":
-            return True
-        then = self._unknown(grounded.snapshot.facts)
-        if then > _LARGE and self._unknown(base) < then // 2:
-            return False
-        return all(fact in base for fact in grounded.snapshot.facts if fact.kind != "out")
-
-    def _unknown(self, position: Collection[Fact]) -> int:
-        return self.puzzle.height * self.puzzle.width - sum(f.kind != "out" for f in position)
+    @cached_property
+    def _guard(self) -> Guard:
+        return Guard(self.puzzle, self.deadline)

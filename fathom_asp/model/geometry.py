@@ -1,6 +1,7 @@
 """Cells, lines and berths."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 
@@ -14,11 +15,26 @@ class Cell(NamedTuple):
         return f"r{self.row}c{self.col}"
 
 
-class Line(NamedTuple):
-    """A row or a column, counted from 1."""
+@dataclass(frozen=True, order=True, slots=True)
+class Line:
+    """A row or a column, counted from 1. It unpacks like a pair, but never equals a Cell."""
 
     vertical: bool
     number: int
+
+    def __iter__(self) -> Iterator[int]:
+        return iter((self.vertical, self.number))
+
+    def __getitem__(self, index: int) -> int:
+        return (self.vertical, self.number)[index]
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Line):
+            return self.number == other.number and self.vertical == other.vertical
+        return type(other) is tuple and other == (self.vertical, self.number)
+
+    def __hash__(self) -> int:
+        return hash((self.vertical, self.number))
 
     def __str__(self) -> str:
         return f"{'column' if self.vertical else 'row'} {self.number}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.geometry import Cell
+from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.puzzle import Puzzle
 
 SHIP_NAMES = {1: "submarine", 2: "destroyer", 3: "cruiser", 4: "battleship", 5: "carrier"}
@@ -46,6 +46,16 @@ def parse_cell(name: str, puzzle: Puzzle) -> Cell:
             f"{cell} is off the board, which has {puzzle.height} rows and {puzzle.width} columns"
         )
     return cell
+
+
+def parse_berth(name: str, puzzle: Puzzle) -> Berth:
+    """Read `r2c3-r2c6`, or one cell for a submarine, as a place for a ship of this fleet."""
+    ends = [parse_cell(end, puzzle) for end in re.split("[-–]", name, maxsplit=1)]
+    if ends[0].row != ends[-1].row and ends[0].col != ends[-1].col:
+        raise InputError(f"{ends[0]} and {ends[-1]} are not in one line, so no ship has those ends")
+    if (berth := Berth.between(ends[0], ends[-1])).length not in puzzle.fleet:
+        raise InputError(f"the fleet has no {ship_name(berth.length)} to lie at {berth}")
+    return berth
 
 
 def printable(text: str) -> str:

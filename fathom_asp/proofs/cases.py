@@ -1,186 +1,149 @@
-"""Write out a planned argument by cases, every step of it derived by the rules."""
+"""Write out a planned argument by cases. Each step of it is a rule's, and unfolds into claims."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
-from fathom_asp.engine.routes import Hop, Router
-from fathom_asp.engine.terms import technique_of
-from fathom_asp.engine.tiers import BERTHS, TIERS, Tiers
-from fathom_asp.model.geometry import Berth
-from fathom_asp.model.position import Fact
-from fathom_asp.proofs.direct import easiest_first, find_premises, gather_evidence, unclaimed
-from fathom_asp.proofs.moves import Branch, Move, trimmed
+from fathom_asp.checker.board import Board, Marks, bits
+from fathom_asp.checker.claims import Argument, Claim
+from fathom_asp.engine.rounds import Deduction
+from fathom_asp.engine.scout import Guess, Scout
+from fathom_asp.engine.terms import common, joined, new_on
+from fathom_asp.engine.tiers import Tiers
+from fathom_asp.proofs.direct import MainLine
+from fathom_asp.proofs.moves import AGREEMENT, TRIAL, Branch, Move, trimmed
 from fathom_asp.proofs.planning import Split
-from fathom_asp.proofs.wording import TECHNIQUES
-
-Position = dict[Fact, None]
-"""Facts in the order that they became known."""
-
-_IN_CASES = [number for number, tier in enumerate(TIERS) if tier.snapshot != "exact"]
+from fathom_asp.proofs.unfolding import MOST_LISTED, berths_of_length, combined, reason_of
 
 
-class StalePlan(Exception):
-    """A case did not close as planned: the scout and the rounds see different things."""
+def is_open(guess: Guess, board: Board) -> bool:
+    if guess.kind in ("ship", "water"):
+        return bool(guess.cells & board.blank)
+    return not board.closed(guess.cells) and guess.cells not in board.finished
 
 
-class _Draft:
-    """The moves of one case before trimming."""
-
-    def __init__(self, start: Position) -> None:
-        self.position = dict(start)
-        self.moves: list[Move] = []
-        self.known_before: list[int] = []
-
-    @property
-    def refuted(self) -> bool:
-        return bool(self.moves) and self.moves[-1].is_contradiction
-
-    def add(self, moves: Iterable[Move]) -> None:
-        """Add moves that were all derived from the position as it stands, cases aside."""
-        known = len(self.position)
-        for move in moves:
-            self.moves.append(move)
-            self.known_before.append(known)
-            self.position.update(dict.fromkeys(move.facts))
+def conclusion(board: Board, branches: Sequence[Branch], claims: Sequence[Claim]) -> Marks:
+    """What the cases prove, with the list of alternatives that the claims give, if any."""
+    argument = Argument(board)
+    for claim in claims:
+        argument.gives(claim)
+    for branch in branches:
+        supposed = branch.guess.marks(board.frame)
+        end = board.marked(joined([supposed, *(move.marks for move in branch.moves)]))
+        argument.cases.append((supposed, None if branch.refuted else end))
+    berths = frozenset(b.guess.cells for b in branches if b.guess.kind == "placed" and b.refuted)
+    return new_on(board, argument.gives(Claim("so", marks=Marks(struck=berths))))
 
 
 class CaseWriter:
-    """Follows suppositions from a position in which `free` is already on the page.
+    """Follows suppositions from the board `page`. With no scout, it takes the plain long way."""
 
-    A case that outlasts its plan raises StalePlan, or with `persist` is split until it closes.
-    """
-
-    def __init__(self, tiers: Tiers, router: Router, free: Collection[Fact], persist: bool) -> None:
+    def __init__(self, tiers: Tiers, scout: Scout | None, page: Board) -> None:
         self._tiers = tiers
-        self._router = router
-        self._free = free
-        self._persist = persist
+        self._scout = scout
+        self._page = page
 
-    def argue(self, split: Split, position: Position) -> list[Move]:
-        """The moves that carry out a split: none if the position has overtaken it."""
+    def argue(self, split: Split, board: Board) -> list[Move]:
+        """The moves that carry out a split: none if the board has overtaken it."""
+        line = MainLine(self._tiers, board)
+        # What a case needs that does not depend on it is shown first, once for all its siblings.
+        for guess, plan in split.cases:
+            if not plan and is_open(guess, line.board):
+                self._route(line, guess, split.keeps)
+        board, frame = line.board, board.frame
+        cases = [(guess, plan) for guess, plan in split.cases if is_open(guess, board)]
+        if line.broken or not cases or (split.keeps and not is_open(split.keeps, board)):
+            return line.moves
+        goal = split.keeps.marks(frame) if split.keeps else Marks()
+        goal = goal._replace(water=0) if goal.ship else goal
+        branches = [self._follow(guess, plan, board, goal) for guess, plan in cases]
+        marks = conclusion(board, branches, ())
+        claims: tuple[Claim, ...] = ()
+        if cases[0][0].kind == "placed":
+            homes = berths_of_length(board, cases[0][0].cells.bit_count())
+            more = (
+                conclusion(board, branches, [homes]) if len(homes.berths) <= MOST_LISTED else marks
+            )
+            if not more.impossible and (more.ship or common(more, goal).water):
+                marks, claims = more, (homes,)
         if split.keeps:
-            return self._agree(split, split.keeps, position)
-        moves = []
-        for supposition, plan in split.cases:
-            if self._is_open(supposition, position):
-                branch, needs = self._follow(supposition, plan, position)
-                fact = supposition.opposite
-                moves.append(Move("trial", (), [fact], {fact: needs}, branches=[branch]))
-        return moves
+            marks = common(marks, goal)
+        if marks.impossible or not any(marks):
+            return line.moves
+        technique = AGREEMENT if split.keeps else TRIAL
+        move = Move(technique, board, marks, claims, None, branches)
+        return [*line.moves, move]
 
-    def _agree(self, split: Split, goal: Fact, position: Position) -> list[Move]:
-        sides = [side for side, _ in split.cases if self._is_open(side, position)]
-        if len(sides) < 2 or not self._is_open(goal, position):
-            return []
-        needs = self._exhaustive(sides, position)
-        if needs is None:
-            return []
-        branches = []
-        for side in sides:
-            branch, needed = self._follow(side, (), position, goal)
-            branches.append(branch)
-            needs |= needed
-        return [Move("every-case-agrees", (), [goal], {goal: needs}, branches=branches)]
-
-    def _exhaustive(self, sides: list[Fact], position: Position) -> set[Fact] | None:
-        """The facts which show that one of the sides must hold, if the rules do show it."""
-        if not isinstance(sides[0].subject, Berth):
-            return set()
-        neither = position | dict.fromkeys(side.opposite for side in sides)
-        offered = self._tiers.deductions(BERTHS, neither)
-        for deduction in offered:
-            if (deduction.technique, *deduction.subject) == (
-                "too-few-berths",
-                sides[0].subject.length,
-            ):
-                move = Move.of(deduction, ())
-                self._trace(move, list(neither), ())
-                return move.rests_on.intersection(position)
-        return None
-
-    def _is_open(self, supposition: Fact, position: Position) -> bool:
-        if not isinstance(supposition.subject, Berth):
-            return supposition not in position and supposition.opposite not in position
-        view = self._tiers.round(BERTHS).evidence(position)
-        return supposition.subject in view["open"] and supposition.subject not in view["found"]
-
-    def _follow(
-        self, supposition: Fact, plan: Sequence[Split], outer: Position, goal: Fact | None = None
-    ) -> tuple[Branch, set[Fact]]:
-        """Reason from a supposition to a contradiction or the goal; say what else that needs."""
-        supposed = supposition.spelled_out(self._tiers.puzzle)
-        start = outer | dict.fromkeys(supposed)
-        draft = _Draft(start)
+    def _follow(self, guess: Guess, plan: Sequence[Split], outer: Board, goal: Marks) -> Branch:
+        """Reason from a supposition to a contradiction or the goal."""
+        supposed = guess.marks(outer.frame)
+        line = MainLine(self._tiers, outer.marked(supposed))
         for split in plan:
-            self._prepare(draft, split)
-            if not draft.refuted:
-                draft.add(self.argue(split, draft.position))
-        if not draft.refuted and (route := self._router.route(frozenset(draft.position), (), goal)):
-            self._walk(draft, route.before)
-        while not draft.refuted and goal not in draft.position:
-            draft.add(self._direct(draft.position) or self._any_trial(draft.position))
-        order = list(draft.position)
+            if not line.broken:
+                line.play(self.argue(split, line.board))
+        keeps = (
+            Guess("ship" if goal.ship else "water", goal.ship | goal.water) if any(goal) else None
+        )
+        while not line.broken and not (keeps and not any(new_on(line.board, goal))):
+            if not self._route(line, None, keeps) and not line.advance():
+                line.play(self._any_trial(line.board))
+        free = self._page.marked(supposed)
+        moves = trimmed(line.moves, Marks() if line.broken else goal, free)
+        return Branch(guess, moves)
 
-        def trace(move: Move, index: int, needed: set[Fact]) -> None:
-            self._trace(move, order[: draft.known_before[index]], needed.union(supposed))
+    def _route(self, line: MainLine, guess: Guess | None, goal: Guess | None) -> bool:
+        """Take the hops of a route that do not depend on the guess. Say if that did anything."""
+        if not (scout := self._scout):
+            return False
+        frame, played = line.board.frame, len(line.moves)
+        supposed = scout.literals(guess.marks(frame)) if guess else []
+        target = scout.literal(goal) if goal else 0
+        route = scout.router.route(scout.shown(line.board), supposed, target)
+        hops = [scout.deduction(hop) for hop in route.before] if route else []
+        while hops and not line.broken and take_hop(line, hops):
+            pass
+        return len(line.moves) > played
 
-        kept, needs = trimmed(draft.moves, [goal] if goal and not draft.refuted else [], trace)
-        shown = dict(start)
-        for move in kept:
-            gather_evidence(move, shown, self._tiers)
-            move.deduction = None
-            shown.update(dict.fromkeys(move.facts))
-        return Branch(supposition, supposed, kept), needs.difference(supposed)
-
-    def _prepare(self, draft: _Draft, split: Split) -> None:
-        """Make the direct steps that the split's cases will lean on, ahead of them."""
-        for supposition, plan in split.cases:
-            facts = supposition.spelled_out(self._tiers.puzzle)
-            free = frozenset(draft.position)
-            if not plan and (route := self._router.route(free, facts, split.keeps)):
-                self._walk(draft, route.before)
-
-    def _walk(self, draft: _Draft, hops: Sequence[Hop]) -> None:
-        """Take those of the hops that the rules offer, stopping at the first contradiction."""
-        on_route = {hop.fact for hop in hops}
-        for why, fact in hops:
-            if draft.refuted or fact in draft.position:
-                continue
-            level = TECHNIQUES[technique_of(why)].level
-            offered = []
-            for number in _IN_CASES:
-                if number <= BERTHS or TIERS[number].level == level:
-                    offered += self._tiers.deductions(number, draft.position)
-            offered = easiest_first(offered)
-            if contradictions := [d for d in offered if not d.facts]:
-                draft.add([Move.of(contradictions[0], ())])
-            elif able := [d for d in offered if fact in d.facts]:
-                # A plainer technique may give the same fact, such as "too long" for "no room".
-                meant = next((d for d in able if d.why == why), able[0])
-                wanted = {offer for offer in meant.facts if offer in on_route}
-                plainest = next(d for d in able if wanted.issubset(d.facts))
-                draft.add([Move.of(plainest, plainest.facts)])
-
-    def _direct(self, position: Position) -> list[Move]:
-        """A contradiction if the cheap tiers see one; else all that the lowest busy tier offers."""
-        offered = []
-        for number in _IN_CASES:
-            offered += self._tiers.deductions(number, position)
-            if contradictions := easiest_first(d for d in offered if not d.facts):
-                return [Move.of(contradictions[0], ())]
-            if offered and number >= BERTHS:
-                break
-        return unclaimed(easiest_first(offered), position)
-
-    def _any_trial(self, position: Position) -> list[Move]:
+    def _any_trial(self, board: Board) -> list[Move]:
         """A trial that always makes headway, for when the plan runs out before the case does."""
-        if not self._persist:
-            raise StalePlan
-        ships = (Fact("ship", cell) for cell in self._tiers.puzzle.cells())
-        supposition = next(fact for fact in ships if self._is_open(fact, position))
-        return self.argue(Split(((supposition, ()),)), position)
+        guess = Guess("ship", next(bits(board.blank)))
+        return self.argue(Split(((guess, ()),)), board)
 
-    def _trace(self, move: Move, position: list[Fact], needed: Collection[Fact]) -> None:
-        def cost(fact: Fact) -> tuple[bool, bool]:
-            return fact not in self._free and fact not in needed, fact.kind == "out"
 
-        find_premises(move, sorted(position, key=cost))
+def direct_trial(tiers: Tiers, board: Board, guess: Guess) -> list[Move]:
+    """A trial of a ship that direct steps alone refute, if they do."""
+    supposed = board.marked(guess.marks(board.frame))
+    line = MainLine(tiers, supposed)
+    while line.advance():
+        pass
+    if not line.broken:
+        return []
+    moves = trimmed(line.moves, Marks(), board.frame.start.marked(guess.marks(board.frame)))
+    branches = [Branch(guess, moves)]
+    return [Move(TRIAL, board, conclusion(board, branches, ()), (), None, branches)]
+
+
+def take_hop(line: MainLine, hops: list[Deduction]) -> bool:
+    """Play the first hop that is still new, and drop it. Say if it could be played."""
+    while hops and not any(new_on(line.board, hops[0].marks)):
+        del hops[0]
+    move = _move_for(line.board, hops.pop(0), hops) if hops else None
+    line.play([move] if move else [])
+    return move is not None
+
+
+def _move_for(board: Board, hop: Deduction, later: Sequence[Deduction]) -> Move | None:
+    """A move for the hop, and for as many later ones with the same reason as already follow."""
+    if hop.marks.impossible:
+        return Move.of(board, hop)
+    wanted, reason = hop, reason_of(hop)
+    for other in later:
+        lists = all("{agreed}" in deduction.technique.says for deduction in (hop, other))
+        alike = lists or other.technique is hop.technique
+        if alike and not other.marks.impossible and reason_of(other) == reason:
+            wanted = combined(wanted, other)
+    move = Move.of(board, wanted)
+    if not move or not (move.is_contradiction or any(common(move.marks, hop.marks))):
+        move = Move.of(board, hop)
+    if move and wanted.technique is not hop.technique and not move.marks.struck:
+        move = replace(move, technique=hop.technique.key, deduction=hop._replace(marks=move.marks))
+    return move

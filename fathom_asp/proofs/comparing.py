@@ -6,7 +6,9 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from fathom_asp.engine.propagation import propagate
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.search import SearchResult, solve
+from fathom_asp.engine.soundness import UnsoundRule
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import OutOfTime
@@ -53,7 +55,12 @@ class Comparison:
         }
 
 
-def compare(puzzle: Puzzle, levels: Sequence[Level], time_limit: float | None) -> Comparison:
+def compare(
+    puzzle: Puzzle,
+    levels: Sequence[Level],
+    time_limit: float | None,
+    rulebook: Rulebook | None = None,
+) -> Comparison:
     """Search, then reason at each level in turn, all within one time limit."""
     deadline = Deadline(time_limit)
     started = time.process_time()
@@ -66,7 +73,7 @@ def compare(puzzle: Puzzle, levels: Sequence[Level], time_limit: float | None) -
     results = []
     for level in levels:
         if status == "stuck":
-            status, facts = _reason(puzzle, level, facts, deadline)
+            status, facts = _reason(puzzle, level, facts, deadline, rulebook)
         settled = len({fact.subject for fact in facts if fact.kind != "out"}) - len(givens)
         agrees = _agrees(search, status, facts)
         results.append(LevelResult(level, status, settled, _since(started), agrees))
@@ -79,13 +86,20 @@ def _since(started: float) -> float:
 
 
 def _reason(
-    puzzle: Puzzle, level: Level, known: Collection[Fact], deadline: Deadline
+    puzzle: Puzzle,
+    level: Level,
+    known: Collection[Fact],
+    deadline: Deadline,
+    rulebook: Rulebook | None,
 ) -> tuple[Status, Collection[Fact]]:
     if level == "cases":
-        explanation = explain_by(puzzle, level, deadline)
+        explanation = explain_by(puzzle, level, deadline, rulebook=rulebook)
         return explanation.status, {*known, *grid_facts(explanation.grid)}
     try:
-        fixpoint = propagate(Tiers(puzzle, level, deadline), known)
+        fixpoint = propagate(Tiers(puzzle, level, deadline, rulebook), known)
+    except UnsoundRule:
+        explain_by(puzzle, level, deadline, rulebook=rulebook)  # It can name the step as well.
+        raise
     except OutOfTime:
         return "timeout", known
     return "none" if fixpoint.broken else "solved" if fixpoint.solved else "stuck", fixpoint.facts

@@ -1,56 +1,53 @@
-"""The main line of a proof: the easiest direct step, again and again."""
+"""The main line of a proof: the direct step that is least work to check, again and again."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
-from fathom_asp.engine.rounds import Deduction
-from fathom_asp.engine.tiers import BERTHS, TIERS, Tiers
-from fathom_asp.model.geometry import Berth
-from fathom_asp.model.position import Fact, grid_facts
-from fathom_asp.proofs.moves import Move, trimmed
-from fathom_asp.proofs.wording import TECHNIQUES
+from fathom_asp.checker.board import Board, Marks, bits
+from fathom_asp.engine.rounds import Deduction, Round
+from fathom_asp.engine.terms import common, joined, new_on
+from fathom_asp.engine.tiers import Tiers
+from fathom_asp.model.levels import level_rank
+from fathom_asp.proofs.moves import Move
+from fathom_asp.proofs.unfolding import combined, reason_of
 
-
-def easiest_first(deductions: Iterable[Deduction]) -> list[Deduction]:
-    return sorted(deductions, key=lambda deduction: TECHNIQUES[deduction.technique].rank)
-
-
-def find_premises(move: Move, position: Sequence[Fact]) -> None:
-    """Ask the rules which facts the move needs. Those early in `position` are preferred."""
-    if (deduction := move.deduction) is not None:
-        for fact in move.facts or (None,):
-            if fact not in move.premises:
-                move.premises[fact] = deduction.source.premises(deduction.why, fact, position)
+_MOST_WEIGHED = 10
+_MOST_CHOICES = 30
 
 
-def gather_evidence(move: Move, position: Collection[Fact], tiers: Tiers) -> None:
-    """Keep what the move's wording will list, as seen with no strikes but those it relies on."""
-    lists = "berths" if move.branches else TECHNIQUES[move.technique].lists
-    if lists and not move.evidence:
-        cited = move.rests_on
-        seen = {fact for fact in position if fact.kind != "out" or fact in cited}
-        more = lists == "more" and move.deduction
-        source = more.source if more else tiers.round(BERTHS)
-        move.evidence = source.evidence(seen)
+def work(moves: Sequence[Move]) -> float:
+    """About how many glances it takes to check some moves."""
+    inner = sum(work(branch.moves) for move in moves for branch in move.branches)
+    claims = [claim for move in moves for claim in move.claims]
+    weights = sum(move.deduction.technique.weight for move in moves if move.deduction)
+    return inner + weights + sum(1 + (len(c.berths) + 2 * len(c.fillings)) / 2 for c in claims)
 
 
-def unclaimed(deductions: Iterable[Deduction], position: Collection[Fact]) -> list[Move]:
-    """Moves for these deductions, each fact going to the first that offers it."""
-    claimed: set[Fact] = set()
-    moves = []
+def by_reason(deductions: Iterable[Deduction]) -> list[Deduction]:
+    """Deductions that list the same alternatives are made as one."""
+    merged: dict[object, Deduction] = {}
     for deduction in deductions:
-        if facts := [f for f in deduction.facts if f not in claimed and f not in position]:
-            claimed.update(facts)
-            moves.append(Move.of(deduction, facts))
-    return moves
+        technique = deduction.technique
+        key = (
+            (reason_of(deduction), technique.level) if "{agreed}" in technique.says else len(merged)
+        )
+        merged[key] = combined(merged[key], deduction) if key in merged else deduction
+    return list(merged.values())
+
+
+def _settles(deduction: Deduction) -> bool:
+    return bool(deduction.marks.ship or deduction.marks.water or deduction.marks.impossible)
 
 
 class MainLine:
-    """A position and the moves that led to it. `known` facts are taken as they stand."""
+    """A board and the moves that led to it from `start`."""
 
-    def __init__(self, tiers: Tiers, known: Iterable[Fact] = ()) -> None:
+    def __init__(self, tiers: Tiers, start: Board | None = None) -> None:
         self.tiers = tiers
-        self.position = dict.fromkeys((*grid_facts(tiers.puzzle.grid), *known))
+        self.board = start or tiers.frame.start
         self.moves: list[Move] = []
+        # Berths that the rules strike out, in the order found. Each is told only if it is needed.
+        self._strikes: list[list[Deduction]] = []
         self._height = 0
 
     @property
@@ -58,125 +55,162 @@ class MainLine:
         return bool(self.moves) and self.moves[-1].is_contradiction
 
     @property
-    def cells_settled(self) -> int:
-        return sum(fact.kind != "out" for fact in self.position)
+    def struck_board(self) -> Board:
+        """The board with every strike on offer, told or not."""
+        return self._after(len(self._strikes))
 
-    @property
-    def complete(self) -> bool:
-        return self.cells_settled >= self.tiers.puzzle.height * self.tiers.puzzle.width
-
-    def berths_left(self) -> tuple[Berth, ...]:
-        """Where the ships that are not yet finished can still go."""
-        evidence = self.tiers.round(BERTHS).evidence(self.position)
-        return tuple(sorted(set(evidence["open"]) - set(evidence["found"])))
+    def _after(self, batches: int) -> Board:
+        return self.board.marked(
+            joined(d.marks for batch in self._strikes[:batches] for d in batch)
+        )
 
     def play(self, moves: Iterable[Move]) -> None:
         for move in moves:
-            gather_evidence(move, self.position, self.tiers)
-            move.deduction = None  # Lets its grounding be freed.
-            self.position.update(dict.fromkeys(move.facts))
+            self.board = self.board.marked(move.marks)
             self.moves.append(move)
 
-    def advance(self) -> bool:
-        """Play the easiest step that settles a cell, after the strikes that it needs.
-
-        Return False when there is none. `strikes` then holds those that were on offer.
-        """
-        if self.broken:
+    def advance(self, basic_only: bool = False) -> bool:
+        """Play the step that settles a cell with least work, after the strikes that it needs."""
+        if self.broken or not (best := next(self.steps(basic_only), None)):
             return False
-        self.tiers.deadline.check()
-        offered = self._offers()
-        if not offered:
-            return False
-        self._play_traced(self._choose(offered))
-        while not self.broken and (routine := self._routine()):
-            self._play_traced(routine)
+        self.play(best)
+        self.play_routine()
         return True
 
-    def _offers(self) -> list[Deduction]:
-        """The deductions of the lowest tier that gets anywhere, striking berths until one does."""
-        self.strikes: list[Move] = []
-        self.struck_position = position = dict(self.position)
-        reach = BERTHS + 1 if self.complete else self.tiers.count
-        number = 0
-        while number < reach:
-            self.tiers.settle(position)
-            offered = easiest_first(self.tiers.deductions(number, position))
-            if useful := [
-                d for d in offered if not d.facts or any(f.kind != "out" for f in d.facts)
-            ]:
-                self._height = max(self._height, number)
-                return useful
-            if offered:
-                for move in unclaimed(offered, position):
-                    self.strikes.append(move)
-                    position.update(dict.fromkeys(move.facts))
-                number = BERTHS
-            elif number + 1 < reach and TIERS[number + 1].level == TIERS[self._height].level:
-                number += 1
+    def steps(self, basic_only: bool = False) -> Iterator[list[Move]]:
+        """The different ways to a new cell or a contradiction: level by level, least work first."""
+        self.tiers.deadline.check()
+        tiers = self.tiers.for_board(self.board)
+        basic = [tier for tier in tiers if tier.level == "basic"]
+        for tier in basic:
+            yield from self._plain_steps(self.tiers.offers(tier, self.board))
+        for level in () if basic_only else sorted({level_rank(tier.level) for tier in tiers}):
+            allowed = [
+                t for t in tiers if level_rank(t.level) <= level and t is not self.tiers.cells
+            ]
+            if level or self._strikes or any(not t.built_in for r in basic for t in r.techniques):
+                for moves in self._weighed_steps(allowed, level):
+                    self._height = max(self._height, level)
+                    yield moves
+
+    def choices(self) -> list[list[Move]]:
+        """The different ways to a new cell, each on its own, easiest first."""
+        ways: dict[Marks, list[Move]] = {}
+        for tier in self.tiers.for_board(self.board):
+            offered = [d for d in self.tiers.offers(tier, self.board) if _settles(d)]
+            cells = by_reason(
+                d._replace(marks=d.marks._replace(struck=frozenset())) for d in offered
+            )
+            for move in sorted(([Move.trusting(self.board, d)] for d in cells), key=work):
+                if not any(common(marks, move[0].marks) == move[0].marks for marks in ways):
+                    ways[move[0].marks] = move
+            if len(ways) >= _MOST_CHOICES:
+                break
+        return list(ways.values())[:_MOST_CHOICES] or list(islice(self.steps(), _MOST_WEIGHED))
+
+    def with_all_strikes(self) -> Board:
+        """The board less every berth that the techniques strike out before any new cell."""
+        while True:
+            board = self.struck_board
+            offered = (d for tier in self.tiers.rounds for d in self.tiers.offers(tier, board))
+            if not (strikes := [d for d in offered if d.marks.struck]):
+                return board
+            self._strikes.append([d._replace(marks=Marks(struck=d.marks.struck)) for d in strikes])
+
+    def _plain_steps(self, offered: list[Deduction]) -> Iterator[list[Move]]:
+        offered = [deduction for deduction in offered if _settles(deduction)]
+        if contradictions := [d for d in offered if d.marks.impossible]:
+            yield [Move.trusting(self.board, contradictions[0])]
+        for technique in dict.fromkeys(d.technique for d in offered if not d.marks.impossible):
+            peers = [d for d in offered if d.technique is technique]
+            if "merges" in technique.traits:
+                yield self._in_turn(self.board, peers)
             else:
-                # Before a harder level is claimed, make sure that the easier ones are spent.
-                stale = (n for n in range(number + 1) if self.tiers.refresh(n))
-                number = next(stale, number + 1)
-        return []
+                peers.sort(key=lambda d: -(d.marks.ship | d.marks.water).bit_count())
+                yield from ([Move.trusting(self.board, d)] for d in peers)
 
-    def _choose(self, offered: list[Deduction]) -> list[Move]:
-        if contradictions := [d for d in offered if not d.facts]:
-            return [Move.of(contradictions[0], ())]
-        peers = [d for d in offered if d.technique == offered[0].technique]
-        if TECHNIQUES[offered[0].technique].merges:
-            return unclaimed(peers, self.position)
-        best = max(peers, key=lambda d: sum(fact.kind != "out" for fact in d.facts))
-        return [Move.of(best, (fact for fact in best.facts if fact.kind != "out"))]
+    def _in_turn(self, board: Board, deductions: Iterable[Deduction]) -> list[Move]:
+        """Moves for deductions of one round. One that the others have overtaken is left out."""
+        moves = []
+        for deduction in deductions:
+            if any(new_on(board, deduction.marks)) and (move := Move.of(board, deduction)):
+                moves.append(move)
+                board = board.marked(move.marks)
+        return moves or [Move.trusting(board, d) for d in list(deductions)[:1]]
 
-    def _routine(self) -> list[Move]:
-        """The water that a player fills in without a second thought."""
-        self.strikes = []
-        self.tiers.settle(self.position)
-        for number in range(BERTHS + 1):
-            offered = self.tiers.deductions(number, self.position)
-            if any(not d.facts for d in offered):
-                return []
-            routine = [d for d in offered if TECHNIQUES[d.technique].routine]
-            if routine or any(TECHNIQUES[d.technique].merges for d in offered if not self._height):
-                return unclaimed(routine, self.position)
-        return []
-
-    def needed_strikes(self, wanted: Iterable[Fact]) -> list[Move]:
-        """Those of the strikes on offer that these facts depend on."""
-
-        def trace(move: Move, index: int, needed: set[Fact]) -> None:
-            earlier = [fact for strike in self.strikes[:index] for fact in strike.facts]
-            self._trace(move, sorted(earlier, key=lambda fact: fact not in needed))
-
-        strikes = trimmed(self.strikes, wanted, trace)[0]
-        claimed = {*self.position, *(fact for strike in strikes for fact in strike.facts)}
-        for strike in strikes:
-            self._widen(strike, claimed)
-        return strikes
-
-    def _widen(self, strike: Move, claimed: set[Fact]) -> None:
-        """Strike all that the same argument strikes, so that it need not be made twice."""
-        if not (made := strike.deduction) or len(made.facts) == len(strike.facts):
+    def _weighed_steps(self, tiers: list[Round], level: int) -> Iterator[list[Move]]:
+        """Strike berths out until some cell follows, and weigh the ways to one."""
+        if level < min(self._height, 1):
             return
-        premises = strike.rests_on
-        cells = () if self.tiers.traceable else (f for f in self.position if f.kind != "out")
-        for deduction in made.source.deductions(premises.union(cells)):
-            if deduction.why == made.why:
-                more = [f for f in deduction.facts if f in made.facts and f not in claimed]
-                strike.facts += more
-                strike.premises.update(dict.fromkeys(more, premises))
-                claimed.update(more)
+        fresh = not self._strikes
+        while True:
+            board = self.struck_board
+            offered = [d for tier in tiers for d in self.tiers.offers(tier, board)]
+            if useful := [deduction for deduction in offered if _settles(deduction)]:
+                ways = [self._justified(d, len(self._strikes)) for d in self._candidates(useful)]
+                if sound := [moves for moves in ways if all(map(_unfolded, moves))] or ways * fresh:
+                    yield from sorted(sound, key=_price)
+                    return
+                # The board has moved on so far that an old strike's reason no longer reads.
+                self._strikes, fresh = [], True
+                continue
+            if not offered:
+                return
+            self._strikes.append(offered)
 
-    def _trace(self, move: Move, strikes: list[Fact]) -> None:
-        # Cells come first, so that a strike is cited only when the board does not show enough.
-        position = sorted([*self.position, *strikes], key=lambda fact: fact.kind == "out")
-        reads_strikes = TECHNIQUES[move.technique].reads_berths and position[-1:] != []
-        if self.tiers.traceable or (reads_strikes and position[-1].kind == "out"):
-            find_premises(move, position)
+    def _candidates(self, offered: list[Deduction]) -> Iterator[Deduction]:
+        ends = [d for d in offered if d.marks.impossible]
+        cells = (d._replace(marks=d.marks._replace(struck=frozenset())) for d in offered)
+        for deduction in (ends or by_reason(cells))[:_MOST_WEIGHED]:
+            yield deduction
+            if deduction.technique.because == "unreachable" and self._strikes:
+                # Each cell may need strikes of its own.
+                parts = list(bits(deduction.marks.water))[1:_MOST_WEIGHED]
+                yield from (deduction._replace(marks=Marks(water=cell)) for cell in parts)
 
-    def _play_traced(self, moves: list[Move]) -> None:
-        for move in moves:
-            self._trace(move, [fact for strike in self.strikes for fact in strike.facts])
-        strikes = self.needed_strikes(fact for move in moves for fact in move.rests_on)
-        self.play([*strikes, *moves])
+    def _justified(self, deduction: Deduction, batches: int) -> list[Move]:
+        """A move for the deduction, after those for the untold strikes that it needs."""
+        if move := Move.of(self.board, deduction):
+            return [move]
+        move = Move.trusting(self._after(batches), deduction)
+        return [*self.strikes_for(move.rests_on(self.board).struck, batches), move]
+
+    def strikes_for(self, berths: frozenset[int], batches: int | None = None) -> list[Move]:
+        """The moves that strike out these berths, with those that they need in turn."""
+        needed, moves = set(berths), []
+        for number in reversed(range(len(self._strikes) if batches is None else batches)):
+            offered = self._strikes[number]
+            while needed.intersection(b for d in offered for b in d.marks.struck):
+                best = max(
+                    offered, key=lambda d: len(needed & d.marks.struck) / (4 + d.technique.weight)
+                )
+                wanted = best._replace(marks=Marks(struck=best.marks.struck & needed))
+                move = Move.of(self.board, wanted)
+                if not move or move.marks.struck != wanted.marks.struck:
+                    move = Move.trusting(self._after(number), wanted)
+                # A move with nothing to strike means that the board has since closed them itself.
+                needed -= move.marks.struck or wanted.marks.struck
+                if any(move.marks):
+                    needed |= move.rests_on(self.board).struck
+                    moves.append(move)
+        return moves[::-1]
+
+    def play_routine(self) -> None:
+        """The water that a player fills in without a second thought."""
+        if not self.broken and any(move.marks.ship for move in self.moves[-_MOST_WEIGHED:]):
+            offered = self.tiers.offers(self.tiers.cells, self.board)
+            routine = [d for d in offered if "routine" in d.technique.traits]
+            given = any(d.technique.weight < 0.2 for d in offered)
+            if routine and not given and not any(d.marks.impossible for d in offered):
+                self.play(self._in_turn(self.board, routine))
+
+
+def _unfolded(move: Move) -> bool:
+    return bool(move.claims or (move.deduction and not move.deduction.technique.built_in))
+
+
+def _price(moves: list[Move]) -> float:
+    """Work for what it gains. A ship cell leads further than water."""
+    marks = moves[-1].marks
+    gain = 3 * marks.ship.bit_count() + marks.water.bit_count()
+    return float(work(moves) / max(gain, 1) ** 0.5)

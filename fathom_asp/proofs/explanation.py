@@ -1,12 +1,14 @@
 """An explanation as its reader gets it: worded steps, with their evidence."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.levels import Level
-from fathom_asp.model.puzzle import Grid
+from fathom_asp.model.position import cells_of, grid_facts
+from fathom_asp.model.puzzle import Grid, Puzzle
+from fathom_asp.model.showing import Shown
 
 Status = Literal["solved", "stuck", "multiple", "none", "timeout"]
 
@@ -19,13 +21,46 @@ class Focus:
     lines: tuple[Line, ...] = ()
     berths: tuple[Berth, ...] = ()
 
+    @property
+    def rows(self) -> tuple[int, ...]:
+        return tuple(line.number for line in self.lines if not line.vertical)
+
+    @property
+    def cols(self) -> tuple[int, ...]:
+        return tuple(line.number for line in self.lines if line.vertical)
+
     def to_json(self) -> dict[str, Any]:
         return {
-            "cells": _pairs(self.cells),
-            "rows": [line.number for line in self.lines if not line.vertical],
-            "cols": [line.number for line in self.lines if line.vertical],
-            "berths": _ends(self.berths),
+            "cells": pairs(self.cells),
+            "rows": list(self.rows),
+            "cols": list(self.cols),
+            "berths": ends(self.berths),
         }
+
+
+@dataclass(frozen=True)
+class Claim:
+    """One glance at the board. If `inside`, it holds under the last supposition before it."""
+
+    text: str
+    evidence: Focus
+    inside: bool
+    fields: dict[str, Any] = field(repr=False, hash=False)
+    """What the checker reads; docs/proofs.md describes them."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {**self.fields, "text": self.text}
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """A line of an outline, with the labels of the steps that it tells of."""
+
+    text: str
+    steps: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"text": self.text, "steps": list(self.steps)}
 
 
 @dataclass(frozen=True)
@@ -38,21 +73,24 @@ class Case:
     water: tuple[Cell, ...]
     refuted: bool
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, *, detail: bool = False) -> dict[str, Any]:
         return {
             "text": self.text,
-            "steps": [step.to_json() for step in self.steps],
-            "suppose": {"ship": _pairs(self.ship), "water": _pairs(self.water)},
+            "steps": [step.to_json(detail=detail) for step in self.steps],
+            "suppose": {"ship": pairs(self.ship), "water": pairs(self.water)},
             "refuted": self.refuted,
         }
 
 
 @dataclass(frozen=True)
-class Step:
+class Step(Shown):
     """One numbered step. With cases, it reads `text`, then the cases, then `conclusion`.
 
     `label` is its number, or its letter inside a case. `cites` holds the labels of the steps whose
     struck berths it relies on. The technique `contradiction` ends a refuted line of reasoning.
+
+    `claims` is the argument glance by glance, `weight` its effort for a person, `depends_on` the
+    labels of the steps whose marks it needs, and `board` the position before it.
     """
 
     label: str
@@ -67,30 +105,40 @@ class Step:
     cites: tuple[str, ...] = ()
     cases: tuple[Case, ...] = ()
     conclusion: str = ""
+    claims: tuple[Claim, ...] = field(default=(), repr=False)
+    weight: float = 0
+    depends_on: tuple[str, ...] = ()
+    board: Grid = field(default=(), repr=False)
+    puzzle: Puzzle | None = field(default=None, repr=False, compare=False)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, *, detail: bool = False) -> dict[str, Any]:
         return {
             "label": self.label,
             "technique": self.technique,
             "name": self.name,
             "level": self.level,
             "text": self.text,
-            "ship": _pairs(self.ship),
-            "water": _pairs(self.water),
-            "struck": _ends(self.struck),
+            "ship": pairs(self.ship),
+            "water": pairs(self.water),
+            "struck": ends(self.struck),
             "evidence": self.evidence.to_json(),
             "cites": list(self.cites),
-            "cases": [case.to_json() for case in self.cases],
+            "cases": [case.to_json(detail=detail) for case in self.cases],
             "conclusion": self.conclusion,
+            "weight": self.weight,
+            "depends_on": list(self.depends_on),
+            **({"claims": [claim.to_json() for claim in self.claims]} if detail else {}),
         }
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Shown):
     """The steps, the position `grid` that they reach, and the highest `level` that they use.
 
     When stuck, `berths` lists where the missing ships can still go. With several solutions,
-    `solutions` holds two. With none, `cause` is the plain reason, where there is one.
+    `solutions` holds two. With none, `cause` is the plain reason, where there is one, and
+    `claims` bear it out if no steps do. `why` and `why_not` are the cell or berth asked about,
+    `answer` the verdict on that berth, and `start` the player's marks that the steps set out from.
     """
 
     status: Status
@@ -100,24 +148,41 @@ class Explanation:
     berths: tuple[Berth, ...] = ()
     solutions: tuple[Grid, ...] = ()
     cause: str | None = None
+    outline: tuple[Highlight, ...] = ()
+    claims: tuple[Claim, ...] = field(default=(), repr=False)
+    why: Cell | None = None
+    why_not: Berth | None = None
+    answer: str = ""
+    start: Grid | None = field(default=None, repr=False)
+    puzzle: Puzzle | None = field(default=None, repr=False, compare=False)
 
     @property
     def size(self) -> int:
         """The number of suppositions, at all depths."""
         return sum(len(step.cases) for step in walk(self.steps))
 
-    def to_json(self) -> dict[str, Any]:
-        """The explanation as `explain --json` prints it, less the puzzle's ID."""
+    def to_json(self, *, detail: bool = False) -> dict[str, Any]:
+        """The explanation as `explain --json` prints it, less the puzzle's ID.
+
+        With `detail` it has the puzzle and the claims, so that `verify` can check it.
+        """
         optional = {
-            "berths": _ends(self.berths),
+            "berths": ends(self.berths),
             "solutions": [list(grid) for grid in self.solutions],
             "cause": self.cause,
+            "why": self.why and list(self.why),
+            "why_not": self.why_not and ends([self.why_not])[0],
+            "answer": self.answer,
+            "start": self.start and start_json(self.start),
+            "puzzle": detail and self.puzzle and self.puzzle.to_json(),
+            "claims": detail and [claim.to_json() for claim in self.claims],
         }
         return {
             "status": self.status,
             "level": self.level,
             "grid": list(self.grid),
-            "steps": [step.to_json() for step in self.steps],
+            "steps": [step.to_json(detail=detail) for step in self.steps],
+            "outline": [highlight.to_json() for highlight in self.outline],
             **{key: value for key, value in optional.items() if value},
         }
 
@@ -130,9 +195,13 @@ def walk(steps: Iterable[Step]) -> Iterator[Step]:
             yield from walk(case.steps)
 
 
-def _pairs(cells: Iterable[Cell]) -> list[list[int]]:
+def start_json(grid: Grid) -> dict[str, Any]:
+    return {kind: pairs(cells_of(grid_facts(grid), kind)) for kind in ("ship", "water")}
+
+
+def pairs(cells: Iterable[Cell]) -> list[list[int]]:
     return [list(cell) for cell in cells]
 
 
-def _ends(berths: Iterable[Berth]) -> list[list[list[int]]]:
-    return [_pairs((berth.cells[0], berth.cells[-1])) for berth in berths]
+def ends(berths: Iterable[Berth]) -> list[list[list[int]]]:
+    return [pairs((berth.cells[0], berth.cells[-1])) for berth in berths]

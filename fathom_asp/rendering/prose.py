@@ -1,15 +1,27 @@
 """Steps as plain text."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from fathom_asp.proofs.explanation import Step
+from fathom_asp.proofs.explanation import Case, Highlight, Step
+
+Drawer = Callable[[Step, Case | None], str]
+"""Draws the position before a step with cases, or at the end of one of its cases; or nothing."""
 
 
 def step_lines(
-    steps: Iterable[Step], width: int = 100, indent: str = "", *, bold: bool = False
+    steps: Iterable[Step],
+    width: int = 100,
+    indent: str = "",
+    *,
+    bold: bool = False,
+    detail: bool = False,
+    draw: Drawer | None = None,
 ) -> Iterator[str]:
-    """Numbered steps, with each supposition as an indented block. `bold` picks out the names."""
+    """Numbered steps, with each supposition as an indented block.
+
+    `bold` picks out the names, and `detail` adds the claims.
+    """
     for step in steps:
         head = f"{indent}{step.label:>2}. "
         margin = " " * len(head)
@@ -17,10 +29,26 @@ def step_lines(
         first, *rest = wrapped(f"{name} {step.text}", head, margin, width)
         yield first.replace(name, f"\x1b[1m{name}\x1b[0m", 1) if bold else first
         yield from rest
+        for claim in step.claims if detail else ():
+            own = margin + "  " * (1 + claim.inside)
+            yield from wrapped(claim.text, f"{own}- ", f"{own}  ", width)
+        if draw and step.cases:
+            yield from textwrap.indent(draw(step, None), margin).splitlines()
         for case in step.cases:
             yield from wrapped(case.text, margin, margin, width)
-            yield from step_lines(case.steps, width, margin + " ", bold=bold)
+            yield from step_lines(
+                case.steps, width, margin + " ", bold=bold, detail=detail, draw=draw
+            )
+            if draw:
+                yield from textwrap.indent(draw(step, case), margin + "  ").splitlines()
         yield from wrapped(step.conclusion, margin, margin, width)
+
+
+def outline_lines(outline: Sequence[Highlight], width: int = 100) -> Iterator[str]:
+    for highlight in outline:
+        first, last = highlight.steps[0], highlight.steps[-1]
+        head = f"Step {first}." if first == last else f"Steps {first}-{last}."
+        yield from wrapped(highlight.text, f"{head:<13}", " " * 13, width)
 
 
 def wrapped(text: str, head: str, margin: str, width: int) -> list[str]:

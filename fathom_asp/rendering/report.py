@@ -1,6 +1,7 @@
 """A whole explanation for the terminal: boards, steps and the verdict."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
 from fathom_asp.model.geometry import Berth, Cell
@@ -10,47 +11,72 @@ from fathom_asp.model.puzzle import (
     SHIP,
     UNKNOWN,
     WATER,
+    Grid,
     Puzzle,
     differing_cells,
+    marked_cells,
     symbol_at,
     with_symbols,
 )
-from fathom_asp.proofs.explanation import Explanation
-from fathom_asp.rendering.prose import step_lines, wrapped
+from fathom_asp.proofs.explanation import Case, Explanation, Step
+from fathom_asp.rendering.prose import outline_lines, step_lines, wrapped
 from fathom_asp.rendering.terminal import Style, draw_board, draw_fleet, side_by_side
 
 _MOST_BERTHS_LISTED = 60
+_MANY_STEPS = 30
 
 
 class Report:
-    """`level` is the level that was allowed, and `cell` the one asked about, if any."""
+    """`level` is the level that was allowed. `boards` draws the position after every step."""
 
     def __init__(
         self,
         puzzle: Puzzle,
-        explanation: Explanation,
         level: Level,
-        cell: Cell | None,
         style: Style,
         width: int,
+        *,
+        boards: bool = False,
+        detail: bool = False,
     ) -> None:
         self._puzzle = puzzle
-        self._explanation = explanation
         self._level = level
-        self._cell = cell
         self._style = style
-        self._width = width
+        self._width, self._text_width = width, min(width, 100)
+        self._boards, self._detail = boards, detail
+        self._given_out = 0
 
-    def text(self, *, boards: bool) -> str:
-        """With `boards`, the position is drawn after every step."""
-        steps = (self._warning(), *self._steps(boards))
-        blocks = (self._opening(), *steps, *self._ending(), self._verdict())
-        return "\n\n".join(filter(None, blocks))
+    def step(self, step: Step) -> str:
+        """One more step, before the explanation is whole. The first comes with the puzzle."""
+        self._given_out += 1
+        opening = f"{self._opening(None)}\n\n" if self._given_out == 1 else ""
+        return opening + self._step(step)
 
-    def _opening(self) -> str:
+    def rest(self, explanation: Explanation) -> str:
+        """All that `step` has not given out. A long proof has its outline as early as can be."""
+        self._explanation = explanation
+        long = explanation.size or len(explanation.steps) > _MANY_STEPS
+        outline = (
+            "\n".join(["In outline:", *outline_lines(explanation.outline, self._text_width)])
+            if long
+            else ""
+        )
+        steps = "\n".join(map(self._step, explanation.steps[self._given_out :])).rstrip("\n")
+        ending = (*self._ending(), self._verdict())
+        if self._given_out:
+            return "\n" + "\n\n".join(filter(None, (outline, *ending)))
+        opening = (self._opening(explanation.start), self._warning(), outline)
+        return "\n\n".join(filter(None, (*opening, steps, self._cause(), *ending)))
+
+    def outline(self, explanation: Explanation) -> str:
+        self._explanation = explanation
+        return "\n".join([*outline_lines(explanation.outline, self._text_width), self._verdict()])
+
+    def _opening(self, start: Grid | None) -> str:
         puzzle = self._puzzle
         heading = " by ".join(printable(text) for text in (puzzle.title, puzzle.author) if text)
-        board = draw_board(puzzle, puzzle.grid, self._style)
+        marks = {cell for cell, _ in marked_cells(start or ())} - puzzle.givens().keys()
+        board = draw_board(puzzle, start or puzzle.grid, self._style, marks=marks)
         return "\n".join(filter(None, (heading, board, draw_fleet(puzzle.fleet, (), self._style))))
 
     def _warning(self) -> str:
@@ -58,24 +84,41 @@ class Report:
         if not (self._explanation.cause and self._explanation.steps):
             return ""
         text = f"The clues cannot all hold: {self._explanation.cause}. Here is where that leads."
-        return "\n".join(wrapped(text, "", "", min(self._width, 100)))
+        return "\n".join(wrapped(text, "", "", self._text_width))
 
-    def _steps(self, boards: bool) -> Iterator[str]:
-        steps, width = self._explanation.steps, min(self._width, 100)
-        if not boards:
-            yield "\n".join(step_lines(steps, width, bold=self._style.colour))
-            return
-        grid = self._puzzle.grid
-        for step in steps:
-            yield "\n".join(step_lines([step], width, bold=self._style.colour))
-            if new := dict.fromkeys(step.ship, SHIP) | dict.fromkeys(step.water, WATER):
-                grid = with_symbols(grid, new.items())
-                yield draw_board(self._puzzle, grid, self._style, highlight=new)
+    def _cause(self) -> str:
+        claims = self._explanation.claims if self._detail else ()
+        return "\n".join(
+            line for c in claims for line in wrapped(c.text, "- ", "  ", self._text_width)
+        )
+
+    def _step(self, step: Step) -> str:
+        drawer = partial(self._in_argument, step)
+        text = "\n".join(
+            step_lines(
+                [step], self._text_width, bold=self._style.colour, detail=self._detail, draw=drawer
+            )
+        )
+        new = dict.fromkeys(step.ship, SHIP) | dict.fromkeys(step.water, WATER)
+        if self._boards and new:
+            grid = with_symbols(step.board, new.items())
+            return f"{text}\n\n{draw_board(self._puzzle, grid, self._style, highlight=new)}\n"
+        return text + "\n" * self._boards
+
+    def _in_argument(self, outermost: Step, step: Step, case: Case | None) -> str:
+        """The position before a supposition, or at its contradiction. Supposed marks are hollow."""
+        if case and not (case.refuted and case.steps):
+            return ""
+        shown = case.steps[-1] if case else step
+        supposed = {cell for cell, _ in marked_cells(shown.board)}
+        supposed -= {cell for cell, _ in marked_cells(outermost.board)}
+        lit = case.ship or case.water if case else ()
+        return draw_board(self._puzzle, shown.board, self._style, highlight=lit, derived=supposed)
 
     def _ending(self) -> Iterator[str]:
         puzzle, explanation = self._puzzle, self._explanation
         if explanation.steps:
-            marked = [self._cell] if self._cell else []
+            marked = [explanation.why] if explanation.why else []
             if explanation.status == "none":
                 evidence = explanation.steps[-1].evidence
                 marked = [*evidence.cells, *(c for berth in evidence.berths for c in berth.cells)]
@@ -114,9 +157,12 @@ class Report:
                 "Out of time. The steps so far are sound; raise --time-limit to go on. "
                 f"They needed {needed}."
             )
-        if self._cell and (answer := self._answer(self._cell)):
+        if explanation.why_not and explanation.status != "stuck":
+            return explanation.answer
+        if explanation.why and (answer := self._answer(explanation.why)):
             return answer
-        open_part = f"{self._cell} is not settled" if self._cell else f"{unknown} cells are open"
+        asked = explanation.why or explanation.why_not
+        open_part = f"{asked} is not settled" if asked else f"{unknown} cells are open"
         if explanation.status == "multiple":
             return f"Several solutions: {open_part}, and all that is forced needed {needed}."
         if explanation.status == "stuck":

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.search import Search, SearchStatus
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
@@ -51,7 +52,11 @@ class Rating:
 
 
 def rate(
-    puzzle: Puzzle, *, full: bool = False, time_limit: float | None = DEFAULT_TIME_LIMIT
+    puzzle: Puzzle,
+    *,
+    full: bool = False,
+    rulebook: Rulebook | None = None,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
 ) -> Rating:
     """Find the lowest level that finishes the puzzle, its score, techniques and bottlenecks.
 
@@ -61,22 +66,25 @@ def rate(
         return Rating("none")
     deadline = Deadline(time_limit)
     try:
-        trail = follow(puzzle, "expert", deadline, survey=True)
+        trail = follow(puzzle, "expert", deadline, survey=True, rulebook=rulebook)
         if (status := _status(puzzle, trail, deadline)) != "unique":
             return Rating(status)
         level, score, berths = grade(trail)
     except OutOfTime:
         return Rating("timeout")
     explanation = explain_by(
-        puzzle, level if full or berths <= _SHORT_PROOF_BERTHS else "expert", deadline
+        puzzle,
+        level if full or berths <= _SHORT_PROOF_BERTHS else "expert",
+        deadline,
+        rulebook=rulebook,
     )
     return Rating(
         status="timeout" if explanation.status == "timeout" else "unique",
         level=level,
         score=score,
-        techniques=uses(explanation),
+        techniques=uses(explanation, trail.tiers.rulebook),
         bottlenecks=tuple(bottlenecks(trail)),
-        open_cells=trail.open_cells(trail.end.facts),
+        open_cells=trail.end.board.blank.bit_count(),
         complete=explanation.status == "solved",
     )
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from fathom_asp.engine.terms import cells_in
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.levels import Level, level_rank
-from fathom_asp.model.position import cells_of
-from fathom_asp.proofs.wording import TECHNIQUES
 from fathom_asp.setter.trail import Stage, Trail
 
 _BAND = 25
@@ -51,8 +50,7 @@ def grade(trail: Trail) -> Grade:
         level, berths = trail.level, 0
         work = sum(map(_effort, trail.stages))
     else:
-        snapshot = trail.tiers.snapshot()
-        level, berths = "cases", len(snapshot.open - snapshot.found)
+        level, berths = "cases", len(trail.end.board.all_berths())
         work = berths
     score = _BAND * (level_rank(level) + work / (work + _MIDDLING[level]))
     return Grade(level, round(score, 1), berths)
@@ -61,15 +59,15 @@ def grade(trail: Trail) -> Grade:
 def _effort(stage: Stage) -> float:
     """A round costs more when its easiest step is hard, and when there are few steps to find."""
     steps = stage.steps or stage.offers
-    weight = min(TECHNIQUES[step.technique].weight for step in steps)
+    weight = min(step.technique.weight for step in steps)
     return weight**2 * (1 + 1 / len(steps))
 
 
 def bottlenecks(trail: Trail) -> Iterator[Bottleneck]:
     for stage in trail.stages:
         if len(stage.steps) == 1:
-            [(key, facts)] = stage.steps
-            if not (technique := TECHNIQUES[key]).routine:
-                ship, water = (tuple(cells_of(facts, kind)) for kind in ("ship", "water"))
-                open_cells = trail.open_cells(stage.position)
-                yield Bottleneck(key, technique.name, stage.level, ship, water, open_cells)
+            [(technique, _, marks)] = stage.steps
+            if "routine" not in technique.traits:
+                ship, water = (cells_in(stage.board.frame, cells) for cells in marks[:2])
+                blank = stage.board.blank.bit_count()
+                yield Bottleneck(technique.key, technique.name, stage.level, ship, water, blank)

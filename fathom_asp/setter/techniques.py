@@ -3,17 +3,20 @@
 from collections import Counter
 from typing import NamedTuple
 
+from fathom_asp.engine.rulebook import SUPPOSITIONS, Rulebook, standard_rulebook
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.levels import Level, level_rank
 from fathom_asp.proofs.explanation import Explanation, walk
-from fathom_asp.proofs.wording import TECHNIQUES
-from fathom_asp.proofs.wording.suppositions import SUPPOSITIONS
 
-DRILLS: dict[str, Level] = {
-    **{key: t.level for key, t in TECHNIQUES.items() if not (t.routine or t.contradiction)},
-    **dict.fromkeys(SUPPOSITIONS, "cases"),
-}
-"""Each technique that a puzzle can be asked to use, with its level, easiest first."""
+
+def drills(rulebook: Rulebook | None = None) -> dict[str, Level]:
+    """Each technique that a puzzle can be asked to use, with its level, easiest first."""
+    book = standard_rulebook() if rulebook is None else rulebook
+    direct = {t.key: t.level for t in book if not ("routine" in t.traits or t.contradiction)}
+    return direct | dict.fromkeys(SUPPOSITIONS, "cases")
+
+
+DRILLS = drills()
 
 
 class Use(NamedTuple):
@@ -25,18 +28,26 @@ class Use(NamedTuple):
     steps: int
 
 
-def technique_level(technique: str) -> Level:
-    if technique not in DRILLS:
+def drill_key(technique: str, rulebook: Rulebook | None = None) -> str:
+    """The key itself, or for a technique that has been replaced, that of its successor."""
+    book = standard_rulebook() if rulebook is None else rulebook
+    key = next((t.key for t in book if technique in t.replaces), technique)
+    if key not in drills(book):
         raise InputError(
             f"there is no technique {technique!r} to drill",
-            advice=f"Choose from: {', '.join(DRILLS)}",
+            advice=f"Choose from: {', '.join(drills(book))}",
         )
-    return DRILLS[technique]
+    return key
 
 
-def uses(explanation: Explanation) -> tuple[Use, ...]:
+def technique_level(technique: str, rulebook: Rulebook | None = None) -> Level:
+    return drills(rulebook)[drill_key(technique, rulebook)]
+
+
+def uses(explanation: Explanation, rulebook: Rulebook | None = None) -> tuple[Use, ...]:
     """The techniques of the steps at all depths, easiest first."""
-    order = [*TECHNIQUES, *SUPPOSITIONS]
+    book = standard_rulebook() if rulebook is None else rulebook
+    order = [*(technique.key for technique in book), *SUPPOSITIONS]
     steps = (step for step in walk(explanation.steps) if step.technique in order)
     counts = Counter((step.technique, step.name, step.level) for step in steps)
     found = (Use(*technique, count) for technique, count in counts.items())

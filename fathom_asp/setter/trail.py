@@ -3,40 +3,35 @@
 A round takes every step on offer at once, so the record favours no part of the board.
 """
 
-from collections.abc import Collection
 from typing import NamedTuple
 
+from fathom_asp.checker.board import Board
 from fathom_asp.engine.propagation import Fixpoint, propagate
-from fathom_asp.engine.rounds import Deduction
-from fathom_asp.engine.tiers import TIERS, Tiers
+from fathom_asp.engine.rounds import Deduction, Round
+from fathom_asp.engine.rulebook import Rulebook
+from fathom_asp.engine.terms import facts_of
+from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.levels import Level, level_rank
 from fathom_asp.model.position import Fact
 from fathom_asp.model.puzzle import Puzzle
 
 
-class Offer(NamedTuple):
-    """A step that could be taken."""
-
-    technique: str
-    facts: tuple[Fact, ...]
-
-
 class Stage(NamedTuple):
     """One round: the easiest level that had anything to offer, and what that was."""
 
     level: Level
-    position: frozenset[Fact]
-    offers: tuple[Offer, ...]
+    board: Board
+    offers: tuple[Deduction, ...]
 
     @property
-    def steps(self) -> tuple[Offer, ...]:
+    def steps(self) -> tuple[Deduction, ...]:
         """The offers that settle a cell, rather than only strike out berths."""
-        return tuple(o for o in self.offers if any(fact.kind != "out" for fact in o.facts))
+        return tuple(offer for offer in self.offers if offer.marks.ship | offer.marks.water)
 
 
 class Trail(NamedTuple):
-    """`tiers` is left at the fixpoint, ready to go on from there."""
+    """`tiers` is ready to go on from the fixpoint."""
 
     stages: tuple[Stage, ...]
     end: Fixpoint
@@ -49,44 +44,36 @@ class Trail(NamedTuple):
 
     def before(self, level: Level) -> frozenset[Fact]:
         """The position in which the levels below this one came to a halt."""
-        return next((s.position for s in self.stages if s.level == level), self.end.facts)
+        board = next((stage.board for stage in self.stages if stage.level == level), self.end.board)
+        return frozenset(facts_of(board.frame, board))
 
     def offers(self, technique: str) -> bool:
-        return any(offer.technique == technique for s in self.stages for offer in s.offers)
-
-    def open_cells(self, position: Collection[Fact]) -> int:
-        puzzle = self.tiers.puzzle
-        return puzzle.height * puzzle.width - sum(fact.kind != "out" for fact in position)
+        key = self.tiers.rulebook[technique].key
+        return any(offer.technique.key == key for stage in self.stages for offer in stage.offers)
 
 
-def follow(puzzle: Puzzle, level: Level, deadline: Deadline, *, survey: bool = False) -> Trail:
+def follow(
+    puzzle: Puzzle,
+    level: Level,
+    deadline: Deadline,
+    *,
+    survey: bool = False,
+    rulebook: Rulebook | None = None,
+) -> Trail:
     """Propagate up to `level`.
 
     A round stops at the cheapest tier with an offer. With `survey`, a stage that would show a
     single step also gets the offers of the other tiers of its level.
     """
-    tiers = _Recorder(puzzle, level, deadline, survey)
-    end = propagate(tiers)
-    return Trail(tuple(tiers.stages), end, tiers)
+    tiers = Tiers(puzzle, level, deadline, rulebook)
+    stages: list[Stage] = []
 
+    def record(tier: Round, board: Board, offered: list[Deduction]) -> None:
+        stage = Stage(tier.level, board, tuple(offered))
+        for later in tiers.rounds[tiers.rounds.index(tier) + 1 :] if survey else ():
+            if later.level == tier.level and len(stage.steps) == 1:
+                stage = stage._replace(offers=(*stage.offers, *tiers.offers(later, board)))
+        stages.append(stage)
 
-class _Recorder(Tiers):
-    def __init__(self, puzzle: Puzzle, level: Level, deadline: Deadline, survey: bool) -> None:
-        super().__init__(puzzle, level, deadline)
-        self.stages: list[Stage] = []
-        self._survey = survey
-
-    def deductions(self, number: int, position: Collection[Fact]) -> list[Deduction]:
-        offered = super().deductions(number, position)
-        if offered:
-            stage = Stage(TIERS[number].level, frozenset(position), _offers(offered))
-            for later in range(number + 1, self.count):
-                if self._survey and TIERS[later].level == stage.level and len(stage.steps) == 1:
-                    more = _offers(super().deductions(later, position))
-                    stage = stage._replace(offers=stage.offers + more)
-            self.stages.append(stage)
-        return offered
-
-
-def _offers(deductions: list[Deduction]) -> tuple[Offer, ...]:
-    return tuple(Offer(deduction.technique, tuple(deduction.facts)) for deduction in deductions)
+    end = propagate(tiers, watch=record)
+    return Trail(tuple(stages), end, tiers)

@@ -1,50 +1,94 @@
-% Level expert: what the lines across can supply to two or three parallel lines.
+% What the lines across can supply to two or three parallel lines.
+%
+% A Bundle is lines(A,B) or lines(A,B,C).
 
-#const pair_limit = 30.
-#const triple_limit = 12.
+#include "../effects.lp".
 
-hungry(Line,Axis,Need) :- in_reach, had_need(Line,Need), Need > 0, axis(Line,Axis).
-hungry_lines(Axis,N)   :- Axis = (row;col), N = #count { Line : hungry(Line,Axis,_) }.
+hungry(Line,Axis,Need) :- needs(Line,Need), Need > 0, axis(Line,Axis).
+few_hungry(Axis,Most)  :- Axis = (row;col), Most = (12;30), #count { L : hungry(L,Axis,_) } <= Most.
+
+candidate(lines(A,B),NeedA+NeedB) :-
+    few_hungry(Axis,30), hungry(A,Axis,NeedA), hungry(B,Axis,NeedB), A < B.
+candidate(lines(A,B,C),Need+NeedC) :-
+    few_hungry(Axis,12), candidate(lines(A,B),Need), hungry(B,Axis,_), hungry(C,Axis,NeedC), B < C.
 
 % opening(Line,Across,N): N is 1 if the two cross at a blank cell, and otherwise 0.
-unsettled(Line,Axis) :- blank_in(_,Line), axis(Line,Axis).
-opening(Line,Across,1) :- hungry(Line,_,_), blank_in(Cell,Line), in(Cell,Across), Across != Line.
+unsettled(Line,Axis)   :- blank(Cell), in(Cell,Line), axis(Line,Axis).
+opening(Line,Across,1) :- hungry(Line,_,_), in(Cell,Line), blank(Cell), in(Cell,Across), Across != Line.
 opening(Line,Across,0) :-
     hungry(Line,Axis,_), unsettled(Across,Other), Other != Axis, not opening(Line,Across,1).
+openings(lines(A,B),Across,X+Y) :-
+    candidate(lines(A,B),_), opening(A,Across,X), opening(B,Across,Y).
+openings(lines(A,B,C),Across,X+Y) :-
+    candidate(lines(A,B,C),_), openings(lines(A,B),Across,X), opening(C,Across,Y).
+most(Across,Cells,Need)  :- Cells = 0..3, needs(Across,Need), Need < Cells.
+most(Across,Cells,Cells) :- Cells = 0..3, line(Across), Need >= Cells : needs(Across,Need).
 
-% A Bundle is (A,B) or (A,B,C). meets(Bundle,Across,N): N blank cells of Across lie in it.
-bundle((A,B),Axis,NeedA+NeedB) :-
-    hungry_lines(Axis,N), N <= pair_limit, hungry(A,Axis,NeedA), hungry(B,Axis,NeedB), A < B.
-bundle((A,B,C),Axis,Need+NeedC) :-
-    hungry_lines(Axis,N), N <= triple_limit, bundle((A,B),Axis,Need), hungry(C,Axis,NeedC), B < C.
-meets((A,B),Across,X+Y) :- bundle((A,B),_,_), opening(A,Across,X), opening(B,Across,Y).
-meets((A,B,C),Across,X+Y) :- bundle((A,B,C),_,_), meets((A,B),Across,X), opening(C,Across,Y).
+% Only a bundle with little to spare has anything to say.
+bundle(S,Need) :-
+    candidate(S,Need), #sum { N,Across : openings(S,Across,Cells), most(Across,Cells,N) } <= Need+leeway*bundle_growth/2.
+#const bundle_growth = 2.
+strand(S,(A;B))   :- bundle(S,_), S = lines(A,B).
+strand(S,(A;B;C)) :- bundle(S,_), S = lines(A,B,C).
+inside(S,Across,Cell) :-
+    strand(S,Line), in(Cell,Line), blank(Cell), in(Cell,Across), Across != Line.
 
-% gives(Across,Cells,N): from that many blank cells, its tally lets it supply N.
-gives(Across,Cells,Need) :- unsettled(Across,_), Cells = 1..3, had_need(Across,Need), Need < Cells.
-gives(Across,Cells,Cells) :-
-    unsettled(Across,_), Cells = 1..3, Need >= Cells : had_need(Across,Need).
+% gives(Bundle,Across,J): that line can give J cells to the bundle. It has so many there that are
+% not water, and its tally is not spent elsewhere.
+might_give(S,Across,1..N) :- bundle(S,_), openings(S,Across,Cells), most(Across,Cells,N).
+beyond(S,Across,Cell) :-
+    might_give(S,Across,1), in(Cell,Across), blank(Cell), not inside(S,Across,Cell).
+spent_beyond(S,Across,J) :-
+    might_give(S,Across,J), needs(Across,Need),
+    #count { Cell : beyond(S,Across,Cell), ship(Cell) } > Need-J.
+gives(S,Across,J) :-
+    might_give(S,Across,J), not spent_beyond(S,Across,J),
+    #count { Cell : inside(S,Across,Cell), not water(Cell) } >= J.
 
-% -- Cross count --
-% If the lines across can only just supply the need, each gives all that it can.
-just_met(Bundle) :-
-    bundle(Bundle,_,Need),
-    Need = #sum { N,Across : meets(Bundle,Across,Cells), gives(Across,Cells,N) }.
-bundled(Bundle,(A;B))   :- just_met(Bundle), Bundle = (A,B).
-bundled(Bundle,(A;B;C)) :- just_met(Bundle), Bundle = (A,B,C).
-inside(Bundle,Cell)     :- bundled(Bundle,Line), blank_in(Cell,Line).
-
-still_met(Bundle) :-
-    just_met(Bundle), not overtaken, still(Line) : bundled(Bundle,Line);
-    still_ship(Across) : meets(Bundle,Across,Cells), had_need(Across,Need), Need < Cells.
+%! Cross count (expert, weight 7.5, lasting)
+%  Two or three columns need some cells between them. Each row can give no more than its own need,
+%  nor than its open cells there. If that is only just enough, every row gives all it can. Likewise
+%  for rows.
+%
+%! because  cross(Bundle)
+%! says     {supply}. {enough}.
+%! fires    fleet: 1 1 1 1
+%           . ~ . .  1        . ~ . ~
+%           ~ ~ ~ ~  ?        ~ ~ ~ ~
+%           . ~ . .  1   =>   . ~ . ~
+%           ~ ~ ~ ~  ?        ~ ~ ~ ~
+%           . ~ . .  ?        * ~ * .
+%           2 ? 2 ?
+%! reads    Columns 1 and 3 need 4. The tallies of rows 1 and 3 allow them 2, and in the other rows
+%           they have 2 open cells. That is just enough, so r5c1 and r5c3 are ship, and r1c4 and
+%           r3c4 are water. That finishes a submarine.
+%! not      row 1 = 2
+% due(Bundle,Across,J): the other lines across leave J cells for this one to give.
+due(S,Across,J) :-
+    bundle(S,Need), might_give(S,Across,J),
+    #count { Other,I : gives(S,Other,I), Other != Across } <= Need-J.
 
 deduce(ship(Cell),cross_count(Bundle)) :-
-    still_met(Bundle), meets(Bundle,Across,Cells), gives(Across,Cells,Cells),
-    blank_in(Cell,Across), inside(Bundle,Cell).
+    due(Bundle,Across,J), inside(Bundle,Across,Cell),
+    #count { Other : inside(Bundle,Across,Other), not water(Other), Other != Cell } < J.
 deduce(water(Cell),cross_count(Bundle)) :-
-    still_met(Bundle), meets(Bundle,Across,Cells), Cells > 0, had_need(Across,Need), Need <= Cells,
-    still_ship(Across), blank_in(Cell,Across), not inside(Bundle,Cell).
+    due(Bundle,Across,J), needs(Across,Need), beyond(Bundle,Across,Cell),
+    #count { Other : beyond(Bundle,Across,Other), ship(Other), Other != Cell } >= Need-J.
 
-evidence(demand(Bundle),Need) :- just_met(Bundle), bundle(Bundle,_,Need).
-evidence(supply(Bundle),(Across,N)) :-
-    just_met(Bundle), meets(Bundle,Across,Cells), gives(Across,Cells,N), N > 0.
+%! Short supply (expert, weight 6, lasting)
+%  The rows cannot give two or three columns the cells that they need, or the other way round.
+%
+%! because  cross(Bundle)
+%! says     {supply}. {enough}.
+%! fires    fleet: 1 1 1 1
+%           . ~ . .  1
+%           ~ ~ ~ ~  ?
+%           . ~ . .  1
+%           ~ ~ ~ ~  ?
+%           . ~ . .  1
+%           2 ? 2 ?
+%! reads    Columns 1 and 3 need 4. The tallies of rows 1, 3 and 5 allow them 3, and in the other
+%           rows they have no open cell. That is too few.
+%! not      row 5 = 2
+deduce(impossible,short_supply(Bundle)) :-
+    bundle(Bundle,Need), #count { Across,J : gives(Bundle,Across,J) } < Need.

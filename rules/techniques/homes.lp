@@ -1,58 +1,115 @@
-% Level expert: which lines the big ships lie in.
+% Where the big ships lie, counted line by line.
 %
-% A Class is (Least,Most): the ships of one length, or of that length and more.
+% A Class is lengths(Least,Most): the ships of one length, or of that length and more.
 
-class((K,M)) :- ships(K,_), K > 1, not at_rest(K), longest(M).
-class((K,K)) :- mode(round), class((K,_)).
-member(B,(Least,Most)) :- class((Least,Most)), length(B,K), Least <= K, K <= Most.
-several((Least,Most),N) :-
-    class((Least,Most)), N = #sum { Count,K : ships(K,Count), Least <= K, K <= Most }, N > 1.
+#include "../choices.lp".
 
-#const class_size = 64.
-fleet_has(Class,N) :- several(Class,N), #count { B : member(B,Class), was_open(B) } <= class_size.
-outgrown :-
-    mode(round), several(Class,_), not fleet_has(Class,_),
-    #count { B : member(B,Class), not closed(B) } <= class_size.
+kind(lengths(K,(K;M))) :- left(K,_), K > 1, longest_left(M).
+member(B,lengths(Least,Most)) :- kind(lengths(Least,Most)), length(B,K), Least <= K <= Most.
+class(lengths(Least,Most),N) :-
+    kind(lengths(Least,Most)), N = #sum { Left,K : left(K,Left), Least <= K <= Most }, N > 1,
+    #count { B : member(B,lengths(Least,Most)) } <= 64+leeway*20.
+lodger(Line,Class,B) :- class(Class,_), member(B,Class), along(B,Line).
 
-along(Line,Class,B) :- fleet_has(Class,_), member(B,Class), B = (_,Line,_).
+% Two berths along a line can both be taken if they do not touch and its tally has room.
+apart(A,B) :-
+    lodger(Line,Class,A), lodger(Line,Class,B), A = span(K,_,I), B = span(J,_,H), I+K < H,
+    K+J <= Tally : tally(Line,Tally).
+too_much(A,B) :-
+    apart(A,B), A = span(K,Line,_), B = span(J,_,_), tally(Line,Tally),
+    #count { Cell : in(Cell,Line), ship(Cell), not covers(A,Cell), not covers(B,Cell) } > Tally-K-J.
 
-% room(Line,Class,J): by its tally and its span, Line might hold J ships of the class.
-room(Line,(K,Most),J) :-
-    along(Line,(K,Most),_), most(Line,Tally), span(Line,Span), fleet_has((K,Most),N),
-    J = 1..N, J*K <= Tally, J*(K+1) <= Span+1.
+% fits(Line,Class,J): the line has room for J ships of the class.
+fits(Line,Class,1) :- lodger(Line,Class,B), open(B).
+fits(Line,Class,2) :-
+    lodger(Line,Class,A), lodger(Line,Class,B), apart(A,B), open(A), open(B), not too_much(A,B).
+fits(Line,lengths(K,Most),J) :-
+    fits(Line,lengths(K,Most),2), class(lengths(K,Most),N), J = 3..N, J*K <= Tally : tally(Line,Tally).
 
-% lacks(Line,Class,J): as things stand, it cannot.
-pair(Line,Class,A,B) :-
-    room(Line,Class,2), along(Line,Class,A), along(Line,Class,B), most(Line,Tally),
-    A = (K,_,I), B = (J,_,H), I+K < H, K+J <= Tally.
-broken(A,B) :- pair(_,_,A,B), closed((A;B)).
-broken(A,B) :-
-    pair(Line,_,A,B), A = (K,_,_), B = (J,_,_), tally(Line,Tally),
-    Tally-K-J < #count { Cell : ship(Cell), in(Cell,Line), not covers(A,Cell), not covers(B,Cell) }.
+few_homes(Class) :- class(Class,_), #count { Line : fits(Line,Class,1) } <= alternatives.
 
-lacks(Line,Class,1) :- room(Line,Class,1), closed(B) : along(Line,Class,B).
-lacks(Line,Class,J) :- room(Line,Class,J), J > 1, broken(A,B) : pair(Line,Class,A,B).
+% narrow_for(Line,Class): the line has room for just one cell of such ships, so only one meets it.
+meets(B,Line) :- class(Class,_), member(B,Class), covers(B,Cell), in(Cell,Line), needs(Line,Need), Need <= 1+leeway/2.
+gate(Line,Class) :- class(Class,_), member(A,Class), member(B,Class), meets(A,Line), meets(B,Line), A < B.
+within_reach(Cell,Class) :- class(Class,_), member(B,Class), open(B), covers(B,Cell).
+narrow_for(Line,Class) :-
+    gate(Line,Class), tally(Line,Tally),
+    #count { Cell : in(Cell,Line), ship(Cell), not within_reach(Cell,Class) } >= Tally-1.
 
-few_homes(Class) :-
-    fleet_has(Class,_), All = #count { Line : room(Line,Class,1) },
-    All-alternatives <= #count { Line : lacks(Line,Class,1) }.
+%! Narrow line (expert, weight 6, lasting)
+%  A line that needs only one more cell lets only one ship through. The other ships of that kind
+%  lie at berths that keep clear of it.
+%
+%! because  narrow(Line,Class)
+%! says     {needs}, so at most one of {Class} meets it. {options}. {agreed}.
+%! fires    fleet: 3 3
+%           . ~ . ~ .  ?        . ~ . ~ .
+%           . ~ . ~ .  1        . ~ . ~ .
+%           . ~ . ~ .  ?   =>   . ~ . ~ .
+%           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
+%           . . . . ~  ?        . * * . ~
+%           ? ? ? ? ?
+%! reads    Row 2 needs 1, so at most one of the two cruisers meets it. So one is at r5c1-r5c3 or
+%           r5c2-r5c4. Each makes r5c2 and r5c3 ship.
+%! not      row 2 = 2
+choice(past(Line,Class),N-1) :- gate(Line,Class), class(Class,N).
+option(past(Line,Class),B)   :- gate(Line,Class), member(B,Class), not meets(B,Line).
+seek(past(Line,Class),(ship;water)) :- gate(Line,Class).
+holds(past(Line,Class))      :- narrow_for(Line,Class).
 
-evidence(homes(Class),(Line,J)) :-
-    mode(round), few_homes(Class), room(Line,Class,J), not lacks(Line,Class,J).
+deduce(Fact,narrow_line(Line,Class)) :- shared(past(Line,Class),Fact).
 
-% -- Big-ship homes --
-% If the lines can only just hold the class between them, each holds its share.
-spare(Class,All-N) :- fleet_has(Class,N), All = #count { Line,J : room(Line,Class,J) }.
+%! No way past (expert, weight 4, lasting)
+%  A line lets only one ship through, and too few berths keep clear of it for the others.
+%
+%! because  narrow(Line,Class)
+%! says     {needs}, so at most one of {Class} meets it. {options}.
+%! fires    fleet: 3 3
+%           . ~ . ~ .  ?
+%           . ~ . ~ .  1
+%           . ~ . ~ .  ?
+%           ? ? ? ? ?
+%! reads    Row 2 needs 1, so at most one of the two cruisers meets it. No berth keeps clear of it.
+%! not      row 2 = 2
+deduce(impossible,no_way_past(Line,Class)) :-
+    narrow_for(Line,Class), class(Class,N),
+    #count { B : member(B,Class), open(B), not meets(B,Line) } < N-1.
 
-choice(home(Line,Class,J),J) :- room(Line,Class,J), J <= 2.
-wanted(home(Line,Class,J),(cells;berths)) :- choice(home(Line,Class,J),_).
-belongs(B,home(Line,Class,J)) :- choice(home(Line,Class,J),_), along(Line,Class,B).
-applies(home(Line,Class,J)) :-
-    choice(home(Line,Class,J),_), few_homes(Class), spare(Class,Spare),
-    Spare < #count { Other,I : lacks(Other,Class,I), Other != Line;
-                     I : room(Line,Class,I), I >= J }.
+%! Big-ship homes (expert, weight 6.5, lasting)
+%  Count how many big ships each line has room for. If that is only just enough, each line holds
+%  its share.
+%
+%! because  homes(Class,Line)
+%! says     {homes}. {options}. {agreed}.
+%! replaces virtual-ships, line-quota
+%! fires    fleet: 3 3
+%           . . . .  ?        . * * .
+%           ~ ~ ~ ~  ?   =>   ~ ~ ~ ~
+%           . . . .  ?        . * * .
+%           ? ? ? ?
+%! reads    The two cruisers fit only along rows 1 and 3 (one each). So one is at r1c1-r1c3 or
+%           r1c2-r1c4. Each makes r1c2 and r1c3 ship.
+%! not      fleet = 3 2
+choice(home(Line,Class,J),J)  :- lodger(Line,Class,_), J = 1.
+choice(home(Line,Class,2),2)  :- lodger(Line,Class,A), lodger(Line,Class,B), apart(A,B).
+option(home(Line,Class,J),B)  :- choice(home(Line,Class,J),_), lodger(Line,Class,B).
+seek(home(Line,Class,J),(ship;water;berths)) :- choice(home(Line,Class,J),_).
+holds(home(Line,Class,J)) :-
+    choice(home(Line,Class,J),_), class(Class,N), few_homes(Class),
+    #count { Other,I : fits(Other,Class,I), Other != Line } <= N-J.
 
-deduce(Fact,big_ship_homes(Line,Class,J)) :- shared(home(Line,Class,J),Fact).
+deduce(Fact,big_ship_homes(Line,Class)) :- shared(home(Line,Class,_),Fact).
 
+%! Too few homes (expert, weight 4, lasting)
+%  The lines have room for fewer big ships than are left.
+%
+%! because  homes(Class)
+%! says     {homes}.
+%! fires    fleet: 3 3
+%           . . . . .  ?
+%           . ~ . ~ .  ?
+%           ? ? ? ? ?
+%! reads    The two cruisers fit only along row 1 (one).
+%! not      fleet = 3 2
 deduce(impossible,too_few_homes(Class)) :-
-    few_homes(Class), spare(Class,Spare), Spare < #count { Line,J : lacks(Line,Class,J) }.
+    class(Class,N), few_homes(Class), #count { Line,J : fits(Line,Class,J) } < N.

@@ -1,43 +1,44 @@
-% Level expert: ships that have to make room for each other.
+% What a berth does to the rest of the board.
 
-% Only berths that matter are worth striking: those of big ships, and those of a small choice.
-contested(B) :- was_open(B), length(B,K), K > 2.
-contested(B) :- was_open(B), length(B,K), K <= 2, not crowded(K).
-crowded(K)   :- ships(K,_), #count { B : length(B,K), was_open(B) } > choice_size.
-rival_at(Cell,B) :- contested(B), covers(B,Cell).
-rival_part(S,B)  :- contested(B), part(B,S).
+#include "../choices.lp".
 
-outgrown :-
-    mode(round), crowded(K), #count { B : length(B,K), not closed(B) } <= choice_size.
+%! Draining berth (expert, weight 5, lasting)
+%  A berth is struck out if its water, together with the rest of the lines that it fills, would
+%  leave a line short. Here it fills columns 1 and 2, and row 3 gets nothing.
+%
+%! because  drains(Line)
+%! says     {supposed} would {uses_up}leave {Line} short.
+%! fires    fleet: 2 2 1
+%           . . . . ~ ~  ?
+%           ~ ~ ~ ~ ~ ~  ?
+%           . . ~ ~ ~ ~  1
+%           ~ ~ ~ . . .  ?
+%           1 1 ? ? ? ?
+%           struck: r1c1-r1c2
+%! reads    A destroyer at r1c1-r1c2 would fill columns 1 and 2 and leave row 3 short.
+%! not      column 1 = 2
+probe(B) :- berth(B).
 
-% Setting options against berths is costly, so it waits until a choice is nearly listable.
-narrow(G) :- wanted(G,berths), options(G,All), All <= 2*alternatives.
-outgrown  :- wanted(G,berths), listable(G), not narrow(G).
+deduce(out(B),draining_berth(Line)) :-
+    berth(B), threatens(B,Line), tally(Line,Tally),
+    #count { Cell : in(Cell,Line), not water(Cell), not floods(B,Cell) } < Tally.
 
-% clash(Option,Berth): the two cannot both hold a ship.
-is_option(B) :- narrow(G), option(G,B).
-reach(O,Cell) :- is_option(O), covers(O,Cell).
-reach(O,Cell) :- is_option(O), borders(O,Cell).
-touches(O,B)  :- reach(O,Cell), rival_at(Cell,B), B != O.
-clash(O,B)    :- touches(O,B).
-
-% Together they would take a line past its tally.
-rival((K,Line,I),(J,Line,H)) :-
-    is_option(O), part(O,(K,Line,I)), rival_part((J,Line,H),_), |2*I+K-2*H-J| > K+J,
-    had_need(Line,Need), Need-K-J < margin.
-overfills(S,T) :-
-    rival(S,T), S = (K,Line,_), T = (J,_,_), tally(Line,Tally),
-    Tally-K-J < #count { Cell : ship(Cell), in(Cell,Line), not covers(S,Cell), not covers(T,Cell) }.
-clash(O,B) :- is_option(O), part(O,S), overfills(S,T), rival_part(T,B), not touches(O,B), B != O.
-
-may_clash(G,B) :- narrow(G), option(G,O), touches(O,B).
-may_clash(G,B) :- narrow(G), option(G,O), part(O,S), rival(S,T), rival_part(T,B).
-
-% A berth is struck out if a ship there leaves a choice too few options.
-shared(G,out(B)) :-
-    listable(G), may_clash(G,B), beyond(G,Enough),
-    Enough <= #count { O : option(G,O), closed(O), O != B; O : option(G,O), clash(O,B) }.
-
-% -- Joint placement --
-wanted(length(K),berths) :- ships(K,_).
+%! Joint placement (expert, weight 6, lasting)
+%  A berth is struck out if a ship there would leave the ships of some length too few berths, by
+%  touching them or by overfilling a line.
+%
+%! because  length(K)
+%! says     {options}. {agreed}.
+%! replaces compatible-sets
+%! fires    fleet: 3 3
+%           . . .  ?
+%           . . .  ?
+%           . . .  ?
+%           ? ? ?
+%           struck: r2c1-r2c3 r1c2-r3c2
+%! reads    The two cruisers take two of r1c1-r1c3, r1c1-r3c1, r1c2-r3c2, r1c3-r3c3, r2c1-r2c3 and
+%           r3c1-r3c3. A cruiser at r1c2-r3c2 or r2c1-r2c3 would leave fewer than two of them, by
+%           touch.
+%! not      fleet = 3
+seek(length(K),berths) :- left(K,_).
 deduce(out(B),joint_placement(K)) :- shared(length(K),out(B)).

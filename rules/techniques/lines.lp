@@ -1,20 +1,64 @@
-% Level basic: what one tally says.
+% What one tally says.
 
-% -- Full line --
-% With every ship cell found, the rest is water.   2 | * . *  =>  * ~ *
+#include "../board.lp".
+
+%! Full line (basic, weight 0.5, lasting, bookkeeping, merges)
+%  Once a line has all its ship cells, the rest of it is water.
+%
+%! because  tally(Line)
+%! says     {full}.
+%! fires    fleet: 2 1 1
+%           * . * .  2        * ~ * ~
+%           . . . .  ?   =>   . . . .
+%           . . . .  ?        . . . .
+%           ? ? ? ?
+%! reads    Row 1 has its 2, so r1c2 and r1c4 are water.
+%! not      r1c3 = .
 deduce(water(Cell),full_line(Line)) :-
-    tally(Line,Tally), in(Cell,Line), in_play(Cell),
-    Tally <= #count { Other : ship(Other), in(Other,Line), Other != Cell }.
+    tally(Line,Tally), in(Cell,Line), blank(Cell),
+    #count { Other : in(Other,Line), ship(Other), Other != Cell } >= Tally.
 
-% -- Exact fit --
-% With no cell to spare, every open one is ship.   2 | . ~ .  =>  * ~ *
+%! Exact fit (basic, weight 1, lasting)
+%  A line that needs as many cells as it has open takes them all.
+%
+%! because  tally(Line)
+%! says     {needs}{fit}.
+%! fires    fleet: 2 1 1
+%           . ~ . ~  2        * ~ * ~
+%           . . . .  ?   =>   . . . .
+%           . . . .  ?        . . . .
+%           ? ? ? ?
+%! reads    Row 1 needs 2 and only r1c1 and r1c3 are open, so both are ship.
+%! not      r1c4 = .
 deduce(ship(Cell),exact_fit(Line)) :-
-    gaps(Line,Gaps), in(Cell,Line), in_play(Cell),
-    Gaps <= #count { Other : water(Other), in(Other,Line), Other != Cell }.
+    tally(Line,Tally), in(Cell,Line), blank(Cell),
+    #count { Other : in(Other,Line), not water(Other), Other != Cell } < Tally.
 
-% -- Contradictions --
+%! Line over (basic, weight 0.8, lasting)
+%  A line has more ship cells than its tally.
+%
+%! because  tally(Line)
+%! says     {Line} takes {tally} but has {ships}.
+%! fires    fleet: 1 1
+%           * . *  1
+%           . . .  ?
+%           . . .  ?
+%           ? ? ?
+%! reads    Row 1 takes 1 but has 2: r1c1 and r1c3.
+%! not      row 1 = 2
 deduce(impossible,line_over(Line)) :-
-    tally(Line,Tally), Tally < #count { Cell : ship(Cell), in(Cell,Line) }.
+    tally(Line,Tally), #count { Cell : in(Cell,Line), ship(Cell) } > Tally.
 
+%! Line short (basic, weight 0.9, lasting)
+%  A line has fewer open cells than it needs.
+%
+%! because  tally(Line)
+%! says     {needs} and has {blanks} left.
+%! fires    fleet: 2
+%           . ~ ~  2
+%           . . .  ?
+%           ? ? ?
+%! reads    Row 1 needs 2 and has only r1c1 left.
+%! not      r1c2 = .
 deduce(impossible,line_short(Line)) :-
-    gaps(Line,Gaps), Gaps < #count { Cell : water(Cell), in(Cell,Line) }.
+    tally(Line,Tally), #count { Cell : in(Cell,Line), not water(Cell) } < Tally.

@@ -1,36 +1,79 @@
-% Level placement: what all the places for a ship have in common.
+% What all the places for a ship have in common.
 
-% -- Overlap and common water --
-wanted(length(K),cells) :- ships(K,_).
+#include "../choices.lp".
 
-deduce(ship(Cell),overlap(K))       :- shared(length(K),ship(Cell)).
-deduce(water(Cell),common_water(K)) :- shared(length(K),water(Cell)).
-
-% -- Whose piece? --
 % A ship cell belongs to one of the berths through it.
-stray(Cell) :- was_ship(Cell), #false : through(Cell,B), was(found(B)).
+stray(Cell) :- ship(Cell), not moored(Cell).
 choice(owner(Cell),1) :- stray(Cell).
-wanted(owner(Cell),cells) :- stray(Cell).
-applies(owner(Cell))  :- stray(Cell), ship(Cell).
-belongs(B,owner(Cell)) :- stray(Cell), through(Cell,B).
+holds(owner(Cell))    :- stray(Cell).
+option(owner(Cell),B) :- stray(Cell), covers(B,Cell).
 
+%! Overlap (placement, weight 3, lasting)
+%  A cell that the ships of one length cover, whichever berths they take, is ship.
+%
+%! because  length(K)
+%! says     {options}. {agreed}.
+%! fires    fleet: 3 1
+%           . . . .  ?        . * * .
+%           . ~ . ~  ?   =>   . ~ . ~
+%           ~ . ~ .  ?        ~ . ~ .
+%           ? ? ? ?
+%! reads    The cruiser is at r1c1-r1c3 or r1c2-r1c4. Each makes r1c2 and r1c3 ship.
+%! not      r3c1 = .
+seek(length(K),ship) :- left(K,_).
+deduce(ship(Cell),overlap(K)) :- shared(length(K),ship(Cell)).
+
+%! Whose piece? (placement, weight 3.5, lasting)
+%  A ship cell belongs to one of the berths through it, of any length. What they all cover is ship,
+%  and what they all rule out is water.
+%
+%! because  owner(Cell)
+%! says     {options}. {agreed}.
+%! fires    fleet: 3
+%           . * . .  ?   =>   . * * .
+%           . . . .  ?        ~ ~ ~ ~
+%           ? ? ? ?
+%! reads    r1c2 can only be part of a ship at r1c1-r1c3 or r1c2-r1c4. Each makes r1c3 ship, and
+%           r2c1-r2c4 water.
+%! not      fleet = 2
+seek(owner(Cell),ship)  :- stray(Cell).
+seek(owner(Cell),water) :- stray(Cell), not blank(Cell).
 deduce(Fact,whose_piece(Cell)) :- shared(owner(Cell),Fact).
 
-% A cell that became ship after the snapshot gets the cheap half: the neighbour in all its berths.
-outgrown :- mode(round), was_blank(Cell), ship(Cell), not found(B) : through(Cell,B).
-few_owners(Cell) :-
-    was_blank(Cell), ship(Cell), All = #count { B : through(Cell,B) },
-    All-alternatives <= #count { B : through(Cell,B), closed(B) }.
+%! Common water (placement, weight 4, lasting)
+%  A cell that the ships of one length rule out, whichever berths they take, is water. A berth rules
+%  out the cells that it touches, and the rest of each line that it fills.
+%
+%! because  length(K)
+%! says     {options}. {agreed}.
+%! fires    fleet: 3 1
+%           . . . .  ?        . . . .
+%           . ~ . ~  ?   =>   ~ ~ ~ ~
+%           ~ . ~ .  ?        ~ . ~ .
+%           ? ? ? ?
+%! reads    The cruiser is at r1c1-r1c3 or r1c2-r1c4. Each makes r1c2 and r1c3 ship, and r2c1 and
+%           r2c3 water.
+%! not      r3c3 = .
+seek(length(K),water) :- left(K,_).
+deduce(water(Cell),common_water(K)) :- shared(length(K),water(Cell)).
 
-deduce(ship(Next),whose_piece((R,C))) :-
-    few_owners((R,C)), end((1,row(R),C),Next), in_play(Next),
-    closed(B) : through((R,C),B), not covers(B,Next).
+%! Stranding berth (placement, weight 4.5, lasting)
+%  A berth is struck out if it would touch every ship that some ship cell could belong to.
+%
+%! because  excludes(owner(Cell))
+%! says     {supposed} would touch every ship that {Cell} can be part of.
+%! fires    fleet: 3 2
+%           * . . .  ?
+%           ~ . . .  ?
+%           . . . .  ?
+%           ? ? ? ?
+%           struck: r2c3-r2c4
+%! reads    A destroyer at r2c3-r2c4 would touch every ship that r1c1 can be part of.
+%! not      r2c1 = .
+cuts(B,Owner) :-
+    stray(Cell), not blank(Cell), option(owner(Cell),Owner),
+    covers(Owner,Other), touches(B,Other).
+nears(B,Cell) :- option(owner(Cell),Owner), not blank(Cell), cuts(B,Owner), not covers(B,Cell).
 
-% -- Stranding berth --
-% A berth is struck out if the water round it leaves a ship cell no berth of its own: it blocks a
-% middle both ways, or cuts a run down to a length that is used up.
-cuts(B,Owner) :- option(owner(_),Owner), covers(Owner,Cell), borders(B,Cell), was_open(B).
-
-threatens(B,Cell) :- option(owner(Cell),Owner), cuts(B,Owner), not covers(B,Cell).
-deduce(out(B),stranding_berth(B,Cell)) :-
-    threatens(B,Cell), ship(Cell), closed(Owner) : through(Cell,Owner), not cuts(B,Owner).
+deduce(out(B),stranding_berth(Cell)) :-
+    nears(B,Cell), cuts(B,Owner) : option(owner(Cell),Owner), open(Owner).

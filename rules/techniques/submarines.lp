@@ -1,41 +1,84 @@
-% Level placement: counting the submarines.
+% Counting the submarines.
 
-% small(Cell): no longer ship can cover it.
-small(Cell) :- usable(Cell), ships(1,_), closed(B) : through(Cell,B), not length(B,1).
+#include "../berths.lp".
 
-% holds_submarines(Line,N): longer ships leave it at least N short of its tally.
-holds_submarines(Line,N) :-
-    ships(1,All), not at_rest(1), gaps(Line,Gaps), tally(Line,Tally), N = 1..All+1, N <= Tally,
-    Gaps+N <= #count { Cell : in(Cell,Line), small(Cell) }.
-holds_submarines(Line,N) :-
-    ships(1,All), not at_rest(1), span(Line,_), N = 1..All+1,
-    N <= #count { R,C : found((1,row(R),C)), in((R,C),Line) }.
+% long(Cell): a longer ship can cover it, or a finished ship does.
+long(Cell) :- open(B), along(B,_), covers(B,Cell).
+long(Cell) :- moored(Cell).
 
-evidence(submarines,(Line,N)) :- mode(round), holds_submarines(Line,N).
+% wants(Line,N): the line holds at least N of the submarines left, since longer ships leave it short.
+share(Line,N) :- left(1,All), line(Line), N = 1..All+1, N <= Tally : tally(Line,Tally).
+wants(Line,N) :-
+    share(Line,N), tally(Line,Tally), #count { Cell : in(Cell,Line), long(Cell) } <= Tally-N.
+wants(Line,N) :-
+    share(Line,N), #count { B : length(B,1), found(B), covers(B,Cell), in(Cell,Line) } >= N.
 
-% -- Submarine census --
-% Once some rows, or some columns, account for all the submarines, there are none elsewhere.
-% Rows and columns are never added together: they may count the same submarine.
-counted_outside(Line,N) :-
-    ships(1,All), not at_rest(1), axis(Line,Axis), N = 1..All,
-    N <= #count { Other,J : holds_submarines(Other,J), axis(Other,Axis), Other != Line }.
+%! Last submarine (placement, weight 5)
+%  If a row and a column can each meet their tally only with the last submarine, it lies where they
+%  cross.
+%
+%! because  last_submarine(Cell)
+%! says     {short}. Only one submarine is left, so it lies where they cross, at {Cell}.
+%! fires    fleet: 2 1
+%           . ~ . ~  1        * ~ . ~
+%           ~ ~ ~ ~  ?   =>   ~ ~ ~ ~
+%           . ~ . .  ?        . ~ . .
+%           ~ ~ . .  ?        ~ ~ . .
+%           1 ? ? ?
+%! reads    Row 1 needs 1, and only submarines fit there. Column 1 needs 1, and only submarines fit
+%           there. Only one submarine is left, so it lies where they cross, at r1c1. That finishes a
+%           submarine.
+%! not      fleet = 2 1 1
+deduce(ship(Cell),last_submarine(Cell)) :-
+    left(1,1), wants(row(R),1), wants(col(C),1), Cell = (R,C), blank(Cell).
 
-deduce(out((1,row(R),C)),submarine_census(Axis)) :-
-    berth((1,row(R),C)), in((R,C),Line), axis(Line,Axis), ships(1,All),
-    All <= #count { N : counted_outside(Line,N);
-                    Y,X : found((1,row(Y),X)), in((Y,X),Line), (Y,X) != (R,C) }.
+%! Submarine census (placement, weight 5, lasting)
+%  Where longer ships cannot make up the tally of a row, submarines must. Once such rows take them
+%  all, there is none elsewhere, and longer ships must give all that they can. Columns count in the
+%  same way, but never together with rows, which may count the same submarine.
+%
+%! because  census(Axis)
+%! says     {short}. {enough}.
+%! fires    fleet: 2 1
+%           . ~ . ~  1
+%           ~ ~ ~ ~  ?
+%           . . . ~  ?
+%           ? ? ? ?
+%           struck: r3c1 r3c2 r3c3
+%! reads    Row 1 needs 1, and only submarines fit there. That takes the last one, so no submarine
+%           lies at r3c1, r3c2 or r3c3.
+%! not      r2c1 = .
+% allowed(Line,N): the other lines leave it at most N.
+allowed(Line,N) :-
+    left(1,All), axis(Line,Axis), N = 0..All,
+    #count { Other,J : wants(Other,J), axis(Other,Axis), Other != Line } >= All-N.
 
+% vital(Cell,Line): without a longer ship on Cell, the line would want more than it is allowed.
+vital(Cell,Line) :-
+    allowed(Line,N), tally(Line,Tally), N < Tally, in(Cell,Line), not moored(Cell),
+    covers(B,Cell), along(B,_),
+    #count { Other : in(Other,Line), long(Other), Other != Cell } < Tally-N.
+
+deduce(ship(Cell),submarine_census(Axis)) :- vital(Cell,Line), axis(Line,Axis), blank(Cell).
+deduce(out(B),submarine_census(Axis)) :-
+    vital(Cell,Line), axis(Line,Axis), length(B,1), covers(B,Cell).
+deduce(out(B),submarine_census(Axis)) :-
+    length(B,1), covers(B,Cell), in(Cell,Line), axis(Line,Axis), allowed(Line,0).
+
+%! Too many submarines (placement, weight 4.5, lasting)
+%  The rows, or the columns, need more submarines than are left.
+%
+%! because  census(Axis)
+%! says     {short}. {enough}.
+%! fires    fleet: 2 1
+%           . ~ . ~  1
+%           ~ ~ ~ ~  ?
+%           . ~ . ~  1
+%           ~ ~ ~ ~  ?
+%           . . . .  ?
+%           ? ? ? ?
+%! reads    Rows 1 and 3 need 2, and only submarines fit there. That takes two, and just one is
+%           left.
+%! not      r2c1 = .
 deduce(impossible,too_many_submarines(Axis)) :-
-    ships(1,All), Axis = (row;col),
-    All < #count { Line,N : holds_submarines(Line,N), axis(Line,Axis) }.
-
-% -- Last submarine --
-% If a row and a column both want the last submarine, it lies where they cross.
-one_submarine_left :-
-    mode(round), ships(1,All), All-1 = #count { B : found(B), length(B,1) }.
-wants_submarine(Line) :-
-    one_submarine_left, holds_submarines(Line,N),
-    N > #count { R,C : found((1,row(R),C)), in((R,C),Line) }.
-
-deduce(ship((R,C)),last_submarine((R,C))) :-
-    wants_submarine(row(R)), wants_submarine(col(C)), in_play((R,C)).
+    left(1,All), Axis = (row;col), #count { Line,N : wants(Line,N), axis(Line,Axis) } > All.

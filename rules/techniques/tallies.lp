@@ -1,42 +1,114 @@
-% Level placement: a tally set against the cells around it.
+% A tally set against the cells around it.
 
-% -- Middle by tally --
-% A middle cannot lie along a line that has no room for both its neighbours.
+#include "../effects.lp".
+
+% hidden(Axis,N): the rows, or the columns, whose tallies are hidden hold N ship cells in all.
+hidden(Axis,Fleet-Shown) :-
+    axis(Some,Axis), not tally(Some,_),
+    Fleet = #sum { K*N,K : ships(K,N) },
+    Shown = #sum { Tally,Line : tally(Line,Tally), axis(Line,Axis) }.
+in_hidden(Cell,Axis) :- hidden(Axis,_), axis(Line,Axis), not tally(Line,_), in(Cell,Line).
+
+%! Middle by tally (placement, weight 2, lasting)
+%  A middle cannot lie along a line whose tally has no room for both its neighbours.
+%
+%! because  piece(Cell,Line)
+%! says     {needs}, too few for both sides of the middle at {Cell}, so that runs {direction}:
+%           {outcome}.
+%! fires    fleet: 3 1
+%           . . . . .  ?        . * . . .
+%           . # . . .  2   =>   ~ # ~ . .
+%           . . . . .  ?        . * . . .
+%           ? ? ? ? ?
+%! reads    Row 2 needs 1 more, too few for both sides of the middle at r2c2, so that runs up and
+%           down: r1c2 and r3c2 are ship, and r1c1-r3c1 and r1c3-r3c3 are water. That finishes a
+%           cruiser.
+%! not      row 2 = 3
 cramped(Cell,Line) :-
     given(Cell,middle), at(Line,I,Cell), tally(Line,Tally),
-    Tally-3 < #count { J : ship(Other), slot(Line,J,Other), |J-I| > 1 }.
+    #count { J : at(Line,J,Other), ship(Other), |J-I| > 1 } > Tally-3.
 
 deduce(ship(Other),middle_by_tally(Cell,Line)) :-
-    cramped(Cell,Line), at(Across,I,Cell), Across != Line,
-    at(Across,(I-1;I+1),Other), in_play(Other).
+    cramped(Cell,Line), at(Across,I,Cell), Across != Line, at(Across,(I-1;I+1),Other), blank(Other).
 deduce(water(Other),middle_by_tally(Cell,Line)) :-
-    cramped(Cell,Line), at(Line,I,Cell), at(Line,(I-1;I+1),Other), in_play(Other).
+    cramped(Cell,Line), at(Line,I,Cell), at(Line,(I-1;I+1),Other), blank(Other).
 
-% -- Crowded neighbour --
-% A ship cell costs each line beside it two cells, which that line may not have to spare.
+%! Fleet total (placement, weight 2)
+%  The rows with hidden tallies hold the cells of the fleet that the other rows leave. Taken as one
+%  line, they can be full or an exact fit. So can columns.
+%
+%! because  hidden(Axis)
+%! says     {total}, so {outcome}.
+%! fires    fleet: 2 1
+%           . . . .  2        . . . .
+%           . . . .  ?   =>   ~ ~ ~ ~
+%           . . . .  1        . . . .
+%           ? ? ? ?
+%! reads    The fleet has 3 cells and the other rows show 3, which leaves 0 for row 2, so r2c1-r2c4
+%           are water.
+%! not      fleet = 2 1 1
+deduce(water(Cell),fleet_total(Axis)) :-
+    hidden(Axis,N), N = #count { Other : in_hidden(Other,Axis), ship(Other) },
+    in_hidden(Cell,Axis), blank(Cell).
+deduce(ship(Cell),fleet_total(Axis)) :-
+    hidden(Axis,N), N = #count { Other : in_hidden(Other,Axis), not water(Other) },
+    in_hidden(Cell,Axis), blank(Cell).
+
+%! Crowded neighbour (placement, weight 2.5, lasting)
+%  A ship cell turns two cells of each neighbouring line to water. Where that line cannot spare
+%  them, the cell is water.
+%
+%! because  starves(Line)
+%! says     {supposed} would leave {Line} short: water.
+%! fires    fleet: 2 1
+%           . . . .  ?   =>   . ~ ~ .
+%           . . . .  3        . . . .
+%           ? ? ? ?
+%! reads    A ship at r1c2 or r1c3 would leave row 2 short: water.
+%! not      row 2 = 2
 pinched(Line,I) :-
-    gaps(Line,Gaps), span(Line,Span), I = 1..Span,
-    Gaps < #count { J : slot(Line,J,Cell), water(Cell); J : slot(Line,J,_), |J-I| = 1 }.
+    tally(Line,Tally), spares(Line,Spare), Spare < 2+2*leeway, at(Line,I,_),
+    #count { J : at(Line,J,Cell), not water(Cell), |J-I| != 1 } < Tally.
 
 deduce(water(Cell),crowded_neighbour(Line)) :-
-    pinched(Line,I), beside(Line,Side), slot(Side,I,Cell), in_play(Cell).
+    pinched(Line,I), beside(Line,Side), at(Side,I,Cell), blank(Cell).
 
-% -- Starving berth --
-% A berth is struck out if the water round it leaves a line short.
-% wets(Berth,Line,Part): it floods Line from one place to another, or just those two places.
-wets((K,Line,I),Side,all(I-1,I+K))  :- berth((K,Line,I)), beside(Line,Side).
-wets((K,Line,I),Line,ends(I-1,I+K)) :- berth((K,Line,I)).
-wets((K,row(R),C),col(C-1;C+K),all(R-1,R+1))  :- berth((K,row(R),C)).
-wets((K,col(C),R),row(R-1;R+K),all(C-1,C+1))  :- berth((K,col(C),R)).
-wets((K,row(R),C),col(C..C+K-1),ends(R-1,R+1)) :- berth((K,row(R),C)).
-wets((K,col(C),R),row(R..R+K-1),ends(C-1,C+1)) :- berth((K,col(C),R)).
+%! Draining cell (placement, weight 3.2, lasting)
+%  A ship cell may also use up its own row or column. If that water, with the water at its corners,
+%  leaves a line short, the cell is water.
+%
+%! because  drains(Line)
+%! says     {supposed} would {uses_up}leave {Line} short: water.
+%! fires    fleet: 2 1 1
+%           . . . .  ?        . ~ . .
+%           . . . .  2   =>   . . . .
+%           . . . .  ?        . . . .
+%           . . . .  ?        . . . .
+%           ? 1 ? ?
+%! reads    A ship at r1c2 would fill column 2 and leave row 2 short: water.
+%! not      column 2 = 2
+probe(spot(Cell)) :- blank(Cell).
 
-flood(Line,Part) :- wets(_,Line,Part), tally(Line,_).
-floods(Line,all(From,To),Cell)  :- flood(Line,all(From,To)), slot(Line,From..To,Cell).
-floods(Line,ends(From,To),Cell) :- flood(Line,ends(From,To)), slot(Line,(From;To),Cell).
+deduce(water(Cell),draining_cell(Line)) :-
+    threatens(spot(Cell),Line), tally(Line,Tally),
+    #count { Other : in(Other,Line), not water(Other), not floods(spot(Cell),Other) } < Tally.
 
-starved(Line,Part) :-
-    flood(Line,Part), gaps(Line,Gaps),
-    Gaps < #count { Cell : in(Cell,Line), water(Cell); Cell : floods(Line,Part,Cell) }.
+%! Starving berth (placement, weight 4, lasting)
+%  A berth is struck out if the water around it would leave a line short.
+%
+%! because  starves(Line)
+%! says     {supposed} would leave {Line} short.
+%! fires    fleet: 2 1 1
+%           . . . .  2
+%           . . . .  ?
+%           . . . .  ?
+%           ? ? ? ?
+%           struck: r2c1-r2c2
+%! reads    A destroyer at r2c1-r2c2 would leave row 1 short.
+%! not      row 1 = 1
+tight(Line) :- spares(Line,Spare), needs(Line,Need), Need > 0, longest_left(M), Spare < M+2+leeway.
+grazes(B,Line) :- tight(Line), in(Cell,Line), touches(B,Cell).
 
-deduce(out(B),starving_berth(B,Line)) :- wets(B,Line,Part), starved(Line,Part).
+deduce(out(B),starving_berth(Line)) :-
+    grazes(B,Line), tally(Line,Tally),
+    #count { Cell : in(Cell,Line), not water(Cell), not touches(B,Cell) } < Tally.

@@ -7,16 +7,14 @@ from functools import cache
 import pytest
 
 import fathom_asp
-from fathom_asp import InputError, Puzzle, explain, read, solve
+from fathom_asp import InputError, Puzzle, explain, read, solve, verify
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.levels import LEVELS, level_rank
 from fathom_asp.proofs.explaining import explain_by
 from fathom_asp.proofs.explanation import walk
-from fathom_asp.proofs.wording.scene import Scene
 from fathom_asp.resources import data_dir
 from tests.cli.running import as_jsonl, fathom
-from tests.proofs.checking import Replay
 from tests.proofs.test_soundness import crowded
 
 HARBOUR = read(data_dir("puzzles") / "01-harbour.txt")
@@ -32,22 +30,17 @@ def explained(path):
 def test_bundled_puzzles(path):
     puzzle, explanation = read(path), explained(path)
     assert explanation.status == "solved"
+    assert verify(explanation).status == "valid"
     assert (explanation.grid,) == solve(puzzle).solutions
     settled = [cell for step in explanation.steps for cell in step.ship + step.water]
     assert sorted([*settled, *puzzle.givens()]) == puzzle.cells()
     for number, step in enumerate(explanation.steps, 1):
         assert step.label == str(number)
         later = walk(explanation.steps[number:])
-        assert step.ship or step.water or any(step.label in other.cites for other in later)
+        assert step.ship or step.water or any(step.label in other.depends_on for other in later)
     if rank := level_rank(explanation.level):
         easier = explain(puzzle, LEVELS[rank - 1])
         assert easier.status == "stuck" and easier.berths and easier.size == 0
-
-
-def test_the_hardest_bundled_proof_replays():
-    path = PATHS[-1]
-    assert explained(path).size > 1
-    Replay(read(path)).check(explained(path).steps)
 
 
 def test_routine_water_is_folded():
@@ -58,11 +51,9 @@ def test_routine_water_is_folded():
     assert "corners" not in {step.technique for step in steps}
 
 
-def test_evidence_keeps_a_cell_and_a_column_that_compare_equal():
-    puzzle = Puzzle((None,) * 3, (None, 0, None), (1,), ("...",) * 3)
-    scene = Scene(puzzle, (), {}, (), {})
-    scene.note(Cell(1, 2), Line(True, 2), Cell(1, 2))
-    assert scene.focus.to_json() == {"cells": [[1, 2]], "rows": [], "cols": [2], "berths": []}
+def test_a_cell_is_never_a_line():
+    assert Cell(1, 2) != Line(True, 2) and len({Cell(1, 2), Line(True, 2)}) == 2
+    assert tuple(Line(True, 2)) == (True, 2) == Line(True, 2)
 
 
 def test_the_same_input_gives_the_same_proof():

@@ -1,4 +1,4 @@
-"""Whole explanations against the enumerator, and replayed step by step."""
+"""Whole explanations against the enumerator, and through the checker."""
 
 import dataclasses
 import random
@@ -6,11 +6,11 @@ import random
 import pytest
 from hypothesis import given, settings
 
-from fathom_asp import explain
+from fathom_asp import explain, verify
 from fathom_asp.model.position import Fact, grid_facts
 from fathom_asp.proofs.explanation import walk
 from tests import enumerator
-from tests.proofs.checking import Replay, assert_sound
+from tests.proofs.checking import assert_sound
 from tests.strategies import random_puzzle, small_puzzles
 
 
@@ -25,7 +25,7 @@ def checked(puzzle):
     explanation = explain(puzzle)
     assert explanation.status == ("none", "solved", "multiple")[min(2, len(solutions))]
     assert_sound(explanation.steps, solutions)
-    Replay(puzzle).check(explanation.steps)
+    assert verify(explanation).status == "valid"
     if solutions:
         forced = set.intersection(*(set(grid_facts(solution)) for solution in solutions))
         assert set(grid_facts(explanation.grid)) == forced
@@ -51,13 +51,9 @@ def test_suppositions_on_boards_with_several_solutions(seed):
     assert len(set(explanation.solutions)) == 2
 
 
-def test_the_checks_catch_a_missing_step_and_a_wrong_cell():
+def test_the_check_catches_a_wrong_cell():
     puzzle = crowded(1)
     steps = explain(puzzle).steps
-    index, step = next((i, s) for i, s in enumerate(steps) if s.cases and s.cases[0].steps[1:])
-    gutted = dataclasses.replace(step.cases[0], steps=step.cases[0].steps[-1:])
-    with pytest.raises(AssertionError):
-        Replay(puzzle).check([*steps[:index], dataclasses.replace(step, cases=(gutted,))])
     flipped = next(dataclasses.replace(s, ship=s.water) for s in walk(steps) if s.water)
     with pytest.raises(AssertionError):
         assert_sound([flipped], enumerator.solutions(puzzle, 2))
@@ -70,6 +66,6 @@ def test_why_keeps_a_chain_that_stands_alone(puzzle):
     for last in whole.steps[-1:]:
         cell = (last.ship + last.water)[0]
         chain = explain(puzzle, "expert", why=cell)
-        Replay(puzzle).check(chain.steps)
+        assert verify(chain).status == "valid"
         assert cell in chain.steps[-1].ship + chain.steps[-1].water
         assert Fact("ship" if last.ship else "water", cell) in grid_facts(chain.grid)

@@ -65,10 +65,10 @@ def test_a_long_proof_by_cases_is_followed_only_on_request(ladder, monkeypatch):
 
 
 def test_a_bottleneck_is_a_point_with_one_step_on_offer():
-    # With one tally shown, the empty row is the only way in. With two, there are two ways.
+    # With one tally shown, only the fleet says where the ship is. With two, its row does too.
     puzzle = Puzzle((0, None), (None, None), (2,), ("..", ".."))
     point = rate(puzzle).bottlenecks[0]
-    assert (point.technique, point.water, point.open_cells) == ("full-line", ((1, 1), (1, 2)), 4)
+    assert (point.technique, point.ship, point.open_cells) == ("only-berths", ((2, 1), (2, 2)), 2)
     assert rate(replace(puzzle, rows=(0, 2))).bottlenecks == ()
 
 

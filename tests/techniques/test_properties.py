@@ -1,59 +1,53 @@
-"""What must be true of every tier, on random small boards with several solutions."""
+"""What must be true of every technique, on random small boards with several solutions."""
 
 import random
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from fathom_asp.engine.rounds import NO_SEARCH
-from fathom_asp.engine.solver import Program, rule_text
-from fathom_asp.engine.terms import value
-from fathom_asp.engine.tiers import TIERS
-from fathom_asp.model.facts import puzzle_facts
+from fathom_asp.checker.board import Frame, Marks, bits
+from fathom_asp.engine.scout import Guess, Scout
+from fathom_asp.engine.terms import facts_of, joined
 from fathom_asp.model.geometry import Berth, Cell
-from fathom_asp.model.position import Fact, grid_facts
-from tests.techniques.soundness import (
-    Truth,
-    all_offers,
-    ambiguous_puzzle,
-    check_puzzle,
-    new_tiers,
-    revealed,
-)
-
-generators = st.integers(0, 2**32).map(random.Random)
+from fathom_asp.model.position import Fact
+from fathom_asp.proofs.unfolding import unfold
+from tests.techniques.soundness import Truth, all_offers, ambiguous_puzzle, revealed, tiers_for
 
 
-@pytest.mark.parametrize("traceable", [False, True])
-@settings(max_examples=12)
-@given(rng=generators)
-def test_every_offer_holds_in_every_solution(traceable, rng):
-    check_puzzle(rng, ambiguous_puzzle(rng), traceable)
+@pytest.mark.parametrize("seed", range(14))
+def test_every_offer_holds_in_every_solution_and_unfolds(seed):
+    rng = random.Random(seed)
+    frame = Frame(ambiguous_puzzle(rng))
+    truth, tiers = Truth(frame), tiers_for(frame)
+    for share in (0, 0.15, 0.4):
+        board = revealed(rng, frame.start, rng.choice(truth.boards), share)
+        # As in a proof, the harder techniques are asked once the cells' own are spent.
+        while True:
+            offered = tiers.cells.deductions(board)
+            assert all(truth.follows(d.marks, board) for d in offered)
+            if not offered:
+                break
+            board = board.marked(joined(d.marks for d in offered))
+        for deduction in (d for tier in tiers.rounds for d in tier.deductions(board)):
+            assert truth.follows(deduction.marks, board), deduction
+            assert unfold(board, deduction), deduction
 
 
-@settings(max_examples=5)
-@given(rng=generators)
-def test_a_round_has_exactly_one_model(rng):
-    puzzle = ambiguous_puzzle(rng)
-    grids = Truth(puzzle).grids
-    tiers = new_tiers(puzzle)
-    tiers.settle(grid_facts(puzzle.grid))
-    for tier in TIERS:
-        rules = map(rule_text, ("board", "modes/round", *tier.files))
-        texts = (*rules, puzzle_facts(puzzle), tiers.snapshot().text())
-        program = Program(texts, (*NO_SEARCH, "--models=2"), tiers.deadline)
-        asks = program.literals("ask", 1).values()
-        known = {value(atom)[1]: lit for atom, lit in program.literals("known", 1).items()}
-        # Two solutions revealed at once make a broken position, which has one model too.
-        for count in (0, 1, 1, 2):
-            shown = (revealed(rng, puzzle, rng.choice(grids), 0.3) for _ in range(count))
-            position = set().union(*shown)
-            pinned = (lit if fact in position else -lit for fact, lit in known.items())
-            models = program.all_models([*asks, *pinned])
-            assert models is not None
-            assert len(models) == 1
+@pytest.mark.parametrize("seed", range(20, 28))
+def test_lasting_techniques_stay_sound_under_suppositions(seed):
+    rng = random.Random(seed)
+    frame = Frame(ambiguous_puzzle(rng))
+    truth, scout = Truth(frame), Scout(tiers_for(frame), frame.start)
+    for solution in rng.choices(truth.boards, k=4):
+        cells = [
+            Guess("ship" if c & solution.ship else "water", c) for c in bits(frame.start.blank)
+        ]
+        base, trials = rng.sample(cells, min(2, len(cells))), cells[::3]
+        for trial, outcome in zip(trials, scout.outcomes(base, trials), strict=True):
+            assert outcome is not None
+            known = joined(guess.marks(frame) for guess in (*base, trial))
+            drawn = joined(g.marks(frame) for g, bit in scout.bit.items() if outcome & bit)
+            assert drawn != Marks() and truth.follows(drawn, known)
 
 
 def turned(puzzle):
@@ -76,15 +70,16 @@ def moved(fact, move):
     return Fact(kind, Berth.between(move(subject.cells[0]), move(subject.cells[-1])))
 
 
-@settings(max_examples=5)
-@given(rng=generators)
-def test_no_technique_favours_a_direction(rng):
-    puzzle = ambiguous_puzzle(rng)
-    position = revealed(rng, puzzle, rng.choice(Truth(puzzle).grids), 0.25)
-    offers = all_offers(puzzle, position)
+def offers(puzzle):
+    frame = Frame(puzzle)
+    return {(d.technique.key, f) for d in all_offers(frame.start) for f in facts_of(frame, d.marks)}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_technique_favours_a_direction(seed):
+    puzzle = ambiguous_puzzle(random.Random(seed))
     for image, move in (
         (turned(puzzle), lambda cell: Cell(cell.col, puzzle.height + 1 - cell.row)),
         (mirrored(puzzle), lambda cell: Cell(cell.row, puzzle.width + 1 - cell.col)),
     ):
-        seen = all_offers(image, {moved(fact, move) for fact in position})
-        assert seen == {(key, moved(fact, move)) for key, fact in offers}
+        assert offers(image) == {(key, moved(fact, move)) for key, fact in offers(puzzle)}

@@ -1,154 +1,97 @@
-"""The wording of the `expert` techniques that count over several lines."""
+"""Phrases for steps that count: each number in them is a term of the count."""
 
-from collections import defaultdict
-
-from fathom_asp.model.geometry import Cell, Line, runs
+from fathom_asp.checker.board import union
+from fathom_asp.checker.claims import Claim
+from fathom_asp.engine.terms import cells_in
+from fathom_asp.model.geometry import Line
 from fathom_asp.model.names import listed
-from fathom_asp.proofs.wording.catalogue import technique
-from fathom_asp.proofs.wording.expert import capacity_list
-from fathom_asp.proofs.wording.scene import (
-    Scene,
+from fathom_asp.proofs.wording.phrases import (
+    are,
     counted,
     line_list,
+    named,
+    needs,
     number,
-    sentence,
-    ship_at,
-    some_ships,
+    ships_left,
 )
-from fathom_asp.proofs.wording.ways import fillings_and_verdict
+from fathom_asp.proofs.wording.scene import Scene, outcome_, slot
 
 
-@technique("cross-count", "Cross count", "expert", 8, lists="more")
-def cross_count(scene: Scene, lines: tuple[Line, ...]) -> str:
-    [demand] = scene.evidence(("demand", lines))
-    supply = dict(scene.evidence(("supply", lines)))
-    scene.note(*lines)
-    more = " more" if demand < sum(map(scene.tally, lines)) else ""
+def _counts(scene: Scene) -> list[list[Claim]]:
+    """The terms of each count."""
+    counts: list[list[Claim]] = [[]]
+    for claim in scene.main("term", "count"):
+        if claim.form == "term":
+            counts[-1].append(claim)
+        else:
+            counts.append([])
+    return counts[:-1]
+
+
+def _shortfall(scene: Scene, terms: list[Claim]) -> str:
+    frame, lines = scene.frame, [term.lines[0] for term in terms if term.lines]
+    reach = union(term.cells for term in terms if not term.lines)
+    lone = union(term.cells for term in terms if term.lines)
+    text = f"{needs(scene.board, *lines)}, and only submarines fit there"
+    text += f", except at {named(frame, reach)}" * bool(reach)
+    return text + (
+        f"; {are(cells_in(frame, lone), 'one too' if lone.bit_count() == 1 else 'submarines too')}"
+    ) * bool(lone)
+
+
+@slot
+def short(scene: Scene) -> str:
+    return ". ".join(_shortfall(scene, terms) for terms in _counts(scene))
+
+
+@slot
+def enough(scene: Scene) -> str:
+    """How a count comes out, and what follows."""
+    [terms] = _counts(scene)
+    result = f"so {outcome_(scene)}"
+    if not terms[-1].lengths:
+        return "that is too few" if scene.marks.impossible else f"that is just enough, {result}"
+    left = terms[-1].amount
+    if scene.marks.impossible:
+        wanted = left - sum(term.weight * term.amount for term in terms)
+        stock = f"just {number(left)} {'is' if left == 1 else 'are'}" if left > 0 else "none is"
+        return f"that takes {number(wanted)}, and {stock} left"
+    return f"that takes the last {number(left)}, {result}" if left else f"none is left, {result}"
+
+
+@slot
+def homes(scene: Scene) -> str:
+    [[ships, *groups]] = _counts(scene)
+    who = ships_left(scene.board, ships.lengths)
+    if scene.counted_in:
+        return f"{who} lie as in step {scene.counted_in}"
+    shares: dict[int, list[Line]] = {}
+    for group in groups:
+        shares.setdefault(group.amount, []).append(scene.frame.own_line(group.berths[0]))
+    room = listed(
+        f"{line_list(lines)} ({number(amount)}{' each' * bool(lines[1:])})"
+        for amount, lines in sorted(shares.items())
+    )
+    fit = "fits" if ships.amount == 1 else "fit"
+    return f"{who} {fit} only along {room}" if room else f"there is no room for {who}"
+
+
+@slot
+def supply(scene: Scene) -> str:
+    [terms] = _counts(scene)
+    bundle = [term.lines[0] for term in terms if term.weight < 0]
+    limits = [term for term in terms if term.lines and term.weight > 0]
+    cells = sum(term.amount for term in terms if not term.lines)
+    across = "rows" if bundle[0].vertical else "columns"
+    text = f"{needs(scene.board, *bundle)}. "
+    if not limits:
+        return f"{text}They have {counted(cells, 'open cell')}"
+    given = sum(term.amount for term in limits)
+    rest = (
+        f"in the other {across} they have "
+        f"{counted(cells, 'open cell') if cells else 'no open cell'}"
+    )
     return (
-        f"{sentence(line_list(lines))} need {demand}{more} between them, and can get at most "
-        f"{capacity_list(scene, supply)}. That is only just enough, so {scene.outcome}."
+        f"{text}The tallies of {line_list(term.lines[0] for term in limits)} "
+        f"allow them {given}, and {rest}"
     )
-
-
-def _stock(scene: Scene, kind: object) -> str:
-    """`the two cruisers`, `the last five ships of 2 to 4`, `the three ships of odd length`."""
-    lengths = sorted(scene.evidence(("kind", kind)))
-    if len(lengths) == 1:
-        return scene.ships_left(lengths[0])
-    if kind == ("parity", "odd"):
-        size = "odd length"
-    elif lengths[-1] == scene.lengths_left()[0]:
-        size = f"{lengths[0]} or more"
-    else:
-        size = f"{lengths[0]} to {lengths[-1]}"
-    return f"the {number(sum(map(scene.left, lengths)))} unfinished ships of {size}"
-
-
-def _drawn(scene: Scene, kind: object, scope: str, besides: Line | None = None) -> str:
-    least = {line: n for line, n in scene.evidence(("least", kind, scope)) if line != besides}
-    taken = sum(least.values())
-    all_taken = taken == sum(map(scene.left, scene.evidence(("kind", kind))))
-    ships = f"{'' if all_taken else f'{number(taken)} of '}{_stock(scene, kind)}"
-    if len(least) == 1:
-        [line] = least
-        return f"{sentence(str(line))} cannot make its {scene.tally(line)} without {ships}"
-    return f"To make their tallies, some lines need {ships}: {capacity_list(scene, least)}"
-
-
-@technique("length-budget", "Length budget", "expert", 8, lists="more")
-def length_budget(scene: Scene, kind: object, scope: str) -> str:
-    scene.note(*scene.strikes)
-    return f"{_drawn(scene, kind, scope)}. So {scene.outcome}."
-
-
-@technique("rationed-line", "Rationed line", "expert", 10, lists="more")
-def rationed_line(scene: Scene, kind: object, scope: str, line: Line, most: int) -> str:
-    dilemma = ("at_most", kind, scope, line, most)
-    drawn = _drawn(scene, kind, scope, besides=line)
-    return (
-        f"{drawn}. That leaves {line} at most {number(most)}, so it makes its {scene.tally(line)} "
-        f"only as {fillings_and_verdict(scene, dilemma, line)}"
-    )
-
-
-@technique("line-quota", "Line quota", "expert", 10, lists="more")
-def line_quota(scene: Scene, kind: object, line: Line, least: int) -> str:
-    others = {other: n for other, n in scene.evidence(("utmost", kind)) if other != line}
-    room = f"room only for {capacity_list(scene, others)}" if others else "no room"
-    return (
-        f"Outside {line}, the tallies leave {_stock(scene, kind)} {room}. "
-        f"With at least {number(least)} of them, {line} makes its {scene.tally(line)} only as "
-        f"{fillings_and_verdict(scene, ('at_least', kind, line, least), line)}"
-    )
-
-
-def _aside(scene: Scene, lines: tuple[Line, Line]) -> str:
-    """How a sentence about a band begins: whether finished ships are left out of its numbers."""
-    whole = [scene.evidence(("owed", line)) == [scene.tally(line)] for line in lines]
-    return "" if all(whole) else "finished ships aside, "
-
-
-def _places(line: Line, first: int, last: int) -> str:
-    return f"{'r' if line.vertical else 'c'}{first}{f'-{last}' if last > first else ''}"
-
-
-@technique("five-and-one", "Siegel's 5-and-1", "expert", 7, lists="more")
-def five_and_one(scene: Scene, light: Line, heavy: Line, first: int, last: int) -> str:
-    scene.note(*scene.strikes)
-    setting = (
-        f"{_aside(scene, (light, heavy))}{heavy} holds 5 and {light} holds 1, "
-        f"all within {_places(light, first, last)}"
-    )
-    if scene.water:
-        reason = f"Anywhere but at an end, the 1 would leave {heavy} at most 4 cells"
-    else:
-        reason = f"Unless its ship crosses both, the 1 leaves {heavy} at most 4 cells or 5 in a row"
-    return f"{sentence(setting)}. {reason}, so {scene.outcome}."
-
-
-@technique("two-line-band", "Two-line band", "expert", 10, lists="more")
-def two_line_band(scene: Scene, band: tuple[Line, Line]) -> str:
-    [one], [other] = (scene.evidence(("owed", line)) for line in band)
-    [loners], [longest] = scene.evidence(("loners", band)), scene.evidence("reaching")
-    windows = runs(Cell(1, place) for place in scene.evidence(("places", band)))
-    places = listed(_places(band[0], w.start, w.start + w.length - 1) for w in windows)
-    scene.note(*scene.strikes)
-    setting = f"{_aside(scene, band)}{line_list(band)} hold {one} and {other} within {places}"
-    limit = f"at most {number(loners)} of their ships can keep to one of the two lines"
-    sentences = [
-        f"{sentence(setting)}. With a gap between ships, "
-        f"{limit if loners > 0 else 'every ship there must cross both'}."
-    ]
-    if scene.ship:
-        uneven = "The difference takes that many, so no" if loners > 0 else "No"
-        sentences.append(f"{uneven} place is spare, and {listed(scene.ship)} must be ship.")
-    if scene.strikes:
-        ships = ship_at(scene.strikes)
-        sentences.append(
-            f"With {ships}, it would take more, of {longest} cells at most, to make both tallies."
-            if loners > 0
-            else f"That rules out {ships}."
-        )
-    return " ".join(sentences)
-
-
-@technique("block-packing", "Block packing", "expert", 9, lists="more")
-def block_packing(scene: Scene, tiling: Cell) -> str:
-    blocks = defaultdict(list)
-    for block, cell in scene.evidence(("blocks", tiling)):
-        blocks[block].append(cell)
-    groups = sorted(sorted(cells) for cells in blocks.values())
-    scene.note(*(cell for cells in groups for cell in cells), *scene.strikes)
-    ships = some_ships(k for k in scene.lengths_left() for _ in range(scene.left(k)))
-    return (
-        f"No two ships share a 2x2 block, so what is left of the fleet, {ships}, needs "
-        f"{counted(len(groups), 'block')}. It has only {listed(map(_box, groups))}. "
-        f"So each holds ship, with none to spare: {scene.outcome}."
-    )
-
-
-def _box(cells: list[Cell]) -> str:
-    """`r1c3-r2c4`: opposite corners of the smallest rectangle around some cells."""
-    rows, cols = zip(*cells, strict=True)
-    corners = dict.fromkeys((Cell(min(rows), min(cols)), Cell(max(rows), max(cols))))
-    return "-".join(map(str, corners))

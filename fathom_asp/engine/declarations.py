@@ -1,0 +1,143 @@
+"""Read the `%!` comments in which a technique declares itself. docs/rules.md has the syntax."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.levels import LEVELS, Level
+
+TRAITS = ("lasting", "bookkeeping", "merges", "routine")
+FIELDS = ("because", "says", "fires", "reads", "not", "replaces")
+
+_BLOCK = re.compile(r"^(?=%! *[^a-z\s])", re.MULTILINE)
+_HEADING = re.compile(r"%! *([^(]+?) *(?:\((.*)\))? *")
+_COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*")|%\*.*?\*%|%[^\n]*', re.DOTALL)
+_HEAD = re.compile(r"(?:^|(?<=\.))\s*deduce\s*\(", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Technique:
+    """One way to deduce. `key` names it in JSON and in options; `weight` is its effort.
+
+    `variables` are the arguments of its Why as the rule writes them, which `because` and `says` may
+    use. `picture` is a position where it fires, `reads` its sentence there, and `near_miss` a
+    change after which it must not.
+    """
+
+    key: str
+    name: str
+    level: Level = "basic"
+    weight: float = 0
+    description: str = ""
+    path: str = field(default="", repr=False)
+    line: int = field(default=1, repr=False)
+    source: str = field(default="", repr=False)
+    traits: frozenset[str] = field(default=frozenset(), repr=False)
+    variables: tuple[str, ...] = field(default=(), repr=False)
+    contradiction: bool = field(default=False, repr=False)
+    because: str = field(default="", repr=False)
+    says: str = field(default="", repr=False)
+    picture: str = field(default="", repr=False)
+    reads: str = field(default="", repr=False)
+    near_miss: str = field(default="", repr=False)
+    replaces: tuple[str, ...] = field(default=(), repr=False)
+    built_in: bool = field(default=False, repr=False)
+
+
+def without_comments(text: str) -> str:
+    """The code alone, on the lines where it was."""
+    return _COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
+
+
+def blocks(text: str) -> Iterator[tuple[int, str]]:
+    """What comes before the first declaration, then each one's block, with their first lines."""
+    line = 1
+    for block in _BLOCK.split(text):
+        yield line, block
+        line += block.count("\n")
+
+
+def arguments(text: str, start: int) -> list[str]:
+    """The arguments of the term whose opening bracket is just before `start`."""
+    parts, depth = [], 0
+    for place in range(start, len(text)):
+        depth += (text[place] == "(") - (text[place] == ")")
+        if depth < 0 or (depth == 0 and text[place] == ","):
+            parts.append(text[start:place].strip())
+            start = place + 1
+        if depth < 0:
+            break
+    return parts
+
+
+def functor(term: str) -> tuple[str, list[str]]:
+    name, bracket, _ = term.partition("(")
+    return name.strip(), arguments(term, len(name) + 1) if bracket else []
+
+
+def techniques_in(block: str, path: str, line: int, built_in: bool) -> list[Technique]:
+    """The techniques that a block's rules deduce by. Its declaration is for the first of them."""
+    code = without_comments(block)
+    heads: dict[str, list[list[str]]] = {}
+    places: dict[str, int] = {}
+    for match in _HEAD.finditer(code):
+        if len(head := arguments(code, match.end())) == 2:
+            name, variables = functor(head[1])
+            heads.setdefault(name, []).append([head[0], *variables])
+            places.setdefault(name, line + code.count("\n", 0, match.end()))
+    declared = _declaration(block, path, line) if _BLOCK.match(block) else {}
+    if declared and not heads:
+        raise InputError("this technique is declared, but no deduce rule follows", path, line)
+    found: list[Technique] = []
+    for name, rules in heads.items():
+        plain = {"name": name.replace("_", " ").capitalize(), "line": places[name]}
+        found.append(
+            Technique(
+                key=name.replace("_", "-"),
+                path=path,
+                source=block.strip("\n"),
+                variables=tuple(rules[0][1:]),
+                contradiction=all(rule[0] == "impossible" for rule in rules),
+                built_in=built_in,
+                **(plain if found else plain | declared),  # type: ignore[arg-type]
+            )
+        )
+    return found
+
+
+def _declaration(block: str, path: str, first: int) -> dict[str, object]:
+    heading, *lines = block.split("\n")
+    if not (match := _HEADING.fullmatch(heading.rstrip())):
+        raise InputError("write a heading as: %! Name (level, weight 2)", path, first, heading)
+    declared: dict[str, object] = {"name": match[1], "line": first}
+    traits = set()
+    for note in filter(None, (note.strip() for note in (match[2] or "").split(","))):
+        if note in LEVELS[:-1]:
+            declared["level"] = note
+        elif note in TRAITS:
+            traits.add(note)
+        elif weight := re.fullmatch(r"weight +([0-9]{1,2}(\.[0-9]+)?)", note):
+            declared["weight"] = float(weight[1])
+        else:
+            choices = ", ".join((*LEVELS[:-1], "weight N", *TRAITS))
+            raise InputError(f"{note!r} is none of: {choices}", path, first, heading)
+    texts: dict[str, list[str]] = {(current := "description"): []}
+    for number, line in enumerate(lines, first + 1):
+        if not line.startswith("%") or (
+            line.startswith("% ") and line[2:3].strip() and texts.keys() - {"description"}
+        ):
+            break
+        if line.startswith("%!"):
+            current, line = (*line[2:].split(None, 1), "", "")[:2]
+            if current not in FIELDS:
+                raise InputError(f"{current!r} is none of: {', '.join(FIELDS)}", path, number)
+        texts.setdefault(current, []).append(line.lstrip("% ").rstrip())
+    said = {name: " ".join(filter(None, parts)) for name, parts in texts.items()}
+    return declared | {
+        **{name: said.get(name, "") for name in ("description", "because", "says", "reads")},
+        "traits": frozenset(traits),
+        "picture": "\n".join(filter(None, texts.get("fires", ()))),
+        "near_miss": said.get("not", ""),
+        "replaces": tuple(said.get("replaces", "").replace(",", " ").split()),
+    }

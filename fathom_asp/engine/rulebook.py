@@ -1,0 +1,150 @@
+"""The techniques in use: the project's own, less some, with a user's added."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from fathom_asp.engine.declarations import Technique, blocks, techniques_in, without_comments
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.levels import level_rank
+from fathom_asp.resources import data_dir
+
+INCLUDE = re.compile(r'^#include "(?:\.\./)?(\w+)\.lp"\.', re.MULTILINE)
+
+
+class Supposition(NamedTuple):
+    name: str
+    description: str
+
+
+SUPPOSITIONS = {
+    "cell-trial": Supposition(
+        "Cell trial",
+        "Suppose that a cell is ship, or water, and reach "
+        "a contradiction. It is then the opposite.",
+    ),
+    "ship-trial": Supposition(
+        "Ship trial",
+        "Suppose a ship at a berth, and reach a contradiction. That strikes out the berth, but "
+        "other ships may still use its cells.",
+    ),
+    "every-case-agrees": Supposition(
+        "Every case agrees",
+        "Follow each of a complete set of options, and keep what they all lead to.",
+    ),
+    "nested-trial": Supposition("Nested trial", "A trial that needs a further one inside it."),
+}
+"""The arguments by cases. They are made of other techniques, and have no rules of their own."""
+
+
+class RuleFile(NamedTuple):
+    """`parts` is its code: each piece with the technique that needs it, or None if all do."""
+
+    techniques: tuple[Technique, ...]
+    includes: tuple[str, ...]
+    parts: tuple[tuple[str | None, str], ...]
+
+
+@cache
+def shared_rules(name: str) -> tuple[tuple[str, ...], str]:
+    """The files that rules/<name>.lp includes, and its own code."""
+    code = without_comments((data_dir("rules") / f"{name}.lp").read_text(encoding="utf-8"))
+    return tuple(INCLUDE.findall(code)), INCLUDE.sub("", code)
+
+
+def with_includes(names: Iterable[str]) -> list[str]:
+    """These shared files and all that they include, each once."""
+    found = (n for name in names for n in (*with_includes(shared_rules(name)[0]), name))
+    return list(dict.fromkeys(found))
+
+
+@cache
+def _built_in() -> tuple[RuleFile, ...]:
+    files = []
+    for path in sorted((data_dir("rules") / "techniques").glob("*.lp")):
+        text, name = path.read_text(encoding="utf-8"), f"rules/techniques/{path.name}"
+        techniques: list[Technique] = []
+        parts = []
+        for line, block in blocks(text):
+            techniques += (own := techniques_in(block, name, line, built_in=True))
+            parts.append((own[0].key if own else None, INCLUDE.sub("", without_comments(block))))
+        files.append(RuleFile(tuple(techniques), tuple(INCLUDE.findall(text)), tuple(parts)))
+    return tuple(files)
+
+
+class Rulebook:
+    """The techniques in use, easiest first. `load_rulebook` makes one with a user's own."""
+
+    def __init__(self, files: Iterable[RuleFile] = (), without: Iterable[str] = ()) -> None:
+        self._files = [*_built_in(), *files]
+        every = [technique for file in self._files for technique in file.techniques]
+        self._techniques = {technique.key: technique for technique in reversed(every)}
+        off = [self[name] for name in without]
+        self._techniques = {}
+        for technique in sorted(every, key=_rank):
+            if technique in off:
+                continue
+            if (twin := self._techniques.setdefault(technique.key, technique)) is not technique:
+                own, other = sorted((technique, twin), key=lambda t: t.built_in)
+                advice = f"Rename it, or switch the other off with --without {own.key}."
+                cause = f"{own.key} is already a technique, in {other.path}"
+                raise InputError(cause, own.path, own.line, advice=advice)
+
+    def __iter__(self) -> Iterator[Technique]:
+        return iter(self._techniques.values())
+
+    def __len__(self) -> int:
+        return len(self._techniques)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._techniques
+
+    def __getitem__(self, name: str) -> Technique:
+        """A technique by its key, its name, or the key of one that it has replaced."""
+        if name in self._techniques:
+            return self._techniques[name]
+        key = re.sub(r"[\s_]+", "-", name.strip().lower())
+        for technique in self:
+            if (
+                key in (technique.key, *technique.replaces)
+                or name.lower() == technique.name.lower()
+            ):
+                return technique
+        from difflib import get_close_matches
+
+        close = get_close_matches(key, self._techniques, n=1)
+        advice = f"Did you mean {close[0]}?" if close else "`fathom-asp techniques` lists them."
+        if key in SUPPOSITIONS:
+            advice = "It is an argument by cases, which has no rule. Level expert makes none."
+        raise InputError(f"the rulebook has no technique {name[:60]!r}", advice=advice)
+
+    def shared_files(self, techniques: Collection[Technique]) -> list[str]:
+        """The files of rules/ that these techniques are built on."""
+        files = self._files_of(techniques)
+        return with_includes(name for file, _ in files for name in file.includes)
+
+    def program(self, techniques: Collection[Technique], *drivers: str) -> list[str]:
+        """The code of just these techniques, with all that it needs and some more shared files."""
+        shared = with_includes(["board", *self.shared_files(techniques), *drivers])
+        own = [
+            code
+            for file, keys in self._files_of(techniques)
+            for key, code in file.parts
+            if key is None or key in keys
+        ]
+        return [*(shared_rules(name)[1] for name in shared), *own]
+
+    def _files_of(self, techniques: Collection[Technique]) -> list[tuple[RuleFile, set[str]]]:
+        wanted = {(technique.path, technique.key) for technique in techniques}
+        keys = ({t.key for t in f.techniques if (t.path, t.key) in wanted} for f in self._files)
+        return [(file, own) for file, own in zip(self._files, keys, strict=True) if own]
+
+
+def _rank(technique: Technique) -> tuple[int, float, bool]:
+    return level_rank(technique.level), technique.weight, technique.built_in
+
+
+@cache
+def standard_rulebook() -> Rulebook:
+    return Rulebook()

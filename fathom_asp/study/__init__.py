@@ -1,0 +1,1 @@
+"""The rulebook as something to read, extend and test."""

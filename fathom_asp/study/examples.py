@@ -1,0 +1,102 @@
+"""A technique's own example and near miss, as puzzles, and the example worked."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from fathom_asp.checker.board import Board, Frame, Marks
+from fathom_asp.engine.declarations import Technique
+from fathom_asp.engine.rounds import Deduction, Round
+from fathom_asp.engine.rulebook import Rulebook
+from fathom_asp.engine.terms import common, marks_of
+from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.names import parse_berth, parse_cell
+from fathom_asp.model.position import Fact, grid_facts
+from fathom_asp.model.puzzle import Puzzle, with_symbols
+from fathom_asp.proofs.explanation import Step
+from fathom_asp.proofs.moves import Move
+from fathom_asp.proofs.narration import narrate
+
+
+class Example(NamedTuple):
+    """A puzzle whose givens are the position, and what is drawn as following from it."""
+
+    puzzle: Puzzle
+    conclusion: frozenset[Fact]
+
+    def marks(self, frame: Frame) -> Marks:
+        return marks_of(frame, self.conclusion) if self.conclusion else Marks(impossible=True)
+
+
+def _numbers(text: str) -> tuple[int | None, ...]:
+    return tuple(None if word == "?" else int(word) for word in text.split())
+
+
+def _lengths(text: str) -> tuple[int, ...]:
+    return tuple(map(int, text.split()))
+
+
+def read_picture(picture: str) -> Example:
+    """The position on the left, with what the right and the `struck` line add to it."""
+    heading, *lines = (line.strip() for line in picture.strip().splitlines())
+    struck = lines.pop().split()[1:] if lines[-1].startswith("struck:") else []
+    cols = _numbers(lines.pop())
+    words, width = [line.replace("=>", "").split() for line in lines], len(cols)
+    before, after = (
+        tuple("".join(row[part]) for row in words)
+        for part in (slice(width), slice(width + 1, None))
+    )
+    rows = _numbers(" ".join(row[width] for row in words))
+    puzzle = Puzzle(rows, cols, _lengths(heading.removeprefix("fleet:")), before)
+    facts = {*grid_facts(after), *(Fact("out", parse_berth(name, puzzle)) for name in struck)}
+    return Example(puzzle, frozenset(facts.difference(grid_facts(before))))
+
+
+@contextmanager
+def _reading(technique: Technique, part: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, IndexError, KeyError) as error:
+        cause = error.cause if isinstance(error, InputError) else "docs/rules.md shows its form"
+        raise InputError(
+            f"{technique.key}: cannot read {part}: {cause}", technique.path, technique.line
+        ) from None
+
+
+def example_of(technique: Technique) -> Example:
+    with _reading(technique, "the picture after `fires`"):
+        return read_picture(technique.picture)
+
+
+def near_miss_of(technique: Technique) -> Puzzle:
+    """The example with one change: `r1c2 = ~`, `row 2 = ?`, `column 1 = 3` or `fleet = 2 1`."""
+    puzzle = example_of(technique).puzzle
+    with _reading(technique, "the change after `not`"):
+        what, to = (part.strip() for part in technique.near_miss.split("="))
+        if what == "fleet":
+            return replace(puzzle, fleet=_lengths(to))
+        if " " not in what:
+            return replace(puzzle, grid=with_symbols(puzzle.grid, [(parse_cell(what, puzzle), to)]))
+        noun, number = what.split()
+        tallies = {"row": list(puzzle.rows), "column": list(puzzle.cols)}
+        [tallies[noun][int(number) - 1]] = _numbers(to)
+        return replace(puzzle, rows=tuple(tallies["row"]), cols=tuple(tallies["column"]))
+
+
+def offered(
+    rulebook: Rulebook, technique: Technique, board: Board, deadline: Deadline
+) -> list[Deduction]:
+    return Round(board.frame, rulebook, [technique], deadline).deductions(board)
+
+
+def worked(rulebook: Rulebook, technique: Technique, deadline: Deadline) -> Step | None:
+    """The step that the technique makes of its example; None if it does not fire there."""
+    example = example_of(technique)
+    board = Frame(example.puzzle).start
+    drawn = example.marks(board.frame)
+    for deduction in offered(rulebook, technique, board, deadline):
+        if any(marks := common(deduction.marks, drawn)):
+            return narrate(board, [Move.trusting(board, deduction._replace(marks=marks))])[0]
+    return None

@@ -1,0 +1,11 @@
+% Shows what the techniques deduce, if it is new.
+
+#defined deduce/2. #defined berth/1.
+
+old(ship(Cell))  :- deduce(ship(Cell),_), ship(Cell).
+old(water(Cell)) :- deduce(water(Cell),_), water(Cell).
+old(out(B))      :- deduce(out(B),_), B = span(_,_,_), not berth(B).
+
+offer(Fact,Why) :- deduce(Fact,Why), not old(Fact).
+
+#show offer/2.

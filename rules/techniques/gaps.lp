@@ -1,0 +1,23 @@
+% A line with one water cell left to place.
+
+#include "../fillings.lp".
+
+%! Last gap (placement, weight 4)
+%  In a line with one water cell left to place, the gap cannot lie where it would leave runs that
+%  the fleet lacks. Here it would leave a 4, or two 2s.
+%
+%! because  gap(Line)
+%! says     {Line} has one gap left. {gaps}. So {outcome}.
+%! fires    fleet: 3 2 1
+%           . . . . .  4        * . * . *
+%           ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~
+%           . . . . .  ?        . . . . .
+%           ? ? ? ? ?
+%! reads    Row 1 has one gap left. With no ship over 3 left, it cannot be at r1c1 or r1c5. With
+%           only one destroyer left, it cannot be at r1c3. So r1c1, r1c3 and r1c5 are ship.
+%! not      fleet = 3 2 2
+lay_out(Line) :- spares(Line,1), needs(Line,Need), Need > 0.
+
+deduce(ship(Cell),last_gap(Line)) :-
+    spares(Line,1), lay_out(Line), in(Cell,Line), blank(Cell),
+    fills(F,Cell) : filling(Line,F), usable(F).
