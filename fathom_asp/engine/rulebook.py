@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from copy import copy
 from functools import cache
 from typing import NamedTuple
 
@@ -118,6 +119,12 @@ class Rulebook:
         if key in SUPPOSITIONS:
             advice = "It is an argument by cases, which has no rule. Level expert makes none."
         raise InputError(f"the rulebook has no technique {name[:60]!r}", advice=advice)
+
+    def restricted(self, keys: Collection[str]) -> "Rulebook":
+        """The same rulebook with only these techniques."""
+        book = copy(self)
+        book._techniques = {key: own for key, own in self._techniques.items() if key in keys}
+        return book
 
     def shared_files(self, techniques: Collection[Technique]) -> list[str]:
         """The files of rules/ that these techniques are built on."""

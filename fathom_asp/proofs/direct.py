@@ -5,7 +5,7 @@ from itertools import islice
 
 from fathom_asp.checker.board import Board, Marks, bits
 from fathom_asp.engine.rounds import Deduction, Round
-from fathom_asp.engine.terms import common, joined, new_on
+from fathom_asp.engine.terms import joined, new_on
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.levels import level_rank
 from fathom_asp.proofs.moves import Move
@@ -95,18 +95,24 @@ class MainLine:
 
     def choices(self) -> list[list[Move]]:
         """The different ways to a new cell, each on its own, easiest first."""
-        ways: dict[Marks, list[Move]] = {}
-        for tier in self.tiers.for_board(self.board):
-            offered = [d for d in self.tiers.offers(tier, self.board) if _settles(d)]
-            cells = by_reason(
-                d._replace(marks=d.marks._replace(struck=frozenset())) for d in offered
+        ways: list[list[Move]] = []
+        board = self.board
+        for tier in self.tiers.for_board(board):
+            # A harder way is no different if the easier ones give all its cells between them.
+            easier = board.marked(joined(way[0].marks for way in ways))
+            cells = (
+                d._replace(marks=d.marks._replace(struck=frozenset()))
+                for d in self.tiers.offers(tier, board)
             )
-            for move in sorted(([Move.trusting(self.board, d)] for d in cells), key=work):
-                if not any(common(marks, move[0].marks) == move[0].marks for marks in ways):
-                    ways[move[0].marks] = move
-            if len(ways) >= _MOST_CHOICES:
+            offered = by_reason(d for d in cells if any(new_on(easier, d.marks)))
+            moves = sorted(([Move.trusting(board, d)] for d in offered), key=work)
+            for way in moves:
+                if all(way[0].marks != other[0].marks for other in ways):
+                    ways.append(way)
+            # On a board that still lacks its plain water, harder arguments are needlessly long.
+            if ways[_MOST_CHOICES:] or any("bookkeeping" in d.technique.traits for d in offered):
                 break
-        return list(ways.values())[:_MOST_CHOICES] or list(islice(self.steps(), _MOST_WEIGHED))
+        return ways[:_MOST_CHOICES] or list(islice(self.steps(), _MOST_WEIGHED))
 
     def with_all_strikes(self) -> Board:
         """The board less every berth that the techniques strike out before any new cell."""

@@ -171,7 +171,9 @@ class Narrator:
             scene.repeats = (
                 bool(scenes) and scenes[-1].deduction.technique is scene.deduction.technique
             )
-            scene.fresh = scenes[-1].marks.ship if scenes else 0
+            scene.fresh = (
+                scenes[-1].marks.ship if scenes and scenes[-1].claims[0].form != "piece" else 0
+            )
             if (listing := alternatives.list_claim(claims)) and len(
                 listing.berths + listing.fillings
             ) > 3:
