@@ -129,15 +129,16 @@ def _placed(points: Points) -> Pixels:
     return np.asarray(np.round(points * _SIDE + _CANVAS / 2), np.int32)
 
 
-def _outline(mark: str) -> Points:
-    """A piece one unit wide, about the origin."""
+def _outline(mark: str, radius: float | None = None) -> Points:
+    """A piece one unit wide, about the origin. `radius` rounds its square corners."""
     angles = np.linspace(0, 2 * np.pi, 48, endpoint=False) + np.pi / 48
     ring = np.column_stack([np.cos(angles), np.sin(angles)])
     if mark == "o":
         return ring / 2
     if mark == "*":
         return np.array([(-0.5, 0), (0, -0.5), (0.5, 0), (0, 0.5)])
-    radius = uniform(0, 0.17) if chance(0.4) else 0
+    if radius is None:
+        radius = uniform(0, 0.24) if chance(0.4) else 0
     points: Points = np.sign(ring) * (0.5 - radius) + ring * radius
     if mark == "#":
         return points
@@ -166,7 +167,13 @@ def _water_mark(canvas: Pixels, colour: Colour, size: float) -> None:
         rises = (np.arange(count) - (count - 1) / 2) * step
         strokes = [np.column_stack([along, swell + rise]) * size for rise in rises]
         thickness = max(2, min(thickness, int(step * size * _SIDE * 0.55)))
-    elif kind < 0.75:
+    elif kind < 0.54:  # Hatching.
+        starts = np.arange(-0.9, 0.9, uniform(0.14, 0.3))
+        slant = random.choice((-1, 1))
+        spans = [np.array([max(-0.5, -0.5 - s), min(0.5, 0.5 - s)]) for s in starts]
+        strokes = [np.column_stack([x * slant, x + s]) for x, s in zip(spans, starts, strict=True)]
+        thickness = min(thickness, 5)
+    elif kind < 0.72:
         arm = uniform(0.1, 0.48) * size
         strokes = [np.array([(-arm, -arm), (arm, arm)]), np.array([(-arm, arm), (arm, -arm)])]
         thickness += random.choice((0, 0, 4))
@@ -193,24 +200,27 @@ def _tint(paper: Colour) -> Colour:
     return tuple(round(a + (b - a) * share) for a, b in zip(paper, other, strict=True))
 
 
-def _piece(canvas: Pixels, mark: str, paper: Colour, ground: Colour) -> None:
+def _piece(canvas: Pixels, mark: str, paper: Colour, ground: Colour, room: float) -> None:
     size = uniform(0.55, 1.0) if chance(0.9) else uniform(0.45, 0.6)
     if mark == "#":
         size = uniform(0.56, 1.02)
+    size = max(min(size, 0.53), size * room)
     points = _outline(mark) * size
     if mark == "*" and chance(0.4):
         points = _outline("#") * uniform(0.33, 0.46)
     elif mark == "#" and chance(0.15):  # Joined to the pieces on both sides.
         points = np.sign(points) * random.choice([(0.55, size / 2), (size / 2, 0.55)])
     shape, colour = [_placed(points)], _colour(ground, by=55)
-    if chance(0.25):
+    if chance(0.3):
         colour = paper if chance(0.4) else _colour()
         cv2.fillPoly(canvas, shape, colour)
         cv2.polylines(canvas, shape, True, _colour(ground, by=90), random.randint(2, 8))
     else:
+        if chance(0.1):
+            cv2.fillPoly(canvas, [shape[0] + random.randint(2, 6)], [c // 2 for c in ground])
         cv2.fillPoly(canvas, shape, colour)
-    if mark != "*" and chance(0.2):
-        dot = _outline("o") * size * uniform(0.1, 0.36)
+    if mark != "*" and chance(0.22):
+        dot = _outline(random.choice("ooo#")) * size * uniform(0.1, 0.36)
         cv2.fillPoly(canvas, [_placed(dot)], ground if chance(0.5) else _colour(colour))
     elif chance(0.1):  # A gloss.
         shine = np.linspace(0, uniform(0.1, 0.4), _CANVAS)[:, None, None]
@@ -224,7 +234,8 @@ def cell() -> tuple[Pixels, int]:
     paper = ground = _colour()
     rule = _colour(paper, by=20)
     canvas = np.full((_CANVAS, _CANVAS, 3), paper, np.uint8)
-    square = _outline("#")
+    tiled = chance(0.3)
+    square = _outline("#", uniform(0, 0.3) if tiled else 0)
     flat_tint = mark == "#" and chance(0.3)
     if flat_tint or (mark != "." and chance(0.35)):
         ground = _tint(paper)
@@ -233,21 +244,25 @@ def cell() -> tuple[Pixels, int]:
         if chance(0.2):
             neighbour = _outline(random.choice("o#")) * uniform(0.8, 1) + step
             cv2.fillPoly(canvas, [_placed(neighbour)], _colour())
-    if chance(0.2):
-        tile = cv2.fillPoly(canvas[..., 0] * 0, [_placed(square * uniform(0.82, 0.96))], (1,))
-        canvas[tile == 0] = rule
-    else:
-        thickness = random.randint(1, 8)
+    if not tiled:
+        thickness = random.randint(1, 8) if chance(0.8) else random.randint(8, 13)
+        dashes = random.choice((1, 1, 1, 1, 4, 6))
         for side in (-0.5, 0.5):
-            for ends in np.array([[(side, -1), (side, 1)], [(-1, side), (1, side)]]):
-                heavy = 3 if chance(0.1) else 1
-                cv2.polylines(canvas, [_placed(ends)], False, rule, min(18, thickness * heavy))
+            starts = np.arange(-1, 1, 1 / dashes)[:, None] + (0, 1 if dashes == 1 else 0.4 / dashes)
+            upright = np.dstack([starts * 0 + side, starts])
+            for line in (upright, upright[..., ::-1]):
+                heavy = min(18, thickness * (3 if chance(0.1) else 1))
+                cv2.polylines(canvas, list(_placed(line)), False, rule, heavy)
+    room = uniform(0.78, 0.96) if tiled else 1
+    if tiled:
+        tile = cv2.fillPoly(canvas[..., 0] * 0, [_placed(square * room)], (1,))
+        canvas[tile == 0] = rule
     if mark == "~":
         _water_mark(canvas, _colour(ground, by=30) if chance(0.7) else _tint(ground), 1)
     elif flat_tint and chance(0.3):
         cv2.fillPoly(canvas, [_placed(_outline("o") * uniform(0.06, 0.25))], _colour(ground))
     elif mark != "." and not flat_tint:
-        _piece(canvas, mark, paper, ground)
+        _piece(canvas, mark, paper, ground, room)
     pixels_wide = uniform(13, 22) if chance(0.5) else uniform(22, 48)
     worn = _worn(canvas, pixels_wide / _SIDE, (72, 72))
     left, top, right, bottom = (round(12 + random.gauss(0, 1.2)) for _ in range(4))

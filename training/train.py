@@ -21,7 +21,7 @@ from fathom_asp.pictures import networks
 from fathom_asp.pictures.ink import Pixels
 from training import samples
 
-SAMPLES = {"cells": 90_000, "tallies": 140_000}
+SAMPLES = {"cells": 130_000, "tallies": 140_000}
 EPOCHS = 5
 BATCH = 128
 HELD_BACK = 4000

@@ -6,7 +6,7 @@ import numpy as np
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import BOTTOM, LEFT, MIDDLE, RIGHT, SUBMARINE, TOP, UNKNOWN, WATER
 from fathom_asp.pictures import networks
-from fathom_asp.pictures.board import Board
+from fathom_asp.pictures.board import SIDES, Board
 from fathom_asp.pictures.ink import Pixels, distance
 from fathom_asp.pictures.networks import MARKS
 from fathom_asp.pictures.options import ranked
@@ -14,7 +14,7 @@ from fathom_asp.pictures.options import ranked
 _ZOOM = 48
 _INSIDE = slice(10, 38)
 """The part of a cell that grid lines leave alone."""
-_ROUNDED = SUBMARINE + LEFT + RIGHT + TOP + BOTTOM
+_ENDS = LEFT + RIGHT + TOP + BOTTOM
 
 Mark = dict[str, float]
 
@@ -26,26 +26,36 @@ def read_cells(board: Board) -> dict[Cell, Mark]:
     cells = cells.reshape(-1, _ZOOM, _ZOOM, 3)
     insides = np.stack([_softened(cell[_INSIDE, _INSIDE]) for cell in cells])
     bodies = np.median(insides[:, 2:-2, 2:-2].reshape(len(cells), -1, 3), axis=1)
-    blanks = _blank_colours(bodies, board.width)
+    unevenness = distance(insides, bodies[:, None, None]).max(axis=(1, 2))
+    even = unevenness <= 2.5 * np.percentile(unevenness, 12) + 3
+    blanks = _blank_colours(board, bodies, even)
     ink = insides - blanks[:, None, None]
-    # What most cells share, such as a bevel or the blur of a line, is no mark.
-    strengths = distance(ink, np.median(ink, axis=0)).max(axis=(1, 2))
-    noise = float(np.percentile(strengths, 40))
+    tints = distance(bodies, blanks)
+    plain = even & (tints <= 2 * np.percentile(tints[even], 12) + 5)
+    # What plain cells share, such as a bevel or the blur of a line, is no mark.
+    strengths = distance(ink, np.median(ink[plain], axis=0)).max(axis=(1, 2))
+    noise = float(np.median(strengths[plain]))
     strengths = np.maximum(strengths, _outline_strengths(cells, blanks, board.width))
-    marked = np.flatnonzero(strengths > 1.4 * noise + 2)
+    marked = np.flatnonzero(strengths > 1.6 * noise + 2.5)
     if not marked.size:
         return {}
     costs = networks.costs("cells", [networks.cell_patch(cells[at], blanks[at]) for at in marked])
     costs[:, MARKS.index(UNKNOWN)] += 3 * np.log(strengths[marked] / (3 * noise + 4))
-    rounded = np.isin(costs.argmin(axis=1), [MARKS.index(mark) for mark in _ROUNDED])
-    hulls = bodies[marked[rounded]]
+    shapes = np.array(list(MARKS))[costs.argmin(axis=1)]
+    ends = bodies[marked[np.isin(shapes, list(_ENDS))]]
+    rounds = bodies[marked[(shapes == SUBMARINE) & (strengths[marked] > 70)]]
     marks = {}
     for at, its in zip(marked.tolist(), costs, strict=True):
         mark = dict(zip(MARKS, its.tolist(), strict=True))
-        odds = _odds_of_hull(bodies[at], blanks[at], strengths[at], hulls)
-        mark[WATER] = min(mark[WATER], mark[MIDDLE] + max(0, odds))
-        mark[MIDDLE] += max(0, -odds)
-        marks[Cell(at // board.width + 1, at % board.width + 1)] = ranked(mark)
+        # A tinted cell has the shape of a middle or, on round tiles, of a submarine.
+        for shape, hulls, lead in ((MIDDLE, [*ends] or [*rounds], 0), (SUBMARINE, [*ends], 2)):
+            odds = _odds_of_hull(bodies[at], blanks[at], strengths[at], hulls) + lead
+            mark[WATER] = min(mark[WATER], mark[shape] + max(0, odds) * (1 + lead))
+            mark[shape] += max(0, -odds)
+        mark = ranked(mark)
+        if next(iter(mark)) == UNKNOWN and strengths[at] < 3 * noise + 15:
+            mark = {symbol: cost for symbol, cost in mark.items() if symbol in (UNKNOWN, WATER)}
+        marks[Cell(at // board.width + 1, at % board.width + 1)] = mark
     return marks
 
 
@@ -65,27 +75,50 @@ def _outline_strengths(cells: Pixels, blanks: Pixels, width: int) -> Pixels:
     return np.where(weakest > 18 + 3 * np.median(weakest), weakest, 0)
 
 
-def _blank_colours(bodies: Pixels, width: int) -> Pixels:
-    """The colour of each cell if it were blank. Boards may shade gradually, or be chequered."""
+def _blank_colours(board: Board, bodies: Pixels, even: Pixels) -> Pixels:
+    """The colour of each cell if it were blank. A board may be shaded, chequered or a picture."""
+    usual = np.median(bodies[even], axis=0)
+    blanks = np.broadcast_to(usual, bodies.shape)
+    # A pattern must explain nearly every cell, or it is only the marks that happen to form one.
+    for pattern in (_shading(bodies, board.width), _neighbourhood(bodies, board.width)):
+        misfit, before = (np.percentile(distance(bodies, c)[even], 85) for c in (pattern, blanks))
+        if misfit < 0.5 * before and before > 2:
+            blanks = pattern
+    others = bodies[even & (distance(bodies, blanks) > 8)]
+    if len(others) < 0.12 * len(bodies):
+        return blanks
+    # Well into a game, water outnumbers blank cells. Those are still the more like the page.
+    other = np.median(others, axis=0)
+    around = [board.band(side, 0.15, 1, 8).reshape(-1, 3) for side in SIDES]
+    paper = np.median(np.concatenate(around), axis=0)
+    blanker = distance(other, paper) < distance(usual, paper) - 4
+    return np.broadcast_to(other, bodies.shape) if blanker else blanks
+
+
+def _shading(bodies: Pixels, width: int) -> Pixels:
+    """The gradient, stripes and chequers that fit most cells."""
     row, col = np.divmod(np.arange(len(bodies)), width)
     terms = np.column_stack([row * 0 + 1, row, col, row % 2, col % 2, (row + col) % 2])
-    plain = np.broadcast_to(np.median(bodies, axis=0), bodies.shape)
-    fitted = plain
+    fitted: Pixels = np.median(bodies, axis=0)
     for _ in range(12):
         weights = (distance(bodies, fitted)[:, None] + 0.5) ** -0.5
         fitted = terms @ np.linalg.lstsq(terms * weights, bodies * weights, rcond=None)[0]
-    # A pattern must explain nearly every cell, or it is only the givens that happen to form one.
-    misfit, plain_misfit = (np.percentile(distance(bodies, c), 65) for c in (fitted, plain))
-    return fitted if misfit < 0.7 * plain_misfit else plain
+    return fitted
 
 
-def _odds_of_hull(body: Pixels, blank: Pixels, strength: float, hulls: Pixels) -> float:
-    """How much likelier a square is to be a ship's middle than tinted water. Only colour tells."""
+def _neighbourhood(bodies: Pixels, width: int) -> Pixels:
+    padded = np.pad(bodies.reshape(-1, width, 3), ((2, 2), (2, 2), (0, 0)), "symmetric")
+    windows = np.lib.stride_tricks.sliding_window_view(padded, (5, 5), axis=(0, 1))
+    return np.asarray(np.median(windows, axis=(3, 4)).reshape(-1, 3))
+
+
+def _odds_of_hull(body: Pixels, blank: Pixels, strength: float, hulls: list[Pixels]) -> float:
+    """How much likelier a shape is to be a piece than tinted water. Only its colour tells."""
     contrast = float(distance(body, blank))
     if contrast < 0.15 * strength:  # An outline, or a mark on plain paper.
         return 3
-    if len(hulls):
-        nearest = hulls[distance(hulls, body).argmin()]
+    if hulls:
+        nearest = min(hulls, key=lambda hull: float(distance(hull, body)))
         unlike = distance(nearest, body) / (distance(nearest, blank) + 10)
         return float(np.clip((0.25 - unlike) * 25, -5 if contrast < 110 else -3, 5))
-    return float(np.clip((contrast - 95) / 15, -4, 4))
+    return float(np.clip((contrast - 90) / 15, -4, 4))

@@ -1,4 +1,4 @@
-"""Read the fleet that is drawn near a grid, as whole ships or piece by piece.
+"""Read the fleet that is drawn near a grid, as whole ships, piece by piece or with counts.
 
 Many thresholds and spacings each get a vote. The tallies and the solver have the last word.
 """
@@ -12,8 +12,9 @@ import cv2
 import numpy as np
 
 from fathom_asp.formats.fleets import Fleet, counts_of
+from fathom_asp.pictures import networks
 from fathom_asp.pictures.board import Board
-from fathom_asp.pictures.ink import Pixels, inks, outlines
+from fathom_asp.pictures.ink import Box, Pixels, inks, outlines
 
 _ZOOM = 32
 _GAPS = (0.0, 0.13, 0.2, 0.3, 0.45, 0.7)
@@ -22,6 +23,7 @@ _SPREADS = (1.6, 4.5)
 """The widest gap within a fleet, likewise."""
 _PITCHES = np.arange(0.8, 1.75, 0.025)[:, None]
 _MOST_PIECES = 600
+_TURNED = [1, 0, 3, 2, 4, 5]
 
 
 def read_fleets(board: Board, margins: list[float]) -> dict[Fleet, float]:
@@ -40,11 +42,20 @@ def read_fleets(board: Board, margins: list[float]) -> dict[Fleet, float]:
     votes: dict[Fleet, float] = defaultdict(float)
     for ink in inks(view):
         for threshold in range(int(np.percentile(ink[::4, ::4], 20)) + 16, int(ink.max()), 24):
-            blobs = _blobs(ink > threshold, grid)
-            for turned in (blobs, blobs[:, [1, 0, 3, 2, 4, 5]]):
-                for fleet, weight in dict(_fleets(turned)).items():
-                    if fleet[0] <= max(board.width, board.height):
-                        votes[fleet] += weight
+            mask = ink > threshold
+            shapes = outlines(mask)
+            blobs = _blobs(mask, shapes, grid)
+            seen: dict[Fleet, float] = {}
+            for level in (True, False):
+                for ships, lengths, nearness in _fleets(blobs if level else blobs[:, _TURNED]):
+                    options = [lengths]
+                    if level and len(set(lengths)) == len(lengths):
+                        options += _multiplied(ships, lengths, ink, shapes)
+                    for option in options:
+                        seen[tuple(sorted(option, reverse=True))] = nearness * sum(option)
+            for fleet, weight in seen.items():
+                if fleet[0] <= max(board.width, board.height):
+                    votes[fleet] += weight
     most = max(votes.values(), default=1)
     best = sorted(votes, key=lambda fleet: -votes[fleet])[:30]
     return {fleet: 0.7 * math.log(most / votes[fleet]) + _oddness(fleet) for fleet in best}
@@ -57,10 +68,10 @@ def _oddness(fleet: Fleet) -> float:
     return 1.5 * (min(steps) < 0) + 0.7 * max(0, max(steps) - 2)
 
 
-def _blobs(mask: Pixels, grid: Pixels) -> Pixels:
+def _blobs(mask: Pixels, shapes: list[Pixels], grid: Pixels) -> Pixels:
     """Solid shapes off the grid: left, top, width, height, share inked, cells from the grid."""
     blobs = []
-    for outline in outlines(mask):
+    for outline in shapes:
         x, y, width, height = cv2.boundingRect(outline)
         if not 0.2 * _ZOOM <= min(width, height) <= 1.4 * _ZOOM:
             continue
@@ -72,8 +83,8 @@ def _blobs(mask: Pixels, grid: Pixels) -> Pixels:
     return np.array(blobs, float).reshape(-1, 6)
 
 
-def _fleets(blobs: Pixels) -> Iterator[tuple[Fleet, float]]:
-    """Each way to take some of these shapes for a fleet of level ships, with its weight."""
+def _fleets(blobs: Pixels) -> Iterator[tuple[Pixels, list[int], float]]:
+    """Each way to take some of these shapes for level ships: their places, lengths and nearness."""
     blobs = blobs[blobs[:, 2] > 0.72 * blobs[:, 3]]
     while len(blobs) >= 3:
         heights = np.bincount(blobs[:, 3].astype(int), weights=blobs[:, 2] * blobs[:, 4])
@@ -85,9 +96,9 @@ def _fleets(blobs: Pixels) -> Iterator[tuple[Fleet, float]]:
         pieces = pieces[pieces[:, 4] > 0.55 * np.median(pieces[:, 4])]
         for group in _groups(pieces, beam):
             nearness = 1 / (1 + group[:, 5].min()) ** 2
-            for lengths in _ship_lengths(group, beam):
-                if counted := _counted(lengths / np.median(group[:, 3])):
-                    yield counted, nearness * sum(counted)
+            for ships in _ships(group, beam):
+                if lengths := _in_cells((ships[:, 1] - ships[:, 0]) / np.median(group[:, 3])):
+                    yield ships, lengths, nearness
 
 
 def _groups(pieces: Pixels, beam: int) -> Iterator[Pixels]:
@@ -103,8 +114,8 @@ def _groups(pieces: Pixels, beam: int) -> Iterator[Pixels]:
     return (pieces[list(group)] for group in sorted(groups) if len(group) >= 3)
 
 
-def _ship_lengths(pieces: Pixels, beam: int) -> Iterator[Pixels]:
-    """The ships' lengths in pixels, for each guess at which gaps lie within ships."""
+def _ships(pieces: Pixels, beam: int) -> Iterator[Pixels]:
+    """Each ship's left, right, middle and beam, for each guess at which gaps lie within ships."""
     pieces = pieces[np.argsort(pieces[:, 1] + pieces[:, 3] / 2)]
     middles = pieces[:, 1] + pieces[:, 3] / 2
     row = np.cumsum(np.diff(middles, prepend=middles[0]) > 0.35 * beam)
@@ -112,16 +123,41 @@ def _ship_lengths(pieces: Pixels, beam: int) -> Iterator[Pixels]:
     starts, ends = pieces[order, 0], pieces[order, 0] + pieces[order, 2]
     gaps = np.where(np.diff(row[order]), np.inf, starts[1:] - ends[:-1])
     for breaks in dict.fromkeys(tuple(gaps > gap * beam) for gap in _GAPS):
-        yield ends[[*breaks, True]] - starts[[True, *breaks]]
+        first, last = [True, *breaks], [*breaks, True]
+        yield np.column_stack([starts[first], ends[last], middles[order][first], pieces[order, 3][first]])
 
 
-def _counted(lengths: Pixels) -> Fleet | None:
-    """The fleet whose ships are this many beams long, if one spacing of pieces explains them."""
+def _in_cells(lengths: Pixels) -> list[int] | None:
+    """The lengths of ships that are this many beams long, if one spacing of pieces explains them."""
     if len(lengths) < 3 or lengths.max() < 1.6:
         return None
     single = lengths.min() if lengths.min() < 1.35 else 1
     steps = (lengths - single) / _PITCHES
     misfit = np.abs(steps - steps.round()).max(axis=1) * _PITCHES[:, 0]
     best = (misfit + 0.05 * np.abs(_PITCHES[:, 0] - 1.1)).argmin()
-    fleet = tuple(sorted((steps[best].round().astype(int) + 1).tolist(), reverse=True))
-    return fleet if misfit[best] < 0.25 and len(set(fleet)) > 1 else None
+    cells: list[int] = (steps[best].round().astype(int) + 1).tolist()
+    return cells if misfit[best] < 0.25 and len(set(cells)) > 1 else None
+
+
+def _multiplied(
+    ships: Pixels, lengths: list[int], ink: Pixels, shapes: list[Pixels]
+) -> Iterator[list[int]]:
+    """The fleet, if one ship of each kind is drawn with its count after it, or before it."""
+    boxes = [Box(*cv2.boundingRect(shape)) for shape in shapes]
+    after, before = [], []
+    for left, right, middle, beam in ships.tolist():
+        near = [
+            box
+            for box in boxes
+            if 0.45 * beam < box.height < 1.5 * beam and box.width < box.height
+            if abs(box.top + box.height / 2 - middle) < 0.4 * beam
+            if 0 < max(box.left - right, left - box.left - box.width) < 8 * beam
+        ]
+        if not near:
+            return
+        costs = networks.costs("tallies", [networks.glyph_patch(ink, box) for box in near])
+        digits = sorted((b.left, c.argmin()) for b, c in zip(near, costs, strict=True) if c[1:10].min() < 0.3)
+        after.append(next((int(count) for x, count in digits if x > right), 0))
+        before.append(next((int(count) for x, count in digits[::-1] if x < left), 0))
+    for counts in filter(all, (after, before)):
+        yield [n for n, count in zip(lengths, counts, strict=True) for _ in range(count)]

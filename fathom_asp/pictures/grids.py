@@ -20,7 +20,7 @@ _LONGEST = MAX_SIDE + 3
 """Tallies may have cells of their own, and a board just past the limit is refused by name."""
 _STEPS = [(across, down) for across in (-1, 0, 1) for down in (-1, 0, 1) if across or down]
 _ZOOM = 24
-_FAINTEST = 2.5
+_FAINTEST = 4
 
 Lattice = dict[tuple[int, int], complex]
 """The centre of the square at each (column, row). A point is x + yj."""
@@ -110,11 +110,16 @@ def _lattices(squares: list[tuple[float, complex]], shape: tuple[int, ...]) -> I
 def _fitted(picture: Pixels, lattice: Lattice, scale: int) -> Board | None:
     """The board through these centres. It is tilted only if that fits them plainly better."""
     places = np.array(list(lattice), float)
+    centres = np.array([(centre.real, centre.imag) for centre in lattice.values()])
+    for axis in (0, 1):  # Stray squares in lettering or a fleet may chance to be in step.
+        lines, counts = np.unique(places[:, axis], return_counts=True)
+        full = lines[counts > 0.3 * counts.max()]
+        kept = (places[:, axis] >= full[0]) & (places[:, axis] <= full[-1])
+        places, centres = places[kept], centres[kept]
     places += 0.5 - places.min(axis=0)
     width, height = (places.max(axis=0) + 0.5).astype(int).tolist()
     if min(width, height) < SMALLEST_SIDE or max(width, height) > _LONGEST:
         return None
-    centres = np.array([(centre.real, centre.imag) for centre in lattice.values()])
     centres = (centres + 0.5) * scale - 0.5
     # A heavy frame pushes the centres of the outer cells inward.
     inner = ((places > 1) & (places < (width - 1, height - 1))).all(axis=1)
@@ -148,31 +153,41 @@ def _depth(board: Board, side: int) -> int:
 
 
 def _ruled(board: Board, side: int) -> float:
-    """The share of the grid's inner lines that run on for a cell beyond this side.
-
-    Lines too faint to follow give a share that decides nothing.
-    """
-    strengths = _line_strengths(board, side, min(4, _depth(board, side)))
-    usual = np.median(strengths[1:])
-    alike = (strengths[0] > 0.35 * usual) & (strengths[0] < 2.5 * strengths[1:].max(axis=0))
-    return float(alike.mean()) if usual > _FAINTEST else 0.6
+    """The share of the grid's inner lines that run on for a cell beyond this side."""
+    slopes = _slopes(board, side, min(4, _depth(board, side)))
+    # Lines too faint to follow one by one still show when they are laid over each other.
+    overlaid = np.median(slopes.mean(axis=1), axis=1).reshape(len(slopes), -1)
+    usual = np.median(overlaid[1:], axis=0)
+    if 1 < np.abs(usual).max() < 12 and np.abs(overlaid[0] - usual).sum() < 0.7 * np.abs(usual).sum():
+        return 1
+    strengths = _strengths(slopes)
+    usual = max(_FAINTEST, np.median(strengths[1:]))
+    return float(((strengths[0] > 0.35 * usual) & (strengths[0] < 4 * usual)).mean())
 
 
 def _ruled_throughout(board: Board) -> bool:
     """Whether nearly all cells are parted, as the pieces of a fleet in rows are not."""
-    both = (_line_strengths(board, side, _depth(board, side))[1:] for side in (TOP, LEFT))
-    return all(np.percentile(s, 15) > max(_FAINTEST, 0.2 * np.median(s)) for s in both)
+    both = (_strengths(_slopes(board, side, _depth(board, side)))[1:] for side in (TOP, LEFT))
+    return all(np.percentile(s, 15) > max(1, 0.2 * np.median(s)) for s in both)
 
 
-def _line_strengths(board: Board, side: int, lines: int) -> Pixels:
-    """How plainly neighbours are parted: in the line beyond a side, then in the first within."""
+def _slopes(board: Board, side: int, lines: int) -> Pixels:
+    """The change of colour where neighbours meet, in the line beyond a side and some within.
+
+    The axes are the line, the third of its depth, the meeting, the step across it, and the colour.
+    """
     view = board.band(side, -lines, 1, _ZOOM).astype(np.float32)
     view = view if side in (TOP, BOTTOM) else view.swapaxes(0, 1)
     view = view if side in (TOP, LEFT) else view[::-1]
     cells = view.reshape(lines + 1, _ZOOM, -1, 3)
     thirds = cells[:, 3:-3].reshape(lines + 1, 3, 6, -1, 3).mean(axis=2)
-    slopes = np.abs(thirds[:, :, 2:] - thirds[:, :, :-2]).max(axis=3)
-    borders = np.arange(_ZOOM, view.shape[1], _ZOOM)[:, None] + np.arange(-5, 4)
-    steepest = np.median(slopes[1:, :, borders], axis=(0, 1)).argmax(axis=1)
-    edges = (borders[:, 0] + steepest)[:, None] + np.arange(-1, 2)
-    return np.asarray(slopes[:, :, edges].max(axis=3).min(axis=1))
+    meetings = np.arange(_ZOOM, view.shape[1], _ZOOM)[:, None] + np.arange(-5, 5)
+    return np.asarray(thirds[:, :, meetings + 1] - thirds[:, :, meetings - 1])
+
+
+def _strengths(slopes: Pixels) -> Pixels:
+    """How plain each meeting is at its weakest, just where the grid's own lines have an edge."""
+    steepness = np.abs(slopes).max(axis=4)
+    steepest = np.median(steepness[1:], axis=(0, 1)).argmax(axis=1)
+    near = np.abs(np.arange(steepness.shape[3]) - steepest[:, None]) <= 1
+    return np.asarray((steepness * near).max(axis=3).min(axis=1))

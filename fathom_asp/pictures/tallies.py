@@ -106,6 +106,7 @@ class _Band:
         self._level = side in (TOP, BOTTOM)
         self._places = board.width if self._level else board.height
         self._most = board.height if self._level else board.width
+        self._least_height = _ZOOM * float(np.clip(6 / board.pitch, 0.15, 0.25))
         self._inks = inks(board.band(side, near, far, _ZOOM))
 
     def lines(self) -> Iterator[TallyLine]:
@@ -117,6 +118,7 @@ class _Band:
                 return
             shapes = {(round(g.depth * 10), g.box.height // 3): g for g in anchors}.values()
             anchor = max(shapes, key=lambda anchor: self._merit(anchor, glyphs))
+            anchor = _typical([glyph for glyph in anchors if self._beside(anchor, glyph)])
             line = self._line(anchor, [glyph for glyph in glyphs if self._beside(anchor, glyph)])
             if any(n is not None for n in line.best) and not _counts_up(line.best):
                 yield line
@@ -155,7 +157,7 @@ class _Band:
                 if x > 0 and y > 0 and x + width < cols and y + height < rows
             ]
             for box in self._joined(parts):
-                if box.height >= 0.2 * _ZOOM and abs(self._position(box)[0] % 1 - 0.5) < 0.28:
+                if box.height >= self._least_height and abs(self._position(box)[0] % 1 - 0.5) < 0.28:
                     boxes[box] += 1
         return boxes
 
@@ -192,17 +194,16 @@ class _Band:
             here = [g for g in glyphs if g.place == place and g.contrast > 0.12 * contrast]
             here = [g for g in here if g.belief > 0.5 or _likeness(g, anchor) > 0.7]
             if sum(glyph.levels for glyph in here) > 1:
-                tallies.append(self._ranked(_pooled(here, anchor)))
+                tallies.append(self._ranked(_pooled(here, anchor), 3.5))
             else:
                 tallies.append(self._unseen(place, anchor, contrast))
         half = (anchor.box.height if self._level else anchor.box.width) / 2 / _ZOOM
         return TallyLine(tallies, self._side, anchor.depth + half, self._merit(anchor, glyphs))
 
-    def _ranked(self, chances: Pixels) -> Tally:
-        costs = -np.log(chances + 1e-9)
+    def _ranked(self, costs: Pixels, stray: float) -> Tally:
+        """`stray` is the cost of taking ink where a tally belongs for something else."""
         options: Tally = {n: costs[n] + (n > 9) for n in range(min(NUMBERS, self._most + 1))}
-        # Ink where a tally belongs is seldom anything else, and never surely so.
-        options[None] = min(costs[QUESTION], costs[OTHER] + 3)
+        options[None] = min(costs[QUESTION], costs[OTHER] + stray)
         return ranked(options)
 
     def _unseen(self, place: int, anchor: _Glyph, contrast: float) -> Tally:
@@ -214,8 +215,8 @@ class _Band:
         crop = box.cut(ink, 0)
         if not crop.size or np.ptp(crop) < max(_FAINTEST, 0.3 * contrast):
             return {None: 0}
-        chances = np.exp(-networks.costs("tallies", [networks.glyph_patch(ink, box)])[0] / 3)
-        return self._ranked(chances / chances.sum())
+        costs = networks.costs("tallies", [networks.glyph_patch(ink, box)])[0]
+        return self._ranked(costs / 3, 0.5)
 
 
 def _union(one: Box, other: Box) -> Box | None:
@@ -244,6 +245,13 @@ def _distinct(boxes: Counter[Box]) -> Iterator[tuple[Box, int]]:
     return iter(kept.items())
 
 
+def _typical(glyphs: list[_Glyph]) -> _Glyph:
+    """The one nearest to the rest in depth and height."""
+    traits = np.array([(glyph.depth * _ZOOM, glyph.box.height) for glyph in glyphs])
+    apart = np.abs(traits[:, None] - traits).sum(axis=2)
+    return glyphs[(apart @ [glyph.levels for glyph in glyphs]).argmin()]
+
+
 def _likeness(glyph: _Glyph, anchor: _Glyph) -> float:
     return float(np.exp(-8 * np.log(glyph.box.height / anchor.box.height) ** 2))
 
@@ -251,7 +259,6 @@ def _likeness(glyph: _Glyph, anchor: _Glyph) -> float:
 def _pooled(glyphs: list[_Glyph], anchor: _Glyph) -> Pixels:
     """One opinion from every box round a tally. Whole numbers outweigh their parts and holes."""
     weights = [
-        g.levels * (g.belief + 0.01) * _likeness(g, anchor) ** 2 * g.box.width**2 for g in glyphs
+        g.levels * (g.belief + 0.1) ** 2 * _likeness(g, anchor) ** 2 * (g.box.width + 4) ** 2 for g in glyphs
     ]
-    logs = np.average([np.log(g.chances + 1e-5) for g in glyphs], axis=0, weights=weights)
-    return np.asarray(np.exp(logs) / np.exp(logs).sum())
+    return np.asarray(np.average([-np.log(g.chances + 1e-5) for g in glyphs], 0, weights))

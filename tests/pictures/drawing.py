@@ -8,6 +8,7 @@ import math
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 import reportlab
 from PIL import Image, ImageDraw, ImageFont
 
@@ -49,6 +50,7 @@ class Style:
     pixels: float = 32
     turn: float = 0
     tilt: float = 0
+    grain: float = 0
     format: str = "PNG"
     quality: int = 75
 
@@ -99,6 +101,7 @@ def random_style(random, fonts=FONTS):
         tilt=choice([0, 0, 0, 0, uniform(-0.04, 0.04)]),
         format=choice(["PNG", "PNG", "JPEG", "JPEG", "WEBP", "GIF"]),
         quality=random.randint(55, 90),
+        grain=choice([0, 0, 0, 0, uniform(2, 6)]),
     )
 
 
@@ -285,8 +288,13 @@ def worn(image, style, unit=UNIT):
     if style.turn:
         image = image.rotate(style.turn, expand=True, **look)
     size = [round(side * style.pixels / unit) for side in image.size]
+    image = image.resize(size, Image.Resampling.LANCZOS)
+    if style.grain:  # As from a scanner, with light that falls off to one side.
+        grain = np.random.default_rng(0).normal(0, style.grain, (*size[::-1], 1))
+        light = 1 - np.linspace(0, 0.4, size[0])[:, None] ** 2
+        image = Image.fromarray((np.asarray(image) * light + grain).clip(0, 255).astype(np.uint8))
     file = io.BytesIO()
-    image.resize(size, Image.Resampling.LANCZOS).save(file, style.format, quality=style.quality)
+    image.save(file, style.format, quality=style.quality)
     return file.getvalue()
 
 
