@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.puzzle import BOTTOM, LEFT, MIDDLE, RIGHT, SUBMARINE, TOP, UNKNOWN, WATER
+from fathom_asp.model.puzzle import MIDDLE, SHAPES, SUBMARINE, UNKNOWN, WATER
 from fathom_asp.pictures import networks
 from fathom_asp.pictures.board import SIDES, Board
 from fathom_asp.pictures.ink import Pixels, distance
@@ -14,7 +14,6 @@ from fathom_asp.pictures.options import ranked
 _ZOOM = 48
 _INSIDE = slice(10, 38)
 """The part of a cell that grid lines leave alone."""
-_ENDS = LEFT + RIGHT + TOP + BOTTOM
 
 Mark = dict[str, float]
 
@@ -41,16 +40,16 @@ def read_cells(board: Board) -> dict[Cell, Mark]:
         return {}
     costs = networks.costs("cells", [networks.cell_patch(cells[at], blanks[at]) for at in marked])
     costs[:, MARKS.index(UNKNOWN)] += 3 * np.log(strengths[marked] / (3 * noise + 4))
-    shapes = np.array(list(MARKS))[costs.argmin(axis=1)]
-    ends = bodies[marked[np.isin(shapes, list(_ENDS))]]
-    rounds = bodies[marked[(shapes == SUBMARINE) & (strengths[marked] > 70)]]
+    # Tinted water has the shape of a middle or, if the tiles are round, of a submarine.
+    twins = [MIDDLE, SUBMARINE] if _round(np.median(cells[plain][:50], axis=0)) else [MIDDLE]
+    sure = [MARKS.index(shape) for shape in SHAPES if shape not in twins]
+    hulls = bodies[marked[np.isin(costs.argmin(axis=1), sure)]]
     marks = {}
     for at, its in zip(marked.tolist(), costs, strict=True):
         mark = dict(zip(MARKS, its.tolist(), strict=True))
-        # A tinted cell has the shape of a middle or, on round tiles, of a submarine.
-        for shape, hulls, lead in ((MIDDLE, [*ends] or [*rounds], 0), (SUBMARINE, [*ends], 2)):
-            odds = _odds_of_hull(bodies[at], blanks[at], strengths[at], hulls) + lead
-            mark[WATER] = min(mark[WATER], mark[shape] + max(0, odds) * (1 + lead))
+        odds = _odds_of_hull(bodies[at], blanks[at], strengths[at], hulls)
+        for shape in twins:
+            mark[WATER] = min(mark[WATER], mark[shape] + max(0, odds))
             mark[shape] += max(0, -odds)
         mark = ranked(mark)
         if next(iter(mark)) == UNKNOWN and strengths[at] < 3 * noise + 15:
@@ -61,6 +60,12 @@ def read_cells(board: Board) -> dict[Cell, Mark]:
 
 def _softened(inside: Pixels) -> Pixels:
     return cv2.resize(inside.astype(np.float32), (14, 14), interpolation=cv2.INTER_AREA)
+
+
+def _round(blank: Pixels) -> bool:
+    """Whether a blank cell is a tile whose corners are well cut away."""
+    corner, side = distance(blank[[6, 8], [6, 24]], blank[24, 24])
+    return bool(corner > 2 * side + 5)
 
 
 def _outline_strengths(cells: Pixels, blanks: Pixels, width: int) -> Pixels:
@@ -77,22 +82,28 @@ def _outline_strengths(cells: Pixels, blanks: Pixels, width: int) -> Pixels:
 
 def _blank_colours(board: Board, bodies: Pixels, even: Pixels) -> Pixels:
     """The colour of each cell if it were blank. A board may be shaded, chequered or a picture."""
-    usual = np.median(bodies[even], axis=0)
+    colours = bodies[even]
+    usual = np.median(colours[distance(colours, _commonest(colours)) < 12], axis=0)
     blanks = np.broadcast_to(usual, bodies.shape)
     # A pattern must explain nearly every cell, or it is only the marks that happen to form one.
     for pattern in (_shading(bodies, board.width), _neighbourhood(bodies, board.width)):
         misfit, before = (np.percentile(distance(bodies, c)[even], 85) for c in (pattern, blanks))
         if misfit < 0.5 * before and before > 2:
             blanks = pattern
-    others = bodies[even & (distance(bodies, blanks) > 8)]
-    if len(others) < 0.12 * len(bodies):
-        return blanks
     # Well into a game, water outnumbers blank cells. Those are still the more like the page.
-    other = np.median(others, axis=0)
-    around = [board.band(side, 0.15, 1, 8).reshape(-1, 3) for side in SIDES]
-    paper = np.median(np.concatenate(around), axis=0)
-    blanker = distance(other, paper) < distance(usual, paper) - 4
-    return np.broadcast_to(other, bodies.shape) if blanker else blanks
+    others = bodies[even & (distance(bodies, blanks) > 8)]
+    others = others[(distance(others[:, None], others) < 6).sum(axis=1) > 0.12 * len(bodies)]
+    if len(others):
+        around = [board.band(side, 0.15, 1, 8).reshape(-1, 3) for side in SIDES]
+        paper = np.median(np.concatenate(around), axis=0)
+        other = others[distance(others, paper).argmin()]
+        if distance(other, paper) < distance(usual, paper) - 4:
+            return np.broadcast_to(other, bodies.shape)
+    return blanks
+
+
+def _commonest(colours: Pixels) -> Pixels:
+    return np.asarray(colours[(distance(colours[:, None], colours) < 12).sum(axis=1).argmax()])
 
 
 def _shading(bodies: Pixels, width: int) -> Pixels:
@@ -112,13 +123,13 @@ def _neighbourhood(bodies: Pixels, width: int) -> Pixels:
     return np.asarray(np.median(windows, axis=(3, 4)).reshape(-1, 3))
 
 
-def _odds_of_hull(body: Pixels, blank: Pixels, strength: float, hulls: list[Pixels]) -> float:
+def _odds_of_hull(body: Pixels, blank: Pixels, strength: float, hulls: Pixels) -> float:
     """How much likelier a shape is to be a piece than tinted water. Only its colour tells."""
     contrast = float(distance(body, blank))
     if contrast < 0.15 * strength:  # An outline, or a mark on plain paper.
         return 3
-    if hulls:
-        nearest = min(hulls, key=lambda hull: float(distance(hull, body)))
+    if len(hulls):
+        nearest = hulls[distance(hulls, body).argmin()]
         unlike = distance(nearest, body) / (distance(nearest, blank) + 10)
         return float(np.clip((0.25 - unlike) * 25, -5 if contrast < 110 else -3, 5))
     return float(np.clip((contrast - 90) / 15, -4, 4))

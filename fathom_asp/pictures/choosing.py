@@ -103,6 +103,9 @@ class _Chooser:
             solved += not result.cause
             if solved >= _MOST_SOLVED or result.status == "timeout":
                 break
+        if unique and not (self._sighting.rows and self._sighting.cols):
+            unseen = "column" if self._sighting.rows else "row"
+            return self._told(unique[0], unique[1:], f"warning: no {unseen} tallies were found")
         if unique:
             return self._told(unique[0], unique[1:])
         if not fallback:
@@ -192,7 +195,7 @@ class _Chooser:
         if corrected:
             said.append(f"corrected, to make the puzzle work: {'; '.join(corrected.values())}")
         doubts = list(doubted.values())
-        close = (rival for rival in rivals or () if rival.cost < chosen.cost + 1)
+        close = (rival for rival in rivals or () if rival.cost < chosen.cost + 0.5)
         other_fleets = {rival.fleet for rival in close} - {chosen.fleet}
         doubts += [f"the fleet may be {fleets.spelled(fleet)}" for fleet in sorted(other_fleets)]
         if doubts:

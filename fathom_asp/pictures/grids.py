@@ -125,6 +125,12 @@ def _fitted(picture: Pixels, lattice: Lattice, scale: int) -> Board | None:
     inner = ((places > 1) & (places < (width - 1, height - 1))).all(axis=1)
     if inner.sum() >= max(9, (width - 2) * (height - 2) * 0.6):
         places, centres = places[inner], centres[inner]
+    if len(places) < _FEWEST_SQUARES:
+        return None
+    pitch = np.sqrt(centres.var(axis=0).sum() / places.var(axis=0).sum())
+    _, agreeing = cv2.findHomography(places, centres, cv2.RANSAC, max(1.2 * scale, 0.05 * pitch))
+    if agreeing is not None and agreeing.sum() >= max(_FEWEST_SQUARES, 0.6 * len(places)):
+        places, centres = places[agreeing[:, 0] > 0], centres[agreeing[:, 0] > 0]
     terms = np.column_stack([places, np.ones(len(places))])
     matrix = np.vstack([np.linalg.lstsq(terms, centres, rcond=None)[0].T, (0, 0, 1)])
     tilted, _ = cv2.findHomography(places, centres)
@@ -141,9 +147,9 @@ def _fitted(picture: Pixels, lattice: Lattice, scale: int) -> Board | None:
 def _whole(board: Board) -> Board:
     """Take in lines of cells whose squares were not seen, and shed those that only lay near."""
     for side in (*SIDES, *SIDES):
-        while _depth(board, side) > SMALLEST_SIDE and _ruled(board.grown(side, -1), side) < 0.5:
+        while _depth(board, side) > SMALLEST_SIDE and not _runs_on(board.grown(side, -1), side, 0.5):
             board = board.grown(side, -1)
-        while _depth(board, side) < _LONGEST and _ruled(board, side) > 0.7:
+        while _depth(board, side) < _LONGEST and _runs_on(board, side, 0.7):
             board = board.grown(side, 1)
     return board
 
@@ -152,17 +158,22 @@ def _depth(board: Board, side: int) -> int:
     return board.height if side in (TOP, BOTTOM) else board.width
 
 
-def _ruled(board: Board, side: int) -> float:
-    """The share of the grid's inner lines that run on for a cell beyond this side."""
+def _runs_on(board: Board, side: int, share: float) -> bool:
+    """Whether there is another line of cells beyond this side, with this share of its rules."""
     slopes = _slopes(board, side, min(4, _depth(board, side)))
-    # Lines too faint to follow one by one still show when they are laid over each other.
+    # Rules too faint to follow one by one still show when they are laid over each other.
     overlaid = np.median(slopes.mean(axis=1), axis=1).reshape(len(slopes), -1)
     usual = np.median(overlaid[1:], axis=0)
-    if 1 < np.abs(usual).max() < 12 and np.abs(overlaid[0] - usual).sum() < 0.7 * np.abs(usual).sum():
-        return 1
+    if np.abs(usual).max() > 1 and np.abs(overlaid[0] - usual).sum() < 0.65 * np.abs(usual).sum():
+        return True
     strengths = _strengths(slopes)
-    usual = max(_FAINTEST, np.median(strengths[1:]))
-    return float(((strengths[0] > 0.35 * usual) & (strengths[0] < 4 * usual)).mean())
+    least = 0.35 * max(_FAINTEST, np.percentile(strengths[1:], 35))
+    if (strengths[0] > least).mean() <= share:
+        return False
+    # Lettering has strokes everywhere, but no straight edge to close the cells.
+    wider, across = board.grown(side, 2), LEFT if side in (TOP, BOTTOM) else TOP
+    closing = _strengths(_slopes(wider, across, _depth(wider, across)))[1:]
+    return bool((closing[:, 0 if side in (TOP, LEFT) else -1] > least).mean() > share)
 
 
 def _ruled_throughout(board: Board) -> bool:

@@ -39,5 +39,6 @@ def distance(one: Pixels, other: Pixels) -> Pixels:
 
 def outlines(mask: Pixels) -> list[Pixels]:
     """The outer edge of each patch of a mask, even of one that lies in a hole of another."""
-    edges, nesting = cv2.findContours(mask.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    return [edges[at] for at in np.flatnonzero(nesting[0, :, 3] < 0).tolist()] if edges else []
+    # Asking for the nesting takes quadratic time. The edge of a hole runs the other way round.
+    edges, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    return [edge for edge in edges if len(edge) > 1 and cv2.contourArea(edge, oriented=True) <= 0]

@@ -61,7 +61,7 @@ class Sighting:
 
 def sightings(data: bytes) -> Iterator[Sighting]:
     """The puzzles of a file, in reading order. A solved grid counts only if there is no other."""
-    puzzles: dict[str, list[tuple[set[Cell], int]]] = {}
+    puzzles: dict[str, list[tuple[set[Cell], int, float]]] = {}
     solved: list[Sighting] = []
     any_grid = False
     for page, picture in pages(data):
@@ -71,11 +71,11 @@ def sightings(data: bytes) -> Iterator[Sighting]:
             if sighting.solved:
                 solved = [] if puzzles else [*solved, sighting]
                 continue
-            # A hint repeats a puzzle with more filled in.
+            # A hint repeats a puzzle, smaller or with more filled in.
             alike = puzzles.setdefault(str(sighting.shown), [])
-            pieces, marks = sighting.pieces, len(sighting.marks)
-            if not any(pieces >= given and marks > fewer for given, fewer in alike):
-                alike.append((pieces, marks))
+            pieces, marks, pitch = sighting.pieces, len(sighting.marks), sighting.board.pitch
+            if not any(pieces >= p and (marks > m or pitch < 0.9 * size) for p, m, size in alike):
+                alike.append((pieces, marks, pitch))
                 yield sighting
     if not puzzles and not solved:
         lack = "no grid has tallies beside it" if any_grid else "there is no grid of square cells"
@@ -96,11 +96,12 @@ def _on_page(grids: list[Board], page: int | None) -> list[Sighting]:
             continue
         rows, cols = read_tallies(board, (RIGHT, LEFT)), read_tallies(board, (BOTTOM, TOP))
         merits = [axis[0].merit if axis else 0 for axis in (rows, cols)]
-        # A block of ships can pass for a small grid, and can borrow one line of a puzzle's tallies.
-        least = 0.8 if min(board.height, board.width) < 5 else 0.1 if found else 0
-        if sum(merits) > 0.3 and min(merits) >= least:
+        # A block of ships can pass for a small grid.
+        if sum(merits) > 0.3 and (min(board.height, board.width) > 4 or min(merits) > 0.8):
             found.append(Sighting(board, page, rows, cols, read_cells(board)))
-    return found
+    # A grid beside a puzzle can borrow one line of its tallies.
+    whole = [s for s in found if s.rows and s.cols and min(s.rows[0].merit, s.cols[0].merit) > 0.1]
+    return whole or found
 
 
 def _in_reading_order(found: list[Sighting]) -> list[Sighting]:

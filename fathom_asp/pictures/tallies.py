@@ -95,7 +95,7 @@ def _counts_up(numbers: list[int | None]) -> bool:
     count = len(numbers)
     runs = (range(count), range(1, count + 1), range(count, 0, -1))
     hits = max(sum(a == b for a, b in zip(numbers, run, strict=True)) for run in runs)
-    return count > 4 and hits > 0.75 * count
+    return hits >= 3 and hits > 0.75 * sum(number is not None for number in numbers)
 
 
 class _Band:

@@ -1,0 +1,121 @@
+"""How many pictures are read exactly, refused and misread.
+
+    python -m benchmarks.pictures FOLDER... [--fonts FOLDER] [--styles 100] [--rounds 6]
+
+Each FOLDER holds pictures and their expected.json. Two made-up sets follow: the themes of
+picture_themes.py as Chromium draws them, and the tests' random styles from other seeds. --fonts
+should hold fonts that the tally network was not trained on.
+"""
+
+import argparse
+import base64
+import io
+import json
+import shutil
+from collections import Counter
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from benchmarks import common
+from benchmarks.picture_pages import page
+from benchmarks.picture_themes import THEMES
+from fathom_asp.formats import puzzle_from_json
+from fathom_asp.model.errors import InputError
+from fathom_asp.pictures import readings
+from tests.pictures.drawing import FONTS, Style, picture, random_style, worn
+from tests.pictures.puzzles import made_up
+
+OUTCOMES = ["exact", "refused", "misread, with a warning", "misread silently"]
+WEAR = [
+    (1, Style(pixels=1)),
+    (2, Style(pixels=1)),
+    (1, Style(pixels=1, format="JPEG")),
+    (1, Style(pixels=0.7, format="JPEG")),
+    (2, Style(pixels=0.6, format="JPEG", turn=2.5)),
+    (2, Style(pixels=0.5, format="WEBP", tilt=0.04)),
+]
+"""The screen's density, and what then befalls the screenshot. `pixels` is a scale here."""
+
+
+def outcome(data, puzzle):
+    """A note that the fleet was inferred does not count as a warning."""
+    try:
+        reading, *others = readings(data)
+    except InputError:
+        return OUTCOMES[1]
+    if reading.problem:
+        return OUTCOMES[1]
+    if reading.puzzle == puzzle and not others:
+        return OUTCOMES[0]
+    warned = any(note.startswith(("corrected", "in doubt", "warning")) for note in reading.notes)
+    return OUTCOMES[2 if warned else 3]
+
+
+def files(folders):
+    for folder in folders:
+        for name, fields in json.loads((folder / "expected.json").read_bytes()).items():
+            yield folder / name, puzzle_from_json(fields)
+
+
+def themed(rounds, fonts):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for number in range(rounds):
+            density, wear = WEAR[number % len(WEAR)]
+            tab = browser.new_page(device_scale_factor=density, viewport={"width": 700, "height": 500})
+            for name, theme in THEMES.items():
+                random = Random(f"{name} {number}")
+                puzzle, _ = made_up(random, hidden=random.choice([0, 0, 0, 3]))
+                font = base64.b64encode(random.choice(fonts).read_bytes()).decode()
+                tab.set_content(page(puzzle, theme, f"url(data:font/ttf;base64,{font})"))
+                tab.evaluate("document.fonts.ready")
+                shot = Image.open(io.BytesIO(tab.screenshot(full_page=True))).convert("RGB")
+                yield f"{name} {number}", worn(shot, wear, unit=1), puzzle
+            tab.close()
+
+
+def styled(count, fonts):
+    for seed in range(10_000, 10_000 + count):
+        random = Random(seed)
+        style = random_style(random, fonts)
+        puzzle, solution = made_up(random, hidden=random.choice([0, 0, 0, 3]))
+        yield f"seed {seed}", picture(puzzle, style, solution), puzzle
+
+
+def row(title, samples):
+    outcomes = {name: outcome(data, puzzle) for name, data, puzzle in samples}
+    counts = Counter(outcomes.values())
+    shares = [f"{counts[kind]} ({counts[kind] / len(outcomes):.0%})" for kind in OUTCOMES]
+    failed = ", ".join(name for name, kind in outcomes.items() if kind != OUTCOMES[0])
+    return [title, len(outcomes), *shares, failed]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="*", type=Path)
+    parser.add_argument("--fonts", type=Path)
+    parser.add_argument("--styles", type=int, default=100)
+    parser.add_argument("--rounds", type=int, default=len(WEAR))
+    options = parser.parse_args()
+    fonts = sorted(options.fonts.rglob("*.[ot]tf")) if options.fonts else FONTS[1:]
+    given = list(files(options.folders))
+    sets = [
+        ("Files", ((str(path), path.read_bytes(), puzzle) for path, puzzle in given), given),
+        ("Themes", themed(options.rounds, fonts), options.rounds),
+        ("Random styles", styled(options.styles, fonts), options.styles),
+    ]
+    common.print_machine()
+    rows = (row(title, samples) for title, samples, wanted in sets if wanted)
+    common.print_table("Pictures", ["set", "pictures", *OUTCOMES, "not exact"], rows)
+    if given:
+        runs = [common.run(*common.FATHOM, "convert", path, "--to", "json") for path, _ in given]
+        cpu = [run.cpu for run in runs]
+        print(f"\nA whole `convert`: median {median(cpu):.2f} s of CPU, most {max(cpu):.2f} s")
+
+
+if __name__ == "__main__":
+    main()

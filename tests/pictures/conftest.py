@@ -1,0 +1,10 @@
+from random import Random
+
+import pytest
+
+from tests.pictures.puzzles import made_up
+
+
+@pytest.fixture(scope="session")
+def puzzle():
+    return made_up(Random(3), (8, 8, 4))[0]

@@ -1,0 +1,130 @@
+"""Files of each kind, whole, damaged and too large, through the library and the command."""
+
+import io
+import struct
+import sys
+import zlib
+from dataclasses import replace
+
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image, ImageOps
+from reportlab.pdfgen.canvas import Canvas
+
+import fathom_asp
+from fathom_asp.model import extras
+from fathom_asp.model.errors import FathomError, InputError
+from fathom_asp.pictures import readings
+from fathom_asp.resources import data_dir
+from tests.cli.running import fathom, json_lines
+from tests.pictures.drawing import picture
+
+
+def saved(image, format="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, format, **options)
+    return file.getvalue()
+
+
+def blank_pdf(pages, **options):
+    canvas = Canvas(None, **options)
+    for _ in range(pages):
+        canvas.showPage()
+    return canvas.getpdfdata()
+
+
+def claiming(width, height):
+    """A PNG that has the pixels for a size of 1x1 only."""
+    data = saved(Image.new("L", (1, 1)))
+    header = b"IHDR" + struct.pack(">II", width, height) + data[24:29]
+    return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
+
+
+def sideways(image):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    return saved(image.rotate(90, expand=True), "JPEG", exif=exif)
+
+
+def on_nothing(image, colour):
+    strokes = Image.new("RGBA", image.size, colour)
+    strokes.putalpha(ImageOps.invert(image.convert("L")))
+    return saved(strokes)
+
+
+SAVED = {
+    "turned by its metadata": sideways,
+    "black on nothing": lambda image: on_nothing(image, "black"),
+    "white on nothing": lambda image: on_nothing(image, "white"),
+    "sixteen bits": lambda image: saved(
+        Image.fromarray(np.asarray(image.convert("L"), np.uint16) * 200 + 9000)
+    ),
+    "a scan in a PDF": lambda image: saved(image, "PDF"),
+}
+REFUSED = {
+    "8000x6000 pixels, over the limit of 40 megapixels": lambda: claiming(8000, 6000),
+    "is over the limit of 40 megapixels": lambda: claiming(90000, 90000),
+    "201 pages, over the limit of 200": lambda: blank_pdf(201),
+    "needs a password": lambda: blank_pdf(1, encrypt="secret"),
+    "PDF is damaged": lambda: b"%PDF-1.4 and no more",
+    "no whole PNG": lambda: claiming(500, 500)[:45],
+    "no grid of square cells": lambda: saved(Image.new("RGB", (300, 200))),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_however_it_was_saved(puzzle, way):
+    data = SAVED[way](Image.open(io.BytesIO(picture(puzzle))))
+    assert [reading.puzzle for reading in readings(data)] == [puzzle]
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_refused_by_name(cause):
+    with pytest.raises(InputError, match=cause):
+        fathom_asp.parse(REFUSED[cause]())
+
+
+def test_a_grid_without_tallies_is_no_puzzle(puzzle):
+    with pytest.raises(InputError, match="no grid has tallies"):
+        fathom_asp.parse(picture(puzzle, sides=""))
+
+
+def test_the_command_shows_what_it_read(puzzle, tmp_path):
+    (tmp_path / "shot.png").write_bytes(picture(puzzle))
+    done = fathom("solve", tmp_path / "shot.png", "--json")
+    assert (done.returncode, json_lines(done.stdout)[0]["status"]) == (0, "unique")
+    assert fathom_asp.parse(done.stderr.partition("read as")[2]) == puzzle
+
+
+def test_a_faulty_puzzle_is_refused_with_text_to_mend(puzzle):
+    faulty = replace(puzzle, rows=(puzzle.rows[0] + 1, *puzzle.rows[1:]))
+    with pytest.raises(InputError, match="add up to 21") as refusal:
+        fathom_asp.parse(picture(faulty))
+    assert fathom_asp.parse(refusal.value.advice.partition(":\n\n")[2]) == faulty
+
+
+def test_our_booklet_is_a_collection_of_its_puzzles_and_not_their_solutions(tmp_path):
+    paths, booklet = sorted(data_dir("puzzles").glob("*.txt"))[:6], tmp_path / "booklet.pdf"
+    assert fathom("render", *paths, "-o", booklet, "--no-ratings", "--labels").returncode == 0
+    assert len(pypdfium2.PdfDocument(booklet)) > 1
+    with pytest.warns(UserWarning, match="read on page"):
+        found = fathom_asp.read_all(booklet)
+    assert found == [replace(fathom_asp.read(p), id=None, title=None, author=None) for p in paths]
+
+
+def test_without_the_extra_a_picture_says_how_to_get_it(monkeypatch):
+    monkeypatch.delenv("FATHOM_ASP_INSTALLER", raising=False)
+    monkeypatch.setitem(sys.modules, "cv2", None)
+    with pytest.raises(FathomError, match=r'pip install "\.\[pictures\]"'):
+        fathom_asp.parse(claiming(1, 1))
+
+
+def test_the_installer_is_asked_for_a_missing_extra(monkeypatch, tmp_path):
+    installer = tmp_path / "installer.py"
+    installer.write_text(f"import sys; open({str(tmp_path / 'lately.py')!r}, 'w').write(sys.argv[2])")
+    monkeypatch.setenv("FATHOM_ASP_INSTALLER", str(installer))
+    monkeypatch.setitem(extras._MODULES, "pictures", ("lately",))
+    monkeypatch.syspath_prepend(tmp_path)
+    extras.require("pictures", "reading a picture")
+    assert (tmp_path / "lately.py").read_text() == "pictures"
