@@ -86,7 +86,7 @@ def _blank_colours(board: Board, bodies: Pixels, even: Pixels) -> Pixels:
     usual = np.median(colours[distance(colours, _commonest(colours)) < 12], axis=0)
     blanks = np.broadcast_to(usual, bodies.shape)
     # A pattern must explain nearly every cell, or it is only the marks that happen to form one.
-    for pattern in (_shading(bodies, board.width), _neighbourhood(bodies, board.width)):
+    for pattern in (_shading(bodies, even, board.width), _neighbourhood(bodies, board.width)):
         misfit, before = (np.percentile(distance(bodies, c)[even], 85) for c in (pattern, blanks))
         if misfit < 0.5 * before and before > 2:
             blanks = pattern
@@ -106,13 +106,13 @@ def _commonest(colours: Pixels) -> Pixels:
     return np.asarray(colours[(distance(colours[:, None], colours) < 12).sum(axis=1).argmax()])
 
 
-def _shading(bodies: Pixels, width: int) -> Pixels:
+def _shading(bodies: Pixels, even: Pixels, width: int) -> Pixels:
     """The gradient, stripes and chequers that fit most cells."""
     row, col = np.divmod(np.arange(len(bodies)), width)
     terms = np.column_stack([row * 0 + 1, row, col, row % 2, col % 2, (row + col) % 2])
-    fitted: Pixels = np.median(bodies, axis=0)
+    fitted: Pixels = np.median(bodies[even], axis=0)
     for _ in range(12):
-        weights = (distance(bodies, fitted)[:, None] + 0.5) ** -0.5
+        weights = (even / np.sqrt(distance(bodies, fitted) + 0.5))[:, None]
         fitted = terms @ np.linalg.lstsq(terms * weights, bodies * weights, rcond=None)[0]
     return fitted
 

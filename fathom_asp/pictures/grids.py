@@ -162,9 +162,10 @@ def _runs_on(board: Board, side: int, share: float) -> bool:
     """Whether there is another line of cells beyond this side, with this share of its rules."""
     slopes = _slopes(board, side, min(4, _depth(board, side)))
     # Rules too faint to follow one by one still show when they are laid over each other.
-    overlaid = np.median(slopes.mean(axis=1), axis=1).reshape(len(slopes), -1)
+    overlaid = np.median(slopes, axis=2).reshape(len(slopes), 3, -1)
     usual = np.median(overlaid[1:], axis=0)
-    if np.abs(usual).max() > 1 and np.abs(overlaid[0] - usual).sum() < 0.65 * np.abs(usual).sum():
+    unlike = np.abs(overlaid[0] - usual).sum(axis=1) / (np.abs(usual).sum(axis=1) + 1e-6)
+    if np.abs(usual).max() > 1 and unlike.mean() < 0.7 and unlike.max() < 0.9:
         return True
     strengths = _strengths(slopes)
     least = 0.35 * max(_FAINTEST, np.percentile(strengths[1:], 35))

@@ -62,8 +62,8 @@ def without_tally_cells(board: Board) -> Board | None:
 
 
 def _holds_numbers(board: Board, side: int) -> bool:
-    glyphs = _Band(board, side, -1.05, 0.05).glyphs()
-    glyphs = [g for g in glyphs if abs(g.depth + 0.5) < 0.2 and g.levels > 1]
+    glyphs = _Band(board, side, -1.05, 0.3).glyphs()
+    glyphs = [g for g in glyphs if -0.7 < g.depth < -0.15 and g.levels > 1]
     sure = {g.place: g.chances.argmax() for g in glyphs if g.chances[:NUMBERS].max() > 0.9}
     length = board.width if side in (TOP, BOTTOM) else board.height
     # Hollow submarines pass for noughts.
