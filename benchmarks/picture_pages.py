@@ -65,5 +65,5 @@ def page(puzzle, theme, font):
         <h2>Battleships #318</h2><p>{puzzle.height}x{puzzle.width}, 12 March. Best time 03:41</p>
         <main><div class="board" style="--n:{puzzle.width}"><div class="grid">{cells}</div>
         {"".join(map(side, theme.sides.split()))}</div>
-        <div class="fleet">{"".join(map(kind, sorted(set(puzzle.fleet), reverse=True)))}</div></main>
-        <p><button>Undo</button> <button>Check</button> <button>New puzzle</button></p>"""
+        <div class="fleet">{"".join(map(kind, sorted(set(puzzle.fleet), reverse=True)))}</div>
+        </main><p><button>Undo</button> <button>Check</button> <button>New puzzle</button></p>"""

@@ -9,7 +9,8 @@ THEMES = {
     "broadsheet": Theme(
         "right bottom",
         """body { --cell: 29px; --frame: 3px; background: #f3efe4; color: #231f20 }
-        .cell { border: solid #231f20; border-width: 0 1px 1px 0 } .cell i { width: 90%; height: 90% }
+        .cell { border: solid #231f20; border-width: 0 1px 1px 0 }
+        .cell i { width: 90%; height: 90% }
         .water::after { content: "≈"; font: 32px/26px sans-serif } .tally { font-weight: bold }
         main { flex-direction: row } .kind b { display: block; width: 96px; font-size: 13px }""",
     ),
@@ -56,12 +57,14 @@ THEMES = {
         """body { --cell: 37px; background: #302e2b; color: #eee }
         .grid { background: repeating-conic-gradient(#8fb8d8 0 25%, #a5c8e3 0 50%) 0 0 / 74px 74px }
         .cell i { color: #263238 } .fleet i { color: #90a4ae }
-        .water::after { content: ""; width: 8px; height: 8px; border-radius: 50%; background: #fff }""",
+        .water::after { content: ""; width: 8px; height: 8px; border-radius: 50%;
+        background: #fff }""",
     ),
     "brass": Theme(
         "right bottom",
         """body { --cell: 31px; --gap: 2px; background: #3b2a1a; color: #f0d9a0 }
-        .cell { background: #d9c49a; box-shadow: inset 0 0 4px #0006 } .water { background: #7fa8b0 }
+        .cell { background: #d9c49a; box-shadow: inset 0 0 4px #0006 }
+        .water { background: #7fa8b0 }
         .cell i { background: radial-gradient(#222 14%, #8a5a1c 17%) } .fleet i { color: #c08a3c }
         .tally { border: 1px solid #8a6a3c; border-radius: 50% } .right { margin-left: 4px }
         .bottom { margin-top: 4px }""",
@@ -77,12 +80,14 @@ THEMES = {
         "left bottom",
         """body { --cell: 39px; --gap: 4px; background: #10002b; color: #e0aaff }
         .cell { border: 1px solid #5a189a; border-radius: 5px } .water { background: #1d2671 }
-        i { color: #ff5fd2; box-shadow: 0 0 6px } .n0 { opacity: .35 } .ship span { margin: 1px }""",
+        i { color: #ff5fd2; box-shadow: 0 0 6px } .n0 { opacity: .35 }
+        .ship span { margin: 1px }""",
     ),
     "card": Theme(
         "right top",
         """body { --cell: 30px; --gap: 1px; background: #dfe6ee; color: #1b2a41 }
-        .board { background: #fff; padding: 12px; border-radius: 12px; box-shadow: 0 3px 12px #0004 }
+        .board { background: #fff; padding: 12px; border-radius: 12px;
+        box-shadow: 0 3px 12px #0004 }
         .grid { background: #9fb3c8; padding: 1px } .cell { background: #f0f4f8 }
         .cell:not(.blank) { background: #dceefb } .cell i { width: 84%; height: 84% }
         .fleet { display: flex; flex-direction: column-reverse }""",

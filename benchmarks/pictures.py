@@ -66,7 +66,9 @@ def themed(rounds, fonts):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for number in range(rounds):
             density, wear = WEAR[number % len(WEAR)]
-            tab = browser.new_page(device_scale_factor=density, viewport={"width": 700, "height": 500})
+            tab = browser.new_page(
+                device_scale_factor=density, viewport={"width": 700, "height": 500}
+            )
             for name, theme in THEMES.items():
                 random = Random(f"{name} {number}")
                 puzzle, _ = made_up(random, hidden=random.choice([0, 0, 0, 3]))

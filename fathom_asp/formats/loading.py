@@ -19,7 +19,7 @@ _NOT_TEXT = {
     (b"\x1f\x8b", b"BZh91AY", b"\xfd7zXZ"): "compressed",
     (b"{\\rtf",): "rich text",
 }
-_SAVE_AS_TEXT = "Save or type the puzzle as plain text or CSV."
+_SAVE_AS_TEXT = "Save or type the puzzle as plain text or CSV, or take a PNG or JPEG screenshot."
 _REPLACEMENTS = {
     "\r\r\n": "\n",
     "\r\n": "\n",

@@ -85,21 +85,23 @@ def _blank_colours(board: Board, bodies: Pixels, even: Pixels) -> Pixels:
     colours = bodies[even]
     usual = np.median(colours[distance(colours, _commonest(colours)) < 12], axis=0)
     blanks = np.broadcast_to(usual, bodies.shape)
-    # A pattern must explain nearly every cell, or it is only the marks that happen to form one.
-    for pattern in (_shading(bodies, even, board.width), _neighbourhood(bodies, board.width)):
-        misfit, before = (np.percentile(distance(bodies, c)[even], 85) for c in (pattern, blanks))
-        if misfit < 0.5 * before and before > 2:
-            blanks = pattern
+
+    def better(pattern: Pixels, than: Pixels) -> Pixels:
+        # A pattern must explain nearly every cell, or it is only marks that happen to form one.
+        misfit, before = (np.percentile(distance(bodies, c)[even], 85) for c in (pattern, than))
+        return pattern if misfit < 0.5 * before and before > 2 else than
+
+    blanks = better(_shading(bodies, even, board.width), blanks)
     # Well into a game, water outnumbers blank cells. Those are still the more like the page.
     others = bodies[even & (distance(bodies, blanks) > 8)]
-    others = others[(distance(others[:, None], others) < 6).sum(axis=1) > 0.12 * len(bodies)]
+    others = others[(distance(others[:, None], others) < 4).sum(axis=1) > 0.12 * len(bodies)]
     if len(others):
         around = [board.band(side, 0.15, 1, 8).reshape(-1, 3) for side in SIDES]
         paper = np.median(np.concatenate(around), axis=0)
         other = others[distance(others, paper).argmin()]
         if distance(other, paper) < distance(usual, paper) - 4:
             return np.broadcast_to(other, bodies.shape)
-    return blanks
+    return better(_neighbourhood(bodies, board.width), blanks)
 
 
 def _commonest(colours: Pixels) -> Pixels:

@@ -124,11 +124,13 @@ def _ships(pieces: Pixels, beam: int) -> Iterator[Pixels]:
     gaps = np.where(np.diff(row[order]), np.inf, starts[1:] - ends[:-1])
     for breaks in dict.fromkeys(tuple(gaps > gap * beam) for gap in _GAPS):
         first, last = [True, *breaks], [*breaks, True]
-        yield np.column_stack([starts[first], ends[last], middles[order][first], pieces[order, 3][first]])
+        yield np.column_stack(
+            [starts[first], ends[last], middles[order][first], pieces[order, 3][first]]
+        )
 
 
 def _in_cells(lengths: Pixels) -> list[int] | None:
-    """The lengths of ships that are this many beams long, if one spacing of pieces explains them."""
+    """The cells in ships that are this many beams long, if one spacing of pieces fits them all."""
     if len(lengths) < 3 or lengths.max() < 1.6:
         return None
     single = lengths.min() if lengths.min() < 1.35 else 1
@@ -156,7 +158,9 @@ def _multiplied(
         if not near:
             return
         costs = networks.costs("tallies", [networks.glyph_patch(ink, box) for box in near])
-        digits = sorted((b.left, c.argmin()) for b, c in zip(near, costs, strict=True) if c[1:10].min() < 0.3)
+        digits = sorted(
+            (b.left, c.argmin()) for b, c in zip(near, costs, strict=True) if c[1:10].min() < 0.3
+        )
         after.append(next((int(count) for x, count in digits if x > right), 0))
         before.append(next((int(count) for x, count in digits[::-1] if x < left), 0))
     for counts in filter(all, (after, before)):

@@ -147,7 +147,9 @@ def _fitted(picture: Pixels, lattice: Lattice, scale: int) -> Board | None:
 def _whole(board: Board) -> Board:
     """Take in lines of cells whose squares were not seen, and shed those that only lay near."""
     for side in (*SIDES, *SIDES):
-        while _depth(board, side) > SMALLEST_SIDE and not _runs_on(board.grown(side, -1), side, 0.5):
+        while _depth(board, side) > SMALLEST_SIDE and not _runs_on(
+            board.grown(side, -1), side, 0.5
+        ):
             board = board.grown(side, -1)
         while _depth(board, side) < _LONGEST and _runs_on(board, side, 0.7):
             board = board.grown(side, 1)

@@ -92,16 +92,35 @@ def _on_page(grids: list[Board], page: int | None) -> list[Sighting]:
     for grid in grids:
         if any(other.board.holds(grid.centre) or grid.holds(other.board.centre) for other in found):
             continue
-        if not (board := without_tally_cells(grid)):
-            continue
-        rows, cols = read_tallies(board, (RIGHT, LEFT)), read_tallies(board, (BOTTOM, TOP))
-        merits = [axis[0].merit if axis else 0 for axis in (rows, cols)]
-        # A block of ships can pass for a small grid.
-        if sum(merits) > 0.3 and (min(board.height, board.width) > 4 or min(merits) > 0.8):
-            found.append(Sighting(board, page, rows, cols, read_cells(board)))
+        if (board := without_tally_cells(grid)) and (sighting := _sighted(board, page)):
+            found.append(sighting if board is grid else _without_border(sighting))
     # A grid beside a puzzle can borrow one line of its tallies.
     whole = [s for s in found if s.rows and s.cols and min(s.rows[0].merit, s.cols[0].merit) > 0.1]
     return whole or found
+
+
+def _sighted(board: Board, page: int | None) -> Sighting | None:
+    rows, cols = read_tallies(board, (RIGHT, LEFT)), read_tallies(board, (BOTTOM, TOP))
+    merits = [axis[0].merit if axis else 0 for axis in (rows, cols)]
+    # A block of ships can pass for a small grid.
+    if sum(merits) > 0.25 and (min(board.height, board.width) > 4 or min(merits) > 0.8):
+        return Sighting(board, page, rows, cols, read_cells(board))
+    return None
+
+
+def _without_border(sighting: Sighting) -> Sighting:
+    """A table that has cells for tallies may have empty ones on the opposite sides too."""
+    board = sighting.board
+    for axis, lines in enumerate((sighting.rows, sighting.cols)):
+        if not lines:
+            return sighting
+        first = lines[0].best[0] is None
+        number = 1 if first else len(lines[0].best)
+        hidden = [at for at, tally in enumerate(lines[0].best, 1) if tally is None]
+        if hidden != [number] or any(cell[axis] == number for cell in sighting.pieces):
+            return sighting
+        board = board.grown(((BOTTOM, TOP), (RIGHT, LEFT))[axis][first], -1)
+    return _sighted(board, sighting.page) or sighting
 
 
 def _in_reading_order(found: list[Sighting]) -> list[Sighting]:

@@ -157,7 +157,10 @@ class _Band:
                 if x > 0 and y > 0 and x + width < cols and y + height < rows
             ]
             for box in self._joined(parts):
-                if box.height >= self._least_height and abs(self._position(box)[0] % 1 - 0.5) < 0.28:
+                if (
+                    box.height >= self._least_height
+                    and abs(self._position(box)[0] % 1 - 0.5) < 0.28
+                ):
                     boxes[box] += 1
         return boxes
 
@@ -249,7 +252,7 @@ def _typical(glyphs: list[_Glyph]) -> _Glyph:
     """The one nearest to the rest in depth and height."""
     traits = np.array([(glyph.depth * _ZOOM, glyph.box.height) for glyph in glyphs])
     apart = np.abs(traits[:, None] - traits).sum(axis=2)
-    return glyphs[(apart @ [glyph.levels for glyph in glyphs]).argmin()]
+    return glyphs[int((apart @ [glyph.levels for glyph in glyphs]).argmin())]
 
 
 def _likeness(glyph: _Glyph, anchor: _Glyph) -> float:
@@ -259,6 +262,7 @@ def _likeness(glyph: _Glyph, anchor: _Glyph) -> float:
 def _pooled(glyphs: list[_Glyph], anchor: _Glyph) -> Pixels:
     """One opinion from every box round a tally. Whole numbers outweigh their parts and holes."""
     weights = [
-        g.levels * (g.belief + 0.1) ** 2 * _likeness(g, anchor) ** 2 * (g.box.width + 4) ** 2 for g in glyphs
+        g.levels * (g.belief + 0.1) ** 2 * _likeness(g, anchor) ** 2 * (g.box.width + 4) ** 2
+        for g in glyphs
     ]
     return np.asarray(np.average([-np.log(g.chances + 1e-5) for g in glyphs], 0, weights))

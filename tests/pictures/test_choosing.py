@@ -11,7 +11,10 @@ from fathom_asp.pictures.sighting import sightings
 from tests.pictures.drawing import picture
 
 HARBOUR = Puzzle(
-    (3, 1, 3, 1, 2, 0), (1, 2, 1, 2, 3, 1), (3, 2, 2, 1, 1, 1), ("......",) * 4 + ("..o.o.", "......")
+    (3, 1, 3, 1, 2, 0),
+    (1, 2, 1, 2, 3, 1),
+    (3, 2, 2, 1, 1, 1),
+    ("......",) * 4 + ("..o.o.", "......"),
 )
 
 

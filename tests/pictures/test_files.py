@@ -122,7 +122,9 @@ def test_without_the_extra_a_picture_says_how_to_get_it(monkeypatch):
 
 def test_the_installer_is_asked_for_a_missing_extra(monkeypatch, tmp_path):
     installer = tmp_path / "installer.py"
-    installer.write_text(f"import sys; open({str(tmp_path / 'lately.py')!r}, 'w').write(sys.argv[2])")
+    installer.write_text(
+        f"import sys; open({str(tmp_path / 'lately.py')!r}, 'w').write(sys.argv[2])"
+    )
     monkeypatch.setenv("FATHOM_ASP_INSTALLER", str(installer))
     monkeypatch.setitem(extras._MODULES, "pictures", ("lately",))
     monkeypatch.syspath_prepend(tmp_path)

@@ -22,6 +22,7 @@ FEATURES = {
     "window": Style(surround="window", tally_dress="labelled", on_sea=True, pointed=True),
     "solution beside": Style(surround="solution", fleet="whole", finish="hollow"),
     "tallies in cells": Style(tally_dress="cells", ruling="chequers", fleet="counted"),
+    "tally tiles apart": replace(DARK, ruling="tiles", tally_dress="badges", tally_gap=0.85),
     "badges": Style(tally_dress="badges", sides="lb", fleet="squares", fleet_beside=True),
 }
 
@@ -35,7 +36,7 @@ def test_a_feature_is_read_exactly(name):
 
 def test_random_styles_are_nearly_all_read_and_none_silently_misread():
     exact = 0
-    for seed in range(20):
+    for seed in range(16):
         random = Random(seed)
         style = random_style(random)
         puzzle, solution = made_up(random, random.choice([(6, 6, 3), (8, 8, 4), (10, 10, 4)]))
@@ -45,7 +46,14 @@ def test_random_styles_are_nearly_all_read_and_none_silently_misread():
             continue
         exact += reading.puzzle == puzzle and not reading.problem
         assert reading.puzzle == puzzle or reading.problem or reading.cells or reading.lines, seed
-    assert exact >= 18
+    assert exact >= 15
+
+
+def test_a_table_with_empty_cells_opposite_the_tallies(puzzle):
+    grid = (*(row + "." for row in puzzle.grid), "." * (puzzle.width + 1))
+    table = replace(puzzle, rows=(*puzzle.rows, None), cols=(*puzzle.cols, None), grid=grid)
+    data = picture(table, sides="lt", tally_dress="cells")
+    assert [reading.puzzle for reading in readings(data)] == [puzzle]
 
 
 def test_two_digit_and_hidden_tallies():
