@@ -1,6 +1,5 @@
 """`fathom-asp generate`."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
@@ -19,6 +18,8 @@ from fathom_asp.cli.options import (
     time_limit_option,
     to_option,
 )
+from fathom_asp.cli.rules import rulebook_options
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.search import find_solutions
 from fathom_asp.formats.fleets import spelled
 from fathom_asp.formats.registry import named
@@ -87,6 +88,7 @@ _MOST_REPEATS = 100
     metavar="N",
     help="Give at most N cells; 0 for none.",
 )
+@rulebook_options
 @to_option()
 @json_option
 @output_option
@@ -105,6 +107,7 @@ def command(
     keep: tuple[str, ...],
     symmetry: Symmetry | None,
     max_givens: int | None,
+    rulebook: Rulebook,
     target: str | None,
     as_json: bool,
     path: str | None,
@@ -117,8 +120,6 @@ def command(
     number. If time runs out, or on Ctrl-C, the puzzles already made are kept.
     """
     target = _checked_target(target, as_json, path, count)
-    if technique is not None:
-        technique = "-".join(re.findall(r"[^\s_?-]+", technique.lower()))
     try:
         lengths = None if fleet is None else formats.parse_fleet(fleet)
     except InputError as error:
@@ -137,6 +138,7 @@ def command(
         keep=keep,
         symmetry=symmetry,
         max_givens=max_givens,
+        rulebook=rulebook,
         time_limit=time_limit,
         progress=_show_tries,
     )

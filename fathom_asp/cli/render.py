@@ -10,6 +10,8 @@ from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import run_each
 from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, time_limit_option
+from fathom_asp.cli.rules import rulebook_options
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.search import SearchResult
 from fathom_asp.model.errors import InputError
 from fathom_asp.rendering import design
@@ -68,10 +70,17 @@ def _checked_target(_context: click.Context, _parameter: click.Parameter, target
 @click.option(
     "--font", metavar="FILE", help="A TrueType font for titles that Helvetica cannot set."
 )
+@rulebook_options
 @time_limit_option
 @jobs_option
 def command(
-    inputs: Inputs, target: str, no_ratings: bool, time_limit: float, jobs: int, **options: Any
+    inputs: Inputs,
+    target: str,
+    no_ratings: bool,
+    rulebook: Rulebook,
+    time_limit: float,
+    jobs: int,
+    **options: Any,
 ) -> int:
     """Draw one puzzle as SVG or PNG, or any number as a PDF booklet with solutions at the back.
 
@@ -95,7 +104,9 @@ def command(
         code = _report(entry, result) if result else exits.DONE
         return max(code, exits.ERROR) if faults else code
 
-    work = partial(examine, kind=publisher.kind, design=wanted, time_limit=time_limit)
+    work = partial(
+        examine, kind=publisher.kind, design=wanted, rulebook=rulebook, time_limit=time_limit
+    )
     code = run_each(inputs, work, keep, jobs=jobs, as_json=False)
     if not entries:
         output.note(

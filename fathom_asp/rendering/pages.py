@@ -151,9 +151,11 @@ class Press:
             self._line(heading, 0, _HINT_SIZE, 1.1 * _HINT_SIZE, width, bold=True),
             Placed(figure, 0, top, scale),
         ]
-        for line in self._wrapped(hint.text, width - x):
-            y += _HINT_LEADING
-            shapes.append(Label(line, x, y, _HINT_SIZE, PALETTE["ink"]))
+        for number, paragraph in enumerate(hint.text.splitlines()):
+            y += _HINT_LEADING / 3 if number else 0
+            for line in self._wrapped(paragraph, width - x):
+                y += _HINT_LEADING
+                shapes.append(Label(line, x, y, _HINT_SIZE, PALETTE["muted" if number else "ink"]))
         return Scene(width, max(y, bottom), shapes)
 
     def _page(self, body: list[Shape], name: str, footer: str, number: int) -> Scene:

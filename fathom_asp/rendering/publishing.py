@@ -15,9 +15,11 @@ from fathom_asp.rendering.documents import as_puzzles, save
 from fathom_asp.rendering.picture import draw_svg, picture
 
 if TYPE_CHECKING:
+    from fathom_asp.engine.rulebook import Rulebook
     from fathom_asp.rendering.fonts import Fonts
 
 KINDS = ("svg", "png", "pdf")
+_MOST_QUOTED_WORDS = 45
 _REMARKS = {"unique": "", "multiple": "has several solutions", "none": "has no solution"}
 
 
@@ -35,6 +37,7 @@ def render(
     ratings: bool = True,
     sort: bool = False,
     hints: bool = False,
+    rulebook: "Rulebook | None" = None,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
 ) -> bytes:
     """Draw one puzzle as `svg` or `png`, or any number as a `pdf` booklet, and return the file.
@@ -54,7 +57,7 @@ def render(
             raise faults[0]
     entries: list[Entry] = []
     for puzzle in chosen:
-        result, entry = examine(puzzle, publisher.kind, design, time_limit)
+        result, entry = examine(puzzle, publisher.kind, design, rulebook, time_limit)
         if result and solution and not entry.solution:
             if result.status == "timeout":
                 raise OutOfTime("out of time looking for a solution")
@@ -120,7 +123,7 @@ class Publisher:
 
 
 def examine(
-    puzzle: Puzzle, kind: str, design: Design, time_limit: float | None
+    puzzle: Puzzle, kind: str, design: Design, rulebook: "Rulebook | None", time_limit: float | None
 ) -> tuple[SearchResult | None, Entry]:
     """Work out all that is printed with a puzzle. A picture of it alone needs no search."""
     if kind != "pdf" and not design.solution:
@@ -133,21 +136,38 @@ def examine(
     if kind != "pdf" or result.status != "unique":
         return result, entry
     if design.sort or (design.ratings and not design.solution):
-        from fathom_asp.setter.drafts import grade_of
+        from fathom_asp.setter.scoring import grade
+        from fathom_asp.setter.trail import follow
 
         try:
-            grade = grade_of(puzzle, deadline)
-            entry = replace(entry, level=grade.level, score=grade.score)
+            level, score, _ = grade(
+                follow(puzzle, "expert", deadline, survey=True, rulebook=rulebook)
+            )
+            entry = replace(entry, level=level, score=score)
         except OutOfTime:
             entry = replace(entry, remark="not rated in time")
     if design.hints:
-        entry = replace(entry, hint=_break_in(puzzle, deadline))
+        try:
+            entry = replace(entry, hint=_break_in(puzzle, deadline, rulebook))
+        except OutOfTime:
+            entry = replace(entry, remark=entry.remark or "no hint found in time")
     return result, entry
 
 
-def _break_in(puzzle: Puzzle, deadline: Deadline) -> Hint | None:
-    from fathom_asp.proofs.explaining import explain
+def _break_in(puzzle: Puzzle, deadline: Deadline, rulebook: "Rulebook | None") -> Hint | None:
+    from fathom_asp.proofs.explaining import explain_by
+    from fathom_asp.rendering.views import looked_at
 
-    explanation = explain(puzzle, time_limit=deadline.remaining)
-    hardest = (step for step in explanation.steps if step.level == explanation.level)
-    return next((Hint(step.text, puzzle.grid, step.evidence.cells) for step in hardest), None)
+    explanation = explain_by(puzzle, "cases", deadline, rulebook=rulebook)
+    if explanation.status == "timeout" and explanation.level == "basic":
+        raise OutOfTime("out of time")
+    for first in explanation.outline[:1]:
+        step = next(step for step in explanation.steps if step.label == first.steps[0])
+        # A booklet's reader has no manual to say what the technique is, so a short step is quoted.
+        whole = not (step.cases or step.cites) and len(step.text.split()) <= _MOST_QUOTED_WORDS
+        return Hint(
+            f"{first.text}\n{step.text}" if whole else first.text,
+            step.board,
+            tuple(looked_at(step)),
+        )
+    return None

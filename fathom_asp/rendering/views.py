@@ -1,40 +1,120 @@
 """The library's values as text, SVG and HTML, for `print` and for notebooks."""
 
 import sys
-from functools import singledispatch
+from collections.abc import Iterable
+from html import escape
 
+from fathom_asp.model.geometry import Cell
 from fathom_asp.model.names import printable
-from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.model.puzzle import SHIP, WATER, Grid, Puzzle, with_symbols
+from fathom_asp.proofs.explanation import Explanation, Step
+from fathom_asp.rendering.figure import board, labelled
 from fathom_asp.rendering.picture import draw_svg
+from fathom_asp.rendering.prose import step_lines
+from fathom_asp.rendering.report import Report
+from fathom_asp.rendering.scene import Placed, Scene
+from fathom_asp.rendering.svg import write_svg
 from fathom_asp.rendering.terminal import Style, draw_board, draw_fleet
 
+Viewed = Puzzle | Step | Explanation
 
-@singledispatch
-def as_text(value: object) -> str:
-    return repr(value)
-
-
-@singledispatch
-def as_svg(value: object) -> str:
-    raise TypeError(f"there is no picture of a {type(value).__name__}")
+_WIDTH = 100
+_MARGIN = 20
+_PIXELS_A_CELL = 28
+_MOST_CELLS_DRAWN = 10_000
+"""A notebook keeps its output, so a long proof on a large board has no picture for each step."""
 
 
-@singledispatch
-def as_html(value: object) -> str:
-    return f"<div>{as_svg(value)}</div>"
+def as_text(value: Viewed) -> str:
+    if isinstance(value, Puzzle):
+        style = _style()
+        heading = " by ".join(printable(text) for text in (value.title, value.author) if text)
+        parts = (heading, draw_board(value, value.grid, style), draw_fleet(value.fleet, (), style))
+        return "\n".join(filter(None, parts))
+    if isinstance(value, Step):
+        return "\n".join(step_lines([value], _WIDTH))
+    return _report(value).rest(value) if value.puzzle else repr(value)
 
 
-@as_text.register
-def _puzzle_text(puzzle: Puzzle) -> str:
-    style = _style()
-    heading = " by ".join(printable(text) for text in (puzzle.title, puzzle.author) if text)
-    parts = (heading, draw_board(puzzle, puzzle.grid, style), draw_fleet(puzzle.fleet, (), style))
-    return "\n".join(filter(None, parts))
+def as_svg(value: Viewed) -> str | None:
+    """A puzzle; the position after a step, with its cells marked; or where an explanation ends."""
+    if isinstance(value, Puzzle):
+        return draw_svg(value, labels=True)
+    if value.puzzle is None:
+        return None
+    if isinstance(value, Explanation):
+        return _position(value.puzzle, value.grid, "The position reached")
+    settled = dict.fromkeys(value.ship, SHIP) | dict.fromkeys(value.water, WATER)
+    after = with_symbols(value.board, settled.items())
+    return _position(value.puzzle, after, f"Step {value.label}", looked_at(value), settled)
 
 
-@as_svg.register
-def _puzzle_svg(puzzle: Puzzle) -> str:
-    return draw_svg(puzzle, labels=True)
+def as_html(value: Viewed) -> str | None:
+    """It needs no script and no style sheet, as notebooks strip both."""
+    if isinstance(value, Puzzle):
+        return f"<div>{as_svg(value)}</div>"
+    if (puzzle := value.puzzle) is None:
+        return None
+    if isinstance(value, Step):
+        return f"<div>{_step(value)}{as_svg(value)}</div>"
+    drawn = puzzle.height * puzzle.width * len(value.steps) <= _MOST_CELLS_DRAWN
+    outline = "".join(
+        f"<li>{escape(item.text)} <small>({_labels(item.steps)})</small></li>"
+        for item in value.outline
+    )
+    verdict = _report(value).outline(value).splitlines()[-1]
+    parts = (
+        as_svg(puzzle),
+        outline and f"<p><b>In outline</b></p><ul>{outline}</ul>",
+        *(_step(step, drawn) for step in value.steps),
+        as_svg(value) if value.steps else "",
+        f"<p>{escape(verdict)}</p>",
+    )
+    return f"<div>{''.join(filter(None, parts))}</div>"
+
+
+def looked_at(step: Step) -> list[Cell]:
+    """The cells of a step's evidence. Its lines stand in only if it names no cell or berth."""
+    evidence, puzzle = step.evidence, step.puzzle
+    cells = [*evidence.cells, *(cell for berth in evidence.berths for cell in berth.cells)]
+    if puzzle and not cells:
+        cells = [cell for line in evidence.lines for cell in puzzle.cells(line)]
+    return sorted(set(cells))
+
+
+def _step(step: Step, drawn: bool = False) -> str:
+    """With `drawn`, the step unfolds into its picture."""
+    name = step.name if step.name.endswith("?") else f"{step.name}."
+    text = f"<b>{escape(step.label)}. {escape(name)}</b> {escape(step.text)}"
+    head = f"<details><summary>{text}</summary>{as_svg(step)}</details>" if drawn else text
+    cases = "".join(
+        f"<blockquote>{escape(case.text)}{''.join(map(_step, case.steps))}</blockquote>"
+        for case in step.cases
+    )
+    return f'<div style="margin: 0.4em 0">{head}{cases}{escape(step.conclusion)}</div>'
+
+
+def _labels(labels: tuple[str, ...]) -> str:
+    return escape(f"steps {labels[0]}-{labels[-1]}" if labels[1:] else f"step {labels[0]}")
+
+
+def _position(
+    puzzle: Puzzle,
+    grid: Grid,
+    title: str,
+    evidence: Iterable[Cell] = (),
+    concluded: Iterable[Cell] = (),
+) -> str:
+    figure = labelled(board(puzzle, grid, evidence=evidence, concluded=concluded), puzzle)
+    framed = Scene(
+        figure.width + _MARGIN, figure.height + _MARGIN, [Placed(figure, _MARGIN, _MARGIN)]
+    )
+    return write_svg(framed, title, _PIXELS_A_CELL)
+
+
+def _report(explanation: Explanation) -> Report:
+    assert explanation.puzzle
+    return Report(explanation.puzzle, explanation.level, _style(), _WIDTH)
 
 
 def _style() -> Style:

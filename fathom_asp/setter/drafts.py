@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from fathom_asp.engine.propagation import propagate
 from fathom_asp.engine.tiers import Tiers
-from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.levels import LEVELS, Level, level_rank
@@ -19,7 +18,6 @@ from fathom_asp.model.position import Fact
 from fathom_asp.model.puzzle import MIDDLE, WATER, Puzzle, symbol_at
 from fathom_asp.setter.frames import Frame, Givens
 from fathom_asp.setter.orders import Order
-from fathom_asp.setter.scoring import Grade, grade
 from fathom_asp.setter.symmetry import cell_sets
 from fathom_asp.setter.trail import Trail, follow
 
@@ -88,7 +86,9 @@ class Draft:
     def _trail(self, sets: Sets, level: Level) -> Trail:
         if (givens := self._givens(sets)) in self._trails:
             return self._trails[givens]
-        trail = follow(self._puzzle(sets), level, self._frame.deadline)
+        trail = follow(
+            self._puzzle(sets), level, self._frame.deadline, rulebook=self._order.rulebook
+        )
         if trail.end.solved:
             self._trails = {givens: trail}
         return trail
@@ -111,7 +111,11 @@ class Draft:
         """More givens, where the level is stuck, that do not let the level below finish too."""
         trail = self._trail(sets, level)
         rank, deadline = level_rank(level), self._frame.deadline
-        easier = Tiers(trail.tiers.puzzle, LEVELS[rank - 1], deadline) if rank else None
+        easier = (
+            Tiers(trail.tiers.puzzle, LEVELS[rank - 1], deadline, self._order.rulebook)
+            if rank
+            else None
+        )
         end, behind = trail.end, trail.before(level)
         added: Sets = []
         refused = 0
@@ -153,11 +157,6 @@ class Draft:
             if not self._frame.is_unique(self._givens(sets), _GLANCE_CONFLICTS):
                 return False
         return self._trail(sets, level).end.solved
-
-
-def grade_of(puzzle: Puzzle, deadline: Deadline) -> Grade:
-    """The level and score that `rate` gives a sound puzzle, without the work of explaining it."""
-    return grade(follow(puzzle, "expert", deadline, survey=True))
 
 
 def _pruned(sets: Sets, needed: Sets, enough: Callable[[Sets], bool]) -> Sets:

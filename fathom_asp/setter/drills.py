@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import OutOfTime
-from fathom_asp.model.puzzle import SHIP, WATER, Puzzle, shaped, with_symbols
+from fathom_asp.model.puzzle import Puzzle, shaped
 from fathom_asp.proofs.explaining import explain_by
 from fathom_asp.proofs.explanation import Explanation, walk
 from fathom_asp.setter.orders import Order
@@ -15,21 +15,18 @@ def exercise(puzzle: Puzzle, order: Order, deadline: Deadline) -> Puzzle | None:
     steps = _explained(puzzle, order, deadline).steps
     if not order.drill:
         return puzzle if any(step.technique == order.technique for step in walk(steps)) else None
-    grid = puzzle.grid
     for step in steps:
         if step.technique == order.technique:
             # A picture does not show struck berths, so the step may no longer come first.
-            drill = replace(puzzle, grid=shaped(grid))
+            drill = replace(puzzle, grid=shaped(step.board))
             again = _explained(drill, order, deadline)
             if again.steps[0].technique == order.technique and again.level == order.level:
                 return drill
-        settled = dict.fromkeys(step.ship, SHIP) | dict.fromkeys(step.water, WATER)
-        grid = with_symbols(grid, settled.items())
     return None
 
 
 def _explained(puzzle: Puzzle, order: Order, deadline: Deadline) -> Explanation:
-    explanation = explain_by(puzzle, order.level, deadline)
+    explanation = explain_by(puzzle, order.level, deadline, rulebook=order.rulebook)
     if explanation.status == "timeout":
         raise OutOfTime("out of time")
     return explanation

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from random import Random, SystemRandom
 
+from fathom_asp.engine.rulebook import Rulebook, standard_rulebook
 from fathom_asp.formats import parse_fleet
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import InputError, OutOfTime
@@ -18,7 +19,7 @@ from fathom_asp.setter.frames import Frame
 from fathom_asp.setter.layouts import lay_out, leeway, with_a_ship_moved
 from fathom_asp.setter.orders import CellName, Order, Size, blank_puzzle, parse_cells, parse_size
 from fathom_asp.setter.symmetry import Symmetry
-from fathom_asp.setter.techniques import technique_level
+from fathom_asp.setter.techniques import drill_key, technique_level
 
 _LARGE = 150
 _MOST_LEAN = 4
@@ -48,6 +49,7 @@ def generate(
     keep: Iterable[CellName] = (),
     symmetry: Symmetry | None = None,
     max_givens: int | None = None,
+    rulebook: Rulebook | None = None,
     time_limit: float | Deadline | None = DEFAULT_TIME_LIMIT,
     progress: Callable[[int], None] | None = None,
 ) -> Puzzle:
@@ -62,10 +64,12 @@ def generate(
     """
     deadline = as_deadline(time_limit)
     blank, drawn = _board(size, fleet, layout, deadline)
+    book = standard_rulebook() if rulebook is None else rulebook
+    technique = None if technique is None else drill_key(technique, book)
     if level is None:
-        level = technique_level(technique) if technique else "placement"
+        level = technique_level(technique, book) if technique else "placement"
     cells = parse_cells(keep, blank)
-    order = Order(blank, level, drawn, hidden, technique, drill, cells, symmetry, max_givens)
+    order = Order(blank, level, book, drawn, hidden, technique, drill, cells, symmetry, max_givens)
     seed = random_seed() if seed is None else seed
     # With the request in it, one seed does not give two sets of puzzles the same solutions.
     random = Random(f"{seed}/{number}/{level}/{hidden}/{technique}")
@@ -160,7 +164,7 @@ class _Workshop:
             cause = f"the layout can give no {order}: {clues} make an easier one"
         for level in LEVELS[: level_rank(order.level)] if plain else LEVELS:
             for _ in range(_TRIES_AT_OTHER_LEVELS):
-                if level not in self._reached:
+                if level not in self._reached and order.can_need(level):
                     plainer = replace(order, level=level, technique=None, drill=False)
                     self._draft(plainer, frame, _SHIP_ODDS)
         advice = "Hide more tallies for a harder puzzle, or move a ship."
@@ -169,12 +173,9 @@ class _Workshop:
         return OutOfReach(f"{cause}. {self._levels_reached()}.", advice=advice)
 
     def _levels_reached(self) -> str:
-        levels = sorted(self._reached, key=level_rank)
-        return (
-            f"It reached level{'s' * (len(levels) > 1)} {listed(levels)}"
-            if levels
-            else ("It reached no level")
-        )
+        if not (levels := sorted(self._reached, key=level_rank)):
+            return "It reached no level"
+        return f"It reached level{'s' * (len(levels) > 1)} {listed(levels)}"
 
     def _picked(self, lean: int) -> Frame:
         """Of 2**abs(lean) layouts, the one with most leeway, or for a negative `lean` least."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.levels import Level, level_rank
@@ -24,6 +25,7 @@ class Order:
 
     blank: Puzzle
     level: Level
+    rulebook: Rulebook
     layout: Grid | None = None
     hidden: int = 0
     technique: str | None = None
@@ -66,6 +68,11 @@ class Order:
     def allows(self, givens: int) -> bool:
         return self.max_givens is None or givens <= self.max_givens
 
+    def can_need(self, level: Level) -> bool:
+        return level == "cases" or any(
+            t.level == level for t in self.rulebook if not t.contradiction
+        )
+
     def lines_to_hide(self, random: Random) -> list[Line]:
         sets = line_sets(self.blank, self.symmetry)
         while True:
@@ -105,10 +112,12 @@ class Order:
 
     def _check_technique(self) -> None:
         rank, technique = level_rank(self.level), self.technique
+        if not self.can_need(self.level):
+            raise InputError(f"every technique of level {self.level} is switched off")
         if technique is None:
             if self.drill:
                 raise InputError("a drill needs a technique to start with")
-        elif level_rank(own := technique_level(technique)) > rank:
+        elif level_rank(own := technique_level(technique, self.rulebook)) > rank:
             raise InputError(
                 f"{technique} belongs to level {own}, so no {self.level} puzzle uses it"
             )

@@ -1,5 +1,6 @@
 """The techniques that a step of an explanation can be named after, and how often each is."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -29,9 +30,10 @@ class Use(NamedTuple):
 
 
 def drill_key(technique: str, rulebook: Rulebook | None = None) -> str:
-    """The key itself, or for a technique that has been replaced, that of its successor."""
+    """The key, however it is typed; for a technique that has been replaced, its successor's."""
     book = standard_rulebook() if rulebook is None else rulebook
-    key = next((t.key for t in book if technique in t.replaces), technique)
+    typed = "-".join(re.findall(r"[^\s_?-]+", str(technique).lower()))
+    key = next((t.key for t in book if typed in t.replaces), typed)
     if key not in drills(book):
         raise InputError(
             f"there is no technique {technique!r} to drill",

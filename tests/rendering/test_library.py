@@ -1,16 +1,20 @@
 """Writing, rendering and showing puzzles from Python."""
 
 from dataclasses import replace
+from io import BytesIO
+from xml.etree import ElementTree
 
 import pytest
+from pypdf import PdfReader
 
-from fathom_asp import parse, read_all
+from fathom_asp import explain, parse, read_all
 from fathom_asp.formats import WRITABLE
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.rendering.documents import dumps, write
 from fathom_asp.rendering.publishing import render
 from tests.cli.running import as_jsonl, fathom
-from tests.rendering.boards import EVERY_GIVEN, HARBOUR
+from tests.rendering.boards import ANSWER, EVERY_GIVEN, HARBOUR
+from tests.rendering.test_svg import read_grid
 
 
 @pytest.mark.filterwarnings("ignore")
@@ -68,3 +72,34 @@ def test_a_puzzle_draws_itself_with_its_title_as_text():
     puzzle = replace(HARBOUR, title="<script>")
     assert puzzle._repr_svg_() == render(puzzle, labels=True).decode()
     assert "&lt;script&gt;" in puzzle._repr_html_() and "<script>" not in puzzle._repr_html_()
+
+
+def test_an_explanation_and_its_steps_print_as_the_command_line_prints_them():
+    explanation = explain(HARBOUR)
+    printed = fathom("explain", "-", stdin=as_jsonl(HARBOUR)).stdout
+    assert f"{explanation}\n" == printed
+    assert "\n".join(map(str, explanation.steps)) in printed
+
+
+def test_a_step_draws_the_position_that_it_reaches():
+    explanation = explain(HARBOUR)
+    first, last = (
+        read_grid(s._repr_svg_(), HARBOUR) for s in explanation.steps[:: len(explanation.steps) - 1]
+    )
+    assert last == ANSWER == read_grid(explanation._repr_svg_(), HARBOUR)
+    assert first == explanation.steps[1].board
+
+
+def test_an_explanation_in_a_notebook_has_every_step_as_text():
+    explanation = explain(replace(HARBOUR, title="<script>"))
+    odd = replace(explanation.steps[0], text="a < b")
+    shown = replace(explanation, steps=(odd, *explanation.steps[1:]))
+    text = "".join(ElementTree.fromstring(shown._repr_html_()).itertext())
+    assert all(step.text in text for step in shown.steps)
+    assert "<script>" in text and explanation.outline[0].text in text and "Solved in" in text
+
+
+def test_a_booklet_hints_at_the_break_in():
+    hints = PdfReader(BytesIO(render(HARBOUR, format="pdf", hints=True))).pages[1].extract_text()
+    assert explain(HARBOUR).outline[0].text in " ".join(hints.split())
+    assert "Given piece" not in hints
