@@ -14,6 +14,7 @@ from fathom_asp.pictures.options import ranked
 _ZOOM = 48
 _INSIDE = slice(10, 38)
 """The part of a cell that grid lines leave alone."""
+_FAINTEST_PIECE = 22
 
 Mark = dict[str, float]
 
@@ -39,22 +40,27 @@ def read_cells(board: Board) -> dict[Cell, Mark]:
     if not marked.size:
         return {}
     costs = networks.costs("cells", [networks.cell_patch(cells[at], blanks[at]) for at in marked])
+    # JPEG's ripples differ from cell to cell, so the calmest cells understate them.
+    clear = np.delete(strengths, marked[costs.argmin(axis=1) != MARKS.index(UNKNOWN)])
+    noise = max(noise, 0.4 * np.median(unevenness[plain]), 0.6 * np.percentile([*clear, 0], 90))
     costs[:, MARKS.index(UNKNOWN)] += 3 * np.log(strengths[marked] / (3 * noise + 4))
     # Tinted water has the shape of a middle or, if the tiles are round, of a submarine.
     twins = [MIDDLE, SUBMARINE] if _round(np.median(cells[plain][:50], axis=0)) else [MIDDLE]
     sure = [MARKS.index(shape) for shape in SHAPES if shape not in twins]
-    hulls = bodies[marked[np.isin(costs.argmin(axis=1), sure)]]
+    hulls = bodies[
+        marked[np.isin(costs.argmin(axis=1), sure) & (strengths[marked] > _FAINTEST_PIECE)]
+    ]
     marks = {}
     for at, its in zip(marked.tolist(), costs, strict=True):
         mark = dict(zip(MARKS, its.tolist(), strict=True))
         odds = _odds_of_hull(bodies[at], blanks[at], strengths[at], hulls)
         for shape in twins:
-            mark[WATER] = min(mark[WATER], mark[shape] + max(0, odds))
+            if tints[at] > 2.5:
+                mark[WATER] = min(mark[WATER], mark[shape] + max(0, odds))
             mark[shape] += max(0, -odds)
-        mark = ranked(mark)
-        if next(iter(mark)) == UNKNOWN and strengths[at] < 3 * noise + 15:
-            mark = {symbol: cost for symbol, cost in mark.items() if symbol in (UNKNOWN, WATER)}
-        marks[Cell(at // board.width + 1, at % board.width + 1)] = mark
+        if strengths[at] < _FAINTEST_PIECE + noise:
+            mark = {symbol: mark[symbol] for symbol in (UNKNOWN, WATER)}
+        marks[Cell(at // board.width + 1, at % board.width + 1)] = ranked(mark)
     return marks
 
 
