@@ -224,7 +224,10 @@ class Argument:
             shares = (t.amount - slack // t.weight for t in terms if _lists(claim, t, able))
             require(max(shares, default=0) >= claim.amount > 0, "no group must hold so many")
             return self._among(claim.amount, claim)
-        taken = union(t.cells for t in terms if t.weight > slack and not t.lines)
+        full = [term for term in terms if term.weight > slack and not term.lines]
+        down, afloat = board.frame.down, board.blank | board.ship & ~union(board.finished)
+        blocks = (point * (3 | 3 << down) & afloat for t in full for point in bits(t.points))
+        taken = union(t.cells for t in full) | union(b for b in blocks if b.bit_count() == 1)
         return Marks(taken, board.blank & ~union(able), frozenset(waste.keys() - able))
 
     def suppose(self, claim: Claim) -> Marks:

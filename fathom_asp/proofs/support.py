@@ -1,6 +1,7 @@
 """Which marks of a board some claims rest on."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 
 from fathom_asp.checker.board import Board, Marks, union
 from fathom_asp.checker.claims import Argument, Claim, usage, ways
@@ -131,19 +132,17 @@ class Support:
     def _term(self, claim: Claim) -> None:
         self._terms.append(claim)
         self._cells |= union(self._frame.lines[line] for line in claim.lines)
+        self._cells |= claim.points and self._frame.all
         for length in claim.lengths:
             self._finished(length)
         if claim.amount < len(claim.berths):
-            shared = (
-                n
-                for n in self._frame.tallies
-                if all(b & self._frame.lines[n] for b in claim.berths)
-            )
-            along = self._frame.own_line(claim.berths[0])
-            for line in shared:
-                if line == along or self._board.need(line) <= 1:
-                    self.lines.add(line)
-                    self._line_ships([line])
+            frame, board = self._frame, self._board
+            apart = (a | b for a, b in combinations(claim.berths, 2) if not (a | frame.ring(a)) & b)
+            lines = {line for pair in apart for line in board.overfilled(pair)[:1]}
+            if claim.amount > 1:
+                lines.update({frame.own_line(claim.berths[0])} & frame.tallies.keys())
+            self.lines.update(lines)
+            self._line_ships(lines)
 
     def _count(self, claim: Claim) -> None:
         board, terms, self._terms = self._board, self._terms, []

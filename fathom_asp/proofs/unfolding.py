@@ -7,6 +7,7 @@ one fixed outline of claims. The checker's own forms fill it in, so a step that 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from fathom_asp.checker.board import Board, Marks, bits, union
@@ -164,25 +165,32 @@ class Draft:
             raise Rejected("the list is too long")
         if not any(missing := self.missing):
             return
-        for way in sorted(alternatives) if missing.water or (drop and missing.ship) else ():
+        for way in sorted(alternatives):
             after = self.start.marked(way)
             filled = filled_lines(after, way.ship & self.start.blank, missing.water & after.blank)
             sunk = union(self.frame.lines[line] for line in filled) & after.blank | after.water
             disagrees = missing.ship & ~after.ship or missing.water & ~sunk
-            if (
-                drop
-                and disagrees
-                and any(self.starve(way, n, True) for n in _parallel(self, claim))
-            ):
-                continue
-            if filled:
+            disagrees = disagrees or not all(map(after.closed, missing.struck))
+            if not (drop and disagrees and self._drop(way, *claim.lines)) and filled:
                 self.suppose(way, [Claim("tally", (line,)) for line in filled], refuted=False)
-        strikes = (
-            b for b in in_order(missing.struck) if self.suppose(self.ship_at(b), [Claim("so")])
+        if drop and self.claims[-1].inside:
+            self.add(Claim("so"), missing._replace(ship=-1))
+        left = in_order(self.missing.struck)
+        strikes = (b for b in left if self.suppose(self.ship_at(b), [Claim("so")]))
+        list(islice(strikes, MOST_LISTED))
+        self.conclude()
+
+    def _drop(self, way: Marks, own: Line) -> bool:
+        """Suppose a filling, if it leaves another line short, or some ships too few berths."""
+        others = (line for line in self.frame.tallies if line != own)
+        nearest = sorted(
+            others, key=lambda n: (n.vertical != own.vertical, abs(n.number - own.number))
         )
-        for _ in zip(range(MOST_LISTED), strikes, strict=False):
-            pass
-        self.conclude(missing._replace(ship=-1) if drop else missing)
+        if any(self.starve(way, line, by_tally=True) for line in nearest):
+            return True
+        after = self.start.marked(way)
+        scarce = (k for k in self.frame.fleet if not 0 <= after.left[k] <= len(after.berths(k)))
+        return any(self.suppose(way, [berths_of_length(after, length)]) for length in scarce)
 
     def ship_at(self, berth: int) -> Marks:
         return Marks(berth, self.frame.ring(berth))
@@ -216,12 +224,6 @@ def filled_lines(board: Board, new: int, cells: int) -> list[Line]:
     return [
         n for n in board.frame.tallies if lines[n] & new and lines[n] & cells and board.need(n) == 0
     ]
-
-
-def _parallel(draft: Draft, claim: Claim) -> list[Line]:
-    [own] = claim.lines
-    others = (n for n in draft.frame.tallies if n.vertical == own.vertical and n != own)
-    return sorted(others, key=lambda line: abs(line.number - own.number))
 
 
 def _tally(draft: Draft, line: Line) -> None:
@@ -313,6 +315,19 @@ def _gap(draft: Draft, line: Line) -> None:
     draft.each_denied(lambda way: draft.suppose(way, fillings_of(draft.start.marked(way), line)))
 
 
+def _pairs(draft: Draft, length: int) -> None:
+    def refute(way: Marks) -> bool:
+        after = draft.start.marked(way)
+        ships = counts.ships_term(after, [length], counts.NEED)
+        return draft.suppose(
+            way, [ships, *counts.group_term(after, after.berths(length)), Claim("count")]
+        )
+
+    draft.add(berths_of_length(draft.board, length), Marks())
+    draft.argument.choice = None
+    draft.each_denied(refute)
+
+
 def _counted(terms_of: Callable[..., Iterable[Claim]]) -> Callable[..., None]:
     def count(draft: Draft, *subject: Any) -> None:
         for claim in terms_of(draft.board, draft.missing, *subject):
@@ -348,6 +363,7 @@ REASONS: dict[str, Callable[..., None]] = {
     "line": _line,
     "tested": lambda draft, line: _line(draft, line, drop=True),
     "gap": _gap,
+    "pairs": _pairs,
     "last_submarine": _last_submarine,
     **{name: _counted(terms) for name, terms in counts.COUNTS.items()},
 }

@@ -27,12 +27,13 @@ lay_out(Line) :- listed(Line).
 seek(line(Line),(ship;water;berths)) :- listed(Line).
 deduce(Fact,line_fillings(Line)) :- shared(line(Line),Fact).
 
-%! Effects of a filling (expert, weight 9, lasting)
-%  Drop the fillings of a line that would leave another line short, and keep what the rest share.
-%  Here c1-2 would fill both columns that row 3 can use.
+%! Effects of a filling (expert, weight 9)
+%  Drop the fillings of a line that would leave another line short, or some ships too few berths,
+%  and keep what the rest share. Here c1-2 would fill both columns that row 3 can use.
 %
 %! because  tested(Line)
 %! says     {options}. {dropped}. {agreed}.
+%! replaces length-budget, rationed-line
 %! fires    fleet: 2 2 1
 %           . . . . ~ ~  2        ~ . * . ~ ~
 %           ~ ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~ ~
@@ -46,12 +47,15 @@ deduce(Fact,line_fillings(Line)) :- shared(line(Line),Fact).
 choice(tested(Line),1) :- listed(Line).
 holds(tested(Line))    :- listed(Line).
 option(tested(Line),F) :- listed(Line), filling(Line,F).
-seek(tested(Line),(ship;water)) :- listed(Line).
+seek(tested(Line),(ship;water;berths)) :- listed(Line).
 probe(F) :- way(tested(_),F).
 
 dropped(tested(Line),F) :-
-    way(tested(Line),F), threatens(F,Other), tally(Other,Tally), axis(Line,Axis), axis(Other,Axis),
+    way(tested(Line),F), threatens(F,Other), tally(Other,Tally),
     #count { Cell : in(Cell,Other), not water(Cell), not floods(F,Cell) } < Tally.
+dropped(tested(Line),F) :-
+    way(tested(Line),F), left(K,N), #count { B : length(B,K) } <= 2*alternatives,
+    #count { B : length(B,K), open(B), not clash(F,B) } < N.
 
 deduce(Fact,filling_effects(Line)) :- shared(tested(Line),Fact).
 

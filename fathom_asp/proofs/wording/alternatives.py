@@ -13,6 +13,7 @@ from fathom_asp.proofs.wording.phrases import (
     line_list,
     named,
     number,
+    outcome,
     places,
     ship_at,
     ships_left,
@@ -149,24 +150,56 @@ def _filled(cases: Sequence[tuple[Marks, list[Claim]]]) -> set[Line]:
 
 
 def _dropped(scene: Scene) -> list[tuple[Marks, list[Claim]]]:
-    return [
-        case
-        for case in scene.cases()
-        if case[1][-1].form == "tally" and case[1][-1].marks.impossible
-    ]
+    return [c for c in scene.cases() if c[1][-1].form != "so" and c[1][-1].marks.impossible]
 
 
 @slot
 def dropped(scene: Scene) -> str:
     [line] = _choice(scene)[0].lines
-    groups: dict[Line, list[tuple[Marks, list[Claim]]]] = {}
+    groups: dict[str, list[tuple[Marks, list[Claim]]]] = {}
     for case in _dropped(scene):
-        groups.setdefault(case[1][-1].lines[0], []).append(case)
+        last, after = case[1][-1], scene.board.marked(case[0])
+        flaw = (
+            f"{last.lines[0]} short" if last.lines else _left_with(after, last.lengths, last.berths)
+        )
+        groups.setdefault(flaw, []).append(case)
     parts = []
-    for short, cases in groups.items():
+    for flaw, cases in groups.items():
         names = listed((filling_name(scene.board, line, way.ship) for way, _ in cases), "or")
-        parts.append(f"{names} would {_using_up(cases)}leave {short} short")
+        parts.append(f"{names} would {_using_up(cases)}leave {flaw}")
     return "but " + "; ".join(parts) if parts else ""
+
+
+def _left_with(board: Board, lengths: Sequence[int], berths: Sequence[int]) -> str:
+    if board.left[lengths[0]] < 0:
+        return f"too many {ship_name(lengths[0], 2)}"
+    where = f"only {places(board.frame, berths)}" if berths else "no berth"
+    return f"{ships_left(board, lengths)} {where}"
+
+
+@slot
+def crowded(scene: Scene) -> str:
+    groups: dict[tuple[int, ...], list[Marks]] = {}
+    for way, inner in scene.cases():
+        groups.setdefault(inner[-2].berths, []).append(way)
+    frame, marks, parts = scene.frame, scene.marks, []
+    for berths, denials in groups.items():
+        whole = [
+            way.ship
+            for way in denials
+            if way.water == frame.ring(way.ship) and way.ship in marks.struck
+        ]
+        ships = union(way.ship for way in denials if way.ship not in whole)
+        water = union(way.water for way in denials if not way.ship)
+        who = [f"water at {named(frame, water, 'or')}"] * bool(water)
+        who += [f"a ship at {named(frame, ships, 'or')}"] * bool(ships) + [
+            ship_at(frame, whole)
+        ] * bool(whole)
+        rest = f"only {places(frame, berths)}" if berths else "none"
+        clash = {0: "", 1: "", 2: ", which clash"}.get(len(berths), ", which all clash")
+        parts.append(f"{', or '.join(who)} would leave them {rest}{clash}")
+    cells = outcome(frame, marks._replace(struck=frozenset()))
+    return ". ".join([*parts, *[f"so {cells}"] * bool(cells)])
 
 
 def _using_up(cases: Sequence[tuple[Marks, list[Claim]]]) -> str:

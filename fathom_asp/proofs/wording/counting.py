@@ -1,6 +1,6 @@
 """Phrases for steps that count: each number in them is a term of the count."""
 
-from fathom_asp.checker.board import union
+from fathom_asp.checker.board import bits, union
 from fathom_asp.checker.claims import Claim
 from fathom_asp.engine.terms import cells_in
 from fathom_asp.model.geometry import Line
@@ -13,6 +13,7 @@ from fathom_asp.proofs.wording.phrases import (
     needs,
     number,
     ships_left,
+    some_ships,
 )
 from fathom_asp.proofs.wording.scene import Scene, outcome_, slot
 
@@ -94,4 +95,20 @@ def supply(scene: Scene) -> str:
     return (
         f"{text}The tallies of {line_list(term.lines[0] for term in limits)} "
         f"allow them {given}, and {rest}"
+    )
+
+
+@slot
+def packing(scene: Scene) -> str:
+    [[*ships, room]] = _counts(scene)
+    frame, board = scene.frame, scene.board
+    pending = board.blank | board.ship & ~union(board.finished)
+    blocks = (point * (3 | 3 << frame.down) & pending for point in bits(room.points))
+    names = listed("+".join(map(str, cells_in(frame, block))) for block in blocks)
+    fleet = some_ships(term.lengths[0] for term in ships for _ in range(term.amount))
+    need = -sum(term.weight * term.amount for term in ships)
+    return (
+        "no two ships share a block of 2x2. What is left, "
+        f"{fleet}, needs {counted(need, 'block')}, "
+        f"and there {'are' if room.amount > 1 else 'is'} {room.amount}: {names}"
     )

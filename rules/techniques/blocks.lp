@@ -1,0 +1,41 @@
+% Cutting the board into blocks of two by two, in each of the four ways.
+%
+% No block serves two ships, and a ship of length K reaches into at least (K+1)/2 of them.
+
+#include "../berths.lp".
+
+pending(Cell) :- blank(Cell).
+pending(Cell) :- ship(Cell), not moored(Cell).
+
+% A tiling is shifted Down and Across by 0 or 1. Only a few blocks can be told.
+blocks_needed(Need) :- Need = #sum { N*((K+1)/2),K : left(K,N) }, Need <= 8.
+block(Down,Across,((R+Down+1)/2,(C+Across+1)/2),(R,C)) :-
+    blocks_needed(_), Down = 0..1, Across = 0..1, pending((R,C)).
+
+%! Block packing (expert, weight 8)
+%  No two ships share a block of 2x2, and a ship needs a block for every two cells, rounded up. If
+%  the ships left need all the blocks that are not water, each block holds ship, and no ship takes
+%  more blocks than it must.
+%
+%! because  blocks(Down,Across)
+%! says     {packing}. {enough}.
+%! fires    fleet: 1 1 1
+%           . ~ . .  ?        * ~ . .
+%           ~ ~ . .  ?   =>   ~ ~ . .
+%           . . ~ ~  ?        . . ~ ~
+%           . . ~ ~  ?        . . ~ ~
+%           ? ? ? ?
+%! reads    No two ships share a block of 2x2. What is left, three submarines, needs 3 blocks, and
+%           there are 3: r1c1, r1c3+r1c4+r2c3+r2c4 and r3c1+r3c2+r4c1+r4c2. That is just enough, so
+%           r1c1 is ship. That finishes a submarine.
+%! not      r3c3 = .
+packed(Down,Across) :-
+    blocks_needed(Need), Down = 0..1, Across = 0..1,
+    #count { Block : block(Down,Across,Block,_) } = Need.
+
+deduce(ship(Cell),block_packing(Down,Across)) :-
+    packed(Down,Across), block(Down,Across,Block,Cell), blank(Cell),
+    Other = Cell : block(Down,Across,Block,Other).
+deduce(out(B),block_packing(Down,Across)) :-
+    packed(Down,Across), length(B,K),
+    #count { Block : covers(B,Cell), block(Down,Across,Block,Cell) } > (K+1)/2.
