@@ -44,6 +44,7 @@ shared(G,water(Cell)) :-
 narrow(G)   :- seek(G,berths), #count { W : option(G,W) } <= alternatives+leeway*rival_growth.
 rival(W)    :- narrow(G), way(G,W).
 near(W,B)   :- rival(W), wets(W,Cell), covers(B,Cell).
+near(W,B)   :- rival(W), puts(W,Cell), touches(B,Cell).
 near(W,B)   :- rival(W), berth(W), covers(W,Cell), covers(B,Cell), B != W.
 contested :- rival(_).
 piece_of(B,B) :- contested, along(B,_).

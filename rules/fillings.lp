@@ -9,6 +9,12 @@
 #include "choices.lp".
 #defined lay_out/1.
 
+% ways(N,K,W): K of N cells can be picked in W ways, where that is not too many to go through.
+ways(Need+Spare,0,1) :- needs(Line,Need), spares(Line,Spare).
+ways(N,K+1,W*(N-K)/(K+1)) :- ways(N,K,W), 2*K < N, W*(N-K)/(K+1) <= 300.
+few_ways(Line) :-
+    needs(Line,Need), spares(Line,Spare), Need > 0, Spare > 0, ways(Need+Spare,(Need;Spare),_).
+
 % makes(Berth,Span): a ship at Berth shows in the span's line as just that span.
 makes(B,B) :- lay_out(Line), along(B,Line).
 makes(B,span(1,Line,I)) :-

@@ -11,7 +11,7 @@ from fathom_asp.engine.rulebook import INCLUDE, RuleFile, shared_rules, with_inc
 from fathom_asp.engine.solver import Node, safety_complaints, syntax_tree
 from fathom_asp.model.errors import InputError
 
-TOOLKITS = ("board", "runs", "berths", "effects", "choices", "fillings")
+TOOLKITS = ("board", "runs", "berths", "effects", "choices", "fillings", "aftermath")
 MOST_CHARACTERS = 200_000
 
 Predicate = tuple[str, int]

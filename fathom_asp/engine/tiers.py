@@ -41,9 +41,12 @@ class Tiers:
         for name in LEVELS[: rank + 1]:
             users = [t for t in allowed if t.level == name and not t.built_in]
             own = [t for t in built_in if t.level == name and t not in cells]
-            first = [Round(self.frame, rulebook, users, deadline)] if users else []
-            first += [self.cells] if name == "basic" else []
-            self.rounds += [*first, *([Round(self.frame, rulebook, own, deadline)] if own else [])]
+            # These set every way against every berth, so they wait until the rest are stuck.
+            dear = [t for t in own if "aftermath" in rulebook.shared_files([t])]
+            self.rounds += [Round(self.frame, rulebook, users, deadline)] if users else []
+            self.rounds += [self.cells] if name == "basic" else []
+            for group in filter(None, ([t for t in own if t not in dear], dear)):
+                self.rounds.append(Round(self.frame, rulebook, group, deadline))
 
     def offers(self, tier: Round, board: Board) -> list[Deduction]:
         """Raises UnsoundRule if a user's rule concludes what some solution denies."""

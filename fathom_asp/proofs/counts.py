@@ -96,6 +96,12 @@ def narrow(board: Board, _wanted: Marks, gate: Line, kind: Named) -> list[Claim]
     return [*terms, _share(terms, past, always=True)]
 
 
+def pairs(board: Board, _wanted: Marks, *lengths: int) -> list[Claim]:
+    lengths = tuple(dict.fromkeys(lengths))
+    berths = [berth for length in lengths for berth in board.berths(length)]
+    return [ships_term(board, lengths, NEED), *group_term(board, berths), Claim("count")]
+
+
 def cross(board: Board, wanted: Marks, bundle: Named) -> list[Claim]:
     frame, lines = board.frame, bundle.parts
     inside = union(frame.lines[line] for line in lines) & board.blank
@@ -178,6 +184,7 @@ COUNTS: dict[str, Callable[..., list[Claim]]] = {
     "census": census,
     "homes": homes,
     "narrow": narrow,
+    "pairs": pairs,
     "cross": cross,
     "blocks": blocks,
 }

@@ -151,7 +151,11 @@ class MainLine:
         fresh = not self._strikes
         while True:
             board = self.struck_board
-            offered = [d for tier in tiers for d in self.tiers.offers(tier, board)]
+            offered: list[Deduction] = []
+            for tier in tiers:
+                # A tier is asked if those before it have nothing, or are the cheap ones.
+                if not offered or tier.level != "expert":
+                    offered += self.tiers.offers(tier, board)
             if useful := [deduction for deduction in offered if _settles(deduction)]:
                 ways = [self._justified(d, len(self._strikes)) for d in self._candidates(useful)]
                 if sound := [moves for moves in ways if all(map(_unfolded, moves))] or ways * fresh:

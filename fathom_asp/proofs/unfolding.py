@@ -6,12 +6,13 @@ one fixed outline of claims. The checker's own forms fill it in, so a step that 
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from fathom_asp.checker.board import Board, Marks, bits, union
-from fathom_asp.checker.claims import MOST_CLAIMS, Argument, Claim, Rejected, ways
+from fathom_asp.checker.claims import IMPOSSIBLE, MOST_CLAIMS, Argument, Claim, Rejected, ways
 from fathom_asp.engine.declarations import Technique, functor
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.terms import Named, bits_of, cells_in, common, in_order, joined, new_on
@@ -152,7 +153,7 @@ class Draft:
         if self.claims and self.claims[-1].inside:
             self.add(Claim("so"), keep or self.missing)
 
-    def choose(self, claim: Claim, drop: bool = False) -> None:
+    def choose(self, claim: Claim, drop: Callable[[Marks, Line], bool] | None = None) -> None:
         """List some alternatives, and conclude what is wanted of all that they share."""
         self.add(claim)
         count, alternatives = self.argument.choice or (0, [])
@@ -171,7 +172,7 @@ class Draft:
             sunk = union(self.frame.lines[line] for line in filled) & after.blank | after.water
             disagrees = missing.ship & ~after.ship or missing.water & ~sunk
             disagrees = disagrees or not all(map(after.closed, missing.struck))
-            if not (drop and disagrees and self._drop(way, *claim.lines)) and filled:
+            if not (drop and disagrees and drop(way, *claim.lines)) and filled:
                 self.suppose(way, [Claim("tally", (line,)) for line in filled], refuted=False)
         if drop and self.claims[-1].inside:
             self.add(Claim("so"), missing._replace(ship=-1))
@@ -180,7 +181,7 @@ class Draft:
         list(islice(strikes, MOST_LISTED))
         self.conclude()
 
-    def _drop(self, way: Marks, own: Line) -> bool:
+    def starves(self, way: Marks, own: Line) -> bool:
         """Suppose a filling, if it leaves another line short, or some ships too few berths."""
         others = (line for line in self.frame.tallies if line != own)
         nearest = sorted(
@@ -191,6 +192,17 @@ class Draft:
         after = self.start.marked(way)
         scarce = (k for k in self.frame.fleet if not 0 <= after.left[k] <= len(after.berths(k)))
         return any(self.suppose(way, [berths_of_length(after, length)]) for length in scarce)
+
+    def spoils(self, way: Marks, own: Line) -> bool:
+        """Suppose a filling, if it leaves a parallel line none."""
+        after = self.start.marked(way)
+        for line in self.frame.tallies:
+            if line.vertical == own.vertical and line != own:
+                with suppress(Rejected):  # That line has too many ways to go through.
+                    claims = fillings_of(after, line)
+                    if not claims[-1].fillings and self.suppose(way, claims):
+                        return True
+        return False
 
     def ship_at(self, berth: int) -> Marks:
         return Marks(berth, self.frame.ring(berth))
@@ -304,7 +316,7 @@ def fillings_of(board: Board, line: Line) -> list[Claim]:
     return [*claims, Claim("fillings", (line,), fillings=good)]
 
 
-def _line(draft: Draft, line: Line, drop: bool = False) -> None:
+def _line(draft: Draft, line: Line, drop: Callable[[Marks, Line], bool] | None = None) -> None:
     *closed, fillings = fillings_of(draft.board, line)
     for claim in closed:
         draft.add(claim)
@@ -315,17 +327,18 @@ def _gap(draft: Draft, line: Line) -> None:
     draft.each_denied(lambda way: draft.suppose(way, fillings_of(draft.start.marked(way), line)))
 
 
-def _pairs(draft: Draft, length: int) -> None:
-    def refute(way: Marks) -> bool:
-        after = draft.start.marked(way)
-        ships = counts.ships_term(after, [length], counts.NEED)
-        return draft.suppose(
-            way, [ships, *counts.group_term(after, after.berths(length)), Claim("count")]
-        )
-
-    draft.add(berths_of_length(draft.board, length), Marks())
-    draft.argument.choice = None
-    draft.each_denied(refute)
+def _after(draft: Draft, way: Berth | Named, reason: Named) -> None:
+    """One ship or mark, and a reason for which the board that it makes is impossible."""
+    frame = draft.frame
+    if isinstance(way, Berth):
+        supposed = draft.ship_at(bits_of(frame, way))
+    else:
+        cell = bits_of(frame, *way.parts)
+        supposed = Marks(cell, frame.corners(cell)) if way.name == "spot" else Marks(water=cell)
+    inner = Draft(draft.start.marked(supposed), IMPOSSIBLE)
+    REASONS[reason.name](inner, *reason.parts)
+    draft.suppose(supposed, inner.claims)
+    draft.conclude()
 
 
 def _counted(terms_of: Callable[..., Iterable[Claim]]) -> Callable[..., None]:
@@ -361,9 +374,10 @@ REASONS: dict[str, Callable[..., None]] = {
     "starves": _starves,
     "drains": lambda draft, line: _starves(draft, line, by_tally=True),
     "line": _line,
-    "tested": lambda draft, line: _line(draft, line, drop=True),
+    "tested": lambda draft, line: _line(draft, line, draft.starves),
+    "rationed": lambda draft, line: _line(draft, line, draft.spoils),
     "gap": _gap,
-    "pairs": _pairs,
+    "after": _after,
     "last_submarine": _last_submarine,
     **{name: _counted(terms) for name, terms in counts.COUNTS.items()},
 }

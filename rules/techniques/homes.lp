@@ -81,7 +81,6 @@ deduce(impossible,no_way_past(Line,Class)) :-
 %
 %! because  homes(Class,Line)
 %! says     {homes}. {options}. {agreed}.
-%! replaces virtual-ships, line-quota
 %! fires    fleet: 3 3
 %           . . . .  ?        . * * .
 %           ~ ~ ~ ~  ?   =>   ~ ~ ~ ~

@@ -2,12 +2,7 @@
 
 #include "../fillings.lp".
 
-% ways(N,K,W): K of N cells can be picked in W ways, where that is not too many to go through.
-ways(Need+Spare,0,1) :- needs(Line,Need), spares(Line,Spare).
-ways(N,K+1,W*(N-K)/(K+1)) :- ways(N,K,W), 2*K < N, W*(N-K)/(K+1) <= 252.
-listed(Line) :-
-    needs(Line,Need), spares(Line,Spare), Need > 0, Spare > 0, ways(Need+Spare,(Need;Spare),_).
-lay_out(Line) :- listed(Line).
+lay_out(Line) :- few_ways(Line).
 
 %! Line fillings (expert, weight 7, lasting)
 %  List the ways in which the ships left can meet one tally. What all the fillings share is true,
@@ -15,7 +10,6 @@ lay_out(Line) :- listed(Line).
 %
 %! because  line(Line)
 %! says     {options}. {agreed}.
-%! replaces five-and-one, two-line-band
 %! fires    fleet: 2 2 2
 %           . . . . . .  4        . * . . * .
 %           ~ ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~ ~
@@ -24,7 +18,7 @@ lay_out(Line) :- listed(Line).
 %! reads    With no ship over 2 left and no crossing ship possible at r1c1 or r1c4, row 1 can make
 %           its 4 only as c1-2+c4-5, c1-2+c5-6 or c2-3+c5-6. Each makes r1c2 and r1c5 ship.
 %! not      fleet = 3 2 1
-seek(line(Line),(ship;water;berths)) :- listed(Line).
+seek(line(Line),(ship;water;berths)) :- few_ways(Line).
 deduce(Fact,line_fillings(Line)) :- shared(line(Line),Fact).
 
 %! Effects of a filling (expert, weight 9)
@@ -33,7 +27,6 @@ deduce(Fact,line_fillings(Line)) :- shared(line(Line),Fact).
 %
 %! because  tested(Line)
 %! says     {options}. {dropped}. {agreed}.
-%! replaces length-budget, rationed-line
 %! fires    fleet: 2 2 1
 %           . . . . ~ ~  2        ~ . * . ~ ~
 %           ~ ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~ ~
@@ -44,10 +37,10 @@ deduce(Fact,line_fillings(Line)) :- shared(line(Line),Fact).
 %           would fill columns 1 and 2 and leave row 3 short. The rest each make r1c3 ship, and r1c1
 %           water.
 %! not      column 2 = ?
-choice(tested(Line),1) :- listed(Line).
-holds(tested(Line))    :- listed(Line).
-option(tested(Line),F) :- listed(Line), filling(Line,F).
-seek(tested(Line),(ship;water;berths)) :- listed(Line).
+choice(tested(Line),1) :- few_ways(Line).
+holds(tested(Line))    :- few_ways(Line).
+option(tested(Line),F) :- few_ways(Line), filling(Line,F).
+seek(tested(Line),(ship;water;berths)) :- few_ways(Line).
 probe(F) :- way(tested(_),F).
 
 dropped(tested(Line),F) :-
@@ -72,4 +65,4 @@ deduce(Fact,filling_effects(Line)) :- shared(tested(Line),Fact).
 %! reads    With no ship over 2 left and no crossing ship possible at r1c1, r1c2, r1c4 or r1c5, row
 %           1 cannot make its 3.
 %! not      r2c1 = .
-deduce(impossible,no_filling(Line)) :- listed(Line), not usable(F) : filling(Line,F).
+deduce(impossible,no_filling(Line)) :- few_ways(Line), not usable(F) : filling(Line,F).

@@ -13,7 +13,6 @@ from fathom_asp.proofs.wording.phrases import (
     line_list,
     named,
     number,
-    outcome,
     places,
     ship_at,
     ships_left,
@@ -159,9 +158,15 @@ def dropped(scene: Scene) -> str:
     groups: dict[str, list[tuple[Marks, list[Claim]]]] = {}
     for case in _dropped(scene):
         last, after = case[1][-1], scene.board.marked(case[0])
-        flaw = (
-            f"{last.lines[0]} short" if last.lines else _left_with(after, last.lengths, last.berths)
-        )
+        if last.form == "fillings":
+            obstacles = listed(_obstacles(after, case[1]))
+            flaw = f"{last.lines[0]} no filling" + f", with {obstacles}" * bool(obstacles)
+        else:
+            flaw = (
+                f"{last.lines[0]} short"
+                if last.lines
+                else _left_with(after, last.lengths, last.berths)
+            )
         groups.setdefault(flaw, []).append(case)
     parts = []
     for flaw, cases in groups.items():
@@ -179,27 +184,22 @@ def _left_with(board: Board, lengths: Sequence[int], berths: Sequence[int]) -> s
 
 @slot
 def crowded(scene: Scene) -> str:
-    groups: dict[tuple[int, ...], list[Marks]] = {}
-    for way, inner in scene.cases():
-        groups.setdefault(inner[-2].berths, []).append(way)
-    frame, marks, parts = scene.frame, scene.marks, []
-    for berths, denials in groups.items():
-        whole = [
-            way.ship
-            for way in denials
-            if way.water == frame.ring(way.ship) and way.ship in marks.struck
-        ]
-        ships = union(way.ship for way in denials if way.ship not in whole)
-        water = union(way.water for way in denials if not way.ship)
-        who = [f"water at {named(frame, water, 'or')}"] * bool(water)
-        who += [f"a ship at {named(frame, ships, 'or')}"] * bool(ships) + [
-            ship_at(frame, whole)
-        ] * bool(whole)
-        rest = f"only {places(frame, berths)}" if berths else "none"
-        clash = {0: "", 1: "", 2: ", which clash"}.get(len(berths), ", which all clash")
-        parts.append(f"{', or '.join(who)} would leave them {rest}{clash}")
-    cells = outcome(frame, marks._replace(struck=frozenset()))
-    return ". ".join([*parts, *[f"so {cells}"] * bool(cells)])
+    ships, *groups = scene.main("term")
+    who = listed(
+        ships_left(scene.board, [length]) for length in ships.lengths if scene.board.left[length]
+    )
+    if not groups:
+        return f"there is no berth for {who}"
+    berths = groups[0].berths
+    lines = scene.support.lines
+    means = f", by touch or by the tally of {line_list(lines, 'or')}" * bool(lines)
+    clash = (
+        f", and {'no two of those fit' if berths[2:] else 'those do not fit'} together{means}"
+        * bool(berths[1:])
+    )
+    return (
+        f"{who} {'has' if ships.amount == 1 else 'have'} only {places(scene.frame, berths)}{clash}"
+    )
 
 
 def _using_up(cases: Sequence[tuple[Marks, list[Claim]]]) -> str:

@@ -6,13 +6,13 @@ from string import Formatter
 from typing import Any
 
 from fathom_asp.checker.board import Board, Marks
-from fathom_asp.checker.claims import Claim
+from fathom_asp.checker.claims import IMPOSSIBLE, Claim
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.terms import Named
 from fathom_asp.model.geometry import Berth
 from fathom_asp.model.names import listed, printable, ship_name
 from fathom_asp.proofs.support import Support
-from fathom_asp.proofs.wording.phrases import outcome, sentences, ships_left
+from fathom_asp.proofs.wording.phrases import named, outcome, sentences, ship_at, ships_left
 
 SLOTS: dict[str, Callable[["Scene"], object]] = {}
 """The phrases that a `says` may ask for, besides the variables of its rule's Why."""
@@ -65,6 +65,8 @@ class Scene:
         plain = all(name is None or name in values or name == "outcome" for _, name, _, _ in parts)
         if not technique.says or not (plain or (self.claims and technique.because)):
             return self._generic()
+        if technique.because.startswith("after") and self.cases():
+            return self._aftermath()
         text = ""
         for literal, name, spec, _ in parts:
             text += printable(literal)
@@ -73,6 +75,18 @@ class Scene:
                     self._phrase(values[name], spec) if name in values else str(SLOTS[name](self))
                 )
         return sentences(text)
+
+    def _aftermath(self) -> str:
+        """The technique's sentence is about the board that one ship or mark would make."""
+        [(way, inner)], frame = self.cases(), self.frame
+        claims = [claim._replace(inside=False) for claim in inner]
+        flaw = Scene(
+            self.board.marked(way), self.deduction, claims, IMPOSSIBLE, self.brief
+        ).sentence()
+        if self.marks.struck:
+            return f"Picture {ship_at(frame, self.marks.struck)}. {flaw} So none lies there."
+        cell = named(frame, way.ship or way.water)
+        return f"Picture {'a ship' if way.ship else 'water'} at {cell}. {flaw} So {outcome_(self)}."
 
     def _generic(self) -> str:
         about = listed(self._phrase(part, "") for part in self.deduction.subject)

@@ -1,0 +1,26 @@
+% What is left for the other ships, once one way is taken. Nothing further is deduced from it.
+%
+% The ways are each berth, each spot(Cell) and each dry(Cell), which is water at that cell.
+%
+% Yields  denial(Way,Fact)    Fact is true if the way is false
+%         rest(Way,Length,N)  N ships of this length would be left
+%         stays(Way,Berth)    the berth would still be open for one of them
+
+#include "choices.lp".
+#defined tried/1.
+
+% Each way is set against each berth, which is too much work while there are very many.
+in_reach :- #count { B : berth(B) } <= 220.
+
+denial(B,out(B))                :- in_reach, berth(B).
+denial(spot(Cell),water(Cell))  :- in_reach, blank(Cell).
+denial(dry(Cell),ship(Cell))    :- in_reach, blank(Cell).
+wets(dry(Cell),Cell)            :- in_reach, blank(Cell).
+
+tried(W) :- denial(W,_).
+weigh(W) :- tried(W).
+rival(W) :- tried(W).
+
+spends(B,K,1) :- denial(B,_), length(B,K).
+rest(W,K,All-Spent) :- tried(W), left(K,All), Spent = #sum { N : spends(W,K,N) }.
+stays(W,B) :- rest(W,K,N), N > 0, length(B,K), B != W, not clash(W,B).
