@@ -10,7 +10,7 @@
 #defined tried/1.
 
 % Each way is set against each berth, which is too much work while there are very many.
-in_reach :- #count { B : berth(B) } <= 220.
+in_reach :- #count { B : berth(B) } <= 110.
 
 denial(B,out(B))                :- in_reach, berth(B).
 denial(spot(Cell),water(Cell))  :- in_reach, blank(Cell).

@@ -41,14 +41,19 @@ shared(G,water(Cell)) :-
     listable(G), choice(G,N), may_sink(G,Cell), #count { W : stands(G,W), not floods(W,Cell) } < N.
 
 % -- A berth: they all clash with it, by touching it or by overfilling a line together --
-narrow(G)   :- seek(G,berths), #count { W : option(G,W) } <= alternatives+leeway*rival_growth.
-rival(W)    :- narrow(G), way(G,W).
-near(W,B)   :- rival(W), wets(W,Cell), covers(B,Cell).
-near(W,B)   :- rival(W), puts(W,Cell), touches(B,Cell).
-near(W,B)   :- rival(W), berth(W), covers(W,Cell), covers(B,Cell), B != W.
-contested :- rival(_).
-piece_of(B,B) :- contested, along(B,_).
-piece_of(B,span(1,Line,I)) :- contested, covers(B,Cell), blank(Cell), at(Line,I,Cell), not along(B,Line).
+narrow(G) :- seek(G,berths), #count { W : option(G,W) } <= alternatives+leeway*rival_growth.
+rival(W)  :- narrow(G), way(G,W).
+
+% Within a supposition only big ships are worth striking out in this way.
+rivalry :- rival(_).
+contested(B,Cell) :- rivalry, covers(B,Cell), length(B,K), K > leeway.
+
+near(W,B) :- rival(W), wets(W,Cell), contested(B,Cell).
+near(W,B) :- rival(W), berth(W), covers(W,Cell), contested(B,Cell), B != W.
+near(W,B) :- rival(W), not berth(W), puts(W,Cell), touches(B,Cell), length(B,K), K > leeway.
+
+piece_of(B,B) :- contested(B,_), along(B,_).
+piece_of(B,span(1,Line,I)) :- contested(B,Cell), blank(Cell), at(Line,I,Cell), not along(B,Line).
 abreast(span(K,Line,I),span(J,Line,H)) :-
     rival(W), part(W,span(K,Line,I)), lacks(span(K,Line,I),N), piece_of(_,span(J,Line,H)),
     N-J < (leeway+1)/2, |2*I+K-2*H-J| > K+J.

@@ -28,9 +28,14 @@ def test_every_offer_holds_in_every_solution_and_unfolds(seed):
             if not offered:
                 break
             board = board.marked(joined(d.marks for d in offered))
-        for deduction in (d for tier in tiers.rounds for d in tier.deductions(board)):
-            assert truth.follows(deduction.marks, board), deduction
-            assert unfold(board, deduction), deduction
+        spent = True
+        for tier in tiers.rounds:
+            offered = tier.deductions(board)
+            assert all(truth.follows(d.marks, board) for d in offered), offered
+            # The last tier's reasons take it for granted that the others have nothing to say.
+            if spent or tier is not tiers.rounds[-1]:
+                assert all(unfold(board, deduction) for deduction in offered), offered
+            spent = spent and not offered
 
 
 @pytest.mark.parametrize("seed", range(20, 28))
