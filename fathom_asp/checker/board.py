@@ -186,12 +186,7 @@ class Board:
         rivals: list[list[int]] = []
         for berth in (berths := sorted(berths)):
             near = berth | self.frame.ring(berth)
-            last = berth.bit_count() * (self.left[berth.bit_count()] <= 1)
-            clashing = (
-                r
-                for r in rivals
-                if all(near & b or b.bit_count() == last or self.overfilled(berth | b) for b in r)
-            )
+            clashing = (r for r in rivals if all(near & b or self.overfilled(berth | b) for b in r))
             if group := next(clashing, None):
                 group.append(berth)
             else:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from math import comb
 from typing import NamedTuple
 
@@ -85,8 +85,8 @@ class Argument:
 
     def __init__(self, board: Board) -> None:
         self.board, self.impossible = board, False
-        self.choice: tuple[int, list[Marks]] | None = None
-        """At least so many of these alternatives are true."""
+        self.choices: list[tuple[int, list[Marks]]] = []
+        """The lists so far: of each, at least so many alternatives are true."""
         self.cases: list[tuple[Marks, Board | None]] = []
         """Each supposition, with the board that it leads to, or None if it is refuted."""
         self.terms: list[Claim] = []
@@ -169,7 +169,9 @@ class Argument:
         return IMPOSSIBLE if count < 0 else self._among(count, claim)
 
     def _among(self, count: int, claim: Claim) -> Marks:
-        self.choice = count, [Marks(b, self.board.frame.ring(b)) for b in set(claim.berths)]
+        self.choices.append(
+            (count, [Marks(b, self.board.frame.ring(b)) for b in set(claim.berths)])
+        )
         return self.so(claim)
 
     def closed(self, claim: Claim) -> Marks:
@@ -185,8 +187,18 @@ class Argument:
         good = {filling for filling, *faults in ways(self.board, line) if not any(faults)}
         require(good <= set(claim.fillings), "a filling is missing from its list")
         rest = frame.lines[line]
-        self.choice = 1, [Marks(f, rest & ~f | frame.corners(f)) for f in set(claim.fillings)]
+        self.choices.append(
+            (1, [Marks(f, rest & ~f | frame.corners(f)) for f in set(claim.fillings)])
+        )
         return self.so(claim)
+
+    def clash(self, claim: Claim) -> Marks:
+        """No alternative of the last list fits with any of the list before."""
+        require(self.choices[1:] and all(n > 0 for n, _ in self.choices[-2:]), "it needs two lists")
+        for one, other in product(*(ways for _, ways in self.choices[-2:])):
+            ship, water = one.ship | other.ship, one.water | other.water
+            require(ship & water or self.board.overfilled(ship), "two of them fit together")
+        return IMPOSSIBLE
 
     def term(self, claim: Claim) -> Marks:
         """With a weight below 0 the ships left must supply its amount; above, at most that."""
@@ -232,7 +244,7 @@ class Argument:
 
     def suppose(self, claim: Claim) -> Marks:
         inner = Argument(self.board.marked(claim.supposed))
-        inner.choice, self._open = self.choice, (claim.supposed, inner)
+        inner.choices, self._open = self.choices[-1:], (claim.supposed, inner)
         return Marks()
 
     def so(self, claim: Claim) -> Marks:
@@ -246,7 +258,7 @@ class Argument:
         ]
         ship = water = 0
         struck = {b for b in claim.marks.struck if self._end(Marks(b, ring(b))) is None}
-        for count, alternatives in [*choices, *filter(None, [self.choice])]:
+        for count, alternatives in [*choices, *self.choices[-1:]]:
             ends = [end for end in map(self._end, alternatives) if end]
             if len(ends) < count:
                 return IMPOSSIBLE
@@ -296,6 +308,7 @@ FORMS: dict[str, Callable[[Argument, Claim], Marks]] = {
         "berths",
         "closed",
         "fillings",
+        "clash",
         "term",
         "count",
         "suppose",

@@ -96,10 +96,9 @@ def narrow(board: Board, _wanted: Marks, gate: Line, kind: Named) -> list[Claim]
     return [*terms, _share(terms, past, always=True)]
 
 
-def pairs(board: Board, _wanted: Marks, *lengths: int) -> list[Claim]:
-    lengths = tuple(dict.fromkeys(lengths))
-    berths = [berth for length in lengths for berth in board.berths(length)]
-    return [ships_term(board, lengths, NEED), *group_term(board, berths), Claim("count")]
+def pair(board: Board, _wanted: Marks, length: int) -> list[Claim]:
+    ships = ships_term(board, [length], NEED)
+    return [ships, *group_term(board, board.berths(length)), Claim("count")]
 
 
 def cross(board: Board, wanted: Marks, bundle: Named) -> list[Claim]:
@@ -184,7 +183,7 @@ COUNTS: dict[str, Callable[..., list[Claim]]] = {
     "census": census,
     "homes": homes,
     "narrow": narrow,
-    "pairs": pairs,
+    "pair": pair,
     "cross": cross,
     "blocks": blocks,
 }

@@ -1,7 +1,7 @@
 """Which marks of a board some claims rest on."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 from fathom_asp.checker.board import Board, Marks, union
 from fathom_asp.checker.claims import Argument, Claim, usage, ways
@@ -30,7 +30,7 @@ class Support:
         self._cells = 0
         self._struck: set[int] = set()
         self._terms: list[Claim] = []
-        self._listed: Sequence[int] = ()
+        self._lists: list[Sequence[int]] = [()]
         self.lines: set[Line] = set()
         self.limits: set[Line] = set()
         self.lengths: set[int] = set()
@@ -101,7 +101,7 @@ class Support:
 
     def _berths(self, claim: Claim) -> None:
         self._cells |= claim.cells & self._board.ship
-        self._listed = claim.berths
+        self._lists.append(claim.berths)
         for length in claim.lengths:
             self._finished(length)
         if claim.lengths:
@@ -121,7 +121,7 @@ class Support:
     def _fillings(self, claim: Claim) -> None:
         board, cells = self._board, self._frame.lines[claim.lines[0]]
         self._cells |= cells
-        self._listed = claim.fillings
+        self._lists.append(claim.fillings)
         for _, unmade, lacking in ways(board, claim.lines[0]):
             for length in (*lacking, *(p.bit_count() for p in unmade if p & p - 1)):
                 if length in lacking or board.left[length] <= 0:
@@ -148,17 +148,23 @@ class Support:
         board, terms, self._terms = self._board, self._terms, []
         uses = [(term.weight, usage(board, term)) for term in terms]
         slack = sum(term.weight * term.amount for term in terms)
-        self._listed = claim.berths
+        self._lists.append(claim.berths)
         wastes = ((b, sum(w * use(b) for w, use in uses)) for b in self._places(self._frame.fleet))
         sunk = claim.marks.water * (not claim.berths)
         self._close((b for b, waste in wastes if waste < 0 or (waste <= slack and b & sunk)), False)
+
+    def _clash(self, _claim: Claim) -> None:
+        for one, other in product(*self._lists[-2:]):
+            if not self._frame.corners(one) & other:
+                self.lines.update(lines := self._board.overfilled(one | other)[:1])
+                self._line_ships(lines)
 
     def _suppose(self, claim: Claim) -> None:
         """A supposition rests on nothing."""
 
     def _so(self, claim: Claim) -> None:
         board = self._board
-        for way in self._listed if claim.inside else ():
+        for way in self._lists[-1] if claim.inside else ():
             if not (way & board.water or self._frame.corners(way) & board.ship):
                 lines = board.overfilled(way)[:1]
                 self.lines.update(lines)

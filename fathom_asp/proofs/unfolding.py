@@ -141,12 +141,12 @@ class Draft:
             return False
         if refuted:
             trial = Draft(self.board.marked(supposed), Marks())
-            trial.argument.choice = self.argument.choice
-            if not any(trial.add(claim, _EVERYTHING).impossible for claim in inner):
+            trial.argument.choices = self.argument.choices[-1:]
+            if not any(trial.add(claim, _drawn(claim)).impossible for claim in inner):
                 return False
         self.add(Claim("suppose", supposed=supposed))
         for claim in inner:
-            self.add(claim._replace(inside=True), _EVERYTHING)
+            self.add(claim._replace(inside=True), _drawn(claim))
         return True
 
     def conclude(self, keep: Marks | None = None) -> None:
@@ -156,7 +156,7 @@ class Draft:
     def choose(self, claim: Claim, drop: Callable[[Marks, Line], bool] | None = None) -> None:
         """List some alternatives, and conclude what is wanted of all that they share."""
         self.add(claim)
-        count, alternatives = self.argument.choice or (0, [])
+        count, alternatives = (self.argument.choices or [(0, [])])[-1]
         lists = (
             self._technique is None
             or "{options}" in self._technique.says
@@ -228,6 +228,11 @@ class Draft:
             if (refuted := refuted + refute(denial)) == MOST_LISTED:
                 break
         self.conclude()
+
+
+def _drawn(claim: Claim) -> Marks:
+    """Inside a supposition a full line is filled in, and nothing else is deduced."""
+    return _EVERYTHING if claim.form == "tally" else Marks()
 
 
 def filled_lines(board: Board, new: int, cells: int) -> list[Line]:
@@ -327,6 +332,17 @@ def _gap(draft: Draft, line: Line) -> None:
     draft.each_denied(lambda way: draft.suppose(way, fillings_of(draft.start.marked(way), line)))
 
 
+def _clash(draft: Draft, *choices: Named) -> None:
+    for name, subject in choices:
+        if name == "line":
+            claims = fillings_of(draft.board, *subject)
+        else:
+            claims = [(berths_of_length if name == "length" else _owners)(draft.board, *subject)]
+        if any([draft.add(claim, Marks()).impossible for claim in claims]):
+            return
+    draft.add(Claim("clash"))
+
+
 def _after(draft: Draft, way: Berth | Named, reason: Named) -> None:
     """One ship or mark, and a reason for which the board that it makes is impossible."""
     frame = draft.frame
@@ -377,6 +393,7 @@ REASONS: dict[str, Callable[..., None]] = {
     "tested": lambda draft, line: _line(draft, line, draft.starves),
     "rationed": lambda draft, line: _line(draft, line, draft.spoils),
     "gap": _gap,
+    "clash": _clash,
     "after": _after,
     "last_submarine": _last_submarine,
     **{name: _counted(terms) for name, terms in counts.COUNTS.items()},

@@ -20,28 +20,11 @@ spoils(W,F) :- in_play(F), piece(F,S), tried(W), not still_made(W,S).
 spoils(W,F) :- in_play(F), skips(F,Cell), puts(W,Cell), tried(W).
 spoils(W,F) :- in_play(F), takes(F,K,N), spends(W,K,_), rest(W,K,Left), N > Left, not piece(F,W).
 
-%! Berth squeeze (expert, weight 7.5)
-%  A mark or a ship is false if it would leave some ships too few berths, however many they had.
-%
-%! because  after(Way,length(K))
-%! says     {options}.
-%! fires    fleet: 2 2
-%           . . . . ~ ~  ?
-%           ~ ~ ~ ~ ~ ~  ?
-%           . . . ~ ~ ~  ?
-%           ? 1 ? ? ? ?
-%           struck: r1c2-r1c3
-%! reads    Picture a destroyer at r1c2-r1c3. The last destroyer has no berth left. So none lies
-%           there.
-%! not      fleet = 2
-deduce(Fact,berth_squeeze(Way,K)) :-
-    denial(Way,Fact), rest(Way,K,N), N <= alternatives, #count { B : length(B,K), stays(Way,B) } < N.
-
 %! Compatible sets (expert, weight 8)
-%  Two ships have few berths, and some pairs of those clash. Whatever would leave them only berths
-%  that all clash with each other is false.
+%  The last two ships of a length have few berths, and some pairs of those clash. Whatever would
+%  leave them only berths that all clash with each other is false.
 %
-%! because  after(Way,pairs(K,J))
+%! because  after(Way,pair(K))
 %! says     {crowded}.
 %! fires    fleet: 2 2 1 1
 %           . . ~ . . ~  2        . . ~ . . ~
@@ -50,19 +33,46 @@ deduce(Fact,berth_squeeze(Way,K)) :-
 %           ~ ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~ ~
 %           . ~ . ~ . ~  ?        . ~ . ~ . ~
 %           ? ? ? ? ? ?
-%! reads    Picture water at r3c1. The two destroyers have only r1c1-r1c2 and r1c4-r1c5, and those
-%           do not fit together, by touch or by the tally of row 1. So r3c1 is ship.
+%! reads    Picture water at r3c1. The two destroyers have only r1c1-r1c2 and r1c4-r1c5, and no two
+%           of those fit together, by touch or by the tally of row 1. So r3c1 is ship.
 %! not      row 1 = ?
-% The two are of one length, or the last of each of two lengths.
-few_stay(W,K) :- rest(W,K,1..2), #count { B : length(B,K), stays(W,B) } <= alternatives.
-couple(W,K,K) :- few_stay(W,K), rest(W,K,2).
-couple(W,K,J) :-
-    few_stay(W,K), few_stay(W,J), K > J, rest(W,K,1), rest(W,J,1),
-    #count { B : length(B,(K;J)), stays(W,B) } <= alternatives.
+deduce(Fact,compatible_sets(Way,K)) :-
+    denial(Way,Fact), rest(Way,K,2), #count { B : length(B,K), stays(Way,B) } <= alternatives,
+    clash(A,B) : length(A,K), stays(Way,A), length(B,K), stays(Way,B), A < B.
 
-deduce(Fact,compatible_sets(Way,K,J)) :-
-    denial(Way,Fact), couple(Way,K,J),
-    clash(A,B) : length(A,K), stays(Way,A), length(B,J), stays(Way,B), A != B.
+%! Rival needs (expert, weight 9.5)
+%  A line needs a filling, a length needs a berth, and a ship cell needs a ship. A mark or a ship is
+%  false if it would leave two such needs only a few ways, none of which fit together.
+%
+%! because  after(Way,clash(One,Other))
+%! says     {clashing}.
+%! fires    fleet: 3 1 1
+%           . . . ~ ~  ?        . . . ~ ~
+%           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
+%           . ~ . ~ .  1   =>   . ~ . ~ *
+%           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
+%           ~ . ~ . .  ?        ~ . ~ . .
+%           1 ? 1 ? ?
+%! reads    Picture water at r3c5. The cruiser fits only at r1c1-r1c3. Row 3 can make its 1 only as
+%           c1 or c3. No way for the one fits with any for the other, by touch or by the tally of
+%           column 1 or 3. So r3c5 is ship. That finishes a submarine.
+%! not      column 3 = 2
+means(Way,line(Line),F)  :- denial(Way,_), in_play(F), filling(Line,F), not spoils(Way,F).
+means(Way,length(K),B)   :- denial(Way,_), length(B,K), stays(Way,B).
+means(Way,owner(Cell),B) :-
+    denial(Way,_), ship(Cell), covers(B,Cell), stays(Way,B), not covers(Way,Cell).
+hard_up(Way,Need) :- means(Way,Need,_), #count { M : means(Way,Need,M) } <= alternatives/2.
+
+weigh(F) :- in_play(F).
+offer_of(Way,Need,M) :- hard_up(Way,Need), means(Way,Need,M).
+candidate_way(M) :- offer_of(_,_,M).
+sinks(M,N) :- candidate_way(M), floods(M,Cell), puts(N,Cell), candidate_way(N).
+at_odds(M,N) :- sinks(M,N).
+at_odds(N,M) :- sinks(M,N).
+
+deduce(Fact,rival_needs(Way,One,Other)) :-
+    denial(Way,Fact), hard_up(Way,One), hard_up(Way,Other), One < Other,
+    at_odds(M,N) : offer_of(Way,One,M), offer_of(Way,Other,N).
 
 %! Submarine squeeze (expert, weight 8.5)
 %  A mark or a ship is false if it would keep longer ships out of so many cells that the rows, or
@@ -115,32 +125,6 @@ room(W,lengths(K,Most),Line,J) :-
 deduce(Fact,homes_squeeze(Way,Class)) :-
     denial(Way,Fact), to_place(Way,Class,Ships), Ships <= alternatives,
     #count { Line,J : room(Way,Class,Line,J) } < Ships.
-
-%! Narrow squeeze (expert, weight 8.8)
-%  A mark or a ship is false if a line would then let only one ship through, and too few berths
-%  would keep clear of it.
-%
-%! because  after(Way,narrow(Line,Class))
-%! says     {needs}, so at most one of {Class} meets it. {options}.
-%! fires    fleet: 3 3
-%           . ~ . ~ .  ?        . ~ . ~ .
-%           . ~ . ~ .  1        . ~ . ~ .
-%           . ~ . ~ .  ?   =>   . ~ . ~ .
-%           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
-%           . . . . ~  ?        . * . . ~
-%           ? ? ? ? ?
-%! reads    Picture water at r5c2. Row 2 needs 1, so at most one of the two cruisers meets it. No
-%           berth keeps clear of it. So r5c2 is ship.
-%! not      row 2 = 2
-enters(B,Line) :- in_reach, covers(B,Cell), in(Cell,Line), clear_of_strays(Line).
-clear_of_strays(Line) :- line(Line), moored(Cell) : in(Cell,Line), ship(Cell).
-narrowed(W,Line) :-
-    denial(W,_), needs(Line,Need), 0 < Need < 4, Put = Need-1, Put = 0 : not berth(W);
-    #count { Cell : puts(W,Cell), in(Cell,Line) } = Put.
-
-deduce(Fact,narrow_squeeze(Way,Line,Class)) :-
-    denial(Way,Fact), narrowed(Way,Line), to_place(Way,Class,Ships), Ships > 1,
-    #count { B : in_range(B,Class), stays(Way,B), not enters(B,Line) } < Ships-1.
 
 %! Line squeeze (expert, weight 9)
 %  A mark or a ship is false if it would leave a tight line no filling: by touching it, or by taking

@@ -182,24 +182,34 @@ def _left_with(board: Board, lengths: Sequence[int], berths: Sequence[int]) -> s
     return f"{ships_left(board, lengths)} {where}"
 
 
+def _by_tally(scene: Scene) -> str:
+    lines = scene.support.lines - {line for claim in scene.claims for line in claim.lines}
+    return f", by touch or by the tally of {line_list(lines, 'or')}" * bool(lines)
+
+
 @slot
 def crowded(scene: Scene) -> str:
     ships, *groups = scene.main("term")
-    who = listed(
-        ships_left(scene.board, [length]) for length in ships.lengths if scene.board.left[length]
+    berths, who = groups[0].berths if groups else (), ships_left(scene.board, ships.lengths)
+    where = f"only {places(scene.frame, berths)}" if berths else "no berth"
+    clash = f", and no two of those fit together{_by_tally(scene)}" * bool(berths[1:])
+    return f"{who} {'has' if ships.amount == 1 else 'have'} {where}{clash}"
+
+
+@slot
+def clashing(scene: Scene) -> str:
+    parts, first = [], 0
+    for last, claim in enumerate(scene.claims, 1):
+        if claim.form in ("berths", "fillings"):
+            own = Scene(
+                scene.board, scene.deduction, scene.claims[first:last], Marks(), scene.brief
+            )
+            parts.append(options(own))
+            first = last
+    ending = [f"no way for the one fits with any for the other{_by_tally(scene)}"] * bool(
+        scene.main("clash")
     )
-    if not groups:
-        return f"there is no berth for {who}"
-    berths = groups[0].berths
-    lines = scene.support.lines
-    means = f", by touch or by the tally of {line_list(lines, 'or')}" * bool(lines)
-    clash = (
-        f", and {'no two of those fit' if berths[2:] else 'those do not fit'} together{means}"
-        * bool(berths[1:])
-    )
-    return (
-        f"{who} {'has' if ships.amount == 1 else 'have'} only {places(scene.frame, berths)}{clash}"
-    )
+    return ". ".join([*parts, *ending])
 
 
 def _using_up(cases: Sequence[tuple[Marks, list[Claim]]]) -> str:

@@ -138,6 +138,7 @@ _HEADS = {
     "berths": _berths,
     "closed": _closed,
     "fillings": _fillings,
+    "clash": lambda _claim, _board: "no way of one list fits with any of the other",
     "term": _term,
     "suppose": _suppose,
 }

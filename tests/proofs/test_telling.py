@@ -1,0 +1,97 @@
+"""Outlines, positions, `why not?` and steps that come as they are found."""
+
+from functools import cache
+
+import pytest
+
+from fathom_asp import Aide, InputError, Puzzle, explain, read, solve, verify
+from fathom_asp.proofs.explanation import walk
+from fathom_asp.resources import data_dir
+from tests.cli.running import HARBOUR, fathom, json_lines
+from tests.proofs.test_soundness import crowded
+
+CONVOY = data_dir("puzzles") / "07-convoy.txt"
+
+
+@cache
+def by_cases():
+    return explain(crowded(1))
+
+
+def test_an_outline_is_short_and_points_at_real_steps():
+    for explanation in (explain(read(CONVOY)), explain(read(HARBOUR)), by_cases()):
+        labels = [step.label for step in explanation.steps]
+        assert 0 < sum(len(item.text.split()) + 2 for item in explanation.outline) <= 150
+        assert all(set(item.steps) <= set(labels) for item in explanation.outline)
+        assert "Given piece" not in explanation.outline[0].text
+    printed = fathom("explain", CONVOY, "--outline").stdout
+    assert printed.startswith("Step 4.") and len(printed.split()) <= 150
+
+
+def test_a_supposition_says_why_it_is_made():
+    trials = [step for step in walk(by_cases().steps) if step.cases]
+    assert trials and not any(step.text.startswith("Can ") for step in trials)
+
+
+def test_a_step_depends_on_the_steps_whose_marks_it_needs():
+    steps = explain(read(HARBOUR)).steps
+    assert (steps[0].depends_on, steps[2].depends_on) == ((), ("1",))
+    assert steps[2].evidence.rows == (4,) and steps[2].weight > steps[1].weight / 3 > 0
+
+
+def test_steps_are_given_out_before_the_proof_is_whole():
+    events = []
+    whole = explain(read(CONVOY), on_step=events.append, progress=lambda *_: events.append(None))
+    assert tuple(filter(None, events)) == whole.steps
+    assert None in events[events.index(whole.steps[0]) :]
+
+
+def test_why_not_refutes_a_ship_or_says_that_it_lies_there():
+    puzzle = read(HARBOUR)
+    refuted = explain(puzzle, why_not="r1c4-r1c6")
+    assert refuted.steps[-1].cases[0].refuted and refuted.answer == "No cruiser lies at r1c4-r1c6."
+    placed = explain(puzzle, why_not="r3c4-r3c6")
+    assert placed.answer == "A cruiser lies at r3c4-r3c6."
+    closed = explain(puzzle, why_not="r4c2-r4c3")
+    assert closed.steps == () and "would touch r5c3" in closed.answer
+    assert {verify(proof).status for proof in (refuted, placed, closed)} == {"valid"}
+    assert Aide(puzzle, None).why_not("r1c4-r1c6").steps == refuted.steps
+    with pytest.raises(InputError, match="no battleship"):
+        explain(puzzle, why_not="r1c1-r1c4")
+
+
+def test_a_position_is_a_place_to_start_and_a_wrong_mark_is_named(tmp_path):
+    [solution] = solve(read(HARBOUR)).solutions
+    marks = tmp_path / "marks.txt"
+    marks.write_text("\n".join([*solution[:2], *["......"] * 4]))
+    [proof] = json_lines(
+        fathom("explain", HARBOUR, "--position", marks, "--json", "--detail").stdout
+    )
+    assert proof["status"] == "solved" and verify(proof).status == "valid"
+    assert all(row > 2 for step in proof["steps"] for row, _ in step["ship"] + step["water"])
+    marks.write_text("\n".join(["*.....", *["......"] * 5]))
+    for command in ("explain", "hint"):
+        done = fathom(command, HARBOUR, "--position", marks)
+        assert done.returncode == 1 and "r1c1 is wrong" in done.stdout
+
+
+def test_all_hints_differ_and_each_can_be_verified():
+    [answer] = json_lines(fathom("hint", HARBOUR, "--all", "--json", "--detail").stdout)
+    cells = [str([step["water"] for step in hint["steps"]]) for hint in answer["all"]]
+    assert len(set(cells)) == len(cells) > 2
+    assert answer["all"][0]["steps"][0]["technique"] == "given-piece"
+    assert {verify(hint).status for hint in answer["all"]} == {"valid"}
+
+
+def test_a_cells_pieces_reflect_struck_berths():
+    # No cell follows here, but a destroyer in row 2 would leave row 1 short.
+    puzzle = Puzzle((2, None, None, None), (None,) * 4, (2, 1, 1), ("....",) * 4)
+    homes = [
+        {str(berth) for berth in Aide(puzzle, level).homes()} for level in ("basic", "placement")
+    ]
+    assert "r2c1-r2c2" in homes[0] - homes[1]
+
+
+def test_a_page_is_not_written_under_a_pdfs_name(tmp_path):
+    done = fathom("explain", HARBOUR, "--html", tmp_path / "proof.PDF")
+    assert done.returncode == 2 and not list(tmp_path.iterdir())
