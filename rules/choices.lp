@@ -13,7 +13,7 @@
 
 % A step lists no more ways than this. A longer list is search.
 #const alternatives = 8.
-#const choice_growth = 16.
+#const choice_growth = 10.
 #const rival_growth = 4.
 
 % The ships of one length take some of that length's berths.
@@ -24,7 +24,9 @@ option(length(K),B)  :- length(B,K).
 % short(Choice): it is, or a supposition may soon make it, short enough to list.
 short(G) :- seek(G,_), #count { W : option(G,W) } <= alternatives+leeway*choice_growth.
 way(G,W) :- short(G), option(G,W).
-weigh(W) :- way(_,W).
+weigh(W) :- way(G,W), seek(G,(water;berths)).
+weigh(W) :- way(_,W), not berth(W).
+puts(B,Cell) :- way(_,B), covers(B,Cell), blank(Cell).
 usable(B) :- open(B).
 listable(G) :-
     short(G), holds(G), #count { W : way(G,W), usable(W), not found(W) } <= alternatives.

@@ -3,6 +3,9 @@
 % A Way is a berth, a filling of a line, or spot(Cell), one ship cell. Techniques ask by weigh(Way).
 %
 % Yields  floods(Way,Cell)      Cell would be water: the way touches it, or uses up its line
+%         tight(Line,N)         the line may be unable to spare more than N cells
+%         narrowing(Line)       the line may need no more than one cell
+%         margin(N)             how near a count must come, to be worth making
 %         threatens(Way,Line)   the cells that it floods may be more than Line can spare
 
 #include "berths.lp".
@@ -13,6 +16,10 @@ weigh(W) :- probe(W).
 % How many further marks a supposition is expected to add to one line. With no supposition, none.
 #const leeway = 0.
 
+tight(Line,N)  :- spares(Line,Spare), needs(Line,Need), Need > 0, longest_left(M), N = Spare-leeway..M+1.
+narrowing(Line) :- needs(Line,Need), Need <= 1+leeway/2.
+margin(leeway).
+
 % puts(Way,Cell) and wets(Way,Cell): the blank cells that it makes ship, and those that it touches.
 puts(spot(Cell),Cell)  :- weigh(spot(Cell)).
 wets(spot((R,C)),Cell) :- weigh(spot((R,C))), Cell = ((R-1;R+1),(C-1;C+1)), blank(Cell).
@@ -22,7 +29,7 @@ lies_in(B,Line) :- weigh(B), along(B,Line).
 
 % part(Way,Span): Span is what the way has of one line.
 part(B,B) :- weigh(B), along(B,_).
-part(W,span(1,Line,I)) :- puts(W,Cell), at(Line,I,Cell), not lies_in(W,Line).
+part(W,span(1,Line,I)) :- weigh(W), puts(W,Cell), at(Line,I,Cell), not lies_in(W,Line).
 
 % lacks(Span,N): with Span filled, its line would need N more.
 lacks(span(K,Line,I),Need-New) :-

@@ -21,3 +21,5 @@
 #include "techniques/joint.lp".
 #include "techniques/cross_count.lp".
 #include "techniques/line_fillings.lp".
+#include "techniques/blocks.lp".
+#include "techniques/squeezes.lp".

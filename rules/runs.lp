@@ -4,6 +4,8 @@
 %         end(Run,Cell)    Cell lies just beyond an end; a lone cell has four ends
 %         finished(Run)    water lies at every end, so it is a whole ship
 %         moored(Cell)     Cell is part of a finished ship
+%         stray(Cell)      Cell is ship, and part of no finished one
+%         pending(Cell)    Cell is stray or blank
 %         left(Length,N)   N ships of this length, one or more, are unfinished
 
 #include "board.lp".
@@ -21,6 +23,9 @@ end(span(1,row(R),C),(R+(-1;1),C)) :- run(span(1,row(R),C)).
 
 finished(Run) :- run(Run), Run = span(K,_,_), ships(K,_), known(water(Cell)) : end(Run,Cell).
 moored(Cell)  :- finished(span(K,Line,I)), at(Line,I..I+K-1,Cell).
+stray(Cell)   :- known(ship(Cell)), not moored(Cell).
+pending(Cell) :- stray(Cell).
+pending(Cell) :- blank(Cell).
 
 left(K,All-N)   :- ships(K,All), N = #count { Line,I : finished(span(K,Line,I)) }, N < All.
 longest_left(M) :- left(M,_), not left(K,_) : ships(K,_), K > M.

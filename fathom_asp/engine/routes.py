@@ -20,17 +20,19 @@ Hop = tuple[Hashable, int, bool, int]
 """Its Why; that argument's effort; whether it covers all its marks; the mark, or 0 for none."""
 
 
-class Route(NamedTuple):
-    """Hops in an order that works: those that hold without the supposition, then the rest."""
-
-    cost: int
-    before: list[int]
-    after: list[int]
-
-
 # An atom's trace is a set of bits: one for each hop behind it, and a deduction's effort in bits
 # once for all its hops. Shared reasoning is thus paid for once, and the cost is the bit count.
 _SUPPOSED = 1
+_NEVER = 1 << 30
+
+
+class _Taken(NamedTuple):
+    """A hop, the bits of the step that it is part of, and its trace without and with itself."""
+
+    hop: int
+    step: int
+    premises: int
+    trace: int
 
 
 class _Search:
@@ -40,8 +42,9 @@ class _Search:
         self.missing = missing
         self.traces: dict[int, int] = {}
         self.ready: list[tuple[int, int, int]] = []
-        self.taken: list[tuple[int, int]] = []
-        self.why_bits: dict[Hashable, int] = {}
+        self.taken: list[_Taken] = []
+        self.steps: dict[Hashable, tuple[int, ...]] = {}
+        self.best: dict[int, int] = {}  # The least cost at which each mark is ready.
         self.next_bit = 1
 
     def copy(self) -> "_Search":
@@ -49,23 +52,46 @@ class _Search:
         vars(twin).update((name, copy(part)) for name, part in vars(self).items())
         return twin
 
-    def take(self, literal: int, hop: Hop, trace: int) -> int:
-        """The trace of a hop whose premises have this one."""
+    def take(self, literal: int, hop: Hop, premises: int) -> int:
+        """The trace of a hop. One that builds on a step with its own Why has to be another step."""
         why, effort, whole, _ = hop
-        if why not in self.why_bits:
-            self.why_bits[why] = ((1 << effort) - 1) << self.next_bit
+        earlier = self.steps.get(why, ())
+        if not (step := next((bits for bits in earlier if not bits & premises), 0)):
+            step = ((1 << effort) - 1) << self.next_bit
+            self.steps[why] = (*earlier, step)
             self.next_bit += effort
-        trace |= self.why_bits[why] | (0 if whole else 1 << self.next_bit)
+        trace = premises | step | (0 if whole else 1 << self.next_bit)
         self.next_bit += not whole
-        self.taken.append((literal, trace))
+        self.taken.append(_Taken(literal, step, premises, trace))
         return trace
 
-    def route(self, whole: int) -> Route:
-        route = Route(whole.bit_count(), [], [])
-        for hop, trace in self.taken:
-            if trace | whole == whole:
-                (route.after if trace & _SUPPOSED else route.before).append(hop)
-        return route
+
+class Route(NamedTuple):
+    cost: int
+    taken: list[_Taken]
+
+    def unsupposed(self) -> list[int]:
+        """The hops that do not depend on the supposition, in an order that works.
+
+        A step waits, where it can, until all its hops are ready, so that it is told once.
+        """
+        waiting, hops = [own for own in self.taken if not own.trace & _SUPPOSED], []
+        while waiting:
+            ready = [
+                own
+                for index, own in enumerate(waiting)
+                if not any(other.trace | own.premises == own.premises for other in waiting[:index])
+            ]
+            partial = {own.step for own in set(waiting).difference(ready)}
+            step = next((own.step for own in ready if own.step not in partial), ready[0].step)
+            told = [own for own in ready if own.step == step]
+            hops += (own.hop for own in told)
+            waiting = [own for own in waiting if own not in told]
+        return hops
+
+
+def _route(search: _Search, whole: int) -> Route:
+    return Route(whole.bit_count(), [own for own in search.taken if own.trace | whole == whole])
 
 
 class Router:
@@ -114,11 +140,11 @@ class Router:
 
         for literal in wanted:
             if literal > 0:
-                for bound, body in rules.get(literal, ()):
+                for bound, body in rules(literal):
                     add(literal, bound, body)
             elif -literal not in clauses.chosen:
                 # An atom is false once each of its rules has too many false literals.
-                own, failures = rules.get(-literal, []), []
+                own, failures = rules(-literal), []
                 for bound, body in own:
                     if len(body) == bound == 1 and own[1:]:
                         failures.append(-body[0])
@@ -138,13 +164,13 @@ class Router:
             heappush(search.ready, (_SUPPOSED, mark, _SUPPOSED))
         if (whole := self._run(search, limit, goal)) is None:
             return None
-        return search.route(whole)
+        return _route(search, whole)
 
     def onward(self, free: frozenset[int], marks: Iterable[int]) -> Route:
         """A cheap way to all of these marks that follow."""
         search = self._from(free)
         whole = self._run(search, math.inf)
-        return search.route(whole or reduce(or_, (search.traces.get(m, 0) for m in marks), 0))
+        return _route(search, whole or reduce(or_, (search.traces.get(m, 0) for m in marks), 0))
 
     def _from(self, free: frozenset[int]) -> _Search:
         if free != self._start[0]:
@@ -157,40 +183,42 @@ class Router:
 
     def _run(self, search: _Search, limit: float, goal: int = 0) -> int | None:
         """Reach atoms, cheapest first. Return the trace of the goal or of a contradiction."""
-        heads, bodies, readers, implied = self._heads, self._bodies, self._readers, self._implied
-        ready, traces, missing, paid_for = (
-            search.ready,
-            search.traces,
-            search.missing,
-            search.why_bits,
+        heads, bodies, readers, implied = (
+            self._heads,
+            self._bodies,
+            self._readers.get,
+            self._implied.get,
         )
-        hops, opposites, trace_of = self._hops, self._opposites, search.traces.get
+        ready, traces, missing, best = search.ready, search.traces, search.missing, search.best
+        hop_of, opposite, trace_of = self._hops.get, self._opposites.get, search.traces.get
         while ready and ready[0][0] <= limit:
             _, first, trace = heappop(ready)
-            if hop := hops.get(first):
-                if hop[3] in traces or opposites.get(hop[3]) in traces:
+            if hop := hop_of(first):
+                if hop[3] in traces or opposite(hop[3]) in traces:
                     continue
                 first, trace = hop[3], search.take(first, hop, trace)
             if first in (0, goal):
                 return trace
-            at_no_cost = [first]
+            so_far, at_no_cost = trace.bit_count(), [first]
             for atom in at_no_cost:
                 if atom in traces:
                     continue
                 traces[atom] = trace
-                at_no_cost += implied.get(atom, ())
-                for clause in readers.get(atom, ()):
-                    missing[clause] -= 1
-                    if missing[clause] or (head := heads[clause]) in traces:
+                at_no_cost += implied(atom, ())
+                for clause in readers(atom, ()):
+                    missing[clause] = short = missing[clause] - 1
+                    if short or (head := heads[clause]) in traces:
                         continue
-                    if (hop := hops.get(head)) and hop[3] in traces:
-                        continue
+                    if hop := hop_of(head):
+                        to_beat = min(best.get(hop[3], _NEVER), best.get(0, _NEVER))
+                        if hop[3] in traces or so_far + hop[1] >= to_beat:
+                            continue
                     union = reduce(or_, filter(None, map(trace_of, bodies[clause])), 0)
-                    if hop:
-                        effort = 0 if paid_for.get(hop[0], 0) & union else hop[1]
-                        heappush(ready, (union.bit_count() + effort + 1, head, union))
-                    elif union == trace:
+                    if not hop and union == trace:
                         at_no_cost.append(head)
-                    else:
+                    elif not hop:
                         heappush(ready, (union.bit_count(), head, union))
+                    elif (cost := union.bit_count() + hop[1] + 1) < to_beat:
+                        best[hop[3]] = cost
+                        heappush(ready, (cost, head, union))
         return None

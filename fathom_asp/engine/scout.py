@@ -1,5 +1,6 @@
 """Tries suppositions in bulk, to suggest which are worth writing out."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -8,7 +9,7 @@ from fathom_asp.checker.board import Board, Frame, Marks, bits
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rounds import NO_SEARCH, Decoder, Deduction
 from fathom_asp.engine.routes import Router
-from fathom_asp.engine.solver import Lookahead, Term
+from fathom_asp.engine.solver import Lookahead, Term, parsed
 from fathom_asp.engine.terms import bits_of, position_text, value
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.facts import puzzle_facts
@@ -19,6 +20,7 @@ Outcome = int | None
 """All that follows, as a mask of `Scout.bit`; None for a contradiction."""
 
 _LEEWAY = 2
+_DEDUCE = re.compile(r"deduce\((impossible|\w+\(.*?\)\)),([a-z].*)\)")
 
 _OPPOSITE: dict[Kind, Kind] = {"ship": "water", "water": "ship", "out": "placed", "placed": "out"}
 _MEANINGS: dict[str, Kind] = {"ship": "ship", "water": "water", "closed": "out", "found": "placed"}
@@ -54,7 +56,9 @@ class Scout:
 
     def __init__(self, tiers: Tiers, board: Board) -> None:
         self.board = board
-        lasting = [technique for technique in tiers.rulebook if "lasting" in technique.traits]
+        self._lasting = lasting = [
+            technique for technique in tiers.rulebook if "lasting" in technique.traits
+        ]
         # Past this, setting berths against each other costs more than it is likely to find.
         leeway = _LEEWAY if len(board.all_berths()) <= 400 else 0
         texts = tiers.rulebook.program(lasting, "berths", "engine/later", "engine/scout")
@@ -102,28 +106,31 @@ class Scout:
         return frozenset(self.literals(Marks(ship, water, board.struck)))
 
     def deduction(self, hop: int) -> Deduction:
-        _, fact, why = self._hops[hop]
-        return self._decoder.deduction(why, [fact])
+        fact, why = self._hops[hop]
+        return self._decoder.deduction(parsed(why), [parsed(fact)])
 
     @cached_property
-    def _hops(self) -> dict[int, Any]:
-        return {literal: atom for atom, literal in self._atoms("deduce", 2).items()}
+    def _hops(self) -> dict[int, tuple[str, str]]:
+        atoms = (
+            (n, _DEDUCE.fullmatch(text)) for n, text in self._program.texts("deduce", 2).items()
+        )
+        return {literal: (atom[1], atom[2]) for literal, atom in atoms if atom}
 
     @cached_property
     def router(self) -> Router:
         """A router over the same ground rules. Its costs are about two words each."""
-        results: dict[Term, int | None] = {"impossible": 0}
-        efforts: dict[Term, tuple[int, bool]] = {}
-        hops = {}
-        for literal, (_, fact, why) in self._hops.items():
-            if fact not in results:
-                marks = self._decoder.fact(fact)
-                results[fact] = next(iter(self.literals(marks)), None) if marks else None
-            if why not in efforts:
-                technique = self._decoder.deduction(why, []).technique
-                efforts[why] = _effort(technique), "bookkeeping" in technique.traits
-            if (result := results[fact]) is not None:
-                hops[literal] = (why, *efforts[why], result)
+        results = {
+            text[len("later(") : -1]: n for n, text in self._program.texts("later", 1).items()
+        }
+        results["impossible"] = 0
+        efforts = {
+            t.key.replace("-", "_"): (_effort(t), "bookkeeping" in t.traits) for t in self._lasting
+        }
+        hops = {
+            literal: (why, *efforts[why.partition("(")[0]], results[fact])
+            for literal, (fact, why) in self._hops.items()
+            if fact in results
+        }
         opposites = {
             literal: self._literals[guess.opposite]
             for guess, literal in self._literals.items()

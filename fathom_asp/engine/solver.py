@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache, reduce
 from operator import or_
+from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 import clingo
@@ -35,6 +36,10 @@ def _decode(symbol: clingo.Symbol) -> Term:
         return symbol.number
     arguments = symbol.arguments
     return (symbol.name, *map(_decode, arguments)) if arguments else symbol.name
+
+
+def parsed(text: str) -> Term:
+    return _decode(clingo.parse_term(text))
 
 
 @atexit.register
@@ -148,37 +153,61 @@ class Program:
 
 
 class Clauses:
-    """A ground program: a rule is a bound, and literals of which so many must hold."""
+    """A ground program, from clingo's aspif format. Only the rules asked for are parsed."""
 
-    def __init__(self) -> None:
-        self.rules: dict[int, list[tuple[int, Sequence[int]]]] = {}
+    def __init__(self, aspif: str) -> None:
+        self._bodies: dict[int, list[str]] = {}
         self.chosen: set[int] = set()
+        for line in aspif.split("\n"):
+            if line.startswith("1 0 1 "):
+                head, body = line[6:].split(" ", 1)
+                self._bodies.setdefault(int(head), []).append(body)
+            elif line.startswith("1 1 "):
+                count, *atoms = map(int, line[4:].split())
+                self.chosen.update(atoms[:count])
 
-    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
-        if choice:
-            self.chosen.update(head)
-        elif head:
-            self.rules.setdefault(head[0], []).append((len(body), body))
-
-    def weight_rule(
-        self, choice: bool, head: Sequence[int], bound: int, body: Sequence[tuple[int, int]]
-    ) -> None:
-        literals = [literal for literal, weight in body for _ in range(weight)]
-        self.rules.setdefault(head[0], []).append((bound, literals))
+    def rules(self, atom: int) -> list[tuple[int, list[int]]]:
+        """Each rule for an atom: a bound, and literals of which so many must hold."""
+        rules = []
+        for body in self._bodies.get(atom, ()):
+            weighted, bound, *rest = map(int, body.split())
+            if weighted:
+                pairs = zip(rest[1::2], rest[2::2], strict=True)
+                rest = [literal for literal, weight in pairs for _ in range(weight)]
+            rules.append((bound, rest))
+        return rules
 
 
 class Lookahead(Program):
     """A Horn program that says what follows from each of many literals, by propagation alone."""
 
     def _ground(self) -> None:
-        self.clauses = Clauses()
-        self._control.register_observer(self.clauses)  # type: ignore[arg-type]
-        super()._ground()
+        from tempfile import TemporaryDirectory
+
+        # Through a file, the ground rules arrive ten times as fast as through an observer.
+        self._folder = TemporaryDirectory(ignore_cleanup_errors=True)
+        self._aspif = Path(self._folder.name) / "ground.aspif"
+        self._control.register_backend(clingo.control.BackendType.Aspif, str(self._aspif))
+        try:
+            super()._ground()
+        except BaseException:
+            self._folder.cleanup()
+            raise
+
+    def texts(self, name: str, arity: int) -> dict[int, str]:
+        """Each ground atom of a predicate under its literal, as text: cheaper than as a term."""
+        return {
+            a.literal: str(a.symbol) for a in self._control.symbolic_atoms.by_signature(name, arity)
+        }
 
     def watch(self, bits: dict[int, int], triable: Iterable[int]) -> None:
         """Report consequences as the union of `bits`, which gives a mask for each literal."""
         self._trials = _Trials(bits, list(triable))
         self._control.register_propagator(self._trials)  # type: ignore[arg-type]
+        with self._folder:
+            self._trials.prepare(())
+            self._run_aside(self._control.solve)  # The file is whole once the solver has begun.
+            self.clauses = Clauses(self._aspif.read_text(encoding="ascii"))
 
     def consequences(self, base: Sequence[int], trials: Sequence[int]) -> list[int | None]:
         """What follows from `base` with each trial in turn; None for a contradiction."""

@@ -98,7 +98,7 @@ class CaseWriter:
         supposed = scout.literals(guess.marks(frame)) if guess else []
         target = scout.literal(goal) if goal else 0
         route = scout.router.route(scout.shown(line.board), supposed, target)
-        hops = [scout.deduction(hop) for hop in route.before] if route else []
+        hops = [scout.deduction(hop) for hop in route.unsupposed()] if route else []
         while hops and not line.broken and take_hop(line, hops):
             pass
         return len(line.moves) > played

@@ -39,18 +39,6 @@ def _label(index: int, depth: int) -> str:
     return (letters if depth % 2 else letters.upper()) + "'" * ((depth - 1) // 2)
 
 
-def _with_trials_joined(moves: Iterable[Move]) -> list[Move]:
-    """Trials of berths of one length are one step, unless one needs what another strikes."""
-    joint: list[Move] = []
-    for move in moves:
-        if joint and _sibling(last := joint[-1], move):
-            marks, branches = joined([last.marks, move.marks]), last.branches + move.branches
-            joint[-1] = replace(move, board=last.board, marks=marks, branches=branches)
-        else:
-            joint.append(move)
-    return joint
-
-
 def _sibling(last: Move, move: Move) -> bool:
     if not (last.technique == move.technique == TRIAL and not last.settles_cells):
         return False
@@ -98,21 +86,23 @@ class Narrator:
 
     def tell(self, moves: Iterable[Move]) -> list[Step]:
         steps = []
-        for move in _with_trials_joined(moves):
+        for move in moves:
             if self.broken or not (told := self._on_this_board(move)):
                 continue
-            if self._group and not self._joins(told):
-                steps += self.finish()
-            if told.branches:
-                steps.append(self._argument(told))
-                self._brief = True
+            if self._group and _sibling(last := self._group[-1], told):
+                marks, branches = joined([last.marks, told.marks]), last.branches + told.branches
+                self._group = [replace(told, board=last.board, marks=marks, branches=branches)]
             else:
+                steps += [] if self._group and self._joins(told) else self.finish()
                 self._group.append(told)
             self.board, self.broken = self.board.marked(told.marks), told.is_contradiction
         return steps
 
     def finish(self) -> list[Step]:
         group, self._group = self._group, []
+        if group and group[0].branches:
+            self._brief = True
+            return [self._argument(group[0])]
         return [self._direct(group)] if group else []
 
     def _on_this_board(self, move: Move) -> Move | None:
@@ -131,7 +121,7 @@ class Narrator:
 
     def _joins(self, move: Move) -> bool:
         group = self._group
-        if not (move.deduction and move.claims and all(earlier.claims for earlier in group)):
+        if not (move.deduction and move.claims and all(m.claims and m.deduction for m in group)):
             return False
         if sum(len(earlier.claims) for earlier in (*group, move)) > MOST_CLAIMS:
             return False
@@ -261,7 +251,7 @@ class Narrator:
         return step
 
     def _argument(self, move: Move) -> Step:
-        board, frame = self.board, self.board.frame
+        board, frame = move.board, move.board.frame
         branches = [branch for branch in move.branches if is_open(branch.guess, board)]
         guesses = [branch.guess for branch in branches]
         about: int | Line | None = guesses[0].cells.bit_count()

@@ -18,10 +18,11 @@ _ROUTED = 4  # Splits routed at each point.
 _NATURAL = 0.9  # The discount for splitting on a ship's homes, as a person would.
 _ALL_HOMES, _FEW_HOMES = 4, 14  # A ship with so few berths: try them all; try one of them.
 _LONG_CASE = 200  # A refutation is not routed further than this.
-_LONG_PLAN = 900  # A plan that costs more is worth another try, in the next manner.
+_LONG_PLAN = 1400  # A plan that costs more is worth another try, in the next manner.
 _ROUTINE_ENDING = 70  # What any ending costs.
 _DEEPEST = 3
 _MOST_TRIALS = 300
+_SURVEYED = 40
 
 
 class _Manner(NamedTuple):
@@ -191,8 +192,33 @@ class Planner:
                 options += [_Option(tuple(h for h in homes if h != home), home) for home in homes]
         options = [option for option in options if all(map(refutable, option.suppositions))]
         options = options[:: -(-len(options) // _MOST_TRIALS) or 1]
-        trials = list(dict.fromkeys(g for o in options for g in (*o.suppositions, o.then)))
-        outcomes = dict(zip(trials, self._scout.outcomes(point.base, trials), strict=True))
+        # Ships tell most, so they are tried first, and their other sides only where they told.
+        first = list(
+            dict.fromkeys(
+                g
+                for o in options
+                for g in (*o.suppositions, o.then)
+                if g.kind in ("ship", "placed")
+            )
+        )
+        outcomes = dict(zip(first, self._scout.outcomes(point.base, first), strict=True))
+
+        def promise(option: _Option) -> float:
+            sides = (*option.suppositions, option.then)
+            return max(self._doubt(outcomes[side]) for side in sides if side in outcomes)
+
+        ranked = sorted(options, key=promise)
+        options = [
+            o
+            for n, o in enumerate(ranked)
+            if n < _SURVEYED or not promise(o) or (o.then.kind == "ship" and not point.depth)
+        ]
+        rest = list(
+            dict.fromkeys(
+                g for o in options for g in (*o.suppositions, o.then) if g not in outcomes
+            )
+        )
+        outcomes.update(zip(rest, self._scout.outcomes(point.base, rest), strict=True))
         for sides in [*dilemmas, *((cell, cell.opposite) for cell in cells)]:
             options += self._agreement(point, sides, outcomes)
         return options, outcomes
@@ -211,11 +237,15 @@ class Planner:
         cells.sort(key=lambda guess: self._to_go(outcomes[guess]))
         return [_Option(tuple(sides), cell, agree=True) for cell in cells[:1]]
 
-    def _to_go(self, outcome: Outcome) -> float:
-        """A guess at the cost of finishing from a position, by the berths still in doubt."""
+    def _doubt(self, outcome: Outcome) -> int:
+        """The berths that are neither closed nor filled."""
         if outcome is None:
             return 0
-        doubt = (self._open_mask & ~outcome).bit_count() - (self._found_mask & outcome).bit_count()
+        return (self._open_mask & ~outcome).bit_count() - (self._found_mask & outcome).bit_count()
+
+    def _to_go(self, outcome: Outcome) -> float:
+        """A guess at the cost of finishing from a position."""
+        doubt = self._doubt(outcome)
         growth: float = (doubt / self._manner.scale) ** self._manner.power if doubt > 0 else 0
         return _CASE * (1 + growth) + 2 * _SHORT_CASE if growth else 0
 

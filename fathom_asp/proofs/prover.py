@@ -58,7 +58,7 @@ class Prover:
             if not self._hops:
                 ships = scout.literals(Marks(ship=line.board.blank))
                 route = scout.router.onward(scout.shown(line.board), ships)
-                self._hops = [scout.deduction(hop) for hop in route.before]
+                self._hops = [scout.deduction(hop) for hop in route.unsupposed()]
             if not take_hop(line, self._hops):
                 self._scout, self._hops = None, []
                 return False

@@ -58,6 +58,10 @@ def unfold(board: Board, deduction: Deduction) -> Unfolded | None:
             REASONS[attempt.name](trial, *attempt.parts)
         except Rejected:
             continue
+        except (TypeError, ValueError, KeyError, AttributeError):
+            if deduction.technique.built_in:
+                raise
+            continue  # A user's reason was given the wrong kind of value, so it shows nothing.
         if trial.missing != draft.missing and len(trial.claims) <= MOST_CLAIMS:
             draft = trial
         if not any(draft.missing):
@@ -338,7 +342,9 @@ def _clash(draft: Draft, *choices: Named) -> None:
             claims = fillings_of(draft.board, *subject)
         else:
             claims = [(berths_of_length if name == "length" else _owners)(draft.board, *subject)]
-        if any([draft.add(claim, Marks()).impossible for claim in claims]):
+        for claim in claims:
+            draft.add(claim, Marks())
+        if draft.argument.impossible:
             return
     draft.add(Claim("clash"))
 

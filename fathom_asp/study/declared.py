@@ -3,11 +3,17 @@
 import re
 from string import Formatter
 
-from fathom_asp.engine.declarations import Technique
+from fathom_asp.engine.declarations import Technique, functor
 from fathom_asp.model.errors import InputError
 from fathom_asp.proofs.unfolding import REASONS
 from fathom_asp.proofs.wording.slots import SLOTS
 from fathom_asp.study.examples import example_of, near_miss_of
+
+REASON_ARITIES = {
+    "unreachable": (0, 0),
+    **dict.fromkeys(("piece", "homes"), (1, 2)),
+    **dict.fromkeys(("narrow", "blocks", "clash", "after"), (2, 2)),
+}
 
 
 def check_declaration(technique: Technique) -> None:
@@ -22,6 +28,9 @@ def check_declaration(technique: Technique) -> None:
     if because := technique.because:
         if (reason := because.partition("(")[0].strip()) not in REASONS:
             raise refuse(f"there is no reason {reason!r}", f"Choose from: {', '.join(REASONS)}.")
+        fewest, most = REASON_ARITIES.get(reason, (1, 1))
+        if not fewest <= len(functor(because)[1]) <= most:
+            raise refuse(f"the reason {reason} takes other arguments", "docs/rules.md lists them.")
         for name in re.findall(r"\b[A-Z]\w*", because):
             if name not in variables:
                 raise refuse(

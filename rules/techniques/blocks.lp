@@ -4,9 +4,6 @@
 
 #include "../berths.lp".
 
-pending(Cell) :- blank(Cell).
-pending(Cell) :- ship(Cell), not moored(Cell).
-
 % A tiling is shifted Down and Across by 0 or 1. Only a few blocks can be told.
 blocks_needed(Need) :- Need = #sum { N*((K+1)/2),K : left(K,N) }, Need <= 8.
 block(Down,Across,((R+Down+1)/2,(C+Across+1)/2),(R,C)) :-

@@ -8,7 +8,7 @@ kind(lengths(K,(K;M))) :- left(K,_), K > 1, longest_left(M).
 member(B,lengths(Least,Most)) :- kind(lengths(Least,Most)), length(B,K), Least <= K <= Most.
 class(lengths(Least,Most),N) :-
     kind(lengths(Least,Most)), N = #sum { Left,K : left(K,Left), Least <= K <= Most }, N > 1,
-    #count { B : member(B,lengths(Least,Most)) } <= 64+leeway*20.
+    #count { B : member(B,lengths(Least,Most)) } <= 100.
 lodger(Line,Class,B) :- class(Class,_), member(B,Class), along(B,Line).
 
 % Two berths along a line can both be taken if they do not touch and its tally has room.
@@ -29,7 +29,7 @@ fits(Line,lengths(K,Most),J) :-
 few_homes(Class) :- class(Class,_), #count { Line : fits(Line,Class,1) } <= alternatives.
 
 % narrow_for(Line,Class): the line has room for just one cell of such ships, so only one meets it.
-meets(B,Line) :- class(Class,_), member(B,Class), covers(B,Cell), in(Cell,Line), needs(Line,Need), Need <= 1+leeway/2.
+meets(B,Line) :- class(Class,_), member(B,Class), covers(B,Cell), in(Cell,Line), narrowing(Line).
 gate(Line,Class) :- class(Class,_), member(A,Class), member(B,Class), meets(A,Line), meets(B,Line), A < B.
 within_reach(Cell,Class) :- class(Class,_), member(B,Class), open(B), covers(B,Cell).
 narrow_for(Line,Class) :-
@@ -54,7 +54,8 @@ narrow_for(Line,Class) :-
 %! not      row 2 = 2
 choice(past(Line,Class),N-1) :- gate(Line,Class), class(Class,N).
 option(past(Line,Class),B)   :- gate(Line,Class), member(B,Class), not meets(B,Line).
-seek(past(Line,Class),(ship;water)) :- gate(Line,Class).
+seek(past(Line,Class),ship) :- gate(Line,Class).
+seek(past(Line,Class),water) :- gate(Line,Class), margin(0).
 holds(past(Line,Class))      :- narrow_for(Line,Class).
 
 deduce(Fact,narrow_line(Line,Class)) :- shared(past(Line,Class),Fact).

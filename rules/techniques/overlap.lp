@@ -3,10 +3,9 @@
 #include "../choices.lp".
 
 % A ship cell belongs to one of the berths through it.
-stray(Cell) :- ship(Cell), not moored(Cell).
-choice(owner(Cell),1) :- stray(Cell).
-holds(owner(Cell))    :- stray(Cell).
-option(owner(Cell),B) :- stray(Cell), covers(B,Cell).
+choice(owner(Cell),1) :- pending(Cell).
+holds(owner(Cell))    :- pending(Cell), ship(Cell).
+option(owner(Cell),B) :- pending(Cell), covers(B,Cell).
 
 %! Overlap (placement, weight 3, lasting)
 %  A cell that the ships of one length cover, whichever berths they take, is ship.
@@ -36,8 +35,8 @@ deduce(ship(Cell),overlap(K)) :- shared(length(K),ship(Cell)).
 %! reads    r1c2 can only be part of a ship at r1c1-r1c3 or r1c2-r1c4. Each makes r1c3 ship, and
 %           r2c1-r2c4 water.
 %! not      fleet = 2
-seek(owner(Cell),ship)  :- stray(Cell).
-seek(owner(Cell),water) :- stray(Cell), not blank(Cell).
+seek(owner(Cell),ship)  :- pending(Cell).
+seek(owner(Cell),water) :- stray(Cell).
 deduce(Fact,whose_piece(Cell)) :- shared(owner(Cell),Fact).
 
 %! Common water (placement, weight 4, lasting)
@@ -71,9 +70,9 @@ deduce(water(Cell),common_water(K)) :- shared(length(K),water(Cell)).
 %! reads    A destroyer at r2c3-r2c4 would touch every ship that r1c1 can be part of.
 %! not      r2c1 = .
 cuts(B,Owner) :-
-    stray(Cell), not blank(Cell), option(owner(Cell),Owner),
+    stray(Cell), option(owner(Cell),Owner),
     covers(Owner,Other), touches(B,Other).
-nears(B,Cell) :- option(owner(Cell),Owner), not blank(Cell), cuts(B,Owner), not covers(B,Cell).
+nears(B,Cell) :- stray(Cell), option(owner(Cell),Owner), cuts(B,Owner), not covers(B,Cell).
 
 deduce(out(B),stranding_berth(Cell)) :-
     nears(B,Cell), cuts(B,Owner) : option(owner(Cell),Owner), open(Owner).

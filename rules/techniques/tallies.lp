@@ -67,7 +67,7 @@ deduce(ship(Cell),fleet_total(Axis)) :-
 %! reads    A ship at r1c2 or r1c3 would leave row 2 short: water.
 %! not      row 2 = 2
 pinched(Line,I) :-
-    tally(Line,Tally), spares(Line,Spare), Spare < 2+2*leeway, at(Line,I,_),
+    tally(Line,Tally), tight(Line,1), at(Line,I,_),
     #count { J : at(Line,J,Cell), not water(Cell), |J-I| != 1 } < Tally.
 
 deduce(water(Cell),crowded_neighbour(Line)) :-
@@ -106,8 +106,7 @@ deduce(water(Cell),draining_cell(Line)) :-
 %           struck: r2c1-r2c2
 %! reads    A destroyer at r2c1-r2c2 would leave row 1 short.
 %! not      row 1 = 1
-tight(Line) :- spares(Line,Spare), needs(Line,Need), Need > 0, longest_left(M), Spare < M+2+leeway.
-grazes(B,Line) :- tight(Line), in(Cell,Line), touches(B,Cell).
+grazes(B,Line) :- tight(Line,_), in(Cell,Line), touches(B,Cell).
 
 deduce(out(B),starving_berth(Line)) :-
     grazes(B,Line), tally(Line,Tally),

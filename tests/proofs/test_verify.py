@@ -1,4 +1,4 @@
-"""The checker accepts what `explain` writes, and rejects each damaged proof that no longer holds."""
+"""The checker accepts what `explain` writes, and rejects a damaged proof that does not hold."""
 
 import copy
 import json

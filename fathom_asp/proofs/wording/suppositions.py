@@ -69,7 +69,9 @@ def closing(board: Board, guesses: Sequence[Guess], marks: Marks, agreed: bool) 
         return f"{lead} {outcome(frame, marks)}."
     if guesses[0].kind == "water" and marks.water:
         return f"So {outcome(frame, Marks(marks.ship))}, with water at its corners."
-    if guesses[0].kind != "placed" or not (marks.ship or marks.water):
+    if guesses[0].kind == "placed" and not (marks.ship or marks.water):
+        return f"So {'those berths are' if guesses[1:] else 'that berth is'} struck out."
+    if guesses[0].kind != "placed":
         return f"So {outcome(frame, marks)}."
     length = guesses[0].cells.bit_count()
     rest = [home for home in board.berths(length) if home not in marks.struck]
