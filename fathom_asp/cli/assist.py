@@ -16,6 +16,8 @@ from fathom_asp.cli.failures import as_failure
 from fathom_asp.cli.games import level_option, open_game, saved_path
 from fathom_asp.cli.inputs import Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, time_limit_option
+from fathom_asp.cli.rules import rulebook_options
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import FathomError, InputError, OutOfTime
 
@@ -26,8 +28,9 @@ from fathom_asp.model.errors import FathomError, InputError, OutOfTime
 )
 @puzzle_inputs()
 @level_option
+@rulebook_options
 @time_limit_option
-def command(inputs: Inputs, level: str | None, time_limit: float) -> int:
+def command(inputs: Inputs, level: str | None, rulebook: Rulebook, time_limit: float) -> int:
     """Solve at a prompt: say what a cell is, and see what follows. Type `help` there.
 
     INPUT is a puzzle or a saved game. Commands may also be piped in, one a line.
@@ -37,7 +40,8 @@ def command(inputs: Inputs, level: str | None, time_limit: float) -> int:
             "assist reads its commands from standard input, so give the puzzle as a file"
         )
     interactive = sys.stdin is not None and sys.stdin.isatty()
-    talk = Conversation(open_game(inputs, level, time_limit), saved_path(inputs), interactive)
+    aide = open_game(inputs, level, time_limit, rulebook)
+    talk = Conversation(aide, rulebook, saved_path(inputs), interactive)
     with _guarded(talk):
         talk.greet()
     for line in _typed_lines(talk) if interactive else _piped_lines():

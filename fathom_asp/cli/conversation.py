@@ -19,9 +19,11 @@ from fathom_asp.cli.showing import (
     show_statements,
     tell,
 )
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.names import listed, parse_cell, printable, ship_name
+from fathom_asp.model.names import listed, parse_berth, parse_cell, printable, ship_name
+from fathom_asp.proofs.explanation import Step
 from fathom_asp.proofs.wording.phrases import counted, some_ships
 from fathom_asp.rendering.terminal import draw_key
 
@@ -33,6 +35,7 @@ Say what you know. Cells are r3c5 or C5: row 3, column 5.
   r3c5 clear          take a mark away"""
 
 _ALIASES = {
+    "detail": "claims",
     "trial": "try",
     "pencil": "try",
     "exit": "quit",
@@ -47,15 +50,17 @@ _ALIASES = {
 class Conversation:
     """A game at the prompt. `path` is where it was last saved."""
 
-    def __init__(self, aide: Aide, path: str | None, interactive: bool) -> None:
+    def __init__(self, aide: Aide, rulebook: Rulebook, path: str | None, interactive: bool) -> None:
         self.aide = aide
         self.interactive = interactive
         self.over = False
         self.save_failed = False
+        self._rulebook = rulebook
         self._path = path
         self._saved = aide.to_json()
         self._hint: Hint | None = None
         self._rung = 0
+        self._steps: tuple[Step, ...] = ()
         self._last = self._this = ""
         self._commands: dict[str, Callable[[str], None]] = {
             name.removeprefix("_do_"): getattr(self, name)
@@ -107,7 +112,8 @@ class Conversation:
         return sorted({*(word for word in MEANINGS if len(word) > 3), *ships})
 
     def _changed(self) -> None:
-        self._hint = None
+        self._hint, board = None, self.aide.board
+        self._steps = (board.contradiction or board.followed).steps
         show_position(self.aide)
 
     def _repeated(self) -> bool:
@@ -123,9 +129,15 @@ class Conversation:
 
     # -- Commands --
 
-    def _do_hint(self, _: str) -> None:
-        """hint: where to look; again for the technique, the argument and the cells"""
-        if self._hint is None:
+    def _do_hint(self, number: str) -> None:
+        """hint [N]: where to look; again for the technique, the argument and the cells"""
+        if number.isdecimal():
+            offered = {str(n): hint for n, hint in enumerate(self.aide.hints(), 1)}
+            if number not in offered:
+                raise InputError("there is no such hint", advice="`hints` lists them.")
+            if offered[number] != self._hint:
+                self._hint, self._rung = offered[number], 0
+        elif self._hint is None:
             self._hint, self._rung = self.aide.hint(), 0
         hint = self._hint
         self._rung = min(self._rung + 1, len(hint.rungs))
@@ -136,10 +148,22 @@ class Conversation:
             self.aide, hint.ship + hint.water + hint.mistakes + hint.clash if last else looked_at
         )
         say_rung(hint, self._rung)
+        self._steps = hint.steps
         if not last:
             output.say("(`hint` again tells more.)")
         elif hint.status != "stuck" and not self.aide.board.solved:
             output.say("(`take` marks them.)" if hint.steps else "(`rewind` goes back.)")
+
+    def _do_hints(self, _: str) -> None:
+        """hints: the different steps on offer, easiest first. `hint N` follows one"""
+        for number, hint in enumerate(self.aide.hints(), 1):
+            tell(f"{number}. {' '.join(hint.rungs[:2])}" if hint.steps else hint.rungs[0])
+
+    def _do_claims(self, _: str) -> None:
+        """claims: the last argument again, each step unfolded into single glances"""
+        if not self._steps:
+            raise InputError("there is no argument to unfold", advice="Ask for a `hint`, or `why`.")
+        say_steps(self._steps, detail=True)
 
     def _do_take(self, _: str) -> None:
         """take: mark the cells of the hint"""
@@ -245,10 +269,16 @@ class Conversation:
             tell(f"Every {ship_name(length)} is found.")
 
     def _do_why(self, name: str) -> None:
-        """why CELL: how it follows. For an open cell, this gives it away"""
-        cell = self._cell(name)
-        argument = self.aide.why(cell)
-        show_board(self.aide, [cell])
+        """why [not] CELLS: how r3c5 follows, or why no ship lies at r2c3-r2c6"""
+        first, _, berth = name.partition(" ")
+        if first.lower() == "not":
+            cells = parse_berth(berth.strip(), self.aide.puzzle).cells
+            argument = self.aide.why_not(berth.strip())
+        else:
+            cells = (self._cell(name),)
+            argument = self.aide.why(cells[0])
+        self._steps = argument.steps
+        show_board(self.aide, cells)
         show_argument(self.aide, argument)
 
     def _cell(self, name: str) -> Cell:
@@ -308,7 +338,9 @@ class Conversation:
 
     def _do_load(self, name: str) -> None:
         """load FILE: resume a saved game"""
-        aide = Aide.load(path := _path(name), time_limit=self.aide.time_limit)
+        aide = Aide.load(
+            path := _path(name), time_limit=self.aide.time_limit, rulebook=self._rulebook
+        )
         if self._may_leave():
             self.aide, self._path, self._saved = aide, path, aide.to_json()
             self.greet()

@@ -48,8 +48,8 @@ def open_game(
     return aide
 
 
-def say_steps(steps: Iterable[Step]) -> None:
-    for line in step_lines(steps, min(output.terminal_width(), 100)):
+def say_steps(steps: Iterable[Step], *, detail: bool = False) -> None:
+    for line in step_lines(steps, min(output.terminal_width(), 100), detail=detail):
         output.say(line)
 
 

@@ -12,11 +12,14 @@ from fathom_asp.cli import exits, output
 from fathom_asp.cli.games import level_option, open_game, saved_path
 from fathom_asp.cli.inputs import Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, time_limit_option
+from fathom_asp.cli.rules import rulebook_options
+from fathom_asp.engine.rulebook import Rulebook
 
 
 @click.command("serve", epilog=examples("serve", "serve puzzle.txt --level off --port 8000"))
 @puzzle_inputs(required=False)
 @level_option
+@rulebook_options
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -26,7 +29,12 @@ from fathom_asp.cli.options import examples, time_limit_option
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @time_limit_option
 def command(
-    inputs: Inputs, level: str | None, port: int | None, no_browser: bool, time_limit: float
+    inputs: Inputs,
+    level: str | None,
+    rulebook: Rulebook,
+    port: int | None,
+    no_browser: bool,
+    time_limit: float,
 ) -> int:
     """Solve with the aide in your browser. The page is served to this machine alone.
 
@@ -37,7 +45,9 @@ def command(
 
     opening = open_game(inputs, level, time_limit).to_json() if inputs.arguments else None
     resumed = bool(opening and saved_path(inputs))
-    server = listening(create_app(opening, level, time_limit, resumed=resumed), port)
+    server = listening(
+        create_app(opening, level, time_limit, resumed=resumed, rulebook=rulebook), port
+    )
     address = f"http://{HOST}:{server.port}/"
     output.say(f"The aide is at {address} (Ctrl-C stops it)")
     if not no_browser and sys.stdout.isatty() and _has_desktop():

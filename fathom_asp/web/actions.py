@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from fathom_asp.aide import Aide, Argument, Board, Statement
+from fathom_asp.aide import Aide, Argument, Board, Hint, Statement
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import UNKNOWN, with_symbols
+from fathom_asp.proofs.explanation import ends
 from fathom_asp.web.frames import (
     MARKED,
     PENCILLED,
     SUPPOSED,
     Film,
     Json,
-    ends,
     explanation_frames,
     picture,
     puzzle_json,
@@ -83,8 +83,7 @@ def _rewind(aide: Aide, _request: Json) -> Json:
     return {"rewound": aide.rewind(), **state(aide)}
 
 
-def _hint(aide: Aide, _request: Json) -> Json:
-    hint = aide.hint()
+def _hint(aide: Aide, hint: Hint) -> Json:
     return {
         "status": hint.status,
         "rungs": list(map(for_the_page, hint.rungs)),
@@ -129,9 +128,11 @@ ACTIONS: dict[str, Callable[[Aide, Json], Json]] = {
     "level": _changing(_set_level),
     "rewind": _rewind,
     "warm-up": _warm_up,
-    "hint": _hint,
+    "hint": lambda aide, _: _hint(aide, aide.hint()),
+    "hints": lambda aide, _: {"hints": [_hint(aide, hint) for hint in aide.hints()]},
     "check": _check,
     "options": _options,
     "why": lambda aide, request: _argument(aide, aide.why(_text(request, "cell"))),
+    "why-not": lambda aide, request: _argument(aide, aide.why_not(_text(request, "berth"))),
     "walkthrough": _walkthrough,
 }

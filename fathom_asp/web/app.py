@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from fathom_asp.bundled import bundled_puzzles
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
 from fathom_asp.model.errors import FathomError, OutOfTime
 from fathom_asp.web import editing, scans, shelf
@@ -41,6 +42,7 @@ def create_app(
     time_limit: float = DEFAULT_TIME_LIMIT,
     *,
     resumed: bool = False,
+    rulebook: Rulebook | None = None,
 ) -> Flask:
     """The app. A new tab begins with the saved game `opening`; new games apply `level`.
 
@@ -52,7 +54,7 @@ def create_app(
     app.before_request(_refuse_other_sites)
     app.after_request(_with_headers)
     app.register_error_handler(Exception, lambda error: _failure(app, error))
-    games, jobs = Games(), Jobs(time_limit)
+    games, jobs = Games(rulebook), Jobs(time_limit)
 
     def outcome(job: Job) -> ResponseReturnValue:
         if not job.ended.wait(PATIENCE_SECONDS):

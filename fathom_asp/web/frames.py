@@ -1,10 +1,10 @@
 """Lay steps out as frames: what the board shows while each sentence is read."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from fathom_asp.aide.answers import ships_on
-from fathom_asp.model.geometry import Berth, Cell
+from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import (
     SHIP,
     UNKNOWN,
@@ -16,7 +16,7 @@ from fathom_asp.model.puzzle import (
     symbol_at,
 )
 from fathom_asp.model.puzzle import with_symbols as drawn
-from fathom_asp.proofs.explanation import Case, Explanation, Focus, Step
+from fathom_asp.proofs.explanation import Case, Claim, Explanation, Focus, Step, ends
 
 Json = dict[str, Any]
 
@@ -51,10 +51,6 @@ def picture(puzzle: Puzzle, grid: Grid, origins: Mapping[Cell, str]) -> Json:
     }
 
 
-def ends(berths: Iterable[Berth]) -> list[tuple[Cell, Cell]]:
-    return [(berth.cells[0], berth.cells[-1]) for berth in berths]
-
-
 class Film:
     """Frames for steps that lead on from the board `start`, whose cells have these `origins`."""
 
@@ -73,7 +69,9 @@ class Film:
 
     def _steps(self, steps: Sequence[Step], layer: _Layer, depth: int) -> Iterator[Json]:
         for step in steps:
-            heading = {"label": step.label, "name": step.name}
+            heading: Json = {"label": step.label, "name": step.name}
+            if step.claims:
+                heading |= {"claims": list(map(_claim, step.claims)), "before": self._board(layer)}
             if step.cases:
                 yield self._frame("question", step.text, layer, depth, step.evidence) | heading
                 for case in step.cases:
@@ -95,15 +93,25 @@ class Film:
     def _frame(
         self, kind: str, text: str, layer: _Layer, depth: int, evidence: Focus | None = None
     ) -> Json:
+        lit = (evidence or Focus()).to_json()
+        return {"kind": kind, "text": text, "depth": depth, "evidence": lit, **self._board(layer)}
+
+    def _board(self, layer: _Layer) -> Json:
         new = ((c, s) for c, (s, _) in layer.items() if symbol_at(self._start, c) == UNKNOWN)
         origins = self._origins | {cell: origin for cell, (_, origin) in layer.items()}
-        return {
-            "kind": kind,
-            "text": text,
-            "depth": depth,
-            "evidence": (evidence or Focus()).to_json(),
-            **picture(self._puzzle, shaped(drawn(self._start, new)), origins),
-        }
+        return picture(self._puzzle, shaped(drawn(self._start, new)), origins)
+
+
+def _claim(claim: Claim) -> Json:
+    """The page draws a claim's marks, and those of the claims before it, on its step's `before`."""
+    marks = claim.fields.get("suppose", claim.fields)
+    return {
+        "text": claim.text,
+        "evidence": claim.evidence.to_json(),
+        "inside": claim.inside,
+        **{key: True for key in ("suppose", "impossible") if key in claim.fields},
+        **{key: marks[key] for key in ("ship", "water", "struck") if key in marks},
+    }
 
 
 def _news(source: Step | Case) -> Json:
@@ -116,17 +124,21 @@ def _filled(source: Step | Case, origin: str) -> _Layer:
 
 
 def explanation_frames(puzzle: Puzzle, explanation: Explanation) -> list[Json]:
-    """A whole explanation, between a frame of the givens and one that says how it ends."""
-    film = Film(puzzle, shaped(puzzle.grid))
+    """A whole explanation, between a frame with its outline and one that says how it ends."""
+    start = explanation.start or puzzle.grid
+    marks = {cell: MARKED for cell, _ in marked_cells(start)}
+    film, outline = Film(puzzle, shaped(start), marks), explanation.outline
     ending = _ENDINGS[explanation.status]
     if explanation.cause:
         ending = f"The puzzle has no solution: {explanation.cause}."
+    elif explanation.answer and explanation.status != "stuck":
+        ending = explanation.answer
     elif explanation.status == "solved" and any(UNKNOWN in row for row in explanation.grid):
         ending = "That settles the cell."
     return [
-        film.still("start", RULES),
+        film.still("start", RULES) | {"outline": [line.to_json() for line in outline]},
         *film.frames(explanation.steps),
-        Film(puzzle, explanation.grid).still("end", ending),
+        Film(puzzle, explanation.grid, marks).still("end", ending),
     ]
 
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from fathom_asp.aide import Aide
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.web.jobs import Busy, Job
 
 MAX_GAMES = 8
@@ -46,12 +47,13 @@ class OpenGame:
 class Games:
     """The games most recently used."""
 
-    def __init__(self) -> None:
+    def __init__(self, rulebook: Rulebook | None) -> None:
+        self._rulebook = rulebook
         self._games: OrderedDict[str, OpenGame] = OrderedDict()
         self._lock = threading.Lock()
 
     def open(self, saved: Any) -> OpenGame:
-        game = OpenGame(Aide.from_json(saved))
+        game = OpenGame(Aide.from_json(saved, rulebook=self._rulebook))
         with self._lock:
             games = self._games
             games[game.id] = game

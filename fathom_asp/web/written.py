@@ -7,7 +7,7 @@ from html import escape
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.puzzle import WATER, Puzzle, marked_cells, symbol_at
 from fathom_asp.rendering.look import CELL, OUTLINES
-from fathom_asp.web.frames import DERIVED, GIVEN, PENCILLED, SUPPOSED, Json
+from fathom_asp.web.frames import DERIVED, GIVEN, MARKED, PENCILLED, SUPPOSED, Json
 
 _CAPTIONS = {
     "start": "The puzzle",
@@ -16,7 +16,13 @@ _CAPTIONS = {
     "end": "At the end",
 }
 """The kinds of frame that are drawn."""
-_CLASSES = {GIVEN: "given", DERIVED: "derived", PENCILLED: "pencilled", SUPPOSED: "supposed"}
+_CLASSES = {
+    GIVEN: "given",
+    MARKED: "marked",
+    DERIVED: "derived",
+    PENCILLED: "pencilled",
+    SUPPOSED: "supposed",
+}
 _Box = tuple[tuple[int, int], tuple[int, int]]
 _DEEPEST_INDENT = 5
 _MILLIMETRES_A_CELL = 5
@@ -44,8 +50,17 @@ def _item(puzzle: Puzzle, frame: Json) -> str:
     return (
         f'{figure}<li class="{kind}{" inside" if depth else ""}"'
         f' style="--depth:{min(depth, _DEEPEST_INDENT)}">'
-        f"{label}<div>{heading}{escape(frame['text'])}</div></li>"
+        f"{label}<div>{heading}{escape(frame['text'])}{_outline(frame)}</div></li>"
     )
+
+
+def _outline(frame: Json) -> str:
+    lines = []
+    for line in frame.get("outline", ()):
+        first, last = line["steps"][0], line["steps"][-1]
+        steps = f"Step {first}" if first == last else f"Steps {first}–{last}"
+        lines.append(f"<p><b>{steps}.</b> {escape(line['text'])}</p>")
+    return f'<div class="outline"><h3>In outline</h3>{"".join(lines)}</div>' if lines else ""
 
 
 def _drawing(puzzle: Puzzle, frame: Json) -> Iterator[str]:

@@ -8,6 +8,8 @@ from fathom_asp.aide import Aide
 from tests.aide.puzzles import PLACEMENT_TEXT
 from tests.cli.running import COMMAND, HARBOUR, fathom
 
+EMPTY_LINE = "deduce(water(Cell),empty_line(Line)) :- tally(Line,0), in(Cell,Line), blank(Cell)."
+
 
 def test_a_whole_game_from_a_pipe_survives_typos(tmp_path):
     puzzle, game = tmp_path / "puzzle.txt", tmp_path / "game.json"
@@ -47,6 +49,17 @@ def test_a_trial_from_a_pipe(tmp_path):
     assert "[~o" in done.stdout and "marks r1c6 water" in done.stdout
     assert "statement 2: r1c6 water (pencil)" in done.stdout
     assert done.stdout.endswith("statement 1: r1c1 ship\n  statement 2: r1c6 water\n")
+
+
+def test_hints_why_not_and_claims_with_a_rule_of_the_user_s(tmp_path):
+    (puzzle := tmp_path / "puzzle.txt").write_text(PLACEMENT_TEXT)
+    (rules := tmp_path / "mine.lp").write_text(EMPTY_LINE)
+    script = "hints\nhint 1\nhint\nwhy not r2c4-r4c4\nclaims\nhint 99"
+    done = fathom("assist", puzzle, "--level", "off", "--rules", rules, stdin=script)
+    assert done.stderr.count("Error:") == 1 and "no such hint" in done.stderr
+    assert "\n2. Look" in done.stdout and "The technique: Empty line" in done.stdout
+    assert "no cruiser lies at r2c4-r4c4" in done.stdout
+    assert "  - " in done.stdout.partition("fathom> claims")[2]
 
 
 def test_a_game_that_cannot_be_saved_or_shown_is_a_failure(tmp_path):

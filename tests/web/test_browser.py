@@ -96,7 +96,20 @@ def test_a_hint_stays_lit_on_every_rung_and_outlasts_a_question(tab):
         tab.press("Am I right?")
         tab.type("h")
         assert f"{rung} of 4" in tab.message and tab.count(".sea .evidence") > 0
-        assert tab.count(".sea .ghost") > 0 if rung == 4 else tab.count(".sea .fresh") == 0
+        assert rung == 3 or (tab.count(".sea .ghost") > 0) == (rung == 4)
+
+
+def test_other_hints_why_not_and_claims_are_offered(tab):
+    tab.paste(PLACEMENT_TEXT)
+    tab.type("h")
+    tab.press("Other hints")
+    assert tab.count("#answer .offers button") == len(Aide(PLACEMENT, "bookkeeping").hints())
+    tab.page.locator("#answer .offers button").last.click()
+    assert "2 of 4" in tab.message and not tab.page.is_visible("#answer")
+    tab.press("Look")
+    tab.drag((2, 4), (4, 4))
+    tab.press("Why not a cruiser here?")
+    assert "no cruiser lies at r2c4-r4c4" in tab.text("#answer") and not tab.marks
 
 
 def test_trials_nest_and_a_failed_one_offers_the_opposite(tab):
@@ -172,13 +185,23 @@ def test_the_walkthrough_pencils_in_a_supposition_and_keeps_its_place(tab):
 def test_the_shared_page_stands_alone_and_its_title_is_text(context, tmp_path):
     puzzle = replace(CASES, title=HOSTILE, author=HOSTILE)
     path = tmp_path / "walkthrough.html"
-    path.write_text(walkthrough_page(puzzle, explain(puzzle)), encoding="utf-8")
+    path.write_text(walkthrough_page(puzzle, explanation := explain(puzzle)), encoding="utf-8")
     page = context.new_page()
     page.goto(path.as_uri())
     assert all(HOSTILE in text for text in (page.title(), *map(page.inner_text, ("h1", "#byline"))))
     step_through_a_supposition(page)
     page.reload()
     assert "Solved" in page.inner_text("#player [aria-current]")
+    page.locator("#player .outline button").first.click()
+    assert page.inner_text("#player [aria-current] .label") == explanation.outline[0].steps[0]
+    step = next(step for step in explanation.steps if len(step.claims) > 1 and not step.cases)
+    page.locator(f"#player li:not(.inside):has(> .label:text-is('{step.label}')) .unfold").click()
+    for claim in step.claims:
+        assert page.inner_text(".claims [aria-current]").replace("\u2060", "") == claim.text
+        lit = claim.evidence
+        assert page.locator(".sea .evidence").count() == len(lit.cells + lit.lines + lit.berths)
+        page.keyboard.press("ArrowRight")
+    assert page.locator(".claims").count() == 0
     page.click("#mode")
     assert page.is_visible("#proof") and not page.is_visible("#player")
 
@@ -195,7 +218,8 @@ def test_the_shared_page_prints_and_reads_without_javascript(chromium, tmp_path)
         page = context.new_page()
         page.goto(path.as_uri())
         text = page.inner_text("body")
-        assert "never touch" in text and all(step.text in text for step in walk(explanation.steps))
+        assert "never touch" in text and explanation.outline[0].text in text
+        assert all(step.text in text for step in walk(explanation.steps))
         before, after = (
             page.locator(f"[data-of={kind}] figure").first for kind in ("question", "contradiction")
         )

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from fathom_asp.aide import Aide
+from fathom_asp.study.loading import load_rulebook
 from fathom_asp.web import games, jobs
 from fathom_asp.web.actions import ACTIONS
 from fathom_asp.web.app import MAX_BODY, create_app
@@ -93,6 +94,16 @@ def test_no_message_names_an_option_or_a_command(client):
     ]
     assert len(messages) == 4 and all("fleet" in text or "no solution" in text for text in messages)
     assert not any("--" in text or "fathom-asp" in text for text in messages)
+
+
+def test_games_use_the_server_s_rulebook():
+    def techniques(rulebook):
+        client = create_app(rulebook=rulebook).test_client()
+        hints = post(client, f"{opened(client, PLACEMENT)}/hints").json["hints"]
+        return " ".join(hint["rungs"][1] for hint in hints)
+
+    assert "Full line" in techniques(None)
+    assert "Full line" not in techniques(load_rulebook((), ["full-line"]))
 
 
 def test_stop_ends_the_making_of_a_puzzle(client):

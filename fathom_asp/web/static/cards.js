@@ -1,6 +1,6 @@
 // What the aide says, as cards. Each is {kind, title, content, lights}.
 import { VERDICTS, advice, faultLights } from "./diagnosis.js";
-import { actions, button, byId, cellName, counted, html, paragraph } from "./dom.js";
+import { actions, berthName, button, byId, counted, html, paragraph } from "./dom.js";
 import { shipName } from "./fleet.js";
 import { LAST_RUNG } from "./game.js";
 import { isShip } from "./marks.js";
@@ -93,7 +93,8 @@ function contradictionCard(game, { contradiction: { frames, statements }, opposi
 export function hintCard(game, { frames, rungs, rung, where, ship, water }) {
   const title = `Hint, ${rung + 1} of ${LAST_RUNG + 1}`;
   const earlier = (count) => paragraph(rungs.slice(0, count).join(" "), { class: "quiet" });
-  if (rung < 2) return card("hint", title, { kind: "hint", evidence: where }, paragraph(rungs[rung]), earlier(rung));
+  const others = button("Other hints", () => game.listHints());
+  if (rung < 2) return card("hint", title, { kind: "hint", evidence: where }, paragraph(rungs[rung]), earlier(rung), actions(others));
   const transcript = transcriptOf(game, frames);
   const last = frames.findLastIndex(({ depth, label }) => depth === 0 && label);
   const start = rung === LAST_RUNG ? last : 0;
@@ -101,15 +102,20 @@ export function hintCard(game, { frames, rungs, rung, where, ship, water }) {
   const frame = transcript.mark(start, inTurn ? 0 : -1);
   const lit = Object.values(frame.evidence).some((parts) => parts.length > 0) ? frame.evidence : where;
   const outcome = rung === LAST_RUNG ? { ship, water } : { struck: frame.struck };
-  return card("hint", title, { kind: "hint", evidence: lit, ...outcome },
+  return card("hint", title, inTurn ? frame : { kind: "hint", evidence: lit, ...outcome },
     rung === LAST_RUNG && html("p", {}, html("b", {}, rungs[rung])),
-    transcript.element, earlier(2), actions(stepThrough(game, "The hint", frames)));
+    transcript.element, earlier(2), actions(stepThrough(game, "The hint", frames), others));
 }
 
-/** The answer to a question: a `verdict`, the `homes` of a length, or an `argument`. */
+/** The answer to a question: a `verdict`, the `homes` of a length, some `hints`, or an `argument`. */
 export function answerCard(game, answer) {
   if (answer.verdict) return verdictCard(game, answer);
   if (answer.homes) return homesCard(game, answer.homes);
+  if (answer.hints) {
+    return card("plain", `${counted(answer.hints.length, "step")} on offer, easiest first`, null,
+      html("div", { class: "offers" }, answer.hints.map((hint) =>
+        button(hint.rungs.slice(0, 2).join(" "), () => game.showHint(hint, 1), lighting(game, { evidence: hint.where })))));
+  }
   const { title, argument: { text, frames, statements } } = answer;
   return card("plain", title, frames.at(-1) ?? {}, paragraph(text), steps(game, frames),
     statements.length > 0 && [paragraph("It rests on:"), statementList(game, statements)],
@@ -138,10 +144,10 @@ function homesCard(game, length) {
   const count = (ships) => ships.filter((other) => other === length).length;
   const [name, missing] = [shipName(length), count(state.puzzle.fleet) - count(state.found)];
   const text = missing <= 0 ? `Every ${name} is found.` : `${missing} to find, and ${counted(berths.length, "place")} left.`;
-  const place = ([first, last]) => cellName(first) + (length > 1 ? `-${cellName(last)}` : "");
   return card("plain", `Where can a ${name} go?`, { evidence: { berths } }, paragraph(text),
+    berths.length > 0 && paragraph("Pick one to ask why it is not there.", { class: "quiet" }),
     html("div", { class: "places" }, berths.map((berth) =>
-      html("span", { tabindex: 0, ...lighting(game, { evidence: { berths: [berth] } }) }, place(berth)))));
+      button(berthName(berth), () => game.whyNot(berth), { class: "small", ...lighting(game, { evidence: { berths: [berth] } }) }))));
 }
 
 /** A puzzle that is not sound: with its repairs while `mending`, and otherwise in one line. */

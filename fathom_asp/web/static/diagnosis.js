@@ -39,7 +39,7 @@ export function advice({ cause, clash, differences, repairs, searching, complete
     paragraph(fault),
     searching && paragraph("Looking for repairs…", { class: "quiet" }),
     repairs && paragraph(repairs.length > 0 ? "Each of these leaves exactly one solution:" : none, { class: "quiet" }),
-    repairs?.length > 0 && html("div", { class: "repairs" },
+    repairs?.length > 0 && html("div", { class: "offers" },
       repairs.map(({ text, puzzle }) => button(text, () => apply(puzzle)))),
   ];
 }

@@ -29,6 +29,8 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 
 export const cellName = ([row, col]) => `r${row}c${col}`;
 
+export const berthName = (ends) => [...new Set(ends.map(cellName))].join("-");
+
 export const paragraph = (text, attributes = {}) => text && html("p", attributes, text);
 
 export const actions = (...buttons) => html("div", { class: "row" }, buttons);

@@ -1,6 +1,6 @@
 // The one owner of what this tab shows of its game. Everything changes through `update`.
 import { diagnose } from "./diagnosis.js";
-import { cellName, counted } from "./dom.js";
+import { berthName, cellName, counted } from "./dom.js";
 import { puzzleOf } from "./draft.js";
 import * as games from "./games.js";
 import { tell } from "./notices.js";
@@ -202,6 +202,15 @@ export class Game {
 
   why(cell = this.cursor?.to) {
     if (cell) this.ask("why", { cell: cellName(cell) }, (argument) => this.answer({ title: `Why ${cellName(cell)}?`, argument }));
+  }
+
+  whyNot(ends) {
+    const berth = berthName(ends);
+    this.ask("why-not", { berth }, (argument) => this.answer({ title: `Why not ${berth}?`, argument }));
+  }
+
+  listHints() {
+    this.ask("hints", {}, ({ hints }) => this.answer(hints[0].status === "hint" ? { hints } : { verdict: hints[0] }));
   }
 
   showHomes(length) {

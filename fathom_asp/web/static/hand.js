@@ -1,5 +1,5 @@
 // Turns clicks, drags and keys on a board into strokes.
-import { ERASE, WHOLE, cellsBetween } from "./pens.js";
+import { ERASE, LOOK, WHOLE, cellsBetween } from "./pens.js";
 
 const KEYS = {
   s: "*", "*": "*", w: "~", "~": "~", o: "o", "<": "<", ">": ">", "^": "^", v: "v", "#": "#",
@@ -42,12 +42,12 @@ export class Hand {
     return this.board.select(this.held);
   }
 
-  /** Water and the eraser cover a rectangle. Ships keep to a line. */
+  /** Water and the eraser cover a rectangle. Ships and the Look pen keep to a line. */
   drag(event) {
     const { held, board } = this;
     const [[row, col], [top, left]] = [board.cellAt(event), held.from];
     if (["~", ERASE].includes(held.pen)) held.to = [row, col];
-    else if (!["*", WHOLE].includes(held.pen)) held.from = held.to = [row, col];
+    else if (!["*", WHOLE, LOOK].includes(held.pen)) held.from = held.to = [row, col];
     else held.to = Math.abs(row - top) > Math.abs(col - left) ? [row, left] : [top, col];
     board.select(held);
     board.reveal(held.to, 0);
@@ -68,7 +68,7 @@ export class Hand {
 
   stroke(pen, { from, to }) {
     this.owner.stroke(pen, cellsBetween(from, to));
-    this.owner.point({ from: to, to });
+    this.owner.point({ from: pen === LOOK ? from : to, to });
   }
 
   /** Act on a key, and say whether it was one of the board's. */

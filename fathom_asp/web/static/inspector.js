@@ -1,7 +1,8 @@
 // The card that tells what one cell is, or could still be.
-import { button, cellName, html, paragraph } from "./dom.js";
+import { actions, berthName, button, cellName, html, paragraph } from "./dom.js";
 import { shipName } from "./fleet.js";
 import { ORIGINS, pieceName, sample } from "./marks.js";
+import { cellsBetween } from "./pens.js";
 
 const ORIGIN_WORDS = { ...ORIGINS, m: "yours", s: "in pencil", p: "follows in pencil" };
 
@@ -17,11 +18,18 @@ function choices(pieces) {
 }
 
 /** `options` may still be on their way. */
-export function cellDetails(game, state, cell, options) {
-  if (!cell) {
-    return paragraph("Look at a cell to see what it could still be. Pick a ship of the fleet to see where it can go.",
+export function cellDetails(game, state, cursor, options) {
+  if (!cursor) {
+    return paragraph("Look at a cell to see what it could still be, or along several to ask why no ship lies there. "
+      + "Pick a ship of the fleet to see where it can go.",
       { class: "quiet" });
   }
+  const cell = cursor.to;
+  const span = cellsBetween(cursor.from, cell);
+  const isBerth = cursor.from.some((place, axis) => place === cell[axis]) && state.puzzle.fleet.includes(span.length);
+  const whyNot = isBerth && actions(button(`Why not a ${shipName(span.length)} here?`,
+    () => game.whyNot([span[0], span.at(-1)]), { class: "small" }));
+  if (span.length > 1 && whyNot) return [html("h2", {}, berthName([span[0], span.at(-1)])), whyNot];
   const [row, col] = cell.map((place) => place - 1);
   const [symbol, origin] = [state.grid[row][col], state.origins[row][col]];
   const what = symbol === "." ? "open" : `${pieceName(symbol)}, ${ORIGIN_WORDS[origin]}`;
@@ -31,5 +39,6 @@ export function cellDetails(game, state, cell, options) {
       html("h2", { "aria-live": "polite" }, cellName(cell), html("small", {}, ` ${what}`)),
       origin !== "g" && button(symbol === "." ? "Prove it" : "Why?", () => game.why(cell), { class: "small" })),
     symbol !== "~" && !state.contradiction && pieces && choices(pieces),
+    symbol === "." && whyNot,
   ];
 }

@@ -39,7 +39,7 @@ export class Screen {
       this.fault(diagnosis, mending);
       this.message(state, view.hint);
       this.answer(answer);
-      this.cell(state, cursor?.to, options, view.looking);
+      this.cell(state, cursor, options, view.looking);
       this.tools(view);
       this.player(walk);
       if (!walk) this.play(view);
@@ -73,7 +73,7 @@ export class Screen {
     byId("trial").hidden = trials === 0;
     byId("trial-name").textContent = trials > 1 ? `Trial, ${trials} deep` : "Trial in pencil";
     byId("board").classList.toggle("pencil", trials > 0);
-    byId("board").classList.toggle("taps", pen === LOOK);
+    byId("board").classList.toggle("pans", pen === LOOK);
     showPen(byId("pens"), pen);
     const warning = browser.failing ? "This browser is not keeping the game. Use Save, or delete some old games."
       : outage && `${sentence(outage)} Your marks are kept, and will be sent.`;
@@ -90,6 +90,7 @@ export class Screen {
     element.dataset.kind = card.kind;
     fill(element, html("div", { class: "heading" }, html("h2", {}, card.title), card.aside), card.content);
     this.bringUp(element);
+    element.querySelector(".claims [aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 
   /** On a small screen only the top of the panel is in view. */
@@ -114,8 +115,8 @@ export class Screen {
     if (!answer) this.bringUp(byId(this.game.view.mending && this.cards.fault ? "fault" : "message"));
   }
 
-  cell(state, cell, options, looking) {
-    fill(byId("cell"), cellDetails(this.game, state, cell, options));
+  cell(state, cursor, options, looking) {
+    fill(byId("cell"), cellDetails(this.game, state, cursor, options));
     if (looking && looking !== this.lookedAt) this.bringUp(byId("cell"));
     this.lookedAt = looking;
   }
@@ -124,11 +125,12 @@ export class Screen {
 
   play({ state, waiting, overlay, options, hovered, pinned, answer, cursor }) {
     const { cards, board } = this;
-    // A step inside a supposition speaks of the board as it is there.
-    const supposing = pinned?.depth > 0 && pinned;
+    const lights = pinned ?? cards.answer?.lights ?? cards.fault?.lights ?? cards.message.lights;
+    // A claim, or a step inside a supposition, speaks of the board as it is there.
+    const supposing = waiting.length === 0 && (lights.isClaim || lights.depth > 0) && lights;
     this.marks(board, state, waiting, overlay && options, supposing, this.walks);
     this.fleet(state, answer?.homes, this.walks);
-    this.lights(board, hovered ?? pinned ?? cards.answer?.lights ?? cards.fault?.lights ?? cards.message.lights, waiting, this.walks);
+    this.lights(board, hovered ?? lights, waiting, this.walks);
     if (!this.hand.held) board.select(cursor);
   }
 

@@ -3,7 +3,7 @@ import * as games from "./games.js";
 import { busyWith, request, send } from "./server.js";
 
 const RETRY_MILLISECONDS = 1500;
-const [UNREACHED, REFUSED, GONE, BUSY] = [0, 400, 410, 503];
+const [UNREACHED, GONE, BUSY] = [0, 410, 503];
 
 function progressOf({ grid, origins, solved, trials }) {
   const letters = origins.join("");
@@ -126,7 +126,6 @@ export class Session {
     } catch (error) {
       if (error.status === GONE) return null;
       if ([UNREACHED, BUSY, undefined].includes(error.status)) throw error;
-      if (error.status === REFUSED) copy.revision = record.revision;
       games.dropMove(move);
       return this.listener.refusal(error.message);
     }

@@ -6,8 +6,27 @@ const DEEPEST_INDENT = 5;
 /** A word joiner keeps a range such as r1c1-r1c3 on one line. */
 const unbroken = (text) => text.replace(/(\d)-r/g, "$1-\u2060r");
 
+/** A step's frame as it stands at one of its claims. A supposition lasts while claims are inside it. */
+function claimFrame(frame, number) {
+  const [grid, origins] = [frame.before.grid, frame.before.origins].map((rows) => rows.map((row) => [...row]));
+  const claims = frame.claims.slice(0, number + 1);
+  const claim = claims[number];
+  const supposed = claim.inside || claim.suppose ? claims.findLastIndex(({ suppose }) => suppose) : Infinity;
+  claims.forEach(({ ship = [], water = [], inside, suppose }, n) => {
+    if ((inside || suppose) && n < supposed) return;
+    for (const [symbol, cells] of [["*", ship], ["~", water]]) {
+      const origin = suppose && (symbol === "*" || ship.length === 0) ? "s" : inside || suppose || frame.depth > 0 ? "p" : "d";
+      for (const [r, c] of cells.map(([row, col]) => [row - 1, col - 1])) {
+        if (grid[r][c] === ".") [grid[r][c], origins[r][c]] = [symbol, origin];
+      }
+    }
+  });
+  const kind = claim.impossible ? "contradiction" : frame.kind.replace("contradiction", "step");
+  return { ...frame, ship: [], water: [], struck: [], ...claim, kind, grid, origins, found: frame.before.found, isClaim: true };
+}
+
 export class Transcript {
-  /** `show` hears of each frame that becomes current. A claim is its step's frame with less lit. */
+  /** `show` hears of each frame that becomes current. */
   constructor(frames, show) {
     Object.assign(this, { frames, show, index: -1, claim: -1 });
     this.items = frames.map((frame, n) => this.item(frame, n));
@@ -20,10 +39,17 @@ export class Transcript {
     const item = html("li", { class: frame.kind, tabindex: 0, ...this.choosing(index, -1) },
       frame.label && html("span", { class: "label" }, frame.label),
       html("div", {}, name, unbroken(frame.text), " ", frame.claims?.length > 0
-        && button(counted(frame.claims.length, "claim"), toggle, { class: "unfold", "aria-expanded": "false" })));
+        && button(counted(frame.claims.length, "claim"), toggle, { class: "unfold", "aria-expanded": "false" }),
+      frame.outline?.length > 0 && this.outline(frame.outline)));
     item.style.setProperty("--depth", Math.min(frame.depth, DEEPEST_INDENT));
     item.classList.toggle("inside", frame.depth > 0);
     return item;
+  }
+
+  outline(lines) {
+    const goTo = (step) => () => this.go(this.frames.findIndex(({ depth, label }) => depth === 0 && label === step));
+    return html("div", { class: "outline" }, html("h3", {}, "In outline"), lines.map(({ text, steps }) => html("p", {},
+      button(steps.length > 1 ? `Steps ${steps[0]}–${steps.at(-1)}` : `Step ${steps[0]}`, goTo(steps[0])), " ", unbroken(text))));
   }
 
   choosing(index, claim) {
@@ -40,8 +66,8 @@ export class Transcript {
       claims.length > 1 && html("div", { class: "row" },
         button("‹", turn(-1), { class: "small", "aria-label": "Previous claim" }),
         button("Next claim ›", turn(1), { class: "small" })),
-      html("ol", {}, claims.map(({ text }, n) =>
-        html("li", { tabindex: 0, "data-place": `${n + 1}/${claims.length}`, ...this.choosing(index, n) },
+      html("ol", {}, claims.map(({ text, inside }, n) =>
+        html("li", { class: inside && "inside", tabindex: 0, "data-place": `${n + 1}/${claims.length}`, ...this.choosing(index, n) },
           unbroken(text)))));
   }
 
@@ -61,7 +87,7 @@ export class Transcript {
     item.querySelector(".unfold").setAttribute("aria-expanded", "true");
     this.current = item.querySelectorAll(".claims li")[claim];
     this.current.setAttribute("aria-current", "true");
-    return { ...frame, ship: [], water: [], struck: [], ...frame.claims[claim] };
+    return claimFrame(frame, claim);
   }
 
   go(index, claim = -1) {
