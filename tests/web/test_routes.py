@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from fathom_asp.aide import Aide
+from fathom_asp.model.errors import OutOfTime
 from fathom_asp.study.loading import load_rulebook
 from fathom_asp.web import games, jobs
 from fathom_asp.web.actions import ACTIONS
@@ -124,14 +125,13 @@ def test_the_least_used_game_makes_way(client):
 
 def test_slow_work_reports_progress_can_be_stopped_and_is_bounded(client, monkeypatch):
     def endless(aide, _request):
-        while True:
-            aide.walkthrough()
-            aide.pieces()  # Raises OutOfTime once the job is stopped.
-            threading.Event().wait(0.02)
+        while aide.walkthrough().status != "timeout":
+            threading.Event().wait(0.1)
+        raise OutOfTime("stopped")
 
     monkeypatch.setitem(ACTIONS, "walkthrough", endless)
     monkeypatch.setattr(jobs, "MAX_RUNNING", 2)
-    first, second, third = (opened(client) for _ in range(3))
+    first, second, third = (opened(client, PLACEMENT) for _ in range(3))
     pending = [client.post(f"/api/{first}/walkthrough", json={}).json]
     assert post(client, f"{first}/undo").status_code == 503
     assert post(client, f"{second}/undo").status_code == 200
@@ -139,9 +139,8 @@ def test_slow_work_reports_progress_can_be_stopped_and_is_bounded(client, monkey
     assert post(client, f"{third}/undo").status_code == 503
     for job in pending:
         address = f"/api/jobs/{job['job']}"
-        while not (progress := client.get(address).json["progress"]):
-            pass
-        assert progress[1] == 9
+        reports = (client.get(address).json["progress"] for _ in range(100))
+        assert next(filter(None, reports))[1] == 36
         client.delete(address)
         while (response := client.get(address)).status_code == 202:
             pass
