@@ -50,10 +50,13 @@ def check_commands(fathom, puzzle, folder):
         ('"unique"', "check", puzzle, "--json"),
         ('"basic"', "rate", puzzle, "--json"),
         ("fleet:", "generate", "--size", "6x6", "--level", "expert", "--seed", "1"),
+        ("full-line", "techniques"),
         ("", "render", puzzle, "-o", "puzzle.svg"),
         ("", "render", puzzle, "-o", "puzzle.pdf"),
     ]:
         expect(wanted, run(fathom, *words, folder=folder))
+    proof = run(fathom, "explain", puzzle, "--json", "--detail", folder=folder)
+    expect('"valid"', run(fathom, "verify", "-", "--json", folder=folder, text=proof))
     expect("r4c1", run(fathom, "assist", puzzle, folder=folder, text="r4c1 ship\nwhy r3c2\n"))
     for name, wanted in [("page.html", "<html"), ("puzzle.svg", "<svg"), ("puzzle.pdf", "%PDF")]:
         expect(wanted, (folder / name).read_text(encoding="latin-1"))
