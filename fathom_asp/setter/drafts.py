@@ -68,7 +68,7 @@ class Draft:
             # The last is needed, unless a middle before it tells more than `_told_by` passed on.
             middles = (symbol_at(self._frame.layout, c) == MIDDLE for s in added[:-1] for c in s)
             needed = [] if any(middles) else added[-1:]
-            sets = _pruned(sets + added, needed, lambda rest: self._finishes(rest, level))
+            sets = pruned(sets + added, needed, lambda rest: self._finishes(rest, level))
         trail = self._trail(sets, level)
         if not (trail.end.solved and self._order.allows(len(self._givens(sets)))):
             return None
@@ -104,7 +104,7 @@ class Draft:
         count = len(self._order.blank.fleet) // 2
         while not unique(self._queue[:count]):
             count += 1 + count // 3
-        sets = _pruned(self._queue[:count], [], unique)
+        sets = pruned(self._queue[:count], [], unique)
         return sets if self._order.allows(len(self._givens(sets))) else None
 
     def _to_finish(self, sets: Sets, level: Level) -> Sets | None:
@@ -152,14 +152,16 @@ class Draft:
         ]
 
     def _finishes(self, sets: Sets, level: Level) -> bool:
+        return self._may_be_unique(sets) and self._trail(sets, level).end.solved
+
+    def _may_be_unique(self, sets: Sets) -> bool:
         # No level finishes a puzzle with two solutions, so this search only saves time.
         with suppress(OutOfTime):
-            if not self._frame.is_unique(self._givens(sets), _GLANCE_CONFLICTS):
-                return False
-        return self._trail(sets, level).end.solved
+            return self._frame.is_unique(self._givens(sets), _GLANCE_CONFLICTS)
+        return True
 
 
-def _pruned(sets: Sets, needed: Sets, enough: Callable[[Sets], bool]) -> Sets:
+def pruned(sets: Sets, needed: Sets, enough: Callable[[Sets], bool]) -> Sets:
     for cells in sets:
         rest = [other for other in sets if other != cells]
         if cells not in needed and enough(rest):

@@ -12,20 +12,24 @@ from fathom_asp.setter.orders import Order
 
 def exercise(puzzle: Puzzle, order: Order, deadline: Deadline) -> Puzzle | None:
     """The puzzle if it uses the technique ordered, or for a drill, its position at that step."""
-    steps = _explained(puzzle, order, deadline).steps
+    explanation = explained(puzzle, order, deadline)
     if not order.drill:
-        return puzzle if any(step.technique == order.technique for step in walk(steps)) else None
-    for step in steps:
+        return puzzle if uses_technique(explanation, order) else None
+    for step in explanation.steps:
         if step.technique == order.technique:
             # A picture does not show struck berths, so the step may no longer come first.
             drill = replace(puzzle, grid=shaped(step.board))
-            again = _explained(drill, order, deadline)
+            again = explained(drill, order, deadline)
             if again.steps[0].technique == order.technique and again.level == order.level:
                 return drill
     return None
 
 
-def _explained(puzzle: Puzzle, order: Order, deadline: Deadline) -> Explanation:
+def uses_technique(explanation: Explanation, order: Order) -> bool:
+    return any(step.technique == order.technique for step in walk(explanation.steps))
+
+
+def explained(puzzle: Puzzle, order: Order, deadline: Deadline) -> Explanation:
     explanation = explain_by(puzzle, order.level, deadline, rulebook=order.rulebook)
     if explanation.status == "timeout":
         raise OutOfTime("out of time")

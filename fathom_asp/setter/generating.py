@@ -18,6 +18,7 @@ from fathom_asp.setter.drills import exercise
 from fathom_asp.setter.frames import Frame
 from fathom_asp.setter.layouts import lay_out, leeway, with_a_ship_moved
 from fathom_asp.setter.orders import CellName, Order, Size, blank_puzzle, parse_cells, parse_size
+from fathom_asp.setter.steering import SteeredDraft, can_steer
 from fathom_asp.setter.symmetry import Symmetry
 from fathom_asp.setter.techniques import drill_key, technique_level
 
@@ -29,6 +30,8 @@ _SHIP_ODDS = 6
 _MOST_TRIES = 200
 """For a setter's own layout. Random ones are tried until the time is up."""
 _TRIES_AT_OTHER_LEVELS = 4
+_PLAIN_TRIES = 2
+"""A common technique turns up unsought, in a puzzle with fewer givens than steering leaves."""
 
 
 class OutOfReach(InputError):
@@ -124,7 +127,9 @@ class _Workshop:
         lean = _first_lean(order)
         frame = self._picked(lean)
         while not (puzzle := self._accepted(drafted := self._draft(order, frame, _SHIP_ODDS))):
-            if order.max_givens is None:
+            if can_steer(order):
+                frame = self._picked(lean)
+            elif order.max_givens is None:
                 # Layouts with more leeway make harder puzzles, which use more techniques.
                 lean = min(lean + 1, _MOST_LEAN)
                 frame = self._picked(lean)
@@ -206,7 +211,8 @@ class _Workshop:
         self._tries += 1
         if self._progress:
             self._progress(self._tries)
-        if drafted := Draft(order, frame, self._random, ship_odds).result():
+        kind = SteeredDraft if self._tries > _PLAIN_TRIES and can_steer(order) else Draft
+        if drafted := kind(order, frame, self._random, ship_odds).result():
             self._reached.add(drafted.level)
         return drafted
 

@@ -5,11 +5,14 @@ from dataclasses import replace
 
 import pytest
 
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.explaining import explain
+from fathom_asp.setter import generating
 from fathom_asp.setter.generating import OutOfReach, generate
 from fathom_asp.setter.symmetry import fingerprint
+from fathom_asp.setter.techniques import technique_level
 from tests.enumerator import solutions
 from tests.setter.support import HARBOUR, TWINS, count, finishes, made, put
 
@@ -161,3 +164,29 @@ def test_a_picture_that_breaks_the_rules_is_told_where(tmp_path, rows, message):
     (path := tmp_path / "mine.txt").write_text("\n".join(rows))
     with pytest.raises(InputError, match=f"mine.txt.*{message}"):
         generate(layout=path)
+
+
+@pytest.mark.parametrize("technique", ["must-grow", "overlap"])
+def test_a_steered_puzzle_uses_its_technique_and_needs_each_given(monkeypatch, technique):
+    def serves(puzzle):
+        explanation = explain(puzzle, technique_level(technique))
+        return explanation.status == "solved" and technique in [
+            s.technique for s in explanation.steps
+        ]
+
+    monkeypatch.setattr(generating, "_PLAIN_TRIES", 0)
+    puzzle = generate("6x6", technique=technique, seed=1)
+    assert count(puzzle) == 1 and serves(puzzle)
+    assert not any(serves(put(puzzle, cell, ".")) for cell in puzzle.givens())
+
+
+def test_levels_and_techniques_are_those_of_the_rulebook():
+    book = Rulebook(without=["only-berths", "no-room"])
+    puzzle = generate("6x6", "placement", rulebook=book, seed=1)
+    assert explain(puzzle, "placement", rulebook=book).status == "solved"
+    assert explain(puzzle, "basic", rulebook=book).status == "stuck"
+    with pytest.raises(InputError, match="no technique 'no-room'"):
+        generate("6x6", technique="no-room", rulebook=book)
+    bare = book.restricted([technique.key for technique in book if technique.level == "basic"])
+    with pytest.raises(InputError, match="level placement is switched off"):
+        generate("6x6", "placement", rulebook=bare)
