@@ -44,7 +44,9 @@ def minimal_clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
     patience = _FIRST_PATIENCE
     while True:
         try:
-            return tuple(sorted(_shrunk([], clues, provably)))
+            return tuple(
+                sorted(_shrunk([], clues, provably), key=lambda c: (isinstance(c, Line), c))
+            )
         except OutOfTime:
             deadline.check()
             random.shuffle(clues)
@@ -52,7 +54,6 @@ def minimal_clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
 
 
 def _only(puzzle: Puzzle, kept: Sequence[Clue]) -> Puzzle:
-    # Cell(1, 2) == Line(True, 2), so the two kinds must not share a set.
     cells = set(puzzle.givens()).difference(clue for clue in kept if isinstance(clue, Cell))
     lines = set(puzzle.lines()).difference(clue for clue in kept if isinstance(clue, Line))
     return without(puzzle, [*cells, *lines])
