@@ -117,6 +117,8 @@ def _treat_termination_as_ctrl_c() -> None:
 def main() -> NoReturn:
     """Run the command line and end the process."""
     _put_off_first_collection()
+    # Reading a picture loads NumPy, whose idle threads would cost more than they save.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _treat_termination_as_ctrl_c()
     output.prepare_streams()
     try:

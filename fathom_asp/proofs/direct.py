@@ -13,6 +13,8 @@ from fathom_asp.proofs.unfolding import combined, reason_of
 
 _MOST_WEIGHED = 10
 _MOST_CHOICES = 30
+_LARGE = 150  # Blank cells.
+_WORDY = 8  # The weight of a step that is worth taking only when nothing else is.
 
 
 def work(moves: Sequence[Move]) -> float:
@@ -48,6 +50,7 @@ class MainLine:
         self.moves: list[Move] = []
         # Berths that the rules strike out, in the order found. Each is told only if it is needed.
         self._strikes: list[list[Deduction]] = []
+        self._leftovers: list[Deduction] = []
         self._height = 0
 
     @property
@@ -69,22 +72,26 @@ class MainLine:
             self.board = self.board.marked(move.marks)
             self.moves.append(move)
 
-    def advance(self, basic_only: bool = False) -> bool:
+    def advance(self, level: str = "expert") -> bool:
         """Play the step that settles a cell with least work, after the strikes that it needs."""
-        if self.broken or not (best := next(self.steps(basic_only), None)):
+        if self.broken or not (best := next(self.steps(level), None)):
             return False
         self.play(best)
         self.play_routine()
         return True
 
-    def steps(self, basic_only: bool = False) -> Iterator[list[Move]]:
+    def steps(self, most: str = "expert") -> Iterator[list[Move]]:
         """The different ways to a new cell or a contradiction: level by level, least work first."""
         self.tiers.deadline.check()
-        tiers = self.tiers.for_board(self.board)
+        tiers = [t for t in self.tiers.for_board(self.board) if level_rank(t.level) <= level_rank(most)]
         basic = [tier for tier in tiers if tier.level == "basic"]
         for tier in basic:
-            yield from self._plain_steps(self.tiers.offers(tier, self.board))
-        for level in () if basic_only else sorted({level_rank(tier.level) for tier in tiers}):
+            offered = self.tiers.offers(tier, self.board)
+            self._leftovers += offered if tier is not self.tiers.cells else ()
+            yield from self._plain_steps(offered)
+            if tier is self.tiers.cells:
+                yield from self._left_over()
+        for level in () if most == "basic" else sorted({level_rank(tier.level) for tier in tiers}):
             allowed = [
                 t for t in tiers if level_rank(t.level) <= level and t is not self.tiers.cells
             ]
@@ -123,6 +130,17 @@ class MainLine:
                 return board
             self._strikes.append([d._replace(marks=Marks(struck=d.marks.struck)) for d in strikes])
 
+    def _left_over(self) -> Iterator[list[Move]]:
+        """On a large board, a round is too dear to take just one step of. Its others still hold."""
+        leftovers, self._leftovers = self._leftovers, []
+        if self.board.blank.bit_count() > _LARGE:
+            self._leftovers = leftovers
+            while leftovers:
+                deduction = leftovers.pop(0)
+                cells = deduction._replace(marks=Marks(*deduction.marks[:2]))
+                if any(new_on(self.board, cells.marks)) and (move := Move.of(self.board, cells)):
+                    yield [move]
+
     def _plain_steps(self, offered: list[Deduction]) -> Iterator[list[Move]]:
         offered = [deduction for deduction in offered if _settles(deduction)]
         if contradictions := [d for d in offered if d.marks.impossible]:
@@ -157,6 +175,7 @@ class MainLine:
                 if not offered or tier.level != "expert":
                     offered += self.tiers.offers(tier, board)
             if useful := [deduction for deduction in offered if _settles(deduction)]:
+                self._leftovers = by_reason(d for d in useful if d.technique.weight < _WORDY)
                 ways = [self._justified(d, len(self._strikes)) for d in self._candidates(useful)]
                 if sound := [moves for moves in ways if all(map(_unfolded, moves))] or ways * fresh:
                     yield from sorted(sound, key=_price)

@@ -15,6 +15,8 @@ from fathom_asp.proofs.direct import MainLine
 from fathom_asp.proofs.moves import Move, trimmed
 from fathom_asp.proofs.planning import Planner, Split
 
+_QUICK_SEARCH = 140  # Blank cells; half as many where tallies are hidden.
+
 
 class Prover:
     """Extends a main line. Raises OutOfTime, leaving the line whole as far as it got.
@@ -38,19 +40,26 @@ class Prover:
     def advance(self) -> bool:
         """Play the next step, or return False when there is none."""
         line = self.line
-        if not (self._follow_plan() or line.advance() or self._suppose()):
+        stepped = self._follow_plan() or line.advance("placement")
+        if not stepped and (self._all_forced_shown() or not (line.advance() or self._suppose())):
             return False
         if self._progress:
             cells = line.board.frame.all.bit_count()
             self._progress(cells - line.board.blank.bit_count(), cells)
         return True
 
+    def _all_forced_shown(self) -> bool:
+        """With several solutions, the expert rules need not look for what no solution forces."""
+        board = self.line.board
+        quick = board.blank.bit_count() <= (_QUICK_SEARCH if board.frame.lines.keys() == board.frame.tallies.keys() else _QUICK_SEARCH // 2)
+        return self.may_suppose and quick and not self.line.broken and not self._false_cells()
+
     def _follow_plan(self) -> bool:
         """Once there is a plan, only basic steps and those that it needs are worth taking."""
         line, scout = self.line, self._scout
         if not (scout and self._far) or line.broken or not line.board.blank:
             return False
-        if line.advance(basic_only=True):
+        if line.advance("basic"):
             return True
         if moves := self._next_argument():
             line.play(moves)
