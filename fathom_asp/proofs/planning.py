@@ -23,6 +23,7 @@ _ROUTINE_ENDING = 70  # What any ending costs.
 _DEEPEST = 3
 _MOST_TRIALS = 300
 _SURVEYED = 40
+_MOST_POLISHED = 24
 
 
 class _Manner(NamedTuple):
@@ -110,9 +111,14 @@ class Planner:
         for manner in _MANNERS:
             self._manner = manner
             plans.append(self._plan(_Point((), state, frozenset(), 0), first_only))
-            if first_only or min(map(_cost, plans)) <= _LONG_PLAN * len(plans):
+            if first_only or self._spent or min(map(_cost, plans)) <= _LONG_PLAN * len(plans):
                 break
         return self._pruned(min(plans, key=_cost), ())
+
+    @property
+    def _spent(self) -> bool:
+        """Whether so much work is done that polishing the plan is no longer worth the wait."""
+        return len(self._surveys) > _MOST_POLISHED
 
     def inside(self, guess: Guess) -> Plan:
         """The splits that it takes to refute a false guess."""
@@ -123,6 +129,8 @@ class Planner:
 
     def _pruned(self, plan: Plan, base: tuple[Guess, ...]) -> Plan:
         """Drop the splits that the later ones can do without."""
+        if self._spent:
+            return plan
         state = self._scout.outcome
         end = state(base + _gains(plan)) if plan[1:] else None
         for index in reversed(range(len(plan) - 1)):

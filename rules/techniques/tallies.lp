@@ -7,7 +7,8 @@ hidden(Axis,Fleet-Shown) :-
     axis(Some,Axis), not tally(Some,_),
     Fleet = #sum { K*N,K : ships(K,N) },
     Shown = #sum { Tally,Line : tally(Line,Tally), axis(Line,Axis) }.
-in_hidden(Cell,Axis) :- hidden(Axis,_), axis(Line,Axis), not tally(Line,_), in(Cell,Line).
+in_hidden(Cell,Axis) :-
+    hidden(Axis,_), axis(Line,Axis), not tally(Line,_), in(Cell,Line), not known(water(Cell)).
 
 %! Middle by tally (placement, weight 2, lasting)
 %  A middle cannot lie along a line whose tally has no room for both its neighbours.
@@ -33,7 +34,7 @@ deduce(ship(Other),middle_by_tally(Cell,Line)) :-
 deduce(water(Other),middle_by_tally(Cell,Line)) :-
     cramped(Cell,Line), at(Line,I,Cell), at(Line,(I-1;I+1),Other), blank(Other).
 
-%! Fleet total (placement, weight 2)
+%! Fleet total (placement, weight 2, lasting)
 %  The rows with hidden tallies hold the cells of the fleet that the other rows leave. Taken as one
 %  line, they can be full or an exact fit. So can columns.
 %
@@ -48,11 +49,30 @@ deduce(water(Other),middle_by_tally(Cell,Line)) :-
 %           are water.
 %! not      fleet = 2 1 1
 deduce(water(Cell),fleet_total(Axis)) :-
-    hidden(Axis,N), N = #count { Other : in_hidden(Other,Axis), ship(Other) },
-    in_hidden(Cell,Axis), blank(Cell).
+    hidden(Axis,N), in_hidden(Cell,Axis), blank(Cell),
+    #count { Other : in_hidden(Other,Axis), ship(Other), Other != Cell } >= N.
 deduce(ship(Cell),fleet_total(Axis)) :-
-    hidden(Axis,N), N = #count { Other : in_hidden(Other,Axis), not water(Other) },
-    in_hidden(Cell,Axis), blank(Cell).
+    hidden(Axis,N), in_hidden(Cell,Axis), blank(Cell),
+    #count { Other : in_hidden(Other,Axis), not water(Other), Other != Cell } < N.
+
+%! Wrong total (placement, weight 2, lasting)
+%  The rows with hidden tallies, or the columns, have more ship cells than the fleet leaves them, or
+%  too few cells left.
+%
+%! because  hidden(Axis)
+%! says     {total}.
+%! fires    fleet: 2 1
+%           . . . .  2
+%           ~ ~ ~ ~  0
+%           * . * .  ?
+%           ? ? ? ?
+%! reads    The fleet has 3 cells and the other rows show 2, which leaves 1 for row 3, with 2 marked
+%           and 2 open.
+%! not      fleet = 2 1 1
+deduce(impossible,wrong_total(Axis)) :-
+    hidden(Axis,N), #count { Cell : in_hidden(Cell,Axis), ship(Cell) } > N.
+deduce(impossible,wrong_total(Axis)) :-
+    hidden(Axis,N), #count { Cell : in_hidden(Cell,Axis), not water(Cell) } < N.
 
 %! Crowded neighbour (placement, weight 2.5, lasting)
 %  A ship cell turns two cells of each neighbouring line to water. Where that line cannot spare

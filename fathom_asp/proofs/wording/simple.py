@@ -78,9 +78,9 @@ def total(scene: Scene) -> str:
     have = (union(frame.lines[line] for line in lines) & scene.board.ship).bit_count()
     noun = "columns" if lines[0].vertical else "rows"
     text = f"the fleet has {fleet} cells and the other {noun} show {shown}, which leaves "
-    return f"{text}{fleet - shown} for {line_list(lines)}" + f", with {have} marked" * (have > 0)
-
-
+    blank = (union(frame.lines[line] for line in lines) & scene.board.blank).bit_count()
+    state = f", with {have} marked and {blank} open" * bool(have or scene.marks.impossible)
+    return f"{text}{fleet - shown} for {line_list(lines)}{state}"
 @slot
 def corners(scene: Scene) -> str:
     sources = union(claim.cells for claim in scene.claims)
