@@ -3,7 +3,8 @@
 % A Filling is a list of spans with water between them: then(Last,then(Earlier,...,none)).
 % A span of two or more is a whole ship; a lone cell is a submarine or part of a crossing ship.
 %
-% Yields  filling(Line,F)  piece(F,Span)  fills(F,Cell)  skips(F,Cell)
+% Yields  few_ways(Line)   its tally can be met in few enough ways to go through
+%         filling(Line,F)  piece(F,Span)  fills(F,Cell)  skips(F,Cell)
 %         usable(F)        the ships left can make it
 
 #include "choices.lp".
@@ -14,6 +15,9 @@ ways(Need+Spare,0,1) :- needs(Line,Need), spares(Line,Spare).
 ways(N,K+1,W*(N-K)/(K+1)) :- ways(N,K,W), 2*K < N, W*(N-K)/(K+1) <= 300.
 few_ways(Line) :-
     needs(Line,Need), spares(Line,Spare), Need > 0, Spare > 0, ways(Need+Spare,(Need;Spare),_).
+
+% Within a supposition, the fillings of a line that needs one cell say too little for their cost.
+worth_listing(Line) :- few_ways(Line), needs(Line,Need), 2*Need > leeway.
 
 % makes(Berth,Span): a ship at Berth shows in the span's line as just that span.
 makes(B,B) :- lay_out(Line), along(B,Line).
@@ -26,7 +30,8 @@ may_lay(S) :- makes(_,S).
 % Finished ships are passed over like water.
 may_skip(Line,I) :- lay_out(Line), at(Line,I,Cell), not known(ship(Cell)).
 may_skip(Line,I) :- lay_out(Line), at(Line,I,Cell), moored(Cell).
-owed(Line,Tally-N) :- tally(Line,Tally), lay_out(Line), N = #count { Cell : in(Cell,Line), moored(Cell) }.
+owed(Line,Tally-N) :-
+    tally(Line,Tally), lay_out(Line), N = #count { Cell : in(Cell,Line), moored(Cell) }.
 ahead(Line,I,N) :-
     lay_out(Line), at(Line,I,_),
     N = #count { J : at(Line,J,Cell), J >= I, not known(water(Cell)), not moored(Cell) }.

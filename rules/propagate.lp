@@ -18,6 +18,7 @@
 #include "techniques/gaps.lp".
 #include "techniques/submarines.lp".
 #include "techniques/homes.lp".
+#include "techniques/narrow.lp".
 #include "techniques/joint.lp".
 #include "techniques/cross_count.lp".
 #include "techniques/line_fillings.lp".

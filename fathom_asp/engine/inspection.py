@@ -11,7 +11,17 @@ from fathom_asp.engine.rulebook import INCLUDE, RuleFile, shared_rules, with_inc
 from fathom_asp.engine.solver import Node, safety_complaints, syntax_tree
 from fathom_asp.model.errors import InputError
 
-TOOLKITS = ("board", "runs", "berths", "effects", "choices", "fillings", "aftermath")
+TOOLKITS = (
+    "board",
+    "runs",
+    "berths",
+    "effects",
+    "choices",
+    "fillings",
+    "aftermath",
+    "classes",
+    "bundles",
+)
 MOST_CHARACTERS = 200_000
 
 Predicate = tuple[str, int]

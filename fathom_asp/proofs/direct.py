@@ -83,7 +83,9 @@ class MainLine:
     def steps(self, most: str = "expert") -> Iterator[list[Move]]:
         """The different ways to a new cell or a contradiction: level by level, least work first."""
         self.tiers.deadline.check()
-        tiers = [t for t in self.tiers.for_board(self.board) if level_rank(t.level) <= level_rank(most)]
+        tiers = [
+            t for t in self.tiers.for_board(self.board) if level_rank(t.level) <= level_rank(most)
+        ]
         basic = [tier for tier in tiers if tier.level == "basic"]
         for tier in basic:
             offered = self.tiers.offers(tier, self.board)

@@ -51,7 +51,11 @@ class Prover:
     def _all_forced_shown(self) -> bool:
         """With several solutions, the expert rules need not look for what no solution forces."""
         board = self.line.board
-        quick = board.blank.bit_count() <= (_QUICK_SEARCH if board.frame.lines.keys() == board.frame.tallies.keys() else _QUICK_SEARCH // 2)
+        quick = board.blank.bit_count() <= (
+            _QUICK_SEARCH
+            if board.frame.lines.keys() == board.frame.tallies.keys()
+            else _QUICK_SEARCH // 2
+        )
         return self.may_suppose and quick and not self.line.broken and not self._false_cells()
 
     def _follow_plan(self) -> bool:

@@ -18,7 +18,7 @@ lay_out(Line) :- few_ways(Line).
 %! reads    With no ship over 2 left and no crossing ship possible at r1c1 or r1c4, row 1 can make
 %           its 4 only as c1-2+c4-5, c1-2+c5-6 or c2-3+c5-6. Each makes r1c2 and r1c5 ship.
 %! not      fleet = 3 2 1
-seek(line(Line),(ship;water;berths)) :- few_ways(Line), needs(Line,Need), margin(Margin), 2*Need > Margin.
+seek(line(Line),(ship;water;berths)) :- worth_listing(Line).
 deduce(Fact,line_fillings(Line)) :- shared(line(Line),Fact).
 
 %! Effects of a filling (expert, weight 9)

@@ -1,19 +1,22 @@
 % One ship, or one mark, set against a count of what the other ships would have left.
+%
+% Each rule takes a Way and its denial, and says why the board with that way on it is impossible.
+% Nothing is deduced in between, which is what sets these apart from a trial.
 
 #include "../aftermath.lp".
+#include "../classes.lp".
 #include "../fillings.lp".
 
-% A Class is the ships of one length, or of that length and more. Not one of these is a submarine.
-range(lengths(K,(K;M))) :- in_reach, left(K,_), K > 1, longest_left(M).
-in_range(B,lengths(Least,Most)) :- range(lengths(Least,Most)), length(B,K), Least <= K <= Most.
+% to_place(Way,Class,N): N ships of the class would be left.
 to_place(W,lengths(Least,Most),Ships) :-
-    denial(W,_), range(lengths(Least,Most)), Ships = #sum { N,K : rest(W,K,N), Least <= K <= Most }.
+    denial(W,_), kind(lengths(Least,Most)), Ships = #sum { N,K : rest(W,K,N), Least <= K <= Most }.
 
-% spoils(Way,Filling): the way leaves no ship for one of its spans, or marks a cell that it skips.
+% A tight line is one with few fillings.
 lay_out(Line) :- in_reach, few_ways(Line).
 tight_line(Line) :- lay_out(Line), #count { F : filling(Line,F), usable(F) } <= 3*alternatives.
 in_play(F) :- tight_line(Line), filling(Line,F), usable(F).
 
+% spoils(Way,Filling): the way leaves no ship for one of its spans, or marks a cell that it skips.
 still_made(W,S) :- tight_line(Line), makes(B,S), S = span(_,Line,_), stays(W,B).
 still_made(B,S) :- tight_line(Line), makes(B,S), S = span(_,Line,_), denial(B,_).
 spoils(W,F) :- in_play(F), piece(F,S), tried(W), not still_made(W,S).
@@ -57,12 +60,14 @@ deduce(Fact,compatible_sets(Way,K)) :-
 %           c1 or c3. No way for the one fits with any for the other, by touch or by the tally of
 %           column 1 or 3. So r3c5 is ship. That finishes a submarine.
 %! not      column 3 = 2
+% means(Way,Need,M): M would still be a way to meet the need.
 means(Way,line(Line),F)  :- denial(Way,_), in_play(F), filling(Line,F), not spoils(Way,F).
 means(Way,length(K),B)   :- denial(Way,_), length(B,K), stays(Way,B).
 means(Way,owner(Cell),B) :-
     denial(Way,_), ship(Cell), covers(B,Cell), stays(Way,B), not covers(Way,Cell).
 hard_up(Way,Need) :- means(Way,Need,_), #count { M : means(Way,Need,M) } <= alternatives/2.
 
+% Two of those are at odds if one floods a cell of the other.
 weigh(F) :- in_play(F).
 offer_of(Way,Need,M) :- hard_up(Way,Need), means(Way,Need,M).
 candidate_way(M) :- offer_of(_,_,M).
@@ -90,9 +95,11 @@ deduce(Fact,rival_needs(Way,One,Other)) :-
 %! reads    Picture water at r1c1. Row 1 needs 2, and only submarines fit there. That takes two, and
 %           just one is left. So r1c1 is ship.
 %! not      fleet = 2 1 1
+% supplied(Way,Cell): a longer ship could still cover the cell, or the way itself does.
 supplied(W,Cell) :- denial(W,_), stays(W,B), along(B,_), covers(B,Cell).
 supplied(B,Cell) :- denial(B,_), covers(B,Cell).
-owes(Line,Tally-N) :- tally(Line,Tally), N = #count { Cell : in(Cell,Line), moored(Cell) }, N < Tally.
+owes(Line,Tally-N) :-
+    tally(Line,Tally), N = #count { Cell : in(Cell,Line), moored(Cell) }, N < Tally.
 shortfall(W,Line,Owed-N) :-
     denial(W,_), owes(Line,Owed), N = #count { Cell : in(Cell,Line), supplied(W,Cell) }, N < Owed.
 
@@ -114,13 +121,15 @@ deduce(Fact,submarine_squeeze(Way,Axis)) :-
 %! reads    Picture water at r1c2. The two cruisers fit only along row 3 (one). So r1c2 is ship.
 %! not      fleet = 3
 side_by_side(Line,Class,A,B) :-
-    in_range(A,Class), along(A,Line), in_range(B,Class), along(B,Line), A < B, not clash(A,B).
+    in_reach, member(A,Class), along(A,Line), member(B,Class), along(B,Line),
+    A < B, not clash(A,B).
 
 % room(Way,Class,Line,J): the line would have room for J ships of the class.
-room(W,Class,Line,1) :- denial(W,_), in_range(B,Class), stays(W,B), along(B,Line).
+room(W,Class,Line,1) :- denial(W,_), member(B,Class), stays(W,B), along(B,Line).
 room(W,Class,Line,2) :- side_by_side(Line,Class,A,B), stays(W,A), stays(W,B).
 room(W,lengths(K,Most),Line,J) :-
-    room(W,lengths(K,Most),Line,2), size(H,Wide), J = 3..(H+Wide)/K, J*K <= Tally : tally(Line,Tally).
+    room(W,lengths(K,Most),Line,2), size(H,Wide), J = 3..(H+Wide)/K,
+    J*K <= Tally : tally(Line,Tally).
 
 deduce(Fact,homes_squeeze(Way,Class)) :-
     denial(Way,Fact), to_place(Way,Class,Ships), Ships <= alternatives,

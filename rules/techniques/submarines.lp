@@ -6,7 +6,7 @@
 long(Cell) :- open(B), along(B,_), covers(B,Cell).
 long(Cell) :- moored(Cell).
 
-% wants(Line,N): the line holds at least N of the submarines left, since longer ships leave it short.
+% wants(Line,N): it holds at least N of the submarines left, as longer ships leave it N short.
 share(Line,N) :- left(1,All), line(Line), N = 1..All+1, N <= Tally : tally(Line,Tally).
 wants(Line,N) :-
     share(Line,N), tally(Line,Tally), #count { Cell : in(Cell,Line), long(Cell) } <= Tally-N.

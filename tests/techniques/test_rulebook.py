@@ -160,7 +160,17 @@ def test_no_two_technique_files_define_one_predicate():
         set(re.findall(r"^([a-z]\w*)\b.*:-", path.read_text(), re.MULTILINE)) for path in FILES
     )
     shared = {name for name, count in Counter(n for own in heads for n in own).items() if count > 1}
-    assert shared <= {"deduce", "choice", "holds", "option", "seek", "dropped", "probe", "lay_out"}
+    assert shared <= {
+        "deduce",
+        "choice",
+        "holds",
+        "option",
+        "seek",
+        "dropped",
+        "probe",
+        "weigh",
+        "lay_out",
+    }
 
 
 def test_the_files_written_from_the_rulebook_are_current():

@@ -81,6 +81,8 @@ def total(scene: Scene) -> str:
     blank = (union(frame.lines[line] for line in lines) & scene.board.blank).bit_count()
     state = f", with {have} marked and {blank} open" * bool(have or scene.marks.impossible)
     return f"{text}{fleet - shown} for {line_list(lines)}{state}"
+
+
 @slot
 def corners(scene: Scene) -> str:
     sources = union(claim.cells for claim in scene.claims)

@@ -1,0 +1,52 @@
+% A line that only one big ship can get through.
+
+#include "../classes.lp".
+
+% gate(Line,Class): several berths of the class meet the line.
+gate(Line,Class) :- class(Class,_), line(Line), #count { B : member(B,Class), meets(B,Line) } > 1.
+
+% narrow_for(Line,Class): other ships take all of its tally but one cell.
+within_reach(Cell,Class) :- class(Class,_), member(B,Class), open(B), covers(B,Cell).
+narrow_for(Line,Class) :-
+    gate(Line,Class), tally(Line,Tally),
+    #count { Cell : in(Cell,Line), ship(Cell), not within_reach(Cell,Class) } >= Tally-1.
+
+%! Narrow line (expert, weight 6, lasting)
+%  A line that needs only one more cell lets only one ship through. The other ships of that kind
+%  lie at berths that keep clear of it.
+%
+%! because  narrow(Line,Class)
+%! says     {needs}, so at most one of {Class} meets it. {options}. {agreed}.
+%! fires    fleet: 3 3
+%           . ~ . ~ .  ?        . ~ . ~ .
+%           . ~ . ~ .  1        . ~ . ~ .
+%           . ~ . ~ .  ?   =>   . ~ . ~ .
+%           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
+%           . . . . ~  ?        . * * . ~
+%           ? ? ? ? ?
+%! reads    Row 2 needs 1, so at most one of the two cruisers meets it. So one is at r5c1-r5c3 or
+%           r5c2-r5c4. Each makes r5c2 and r5c3 ship.
+%! not      row 2 = 2
+% All but one of the ships take berths past the line.
+choice(past(Line,Class),N-1) :- gate(Line,Class), class(Class,N).
+option(past(Line,Class),B)   :- gate(Line,Class), member(B,Class), not meets(B,Line).
+holds(past(Line,Class))      :- narrow_for(Line,Class).
+seek(past(Line,Class),(ship;water_if_cheap)) :- gate(Line,Class).
+
+deduce(Fact,narrow_line(Line,Class)) :- shared(past(Line,Class),Fact).
+
+%! No way past (expert, weight 4, lasting)
+%  A line lets only one ship through, and too few berths keep clear of it for the others.
+%
+%! because  narrow(Line,Class)
+%! says     {needs}, so at most one of {Class} meets it. {options}.
+%! fires    fleet: 3 3
+%           . ~ . ~ .  ?
+%           . ~ . ~ .  1
+%           . ~ . ~ .  ?
+%           ? ? ? ? ?
+%! reads    Row 2 needs 1, so at most one of the two cruisers meets it. No berth keeps clear of it.
+%! not      row 2 = 2
+deduce(impossible,no_way_past(Line,Class)) :-
+    narrow_for(Line,Class), class(Class,N),
+    #count { B : member(B,Class), open(B), not meets(B,Line) } < N-1.
