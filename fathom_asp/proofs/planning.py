@@ -12,18 +12,18 @@ from fathom_asp.engine.scout import Guess, Outcome, Scout
 Plan = tuple["Split", ...]
 _Leg = tuple[Guess, Guess | None]  # From a supposition to a goal, or to a contradiction.
 
-_CASE = 40  # Opening and closing a case, and the reader's trouble of keeping it in mind.
+_CASE = 60  # Opening and closing a case, and the reader's trouble of keeping it in mind.
 _SHORT_CASE = 35  # An optimistic refutation, for ranking splits before they are routed.
 _ROUTED = 4  # Splits routed at each point.
 _NATURAL = 0.9  # The discount for splitting on a ship's homes, as a person would.
 _ALL_HOMES, _FEW_HOMES = 4, 14  # A ship with so few berths: try them all; try one of them.
 _LONG_CASE = 200  # A refutation is not routed further than this.
-_LONG_PLAN = 1400  # A plan that costs more is worth another try, in the next manner.
+_LONG_PLAN = 750  # A plan that costs more is worth another try, in the next manner.
 _ROUTINE_ENDING = 70  # What any ending costs.
-_DEEPEST = 3
-_MOST_TRIALS = 300
-_SURVEYED = 40
-_MOST_POLISHED = 24
+_DEEPEST, _TOO_DEEP = 3, 500  # A case so deep is charged so much more.
+_MOST_TRIALS = 300  # At one point; a large board is sampled.
+_SURVEYED = 40  # Splits of which both sides are tried.
+_MOST_POLISHED = 60  # Points surveyed.
 
 
 class _Manner(NamedTuple):
@@ -36,9 +36,9 @@ class _Manner(NamedTuple):
 
 # Greedy plans vary widely with the manner, and no one manner is best.
 _MANNERS = (
-    _Manner(45.0, 3.0, (1.0, 2, 30)),
-    _Manner(45, 5.5, (1.15, 3, 30)),
-    _Manner(34, 4, (1.4, 5, 30)),
+    _Manner(34, 4, (0.95, 1.4, 30)),
+    _Manner(45, 3, (1, 2, 30)),
+    _Manner(60, 6, (1, 1.4, 30)),
 )
 
 
@@ -60,7 +60,7 @@ def _gains(plan: Plan) -> tuple[Guess, ...]:
 
 def _cost(plan: Plan, depth: int = 1) -> float:
     inner = sum(_cost(inner, depth + 1) for split in plan for _, inner in split.cases)
-    return inner + sum(split.cost + (_LONG_PLAN if depth >= _DEEPEST else 0) for split in plan)
+    return inner + sum(split.cost + (_TOO_DEEP if depth >= _DEEPEST else 0) for split in plan)
 
 
 class _Option(NamedTuple):
