@@ -21,23 +21,25 @@ def replay(board: Board, claims: Iterable[Claim]) -> Iterator[tuple[Claim, Board
 class Support:
     """The marks, beyond those of `free`, that the claims need; and what else they look at.
 
-    `lines` are the tallies that they use, and `limits` those that only close a berth. `lengths` are
-    those whose finished ships matter.
+    `lines` are the tallies that they use, and `limits` those that only close a berth; `strained`
+    ones close it under a supposition. `lengths` are those whose finished ships matter.
     """
 
     def __init__(self, board: Board, claims: Sequence[Claim], free: Board) -> None:
-        self._free, self._frame = free, board.frame
+        self._start, self._free, self._frame = board, free, board.frame
         self._cells = 0
         self._struck: set[int] = set()
         self._terms: list[Claim] = []
         self._lists: list[Sequence[int]] = [()]
         self.lines: set[Line] = set()
         self.limits: set[Line] = set()
+        self.strained: set[Line] = set()
         self.lengths: set[int] = set()
         for claim, own in replay(board, claims):
             self._board = own
             self.lines.update(claim.lines)
             getattr(self, f"_{claim.form}")(claim)
+        self.lines |= self.strained
         self.struck = frozenset(self._struck & board.struck)
         cells = self._cells & free.blank
         self.marks = Marks(cells & board.ship, cells & board.water, self.struck - free.struck)
@@ -69,6 +71,8 @@ class Support:
             elif lines := board.overfilled(berth):
                 self._line_ships(lines[:1])
                 self.limits.update(lines[:1] * limits)
+                # Its tally may close the berth only with the supposed cells in it.
+                self.strained.update(lines[:1] * (not self._start.overfilled(berth)))
             elif berth in board.struck:
                 self._struck.add(berth)
 

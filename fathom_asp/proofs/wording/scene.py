@@ -12,7 +12,14 @@ from fathom_asp.engine.terms import Named
 from fathom_asp.model.geometry import Berth
 from fathom_asp.model.names import listed, printable, ship_name
 from fathom_asp.proofs.support import Support
-from fathom_asp.proofs.wording.phrases import named, outcome, sentences, ship_at, ships_left
+from fathom_asp.proofs.wording.phrases import (
+    line_list,
+    named,
+    outcome,
+    sentences,
+    ship_at,
+    ships_left,
+)
 
 SLOTS: dict[str, Callable[["Scene"], object]] = {}
 """The phrases that a `says` may ask for, besides the variables of its rule's Why."""
@@ -83,10 +90,13 @@ class Scene:
         flaw = Scene(
             self.board.marked(way), self.deduction, claims, IMPOSSIBLE, self.brief
         ).sentence()
+        lines = self.support.strained
+        strain = f", which counts towards {line_list(lines)}" * bool(lines)
         if self.marks.struck:
-            return f"Picture {ship_at(frame, self.marks.struck)}. {flaw} So none lies there."
-        cell = named(frame, way.ship or way.water)
-        return f"Picture {'a ship' if way.ship else 'water'} at {cell}. {flaw} So {outcome_(self)}."
+            ship = ship_at(frame, self.marks.struck)
+            return f"Picture {ship}{strain}. {flaw} So none lies there."
+        mark = f"{'a ship' if way.ship else 'water'} at {named(frame, way.ship or way.water)}"
+        return f"Picture {mark}{strain}. {flaw} So {outcome_(self)}."
 
     def _generic(self) -> str:
         about = listed(self._phrase(part, "") for part in self.deduction.subject)
