@@ -3,6 +3,7 @@
     python benchmarks/proofs.py hard.jsonl published.jsonl --jobs 2
 
 A collection is JSON Lines. Where a line has a `solution`, every settled cell is checked against it.
+`claims` is the most in one step, and `checking` the time to verify a proof over that to find it.
 """
 
 import argparse
@@ -15,7 +16,7 @@ from typing import NamedTuple
 
 from common import print_machine, print_table, read_collection
 
-from fathom_asp import explain
+from fathom_asp import explain, verify
 from fathom_asp.formats import puzzle_from_json
 from fathom_asp.model.levels import LEVELS, level_rank
 from fathom_asp.model.position import grid_facts
@@ -32,6 +33,9 @@ class Proof(NamedTuple):
     depth: int
     words: int
     seconds: float
+    claims: int
+    checking: float
+    verdict: str
 
 
 def depth(steps):
@@ -48,15 +52,22 @@ def measure(record, level, time_limit):
     # As printed, so the steps' numbers and names count as words too.
     words = sum(len(line.split()) for line in step_lines(steps))
     figures = (wrong, len(steps), explanation.size, depth(steps), words, round(seconds, 2))
-    return Proof(puzzle.id, explanation.status, explanation.level, *figures)
+    written = explanation.to_json(detail=True)
+    started = time.process_time()
+    checked = verify(written)
+    checking = round((time.process_time() - started) / seconds, 3)
+    checks = (checked.effort, checking, checked.status)
+    return Proof(puzzle.id, explanation.status, explanation.level, *figures, *checks)
 
 
 def summary(path, proofs):
     solved = [proof for proof in proofs if proof.status == "solved"]
     within = [sum(level_rank(p.level) <= rank for p in solved) for rank in range(len(LEVELS))]
-    columns = list(zip(*proofs, strict=True))[Proof._fields.index("steps") :]
+    columns = list(zip(*proofs, strict=True))[Proof._fields.index("steps") : -1]
     spreads = [f"{median(column):g} / {max(column):g}" for column in columns]
-    return [Path(path).name, len(proofs), *within, sum(p.wrong for p in proofs), *spreads]
+    wrong, deep = sum(p.wrong for p in proofs), sum(p.depth > 2 for p in proofs)
+    counts = [wrong, sum(p.verdict == "valid" for p in proofs), deep]
+    return [Path(path).name, len(proofs), *within, *counts, *spreads]
 
 
 def main():
@@ -76,10 +87,16 @@ def main():
             proofs = []
             for proof in pool.imap(work, read_collection(path)[:: options.every]):
                 proofs.append(proof)
-                if options.each or proof.wrong or proof.status == "timeout":
+                if (
+                    options.each
+                    or proof.wrong
+                    or proof.status == "timeout"
+                    or proof.verdict != "valid"
+                ):
                     print(proof, flush=True)
             rows.append(summary(path, proofs))
-    headings = ["Collection", "Puzzles", *LEVELS, "Wrong cells", *Proof._fields[4:]]
+    headings = ["Collection", "Puzzles", *LEVELS, "Wrong cells", "Verified", "Deeper than 2"]
+    headings += Proof._fields[4:-1]
     print_table("Finished at or below each level; then median / worst.", headings, rows)
 
 

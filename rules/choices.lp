@@ -3,8 +3,7 @@
 %     choice(Choice,N)     N of its ways are taken ...
 %     holds(Choice)        ... when this is so
 %     option(Choice,Way)   its ways
-%     seek(Choice,Kind)    whether to look for ship cells, water or berths to strike. water_if_cheap
-%                          is water, but not within a supposition
+%     seek(Choice,Kind)    whether to look for ship cells, water or berths to strike
 %
 % and get back shared(Choice,Fact): what is true whichever are taken. It is enough that fewer than
 % N of the ways fail to give the fact.
@@ -17,7 +16,7 @@
 
 % For each mark that a supposition is expected to add to a line, a choice may lose so many ways; and
 % so many are allowed for where its ways are set against other berths, which costs far more.
-#const choice_growth = 10.
+#const choice_growth = 20.
 #const rival_growth = 4.
 
 % The ships of one length take some of that length's berths.
@@ -28,8 +27,7 @@ option(length(K),B)  :- length(B,K).
 % short(Choice): it is, or a supposition may soon make it, short enough to list.
 short(G) :- seek(G,_), #count { W : option(G,W) } <= alternatives+leeway*choice_growth.
 way(G,W) :- short(G), option(G,W).
-weigh(W) :- way(G,W), seek(G,berths).
-weigh(W) :- way(G,W), seeks_water(G).
+weigh(W) :- way(G,W), seek(G,(water;berths)).
 weigh(W) :- way(_,W), not berth(W).
 puts(B,Cell) :- way(_,B), covers(B,Cell), blank(Cell).
 usable(B) :- open(B).
@@ -43,9 +41,7 @@ shared(G,ship(Cell)) :-
     listable(G), choice(G,N), may_cover(G,Cell), #count { W : stands(G,W), not puts(W,Cell) } < N.
 
 % -- Water: they all flood it --
-seeks_water(G) :- seek(G,water).
-seeks_water(G) :- seek(G,water_if_cheap), leeway = 0.
-may_sink(G,Cell) :- seeks_water(G), way(G,W), may_flood(W,Cell).
+may_sink(G,Cell) :- seek(G,water), way(G,W), may_flood(W,Cell).
 shared(G,water(Cell)) :-
     listable(G), choice(G,N), may_sink(G,Cell), #count { W : stands(G,W), not floods(W,Cell) } < N.
 

@@ -121,7 +121,12 @@ class MainLine:
             # On a board that still lacks its plain water, harder arguments are needlessly long.
             if ways[_MOST_CHOICES:] or any("bookkeeping" in d.technique.traits for d in offered):
                 break
-        return ways[:_MOST_CHOICES] or list(islice(self.steps(), _MOST_WEIGHED))
+        # The step that `advance` would take comes first.
+        first = list(islice(self.steps(), 1 if ways else _MOST_WEIGHED))
+        taken = joined(move.marks for way in first for move in way)
+        return [*first, *(way for way in ways if common(way[0].marks, taken) != way[0].marks)][
+            :_MOST_CHOICES
+        ]
 
     def with_all_strikes(self) -> Board:
         """The board less every berth that the techniques strike out before any new cell."""

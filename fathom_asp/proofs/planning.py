@@ -14,16 +14,18 @@ _Leg = tuple[Guess, Guess | None]  # From a supposition to a goal, or to a contr
 
 _CASE = 60  # Opening and closing a case, and the reader's trouble of keeping it in mind.
 _SHORT_CASE = 35  # An optimistic refutation, for ranking splits before they are routed.
+_LAST_CASES = 220  # The two refutations that end any position which needs a split.
 _ROUTED = 4  # Splits routed at each point.
 _NATURAL = 0.9  # The discount for splitting on a ship's homes, as a person would.
 _ALL_HOMES, _FEW_HOMES = 4, 14  # A ship with so few berths: try them all; try one of them.
 _LONG_CASE = 200  # A refutation is not routed further than this.
-_LONG_PLAN = 750  # A plan that costs more is worth another try, in the next manner.
+_LONG_PLAN = 1000  # A plan that costs more is worth another try, in the next manner.
 _ROUTINE_ENDING = 70  # What any ending costs.
 _DEEPEST, _TOO_DEEP = 3, 500  # A case so deep is charged so much more.
 _MOST_TRIALS = 300  # At one point; a large board is sampled.
 _SURVEYED = 40  # Splits of which both sides are tried.
-_MOST_POLISHED = 60  # Points surveyed.
+# Once so many points are surveyed, another manner, or pruning, is no longer worth the wait.
+_MOST_RETRIED, _MOST_PRUNED = 20, 60
 
 
 class _Manner(NamedTuple):
@@ -37,7 +39,7 @@ class _Manner(NamedTuple):
 # Greedy plans vary widely with the manner, and no one manner is best.
 _MANNERS = (
     _Manner(34, 4, (0.95, 1.4, 30)),
-    _Manner(45, 3, (1, 2, 30)),
+    _Manner(42, 3.5, (0.95, 1.1, 30)),
     _Manner(60, 6, (1, 1.4, 30)),
 )
 
@@ -111,14 +113,13 @@ class Planner:
         for manner in _MANNERS:
             self._manner = manner
             plans.append(self._plan(_Point((), state, frozenset(), 0), first_only))
-            if first_only or self._spent or min(map(_cost, plans)) <= _LONG_PLAN * len(plans):
+            if (
+                first_only
+                or len(self._surveys) > _MOST_RETRIED
+                or min(map(_cost, plans)) <= _LONG_PLAN * len(plans)
+            ):
                 break
         return self._pruned(min(plans, key=_cost), ())
-
-    @property
-    def _spent(self) -> bool:
-        """Whether so much work is done that polishing the plan is no longer worth the wait."""
-        return len(self._surveys) > _MOST_POLISHED
 
     def inside(self, guess: Guess) -> Plan:
         """The splits that it takes to refute a false guess."""
@@ -129,7 +130,7 @@ class Planner:
 
     def _pruned(self, plan: Plan, base: tuple[Guess, ...]) -> Plan:
         """Drop the splits that the later ones can do without."""
-        if self._spent:
+        if len(self._surveys) > _MOST_PRUNED:
             return plan
         state = self._scout.outcome
         end = state(base + _gains(plan)) if plan[1:] else None
@@ -255,7 +256,7 @@ class Planner:
         """A guess at the cost of finishing from a position."""
         doubt = self._doubt(outcome)
         growth: float = (doubt / self._manner.scale) ** self._manner.power if doubt > 0 else 0
-        return _CASE * (1 + growth) + 2 * _SHORT_CASE if growth else 0
+        return _CASE * (1 + growth) + _LAST_CASES if growth else 0
 
     def _cheapest(
         self, point: _Point, options: list[_Option], outcomes: dict[Guess, Outcome]

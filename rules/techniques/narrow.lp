@@ -31,7 +31,7 @@ narrow_for(Line,Class) :-
 choice(past(Line,Class),N-1) :- gate(Line,Class), class(Class,N).
 option(past(Line,Class),B)   :- gate(Line,Class), member(B,Class), not meets(B,Line).
 holds(past(Line,Class))      :- narrow_for(Line,Class).
-seek(past(Line,Class),(ship;water_if_cheap)) :- gate(Line,Class).
+seek(past(Line,Class),(ship;water)) :- gate(Line,Class).
 
 deduce(Fact,narrow_line(Line,Class)) :- shared(past(Line,Class),Fact).
 
