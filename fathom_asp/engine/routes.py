@@ -6,7 +6,7 @@ here are the solver's literals: a mark is that of its later/1 atom, a hop that o
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import reduce
 from heapq import heappop, heappush
@@ -75,7 +75,8 @@ class Route(NamedTuple):
 
         A step waits, where it can, until all its hops are ready, so that it is told once.
         """
-        waiting, hops = [own for own in self.taken if not own.trace & _SUPPOSED], []
+        waiting = [own for own in self.taken if not own.trace & _SUPPOSED]
+        hops: list[int] = []
         while waiting:
             ready = [
                 own
@@ -97,7 +98,9 @@ def _route(search: _Search, whole: int) -> Route:
 class Router:
     """`opposites` pairs the marks ship and water of each cell."""
 
-    def __init__(self, clauses: Clauses, hops: dict[int, Hop], opposites: dict[int, int]) -> None:
+    def __init__(
+        self, clauses: Clauses, hops: Mapping[int, Hop], opposites: dict[int, int]
+    ) -> None:
         self._hops, self._opposites = hops, opposites
         self._heads: list[int] = []
         self._bodies: list[Sequence[int]] = []

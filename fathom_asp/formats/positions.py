@@ -91,7 +91,9 @@ def _in_symbols(text: str) -> str:
     head = re.sub(r"(?m)^.*[^\W\d].*", "", text[:100_000])
     if head.count("\n") > 1 and "1" in head and not re.search("[2-9?]|[~<>^#*]", head):
         return _IN_DIGITS.sub(lambda row: row[0].replace("0", UNKNOWN).replace("1", SHIP), text)
-    if alike := re.search(r"(?im)^[^\w\n]*([a-ln-vyz])[^\w\n]*\1(?:[^\w\n]|\1)*$", text[:100_000]):
+    one_letter = r"(?im)^[^\w\n]*([a-ln-vyz])[^\w\n]*\1(?:[^\w\n]|\1)*$"
+    head = text[:100_000]
+    if not re.search("[<>^]", head) and (alike := re.search(one_letter, head)):
         row = rf"(?m)^(?:[^\w\n]|{alike[1]})*$"
         return re.sub(row, lambda row: row[0].replace(alike[1], SHIP), text)
     return text

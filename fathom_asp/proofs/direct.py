@@ -5,7 +5,7 @@ from itertools import islice
 
 from fathom_asp.checker.board import Board, Marks, bits
 from fathom_asp.engine.rounds import Deduction, Round
-from fathom_asp.engine.terms import joined, new_on
+from fathom_asp.engine.terms import common, joined, new_on
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.levels import level_rank
 from fathom_asp.proofs.moves import Move

@@ -115,6 +115,7 @@ def explain_by(
         answer=_answer(ledger.board, question, status, steps),
         start=grid_of(start) if start != tiers.frame.start else None,
         puzzle=puzzle,
+        allowed=level,
     )
 
 

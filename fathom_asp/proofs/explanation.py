@@ -139,6 +139,7 @@ class Explanation(Shown):
     `solutions` holds two. With none, `cause` is the plain reason, where there is one, and
     `claims` bear it out if no steps do. `why` and `why_not` are the cell or berth asked about,
     `answer` the verdict on that berth, and `start` the player's marks that the steps set out from.
+    `allowed` is the highest level that was on offer.
     """
 
     status: Status
@@ -155,6 +156,7 @@ class Explanation(Shown):
     answer: str = ""
     start: Grid | None = field(default=None, repr=False)
     puzzle: Puzzle | None = field(default=None, repr=False, compare=False)
+    allowed: Level = field(default="cases", repr=False, compare=False)
 
     @property
     def size(self) -> int:

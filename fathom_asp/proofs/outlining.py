@@ -20,7 +20,7 @@ def _subject(step: Step) -> str:
             else f"try {line_list(lines) or step.evidence.cells[0]}."
         )
     lengths = {berth.length for berth in berths}
-    if len(lengths) == 1 and (len(lines) != 1 or not step.struck):
+    if len(lengths) == 1 and (len(lines) != 1 or not (step.struck or lengths == {1})):
         return f"look at where a {ship_name(*lengths)} can go."
     if 0 < len(lines) <= _MOST_NAMED:
         return f"look at {line_list(lines)}."
@@ -33,11 +33,9 @@ def _result(step: Step) -> str:
         return "the clues contradict each other"
     cells, what = (step.ship, "ship") if step.ship else (step.water, "water")
     if not cells:
-        return (
-            f"{step.struck[0]} is ruled out"
-            if len(step.struck) == 1
-            else f"{len(step.struck)} berths are ruled out"
-        )
+        first, others = step.struck[0], len(step.struck) - 1
+        more = f", with {counted(others, 'other berth')}" * bool(others)
+        return f"a {ship_name(first.length)} at {first} is ruled out{more}"
     return are(cells, what) if len(cells) <= 2 * _MOST_NAMED else f"{len(cells)} cells are {what}"
 
 

@@ -114,7 +114,7 @@ def _position(
 
 def _report(explanation: Explanation) -> Report:
     assert explanation.puzzle
-    return Report(explanation.puzzle, explanation.level, _style(), _WIDTH)
+    return Report(explanation.puzzle, explanation.allowed, _style(), _WIDTH)
 
 
 def _style() -> Style:

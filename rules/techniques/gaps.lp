@@ -13,8 +13,9 @@
 %           ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~
 %           . . . . .  ?        . . . . .
 %           ? ? ? ? ?
-%! reads    Row 1 has one gap left. With no ship over 3 left, it cannot be at r1c1 or r1c5. With
-%           only one destroyer left, it cannot be at r1c3. So r1c1, r1c3 and r1c5 are ship.
+%! reads    Row 1 has one gap left. Water at r1c1 or r1c5 would leave it no filling, with no ship
+%           over 3 left. Water at r1c3 would leave it no filling, with only one destroyer left. So
+%           r1c1, r1c3 and r1c5 are ship.
 %! not      fleet = 3 2 2
 lay_out(Line) :- spares(Line,1), needs(Line,Need), Need > 0.
 

@@ -17,6 +17,7 @@ too_much(A,B) :-
 fits(Line,Class,1) :- lodger(Line,Class,B), open(B).
 fits(Line,Class,2) :-
     lodger(Line,Class,A), lodger(Line,Class,B), apart(A,B), open(A), open(B), not too_much(A,B).
+% From three up only the tally is checked. Too much room is safe: it only weakens the count.
 fits(Line,lengths(K,Most),J) :-
     fits(Line,lengths(K,Most),2), class(lengths(K,Most),N), J = 3..N,
     J*K <= Tally : tally(Line,Tally).

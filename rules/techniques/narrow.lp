@@ -5,8 +5,9 @@
 % gate(Line,Class): several berths of the class meet the line.
 gate(Line,Class) :- class(Class,_), line(Line), #count { B : member(B,Class), meets(B,Line) } > 1.
 
-% narrow_for(Line,Class): other ships take all of its tally but one cell.
 within_reach(Cell,Class) :- class(Class,_), member(B,Class), open(B), covers(B,Cell).
+
+% narrow_for(Line,Class): other ships take all of its tally but one cell.
 narrow_for(Line,Class) :-
     gate(Line,Class), tally(Line,Tally),
     #count { Cell : in(Cell,Line), ship(Cell), not within_reach(Cell,Class) } >= Tally-1.

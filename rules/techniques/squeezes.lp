@@ -2,6 +2,7 @@
 %
 % Each rule takes a Way and its denial, and says why the board with that way on it is impossible.
 % Nothing is deduced in between, which is what sets these apart from a trial.
+% The three files below explain the words that docs/rules.md does not.
 
 #include "../aftermath.lp".
 #include "../classes.lp".
@@ -16,9 +17,12 @@ lay_out(Line) :- in_reach, few_ways(Line).
 tight_line(Line) :- lay_out(Line), #count { F : filling(Line,F), usable(F) } <= 3*alternatives.
 in_play(F) :- tight_line(Line), filling(Line,F), usable(F).
 
-% spoils(Way,Filling): the way leaves no ship for one of its spans, or marks a cell that it skips.
+% still_made(Way,Span): a ship could still fill the span: one that stays, or the way's own ship.
 still_made(W,S) :- tight_line(Line), makes(B,S), S = span(_,Line,_), stays(W,B).
 still_made(B,S) :- tight_line(Line), makes(B,S), S = span(_,Line,_), denial(B,_).
+
+% spoils(Way,Filling): the way leaves no ship for one of its spans, marks a cell that it skips, or
+% uses a ship that it needs.
 spoils(W,F) :- in_play(F), piece(F,S), tried(W), not still_made(W,S).
 spoils(W,F) :- in_play(F), skips(F,Cell), puts(W,Cell), tried(W).
 spoils(W,F) :- in_play(F), takes(F,K,N), spends(W,K,_), rest(W,K,Left), N > Left, not piece(F,W).
@@ -67,8 +71,10 @@ means(Way,owner(Cell),B) :-
     denial(Way,_), ship(Cell), covers(B,Cell), stays(Way,B), not covers(Way,Cell).
 hard_up(Way,Need) :- means(Way,Need,_), #count { M : means(Way,Need,M) } <= alternatives/2.
 
-% Two of those are at odds if one floods a cell of the other.
+% Have the cells that each filling puts and floods worked out, as they are for berths.
 weigh(F) :- in_play(F).
+
+% Two ways are at odds if one floods a cell of the other.
 offer_of(Way,Need,M) :- hard_up(Way,Need), means(Way,Need,M).
 candidate_way(M) :- offer_of(_,_,M).
 sinks(M,N) :- candidate_way(M), floods(M,Cell), puts(N,Cell), candidate_way(N).
@@ -92,8 +98,8 @@ deduce(Fact,rival_needs(Way,One,Other)) :-
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           . . . . ~  ?        . . . . ~
 %           ? ? ? ? ?
-%! reads    Picture water at r1c1. Row 1 needs 2, and only submarines fit there. That takes two, and
-%           just one is left. So r1c1 is ship.
+%! reads    Picture water at r1c1. Row 1 needs 2, and only submarines fit the open cells. That takes
+%           two, and just one is left. So r1c1 is ship.
 %! not      fleet = 2 1 1
 % supplied(Way,Cell): a longer ship could still cover the cell, or the way itself does.
 supplied(W,Cell) :- denial(W,_), stays(W,B), along(B,_), covers(B,Cell).
@@ -148,8 +154,8 @@ deduce(Fact,homes_squeeze(Way,Class)) :-
 %           . . . . ~ ~  ?
 %           ? ? ? ? ? ?
 %           struck: r3c1-r3c3
-%! reads    Picture a cruiser at r3c1-r3c3. With no ship over 2 left, row 1 cannot make its 5. So
-%           none lies there.
+%! reads    Picture a cruiser at r3c1-r3c3. With no ship over 2 left, row 1 cannot make its 5. So no
+%           cruiser lies at r3c1-r3c3.
 %! not      fleet = 3 3 2
 deduce(Fact,line_squeeze(Way,Line)) :-
     denial(Way,Fact), tight_line(Line), spoils(Way,F) : filling(Line,F), usable(F).
@@ -166,14 +172,16 @@ deduce(Fact,line_squeeze(Way,Line)) :-
 %           . . . . . .  4        * . . . . *
 %           ? ? ? ? ? ?
 %! reads    With no ship over 2 left, row 3 can make its 4 only as c1-2+c4-5, c1-2+c4+c6, c1-2+c5-6,
-%           c1+c3-4+c6, c1+c3+c5-6 or c2-3+c5-6. But c1-2+c4-5 or c2-3+c5-6 would leave row 1 no
-%           filling, with no ship over 1 left. The rest each make r3c1 and r3c6 ship.
+%           c1+c3-4+c6, c1+c3+c5-6 or c2-3+c5-6. But c1-2+c4-5 or c2-3+c5-6 would finish two
+%           destroyers and leave row 1 no filling, with no ship over 1 left. The rest each make r3c1
+%           and r3c6 ship.
 %! not      r1c5 = .
 choice(rationed(Line),1) :- tight_line(Line).
 holds(rationed(Line))    :- tight_line(Line).
 option(rationed(Line),F) :- tight_line(Line), filling(Line,F), usable(F).
 seek(rationed(Line),(ship;water;berths)) :- tight_line(Line).
 
+% Try each filling as a way, and drop it if a parallel line loses every filling.
 tried(F) :- way(rationed(_),F).
 spends(F,K,N) :- way(rationed(_),F), takes(F,K,N).
 dropped(rationed(Line),F) :-

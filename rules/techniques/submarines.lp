@@ -25,9 +25,9 @@ wants(Line,N) :-
 %           . ~ . .  ?        . ~ . .
 %           ~ ~ . .  ?        ~ ~ . .
 %           1 ? ? ?
-%! reads    Row 1 needs 1, and only submarines fit there. Column 1 needs 1, and only submarines fit
-%           there. Only one submarine is left, so it lies where they cross, at r1c1. That finishes a
-%           submarine.
+%! reads    Row 1 needs 1, and only submarines fit the open cells. Column 1 needs 1, and only
+%           submarines fit the open cells. Only one submarine is left, so it lies where they cross,
+%           at r1c1. That finishes a submarine.
 %! not      fleet = 2 1 1
 deduce(ship(Cell),last_submarine(Cell)) :-
     left(1,1), wants(row(R),1), wants(col(C),1), Cell = (R,C), blank(Cell).
@@ -45,8 +45,8 @@ deduce(ship(Cell),last_submarine(Cell)) :-
 %           . . . ~  ?
 %           ? ? ? ?
 %           struck: r3c1 r3c2 r3c3
-%! reads    Row 1 needs 1, and only submarines fit there. That takes the last one, so no submarine
-%           lies at r3c1, r3c2 or r3c3.
+%! reads    Row 1 needs 1, and only submarines fit the open cells. That takes the last one, so no
+%           submarine lies at r3c1, r3c2 or r3c3.
 %! not      r2c1 = .
 % allowed(Line,N): the other lines leave it at most N.
 allowed(Line,N) :-
@@ -77,8 +77,8 @@ deduce(out(B),submarine_census(Axis)) :-
 %           ~ ~ ~ ~  ?
 %           . . . .  ?
 %           ? ? ? ?
-%! reads    Rows 1 and 3 need 2, and only submarines fit there. That takes two, and just one is
-%           left.
+%! reads    Rows 1 and 3 need 2 (1 and 1), and only submarines fit the open cells. That takes two,
+%           and just one is left.
 %! not      r2c1 = .
 deduce(impossible,too_many_submarines(Axis)) :-
     left(1,All), Axis = (row;col), #count { Line,N : wants(Line,N), axis(Line,Axis) } > All.

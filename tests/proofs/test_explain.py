@@ -57,7 +57,7 @@ def test_a_cell_is_never_a_line():
 
 
 def test_the_same_input_gives_the_same_proof():
-    puzzle = crowded(10)
+    puzzle = crowded(25)
     other = fathom("explain", "-", "--json", stdin=as_jsonl(puzzle), PYTHONHASHSEED="7")
     assert json.loads(other.stdout) == {"id": None, **explain(puzzle).to_json()}
 

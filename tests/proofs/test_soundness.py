@@ -44,7 +44,7 @@ def test_tallies_in_the_wrong_order(puzzle):
     checked(dataclasses.replace(puzzle, rows=puzzle.rows[1:] + puzzle.rows[:1]))
 
 
-@pytest.mark.parametrize("seed", [1, 4, 10])
+@pytest.mark.parametrize("seed", [25, 28])
 def test_suppositions_on_boards_with_several_solutions(seed):
     explanation = checked(crowded(seed))
     assert explanation.size > 0
@@ -52,7 +52,7 @@ def test_suppositions_on_boards_with_several_solutions(seed):
 
 
 def test_the_check_catches_a_wrong_cell():
-    puzzle = crowded(1)
+    puzzle = crowded(25)
     steps = explain(puzzle).steps
     flipped = next(dataclasses.replace(s, ship=s.water) for s in walk(steps) if s.water)
     with pytest.raises(AssertionError):

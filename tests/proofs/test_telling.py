@@ -15,7 +15,7 @@ CONVOY = data_dir("puzzles") / "07-convoy.txt"
 
 @cache
 def by_cases():
-    return explain(crowded(1))
+    return explain(crowded(25))
 
 
 def test_an_outline_is_short_and_points_at_real_steps():

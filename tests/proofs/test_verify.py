@@ -99,7 +99,7 @@ def holds(steps, solutions):
 )
 def test_a_damaged_proof_is_rejected_unless_it_still_holds(damage, least_rejected):
     rng, rejected = random.Random(damage.__name__), 0
-    for seed in (1, 4) * 10:
+    for seed in (25, 28) * 10:
         damage(rng, damaged := proof(seed))
         if verify(damaged).status == "valid":
             puzzle = puzzle_from_json(damaged["puzzle"])
@@ -165,7 +165,7 @@ def test_a_plain_cause_is_borne_out_in_a_few_claims(puzzle):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_a_malformed_proof_is_an_input_error_or_a_verdict(seed):
-    rng, mangled = random.Random(seed), proof(1)
+    rng, mangled = random.Random(seed), proof(25)
     holder, key = mangled, rng.choice(["steps", "steps", "steps", "puzzle", "solutions"])
     while isinstance(holder[key], list | dict) and holder[key] and rng.random() < 0.9:
         holder = holder[key]

@@ -1,15 +1,16 @@
 """Phrases for steps that list alternatives, or that say what a ship somewhere would do."""
 
 from collections.abc import Sequence
+from itertools import product
 
-from fathom_asp.checker.board import Board, Marks, bits, union
+from fathom_asp.checker.board import Board, Marks, union
 from fathom_asp.checker.claims import Claim, pieces, ways
 from fathom_asp.engine.terms import berth_at, cell_at, cells_in
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.proofs.wording.phrases import (
-    are,
     cell_list,
+    finished_by,
     line_list,
     named,
     number,
@@ -171,7 +172,8 @@ def dropped(scene: Scene) -> str:
     parts = []
     for flaw, cases in groups.items():
         names = listed((filling_name(scene.board, line, way.ship) for way, _ in cases), "or")
-        parts.append(f"{names} would {_using_up(cases)}leave {flaw}")
+        using = _finishing(scene.board, cases) * (not flaw.endswith("short")) + _using_up(cases)
+        parts.append(f"{names} would {using}leave {flaw}")
     return "but " + "; ".join(parts) if parts else ""
 
 
@@ -210,6 +212,14 @@ def clashing(scene: Scene) -> str:
         scene.main("clash")
     )
     return ". ".join([*parts, *ending])
+
+
+def _finishing(board: Board, cases: Sequence[tuple[Marks, list[Claim]]]) -> str:
+    """Ships that the suppositions finish are no longer among those left, so that must be said."""
+    made = {finished_by(board, way) for way, _ in cases}
+    if made == {""}:
+        return ""
+    return f"finish {min(made) if len(made) == 1 else 'more ships'} and "
 
 
 def _using_up(cases: Sequence[tuple[Marks, list[Claim]]]) -> str:
@@ -255,53 +265,39 @@ def agreed(scene: Scene) -> str:
         if not whole or water:
             parts.append(f"{each} {', and '.join(made[bool(whole and ship) :])}{means}")
     elif marks.ship | marks.water:
-        few = f"at most {number(count - 1)} of them"
-        plural = count > 2
+        few = f"would leave fewer than {number(count)} of them"
         if ship:
-            parts.append(
-                f"{are(ship, 'ship')}: {few} {'miss' if plural else 'misses'} "
-                f"{'each' if ship[1:] else 'it'}"
-            )
+            parts.append(f"water at {cell_list(ship, 'or')} {few}: ship")
         if water:
-            fill = f" or fill {line_list(lines, 'or')}" * bool(lines)
-            parts.append(
-                f"{are(water, 'water')}: {few} {'fail' if plural else 'fails'} "
-                f"to touch {'each' if water[1:] else 'it'}{fill}"
-            )
+            fill = f", by touch or by the tally of {line_list(lines, 'or')}" * bool(lines)
+            parts.append(f"a ship at {cell_list(water, 'or')} {few}{fill}: water")
     if marks.struck:
-        tallies = {
-            n
-            for b in marks.struck
-            for way in kept
-            if not _touch(scene, claim, way, b)
-            for n in scene.board.overfilled(way | b)[:1]
-        }
-        means = (
-            f", by touch or by overfilling {line_list(tallies, 'or')}" if tallies else ", by touch"
-        )
+        ships, means = ship_at(frame, marks.struck), _excluded_by(scene, claim, kept)
         if count == 1 or count == len(kept):
-            parts.append(
-                f"{'each' if count < len(kept) else 'that'} rules "
-                f"out {ship_at(frame, marks.struck)}{means}"
-            )
+            who = "that rules" if count == len(kept) else "each rules"
+            who = "the rest each rule" if flawed and kept[1:] else who
+            parts.append(f"{who} out {ships}, {means}")
         else:
-            parts.append(
-                f"{ship_at(frame, marks.struck)} would leave fewer "
-                f"than {number(count)} of them{means}"
-            )
+            parts.append(f"{ships} would leave fewer than {number(count)} of them, {means}")
     if marks.impossible and len(kept) >= count and every:
         parts.append("that leaves no way")
     return ". ".join(parts)
 
 
-def _touch(scene: Scene, claim: Claim, way: int, berth: int) -> bool:
-    frame = scene.frame
-    if claim.form == "fillings":
-        return bool(
-            berth & (frame.lines[claim.lines[0]] & ~way | frame.corners(way))
-            or frame.ring(berth) & way
-        )
-    return bool((berth | frame.ring(berth)) & way)
+def _excluded_by(scene: Scene, claim: Claim, kept: Sequence[int]) -> str:
+    """How the alternatives that are kept stand in the way of the berths that are struck out."""
+    frame, touch = scene.frame, False
+    tallies: set[Line] = set()
+    for berth, way in product(scene.marks.struck, kept):
+        filling = claim.form == "fillings"
+        if frame.ring(berth) & way or berth & (frame.corners(way) if filling else way):
+            touch = True
+        elif filling and berth & frame.lines[claim.lines[0]] & ~way:
+            tallies.add(claim.lines[0])
+        else:
+            tallies.update(scene.board.overfilled(way | berth)[:1])
+    means = ["by touch"] * (touch or not tallies)
+    return " or ".join(means + [f"by overfilling {line_list(tallies, 'or')}"] * bool(tallies))
 
 
 @slot
@@ -323,11 +319,8 @@ def gaps(scene: Scene) -> str:
     causes: dict[str, int] = {}
     for way, inner in scene.cases():
         cause = listed(_obstacles(scene.board.marked(way), inner))
-        causes[cause] = causes.get(cause, 0) | way.water
+        flaw = f"{_finishing(scene.board, [(way, inner)])}leave it no filling, with {cause}"
+        causes[flaw] = causes.get(flaw, 0) | way.water
     return ". ".join(
-        (
-            f"with {cause}, it cannot be at "
-            f"{listed((cell_at(scene.frame, c) for c in bits(cells)), 'or')}"
-        )
-        for cause, cells in causes.items()
+        f"water at {named(scene.frame, cells, 'or')} would {flaw}" for flaw, cells in causes.items()
     )

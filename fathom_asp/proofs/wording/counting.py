@@ -30,14 +30,18 @@ def _counts(scene: Scene) -> list[list[Claim]]:
 
 
 def _shortfall(scene: Scene, terms: list[Claim]) -> str:
-    frame, lines = scene.frame, [term.lines[0] for term in terms if term.lines]
+    frame, board = scene.frame, scene.board
+    lines = [term.lines[0] for term in terms if term.lines and board.need(term.lines[0])]
     reach = union(term.cells for term in terms if not term.lines)
-    lone = union(term.cells for term in terms if term.lines)
-    text = f"{needs(scene.board, *lines)}, and only submarines fit there"
-    text += f", except at {named(frame, reach)}" * bool(reach)
-    return text + (
-        f"; {are(cells_in(frame, lone), 'one too' if lone.bit_count() == 1 else 'submarines too')}"
-    ) * bool(lone)
+    lone = cells_in(frame, union(term.cells for term in terms if term.lines))
+    parts = []
+    if lines:
+        each = f" ({listed(map(board.need, sorted(lines)))})" * bool(lines[1:])
+        but = f", except at {named(frame, reach)}" * bool(reach)
+        parts.append(f"{needs(board, *lines)}{each}, and only submarines fit the open cells{but}")
+    if lone:
+        parts.append(are(lone, "submarines" if lone[1:] else "a submarine") + " too" * bool(lines))
+    return "; ".join(parts)
 
 
 @slot

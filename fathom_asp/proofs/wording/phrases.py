@@ -31,6 +31,12 @@ def some_ships(lengths: Iterable[int]) -> str:
     return listed(a_ship(k) if n == 1 else f"{number(n)} {ship_name(k, n)}" for k, n in counts)
 
 
+def finished_by(board: Board, marks: Marks) -> str:
+    """The ships that some marks would finish, or nothing."""
+    made = set(board.marked(marks).finished).difference(board.finished)
+    return some_ships(map(int.bit_count, made))
+
+
 def ships_left(board: Board, lengths: Collection[int]) -> str:
     """`the battleship`, `the last two destroyers`, `the three ships of 3 or more`."""
     left = sum(board.left[length] for length in lengths)

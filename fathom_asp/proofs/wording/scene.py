@@ -13,6 +13,7 @@ from fathom_asp.model.geometry import Berth
 from fathom_asp.model.names import listed, printable, ship_name
 from fathom_asp.proofs.support import Support
 from fathom_asp.proofs.wording.phrases import (
+    finished_by,
     line_list,
     named,
     outcome,
@@ -90,13 +91,16 @@ class Scene:
         flaw = Scene(
             self.board.marked(way), self.deduction, claims, IMPOSSIBLE, self.brief
         ).sentence()
-        lines = self.support.strained
-        strain = f", which counts towards {line_list(lines)}" * bool(lines)
+        lines, after = self.support.strained, self.board.marked(way)
+        verb = "counts towards" if any(map(after.need, lines)) else "fills"
+        effects = [f"{verb} {line_list(lines)}"] * bool(lines)
         if self.marks.struck:
-            ship = ship_at(frame, self.marks.struck)
-            return f"Picture {ship}{strain}. {flaw} So none lies there."
-        mark = f"{'a ship' if way.ship else 'water'} at {named(frame, way.ship or way.water)}"
-        return f"Picture {mark}{strain}. {flaw} So {outcome_(self)}."
+            mark = ship_at(frame, self.marks.struck)
+        else:
+            mark = f"{'a ship' if way.ship else 'water'} at {named(frame, way.ship or way.water)}"
+            effects += [f"finishes {made}" for made in [finished_by(self.board, way)] if made]
+        which = f", which {' and '.join(effects)}" * bool(effects)
+        return f"Picture {mark}{which}. {flaw} So {outcome_(self)}."
 
     def _generic(self) -> str:
         about = listed(self._phrase(part, "") for part in self.deduction.subject)

@@ -59,7 +59,7 @@ def why_this_cell(board: Board, cell: int) -> tuple[str, int | Line | None]:
     if not lines:
         return f"No tally speaks for {name}, so try it.", None
     line = min(lines, key=lambda line: comb(blanks(line), board.need(line)))
-    return sentences(f"{needs(board, line)}, from {blanks(line)} open cells. Which?"), line
+    return sentences(f"{needs(board, line)}, from {blanks(line)} open cells."), line
 
 
 def closing(board: Board, guesses: Sequence[Guess], marks: Marks, agreed: bool) -> str:
