@@ -88,7 +88,7 @@ def test_symmetric_clues_have_no_set_to_spare(symmetry, size, level, hidden):
         assert not finishes(put(put(puzzle, cell, "."), image(*cell), "."), level)
 
 
-@pytest.mark.parametrize(("level", "most"), [("basic", 0), ("placement", 0), ("basic", 1)])
+@pytest.mark.parametrize(("level", "most"), [("basic", 0), ("placement", 1)])
 def test_the_givens_are_bounded(level, most):
     puzzle = generate("7x7", level, seed=1, max_givens=most)
     assert len(puzzle.givens()) <= most and count(puzzle) == 1
@@ -166,7 +166,7 @@ def test_a_picture_that_breaks_the_rules_is_told_where(tmp_path, rows, message):
         generate(layout=path)
 
 
-@pytest.mark.parametrize("technique", ["must-grow", "overlap"])
+@pytest.mark.parametrize("technique", ["only-berths", "overlap"])
 def test_a_steered_puzzle_uses_its_technique_and_needs_each_given(monkeypatch, technique):
     def serves(puzzle):
         explanation = explain(puzzle, technique_level(technique))

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.levels import LEVELS
 from fathom_asp.model.puzzle import Puzzle
@@ -55,13 +56,16 @@ def test_the_techniques_are_those_of_the_explanation(ladder):
     assert rated.to_json()["techniques"] == Counter(s.technique for s in explain(puzzle).steps)
 
 
-def test_a_long_proof_by_cases_is_followed_only_on_request(ladder, monkeypatch):
+def test_a_long_proof_by_cases_is_followed_only_on_request(monkeypatch):
+    # With the basic rules alone, a puzzle needs cases whose proof is quick.
+    book = Rulebook().restricted([t.key for t in Rulebook() if t.level == "basic"])
+    puzzle = made("placement", (6, 6), 0)
+    whole = rate(puzzle, rulebook=book)
     monkeypatch.setattr(rating, "_SHORT_PROOF_BERTHS", 0)
-    puzzle, whole = ladder[3]
-    quick = rate(puzzle)
+    quick = rate(puzzle, rulebook=book)
     assert not quick.complete and "cases" not in [use.level for use in quick.techniques]
     assert (quick.level, quick.score, quick.open_cells) == ("cases", whole.score, whole.open_cells)
-    assert rate(puzzle, full=True) == whole
+    assert whole.complete and rate(puzzle, full=True, rulebook=book) == whole
 
 
 def test_a_bottleneck_is_a_point_with_one_step_on_offer():
