@@ -82,7 +82,8 @@ def main():
     print_machine()
     work = partial(measure, level=options.level, time_limit=options.time_limit)
     rows = []
-    with Pool(options.jobs) as pool:
+    # clingo never frees a symbol, so a process that explained everything would grow large.
+    with Pool(options.jobs, maxtasksperchild=20) as pool:
         for path in options.collections:
             proofs = []
             for proof in pool.imap(work, read_collection(path)[:: options.every]):

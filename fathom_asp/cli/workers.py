@@ -9,9 +9,9 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, TypeVar
 
@@ -21,8 +21,8 @@ from fathom_asp.model.errors import FathomError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_ITEMS_PER_LIFE = 1000
-"""clingo never frees a symbol, so a worker makes way for a fresh one after this many."""
+_SECONDS_PER_LIFE = 10
+"""clingo never frees a symbol, so a worker makes way for a fresh one after so much CPU time."""
 
 
 class Workers(Generic[Item, Result]):
@@ -122,10 +122,11 @@ def _serve(work: Callable[[Any], object], line: Connection) -> None:
     threading.Thread(target=_die_with_parent, daemon=True).start()
     threads = threading.active_count()
     with suppress(EOFError, OSError):
-        for served in count(1):
+        while True:
             result = work(line.recv())
+            spent = time.process_time() > _SECONDS_PER_LIFE
             # Another thread is a grounding left behind at its deadline, and only death stops it.
-            line.send((result, served >= _ITEMS_PER_LIFE or threading.active_count() > threads))
+            line.send((result, spent or threading.active_count() > threads))
 
 
 def _die_with_parent() -> None:
