@@ -10,11 +10,14 @@ from fathom_asp.cli.main import COMMANDS, cli
 from fathom_asp.resources import data_dir
 
 _HARBOUR = data_dir("puzzles") / "01-harbour.txt"
-_HARD = data_dir("puzzles") / "12-maelstrom.txt"
+_HARD = (
+    '{"rows":[2,0,2,1,3,1,2],"cols":[0,3,0,3,4,1],"fleet":[3,2,2,2,1,1],'
+    '"grid":["......","......","......","......","......","......","......"]}'
+)
 _TWO = '{"rows":[1,0,1],"cols":[1,0,1],"fleet":[1,1],"grid":["...","...","..."]}'
 _NONE = '{"rows":[1,0,2],"cols":[1,0,1],"fleet":[1,1],"grid":["...","...","..."]}'
 _RUNS = {
-    "explain": [[_HARD], [_HARD, "--level", "basic"], [_TWO], [_NONE]],
+    "explain": [[_HARBOUR], [_HARD], [_HARD, "--level", "basic"], [_TWO], [_NONE]],
     "solve": [[_HARBOUR, "--count"], [_NONE]],
     "compare": [[_HARBOUR]],
     "hint": [[_HARBOUR], [_HARBOUR, "--mark", "r1c1=ship"]],

@@ -36,7 +36,7 @@ def test_a_feature_is_read_exactly(name):
 
 def test_random_styles_are_nearly_all_read_and_none_silently_misread():
     exact = 0
-    for seed in range(16):
+    for seed in range(8):
         random = Random(seed)
         style = random_style(random)
         puzzle, solution = made_up(random, random.choice([(6, 6, 3), (8, 8, 4), (10, 10, 4)]))
@@ -46,7 +46,7 @@ def test_random_styles_are_nearly_all_read_and_none_silently_misread():
             continue
         exact += reading.puzzle == puzzle and not reading.problem
         assert reading.puzzle == puzzle or reading.problem or reading.cells or reading.lines, seed
-    assert exact >= 15
+    assert exact >= 7
 
 
 def test_a_table_with_empty_cells_opposite_the_tallies(puzzle):

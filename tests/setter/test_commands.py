@@ -133,6 +133,6 @@ def test_check_names_the_first_puzzle_that_a_later_one_repeats(run):
 
 
 def test_a_layout_out_of_reach_is_a_true_no(run):
-    result = run("generate --layout - --level cases", put(TWINS, (1, 1), "o"))
+    result = run("generate --layout - --level placement", put(TWINS, (1, 1), "o"))
     assert result.exit_code == 1 and "It reached level basic." in result.stderr
     assert "fleet is 1 1; 1 is usual" in result.stderr

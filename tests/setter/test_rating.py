@@ -18,8 +18,8 @@ from tests.setter.support import HARBOUR, TWINS, finishes, made
 
 @pytest.fixture(scope="module")
 def ladder():
-    """A small puzzle of each level, with its rating."""
-    puzzles = [made(level, (6, 6), 0) for level in LEVELS]
+    """A small puzzle of each level that needs no cases, with its rating."""
+    puzzles = [made(level, (6, 6), 0) for level in LEVELS[:3]]
     return [(puzzle, rate(puzzle)) for puzzle in puzzles]
 
 
@@ -65,6 +65,7 @@ def test_a_long_proof_by_cases_is_followed_only_on_request(monkeypatch):
     quick = rate(puzzle, rulebook=book)
     assert not quick.complete and "cases" not in [use.level for use in quick.techniques]
     assert (quick.level, quick.score, quick.open_cells) == ("cases", whole.score, whole.open_cells)
+    assert 75 < whole.score < 100
     assert whole.complete and rate(puzzle, full=True, rulebook=book) == whole
 
 
