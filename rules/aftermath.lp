@@ -11,6 +11,8 @@
 
 % Each way is set against each berth, which is too much work while there are very many.
 in_reach :- #count { B : berth(B) } <= 110.
+% On a large board the alternative, a trial, is dearer too.
+in_reach :- size(H,Wide), H*Wide >= 400, #count { B : berth(B) } <= 180.
 
 denial(B,out(B))                :- in_reach, berth(B).
 denial(spot(Cell),water(Cell))  :- in_reach, blank(Cell).
