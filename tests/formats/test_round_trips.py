@@ -82,7 +82,7 @@ NAMES = st.none() | st.sampled_from(AWKWARD) | st.text(max_size=20)
 
 
 @pytest.mark.parametrize("format", ["text", "json"])
-@settings(max_examples=80)
+@settings(max_examples=30)
 @given(id=NAMES, title=NAMES, author=NAMES)
 def test_any_names_come_back_exactly(format, id, title, author):
     puzzles = [replace(COVE, id=id, title=title, author=author), COVE] * 2

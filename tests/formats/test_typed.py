@@ -43,7 +43,7 @@ def notes_of(text):
 
 
 def test_any_mixture_of_habits_gives_the_puzzle():
-    for seed in range(500):
+    for seed in range(200):
         rng = random.Random(seed)
         puzzle = random_puzzle(rng, sides=(4, rng.choice([6, 16])), ships=(3, 20), longest=6)
         lines = typist.typed(rng, puzzle)

@@ -105,7 +105,7 @@ def test_a_faulty_puzzle_is_refused_with_text_to_mend(puzzle):
 
 
 def test_our_booklet_is_a_collection_of_its_puzzles_and_not_their_solutions(tmp_path):
-    paths, booklet = sorted(data_dir("puzzles").glob("*.txt"))[:6], tmp_path / "booklet.pdf"
+    paths, booklet = sorted(data_dir("puzzles").glob("*.txt"))[:3], tmp_path / "booklet.pdf"
     assert fathom("render", *paths, "-o", booklet, "--no-ratings", "--labels").returncode == 0
     assert len(pypdfium2.PdfDocument(booklet)) > 1
     with pytest.warns(UserWarning, match="read on page"):

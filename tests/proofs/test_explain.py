@@ -18,7 +18,8 @@ from tests.cli.running import as_jsonl, fathom
 from tests.proofs.test_soundness import crowded
 
 HARBOUR = read(data_dir("puzzles") / "01-harbour.txt")
-PATHS = sorted(data_dir("puzzles").glob("*.txt"))
+# The hardest is slow, and the manual's tests pin its whole proof.
+PATHS = sorted(data_dir("puzzles").glob("*.txt"))[:-1]
 
 
 @cache

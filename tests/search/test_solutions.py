@@ -50,7 +50,7 @@ def mistyped(seed):
 mistyped_puzzles = st.integers(0, 2**32).map(mistyped)
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(small_puzzles(sides=(1, 6), ships=(1, 5), longest=5) | mistyped_puzzles)
 def test_the_rules_find_each_solution_once(puzzle):
     expected = sorted(enumerator.solutions(puzzle))

@@ -132,7 +132,8 @@ def test_check_names_the_first_puzzle_that_a_later_one_repeats(run):
     assert run("check -", *puzzles).stdout.count("the same as puzzle 2 (harbour)") == 2
 
 
-def test_a_layout_out_of_reach_is_a_true_no(run):
+def test_a_layout_out_of_reach_is_a_true_no(run, monkeypatch):
+    monkeypatch.setattr("fathom_asp.setter.generating._MOST_TRIES", 5)
     result = run("generate --layout - --level placement", put(TWINS, (1, 1), "o"))
     assert result.exit_code == 1 and "It reached level basic." in result.stderr
     assert "fleet is 1 1; 1 is usual" in result.stderr

@@ -4,16 +4,20 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from fathom_asp import Aide, InputError, explain, load_rulebook, read, verify
+from fathom_asp.cli.main import cli
 from fathom_asp.engine.inspection import check_rules
 from fathom_asp.engine.rulebook import standard_rulebook
 from fathom_asp.formats import puzzle_from_json
 from fathom_asp.resources import data_dir
 from fathom_asp.study.declared import check_declaration
+from fathom_asp.study.hunting import hunt
 from fathom_asp.study.manual import written_files
 from tests import enumerator
 from tests.cli.running import HARBOUR, fathom, json_lines
@@ -54,11 +58,12 @@ def test_the_manuals_bold_rule_meets_a_small_counterexample(rules):
     assert found["solution"][row - 1][col - 1] == "~"
 
 
-def test_the_manuals_mended_rule_passes_and_an_idle_one_is_named(rules):
+def test_the_manuals_mended_rule_passes_and_an_idle_one_is_named(rules, monkeypatch):
+    monkeypatch.setattr("fathom_asp.cli.techniques.hunt", partial(hunt, count=60))
     idle = "\ndeduce(water(Cell),idle) :- tally(Line,40), in(Cell,Line).\n"
-    done = fathom("techniques", "--test", rules(MENDED + idle))
+    done = CliRunner().invoke(cli, ["techniques", "--test", str(rules(MENDED + idle))])
     assert done.stdout.startswith(SAID[2]) and "idle: never fired" in done.stdout
-    assert done.returncode == 1
+    assert done.exit_code == 1
 
 
 @pytest.mark.parametrize("command", ["explain", "compare"])
