@@ -11,7 +11,10 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-FIRST_BUNDLED = "from fathom_asp.resources import *; print(min(data_dir('puzzles').glob('*.txt')))"
+FIRST_BUNDLED = """
+from fathom_asp.system.installation import data_dir
+print(min(data_dir("puzzles").glob("*.txt")))
+"""
 
 
 def run(*command, folder, text=""):

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from fathom_asp.model.puzzle import Puzzle
     from fathom_asp.proofs.explaining import explain
     from fathom_asp.proofs.explanation import Case, Claim, Explanation, Focus, Highlight, Step
-    from fathom_asp.reading import parse, read, read_all
+    from fathom_asp.proofs.verifying import verify
     from fathom_asp.rendering.documents import dumps, write
     from fathom_asp.rendering.publishing import render
     from fathom_asp.setter.checking import Report, check
@@ -31,8 +31,8 @@ if TYPE_CHECKING:
     from fathom_asp.setter.repairs import Repair
     from fathom_asp.setter.scoring import Bottleneck
     from fathom_asp.setter.techniques import Use
+    from fathom_asp.sources.reading import parse, read, read_all
     from fathom_asp.study.loading import load_rulebook
-    from fathom_asp.verifying import verify
 
 __all__ = [
     "Aide",
@@ -93,7 +93,7 @@ _HOMES = {
     "model.puzzle": ("Puzzle",),
     "proofs.explaining": ("explain",),
     "proofs.explanation": ("Case", "Claim", "Explanation", "Focus", "Highlight", "Step"),
-    "reading": ("parse", "read", "read_all"),
+    "sources.reading": ("parse", "read", "read_all"),
     "rendering.documents": ("dumps", "write"),
     "rendering.publishing": ("render",),
     "setter.checking": ("Report", "check"),
@@ -104,7 +104,7 @@ _HOMES = {
     "setter.scoring": ("Bottleneck",),
     "setter.techniques": ("Use",),
     "study.loading": ("load_rulebook",),
-    "verifying": ("verify",),
+    "proofs.verifying": ("verify",),
 }
 
 

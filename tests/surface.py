@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 import fathom_asp
 from fathom_asp.cli.main import COMMANDS, cli
-from fathom_asp.resources import data_dir
+from fathom_asp.system.installation import data_dir
 
 _HARBOUR = data_dir("puzzles") / "01-harbour.txt"
 _HARD = (

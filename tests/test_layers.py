@@ -8,11 +8,11 @@ import fathom_asp
 
 PACKAGE = Path(fathom_asp.__file__).parent
 LAYERS = [
-    {"resources", "files"},
     {"model"},
-    {"checker"},
-    {"formats", "engine", "verifying"},
-    {"proofs", "pictures", "reading", "bundled"},
+    {"checker", "system"},
+    {"formats", "engine"},
+    {"proofs", "pictures"},
+    {"sources"},
     {"aide", "setter", "study"},
     {"rendering"},
     {"web"},

@@ -18,7 +18,6 @@ from fathom_asp.aide.reasoning import Progress, Reasoner
 from fathom_asp.aide.statements import Statement, Turn, marks_of, plain_fact, readings
 from fathom_asp.aide.trials import hint_in_trial, pencilled
 from fathom_asp.engine.rulebook import Rulebook
-from fathom_asp.files import write_atomically
 from fathom_asp.formats import load
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import InputError, OutOfTime
@@ -34,6 +33,7 @@ from fathom_asp.model.puzzle import (
     symbol_at,
 )
 from fathom_asp.proofs.explanation import Explanation
+from fathom_asp.system.files import write_atomically
 
 
 class Aide:

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from fathom_asp.files import names_a_folder
 from fathom_asp.formats import WRITABLE
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
+from fathom_asp.system.files import names_a_folder
 
 _INPUT_HELP = (
     "INPUT is a file, - for standard input, or a pasted link or game ID. "

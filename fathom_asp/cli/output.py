@@ -13,10 +13,10 @@ from itertools import chain
 import click
 
 from fathom_asp.cli import windows
-from fathom_asp.files import replacing
 from fathom_asp.model.errors import FathomError
 from fathom_asp.model.names import printable
 from fathom_asp.rendering.terminal import Style
+from fathom_asp.system.files import replacing
 
 _status_width = 0
 """How much of standard error's last line the status covers."""

@@ -13,7 +13,7 @@ from fathom_asp.cli.options import examples, json_option
 from fathom_asp.formats import decode, load
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import printable
-from fathom_asp.verifying import verify
+from fathom_asp.proofs.verifying import verify
 
 
 @click.command(

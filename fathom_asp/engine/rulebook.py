@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fathom_asp.engine.declarations import Technique, blocks, techniques_in, without_comments
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.levels import level_rank
-from fathom_asp.resources import data_dir
+from fathom_asp.system.installation import data_dir
 
 INCLUDE = re.compile(r'^#include "(?:\.\./)?(\w+)\.lp"\.', re.MULTILINE)
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 import clingo
 
 from fathom_asp.model.deadline import Deadline
-from fathom_asp.resources import data_dir
+from fathom_asp.system.installation import data_dir
 
 Term: TypeAlias = "int | str | tuple[Term, ...]"
 """A number, a constant, or a function as (name, *arguments). A tuple's name is empty."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from fathom_asp.formats.entry import Entry, on_line
 from fathom_asp.formats.values import Tallies, quoted, tallies
 from fathom_asp.model.errors import InputError
-from fathom_asp.resources import data_dir
+from fathom_asp.system.installation import data_dir
 
 if TYPE_CHECKING:
     from lark import Lark

@@ -43,7 +43,7 @@ def parse(entry: Entry) -> Puzzle:
 
 
 def _sightings(data: bytes | str) -> Iterator[Sighting]:
-    from fathom_asp.model.extras import require
+    from fathom_asp.system.installation import require
 
     if isinstance(data, str) or not data.startswith(SIGNATURES):
         raise InputError("this is not a PNG, JPEG, WebP, GIF or PDF file")

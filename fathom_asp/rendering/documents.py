@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable
 from functools import partial
 
-from fathom_asp.files import write_atomically
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.model.puzzle import Grid, Puzzle
+from fathom_asp.system.files import write_atomically
 
 
 def dumps(

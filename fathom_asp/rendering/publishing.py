@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from fathom_asp.engine.search import SearchResult, solve
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import InputError, OutOfTime
-from fathom_asp.model.extras import require
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.rendering.design import Design, Entry, Hint
 from fathom_asp.rendering.documents import as_puzzles, save
 from fathom_asp.rendering.picture import draw_svg, picture
+from fathom_asp.system.installation import require
 
 if TYPE_CHECKING:
     from fathom_asp.engine.rulebook import Rulebook

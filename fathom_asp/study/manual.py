@@ -6,8 +6,8 @@ from itertools import groupby
 
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rulebook import Rulebook, standard_rulebook
-from fathom_asp.files import write_atomically
-from fathom_asp.resources import data_dir
+from fathom_asp.system.files import write_atomically
+from fathom_asp.system.installation import data_dir
 
 _OPENING = """\
 # Techniques

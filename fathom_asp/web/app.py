@@ -8,10 +8,10 @@ from flask import Flask, Response, abort, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from fathom_asp.bundled import bundled_puzzles
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
 from fathom_asp.model.errors import FathomError, OutOfTime
+from fathom_asp.sources.bundled import bundled_puzzles
 from fathom_asp.web import editing, scans, shelf
 from fathom_asp.web.actions import ACTIONS, state
 from fathom_asp.web.assets import STATIC, look_css, page

@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from fathom_asp.aide import Aide, Piece
-from fathom_asp.bundled import bundled_puzzles
 from fathom_asp.formats import puzzle_from_json
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError, OutOfTime
+from fathom_asp.sources.bundled import bundled_puzzles
 from tests.aide.puzzles import OPEN, PLACEMENT, PLACEMENT_SOLUTION
 
 

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 
-from fathom_asp.resources import data_dir
+from fathom_asp.system.installation import data_dir
 
 COMMAND = [sys.executable, "-m", "fathom_asp"]
 HARBOUR = data_dir("puzzles") / "01-harbour.txt"

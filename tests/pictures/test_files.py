@@ -13,10 +13,10 @@ from PIL import Image, ImageOps
 from reportlab.pdfgen.canvas import Canvas
 
 import fathom_asp
-from fathom_asp.model import extras
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.pictures import readings
-from fathom_asp.resources import data_dir
+from fathom_asp.system import installation
+from fathom_asp.system.installation import data_dir
 from tests.cli.running import fathom, json_lines
 from tests.pictures.drawing import picture
 
@@ -126,7 +126,7 @@ def test_the_installer_is_asked_for_a_missing_extra(monkeypatch, tmp_path):
         f"import sys; open({str(tmp_path / 'lately.py')!r}, 'w').write(sys.argv[2])"
     )
     monkeypatch.setenv("FATHOM_ASP_INSTALLER", str(installer))
-    monkeypatch.setitem(extras._MODULES, "pictures", ("lately",))
+    monkeypatch.setitem(installation._MODULES, "pictures", ("lately",))
     monkeypatch.syspath_prepend(tmp_path)
-    extras.require("pictures", "reading a picture")
+    installation.require("pictures", "reading a picture")
     assert (tmp_path / "lately.py").read_text() == "pictures"

@@ -13,7 +13,7 @@ from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.levels import LEVELS, level_rank
 from fathom_asp.proofs.explaining import explain_by
 from fathom_asp.proofs.explanation import walk
-from fathom_asp.resources import data_dir
+from fathom_asp.system.installation import data_dir
 from tests.cli.running import as_jsonl, fathom
 from tests.proofs.test_soundness import crowded
 

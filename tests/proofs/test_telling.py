@@ -6,7 +6,7 @@ import pytest
 
 from fathom_asp import Aide, InputError, Puzzle, explain, read, solve, verify
 from fathom_asp.proofs.explanation import walk
-from fathom_asp.resources import data_dir
+from fathom_asp.system.installation import data_dir
 from tests.cli.running import HARBOUR, fathom, json_lines
 from tests.proofs.test_soundness import crowded
 

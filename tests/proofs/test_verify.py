@@ -10,7 +10,7 @@ import pytest
 
 from fathom_asp import InputError, Puzzle, explain, read, verify
 from fathom_asp.formats import puzzle_from_json
-from fathom_asp.resources import data_dir
+from fathom_asp.system.installation import data_dir
 from tests import enumerator
 from tests.cli.running import HARBOUR, fathom, json_lines
 from tests.proofs.test_soundness import crowded

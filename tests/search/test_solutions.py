@@ -17,7 +17,7 @@ from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.facts import puzzle_facts
 from fathom_asp.model.puzzle import SYMBOLS, Puzzle, with_symbols
-from fathom_asp.resources import data_dir
+from fathom_asp.system.installation import data_dir
 from tests import enumerator
 from tests.strategies import random_puzzle, small_puzzles
 

@@ -11,8 +11,8 @@ from fathom_asp.checker.board import Frame, Marks
 from fathom_asp.engine.rulebook import standard_rulebook
 from fathom_asp.engine.terms import facts_of, position_text
 from fathom_asp.model.facts import puzzle_facts
-from fathom_asp.resources import data_dir
 from fathom_asp.study.examples import example_of
+from fathom_asp.system.installation import data_dir
 from tests.techniques.soundness import all_offers
 
 

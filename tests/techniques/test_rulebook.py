@@ -15,10 +15,10 @@ from fathom_asp.cli.main import cli
 from fathom_asp.engine.inspection import check_rules
 from fathom_asp.engine.rulebook import standard_rulebook
 from fathom_asp.formats import puzzle_from_json
-from fathom_asp.resources import data_dir
 from fathom_asp.study.declared import check_declaration
 from fathom_asp.study.hunting import hunt
 from fathom_asp.study.manual import written_files
+from fathom_asp.system.installation import data_dir
 from tests import enumerator
 from tests.cli.running import HARBOUR, fathom, json_lines
 

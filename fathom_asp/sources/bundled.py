@@ -2,7 +2,7 @@
 
 from fathom_asp.formats import read_entries
 from fathom_asp.model.puzzle import Puzzle
-from fathom_asp.resources import data_dir
+from fathom_asp.system.installation import data_dir
 
 
 def bundled_puzzles() -> dict[str, Puzzle]:

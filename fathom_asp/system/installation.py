@@ -1,16 +1,24 @@
-"""The optional parts of the installation."""
+"""The installation: its data folders and its optional parts."""
 
 import importlib
 import os
 import sys
 from importlib.util import find_spec
+from pathlib import Path
 
 from fathom_asp.model.errors import FathomError
 
+_PACKAGE = Path(__file__).parents[1]
 _MODULES = {
     "pdf": ("reportlab", "pypdfium2", "PIL"),
     "pictures": ("numpy", "cv2", "pypdfium2", "PIL"),
 }
+
+
+def data_dir(name: str) -> Path:
+    """The folder `grammar`, `rules` or `puzzles`: in the package, or in a checkout beside it."""
+    installed = _PACKAGE / name
+    return installed if installed.is_dir() else _PACKAGE.parent / name
 
 
 def require(extra: str, purpose: str) -> None:

@@ -1,0 +1,1 @@
+"""Where puzzles come from: files, links, pictures and the bundled set."""
