@@ -20,7 +20,7 @@ from fathom_asp.model.levels import LEVELS, Level
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.explaining import explain
 from fathom_asp.proofs.explanation import Explanation, Step
-from fathom_asp.rendering.report import Report
+from fathom_asp.rendering.report import Printout
 
 _QUIET_SECONDS = 1.0
 # A board with so many cells takes long enough that even a pipe gets its steps as they come.
@@ -95,11 +95,11 @@ def command(
     asked: dict[str, Any] = {"level": level, "why": why, "why_not": why_not, "rulebook": rulebook}
     work: Callable[..., Explanation] = partial(_explain, time_limit=time_limit, **asked)
 
-    def report(puzzle: Puzzle) -> Report:
+    def report(puzzle: Puzzle) -> Printout:
         style, width = output.terminal_style(), output.terminal_width()
-        return Report(puzzle, level, style, width, boards=boards, detail=detail)
+        return Printout(puzzle, style, width, boards, detail)
 
-    def tell(puzzle: Puzzle, explanation: Explanation, begun: Report | None = None) -> int:
+    def tell(puzzle: Puzzle, explanation: Explanation, begun: Printout | None = None) -> int:
         if as_json:
             output.say_json({"id": puzzle.id, **explanation.to_json(detail=detail)})
         elif outline:

@@ -3,7 +3,10 @@
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from fathom_asp.proofs.explanation import Case, Highlight, Step
+from fathom_asp.proofs.explanation import Case, Claim, Highlight, Step
+
+WIDEST = 100
+"""Longer lines are hard to read, however wide the terminal."""
 
 Drawer = Callable[[Step, Case | None], str]
 """Draws the position before a step with cases, or at the end of one of its cases; or nothing."""
@@ -11,7 +14,7 @@ Drawer = Callable[[Step, Case | None], str]
 
 def step_lines(
     steps: Iterable[Step],
-    width: int = 100,
+    width: int = WIDEST,
     indent: str = "",
     *,
     bold: bool = False,
@@ -25,13 +28,12 @@ def step_lines(
     for step in steps:
         head = f"{indent}{step.label:>2}. "
         margin = " " * len(head)
-        name = step.name if step.name.endswith("?") else f"{step.name}."
+        name = lead_in(step.name)
         first, *rest = wrapped(f"{name} {step.text}", head, margin, width)
         yield first.replace(name, f"\x1b[1m{name}\x1b[0m", 1) if bold else first
         yield from rest
-        for claim in step.claims if detail else ():
-            own = margin + "  " * (1 + claim.inside)
-            yield from wrapped(claim.text, f"{own}- ", f"{own}  ", width)
+        if detail:
+            yield from claim_lines(step.claims, margin + "  ", width)
         if draw and step.cases:
             yield from textwrap.indent(draw(step, None), margin).splitlines()
         for case in step.cases:
@@ -44,7 +46,18 @@ def step_lines(
         yield from wrapped(step.conclusion, margin, margin, width)
 
 
-def outline_lines(outline: Sequence[Highlight], width: int = 100) -> Iterator[str]:
+def lead_in(name: str) -> str:
+    """A technique's name as it stands before a step's text."""
+    return name if name.endswith("?") else f"{name}."
+
+
+def claim_lines(claims: Iterable[Claim], margin: str, width: int) -> Iterator[str]:
+    for claim in claims:
+        own = margin + "  " * claim.inside
+        yield from wrapped(claim.text, f"{own}- ", f"{own}  ", width)
+
+
+def outline_lines(outline: Sequence[Highlight], width: int = WIDEST) -> Iterator[str]:
     for highlight in outline:
         first, last = highlight.steps[0], highlight.steps[-1]
         head = f"Step {first}." if first == last else f"Steps {first}-{last}."
@@ -55,7 +68,7 @@ def wrapped(text: str, head: str, margin: str, width: int) -> list[str]:
     """Lines that start with `head` and then `margin`. A berth's name is never broken."""
     return textwrap.wrap(
         text,
-        max(width, len(margin) + 30),
+        max(min(width, WIDEST), len(margin) + 30),
         initial_indent=head,
         subsequent_indent=margin,
         break_on_hyphens=False,

@@ -7,8 +7,17 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from fathom_asp.model.geometry import Berth, Cell, Line
-from fathom_asp.model.names import ship_name
-from fathom_asp.model.puzzle import SYMBOLS, UNKNOWN, WATER, Grid, Puzzle, shaped
+from fathom_asp.model.names import printable, ship_name
+from fathom_asp.model.puzzle import (
+    SYMBOLS,
+    UNKNOWN,
+    WATER,
+    Grid,
+    Puzzle,
+    differing_cells,
+    marked_cells,
+    shaped,
+)
 
 _SOLID = dict(zip(SYMBOLS, "·≈◆●◀▶▲▼■", strict=True))
 _HOLLOW = dict(zip(SYMBOLS, "·~◇○◁▷△▽□", strict=True))
@@ -79,6 +88,22 @@ def draw_board(
         )
     lines += [edge(bottom), " " * (margin + 2) + _paint(across(below), style, _BOLD)]
     return "\n".join(lines)
+
+
+def draw_puzzle(puzzle: Puzzle, style: Style, start: Grid | None = None) -> str:
+    """The heading, the board and the fleet. `start` is the board with a player's marks."""
+    heading = " by ".join(printable(text) for text in (puzzle.title, puzzle.author) if text)
+    grid = start or puzzle.grid
+    marks = {cell for cell, _ in marked_cells(grid)} - puzzle.givens().keys()
+    board = draw_board(puzzle, grid, style, marks=marks)
+    return "\n".join(filter(None, (heading, board, draw_fleet(puzzle.fleet, (), style))))
+
+
+def draw_solutions(puzzle: Puzzle, solutions: Sequence[Grid], style: Style, width: int) -> str:
+    """One solution, or two with the cells that differ highlighted."""
+    differing = differing_cells(solutions[0], solutions[-1])
+    boards = [draw_board(puzzle, grid, style, highlight=differing) for grid in solutions]
+    return side_by_side(boards, width)
 
 
 def draw_key(style: Style) -> str:

@@ -5,20 +5,19 @@ from collections.abc import Iterable
 from html import escape
 
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import SHIP, WATER, Grid, Puzzle, with_symbols
 from fathom_asp.proofs.explanation import Explanation, Step
+from fathom_asp.rendering.endings import ending
 from fathom_asp.rendering.figure import board, labelled
 from fathom_asp.rendering.picture import draw_svg
-from fathom_asp.rendering.prose import step_lines
-from fathom_asp.rendering.report import Report
+from fathom_asp.rendering.prose import WIDEST, lead_in, step_lines
+from fathom_asp.rendering.report import Printout
 from fathom_asp.rendering.scene import Placed, Scene
 from fathom_asp.rendering.svg import write_svg
-from fathom_asp.rendering.terminal import Style, draw_board, draw_fleet
+from fathom_asp.rendering.terminal import Style, draw_puzzle
 
 Viewed = Puzzle | Step | Explanation
 
-_WIDTH = 100
 _MARGIN = 20
 _PIXELS_A_CELL = 28
 _MOST_CELLS_DRAWN = 10_000
@@ -26,14 +25,14 @@ _MOST_CELLS_DRAWN = 10_000
 
 
 def as_text(value: Viewed) -> str:
+    """It has no colour, and only characters that `print` can write."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    style = Style(unicode=encoding.lower().startswith("utf"), colour=False)
     if isinstance(value, Puzzle):
-        style = _style()
-        heading = " by ".join(printable(text) for text in (value.title, value.author) if text)
-        parts = (heading, draw_board(value, value.grid, style), draw_fleet(value.fleet, (), style))
-        return "\n".join(filter(None, parts))
+        return draw_puzzle(value, style)
     if isinstance(value, Step):
-        return "\n".join(step_lines([value], _WIDTH))
-    return _report(value).rest(value) if value.puzzle else repr(value)
+        return "\n".join(step_lines([value]))
+    return Printout(value.puzzle, style, WIDEST).rest(value) if value.puzzle else repr(value)
 
 
 def as_svg(value: Viewed) -> str | None:
@@ -62,13 +61,12 @@ def as_html(value: Viewed) -> str | None:
         f"<li>{escape(item.text)} <small>({_labels(item.steps)})</small></li>"
         for item in value.outline
     )
-    verdict = _report(value).outline(value).splitlines()[-1]
     parts = (
         as_svg(puzzle),
         outline and f"<p><b>In outline</b></p><ul>{outline}</ul>",
         *(_step(step, drawn) for step in value.steps),
         as_svg(value) if value.steps else "",
-        f"<p>{escape(verdict)}</p>",
+        f"<p>{escape(ending(puzzle, value))}</p>",
     )
     return f"<div>{''.join(filter(None, parts))}</div>"
 
@@ -84,8 +82,7 @@ def looked_at(step: Step) -> list[Cell]:
 
 def _step(step: Step, drawn: bool = False) -> str:
     """With `drawn`, the step unfolds into its picture."""
-    name = step.name if step.name.endswith("?") else f"{step.name}."
-    text = f"<b>{escape(step.label)}. {escape(name)}</b> {escape(step.text)}"
+    text = f"<b>{escape(step.label)}. {escape(lead_in(step.name))}</b> {escape(step.text)}"
     head = f"<details><summary>{text}</summary>{as_svg(step)}</details>" if drawn else text
     cases = "".join(
         f"<blockquote>{escape(case.text)}{''.join(map(_step, case.steps))}</blockquote>"
@@ -110,14 +107,3 @@ def _position(
         figure.width + _MARGIN, figure.height + _MARGIN, [Placed(figure, _MARGIN, _MARGIN)]
     )
     return write_svg(framed, title, _PIXELS_A_CELL)
-
-
-def _report(explanation: Explanation) -> Report:
-    assert explanation.puzzle
-    return Report(explanation.puzzle, explanation.allowed, _style(), _WIDTH)
-
-
-def _style() -> Style:
-    """No colour, and only characters that `print` can write."""
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    return Style(unicode=encoding.lower().startswith("utf"), colour=False)

@@ -17,6 +17,7 @@ from fathom_asp.model.puzzle import (
 )
 from fathom_asp.model.puzzle import with_symbols as drawn
 from fathom_asp.proofs.explanation import Case, Claim, Explanation, Focus, Step, ends
+from fathom_asp.rendering.endings import ending
 
 Json = dict[str, Any]
 
@@ -29,14 +30,6 @@ RULES = (
     "Find the hidden fleet. Ships lie across or down and never touch, not even at a corner. "
     "Each number counts the ship cells in its row or column."
 )
-
-_ENDINGS = {
-    "solved": "Solved. Every cell was forced, so this is the only solution.",
-    "stuck": "Stuck: nothing more follows at this level.",
-    "multiple": "No other cell is forced: the puzzle has several solutions.",
-    "none": "The puzzle has no solution.",
-    "timeout": "Stopped, or out of time. The steps so far are sound.",
-}
 
 
 def picture(puzzle: Puzzle, grid: Grid, origins: Mapping[Cell, str]) -> Json:
@@ -128,17 +121,10 @@ def explanation_frames(puzzle: Puzzle, explanation: Explanation) -> list[Json]:
     start = explanation.start or puzzle.grid
     marks = {cell: MARKED for cell, _ in marked_cells(start)}
     film, outline = Film(puzzle, shaped(start), marks), explanation.outline
-    ending = _ENDINGS[explanation.status]
-    if explanation.cause:
-        ending = f"The puzzle has no solution: {explanation.cause}."
-    elif explanation.answer and explanation.status != "stuck":
-        ending = explanation.answer
-    elif explanation.status == "solved" and any(UNKNOWN in row for row in explanation.grid):
-        ending = "That settles the cell."
     return [
         film.still("start", RULES) | {"outline": [line.to_json() for line in outline]},
         *film.frames(explanation.steps),
-        Film(puzzle, explanation.grid, marks).still("end", ending),
+        Film(puzzle, explanation.grid, marks).still("end", ending(puzzle, explanation, page=True)),
     ]
 
 
