@@ -2,13 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 
 from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.names import SHIP_NAMES
 from fathom_asp.model.puzzle import UNKNOWN, WATER, Grid, Puzzle, marked_cells, shaped
-from fathom_asp.rendering.look import CELL, PALETTE, PROPORTIONS
-from fathom_asp.rendering.scene import Label, Path, Piece, Placed, Scene, Shape, rectangle
+from fathom_asp.rendering.look import CELL, ORIGINS, PALETTE, PROPORTIONS, SUPPOSED
+from fathom_asp.rendering.scene import Label, Path, Placed, Scene, Shape, Stamp, rectangle
 
 _BAND = PROPORTIONS["tally_band"]
 _FLEET_CELL = PROPORTIONS["fleet_cell"]
@@ -26,38 +26,36 @@ def board(
     position: Grid | None = None,
     *,
     calm: bool = False,
-    evidence: Iterable[Cell] = (),
+    tints: Mapping[str, Iterable[Cell]] = {},
     concluded: Iterable[Cell] = (),
+    origins: Mapping[Cell, str] = {},
 ) -> Scene:
     """The grid with its tallies right and below, holding the givens or else `position`.
 
     A `calm` solution has waves only where they were given, which reads better in small print.
-    Cells of `evidence` are tinted, and those `concluded` are boxed.
+    `tints` lists cells under colours of the palette, and those `concluded` are boxed.
+    `origins` are for a web page, whose style sheet tells the marks apart by them.
     """
     width, height = puzzle.width * CELL, puzzle.height * CELL
     givens = puzzle.givens()
+    marks = dict(marked_cells(shaped(position) if position else puzzle.grid))
+    if calm:
+        marks = {cell: mark for cell, mark in marks.items() if mark != WATER or cell in givens}
     solved = position is not None and UNKNOWN not in "".join(position)
-    seas, pieces = [], []
-    for cell, symbol in marked_cells(shaped(position) if position else puzzle.grid):
-        if calm and symbol == WATER and cell not in givens:
-            continue
-        x, y = (cell.col - 1) * CELL, (cell.row - 1) * CELL
-        origin = "given" if cell in givens else "found"
-        colour = PALETTE[f"{origin}_{'wave' if symbol == WATER else 'ship'}"]
-        pieces.append(Piece(symbol, x, y, CELL, colour))
-        if symbol == WATER:
-            seas.append(cell)
+    seas = (cell for cell, symbol in marks.items() if symbol == WATER)
     frame = rectangle(0, 0, width, height)
     rules = [f"M {x} 0 L {x} {height}" for x in range(CELL, width, CELL)]
     rules += [f"M 0 {y} L {width} {y}" for y in range(CELL, height, CELL)]
     paths = [
         Path(frame if solved else _squares(seas), PALETTE["sea"]),
-        Path(_squares(evidence), PALETTE["evidence"]),
+        *(Path(_squares(cells), PALETTE[colour]) for colour, cells in tints.items()),
         Path(" ".join(rules), PALETTE["rule"], PROPORTIONS["rule_width"]),
         Path(frame, PALETTE["ink"], PROPORTIONS["frame_width"]),
         Path(_squares(concluded, 5), PALETTE["conclusion"], PROPORTIONS["frame_width"]),
     ]
-    shapes: list[Shape] = [*(path for path in paths if path.data), *pieces]
+    shapes: list[Shape] = [path for path in paths if path.data]
+    for cell, symbol in marks.items():
+        shapes += _mark(cell, symbol, cell in givens, origins.get(cell))
     for place, tally in enumerate(puzzle.rows):
         shapes.append(_tally(tally, width + _BAND / 2, (place + 0.5) * CELL))
     for place, tally in enumerate(puzzle.cols):
@@ -129,6 +127,17 @@ def with_fleet_below(grid: Scene, fleet: Iterable[int], *, generous: bool) -> Sc
     )
 
 
+def _mark(cell: Cell, symbol: str, given: bool, origin: str | None) -> Iterator[Shape]:
+    left, top = (cell.col - 1) * CELL, (cell.row - 1) * CELL
+    colour = PALETTE[f"{'given' if given else 'found'}_{'wave' if symbol == WATER else 'ship'}"]
+    classes = f"{ORIGINS[origin]} {'water' if symbol == WATER else 'ship'}" if origin else ""
+    yield Stamp(symbol, left, top, CELL, colour, classes)
+    if origin == SUPPOSED:
+        size = PROPORTIONS["tally_size"]
+        x, y = left + CELL / 2, top + CELL / 2 + size * _DIGIT_DROP
+        yield Label("?", x, y, size, PALETTE["ink"], "middle", bold=True)
+
+
 def _squares(cells: Iterable[Cell], inset: float = 0) -> str:
     side = CELL - 2 * inset
     corners = (((col - 1) * CELL + inset, (row - 1) * CELL + inset) for row, col in cells)
@@ -158,7 +167,7 @@ def _ship(length: int) -> Scene:
     # Pieces close up, so that the gap between ships is plainly the wider one.
     pitch = _FLEET_CELL * 0.9
     shapes: list[Shape] = [
-        Piece(symbol, place * pitch, 0, _FLEET_CELL, PALETTE["given_ship"])
+        Stamp(symbol, place * pitch, 0, _FLEET_CELL, PALETTE["given_ship"])
         for place, symbol in enumerate(Berth(length, Line(False, 1), 1).pieces)
     ]
     if length not in SHIP_NAMES:

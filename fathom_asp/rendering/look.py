@@ -33,8 +33,20 @@ PALETTE = {
     "evidence": "#f7d774",
     "conclusion": "#b86a00",
     "alarm": "#b3261e",
+    "pencil_cell": "#e7e5ee",
+    "alarm_cell": "#f1d8d7",
     "success": "#1e6f50",
 }
+
+GIVEN, MARKED, DERIVED, PENCILLED, SUPPOSED = "g", "m", "d", "p", "s"
+ORIGINS = {
+    GIVEN: "given",
+    MARKED: "marked",
+    DERIVED: "derived",
+    PENCILLED: "pencilled",
+    SUPPOSED: "supposed",
+}
+"""Where a cell's mark comes from: its letter in the page's JSON, and its class in board.css."""
 
 PROPORTIONS = {
     "rule_width": 2.5,

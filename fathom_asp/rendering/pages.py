@@ -140,7 +140,7 @@ class Press:
 
     def _hint_block(self, heading: str, puzzle: Puzzle, hint: Hint, width: float) -> Scene:
         """The text stands beside a small board, and below a large one."""
-        figure = labelled(board(puzzle, hint.position, evidence=hint.evidence), puzzle)
+        figure = labelled(board(puzzle, hint.position, tints={"evidence": hint.evidence}), puzzle)
         scale = min(_HINT_CELL / CELL, width / max(figure.width, figure.height))
         top = 1.7 * _HINT_SIZE
         bottom = top + figure.height * scale

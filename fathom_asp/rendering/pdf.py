@@ -11,7 +11,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 
 from fathom_asp.rendering.fonts import Fonts
 from fathom_asp.rendering.look import CELL, OUTLINES
-from fathom_asp.rendering.scene import Label, Path, Piece, Placed, Scene, Shape
+from fathom_asp.rendering.scene import Label, Path, Placed, Scene, Shape, Stamp
 
 _ROUND_CAP = 1
 _PIXELS_A_CELL, _MOST_PIXELS = 80, 3000
@@ -56,7 +56,7 @@ def _paint(canvas: Canvas, fonts: Fonts, shapes: list[Shape]) -> None:
                 canvas.setStrokeColor(colour)
                 canvas.setLineWidth(stroke)
                 canvas.drawPath(_path(data))
-            case Piece(symbol, x, y, side, colour):
+            case Stamp(symbol, x, y, side, colour):
                 _, data, stroke = OUTLINES[symbol]
                 _paint_at(canvas, fonts, [Path(data, colour, stroke)], x, y, side / CELL)
             case Placed(scene, x, y, scale):

@@ -22,14 +22,18 @@ class Path(NamedTuple):
     stroke: float = 0
 
 
-class Piece(NamedTuple):
-    """The outline of a grid symbol in a square, placed by its top left corner."""
+class Stamp(NamedTuple):
+    """The outline of a grid symbol in a square, placed by its top left corner.
+
+    In a web page, a style sheet can restyle it by its `classes`.
+    """
 
     symbol: str
     x: float
     y: float
     side: float
     colour: str
+    classes: str = ""
 
 
 class Label(NamedTuple):
@@ -53,7 +57,7 @@ class Placed(NamedTuple):
     scale: float = 1
 
 
-Shape = Path | Piece | Label | Placed
+Shape = Path | Stamp | Label | Placed
 
 
 class Scene(NamedTuple):

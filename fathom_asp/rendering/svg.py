@@ -1,14 +1,19 @@
-"""Paint a scene as a self-contained SVG picture."""
+"""Paint a scene as an SVG picture."""
 
 from collections.abc import Iterator
 from html import escape
 
 from fathom_asp.rendering.look import CELL, FONT, OUTLINES, PALETTE
-from fathom_asp.rendering.scene import Label, Path, Piece, Placed, Scene, Shape, one_line
+from fathom_asp.rendering.scene import Label, Path, Placed, Scene, Shape, Stamp, one_line
 
 
-def write_svg(picture: Scene, title: str | None, pixels_a_cell: int = 40) -> str:
-    """The picture is in the units of `look`. `title` is for tooltips and screen readers."""
+def write_svg(
+    picture: Scene, title: str | None, pixels_a_cell: int = 40, *, alone: bool = True
+) -> str:
+    """The picture is in the units of `look`. `title` is for tooltips and screen readers.
+
+    Unless it stands `alone`, the page around it must hold the `svg_symbols`.
+    """
     width, height, shapes = picture
     zoom = pixels_a_cell / CELL
     lines = [
@@ -16,7 +21,7 @@ def write_svg(picture: Scene, title: str | None, pixels_a_cell: int = 40) -> str
         f' width="{width * zoom:.0f}" height="{height * zoom:.0f}"'
         f' viewBox="0 0 {width:g} {height:g}" font-family="{FONT}" role="img">',
         f"<title>{_text(one_line(title or 'Battleships'))}</title>",
-        svg_symbols(),
+        svg_symbols() if alone else "",
         f'<rect width="{width:g}" height="{height:g}" fill="{PALETTE["paper"]}"/>',
         *_elements(shapes),
         "</svg>\n",
@@ -38,9 +43,10 @@ def _elements(shapes: list[Shape]) -> Iterator[str]:
         match shape:
             case Path(data, colour, stroke):
                 yield f'<path d="{data}" {_paint(colour, stroke)}/>'
-            case Piece(symbol, x, y, side, colour):
+            case Stamp(symbol, x, y, side, colour, classes):
+                styled = classes and f' class="{classes}"'
                 yield (
-                    f'<use xlink:href="#piece-{OUTLINES[symbol].name}" color="{colour}"'
+                    f'<use xlink:href="#piece-{OUTLINES[symbol].name}" color="{colour}"{styled}'
                     f" {_transform(x, y, side / CELL)}/>"
                 )
             case Label(text, x, y, size, colour, anchor, bold):

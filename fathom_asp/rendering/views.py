@@ -102,7 +102,9 @@ def _position(
     evidence: Iterable[Cell] = (),
     concluded: Iterable[Cell] = (),
 ) -> str:
-    figure = labelled(board(puzzle, grid, evidence=evidence, concluded=concluded), puzzle)
+    figure = labelled(
+        board(puzzle, grid, tints={"evidence": evidence}, concluded=concluded), puzzle
+    )
     framed = Scene(
         figure.width + _MARGIN, figure.height + _MARGIN, [Placed(figure, _MARGIN, _MARGIN)]
     )

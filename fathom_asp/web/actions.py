@@ -7,16 +7,8 @@ from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import UNKNOWN, with_symbols
 from fathom_asp.proofs.explanation import ends
-from fathom_asp.web.frames import (
-    MARKED,
-    PENCILLED,
-    SUPPOSED,
-    Film,
-    Json,
-    explanation_frames,
-    picture,
-    puzzle_json,
-)
+from fathom_asp.rendering.look import MARKED, PENCILLED, SUPPOSED
+from fathom_asp.web.frames import Film, Json, explanation_frames, picture, puzzle_json
 from fathom_asp.web.messages import for_the_page
 
 

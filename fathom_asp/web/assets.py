@@ -1,9 +1,12 @@
 """The page's files, and the board's look in the forms that a page takes."""
 
+import json
+from html import escape
 from pathlib import Path
 from string import Template
 
-from fathom_asp.rendering.look import FONT, PALETTE
+from fathom_asp.model.names import SHIP_NAMES
+from fathom_asp.rendering.look import CELL, FONT, ORIGINS, OUTLINES, PALETTE
 from fathom_asp.rendering.svg import svg_symbols
 from fathom_asp.web.frames import RULES
 
@@ -21,6 +24,8 @@ def look_css() -> str:
 
 
 def page(name: str, **parts: str) -> str:
-    """A page with the pieces' outlines and these parts put in. They must be HTML already."""
+    """A page with the look for its scripts and these parts put in. They must be HTML already."""
+    pieces = {symbol: outline.name for symbol, outline in OUTLINES.items()}
+    look = json.dumps({"cell": CELL, "pieces": pieces, "origins": ORIGINS, "ships": SHIP_NAMES})
     template = Template((_PAGES / name).read_text(encoding="utf-8"))
-    return template.substitute(symbols=svg_symbols(), rules=RULES, **parts)
+    return template.substitute(symbols=svg_symbols(), look=escape(look), rules=RULES, **parts)

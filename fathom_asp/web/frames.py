@@ -18,10 +18,9 @@ from fathom_asp.model.puzzle import (
 from fathom_asp.model.puzzle import with_symbols as drawn
 from fathom_asp.proofs.explanation import Case, Claim, Explanation, Focus, Step, ends
 from fathom_asp.rendering.endings import ending
+from fathom_asp.rendering.look import DERIVED, GIVEN, MARKED, PENCILLED, SUPPOSED
 
 Json = dict[str, Any]
-
-GIVEN, MARKED, DERIVED, PENCILLED, SUPPOSED = "g", "m", "d", "p", "s"
 
 _Layer = dict[Cell, tuple[str, str]]
 """The symbol and the origin of each cell that steps have filled in."""

@@ -1,13 +1,17 @@
 """A walkthrough's frames written out as HTML, to print or to read without JavaScript."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from html import escape
 
+from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.names import listed, ship_name
-from fathom_asp.model.puzzle import WATER, Puzzle, marked_cells, symbol_at
-from fathom_asp.rendering.look import CELL, OUTLINES
-from fathom_asp.web.frames import DERIVED, GIVEN, MARKED, PENCILLED, SUPPOSED, Json
+from fathom_asp.model.puzzle import Puzzle, marked_cells
+from fathom_asp.rendering.figure import board, labelled
+from fathom_asp.rendering.look import PENCILLED, SUPPOSED
+from fathom_asp.rendering.prose import lead_in
+from fathom_asp.rendering.svg import write_svg
+from fathom_asp.web.frames import Json
 
 _CAPTIONS = {
     "start": "The puzzle",
@@ -16,16 +20,8 @@ _CAPTIONS = {
     "end": "At the end",
 }
 """The kinds of frame that are drawn."""
-_CLASSES = {
-    GIVEN: "given",
-    MARKED: "marked",
-    DERIVED: "derived",
-    PENCILLED: "pencilled",
-    SUPPOSED: "supposed",
-}
-_Box = tuple[tuple[int, int], tuple[int, int]]
 _DEEPEST_INDENT = 5
-_MILLIMETRES_A_CELL = 5
+_PIXELS_A_CELL = 21
 
 
 def written_proof(puzzle: Puzzle, frames: Sequence[Json]) -> str:
@@ -39,14 +35,10 @@ def written_proof(puzzle: Puzzle, frames: Sequence[Json]) -> str:
 
 
 def _item(puzzle: Puzzle, frame: Json) -> str:
-    kind, depth, name = frame["kind"], frame["depth"], frame.get("name", "")
+    kind, depth = frame["kind"], frame["depth"]
     label = f'<span class="label">{escape(frame["label"])}</span>' if "label" in frame else ""
-    heading = f"<b>{escape(name)}{'' if name.endswith('?') else '.'}</b> " if name else ""
-    figure = ""
-    if kind in _CAPTIONS:
-        drawing = "".join(_drawing(puzzle, frame))
-        caption = f"<figcaption>{_CAPTIONS[kind]}</figcaption>"
-        figure = f'<li class="figure" data-of="{kind}"><figure>{drawing}{caption}</figure></li>'
+    heading = f"<b>{escape(lead_in(frame['name']))}</b> " if "name" in frame else ""
+    figure = _figure(puzzle, frame) if kind in _CAPTIONS else ""
     return (
         f'{figure}<li class="{kind}{" inside" if depth else ""}"'
         f' style="--depth:{min(depth, _DEEPEST_INDENT)}">'
@@ -63,61 +55,23 @@ def _outline(frame: Json) -> str:
     return f'<div class="outline"><h3>In outline</h3>{"".join(lines)}</div>' if lines else ""
 
 
-def _drawing(puzzle: Puzzle, frame: Json) -> Iterator[str]:
-    """The frame's board, in the shapes and classes that board.css styles."""
-    across, down = puzzle.width * CELL, puzzle.height * CELL
-    yield (
-        f'<svg class="drawn" role="img" viewBox="-{CELL} -{CELL} {across + 2 * CELL}'
-        f' {down + 2 * CELL}" width="{(puzzle.width + 2) * _MILLIMETRES_A_CELL}mm">'
-    )
-    pencil = [cell for cell, by in marked_cells(frame["origins"]) if by in (PENCILLED, SUPPOSED)]
-    yield _shading("in-pencil", ((cell, cell) for cell in pencil))
-    if frame["kind"] == "contradiction":
-        yield _shading("cause", _boxes(puzzle, frame["evidence"]))
-    rules = [f"M{n * CELL} 0V{down}" for n in range(puzzle.width)]
-    rules += [f"M0 {n * CELL}H{across}" for n in range(puzzle.height)]
-    yield f'<path class="rules" d="{"".join(rules)}"/>'
-    yield f'<rect class="frame" width="{across}" height="{down}"/>'
-    groups: dict[str, list[str]] = {}
-    for cell, symbol in marked_cells(frame["grid"]):
-        origin, x, y = (
-            symbol_at(frame["origins"], cell),
-            (cell.col - 1) * CELL,
-            (cell.row - 1) * CELL,
-        )
-        group = groups.setdefault(
-            f"{_CLASSES[origin]} {'water' if symbol == WATER else 'ship'}", []
-        )
-        group.append(f'<use href="#piece-{OUTLINES[symbol].name}" x="{x}" y="{y}"/>')
-        if origin == SUPPOSED:
-            group.append(f'<text x="{x + CELL // 2}" y="{y + CELL // 2}">?</text>')
-    yield from (f'<g class="square {name}">{"".join(uses)}</g>' for name, uses in groups.items())
-    numbers, tallies = [], []
-    for line in puzzle.lines():
-        along, tally = line.number * CELL - CELL // 2, puzzle.tally(line)
-        place = 'x="{0}" y="{1}"' if line.vertical else 'x="{1}" y="{0}"'
-        beyond = (down if line.vertical else across) + CELL // 2
-        numbers.append(f"<text {place.format(along, -CELL // 2)}>{line.number}</text>")
-        tallies.append(
-            f"<text {place.format(along, beyond)}>{'?' if tally is None else tally}</text>"
-        )
-    yield f'<g class="numbers">{"".join(numbers)}</g><g class="tallies">{"".join(tallies)}</g>'
-    yield "</svg>"
+def _figure(puzzle: Puzzle, frame: Json) -> str:
+    kind, origins = frame["kind"], dict(marked_cells(frame["origins"]))
+    tints = {"pencil_cell": [cell for cell, by in origins.items() if by in (PENCILLED, SUPPOSED)]}
+    if kind == "contradiction":
+        tints["alarm_cell"] = _cells(puzzle, frame["evidence"])
+    scene = labelled(board(puzzle, frame["grid"], tints=tints, origins=origins), puzzle)
+    drawing = write_svg(scene, _CAPTIONS[kind], _PIXELS_A_CELL, alone=False)
+    caption = f"<figcaption>{_CAPTIONS[kind]}</figcaption>"
+    return f'<li class="figure" data-of="{kind}"><figure>{drawing}{caption}</figure></li>'
 
 
-def _boxes(puzzle: Puzzle, evidence: Json) -> list[_Box]:
-    """A line's box takes in its tally."""
-    return [
+def _cells(puzzle: Puzzle, evidence: Json) -> list[Cell]:
+    """A line takes in the place of its tally."""
+    ends = [
         *(((row, 1), (row, puzzle.width + 1)) for row in evidence["rows"]),
         *(((1, col), (puzzle.height + 1, col)) for col in evidence["cols"]),
         *((cell, cell) for cell in evidence["cells"]),
         *evidence["berths"],
     ]
-
-
-def _shading(name: str, boxes: Iterable[_Box]) -> str:
-    outlines = (
-        f"M{right * CELL} {bottom * CELL}H{(left - 1) * CELL}V{(top - 1) * CELL}H{right * CELL}Z"
-        for (top, left), (bottom, right) in boxes
-    )
-    return f'<path class="{name}" d="{"".join(outlines)}"/>'
+    return [cell for a, b in ends for cell in Berth.between(Cell(*a), Cell(*b)).cells]

@@ -14,7 +14,7 @@ from fathom_asp.rendering.design import MOST_PER_PAGE, PAPERS, Design, Entry, Hi
 from fathom_asp.rendering.fonts import Fonts
 from fathom_asp.rendering.pages import PUZZLES, Panel, Press
 from fathom_asp.rendering.publishing import render
-from fathom_asp.rendering.scene import Label, Piece, Placed
+from fathom_asp.rendering.scene import Label, Placed, Stamp
 from tests.rendering.boards import ANSWER, AWKWARD, HARBOUR, blank
 
 SOLVED = Entry(HARBOUR, ANSWER)
@@ -88,7 +88,7 @@ def boxes(shapes, left=0, top=0, scale=1):
         if isinstance(shape, Placed):
             place = left + shape.x * scale, top + shape.y * scale
             yield from boxes(shape.scene.shapes, *place, scale * shape.scale)
-        elif isinstance(shape, Piece):
+        elif isinstance(shape, Stamp):
             x, y = left + shape.x * scale, top + shape.y * scale
             yield x, y, x + shape.side * scale, y + shape.side * scale
         elif isinstance(shape, Label):

@@ -224,7 +224,7 @@ def test_the_shared_page_prints_and_reads_without_javascript(chromium, tmp_path)
             page.locator(f"[data-of={kind}] figure").first for kind in ("question", "contradiction")
         )
         assert before.is_visible() and before.locator(".supposed").count() == 0
-        assert after.is_visible() and after.locator(".supposed use").count() > 0
+        assert after.is_visible() and after.locator("use.supposed").count() > 0
 
 
 def test_a_hostile_title_is_text_all_over_the_page(tab):

@@ -1,6 +1,6 @@
 // Draws a board, sized to its element, and lights parts of it.
 import { button, fill, html, svg } from "./dom.js";
-import { CELL, berthMark, box, candidates, ghost, ground, isShip, kindOf, outline, square } from "./marks.js";
+import { CELL, berthMark, box, candidates, ghost, ground, isShip, kindOf, outline, ruling, square } from "./marks.js";
 
 const PIXELS = { least: 6, small: 26, zoomed: 36, most: 76 };
 const MOST_BERTHS_TRACED = 12;
@@ -14,18 +14,12 @@ export class Board {
     Object.assign(this, { element, puzzle, zoomed: false });
     [this.height, this.width] = [puzzle.rows.length, puzzle.cols.length];
     const [across, down] = [this.width * CELL, this.height * CELL];
-    const rules = [
-      ...puzzle.cols.map((_, n) => `M${n * CELL} 0V${down}`),
-      ...puzzle.rows.map((_, n) => `M0 ${n * CELL}H${across}`),
-    ];
     this.grounds = puzzle.rows.map((_, r) => puzzle.cols.map((_, c) => ground({ x: c * CELL, y: r * CELL })));
     this.squares = puzzle.rows.map((_, r) => puzzle.cols.map((_, c) =>
       svg("g", { transform: `translate(${c * CELL} ${r * CELL})`, "data-cell": `r${r + 1}c${c + 1}` })));
     [this.glow, this.lights, this.cursor] = [svg("g", { class: "glow" }), svg("g"), svg("g")];
     this.sea = svg("svg", { class: "sea", viewBox: `0 0 ${across} ${down}` },
-      this.grounds, this.glow,
-      svg("path", { class: "rules", d: rules.join("") }),
-      this.squares,
+      this.grounds, this.glow, ruling(puzzle), this.squares,
       svg("rect", { class: "frame", width: across, height: down }),
       this.lights, this.cursor);
     const band = (kind, items) => html("div", { class: `band ${kind}` }, items);

@@ -1,24 +1,23 @@
 // The fleet, with the ships that are found ticked off.
 import { fill, html, svg } from "./dom.js";
-import { piece } from "./marks.js";
+import { CELL, SHIP_NAMES, piece } from "./marks.js";
 
-const NAMES = [null, "submarine", "destroyer", "cruiser", "battleship", "carrier"];
 const MOST_PICTURED = 5;
 const MOST_CELLS_PICTURED = 25;
 const PITCH = 88;
 
-export const shipName = (length) => NAMES[length] ?? `${length}-ship`;
+export const shipName = (length) => SHIP_NAMES[length] ?? `${length}-ship`;
 
 /** A ship longer than `most` is drawn that long, with its length written on it. */
-export function shipPicture(length, found, most = NAMES.length - 1) {
+export function shipPicture(length, found, most = Object.keys(SHIP_NAMES).length) {
   const drawn = Math.min(length, most);
   const symbols = drawn === 1 ? "o" : `<${"#".repeat(drawn - 2)}>`;
-  const width = (drawn - 1) * PITCH + 100;
-  const picture = svg("svg", { class: found ? "found" : "missing", viewBox: `0 0 ${width} 100` },
+  const width = (drawn - 1) * PITCH + CELL;
+  const picture = svg("svg", { class: found ? "found" : "missing", viewBox: `0 0 ${width} ${CELL}` },
     [...symbols].map((symbol, n) => piece(symbol, { x: n * PITCH })),
     !found && length > most && svg("text", { x: width / 2, y: 76 }, String(length)),
     found && svg("path", { class: "tick", d: `M${width / 2 - 24} 52l17 18l32 -40` }));
-  picture.style.width = `${width / 100}em`;
+  picture.style.width = `${width / CELL}em`;
   return picture;
 }
 

@@ -1,12 +1,8 @@
 // How each kind of mark is drawn. A cell is [row, column] from 1, and is CELL units wide.
-import { html, svg } from "./dom.js";
+import { byId, html, svg } from "./dom.js";
 
-export const CELL = 100;
-export const PIECES = {
-  "~": "water", "*": "ship", o: "submarine", "#": "middle",
-  "<": "left", ">": "right", "^": "top", v: "bottom",
-};
-export const ORIGINS = { g: "given", m: "marked", d: "derived", p: "pencilled", s: "supposed" };
+/** The page holds what rendering/look.py says: the outlines of the pieces, and these names. */
+export const { cell: CELL, pieces: PIECES, origins: ORIGINS, ships: SHIP_NAMES } = JSON.parse(byId("look").dataset.look);
 /** Where each possible piece sits in an open cell, in thirds. Together they sketch a cross of ships. */
 const CORNERS = { o: [0, 0], "^": [1, 0], "<": [0, 1], "#": [1, 1], ">": [2, 1], v: [1, 2], "~": [2, 2] };
 
@@ -20,7 +16,7 @@ export const piece = (symbol, attributes = {}) =>
 export function square(symbol, origin, depth = 0) {
   if (symbol === ".") return [];
   return [
-    piece(symbol),
+    piece(symbol, { class: kindOf(symbol, origin) }),
     origin === "m" && svg("path", { class: "corner", d: "M0 0H26L0 26Z" }),
     origin === "s" && svg("text", { x: 50, y: 52 }, "?"),
     depth > 1 && svg("text", { class: "depth", x: 84, y: 20 }, String(depth)),
@@ -29,6 +25,12 @@ export function square(symbol, origin, depth = 0) {
 
 export const candidates = (symbols) => svg("g", { class: "candidates" }, [...symbols].map((symbol) =>
   piece(symbol, { transform: `translate(${CORNERS[symbol].map((third) => 3 + third * 31)}) scale(.32)` })));
+
+/** The lines between the cells of a board. */
+export const ruling = ({ rows, cols }) => svg("path", { class: "rules", d: [
+  ...cols.map((_, n) => `M${n * CELL} 0V${rows.length * CELL}`),
+  ...rows.map((_, n) => `M0 ${n * CELL}H${cols.length * CELL}`),
+].join("") });
 
 export const ground = (attributes) => svg("rect", { width: CELL, height: CELL, class: "ground", ...attributes });
 
@@ -40,7 +42,7 @@ export const icon = (...shapes) =>
 
 export const sample = (symbol, origin, depth) => icon(
   ground({ class: `ground ${kindOf(symbol, origin)}` }),
-  svg("g", { class: `square ${kindOf(symbol, origin)}` }, square(symbol, origin, depth)));
+  svg("g", { class: "square" }, square(symbol, origin, depth)));
 
 export function box(kind, [top, left], [bottom, right] = [top, left], inset = 0, radius = 0) {
   return svg("rect", {

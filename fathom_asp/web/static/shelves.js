@@ -1,19 +1,16 @@
 // Puzzles and games as cards to pick from.
 import { button, byId, counted, fill, html, svg } from "./dom.js";
-import { CELL, PIECES, piece } from "./marks.js";
+import { CELL, PIECES, piece, ruling } from "./marks.js";
 
 /** A shelf with more cards than this can be searched. */
 const FEW = 12;
 const MOST_SHOWN = 60;
 
-function thumbnail({ grid, marks = [] }) {
+function thumbnail(saved) {
+  const { grid, marks = [] } = saved;
   const [across, down] = [grid[0].length * CELL, grid.length * CELL];
-  const rules = [
-    ...[...grid[0]].map((_, n) => `M${n * CELL} 0V${down}`),
-    ...grid.map((_, n) => `M0 ${n * CELL}H${across}`),
-  ];
   return svg("svg", { viewBox: `0 0 ${across} ${down}`, "aria-hidden": true },
-    svg("rect", { width: across, height: down }), svg("path", { d: rules.join("") }),
+    svg("rect", { width: across, height: down }), ruling(saved),
     [grid, marks].map((rows) => rows.map((row, r) => [...row].map((symbol, c) =>
       symbol in PIECES && piece(symbol, { x: c * CELL, y: r * CELL })))));
 }
