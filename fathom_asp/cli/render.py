@@ -91,9 +91,9 @@ def command(
     publisher = Publisher("svg" if target == "-" else target[-3:].lower(), wanted)
     if publisher.kind != "pdf":
         _check_picture(next(inputs.entries()), publisher)
-    entries: list[design.Entry] = []
+    entries: list[design.Exhibit] = []
 
-    def keep(entry: Entry, outcome: tuple[SearchResult | None, design.Entry]) -> int:
+    def keep(entry: Entry, outcome: tuple[SearchResult | None, design.Exhibit]) -> int:
         result, printed = outcome
         if printed.solution or not wanted.solution:
             entries.append(printed)

@@ -8,6 +8,7 @@ from fathom_asp.model.geometry import Cell
 from fathom_asp.model.levels import Level
 from fathom_asp.model.names import listed
 from fathom_asp.model.puzzle import Grid, Puzzle
+from fathom_asp.rendering.scene import one_line
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 MOST_PER_PAGE = 12
@@ -41,7 +42,7 @@ class Design:
 
 
 @dataclass(frozen=True)
-class Hint:
+class BreakIn:
     """A puzzle's break-in, the position that it starts from, and the cells to look at."""
 
     text: str
@@ -50,12 +51,18 @@ class Hint:
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A puzzle as it is printed. `remark` owns up to a flaw."""
+class Exhibit:
+    """A puzzle as it is printed. `remark` owns up to a flaw, and `number` is a booklet's."""
 
     puzzle: Puzzle
     solution: Grid | None = None
     level: Level | None = None
     score: float | None = None
     remark: str = ""
-    hint: Hint | None = None
+    hint: BreakIn | None = None
+    number: int = 1
+
+    @property
+    def heading(self) -> str:
+        title = one_line(self.puzzle.title or "")
+        return f"{self.number}. {title}" if title else f"Puzzle {self.number}"

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from fathom_asp.model.geometry import Berth, Cell, Line
+from fathom_asp.model.levels import LEVELS, Level, level_rank
 from fathom_asp.model.names import SHIP_NAMES
 from fathom_asp.model.puzzle import UNKNOWN, WATER, Grid, Puzzle, marked_cells, shaped
 from fathom_asp.rendering.look import CELL, ORIGINS, PALETTE, PROPORTIONS, SUPPOSED
@@ -77,19 +78,21 @@ def labelled(figure: Scene, puzzle: Puzzle) -> Scene:
     return Scene(left + figure.width, top + figure.height, shapes)
 
 
-def stars(earned: int, most: int, size: float) -> Scene:
-    """A row of stars, the first `earned` of them dark, with a gap after it."""
+def stars(level: Level | None, size: float) -> Scene:
+    """A star for each level, dark up to this one, and then a gap."""
+    if level is None:
+        return Scene(0, size, [])
     shapes: list[Shape] = []
-    for place in range(most):
+    for place in range(len(LEVELS)):
         spokes = ((size / (4.6 if n % 2 else 2), n * math.pi / 5) for n in range(10))
         corners = (
             f"{(place + 0.5) * size + reach * math.sin(turn):.2f}"
             f" {size / 2 - reach * math.cos(turn):.2f}"
             for reach, turn in spokes
         )
-        colour = PALETTE["ink" if place < earned else "given_cell"]
+        colour = PALETTE["ink" if place <= level_rank(level) else "given_cell"]
         shapes.append(Path(f"M {' L '.join(corners)} Z", colour))
-    return Scene((most + 0.4) * size if most else 0, size, shapes)
+    return Scene((len(LEVELS) + 0.4) * size, size, shapes)
 
 
 def with_fleet_beside(grid: Scene, fleet: Iterable[int], *, generous: bool) -> Scene:

@@ -1,11 +1,11 @@
 """Share boards and hints out among pages, and lay each page out in points."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from fathom_asp.model.puzzle import Grid, Puzzle
-from fathom_asp.rendering.design import GRADES, PAPERS, Design, Hint
+from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.rendering.design import GRADES, PAPERS, BreakIn, Design, Exhibit
 from fathom_asp.rendering.figure import board, labelled, stars, with_fleet_below, with_fleet_beside
 from fathom_asp.rendering.fonts import Fonts
 from fathom_asp.rendering.look import CELL, PALETTE
@@ -21,6 +21,7 @@ from fathom_asp.rendering.scene import (
 )
 
 _MARGIN, _HEADER, _FOOTER, _GUTTER = 42, 44, 18, 28
+_HEADING_LINES = 2.6
 _HINT_SIZE, _HINT_LEADING, _HINT_CELL = 9, 11.5, 11
 _HINT_FOOTER = (
     "Each hint starts where the routine steps end. r3c5 is the cell in row 3 and column 5."
@@ -60,85 +61,83 @@ SOLUTIONS = Section(
 )
 
 
-class Panel(NamedTuple):
-    """One board with the two lines above it."""
-
-    puzzle: Puzzle
-    solution: Grid | None
-    heading: str
-    caption: str
-    stars: int = 0
-
-
 class Press:
     """Sets the pages of one booklet."""
 
     def __init__(self, design: Design, title: str, fonts: Fonts) -> None:
         self._width, self._height = PAPERS[design.paper]
         self._labels = design.labels or design.hints  # Hints name cells.
+        self._ratings = design.ratings
         self._title = title
         self._fonts = fonts
 
     def paginate(
-        self, puzzles: Sequence[Puzzle], section: Section, per_page: int | None
-    ) -> Iterator[tuple[range, int]]:
+        self, exhibits: Sequence[Exhibit], section: Section, per_page: int | None
+    ) -> Iterator[tuple[Sequence[Exhibit], int]]:
         """Each page's boards and places: `per_page`, or as many as keep the cells big enough."""
         start = 0
-        while start < len(puzzles):
-            places = per_page or self._most_that_fit(puzzles, start, section)
-            yield range(start, min(start + places, len(puzzles))), places
+        while start < len(exhibits):
+            places = per_page or self._most_that_fit(exhibits, start, section)
+            yield exhibits[start : start + places], places
             start += places
 
     def board_page(
-        self, panels: Sequence[Panel], places: int, section: Section, number: int
+        self,
+        exhibits: Sequence[Exhibit],
+        places: int,
+        section: Section,
+        number: int,
+        pointers: Mapping[int, Sequence[str]],
     ) -> Scene:
+        """Each board has two lines above it. The second ends with its number's `pointers`."""
         shapes: list[Shape] = []
         across, width, height = self._slots(places)
         size = section.type_size
-        for place, panel in enumerate(panels):
+        for place, exhibit in enumerate(exhibits):
             row, col = divmod(place, across)
             x = _MARGIN + col * (width + _GUTTER)
             y = _MARGIN + _HEADER + row * (height + _GUTTER)
-            figure, scale = self._fitted(panel.puzzle, panel.solution, section, width, height)
-            grade = stars(panel.stars, len(GRADES) if panel.stars else 0, 0.85 * size)
+            figure, scale = self._fitted(exhibit, section, width, height)
+            level = exhibit.level if self._ratings and not section.solved else None
+            author = None if section.solved else exhibit.puzzle.author
+            notes = [level and GRADES[level], exhibit.remark, author and f"by {author}"]
+            caption = " · ".join(filter(None, [*notes, *pointers.get(exhibit.number, ())]))
+            grade = stars(level, 0.85 * size)
+            indent = grade.width
             shapes += [
-                self._line(panel.heading, x, y + 0.8 * size, size, width, bold=True),
+                self._line(exhibit.heading, x, y + 0.8 * size, size, width, bold=True),
                 Placed(grade, x, y + 1.15 * size),
-                self._line(
-                    panel.caption,
-                    x + grade.width,
-                    y + 1.85 * size,
-                    0.72 * size,
-                    width - grade.width,
-                ),
-                Placed(figure, x, y + _heading_height(section), scale),
+                self._line(caption, x + indent, y + 1.85 * size, 0.72 * size, width - indent),
+                Placed(figure, x, y + _HEADING_LINES * size, scale),
             ]
         return self._page(shapes, section.name, section.footer, number)
 
     def hint_pages(
-        self, hints: Sequence[tuple[str, Puzzle, Hint]], first_number: int
-    ) -> list[tuple[list[int], Scene]]:
+        self, exhibits: Sequence[Exhibit], first_number: int
+    ) -> list[tuple[Sequence[Exhibit], Scene]]:
         """Set hints under their headings, in two columns. With each page, the hints on it."""
         width, depth = self._slots(4)[1], self._slots(1)[2]
-        pages: list[tuple[list[int], list[Shape]]] = []
+        pages: list[tuple[list[Exhibit], list[Shape]]] = []
         column, used = -1, depth
-        for index, hint in enumerate(hints):
-            block = self._hint_block(*hint, width)
+        for exhibit in exhibits:
+            if exhibit.hint is None:
+                continue
+            block = self._hint_block(exhibit.heading, exhibit.puzzle, exhibit.hint, width)
             if used + block.height > depth:
                 column, used = column + 1, 0
             if column // 2 == len(pages):
                 pages.append(([], []))
-            starts, shapes = pages[-1]
-            starts.append(index)
+            shown, shapes = pages[-1]
+            shown.append(exhibit)
             x, y = _MARGIN + column % 2 * (width + _GUTTER), _MARGIN + _HEADER + used
             shapes.append(Placed(block, x, y, min(1, depth / block.height)))
             used += block.height + _GUTTER / 2
         return [
-            (starts, self._page(shapes, "Hints", _HINT_FOOTER, number))
-            for number, (starts, shapes) in enumerate(pages, first_number)
+            (shown, self._page(shapes, "Hints", _HINT_FOOTER, number))
+            for number, (shown, shapes) in enumerate(pages, first_number)
         ]
 
-    def _hint_block(self, heading: str, puzzle: Puzzle, hint: Hint, width: float) -> Scene:
+    def _hint_block(self, heading: str, puzzle: Puzzle, hint: BreakIn, width: float) -> Scene:
         """The text stands beside a small board, and below a large one."""
         figure = labelled(board(puzzle, hint.position, tints={"evidence": hint.evidence}), puzzle)
         scale = min(_HINT_CELL / CELL, width / max(figure.width, figure.height))
@@ -170,18 +169,16 @@ class Press:
         ]
         return Scene(self._width, self._height, furniture + body)
 
-    def _most_that_fit(self, puzzles: Sequence[Puzzle], start: int, section: Section) -> int:
+    def _most_that_fit(self, exhibits: Sequence[Exhibit], start: int, section: Section) -> int:
         def fit(places: int) -> bool:
             _, width, height = self._slots(places)
-            return all(
-                self._fitted(puzzle, None, section, width, height)[1] * CELL
-                >= section.smallest_cell
-                for puzzle in puzzles[start : start + places]
-            )
+            shown = exhibits[start : start + places]
+            scales = (self._fitted(exhibit, section, width, height)[1] for exhibit in shown)
+            return all(scale * CELL >= section.smallest_cell for scale in scales)
 
         fitting = [places for places in section.crowds if fit(places)] or [1]
         # A booklet of very few puzzles may as well use its one page.
-        return min((places for places in fitting if places >= len(puzzles)), default=fitting[0])
+        return min((places for places in fitting if places >= len(exhibits)), default=fitting[0])
 
     def _slots(self, places: int) -> tuple[int, float, float]:
         """How many boards stand side by side, and the width and the height of each one's place."""
@@ -192,10 +189,11 @@ class Press:
         return across, (width + _GUTTER) / across - _GUTTER, (height + _GUTTER) / down - _GUTTER
 
     def _fitted(
-        self, puzzle: Puzzle, solution: Grid | None, section: Section, width: float, height: float
+        self, exhibit: Exhibit, section: Section, width: float, height: float
     ) -> tuple[Scene, float]:
         """The figure that comes out largest in a place, and its scale."""
-        grid = board(puzzle, solution, calm=True)
+        puzzle = exhibit.puzzle
+        grid = board(puzzle, exhibit.solution if section.solved else None, calm=True)
         figures = [grid]
         if not section.solved:
             figures = [
@@ -205,7 +203,7 @@ class Press:
             ]
         if self._labels:
             figures = [labelled(figure, puzzle) for figure in figures]
-        height -= _heading_height(section)
+        height -= _HEADING_LINES * section.type_size
 
         def scale(figure: Scene) -> float:
             return min(width / figure.width, height / figure.height, section.largest_cell / CELL)
@@ -239,7 +237,3 @@ class Press:
         size = max(0.75 * size, min(size, room / (self._fonts.width(text, 1, bold) + 0.01)))
         shown = shortened(text, room, lambda part: self._fonts.width(part, size, bold))
         return Label(shown, x, y, size, PALETTE["ink" if bold else "muted"], anchor, bold)
-
-
-def _heading_height(section: Section) -> float:
-    return 2.6 * section.type_size

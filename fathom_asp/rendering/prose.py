@@ -51,6 +51,10 @@ def lead_in(name: str) -> str:
     return name if name.endswith("?") else f"{name}."
 
 
+def span(labels: Sequence[str], dash: str = "-") -> str:
+    return f"Steps {labels[0]}{dash}{labels[-1]}" if labels[1:] else f"Step {labels[0]}"
+
+
 def claim_lines(claims: Iterable[Claim], margin: str, width: int) -> Iterator[str]:
     for claim in claims:
         own = margin + "  " * claim.inside
@@ -59,8 +63,7 @@ def claim_lines(claims: Iterable[Claim], margin: str, width: int) -> Iterator[st
 
 def outline_lines(outline: Sequence[Highlight], width: int = WIDEST) -> Iterator[str]:
     for highlight in outline:
-        first, last = highlight.steps[0], highlight.steps[-1]
-        head = f"Step {first}." if first == last else f"Steps {first}-{last}."
+        head = f"{span(highlight.steps)}."
         yield from wrapped(highlight.text, f"{head:<13}", " " * 13, width)
 
 

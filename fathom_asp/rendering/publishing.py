@@ -9,7 +9,7 @@ from fathom_asp.engine.search import SearchResult, solve
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import InputError, OutOfTime
 from fathom_asp.model.puzzle import Puzzle
-from fathom_asp.rendering.design import Design, Entry, Hint
+from fathom_asp.rendering.design import BreakIn, Design, Exhibit
 from fathom_asp.rendering.documents import as_puzzles, save
 from fathom_asp.rendering.picture import draw_svg, picture
 from fathom_asp.system.installation import require
@@ -55,15 +55,15 @@ def render(
         if faults := publisher.printable(puzzle)[1]:
             faults[0].source = f"puzzle {number}"
             raise faults[0]
-    entries: list[Entry] = []
-    for puzzle in chosen:
-        result, entry = examine(puzzle, publisher.kind, design, rulebook, time_limit)
-        if result and solution and not entry.solution:
+    exhibits: list[Exhibit] = []
+    for number, puzzle in enumerate(chosen, 1):
+        result, exhibit = examine(puzzle, publisher.kind, design, rulebook, time_limit)
+        if result and solution and not exhibit.solution:
             if result.status == "timeout":
                 raise OutOfTime("out of time looking for a solution")
-            raise InputError(f"puzzle {len(entries) + 1} has no solution to draw")
-        entries.append(entry)
-    document = publisher.publish(entries)
+            raise InputError(f"puzzle {number} has no solution to draw")
+        exhibits.append(exhibit)
+    document = publisher.publish(exhibits)
     if path is not None:
         save(path, document)
     return document
@@ -104,37 +104,41 @@ class Publisher:
                 texts[name] = None
         return replace(puzzle, title=texts["title"], author=texts["author"]), faults
 
-    def publish(self, entries: Sequence[Entry]) -> bytes:
+    def publish(self, exhibits: Sequence[Exhibit]) -> bytes:
         design, fonts = self._design, self._fonts
-        entries = [replace(entry, puzzle=self.printable(entry.puzzle)[0]) for entry in entries]
+        exhibits = [
+            replace(exhibit, puzzle=self.printable(exhibit.puzzle)[0]) for exhibit in exhibits
+        ]
         if fonts and self.kind == "pdf":
             from fathom_asp.rendering.booklet import make_booklet
 
-            return make_booklet(entries, design, fonts)
-        [entry] = entries
-        caption = " · ".join(filter(None, ["Solution" * design.solution, entry.remark]))
+            return make_booklet(exhibits, design, fonts)
+        [exhibit] = exhibits
+        caption = " · ".join(filter(None, ["Solution" * design.solution, exhibit.remark]))
         if fonts is None:
-            return draw_svg(entry.puzzle, entry.solution, caption, labels=design.labels).encode()
+            return draw_svg(
+                exhibit.puzzle, exhibit.solution, caption, labels=design.labels
+            ).encode()
         from fathom_asp.rendering.pdf import write_png
 
         return write_png(
-            picture(entry.puzzle, entry.solution, caption, labels=design.labels), fonts
+            picture(exhibit.puzzle, exhibit.solution, caption, labels=design.labels), fonts
         )
 
 
 def examine(
     puzzle: Puzzle, kind: str, design: Design, rulebook: "Rulebook | None", time_limit: float | None
-) -> tuple[SearchResult | None, Entry]:
+) -> tuple[SearchResult | None, Exhibit]:
     """Work out all that is printed with a puzzle. A picture of it alone needs no search."""
     if kind != "pdf" and not design.solution:
-        return None, Entry(puzzle)
+        return None, Exhibit(puzzle)
     deadline = Deadline(time_limit)
     result = solve(puzzle, time_limit=time_limit)
     late = "may have several solutions" if result.solutions else "not solved in time"
     solution = next(iter(result.solutions), None)
-    entry = Entry(puzzle, solution, remark=_REMARKS.get(result.status, late))
+    exhibit = Exhibit(puzzle, solution, remark=_REMARKS.get(result.status, late))
     if kind != "pdf" or result.status != "unique":
-        return result, entry
+        return result, exhibit
     if design.sort or (design.ratings and not design.solution):
         from fathom_asp.setter.scoring import grade
         from fathom_asp.setter.trail import follow
@@ -143,18 +147,18 @@ def examine(
             level, score, _ = grade(
                 follow(puzzle, "expert", deadline, survey=True, rulebook=rulebook)
             )
-            entry = replace(entry, level=level, score=score)
+            exhibit = replace(exhibit, level=level, score=score)
         except OutOfTime:
-            entry = replace(entry, remark="not rated in time")
+            exhibit = replace(exhibit, remark="not rated in time")
     if design.hints:
         try:
-            entry = replace(entry, hint=_break_in(puzzle, deadline, rulebook))
+            exhibit = replace(exhibit, hint=_break_in(puzzle, deadline, rulebook))
         except OutOfTime:
-            entry = replace(entry, remark=entry.remark or "no hint found in time")
-    return result, entry
+            exhibit = replace(exhibit, remark=exhibit.remark or "no hint found in time")
+    return result, exhibit
 
 
-def _break_in(puzzle: Puzzle, deadline: Deadline, rulebook: "Rulebook | None") -> Hint | None:
+def _break_in(puzzle: Puzzle, deadline: Deadline, rulebook: "Rulebook | None") -> BreakIn | None:
     from fathom_asp.proofs.explaining import explain_by
     from fathom_asp.rendering.views import looked_at
 
@@ -165,7 +169,7 @@ def _break_in(puzzle: Puzzle, deadline: Deadline, rulebook: "Rulebook | None") -
         step = next(step for step in explanation.steps if step.label == first.steps[0])
         # A booklet's reader has no manual to say what the technique is, so a short step is quoted.
         whole = not (step.cases or step.cites) and len(step.text.split()) <= _MOST_QUOTED_WORDS
-        return Hint(
+        return BreakIn(
             f"{first.text}\n{step.text}" if whole else first.text,
             step.board,
             tuple(looked_at(step)),

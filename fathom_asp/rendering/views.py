@@ -10,7 +10,7 @@ from fathom_asp.proofs.explanation import Explanation, Step
 from fathom_asp.rendering.endings import ending
 from fathom_asp.rendering.figure import board, labelled
 from fathom_asp.rendering.picture import draw_svg
-from fathom_asp.rendering.prose import WIDEST, lead_in, step_lines
+from fathom_asp.rendering.prose import WIDEST, lead_in, span, step_lines
 from fathom_asp.rendering.report import Printout
 from fathom_asp.rendering.scene import Placed, Scene
 from fathom_asp.rendering.svg import write_svg
@@ -58,7 +58,7 @@ def as_html(value: Viewed) -> str | None:
         return f"<div>{_step(value)}{as_svg(value)}</div>"
     drawn = puzzle.height * puzzle.width * len(value.steps) <= _MOST_CELLS_DRAWN
     outline = "".join(
-        f"<li>{escape(item.text)} <small>({_labels(item.steps)})</small></li>"
+        f"<li>{escape(item.text)} <small>({escape(span(item.steps).lower())})</small></li>"
         for item in value.outline
     )
     parts = (
@@ -89,10 +89,6 @@ def _step(step: Step, drawn: bool = False) -> str:
         for case in step.cases
     )
     return f'<div style="margin: 0.4em 0">{head}{cases}{escape(step.conclusion)}</div>'
-
-
-def _labels(labels: tuple[str, ...]) -> str:
-    return escape(f"steps {labels[0]}-{labels[-1]}" if labels[1:] else f"step {labels[0]}")
 
 
 def _position(

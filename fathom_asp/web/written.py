@@ -9,7 +9,7 @@ from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.puzzle import Puzzle, marked_cells
 from fathom_asp.rendering.figure import board, labelled
 from fathom_asp.rendering.look import PENCILLED, SUPPOSED
-from fathom_asp.rendering.prose import lead_in
+from fathom_asp.rendering.prose import lead_in, span
 from fathom_asp.rendering.svg import write_svg
 from fathom_asp.web.frames import Json
 
@@ -47,11 +47,10 @@ def _item(puzzle: Puzzle, frame: Json) -> str:
 
 
 def _outline(frame: Json) -> str:
-    lines = []
-    for line in frame.get("outline", ()):
-        first, last = line["steps"][0], line["steps"][-1]
-        steps = f"Step {first}" if first == last else f"Steps {first}–{last}"
-        lines.append(f"<p><b>{steps}.</b> {escape(line['text'])}</p>")
+    lines = [
+        f"<p><b>{span(line['steps'], '–')}.</b> {escape(line['text'])}</p>"
+        for line in frame.get("outline", ())
+    ]
     return f'<div class="outline"><h3>In outline</h3>{"".join(lines)}</div>' if lines else ""
 
 

@@ -10,18 +10,18 @@ from pypdf import PdfReader
 from fathom_asp.model.errors import InputError
 from fathom_asp.rendering import fonts
 from fathom_asp.rendering.booklet import make_booklet
-from fathom_asp.rendering.design import MOST_PER_PAGE, PAPERS, Design, Entry, Hint
+from fathom_asp.rendering.design import MOST_PER_PAGE, PAPERS, BreakIn, Design, Exhibit
 from fathom_asp.rendering.fonts import Fonts
-from fathom_asp.rendering.pages import PUZZLES, Panel, Press
+from fathom_asp.rendering.pages import PUZZLES, Press
 from fathom_asp.rendering.publishing import render
 from fathom_asp.rendering.scene import Label, Placed, Stamp
 from tests.rendering.boards import ANSWER, AWKWARD, HARBOUR, blank
 
-SOLVED = Entry(HARBOUR, ANSWER)
+SOLVED = Exhibit(HARBOUR, ANSWER)
 
 
-def booklet(entries, **options):
-    return make_booklet(entries, Design(**options), Fonts())
+def booklet(exhibits, **options):
+    return make_booklet(exhibits, Design(**options), Fonts())
 
 
 def page_texts(pdf):
@@ -40,21 +40,21 @@ def test_puzzles_point_to_their_solutions_at_the_back():
 
 
 def test_a_puzzle_with_no_title_is_headed_by_its_number_alone():
-    for page in page_texts(booklet([Entry(replace(HARBOUR, title=None, id="6x6-7-1"), ANSWER)])):
+    for page in page_texts(booklet([Exhibit(replace(HARBOUR, title=None, id="6x6-7-1"), ANSWER)])):
         assert "Puzzle 1" in page and "6x6" not in page
 
 
 def test_sorting_numbers_the_easiest_first_and_the_unrated_last():
     scores = {"C": 80, "D": None, "A": 0, "B": 9}
-    entries = [Entry(replace(HARBOUR, title=t), ANSWER, score=s) for t, s in scores.items()]
-    for page in page_texts(booklet(entries, sort=True)):
+    exhibits = [Exhibit(replace(HARBOUR, title=t), ANSWER, score=s) for t, s in scores.items()]
+    for page in page_texts(booklet(exhibits, sort=True)):
         assert re.findall(r"\d\. [A-D]", page) == ["1. A", "2. B", "3. C", "4. D"]
 
 
 def test_long_hints_are_whole_and_on_the_pages_that_are_named():
     hints = [f"start{n} {'word ' * 100 * n}end{n}" for n in range(1, 6)]
     pages = page_texts(
-        booklet([replace(SOLVED, hint=Hint(hint, ANSWER)) for hint in hints], hints=True)
+        booklet([replace(SOLVED, hint=BreakIn(hint, ANSWER)) for hint in hints], hints=True)
     )
     named = [int(page) for page in re.findall(r"hint p\. (\d+)", pages[0])]
     assert len(named) == 5 and len(set(named)) > 1
@@ -64,7 +64,7 @@ def test_long_hints_are_whole_and_on_the_pages_that_are_named():
 
 
 def test_a_puzzle_without_a_solution_keeps_its_number_and_is_left_out_at_the_back():
-    front, back = page_texts(booklet([Entry(HARBOUR, remark="has no solution"), SOLVED]))
+    front, back = page_texts(booklet([Exhibit(HARBOUR, remark="has no solution"), SOLVED]))
     assert "1. Harbour\nhas no solution\n" in front
     assert "2. Harbour" in back and "1. Harbour" not in back
 
@@ -77,7 +77,7 @@ def test_solutions_can_stand_alone():
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize(("side", "pages"), [(6, 2), (10, 3), (15, 6), (30, 12)])
 def test_bigger_boards_get_more_room(paper, side, pages):
-    sheets = PdfReader(BytesIO(booklet([Entry(blank(side, side))] * 12, paper=paper))).pages
+    sheets = PdfReader(BytesIO(booklet([Exhibit(blank(side, side))] * 12, paper=paper))).pages
     assert len(sheets) == pages
     assert tuple(map(float, sheets[0].mediabox[2:])) == PAPERS[paper]
 
@@ -102,9 +102,8 @@ def boxes(shapes, left=0, top=0, scale=1):
 @pytest.mark.parametrize("places", [1, 4, MOST_PER_PAGE])
 def test_nothing_runs_into_the_margins(puzzle, places):
     width, height = PAPERS["letter"]
-    panels = [Panel(puzzle, None, puzzle.title or "", puzzle.author or "", 4)] * places
     press = Press(Design(paper="letter", labels=places > 1), "W" * 200, Fonts())
-    page = press.board_page(panels, places, PUZZLES, 1)
+    page = press.board_page([Exhibit(puzzle, level="cases")] * places, places, PUZZLES, 1, {})
     lefts, tops, rights, bottoms = zip(*boxes(page.shapes), strict=True)
     assert min(lefts) > 41 and min(tops) > 41
     assert max(rights) < width - 41 and max(bottoms) < height - 35
@@ -155,14 +154,14 @@ def test_a_file_that_is_no_font_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("entries", "options", "cause"),
+    ("exhibits", "options", "cause"),
     [
         ([], {}, "no puzzles"),
-        ([Entry(HARBOUR)], {"solution": True}, "no solutions"),
+        ([Exhibit(HARBOUR)], {"solution": True}, "no solutions"),
         ([SOLVED], {"paper": "a5"}, "a4 or letter"),
         ([SOLVED], {"per_page": 0}, "1 to 12"),
     ],
 )
-def test_impossible_requests_are_refused(entries, options, cause):
+def test_impossible_requests_are_refused(exhibits, options, cause):
     with pytest.raises(InputError, match=cause):
-        booklet(entries, **options)
+        booklet(exhibits, **options)
