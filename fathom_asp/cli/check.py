@@ -8,7 +8,7 @@ import click
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import run_each
-from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
+from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
 from fathom_asp.model.names import listed
 from fathom_asp.model.puzzle import Puzzle
@@ -33,7 +33,7 @@ def command(inputs: Inputs, as_json: bool, time_limit: float, jobs: int) -> int:
     """
     firsts: dict[bytes, tuple[int, str]] = {}
 
-    def show(entry: Entry, report: Report) -> int:
+    def show(entry: InputEntry, report: Report) -> int:
         first, name = firsts.setdefault(fingerprint(entry.puzzle), (entry.position, entry.name))
         repeat = {"same_as": first} if first != entry.position else {}
         if as_json:

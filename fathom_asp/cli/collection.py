@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.failures import as_failure, failure_status
-from fathom_asp.cli.inputs import Entry, Inputs
+from fathom_asp.cli.inputs import InputEntry, Inputs
 from fathom_asp.cli.progress import Progress
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.model.puzzle import Puzzle
@@ -25,7 +25,7 @@ _WAIT_SECONDS = 0.1
 def run_each(
     inputs: Inputs,
     work: Callable[[Puzzle], Result],
-    show: Callable[[Entry, Result], int],
+    show: Callable[[InputEntry, Result], int],
     *,
     jobs: int,
     as_json: bool,
@@ -47,11 +47,11 @@ def run_each(
     return code
 
 
-def _on_puzzle(work: Callable[[Puzzle], Result], entry: Entry) -> Result:
+def _on_puzzle(work: Callable[[Puzzle], Result], entry: InputEntry) -> Result:
     return work(entry.puzzle)
 
 
-def report_failure(entry: Entry, failure: FathomError, as_json: bool = False) -> int:
+def report_failure(entry: InputEntry, failure: FathomError, as_json: bool = False) -> int:
     """Say what became of an entry that has no result, and return its exit code."""
     if isinstance(failure, InputError) and failure.source:
         output.complain(failure)

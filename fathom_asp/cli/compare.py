@@ -8,7 +8,7 @@ import click
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import run_each
-from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
+from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
 from fathom_asp.cli.rules import rulebook_options
 from fathom_asp.engine.rulebook import Rulebook
@@ -46,7 +46,7 @@ def command(
     levels = LEVELS if cases else LEVELS[:-1]
     counts: Counter[str] = Counter()
 
-    def show(entry: Entry, comparison: Comparison) -> int:
+    def show(entry: InputEntry, comparison: Comparison) -> int:
         if as_json:
             output.say_json({"id": entry.id, **comparison.to_json()})
         else:

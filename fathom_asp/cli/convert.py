@@ -8,7 +8,7 @@ import click
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import report_failure
-from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
+from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, output_option, time_limit_option, to_option
 from fathom_asp.cli.progress import Progress
 from fathom_asp.formats.writing import Inexpressible, write_puzzles
@@ -49,7 +49,7 @@ def command(inputs: Inputs, target: str, path: str | None, time_limit: float) ->
 class _Conversion:
     """Feeds the writer, and reports each puzzle that is left out."""
 
-    _current: Entry
+    _current: InputEntry
 
     def __init__(self, inputs: Inputs, time_limit: float) -> None:
         self.code = exits.DONE

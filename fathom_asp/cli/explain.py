@@ -10,7 +10,7 @@ import click
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import run_each
-from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
+from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
 from fathom_asp.cli.positions import position_option, with_position
 from fathom_asp.cli.rules import rulebook_options
@@ -126,7 +126,7 @@ def command(
     if html:
         return alone(inputs.one())
 
-    def show(entry: Entry, explanation: Explanation) -> int:
+    def show(entry: InputEntry, explanation: Explanation) -> int:
         if not as_json:
             entry.say_heading()
         return tell(entry.puzzle, explanation)

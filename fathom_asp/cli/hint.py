@@ -9,7 +9,7 @@ from fathom_asp.aide import Aide, Board, Hint
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import report_failure, run_each
 from fathom_asp.cli.games import RUNGS, open_game, saved_path
-from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
+from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
 from fathom_asp.cli.positions import position_option, with_position
 from fathom_asp.cli.rules import rulebook_options
@@ -72,7 +72,7 @@ def command(
     saved game.
     """
 
-    def show(entry: Entry, result: tuple[Board, list[Hint]]) -> int:
+    def show(entry: InputEntry, result: tuple[Board, list[Hint]]) -> int:
         board, hints = result
         if as_json:
             first, *_ = offered = [_fields(entry.puzzle, board, hint, detail) for hint in hints]
@@ -94,7 +94,7 @@ def command(
             _hints_for, marks=marks, every=every, time_limit=time_limit, rulebook=rulebook
         )
         return run_each(inputs, work, show, jobs=jobs, as_json=as_json)
-    entry = Entry(aide.puzzle, path, 1, 1, alone=True)
+    entry = InputEntry(aide.puzzle, path, 1, 1, alone=True)
     try:
         return show(entry, _hints_in(aide, marks, every))
     except FathomError as failure:

@@ -19,7 +19,7 @@ Command = Callable[..., Any]
 
 
 @dataclass(frozen=True)
-class Entry:
+class InputEntry:
     """A puzzle, or the reason that it could not be read, with its place in the input."""
 
     content: Puzzle | InputError
@@ -76,7 +76,7 @@ class Inputs:
     id: str | None = None
     nth: int | None = None
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[InputEntry]:
         """The entries picked, read as they are needed. Each call starts from the first."""
         picked = self._picked()
         first = list(islice(picked, 2))
@@ -110,14 +110,14 @@ class Inputs:
         return loaded
 
     @cached_property
-    def _pictures(self) -> dict[int, Iterator[Entry]]:
+    def _pictures(self) -> dict[int, Iterator[InputEntry]]:
         """The entries of each picture or PDF, which are too slow to be read twice."""
         return {}
 
-    def _contents(self) -> Iterator[Entry]:
+    def _contents(self) -> Iterator[InputEntry]:
         for place, loaded in enumerate(self._loaded):
             if isinstance(loaded, InputError):
-                yield Entry(loaded, self.arguments[place], 0, 1)
+                yield InputEntry(loaded, self.arguments[place], 0, 1)
             elif binary_format(loaded[0]):
                 entries = self._pictures.get(place) or self._read(*loaded)
                 self._pictures[place], entries = tee(entries)
@@ -125,19 +125,19 @@ class Inputs:
             else:
                 yield from self._read(*loaded)
 
-    def _read(self, data: bytes, source: str) -> Iterator[Entry]:
+    def _read(self, data: bytes, source: str) -> Iterator[InputEntry]:
         notes: list[str] = []
         numbers = count(1)
         try:
             for content in formats.read_entries(
                 data, source, format=self.format, fleet=self.fleet, note=notes.append
             ):
-                yield Entry(content, source, 0, next(numbers), tuple(notes))
+                yield InputEntry(content, source, 0, next(numbers), tuple(notes))
                 notes.clear()
         except InputError as error:
-            yield Entry(error, source, 0, next(numbers))
+            yield InputEntry(error, source, 0, next(numbers))
 
-    def _picked(self) -> Iterator[Entry]:
+    def _picked(self) -> Iterator[InputEntry]:
         position, found = 0, False
         unread: InputError | None = None
         for position, unplaced in enumerate(self._contents(), 1):

@@ -9,7 +9,7 @@ import click
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import run_each
-from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
+from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
 from fathom_asp.cli.rules import rulebook_options
 from fathom_asp.engine.rulebook import Rulebook
@@ -23,7 +23,7 @@ _CELLS_NAMED = 4
 
 
 class _Row(NamedTuple):
-    entry: Entry
+    entry: InputEntry
     rating: Rating
 
 
@@ -72,7 +72,7 @@ def command(
     table = _Table(inputs)
     held: list[_Row] = []
 
-    def say(entry: Entry, rating: Rating) -> None:
+    def say(entry: InputEntry, rating: Rating) -> None:
         if as_json:
             output.say_json({"id": entry.id, **rating.to_json()})
         elif entry.alone:
@@ -80,7 +80,7 @@ def command(
         else:
             table.say(entry, rating)
 
-    def show(entry: Entry, rating: Rating) -> int:
+    def show(entry: InputEntry, rating: Rating) -> int:
         if sort:
             held.append(_Row(entry, rating))
         else:
@@ -106,7 +106,7 @@ class _Table:
         self._inputs = inputs
         self._name_width = 0
 
-    def say(self, entry: Entry, rating: Rating) -> None:
+    def say(self, entry: InputEntry, rating: Rating) -> None:
         if not self._name_width:
             self._name_width = max(4, *(len(other.name) for other in self._inputs.entries()))
             self._line(*_SORT_KEYS, "hardest technique")

@@ -8,7 +8,7 @@ import click
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import run_each
-from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
+from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, time_limit_option
 from fathom_asp.cli.rules import rulebook_options
 from fathom_asp.engine.rulebook import Rulebook
@@ -93,7 +93,7 @@ def command(
         _check_picture(next(inputs.entries()), publisher)
     entries: list[design.Exhibit] = []
 
-    def keep(entry: Entry, outcome: tuple[SearchResult | None, design.Exhibit]) -> int:
+    def keep(entry: InputEntry, outcome: tuple[SearchResult | None, design.Exhibit]) -> int:
         result, printed = outcome
         if printed.solution or not wanted.solution:
             entries.append(printed)
@@ -119,7 +119,7 @@ def command(
     return code
 
 
-def _check_picture(entry: Entry, publisher: Publisher) -> None:
+def _check_picture(entry: InputEntry, publisher: Publisher) -> None:
     _, faults = publisher.printable(entry.puzzle)
     if not entry.alone:
         raise InputError(
@@ -131,7 +131,7 @@ def _check_picture(entry: Entry, publisher: Publisher) -> None:
         raise InputError(faults[0].cause, entry.place, advice=faults[0].advice)
 
 
-def _report(entry: Entry, result: SearchResult) -> int:
+def _report(entry: InputEntry, result: SearchResult) -> int:
     """Warn of a puzzle that is not known to be sound, and give its exit code."""
     if result.status == "timeout":
         sought = "a second solution" if result.solutions else "a solution"

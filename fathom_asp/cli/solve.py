@@ -6,7 +6,7 @@ import click
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import run_each
-from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
+from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
 from fathom_asp.engine.search import SearchResult
 from fathom_asp.engine.series import Series
@@ -29,7 +29,7 @@ def command(inputs: Inputs, count: bool, as_json: bool, time_limit: float, jobs:
     If there are several, two are shown, with the cells that differ marked.
     """
 
-    def show(entry: Entry, result: SearchResult) -> int:
+    def show(entry: InputEntry, result: SearchResult) -> int:
         if as_json:
             output.say_json({"id": entry.id, **result.to_json()})
         else:
