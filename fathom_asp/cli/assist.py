@@ -15,8 +15,7 @@ from fathom_asp.cli.conversation import Conversation
 from fathom_asp.cli.failures import as_failure
 from fathom_asp.cli.games import level_option, open_game, saved_path
 from fathom_asp.cli.inputs import Inputs, puzzle_inputs
-from fathom_asp.cli.options import examples, time_limit_option
-from fathom_asp.cli.rules import rulebook_options
+from fathom_asp.cli.options import examples, rulebook_options, time_limit_option
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import FathomError, InputError, OutOfTime

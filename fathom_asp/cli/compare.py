@@ -9,8 +9,13 @@ import click
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import run_each
 from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
-from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
-from fathom_asp.cli.rules import rulebook_options
+from fathom_asp.cli.options import (
+    examples,
+    jobs_option,
+    json_option,
+    rulebook_options,
+    time_limit_option,
+)
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.levels import LEVELS
 from fathom_asp.proofs.comparing import Comparison, compare

@@ -15,10 +15,10 @@ from fathom_asp.cli.options import (
     jobs_option,
     json_option,
     output_option,
+    rulebook_options,
     time_limit_option,
     to_option,
 )
-from fathom_asp.cli.rules import rulebook_options
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.search import find_solutions
 from fathom_asp.formats.fleets import spelled

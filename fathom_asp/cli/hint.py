@@ -10,9 +10,14 @@ from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import report_failure, run_each
 from fathom_asp.cli.games import RUNGS, open_game, saved_path
 from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
-from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
+from fathom_asp.cli.options import (
+    examples,
+    jobs_option,
+    json_option,
+    rulebook_options,
+    time_limit_option,
+)
 from fathom_asp.cli.positions import position_option, with_position
-from fathom_asp.cli.rules import rulebook_options
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.model.puzzle import SHIP, WATER, Puzzle, with_symbols

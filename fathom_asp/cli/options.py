@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable
+from functools import wraps
+from inspect import signature
 from typing import Any
 
 import click
@@ -9,6 +11,9 @@ import click
 from fathom_asp.formats import WRITABLE
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
 from fathom_asp.system.files import names_a_folder
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
 
 _INPUT_HELP = (
     "INPUT is a file, - for standard input, or a pasted link or game ID. "
@@ -22,6 +27,29 @@ def examples(*lines: str, takes_input: bool = True) -> str:
     return f"{_INPUT_HELP}\n\n{shown}" if takes_input else shown
 
 
+def gathered(name: str, build: Callable[..., object], *options: Decorator) -> Decorator:
+    """Options that reach a command as one parameter, which `build` makes of their values."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def gather(**values: Any) -> Any:
+            own = {key: values.pop(key) for key in signature(build).parameters}
+            return command(**values, **{name: build(**own)})
+
+        decorated: Command = gather
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+def _rulebook(rules: tuple[str, ...], without: tuple[str, ...]) -> object:
+    from fathom_asp.study.loading import load_rulebook
+
+    return load_rulebook(rules, without)
+
+
 def _seconds(_context: click.Context, _parameter: click.Parameter, value: float) -> float:
     if math.isnan(value) or value < 0:
         raise click.BadParameter("give a number of seconds, or inf for no limit.")
@@ -33,6 +61,17 @@ def _file(_context: click.Context, _parameter: click.Parameter, path: str | None
         raise click.BadParameter(f"{path!r} names a folder; give the name of a file.")
     return path
 
+
+rulebook_options = gathered(
+    "rulebook",
+    _rulebook,
+    click.option(
+        "--rules", multiple=True, metavar="FILE", help="Add the techniques of this rule file."
+    ),
+    click.option(
+        "--without", multiple=True, metavar="TECHNIQUE", help="Switch this technique off."
+    ),
+)
 
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one line of JSON for each puzzle."
@@ -66,7 +105,7 @@ output_option = click.option(
 )
 
 
-def to_option(**settings: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+def to_option(**settings: Any) -> Decorator:
     """--to, as the parameter `target`. `settings` make it required or give it a default."""
     return click.option(
         "--to",

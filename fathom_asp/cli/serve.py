@@ -11,8 +11,7 @@ import click
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.games import level_option, open_game, saved_path
 from fathom_asp.cli.inputs import Inputs, puzzle_inputs
-from fathom_asp.cli.options import examples, time_limit_option
-from fathom_asp.cli.rules import rulebook_options
+from fathom_asp.cli.options import examples, rulebook_options, time_limit_option
 from fathom_asp.engine.rulebook import Rulebook
 
 

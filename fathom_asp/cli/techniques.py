@@ -7,8 +7,7 @@ from typing import Any
 import click
 
 from fathom_asp.cli import exits, output
-from fathom_asp.cli.options import examples, json_option, time_limit_option
-from fathom_asp.cli.rules import rulebook_options
+from fathom_asp.cli.options import examples, json_option, rulebook_options, time_limit_option
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rulebook import SUPPOSITIONS, Rulebook, standard_rulebook
 from fathom_asp.model.deadline import Deadline
