@@ -3,16 +3,17 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 import click
 
-from fathom_asp.cli import exits, output
-from fathom_asp.cli.collection import run_each
-from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
-from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
+from fathom_asp.cli import output
+from fathom_asp.cli.batch import Batch, batch_options
+from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
+from fathom_asp.cli.options import examples
 from fathom_asp.model.names import listed
 from fathom_asp.model.puzzle import Puzzle
-from fathom_asp.rendering.terminal import draw_board, side_by_side
+from fathom_asp.rendering.terminal import draw_board, draw_solutions
 from fathom_asp.setter.checking import Report, check
 from fathom_asp.setter.repairs import Repair
 from fathom_asp.setter.symmetry import fingerprint
@@ -20,10 +21,8 @@ from fathom_asp.setter.symmetry import fingerprint
 
 @click.command("check", epilog=examples("check puzzle.txt", "check collection.jsonl --json"))
 @puzzle_inputs()
-@json_option
-@time_limit_option
-@jobs_option
-def command(inputs: Inputs, as_json: bool, time_limit: float, jobs: int) -> int:
+@batch_options
+def command(batch: Batch) -> int:
     """Say whether a puzzle has exactly one solution, and if not, how to mend it.
 
     With no solution, name the clues that clash and each single edit that mends it. With several,
@@ -35,19 +34,14 @@ def command(inputs: Inputs, as_json: bool, time_limit: float, jobs: int) -> int:
 
     def show(entry: InputEntry, report: Report) -> int:
         first, name = firsts.setdefault(fingerprint(entry.puzzle), (entry.position, entry.name))
-        repeat = {"same_as": first} if first != entry.position else {}
-        if as_json:
-            output.say_json({"id": entry.id, **report.to_json(), **repeat})
-        else:
-            entry.say_heading()
-            if repeat:
-                output.say(
-                    f"A repeat: the same as puzzle {first} ({name}), up to turning and mirroring.\n"
-                )
-            output.say("\n\n".join(_paragraphs(entry.puzzle, report, time_limit)))
-        return exits.FOR_STATUS[report.status]
+        fields, paragraphs = report.to_json(), _paragraphs(entry.puzzle, report, batch.time_limit)
+        if first != entry.position:
+            fields["same_as"] = first
+            repeat = f"A repeat: the same as puzzle {first} ({name}), up to turning and mirroring."
+            paragraphs = chain([repeat], paragraphs)
+        return batch.tell(entry, fields, lambda: "\n\n".join(paragraphs))
 
-    return run_each(inputs, partial(check, time_limit=time_limit), show, jobs=jobs, as_json=as_json)
+    return batch.run(check, show)
 
 
 def _paragraphs(puzzle: Puzzle, report: Report, time_limit: float) -> Iterator[str]:
@@ -93,9 +87,7 @@ def _edits(repairs: Sequence[Repair]) -> Iterator[str]:
 
 def _several(puzzle: Puzzle, report: Report) -> Iterator[str]:
     yield f"Several solutions. These two differ in the {len(report.differences)} cells marked [ ]."
-    style = output.terminal_style()
-    boards = [draw_board(puzzle, g, style, highlight=report.differences) for g in report.solutions]
-    yield side_by_side(boards, output.terminal_width())
+    yield draw_solutions(puzzle, report.solutions, output.terminal_style(), output.terminal_width())
     if report.repairs:
         which = "Each of these" if report.repairs[1:] else "This"
         yield _list(f"{which} leaves exactly one solution:", [r.text for r in report.repairs])

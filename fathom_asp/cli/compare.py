@@ -7,15 +7,9 @@ from functools import partial
 import click
 
 from fathom_asp.cli import exits, output
-from fathom_asp.cli.collection import run_each
-from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
-from fathom_asp.cli.options import (
-    examples,
-    jobs_option,
-    json_option,
-    rulebook_options,
-    time_limit_option,
-)
+from fathom_asp.cli.batch import Batch, batch_options
+from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
+from fathom_asp.cli.options import examples, rulebook_options
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.levels import LEVELS
 from fathom_asp.proofs.comparing import Comparison, compare
@@ -37,12 +31,8 @@ _AGREES = {True: "agrees", False: "DISAGREES", None: "not checked"}
 @puzzle_inputs()
 @click.option("--cases", is_flag=True, help="Also run level cases, which supposes and is slower.")
 @rulebook_options
-@json_option
-@time_limit_option
-@jobs_option
-def command(
-    inputs: Inputs, cases: bool, rulebook: Rulebook, as_json: bool, time_limit: float, jobs: int
-) -> int:
+@batch_options
+def command(batch: Batch, cases: bool, rulebook: Rulebook) -> int:
     """Set each level of propagation beside the full search.
 
     For a collection, the share of puzzles that each level finishes follows (with --json, on
@@ -52,7 +42,7 @@ def command(
     counts: Counter[str] = Counter()
 
     def show(entry: InputEntry, comparison: Comparison) -> int:
-        if as_json:
+        if batch.as_json:
             output.say_json({"id": entry.id, **comparison.to_json()})
         else:
             entry.say_heading()
@@ -65,10 +55,9 @@ def command(
             return exits.OUT_OF_TIME
         return max(exits.FOR_STATUS[comparison.search.status], exits.NO if disagrees else 0)
 
-    work = partial(compare, levels=levels, time_limit=time_limit, rulebook=rulebook)
-    code = run_each(inputs, work, show, jobs=jobs, as_json=as_json)
+    code = batch.run(partial(compare, levels=levels, rulebook=rulebook), show)
     if counts["puzzles"] > 1:
-        (output.note if as_json else output.say)(_shares(counts, levels))
+        (output.note if batch.as_json else output.say)(_shares(counts, levels))
     return code
 
 
@@ -93,16 +82,12 @@ def _table(comparison: Comparison) -> str:
 
 def _shares(counts: Counter[str], levels: Sequence[str]) -> str:
     total = counts["puzzles"]
-
-    def share(name: str, count: int) -> str:
-        return f"  {name:<10} {count:>6} {count / total:>7.1%}"
-
-    return "\n".join(
-        [
-            f"\nOf {total} puzzles, finished by:",
-            *(share(level, counts[level]) for level in levels),
-            share("search", counts["unique"]),
-            f"{counts['unique'] - counts['expert']} with one solution need a supposition. "
-            f"Reasoning and search disagree on {counts['wrong']}.",
-        ]
+    finished = {level: counts[level] for level in levels} | {"search": counts["unique"]}
+    shares = (
+        f"  {name:<10} {count:>6} {count / total:>7.1%}\n" for name, count in finished.items()
+    )
+    return (
+        f"\nOf {total} puzzles, finished by:\n{''.join(shares)}"
+        f"{counts['unique'] - counts['expert']} with one solution need a supposition. "
+        f"Reasoning and search disagree on {counts['wrong']}."
     )

@@ -10,8 +10,9 @@ from fathom_asp.aide import Aide, Hint
 from fathom_asp.aide.history import OFF, SETTINGS
 from fathom_asp.aide.parsing import MEANINGS, parse_turn, ship_length
 from fathom_asp.cli import output
-from fathom_asp.cli.games import say_rung, say_steps
 from fathom_asp.cli.showing import (
+    rung_lines,
+    say_steps,
     show_argument,
     show_board,
     show_pieces,
@@ -147,7 +148,7 @@ class Conversation:
         show_board(
             self.aide, hint.ship + hint.water + hint.mistakes + hint.clash if last else looked_at
         )
-        say_rung(hint, self._rung)
+        output.say("\n".join(rung_lines(hint, self._rung)))
         self._steps = hint.steps
         if not last:
             output.say("(`hint` again tells more.)")

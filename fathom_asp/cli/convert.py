@@ -33,55 +33,42 @@ def command(inputs: Inputs, target: str, path: str | None, time_limit: float) ->
     A puzzle that the format cannot express is reported and left out. Formats that hold a solution
     get it from the search, within the time limit.
     """
-    conversion = _Conversion(inputs, time_limit)
+    code = exits.DONE
+    current: InputEntry
 
-    def chunks() -> Iterator[str]:
-        yield from write_puzzles(
-            conversion.puzzles(), target, solver=conversion.solutions, refuse=conversion.refuse
-        )
-        if path and _is_an_input(path, inputs) and conversion.code != exits.DONE:
-            raise FathomError(f"{path} is left as it was, since puzzles in it would be lost")
-
-    output.write_document(chunks(), path)
-    return conversion.code
-
-
-class _Conversion:
-    """Feeds the writer, and reports each puzzle that is left out."""
-
-    _current: InputEntry
-
-    def __init__(self, inputs: Inputs, time_limit: float) -> None:
-        self.code = exits.DONE
-        self._inputs = inputs
-        self._time_limit = time_limit
-
-    def puzzles(self) -> Iterator[Puzzle]:
-        progress = Progress(self._inputs.entries())
-        for entry in self._inputs.entries():
-            self._current = entry
-            entry.tell_notes()
-            if isinstance(entry.content, InputError):
-                self._leave_out(entry.content)
+    def puzzles() -> Iterator[Puzzle]:
+        nonlocal current
+        progress = Progress(inputs.entries())
+        for current in inputs.entries():
+            current.tell_notes()
+            if isinstance(current.content, InputError):
+                leave_out(None, current.content)
             else:
-                yield entry.content
+                yield current.content
             progress.done += 1
             progress.draw()
 
-    def solutions(self, puzzle: Puzzle) -> list[Grid]:
+    def solutions(puzzle: Puzzle) -> list[Grid]:
         from fathom_asp.engine.search import find_solutions
 
+        nonlocal code
         try:
-            return find_solutions(puzzle, Deadline(self._time_limit))
+            return find_solutions(puzzle, Deadline(time_limit))
         except OutOfTime:
-            self.code = exits.OUT_OF_TIME
+            code = exits.OUT_OF_TIME
             raise Inexpressible("a puzzle that was not solved within the time limit") from None
 
-    def refuse(self, _puzzle: Puzzle, error: InputError) -> None:
-        self._leave_out(error)
+    def leave_out(_puzzle: Puzzle | None, error: InputError) -> None:
+        nonlocal code
+        code = max(code, report_failure(current, error))
 
-    def _leave_out(self, error: InputError) -> None:
-        self.code = max(self.code, report_failure(self._current, error))
+    def chunks() -> Iterator[str]:
+        yield from write_puzzles(puzzles(), target, solver=solutions, refuse=leave_out)
+        if path and _is_an_input(path, inputs) and code != exits.DONE:
+            raise FathomError(f"{path} is left as it was, since puzzles in it would be lost")
+
+    output.write_document(chunks(), path)
+    return code
 
 
 def _is_an_input(path: str, inputs: Inputs) -> bool:

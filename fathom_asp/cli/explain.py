@@ -2,29 +2,19 @@
 
 import sys
 import time
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import click
 
 from fathom_asp.cli import exits, output
-from fathom_asp.cli.collection import run_each
-from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
-from fathom_asp.cli.options import (
-    examples,
-    jobs_option,
-    json_option,
-    rulebook_options,
-    time_limit_option,
-)
-from fathom_asp.cli.positions import position_option, with_position
-from fathom_asp.engine.rulebook import Rulebook
-from fathom_asp.model.errors import FathomError
-from fathom_asp.model.levels import LEVELS, Level
+from fathom_asp.cli.batch import Batch, batch_options
+from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
+from fathom_asp.cli.options import detail_option, examples, position_option, rulebook_options
+from fathom_asp.model.levels import LEVELS
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.explaining import explain
-from fathom_asp.proofs.explanation import Explanation, Step
+from fathom_asp.proofs.explanation import Explanation
 from fathom_asp.rendering.report import Printout
 
 _QUIET_SECONDS = 1.0
@@ -64,9 +54,7 @@ def _page_name(
 @click.option("--why-not", metavar="BERTH", help="Suppose a ship here and refute it: r2c3-r2c6.")
 @position_option
 @click.option("--outline", is_flag=True, help="Tell the solve in at most 150 words.")
-@click.option(
-    "--detail", is_flag=True, help="Unfold each step into claims, which verify can check."
-)
+@detail_option
 @click.option("--boards", is_flag=True, help="Draw the board after each step.")
 @click.option(
     "--html",
@@ -76,94 +64,65 @@ def _page_name(
     help="Also write the explanation of one puzzle as a page to step through or print.",
 )
 @rulebook_options
-@json_option
-@time_limit_option
-@jobs_option
+@batch_options
 def command(
-    inputs: Inputs,
-    level: Level,
-    why: str | None,
-    why_not: str | None,
+    batch: Batch,
     position: str | None,
     outline: bool,
     detail: bool,
     boards: bool,
     html: str | None,
-    rulebook: Rulebook,
-    as_json: bool,
-    time_limit: float,
-    jobs: int,
+    **asked: Any,
 ) -> int:
     """Solve a puzzle step by step, as a person would, giving the reason for each step."""
-    if why is not None and why_not is not None:
+    if asked["why"] is not None and asked["why_not"] is not None:
         raise click.UsageError("Ask --why or --why-not, not both.")
-    asked: dict[str, Any] = {"level": level, "why": why, "why_not": why_not, "rulebook": rulebook}
-    work: Callable[..., Explanation] = partial(_explain, time_limit=time_limit, **asked)
+    inputs = batch.inputs
 
-    def report(puzzle: Puzzle) -> Printout:
-        style, width = output.terminal_style(), output.terminal_width()
-        return Printout(puzzle, style, width, boards, detail)
+    def printout(puzzle: Puzzle) -> Printout:
+        return Printout(puzzle, output.terminal_style(), output.terminal_width(), boards, detail)
 
-    def tell(puzzle: Puzzle, explanation: Explanation, begun: Printout | None = None) -> int:
-        if as_json:
-            output.say_json({"id": puzzle.id, **explanation.to_json(detail=detail)})
-        elif outline:
-            output.say(report(puzzle).outline(explanation))
-        else:
-            output.say((begun or report(puzzle)).rest(explanation))
-        return exits.FOR_STATUS[explanation.status]
+    def show(entry: InputEntry, explanation: Explanation, begun: Printout | None = None) -> int:
+        told = begun or printout(entry.puzzle)
+        words = partial(told.outline if outline else told.rest, explanation)
+        return batch.tell(entry, explanation.to_json(detail=detail), words)
 
-    def alone(puzzle: Puzzle, marks: tuple[str, ...] | None = None) -> int:
-        """Steps are printed as they become final, where someone may be waiting for them."""
-        waited_for = sys.stdout.isatty() or puzzle.height * puzzle.width >= _SLOW_CELLS
-        begun = report(puzzle) if waited_for and not (as_json or outline or marks) else None
-        on_step = (lambda step: output.say(begun.step(step))) if begun else None
-        explanation = work(puzzle, position=marks, on_step=on_step)
-        if html:
-            from fathom_asp.web.walkthrough import walkthrough_page
-
-            output.write_document([walkthrough_page(puzzle, explanation)], html)
-        return tell(puzzle, explanation, begun)
-
+    lone = not batch.as_json and inputs.first.alone and isinstance(inputs.first.content, Puzzle)
+    if not (lone or position or html):
+        return batch.run(partial(_explain, **asked), show)
+    puzzle = inputs.one()
     if position:
-        puzzle = with_position(inputs.one(), position)
-        return _mistake(puzzle, time_limit, as_json) or alone(puzzle, puzzle.marks)
+        from fathom_asp.cli.games import with_position
+
+        puzzle = with_position(puzzle, position)
+        if code := _mistake(puzzle, batch):
+            return code
+        asked["position"] = puzzle.marks
+    # Steps are printed as they become final, where someone may be waiting for them.
+    begun = printout(puzzle)
+    waited_for = sys.stdout.isatty() or puzzle.height * puzzle.width >= _SLOW_CELLS
+    if waited_for and not (batch.as_json or outline or position):
+        asked["on_step"] = lambda step: output.say(begun.step(step))
+    explanation = _explain(puzzle, time_limit=batch.time_limit, **asked)
     if html:
-        return alone(inputs.one())
+        from fathom_asp.web.walkthrough import walkthrough_page
 
-    def show(entry: InputEntry, explanation: Explanation) -> int:
-        if not as_json:
-            entry.say_heading()
-        return tell(entry.puzzle, explanation)
-
-    if (
-        not as_json
-        and (first := next(inputs.entries())).alone
-        and not isinstance(first.content, FathomError)
-    ):
-        first.tell_notes()
-        return alone(first.puzzle)
-    return run_each(inputs, work, show, jobs=jobs, as_json=as_json)
+        output.write_document([walkthrough_page(puzzle, explanation)], html)
+    return show(inputs.first, explanation, begun)
 
 
-def _mistake(puzzle: Puzzle, time_limit: float, as_json: bool) -> int:
+def _mistake(puzzle: Puzzle, batch: Batch) -> int:
     """Say which marks are wrong, if any are: no proof is built on them."""
     from fathom_asp.aide import Aide
 
-    verdict = Aide(puzzle, None, time_limit=time_limit).check()
+    verdict = Aide(puzzle, None, time_limit=batch.time_limit).check()
     if verdict.status != "mistake":
         return exits.DONE
-    if as_json:
-        cells = [list(cell) for cell in verdict.mistakes + verdict.clash]
-        output.say_json({"id": puzzle.id, "status": "mistake", "steps": [], "mistakes": cells})
-    else:
-        output.say(f"{verdict.text} {verdict.detail}")
-    return exits.NO
+    fields = {"status": "mistake", "steps": [], "mistakes": verdict.mistakes + verdict.clash}
+    return batch.tell(batch.inputs.first, fields, lambda: f"{verdict.text} {verdict.detail}")
 
 
-def _explain(
-    puzzle: Puzzle, on_step: Callable[[Step], None] | None = None, **asked: Any
-) -> Explanation:
+def _explain(puzzle: Puzzle, **asked: Any) -> Explanation:
     started = time.monotonic()
 
     def progress(settled: int, cells: int) -> None:
@@ -171,6 +130,6 @@ def _explain(
             output.show_status(f"Reasoning: {settled} of {cells} cells settled, {elapsed:.0f} s")
 
     try:
-        return explain(puzzle, progress=progress, on_step=on_step, **asked)
+        return explain(puzzle, progress=progress, **asked)
     finally:
         output.show_status("")

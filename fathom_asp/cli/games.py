@@ -1,22 +1,18 @@
-"""What `hint`, `assist` and `serve` share: opening a game, and telling its steps."""
+"""A player's game, as the command line opens it: saved, or a puzzle with any marks."""
 
 import os
-from collections.abc import Iterable
+from dataclasses import replace
 
 import click
 
 from fathom_asp import formats
-from fathom_asp.aide import Aide, Hint
+from fathom_asp.aide import Aide
 from fathom_asp.aide.history import SETTINGS
 from fathom_asp.aide.saving import saved_game
-from fathom_asp.cli import output
 from fathom_asp.cli.inputs import Inputs
 from fathom_asp.engine.rulebook import Rulebook
-from fathom_asp.proofs.explanation import Step
-from fathom_asp.rendering.prose import step_lines
-
-RUNGS = 4
-_ARGUMENT_RUNG = 3
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.puzzle import UNKNOWN, WATER, Puzzle, marked_cells, symbol_at, with_symbols
 
 level_option = click.option(
     "--level",
@@ -48,13 +44,21 @@ def open_game(
     return aide
 
 
-def say_steps(steps: Iterable[Step], *, detail: bool = False) -> None:
-    for line in step_lines(steps, min(output.terminal_width(), 100), detail=detail):
-        output.say(line)
-
-
-def say_rung(hint: Hint, rung: int) -> None:
-    """One rung of a hint, from 1."""
-    output.say(hint.rungs[rung - 1])
-    if rung == _ARGUMENT_RUNG:
-        say_steps(hint.steps)
+def with_position(puzzle: Puzzle, path: str) -> Puzzle:
+    """The puzzle with the file's picture as its `marks`. Raises InputError."""
+    data, source = formats.load(path)
+    if game := saved_game(data):
+        aide = Aide.from_json(game)
+        if (aide.puzzle.rows, aide.puzzle.cols) != (puzzle.rows, puzzle.cols):
+            raise InputError("this game is on another puzzle: its tallies differ", source)
+        grid = aide.board.grid
+    else:
+        grid = formats.read_position(data, source, puzzle)
+    for cell, given in puzzle.givens().items():
+        typed = symbol_at(grid, cell)
+        if typed != UNKNOWN and (typed == WATER) != (given == WATER):
+            raise InputError(
+                f"{cell} is given as {given!r}, but this position has {typed!r} there", source
+            )
+    marks = (mark for mark in marked_cells(grid) if symbol_at(puzzle.grid, mark[0]) == UNKNOWN)
+    return replace(puzzle, marks=with_symbols((UNKNOWN * puzzle.width,) * puzzle.height, marks))

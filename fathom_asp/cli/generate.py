@@ -1,9 +1,11 @@
 """`fathom-asp generate`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -12,6 +14,7 @@ from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import in_order
 from fathom_asp.cli.options import (
     examples,
+    fleet_option,
     jobs_option,
     json_option,
     output_option,
@@ -19,18 +22,17 @@ from fathom_asp.cli.options import (
     time_limit_option,
     to_option,
 )
-from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.search import find_solutions
 from fathom_asp.formats.fleets import spelled
 from fathom_asp.formats.registry import named
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import FathomError, InputError, OutOfTime
-from fathom_asp.model.levels import LEVELS, Level
+from fathom_asp.model.levels import LEVELS
 from fathom_asp.model.puzzle import Grid, Puzzle
 from fathom_asp.setter.drawn import fleet_of, layout_of
 from fathom_asp.setter.generating import OutOfReach, generate, random_seed
 from fathom_asp.setter.layouts import usual_fleet
-from fathom_asp.setter.symmetry import SYMMETRIES, Symmetry, fingerprint
+from fathom_asp.setter.symmetry import SYMMETRIES, fingerprint
 from fathom_asp.setter.techniques import DRILLS
 
 _MOST_REPEATS = 100
@@ -58,9 +60,7 @@ _MOST_REPEATS = 100
     type=click.Choice(LEVELS, case_sensitive=False),
     help="The level that each puzzle needs (default: that of --technique, or placement).",
 )
-@click.option(
-    "--fleet", metavar="LENGTHS", help='Such as "3 2 2 1 1 1" (default: the usual for the size).'
-)
+@fleet_option(help='Such as "3 2 2 1 1 1" (default: the usual for the size).')
 @click.option(
     "--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many puzzles to make."
 )
@@ -95,24 +95,13 @@ _MOST_REPEATS = 100
 @time_limit_option
 @jobs_option
 def command(
-    size: str | None,
     drawing: str | None,
-    level: Level | None,
-    fleet: str | None,
     count: int,
-    seed: int | None,
-    hidden: int,
-    technique: str | None,
-    drill: bool,
-    keep: tuple[str, ...],
-    symmetry: Symmetry | None,
-    max_givens: int | None,
-    rulebook: Rulebook,
     target: str | None,
     as_json: bool,
     path: str | None,
-    time_limit: float,
     jobs: int,
+    **order: Any,
 ) -> int:
     """Make puzzles that one level finishes and the level below does not, with no given to spare.
 
@@ -120,39 +109,21 @@ def command(
     number. If time runs out, or on Ctrl-C, the puzzles already made are kept.
     """
     target = _checked_target(target, as_json, path, count)
-    try:
-        lengths = None if fleet is None else formats.parse_fleet(fleet)
-    except InputError as error:
-        error.source = "--fleet"
-        raise
-    make = partial(
-        generate,
-        size,
-        level,
-        seed=random_seed() if seed is None else seed,
-        fleet=lengths,
-        hidden=hidden,
-        technique=technique,
-        drill=drill,
-        layout=None if drawing is None else _layout(drawing, lengths, time_limit),
-        keep=keep,
-        symmetry=symmetry,
-        max_givens=max_givens,
-        rulebook=rulebook,
-        time_limit=time_limit,
-        progress=_show_tries,
-    )
-    batch = _Batch(partial(_numbered, make), count, jobs)
+    if order["seed"] is None:
+        order["seed"] = random_seed()
+    if drawing is not None:
+        order["layout"] = _layout(drawing, order["fleet"], order["time_limit"])
+    edition = _Edition(order, count, jobs)
     solver = partial(find_solutions, deadline=Deadline())
-    output.write_document(formats.write_puzzles(batch.puzzles(), target, solver=solver), path)
-    if batch.ending is None:
+    output.write_document(formats.write_puzzles(edition.puzzles(), target, solver=solver), path)
+    if edition.ending is None:
         return exits.DONE
-    if batch.made:
-        output.note(f"Kept the {len(batch.made)} of {count} puzzles that were made.")
-    if isinstance(batch.ending, OutOfReach):
-        output.complain(batch.ending)
+    if edition.made:
+        output.note(f"Kept the {len(edition.made)} of {count} puzzles that were made.")
+    if isinstance(edition.ending, OutOfReach):
+        output.complain(edition.ending)
         return exits.NO
-    raise batch.ending
+    raise edition.ending
 
 
 def _layout(drawing: str, fleet: Sequence[int] | None, time_limit: float) -> Grid:
@@ -182,23 +153,19 @@ def _checked_target(target: str | None, as_json: bool, path: str | None, count: 
     return target
 
 
-def _numbered(make: Callable[..., Puzzle], number: int) -> Puzzle:
-    return make(number=number)
+def _make(order: dict[str, Any], number: int) -> Puzzle:
+    return generate(**order, number=number, progress=lambda n: output.show_status(f"Try {n}"))
 
 
-def _show_tries(tries: int) -> None:
-    output.show_status(f"Try {tries}")
-
-
-class _Batch:
+@dataclass
+class _Edition:
     """Makes different puzzles until there are enough. `ending` is what cut that short."""
 
-    def __init__(self, make: Callable[[int], Puzzle], count: int, jobs: int) -> None:
-        self.made: set[bytes] = set()
-        self.ending: BaseException | None = None
-        self._make = make
-        self._count = count
-        self._jobs = jobs
+    order: dict[str, Any]
+    count: int
+    jobs: int
+    made: set[bytes] = field(default_factory=set)
+    ending: BaseException | None = None
 
     def puzzles(self) -> Iterator[Puzzle]:
         try:
@@ -209,11 +176,12 @@ class _Batch:
             self.ending = error
 
     def _different(self) -> Iterator[Puzzle]:
+        make = partial(_make, self.order)
         numbers = range(1, 1)
         repeats = 0
-        while missing := self._count - len(self.made):
+        while missing := self.count - len(self.made):
             numbers = range(numbers.stop, numbers.stop + missing)
-            with closing(in_order(self._make, numbers, self._jobs, census=numbers)) as outcomes:
+            with closing(in_order(make, numbers, self.jobs, census=numbers)) as outcomes:
                 for _, puzzle in outcomes:
                     if isinstance(puzzle, FathomError):
                         raise puzzle
@@ -230,5 +198,5 @@ class _Batch:
 
     def _log(self) -> None:
         """Where there can be no progress bar, a line for each puzzle stands in."""
-        if self._count > 1 and not output.can_show_status():
-            output.note(f"Made {len(self.made)} of {self._count}.")
+        if self.count > 1 and not output.can_show_status():
+            output.note(f"Made {len(self.made)} of {self.count}.")

@@ -6,24 +6,20 @@ from typing import Any
 import click
 
 from fathom_asp.aide import Aide, Board, Hint
-from fathom_asp.cli import exits, output
-from fathom_asp.cli.collection import report_failure, run_each
-from fathom_asp.cli.games import RUNGS, open_game, saved_path
-from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
-from fathom_asp.cli.options import (
-    examples,
-    jobs_option,
-    json_option,
-    rulebook_options,
-    time_limit_option,
-)
-from fathom_asp.cli.positions import position_option, with_position
+from fathom_asp.cli import output
+from fathom_asp.cli.batch import Batch, batch_options
+from fathom_asp.cli.collection import report_failure
+from fathom_asp.cli.games import open_game, saved_path, with_position
+from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
+from fathom_asp.cli.options import detail_option, examples, position_option, rulebook_options
+from fathom_asp.cli.showing import rung_lines
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.model.puzzle import SHIP, WATER, Puzzle, with_symbols
 from fathom_asp.proofs.explanation import start_json
-from fathom_asp.rendering.prose import step_lines
 from fathom_asp.rendering.terminal import draw_board
+
+RUNGS = 4
 
 
 @click.command(
@@ -52,24 +48,17 @@ from fathom_asp.rendering.terminal import draw_board
     "--all", "every", is_flag=True, help="List the different steps on offer, easiest first."
 )
 @position_option
-@click.option(
-    "--detail", is_flag=True, help="Unfold each step into claims, which verify can check."
-)
+@detail_option
 @rulebook_options
-@json_option
-@time_limit_option
-@jobs_option
+@batch_options
 def command(
-    inputs: Inputs,
+    batch: Batch,
     marks: tuple[str, ...],
     rung: int,
     every: bool,
     position: str | None,
     detail: bool,
     rulebook: Rulebook,
-    as_json: bool,
-    time_limit: float,
-    jobs: int,
 ) -> int:
     """Give the next step from your position, or say that a mark is wrong.
 
@@ -79,31 +68,25 @@ def command(
 
     def show(entry: InputEntry, result: tuple[Board, list[Hint]]) -> int:
         board, hints = result
-        if as_json:
-            first, *_ = offered = [_fields(entry.puzzle, board, hint, detail) for hint in hints]
-            output.say_json({"id": entry.id, **first, **({"all": offered} if every else {})})
-        else:
-            entry.say_heading()
-            _describe(entry.puzzle, board, hints, rung, detail)
-        return exits.FOR_STATUS[hints[0].status]
+        offered = [_fields(entry.puzzle, board, hint, detail) for hint in hints]
+        fields = offered[0] | ({"all": offered} if every else {})
+        return batch.tell(entry, fields, lambda: _words(entry.puzzle, board, hints, rung, detail))
 
-    if path := saved_path(inputs):
+    inputs, time_limit = batch.inputs, batch.time_limit
+    if saved_path(inputs):
         if position:
             raise click.UsageError("A saved game has its own marks, so --position cannot be used.")
         aide = open_game(inputs, None, time_limit, rulebook)
     elif position:
-        path, puzzle = inputs.arguments[0], with_position(inputs.one(), position)
+        puzzle = with_position(inputs.one(), position)
         aide = Aide(puzzle, None, time_limit=time_limit, rulebook=rulebook)
     else:
-        work = partial(
-            _hints_for, marks=marks, every=every, time_limit=time_limit, rulebook=rulebook
-        )
-        return run_each(inputs, work, show, jobs=jobs, as_json=as_json)
-    entry = InputEntry(aide.puzzle, path, 1, 1, alone=True)
+        return batch.run(partial(_hints_for, marks=marks, every=every, rulebook=rulebook), show)
+    entry = InputEntry(aide.puzzle, inputs.arguments[0], alone=True)
     try:
         return show(entry, _hints_in(aide, marks, every))
     except FathomError as failure:
-        return report_failure(entry, failure, as_json)
+        return report_failure(entry, failure, batch.as_json)
 
 
 def _hints_for(
@@ -134,7 +117,7 @@ def _fields(puzzle: Puzzle, board: Board, hint: Hint, detail: bool) -> dict[str,
     }
 
 
-def _describe(puzzle: Puzzle, board: Board, hints: list[Hint], rung: int, detail: bool) -> None:
+def _words(puzzle: Puzzle, board: Board, hints: list[Hint], rung: int, detail: bool) -> str:
     hint, *others = hints
     grid, derived = board.grid, board.derived
     lit = hint.mistakes + hint.clash if rung > 1 else ()
@@ -142,13 +125,9 @@ def _describe(puzzle: Puzzle, board: Board, hints: list[Hint], rung: int, detail
         lit = hint.ship + hint.water
         grid = with_symbols(grid, ((cell, SHIP if cell in hint.ship else WATER) for cell in lit))
     style = output.terminal_style()
-    output.say(draw_board(puzzle, grid, style, highlight=lit, marks=board.marks, derived=derived))
+    lines = [draw_board(puzzle, grid, style, highlight=lit, marks=board.marks, derived=derived)]
     for index, hint in enumerate(hints, 1):
-        output.say(f"\nHint {index} of {len(hints)}" if others else "")
-        for number, text in enumerate(hint.rungs[:rung], 1):
-            output.say(text)
-            if number == RUNGS - 1:
-                for line in step_lines(
-                    hint.steps, min(output.terminal_width(), 100), detail=detail
-                ):
-                    output.say(line)
+        lines.append(f"\nHint {index} of {len(hints)}" if others else "")
+        for number in range(1, min(rung, len(hint.rungs)) + 1):
+            lines += rung_lines(hint, number, detail=detail)
+    return "\n".join(lines)

@@ -1,21 +1,19 @@
 """The puzzles that a command was given: INPUT, --from, --fleet, --id and --nth."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, wraps
+from functools import cached_property, partial
 from itertools import chain, count, islice, tee
-from typing import Any
 
 import click
 
 from fathom_asp import formats
 from fathom_asp.cli import output
+from fathom_asp.cli.options import Decorator, fleet_option, gathered
 from fathom_asp.formats.reading import binary_format
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import Puzzle
-
-Command = Callable[..., Any]
 
 
 @dataclass(frozen=True)
@@ -24,9 +22,9 @@ class InputEntry:
 
     content: Puzzle | InputError
     source: str
-    position: int
+    position: int = 1
     """From 1, through all the inputs, as --nth counts."""
-    number: int
+    number: int = 1
     """From 1, within its own input."""
     notes: tuple[str, ...] = ()
     alone: bool = False
@@ -76,6 +74,14 @@ class Inputs:
     id: str | None = None
     nth: int | None = None
 
+    def __post_init__(self) -> None:
+        if self.id is not None and self.nth is not None:
+            raise click.UsageError("Pick a puzzle with --id or with --nth, not both.")
+
+    @cached_property
+    def first(self) -> InputEntry:
+        return next(self.entries())
+
     def entries(self) -> Iterator[InputEntry]:
         """The entries picked, read as they are needed. Each call starts from the first."""
         picked = self._picked()
@@ -87,8 +93,7 @@ class Inputs:
 
     def one(self) -> Puzzle:
         """The puzzle, for a command that works on exactly one. Raises InputError."""
-        entry = next(self.entries())
-        puzzle = entry.puzzle
+        entry, puzzle = self.first, self.first.puzzle
         if not entry.alone:
             raise InputError(
                 "there are several puzzles, and this command takes one",
@@ -99,31 +104,19 @@ class Inputs:
         return puzzle
 
     @cached_property
-    def _loaded(self) -> list[tuple[bytes, str] | InputError]:
-        """Every input's bytes, kept because a pipe can be read only once."""
-        loaded: list[tuple[bytes, str] | InputError] = []
-        for argument in self.arguments:
-            try:
-                loaded.append(formats.load(argument))
-            except InputError as error:
-                loaded.append(error)
-        return loaded
+    def _readers(self) -> list[Callable[[], Iterable[InputEntry]]]:
+        """Each gives one input's entries, as often as it is called. A pipe is read only once."""
+        return list(map(self._reader, self.arguments))
 
-    @cached_property
-    def _pictures(self) -> dict[int, Iterator[InputEntry]]:
-        """The entries of each picture or PDF, which are too slow to be read twice."""
-        return {}
-
-    def _contents(self) -> Iterator[InputEntry]:
-        for place, loaded in enumerate(self._loaded):
-            if isinstance(loaded, InputError):
-                yield InputEntry(loaded, self.arguments[place], 0, 1)
-            elif binary_format(loaded[0]):
-                entries = self._pictures.get(place) or self._read(*loaded)
-                self._pictures[place], entries = tee(entries)
-                yield from entries
-            else:
-                yield from self._read(*loaded)
+    def _reader(self, argument: str) -> Callable[[], Iterable[InputEntry]]:
+        try:
+            data, source = formats.load(argument)
+        except InputError as error:
+            return partial(list, [InputEntry(error, argument)])
+        if binary_format(data):  # A picture or a PDF is too slow to be read twice.
+            [kept] = tee(self._read(data, source), 1)
+            return lambda: tee(kept)[1]
+        return partial(self._read, data, source)
 
     def _read(self, data: bytes, source: str) -> Iterator[InputEntry]:
         notes: list[str] = []
@@ -132,15 +125,16 @@ class Inputs:
             for content in formats.read_entries(
                 data, source, format=self.format, fleet=self.fleet, note=notes.append
             ):
-                yield InputEntry(content, source, 0, next(numbers), tuple(notes))
+                yield InputEntry(content, source, number=next(numbers), notes=tuple(notes))
                 notes.clear()
         except InputError as error:
-            yield InputEntry(error, source, 0, next(numbers))
+            yield InputEntry(error, source, number=next(numbers))
 
     def _picked(self) -> Iterator[InputEntry]:
         position, found = 0, False
         unread: InputError | None = None
-        for position, unplaced in enumerate(self._contents(), 1):
+        contents = chain.from_iterable(reader() for reader in self._readers)
+        for position, unplaced in enumerate(contents, 1):
             entry = replace(unplaced, position=position)
             if self.id in (None, entry.id) and self.nth in (None, position):
                 found = True
@@ -161,43 +155,23 @@ class Inputs:
         return InputError(cause, advice=advice)
 
 
-def puzzle_inputs(*, required: bool = True) -> Callable[[Command], Command]:
+def puzzle_inputs(*, required: bool = True) -> Decorator:
     """Give a command INPUT and the options for reading it, as its parameter `inputs`."""
-
-    def decorate(command: Command) -> Command:
-        @click.argument(
-            "arguments", nargs=-1, required=required, metavar="INPUT..." if required else "[INPUT]"
-        )
-        @click.option(
+    metavar = "INPUT..." if required else "[INPUT]"
+    return gathered(
+        "inputs",
+        Inputs,
+        click.argument("arguments", nargs=-1, required=required, metavar=metavar),
+        click.option(
             "--from",
-            "source_format",
+            "format",
             type=click.Choice(list(formats.READABLE), case_sensitive=False),
             metavar="FORMAT",
             help=f"Read this format instead of detecting it: {', '.join(formats.READABLE)}.",
-        )
-        @click.option("--fleet", metavar="LENGTHS", help='Use this fleet, such as "3 2 2 1 1 1".')
-        @click.option("--id", "wanted", metavar="ID", help="Take only the puzzle with this ID.")
-        @click.option(
+        ),
+        fleet_option(help='Use this fleet, such as "3 2 2 1 1 1".'),
+        click.option("--id", metavar="ID", help="Take only the puzzle with this ID."),
+        click.option(
             "--nth", type=click.IntRange(min=1), metavar="N", help="Take only the Nth puzzle."
-        )
-        @wraps(command)
-        def gather(
-            arguments: tuple[str, ...],
-            source_format: str | None,
-            fleet: str | None,
-            wanted: str | None,
-            nth: int | None,
-            **others: Any,
-        ) -> Any:
-            if wanted is not None and nth is not None:
-                raise click.UsageError("Pick a puzzle with --id or with --nth, not both.")
-            try:
-                lengths = None if fleet is None else formats.parse_fleet(fleet)
-            except InputError as error:
-                error.source = "--fleet"
-                raise
-            return command(inputs=Inputs(arguments, source_format, lengths, wanted, nth), **others)
-
-        return gather
-
-    return decorate
+        ),
+    )

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from inspect import signature
 from typing import Any
 
 import click
 
-from fathom_asp.formats import WRITABLE
+from fathom_asp.formats import WRITABLE, parse_fleet
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
+from fathom_asp.model.errors import InputError
 from fathom_asp.system.files import names_a_folder
 
 Command = Callable[..., Any]
@@ -50,6 +51,14 @@ def _rulebook(rules: tuple[str, ...], without: tuple[str, ...]) -> object:
     return load_rulebook(rules, without)
 
 
+def _lengths(_context: click.Context, _parameter: click.Parameter, text: str | None) -> object:
+    try:
+        return None if text is None else parse_fleet(text)
+    except InputError as error:
+        error.source = "--fleet"
+        raise
+
+
 def _seconds(_context: click.Context, _parameter: click.Parameter, value: float) -> float:
     if math.isnan(value) or value < 0:
         raise click.BadParameter("give a number of seconds, or inf for no limit.")
@@ -61,6 +70,18 @@ def _file(_context: click.Context, _parameter: click.Parameter, path: str | None
         raise click.BadParameter(f"{path!r} names a folder; give the name of a file.")
     return path
 
+
+fleet_option = partial(click.option, "--fleet", callback=_lengths, metavar="LENGTHS")
+
+position_option = click.option(
+    "--position",
+    metavar="FILE",
+    help="Start from your marks: a typed picture of the board, or a saved game.",
+)
+
+detail_option = click.option(
+    "--detail", is_flag=True, help="Unfold each step into claims, which verify can check."
+)
 
 rulebook_options = gathered(
     "rulebook",
@@ -104,14 +125,11 @@ output_option = click.option(
     help="Write to this file, which appears only once it is whole.",
 )
 
-
-def to_option(**settings: Any) -> Decorator:
-    """--to, as the parameter `target`. `settings` make it required or give it a default."""
-    return click.option(
-        "--to",
-        "target",
-        type=click.Choice(WRITABLE, case_sensitive=False),
-        metavar="FORMAT",
-        help=f"The format to write: {', '.join(WRITABLE)}.",
-        **settings,
-    )
+to_option = partial(
+    click.option,
+    "--to",
+    "target",
+    type=click.Choice(WRITABLE, case_sensitive=False),
+    metavar="FORMAT",
+    help=f"The format to write: {', '.join(WRITABLE)}.",
+)

@@ -3,20 +3,14 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
 from fathom_asp.cli import exits, output
-from fathom_asp.cli.collection import run_each
-from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
-from fathom_asp.cli.options import (
-    examples,
-    jobs_option,
-    json_option,
-    rulebook_options,
-    time_limit_option,
-)
+from fathom_asp.cli.batch import Batch, batch_options
+from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
+from fathom_asp.cli.options import examples, rulebook_options
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.names import listed
@@ -25,21 +19,15 @@ from fathom_asp.setter.scoring import Bottleneck
 
 _NO_RATING = {"none": "no solution", "multiple": "several solutions", "timeout": "out of time"}
 _CELLS_NAMED = 4
-
-
-class _Row(NamedTuple):
-    entry: InputEntry
-    rating: Rating
-
-
-_SORT_KEYS: dict[str, Callable[[_Row], Any]] = {
-    "name": lambda row: row.entry.name,
-    "size": lambda row: row.entry.puzzle.height * row.entry.puzzle.width,
-    "givens": lambda row: len(row.entry.puzzle.givens()),
-    "level": lambda row: level_rank(row.rating.level) if row.rating.level else math.inf,
-    "score": lambda row: math.inf if row.rating.score is None else row.rating.score,
-    "steps": lambda row: _steps(row.rating),
-    "bottlenecks": lambda row: len(row.rating.bottlenecks),
+_ROW = "{:<{width}}  {:>5}  {:>6}  {:<9}  {:>5}  {:>5}  {:>11}  {}"
+_SORT_KEYS: dict[str, Callable[[InputEntry, Rating], Any]] = {
+    "name": lambda entry, _: entry.name,
+    "size": lambda entry, _: entry.puzzle.height * entry.puzzle.width,
+    "givens": lambda entry, _: len(entry.puzzle.givens()),
+    "level": lambda _, rating: level_rank(rating.level) if rating.level else math.inf,
+    "score": lambda _, rating: math.inf if rating.score is None else rating.score,
+    "steps": lambda _, rating: _steps(rating),
+    "bottlenecks": lambda _, rating: len(rating.bottlenecks),
 }
 
 
@@ -56,47 +44,38 @@ _SORT_KEYS: dict[str, Callable[[_Row], Any]] = {
 @click.option("--reverse", is_flag=True, help="Sort highest first; by score, without --sort.")
 @click.option("--full", is_flag=True, help="Count the techniques of even a long proof by cases.")
 @rulebook_options
-@json_option
-@time_limit_option
-@jobs_option
-def command(
-    inputs: Inputs,
-    sort: str | None,
-    reverse: bool,
-    full: bool,
-    rulebook: Rulebook,
-    as_json: bool,
-    time_limit: float,
-    jobs: int,
-) -> int:
+@batch_options
+def command(batch: Batch, sort: str | None, reverse: bool, full: bool, rulebook: Rulebook) -> int:
     """Give the lowest level that finishes a puzzle, its score, techniques and bottlenecks.
 
     The score runs from 0 to 100, with 25 points to each level. A collection gives a table.
     """
-    sort = sort or ("score" if reverse else None)
-    table = _Table(inputs)
-    held: list[_Row] = []
+    key = _SORT_KEYS[sort or "score"]
+    held: list[tuple[InputEntry, Rating]] = []
+    name_width = 0
 
     def say(entry: InputEntry, rating: Rating) -> None:
-        if as_json:
-            output.say_json({"id": entry.id, **rating.to_json()})
-        elif entry.alone:
-            output.say("\n\n".join(_paragraphs(rating, time_limit)))
-        else:
-            table.say(entry, rating)
+        nonlocal name_width
+        if batch.as_json or entry.alone:
+            paragraphs = _paragraphs(rating, batch.time_limit)
+            batch.tell(entry, rating.to_json(), lambda: "\n\n".join(paragraphs))
+            return
+        if not name_width:  # The table is printed a row at a time, so it is sized before the first.
+            name_width = max(4, *(len(other.name) for other in batch.inputs.entries()))
+            output.say(_ROW.format(*_SORT_KEYS, "hardest technique", width=name_width))
+        output.say(_ROW.format(*map(str, _columns(entry, rating)), width=name_width))
 
     def show(entry: InputEntry, rating: Rating) -> int:
-        if sort:
-            held.append(_Row(entry, rating))
+        if sort or reverse:
+            held.append((entry, rating))
         else:
             say(entry, rating)
         return exits.FOR_STATUS[rating.status]
 
-    work = partial(rate, full=full, time_limit=time_limit, rulebook=rulebook)
     try:
-        return run_each(inputs, work, show, jobs=jobs, as_json=as_json)
+        return batch.run(partial(rate, full=full, rulebook=rulebook), show)
     finally:
-        for row in sorted(held, key=_SORT_KEYS[sort], reverse=reverse) if sort else ():
+        for row in sorted(held, key=lambda row: key(*row), reverse=reverse):
             say(*row)
 
 
@@ -104,34 +83,19 @@ def _steps(rating: Rating) -> int:
     return sum(use.steps for use in rating.techniques)
 
 
-class _Table:
-    """Prints a row at a time, so its columns are sized before the first."""
-
-    def __init__(self, inputs: Inputs) -> None:
-        self._inputs = inputs
-        self._name_width = 0
-
-    def say(self, entry: InputEntry, rating: Rating) -> None:
-        if not self._name_width:
-            self._name_width = max(4, *(len(other.name) for other in self._inputs.entries()))
-            self._line(*_SORT_KEYS, "hardest technique")
-        puzzle = entry.puzzle
-        facts = (entry.name, f"{puzzle.height}x{puzzle.width}", len(puzzle.givens()))
-        if rating.level is None:
-            self._line(*facts, "-", "-", "-", "-", f"({_NO_RATING[rating.status]})")
-            return
-        if rating.complete:
-            hardest = rating.techniques[-1].name if rating.techniques else "-"
-        elif rating.status == "timeout":
-            hardest = "(out of time)"
-        else:
-            hardest = f"(suppositions for {rating.open_cells} cells)"
-        steps = f"{_steps(rating)}{'' if rating.complete else '+'}"
-        self._line(*facts, rating.level, rating.score, steps, len(rating.bottlenecks), hardest)
-
-    def _line(self, name: str, *columns: object) -> None:
-        layout = "  {:>5}  {:>6}  {:<9}  {:>5}  {:>5}  {:>11}  {}"
-        output.say(name.ljust(self._name_width) + layout.format(*map(str, columns)))
+def _columns(entry: InputEntry, rating: Rating) -> tuple[object, ...]:
+    puzzle = entry.puzzle
+    facts = (entry.name, f"{puzzle.height}x{puzzle.width}", len(puzzle.givens()))
+    if rating.level is None:
+        return *facts, "-", "-", "-", "-", f"({_NO_RATING[rating.status]})"
+    if rating.complete:
+        hardest = rating.techniques[-1].name if rating.techniques else "-"
+    elif rating.status == "timeout":
+        hardest = "(out of time)"
+    else:
+        hardest = f"(suppositions for {rating.open_cells} cells)"
+    steps = f"{_steps(rating)}{'' if rating.complete else '+'}"
+    return *facts, rating.level, rating.score, steps, len(rating.bottlenecks), hardest
 
 
 def _paragraphs(rating: Rating, time_limit: float) -> Iterator[str]:

@@ -89,7 +89,7 @@ def command(
     wanted = design.Design(ratings=not no_ratings, **options)
     publisher = Publisher("svg" if target == "-" else target[-3:].lower(), wanted)
     if publisher.kind != "pdf":
-        _check_picture(next(inputs.entries()), publisher)
+        _check_picture(inputs.first, publisher)
     entries: list[design.Exhibit] = []
 
     def keep(entry: InputEntry, outcome: tuple[SearchResult | None, design.Exhibit]) -> int:

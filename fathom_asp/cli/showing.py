@@ -1,15 +1,17 @@
-"""How `assist` shows a game."""
+"""How `assist` and `hint` show a game."""
 
-import textwrap
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 
-from fathom_asp.aide import Aide, Argument, Statement
+from fathom_asp.aide import Aide, Argument, Hint, Statement
 from fathom_asp.aide.history import OFF
 from fathom_asp.cli import output
-from fathom_asp.cli.games import say_steps
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import SYMBOLS, UNKNOWN, Grid, symbol_at, with_symbols
+from fathom_asp.proofs.explanation import Step
+from fathom_asp.rendering.prose import step_lines, wrapped
 from fathom_asp.rendering.terminal import draw_board, draw_fleet, side_by_side
+
+_ARGUMENT_RUNG = 3
 
 
 def show_board(aide: Aide, lit: Collection[Cell] = ()) -> None:
@@ -76,7 +78,7 @@ def show_position(aide: Aide) -> None:
             f"The {aide.level} techniques can finish this puzzle by themselves, and will after "
             "your first statement. Type `level off` to solve it yourself."
         )
-    elif "." not in "".join(board.grid):
+    elif UNKNOWN not in "".join(board.grid):
         tell("The board is full, but it does not meet all the clues. Try `mistakes`.")
 
 
@@ -96,6 +98,17 @@ def show_statements(aide: Aide, statements: Collection[Statement]) -> None:
             output.say(f"  statement {number}: {statement}{' (pencil)' if pencil else ''}")
 
 
+def say_steps(steps: Iterable[Step], *, detail: bool = False) -> None:
+    for line in step_lines(steps, output.terminal_width(), detail=detail):
+        output.say(line)
+
+
+def rung_lines(hint: Hint, rung: int, *, detail: bool = False) -> Iterator[str]:
+    """One rung of a hint, from 1."""
+    yield hint.rungs[rung - 1]
+    if rung == _ARGUMENT_RUNG:
+        yield from step_lines(hint.steps, output.terminal_width(), detail=detail)
+
+
 def tell(text: str) -> None:
-    width = min(output.terminal_width(), 100)
-    output.say(textwrap.fill(text, width, break_on_hyphens=False, break_long_words=False))
+    output.say("\n".join(wrapped(text, "", "", output.terminal_width())))

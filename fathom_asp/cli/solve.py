@@ -4,14 +4,14 @@ from functools import partial
 
 import click
 
-from fathom_asp.cli import exits, output
-from fathom_asp.cli.collection import run_each
-from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
-from fathom_asp.cli.options import examples, jobs_option, json_option, time_limit_option
+from fathom_asp.cli import output
+from fathom_asp.cli.batch import Batch, batch_options
+from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
+from fathom_asp.cli.options import examples
 from fathom_asp.engine.search import SearchResult
 from fathom_asp.engine.series import Series
 from fathom_asp.model.puzzle import Puzzle, differing_cells
-from fathom_asp.rendering.terminal import draw_board, side_by_side
+from fathom_asp.rendering.terminal import draw_solutions
 
 
 @click.command(
@@ -20,33 +20,27 @@ from fathom_asp.rendering.terminal import draw_board, side_by_side
 )
 @puzzle_inputs()
 @click.option("--count", is_flag=True, help="Count all the solutions.")
-@json_option
-@time_limit_option
-@jobs_option
-def command(inputs: Inputs, count: bool, as_json: bool, time_limit: float, jobs: int) -> int:
+@batch_options
+def command(batch: Batch, count: bool) -> int:
     """Find a puzzle's solution by full search, and prove that it is the only one.
 
     If there are several, two are shown, with the cells that differ marked.
     """
 
     def show(entry: InputEntry, result: SearchResult) -> int:
-        if as_json:
-            output.say_json({"id": entry.id, **result.to_json()})
-        else:
-            entry.say_heading()
-            output.say(_describe(entry.puzzle, result, time_limit))
-        return exits.FOR_STATUS[result.status]
+        words = partial(_describe, entry.puzzle, result, batch.time_limit)
+        return batch.tell(entry, result.to_json(), words)
 
-    work = partial(Series().solve, count=count, time_limit=time_limit)
-    return run_each(inputs, work, show, jobs=jobs, as_json=as_json)
+    return batch.run(partial(Series().solve, count=count), show)
 
 
 def _describe(puzzle: Puzzle, result: SearchResult, time_limit: float) -> str:
-    differing = differing_cells(*result.solutions) if result.solutions[1:] else []
-    style = output.terminal_style()
-    boards = [draw_board(puzzle, grid, style, highlight=differing) for grid in result.solutions]
-    verdict = _verdict(result, len(differing), time_limit)
-    return f"{side_by_side(boards, output.terminal_width())}\n{verdict}" if boards else verdict
+    if not result.solutions:
+        return _verdict(result, 0, time_limit)
+    differing = differing_cells(result.solutions[0], result.solutions[-1])
+    style, width = output.terminal_style(), output.terminal_width()
+    boards = draw_solutions(puzzle, result.solutions, style, width)
+    return f"{boards}\n{_verdict(result, len(differing), time_limit)}"
 
 
 def _verdict(result: SearchResult, differing: int, time_limit: float) -> str:
