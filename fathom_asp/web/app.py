@@ -2,9 +2,8 @@
 
 import mimetypes
 from collections.abc import Callable
-from typing import Any
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, current_app, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
@@ -53,7 +52,7 @@ def create_app(
     app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=MAX_BODY)
     app.before_request(_refuse_other_sites)
     app.after_request(_with_headers)
-    app.register_error_handler(Exception, lambda error: _failure(app, error))
+    app.register_error_handler(Exception, _failure)
     games, jobs = Games(rulebook), Jobs(time_limit)
 
     def outcome(job: Job) -> ResponseReturnValue:
@@ -108,10 +107,8 @@ def create_app(
 
     @app.post("/api/editor/<action>")
     def edit(action: str) -> ResponseReturnValue:
-        perform, fields = (
-            editing.ACTIONS.get(action) or abort(404, "there is no such action"),
-            _fields(),
-        )
+        perform = editing.ACTIONS.get(action) or abort(404, "there is no such action")
+        fields = _fields()
         return run(lambda job: perform(fields, job.deadline))
 
     @app.post("/api/games/<game_id>/another")
@@ -125,8 +122,7 @@ def create_app(
 
         def work(job: Job) -> Json:
             game = games.open(saved)
-            with game.used_by(job) as aide:
-                return {"id": game.id, **state(aide)}
+            return {"id": game.id, **game.answer(job, state)}
 
         return run(work)
 
@@ -134,12 +130,7 @@ def create_app(
     def act(game_id: str, action: str) -> ResponseReturnValue:
         perform = ACTIONS.get(action) or abort(404, "there is no such action")
         game, fields = game_named(game_id), _fields()
-
-        def work(job: Job) -> Json:
-            with game.used_by(job) as aide:
-                return perform(aide, fields)
-
-        return run(work)
+        return run(lambda job: game.answer(job, lambda aide: perform(aide, fields)))
 
     @app.delete("/api/games/<game_id>")
     def close_game(game_id: str) -> Json:
@@ -193,7 +184,7 @@ def _fields() -> Json:
     return fields if isinstance(fields, dict) else abort(400, "the body must be a JSON object")
 
 
-def _failure(app: Flask, error: Exception) -> tuple[dict[str, Any], int]:
+def _failure(error: Exception) -> tuple[Json, int]:
     if isinstance(error, HTTPException):
         too_large = f"this is over the page's limit of {_body_limit() >> 20} MB"
         return {"error": too_large if error.code == 413 else error.description}, error.code or 500
@@ -201,5 +192,5 @@ def _failure(app: Flask, error: Exception) -> tuple[dict[str, Any], int]:
         return {"error": "stopped, or out of time, before there was an answer"}, 504
     if isinstance(error, FathomError):
         return {"error": error_text(error)}, 503 if isinstance(error, Busy) else 400
-    app.logger.error("a fault in fathom-asp", exc_info=error)
+    current_app.logger.error("a fault in fathom-asp", exc_info=error)
     return {"error": f"a fault in fathom-asp: {error!r}"}, 500

@@ -1,6 +1,7 @@
 """Lay steps out as frames: what the board shows while each sentence is read."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from fathom_asp.aide.answers import ships_on
@@ -13,9 +14,8 @@ from fathom_asp.model.puzzle import (
     Puzzle,
     marked_cells,
     shaped,
-    symbol_at,
+    with_symbols,
 )
-from fathom_asp.model.puzzle import with_symbols as drawn
 from fathom_asp.proofs.explanation import Case, Claim, Explanation, Focus, Step, ends
 from fathom_asp.rendering.endings import ending
 from fathom_asp.rendering.look import DERIVED, GIVEN, MARKED, PENCILLED, SUPPOSED
@@ -38,20 +38,18 @@ def picture(puzzle: Puzzle, grid: Grid, origins: Mapping[Cell, str]) -> Json:
     blank = (UNKNOWN * puzzle.width,) * puzzle.height
     return {
         "grid": grid,
-        "origins": drawn(blank, sources.items()),
+        "origins": with_symbols(blank, sources.items()),
         "found": [berth.length for berth in ships_on(grid)],
     }
 
 
+@dataclass(frozen=True)
 class Film:
     """Frames for steps that lead on from the board `start`, whose cells have these `origins`."""
 
-    def __init__(
-        self, puzzle: Puzzle, start: Grid, origins: Mapping[Cell, str] | None = None
-    ) -> None:
-        self._puzzle = puzzle
-        self._start = start
-        self._origins = dict(origins or {})
+    puzzle: Puzzle
+    start: Grid
+    origins: Mapping[Cell, str]
 
     def frames(self, steps: Sequence[Step]) -> list[Json]:
         return list(self._steps(steps, {}, 0))
@@ -89,9 +87,11 @@ class Film:
         return {"kind": kind, "text": text, "depth": depth, "evidence": lit, **self._board(layer)}
 
     def _board(self, layer: _Layer) -> Json:
-        new = ((c, s) for c, (s, _) in layer.items() if symbol_at(self._start, c) == UNKNOWN)
-        origins = self._origins | {cell: origin for cell, (_, origin) in layer.items()}
-        return picture(self._puzzle, shaped(drawn(self._start, new)), origins)
+        drawn = ((cell, symbol) for cell, (symbol, _) in layer.items())
+        # The start goes on top, since it knows the shapes of its pieces.
+        grid = with_symbols(self.start, [*drawn, *marked_cells(self.start)])
+        origins = {**self.origins, **{cell: origin for cell, (_, origin) in layer.items()}}
+        return picture(self.puzzle, shaped(grid), origins)
 
 
 def _claim(claim: Claim) -> Json:

@@ -3,12 +3,11 @@
 import secrets
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable
 
 from fathom_asp.aide import Aide
 from fathom_asp.engine.rulebook import Rulebook
+from fathom_asp.web.frames import Json
 from fathom_asp.web.jobs import Busy, Job
 
 MAX_GAMES = 8
@@ -27,14 +26,13 @@ class OpenGame:
         self._lock = threading.Lock()
         self._job: Job | None = None
 
-    @contextmanager
-    def used_by(self, job: Job) -> Iterator[Aide]:
+    def answer(self, job: Job, question: Callable[[Aide], Json]) -> Json:
         if not self._lock.acquire(blocking=False):
             raise Busy("this game is still working on the last request")
         try:
             self._job = job
             with self._aide.working(job.deadline, job.report):
-                yield self._aide
+                return question(self._aide)
         finally:
             self._job = None
             self._lock.release()
@@ -52,7 +50,7 @@ class Games:
         self._games: OrderedDict[str, OpenGame] = OrderedDict()
         self._lock = threading.Lock()
 
-    def open(self, saved: Any) -> OpenGame:
+    def open(self, saved: Json) -> OpenGame:
         game = OpenGame(Aide.from_json(saved, rulebook=self._rulebook))
         with self._lock:
             games = self._games

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from typing import Any
 
 from fathom_asp import formats
 from fathom_asp.aide import Aide
@@ -27,7 +28,7 @@ def made_to_order(wish: Json, deadline: Deadline) -> Json:
     size, level = wish.get("size"), wish.get("level")
     if not isinstance(size, list) or len(size) != 2 or level not in LEVELS:
         raise InputError('the request needs a "size", as [rows, columns], and a "level"')
-    return _generated((size[0], size[1]), level, None, wish, deadline)
+    return _generated(wish, level, size=tuple(size), time_limit=deadline)
 
 
 def another_like(puzzle: Puzzle, wish: Json, deadline: Deadline) -> Json:
@@ -35,18 +36,12 @@ def another_like(puzzle: Puzzle, wish: Json, deadline: Deadline) -> Json:
     level = rate(puzzle, time_limit=deadline.remaining).level
     deadline.check()
     size = puzzle.height, puzzle.width
-    return _generated(size, level or "basic", puzzle.fleet, wish, deadline)
+    return _generated(wish, level or "basic", size=size, fleet=puzzle.fleet, time_limit=deadline)
 
 
-def _generated(
-    size: tuple[int, int],
-    level: Level,
-    fleet: tuple[int, ...] | None,
-    wish: Json,
-    deadline: Deadline,
-) -> Json:
+def _generated(wish: Json, level: Level, **order: Any) -> Json:
     seed = random.randrange(100_000)
-    puzzle = generate(size, level, seed=seed, fleet=fleet, time_limit=deadline)
+    puzzle = generate(level=level, seed=seed, **order)
     titled = replace(puzzle, title=f"{level.capitalize()} no. {seed}")
     return new_game(titled, wish.get("rules", "basic"))
 

@@ -8,7 +8,7 @@ import * as games from "./games.js";
 import { tell } from "./notices.js";
 import { ERASE, LOOK, SHAPES, WHOLE, penButtons } from "./pens.js";
 import { Screen } from "./screen.js";
-import { busyWith, request, stopAllWork } from "./server.js";
+import { attempt, busyWith, request, stopAllWork } from "./server.js";
 import { chosenLevel, levelForNewGames, tabDraft, tabGame, tabLevel, tabOpening } from "./storage.js";
 
 const DOWNLOAD_MILLISECONDS = 60_000;
@@ -106,4 +106,4 @@ async function start() {
   }
 }
 
-busyWith(start().catch(({ message }) => tell(message)));
+attempt(start);

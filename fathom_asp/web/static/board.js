@@ -86,8 +86,8 @@ export class Board {
     }
   }
 
-  /** Light `evidence` and `tallies`, outline new `ship` and `water`, cross out `struck` berths, ring `blamed` and `doubtful` cells. */
-  light({ evidence = {}, tallies = evidence, ship = [], water = [], struck = [], blamed = [], doubtful = [], kind } = {}) {
+  /** Light `evidence` and `tallies`, outline new `ship` and `water`, cross out `struck` berths, ring `blamed` cells and `doubts`. */
+  light({ evidence = {}, tallies = evidence, ship = [], water = [], struck = [], blamed = [], doubts = {}, kind } = {}) {
     const { cells = [], rows = [], cols = [], berths = [] } = evidence;
     this.sheet.classList.toggle("alarmed", kind === "contradiction");
     fill(this.glow,
@@ -105,9 +105,12 @@ export class Board {
       water.filter(open).map((cell) => ghost("~", cell)), ship.filter(open).map((cell) => ghost("*", cell)),
       outline("fresh new-water", water), outline("fresh new-ship", ship),
       blamed.map((cell) => box("blamed", cell, cell, 3, 20)),
-      doubtful.map((cell) => box("doubtful", cell, cell, 5, 20)));
+      doubts.cells?.map((cell) => box("doubtful", cell, cell, 5, 20)));
     for (const axis of ["rows", "cols"]) {
-      this.tallies[axis].forEach((label, n) => label.classList.toggle("lit", tallies[axis]?.includes(n + 1) ?? false));
+      this.tallies[axis].forEach((label, n) => {
+        label.classList.toggle("lit", tallies[axis]?.includes(n + 1) ?? false);
+        label.classList.toggle("doubtful", doubts[axis]?.includes(n + 1) ?? false);
+      });
     }
     const [first] = [...blamed, ...ship, ...water, ...cells, ...berths.flat()];
     if (kind) this.reveal(first ?? [rows[0], cols[0]]);

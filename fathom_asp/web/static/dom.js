@@ -35,6 +35,11 @@ export const paragraph = (text, attributes = {}) => text && html("p", attributes
 
 export const actions = (...buttons) => html("div", { class: "row" }, buttons);
 
+/** Of the buttons within an element, press the one that has this value. */
+export function showChoice(element, value) {
+  for (const choice of element.querySelectorAll("button")) choice.setAttribute("aria-pressed", String(choice.value === value));
+}
+
 /** With a capital, unless it starts with the name of a cell or a file. */
 export const sentence = (text) => (/^(r\d|\S+\.\w)/.test(text) ? text : text[0].toUpperCase() + text.slice(1));
 

@@ -1,12 +1,12 @@
 // Draws the editor's view, and hands what is typed there to the editor.
 import { Board } from "./board.js";
 import { VERDICTS, advice, faultLights, isFaulty } from "./diagnosis.js";
-import { button, byId, counted, fill, html, keepingFocus, paragraph, sentence, whenChanged } from "./dom.js";
+import { button, byId, counted, fill, html, keepingFocus, paragraph, sentence, showChoice, whenChanged } from "./dom.js";
 import { MAX_SIDE, hasTwoDigitTallies, resized, stillInDoubt, sum, typed, withShips } from "./draft.js";
 import { blankTallies } from "./editor.js";
 import { shipName, shipPicture } from "./fleet.js";
 import { Hand } from "./hand.js";
-import { ERASE, SHAPES, penButtons, showPen } from "./pens.js";
+import { ERASE, SHAPES, penButtons } from "./pens.js";
 
 export class EditorScreen {
   constructor(editor) {
@@ -36,10 +36,7 @@ export class EditorScreen {
     this.table(rows.length, cols.length);
     this.board.draw({ grid, origins: grid.map((row) => row.replace(/[^.]/g, "g")) }, puzzle);
     const doubts = scan && stillInDoubt(scan.doubts, saved, puzzle);
-    this.board.light({ ...isFaulty(diagnosis) && faultLights(diagnosis), doubtful: doubts?.cells });
-    for (const axis of ["rows", "cols"]) {
-      this.board.tallies[axis].forEach((label, n) => label.classList.toggle("doubtful", Boolean(doubts?.[axis].includes(n + 1))));
-    }
+    this.board.light({ ...isFaulty(diagnosis) && faultLights(diagnosis), doubts });
     this.scan(scan);
     this.board.select(cursor);
     const values = [[byId("height"), rows.length], [byId("width"), cols.length], [byId("name"), puzzle.title],
@@ -49,10 +46,8 @@ export class EditorScreen {
       const typing = input.type === "number" && input === document.activeElement;
       if (!typing && input.value !== String(value ?? "")) input.value = value ?? "";
     }
-    for (const choice of byId("sizes").children) {
-      choice.setAttribute("aria-pressed", String([rows, cols].every(({ length }) => length === Number(choice.value))));
-    }
-    showPen(byId("editor-pens"), pen);
+    showChoice(byId("sizes"), rows.length === cols.length && String(rows.length));
+    showChoice(byId("editor-pens"), pen);
     byId("two-digits").hidden = !hasTwoDigitTallies(puzzle);
     Object.assign(byId("copied"), { hidden: !copied, value: copied ?? "", rows: copied?.split("\n").length ?? 1 });
     this.sums(puzzle);

@@ -5,7 +5,7 @@ import * as games from "./games.js";
 import { PIECES } from "./marks.js";
 import { tell } from "./notices.js";
 import { ERASE } from "./pens.js";
-import { busyWith, request } from "./server.js";
+import { attempt, busyWith, request } from "./server.js";
 import { levelForNewGames, tabDraft } from "./storage.js";
 
 const TYPING_MILLISECONDS = 250;
@@ -83,7 +83,7 @@ export class Editor {
   }
 
   copy(format) {
-    return this.attempt(async () => {
+    return attempt(async () => {
       const { text } = await request("editor/write", { puzzle: this.view.puzzle, format });
       this.update({ copied: text.trimEnd() });
       await navigator.clipboard.writeText(text).then(() => tell("Copied."), () => tell("Copy it from the box."));
@@ -92,7 +92,7 @@ export class Editor {
 
   play() {
     const { puzzle, saved, gameId } = this.view;
-    return this.attempt(async () => {
+    return attempt(async () => {
       if (puzzle.fleet.length === 0) throw new Error("the fleet has no ships");
       if (gameId && gameId === this.game.session?.record.id) {
         this.game.move("edit", { puzzle });
@@ -102,9 +102,5 @@ export class Editor {
       }
       this.close();
     });
-  }
-
-  attempt(task) {
-    return busyWith(task().catch(({ message }) => tell(message)));
   }
 }

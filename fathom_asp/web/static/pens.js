@@ -17,15 +17,9 @@ const NAMED = {
 export function penButtons(pens, choose) {
   return html("div", { class: "segments" }, pens.map((pen) => {
     const [name, shape] = NAMED[pen]?.() ?? [pieceName(pen), piece(pen)];
-    return html("button", { type: "button", "aria-label": name, title: name, "data-pen": pen, onclick: () => choose(pen) },
+    return html("button", { type: "button", "aria-label": name, title: name, value: pen, onclick: () => choose(pen) },
       icon(shape), pen in NAMED && html("span", {}, name));
   }));
-}
-
-export function showPen(element, pen) {
-  for (const choice of element.querySelectorAll("[data-pen]")) {
-    choice.setAttribute("aria-pressed", String(choice.dataset.pen === pen));
-  }
 }
 
 export function cellsBetween([top, left], [bottom, right]) {

@@ -1,14 +1,15 @@
 // Goes through an argument one frame at a time.
-import { button, fill, html, keepingFocus, withMoreCue } from "./dom.js";
+import { button, byId, fill, html, keepingFocus, withMoreCue } from "./dom.js";
+import { drawFleet } from "./fleet.js";
 import { keyEntries } from "./marks.js";
 import { Transcript } from "./transcript.js";
 
 const stepLabels = (frames) => frames.filter(({ depth, label }) => depth === 0 && label).map(({ label }) => label);
 
 export class Player {
-  /** `show` draws a frame, and is told its number. With `close`, there is a way back. */
-  constructor(element, { title, frames, start = 0 }, show, close) {
-    Object.assign(this, { frames, show, close });
+  /** Frames are drawn on `board`, and `arrive` is told each one's number. With `close`, there is a way back. */
+  constructor(element, board, { title, frames, start = 0 }, arrive, close) {
+    Object.assign(this, { board, frames, arrive, close });
     this.transcript = new Transcript(frames, (frame) => keepingFocus(() => this.moved(frame), () => element));
     this.back = button("← Back", () => this.transcript.advance(-1));
     this.next = button("Next →", () => this.transcript.advance(1), { class: "primary" });
@@ -43,7 +44,10 @@ export class Player {
     this.spoken.textContent = frame.text;
     const [inner, outer] = [current, this.box].map((element) => element.getBoundingClientRect());
     this.box.scrollTop += inner.top - outer.top - Math.max(0, (outer.height - inner.height - 40) / 3);
-    this.show(frame, index);
+    this.board.draw(frame);
+    this.board.light(frame);
+    drawFleet(byId("fleet"), this.board.puzzle.fleet, frame.found);
+    this.arrive(index);
   }
 
   skipCases() {

@@ -2,12 +2,12 @@
 import { Board } from "./board.js";
 import { answerCard, faultCard, hintCard, positionCard, statementList } from "./cards.js";
 import { isFaulty } from "./diagnosis.js";
-import { button, byId, fill, html, keepingFocus, sentence, whenChanged } from "./dom.js";
+import { button, byId, fill, html, keepingFocus, sentence, showChoice, whenChanged } from "./dom.js";
 import { drawFleet } from "./fleet.js";
 import { Hand } from "./hand.js";
 import { cellDetails } from "./inspector.js";
 import { keyEntries } from "./marks.js";
-import { LOOK, showPen } from "./pens.js";
+import { LOOK } from "./pens.js";
 import { Player } from "./player.js";
 import { browser } from "./storage.js";
 
@@ -60,7 +60,7 @@ export class Screen {
   position({ statements, saved: { level } }) {
     byId("count").textContent = statements.length;
     fill(byId("statements"), statementList(this.game, [...statements].reverse()));
-    for (const choice of byId("level").children) choice.setAttribute("aria-pressed", String(choice.value === level));
+    showChoice(byId("level"), level);
     byId("level-note").textContent = LEVEL_NOTES[level] ?? `Every technique up to the level ${level}.`;
   }
 
@@ -74,7 +74,7 @@ export class Screen {
     byId("trial-name").textContent = trials > 1 ? `Trial, ${trials} deep` : "Trial in pencil";
     byId("board").classList.toggle("pencil", trials > 0);
     byId("board").classList.toggle("pans", pen === LOOK);
-    showPen(byId("pens"), pen);
+    showChoice(byId("pens"), pen);
     const warning = browser.failing ? "This browser is not keeping the game. Use Save, or delete some old games."
       : outage && `${sentence(outage)} Your marks are kept, and will be sent.`;
     Object.assign(byId("warning"), { hidden: !warning, textContent: warning ?? "" });
@@ -155,12 +155,7 @@ export class Screen {
     if (!walk) return;
     const { board, game } = this;
     board.select();
-    this.walker = new Player(byId("player"), walk, (frame, index) => {
-      board.draw(frame);
-      board.light(frame);
-      drawFleet(byId("fleet"), board.puzzle.fleet, frame.found);
-      game.walkedTo(index);
-    }, () => game.walk(null));
+    this.walker = new Player(byId("player"), board, walk, (index) => game.walkedTo(index), () => game.walk(null));
     this.walker.next.focus({ preventScroll: true });
   }
 }

@@ -1,5 +1,5 @@
 // Talks to the server, and follows its slow jobs.
-import { showWork } from "./notices.js";
+import { showWork, tell } from "./notices.js";
 
 /** The jobs that are running, by their IDs. */
 const jobs = new Map();
@@ -24,6 +24,9 @@ export function busyWith(promise) {
   count(1);
   return promise.finally(() => count(-1));
 }
+
+/** Run a task, and tell the player if it fails. */
+export const attempt = (task) => busyWith(task().catch(({ message }) => tell(message)));
 
 async function reach(path, options) {
   try {

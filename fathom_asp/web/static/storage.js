@@ -7,12 +7,10 @@ function area(name) {
   };
   return {
     get: (key) => held.get(key) ?? attempt((storage) => JSON.parse(storage.getItem(key)), null),
-    /** Says whether the value will outlast the page. */
     set(key, value) {
       const stored = attempt((storage) => storage.setItem(key, JSON.stringify(value)) ?? true, false);
       if (stored) held.delete(key);
       else held.set(key, value);
-      return stored;
     },
     remove(key) {
       held.delete(key);

@@ -1,7 +1,6 @@
 // Starts the self-contained walkthrough page. The address holds the reader's place.
 import { Board } from "./board.js";
 import { byId, fill } from "./dom.js";
-import { drawFleet } from "./fleet.js";
 import { keyEntries } from "./marks.js";
 import { Player } from "./player.js";
 
@@ -15,12 +14,7 @@ const board = new Board(byId("board"), puzzle);
 fill(byId("zoom"), board.zoom);
 fill(byId("key"), keyEntries(false));
 const start = Number.parseInt(location.hash.slice(1), 10) - 1 || 0;
-const player = new Player(byId("player"), { title: "Walkthrough", frames, start }, (frame, index) => {
-  board.draw(frame);
-  board.light(frame);
-  drawFleet(byId("fleet"), puzzle.fleet, frame.found);
-  location.replace(`#${index + 1}`);
-});
+const player = new Player(byId("player"), board, { title: "Walkthrough", frames, start }, (index) => location.replace(`#${index + 1}`));
 document.addEventListener("keydown", (event) => {
   if (document.body.classList.contains("stepping")) player.press(event);
 });
