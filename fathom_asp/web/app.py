@@ -10,7 +10,6 @@ from werkzeug.exceptions import HTTPException
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
 from fathom_asp.model.errors import FathomError, OutOfTime
-from fathom_asp.sources.bundled import bundled_puzzles
 from fathom_asp.web import editing, scans, shelf
 from fathom_asp.web.actions import ACTIONS, state
 from fathom_asp.web.assets import STATIC, look_css, page
@@ -83,7 +82,7 @@ def create_app(
 
     @app.get("/api/start")
     def start() -> Json:
-        bundled = [shelf.new_game(puzzle, "basic") for puzzle in bundled_puzzles().values()]
+        bundled = shelf.bundled_games()
         return {"opening": opening, "resumed": resumed, "level": level, "bundled": bundled}
 
     @app.post("/api/read")

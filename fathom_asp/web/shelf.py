@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from fathom_asp import formats
@@ -13,6 +14,7 @@ from fathom_asp.model.levels import LEVELS, Level
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.setter.generating import generate
 from fathom_asp.setter.rating import rate
+from fathom_asp.sources.bundled import bundled_puzzles
 from fathom_asp.web.frames import Json
 from fathom_asp.web.messages import error_text, for_the_page
 
@@ -21,6 +23,11 @@ MAX_LISTED = 500
 
 def new_game(puzzle: Puzzle, level: str) -> Json:
     return Aide(puzzle, level).to_json()
+
+
+@cache
+def bundled_games() -> list[Json]:
+    return [new_game(puzzle, "basic") for puzzle in bundled_puzzles().values()]
 
 
 def made_to_order(wish: Json, deadline: Deadline) -> Json:
