@@ -4,19 +4,29 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 
 
 class Tab:
-    def __init__(self, context, address):
-        self.page = context.new_page()
-        self.page.goto(address)
+    def __init__(self, page, address):
+        self.page = page
+        self._idle = "body" if address.startswith("file:") else "body[data-busy=false]"
+        page.goto(address)
         self.settle()
 
+    def ask(self, question, *arguments):
+        """The answer of a function in tab.js."""
+        return self.page.evaluate(f"(values) => tab.{question}(...values)", list(arguments))
+
+    def wait(self, selector):
+        self.page.evaluate("(selector) => tab.wait(selector).then(Boolean)", selector)
+
     def settle(self):
-        self.page.wait_for_selector("body[data-busy=false]", state="attached")
+        self.wait(self._idle)
 
-    def button(self, name, within="body"):
-        return self.page.locator(within).get_by_role("button", name=name).first
+    def press(self, name, within=None, settle=True):
+        self.page.mouse.click(*self.ask("button", name, within))
+        if settle:
+            self.settle()
 
-    def press(self, name, within="body"):
-        self.button(name, within).click()
+    def click(self, selector):
+        self.page.mouse.click(*self.ask("element", selector))
         self.settle()
 
     def type(self, *keys):
@@ -25,20 +35,20 @@ class Tab:
         self.settle()
 
     def paste(self, text):
-        self.page.eval_on_selector("#text", "(box, text) => { box.value = text; }", text)
-        self.page.click("#paste .primary")
-        self.settle()
+        self.page.evaluate("(text) => { document.getElementById('text').value = text; }", text)
+        self.press("Play", "#paste")
 
     def middle(self, row, col):
-        sheet = self.page.locator(".sheet:visible")
-        sea = sheet.locator(".sea").bounding_box()
-        side = sea["width"] / sheet.locator(".band.top span").count()
-        return sea["x"] + (col - 0.5) * side, sea["y"] + (row - 0.5) * side
+        return self.ask("middle", row, col)
 
     def drag(self, first, last=None, button="left", settle=True):
-        for cell, act in ((first, self.page.mouse.down), (last or first, self.page.mouse.up)):
-            self.page.mouse.move(*self.middle(*cell))
-            act(button=button)
+        mouse = self.page.mouse
+        if last is None:
+            mouse.click(*self.middle(*first), button=button)
+        else:
+            for cell, act in ((first, mouse.down), (last, mouse.up)):
+                mouse.move(*self.middle(*cell))
+                act(button=button)
         if settle:
             self.settle()
 
@@ -69,18 +79,19 @@ class Tab:
         self.settle()
 
     def cell(self, name):
-        classes = self.page.get_attribute(f"main:visible [data-cell={name}]", "class")
-        return set(classes.split()) - {"square"}
+        return set(self.ask("classes", name)) - {"square"}
 
     def cells(self, kind):
-        squares = self.page.locator(f"main:visible .sea .square.{kind}")
-        return squares.evaluate_all("squares => squares.map((square) => square.dataset.cell)")
+        return self.ask("cells", kind)
 
     def count(self, selector):
-        return self.page.locator(selector).count()
+        return self.page.evaluate("(selector) => tab.all(selector).length", selector)
+
+    def shows(self, selector):
+        return self.page.evaluate("(selector) => Boolean(tab.shown(selector))", selector)
 
     def text(self, selector):
-        return self.page.inner_text(selector).replace("\u2060", "")
+        return self.ask("text", selector).replace("\u2060", "")
 
     @property
     def marks(self):

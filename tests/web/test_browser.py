@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from fathom_asp.aide import Aide
 from fathom_asp.proofs.explaining import explain
 from fathom_asp.proofs.explanation import walk
@@ -16,7 +18,7 @@ HOSTILE = "</script></title><script>alert(1)</script><img src=x onerror=alert(2)
 
 def test_paste_play_rewind_reload_and_take_hints_to_the_end(tab):
     tab.paste("fleet: 3\n. . x y z")
-    assert "pasted text" in tab.page.inner_text("#problem")
+    assert "pasted text" in tab.text("#problem")
     tab.paste(PLACEMENT_TEXT)
     assert tab.cell("r6c2") == {"given", "ship"} and tab.cell("r1c3") == {"derived", "water"}
 
@@ -24,7 +26,7 @@ def test_paste_play_rewind_reload_and_take_hints_to_the_end(tab):
     assert tab.cell("r4c5") == {"marked", "water"}
     tab.drag((1, 4), (1, 5))
     assert "Contradiction" in tab.message and "r1c4-r1c5 ship" in tab.message
-    assert tab.page.get_attribute("[data-line='row 1']", "data-state") == "broken"
+    assert tab.count("[data-line='row 1'][data-state=broken]") == 1
     tab.press("Am I right?")
     assert "wrong" in tab.text("#answer") and "r1c4" not in tab.text("#answer")
     assert "Contradiction" in tab.message and tab.count(".alarmed .glow .evidence") > 0
@@ -34,7 +36,7 @@ def test_paste_play_rewind_reload_and_take_hints_to_the_end(tab):
     assert not tab.cell("r1c4") and tab.page.evaluate("document.activeElement !== document.body")
 
     tab.reload()
-    assert tab.cell("r4c5") == {"marked", "water"} and tab.page.is_enabled("#redo")
+    assert tab.cell("r4c5") == {"marked", "water"} and tab.shows("#redo:enabled")
     tab.press("Basic")
     tab.press("cruiser: 0 of 1 found")
     assert "r4c4-r6c4" in tab.text("#answer")
@@ -47,15 +49,15 @@ def test_paste_play_rewind_reload_and_take_hints_to_the_end(tab):
     assert (tab.count("#fleet .found"), tab.count(".sheet [data-state=met]")) == (6, 12)
 
 
-def test_two_tabs_keep_their_own_games_and_the_keyboard_plays(context, address, tmp_path):
-    one, two = Tab(context, address), Tab(context, address)
+def test_two_tabs_keep_their_own_games_and_the_keyboard_plays(tab, address, tmp_path):
+    one, two = tab, Tab(tab.page.context.new_page(), address)
     two.press("Harbour")
     two.press("Nothing")
     one.paste(OPEN_TEXT)
     one.type("ArrowRight", "s")
     two.type(*["ArrowDown"] * 3, *["ArrowRight"] * 3, "Shift+ArrowRight", "Shift+ArrowRight")
     two.type("Enter")
-    assert "cruiser" in two.page.inner_text("#cell")
+    assert "cruiser" in two.text("#cell")
     one.reload()
     two.reload()
     assert (one.count(".sea .marked.square"), two.count(".sea .marked.square")) == (1, 3)
@@ -64,7 +66,7 @@ def test_two_tabs_keep_their_own_games_and_the_keyboard_plays(context, address, 
     assert str(*Aide.load(tmp_path / "game.json").board.statements) == "r3c4-r3c6 cruiser"
     one.press("Puzzles")
     one.page.set_input_files("#file", tmp_path / "game.json")
-    one.page.wait_for_selector("h1:text('Harbour')")
+    one.wait("#chooser:not([open])")
     one.settle()
     assert len(one.marks) == 3
 
@@ -104,8 +106,8 @@ def test_other_hints_why_not_and_claims_are_offered(tab):
     tab.type("h")
     tab.press("Other hints")
     assert tab.count("#answer .offers button") == len(Aide(PLACEMENT, "bookkeeping").hints())
-    tab.page.locator("#answer .offers button").last.click()
-    assert "2 of 4" in tab.message and not tab.page.is_visible("#answer")
+    tab.click("#answer .offers button:last-child")
+    assert "2 of 4" in tab.message and not tab.shows("#answer")
     tab.press("Look")
     tab.drag((2, 4), (4, 4))
     tab.press("Why not a cruiser here?")
@@ -131,7 +133,7 @@ def test_trials_nest_and_a_failed_one_offers_the_opposite(tab):
     assert tab.cells("supposed") == ["r1c1", "r1c6"]
     tab.press("Keep")
     assert tab.marks == ["r1c1", "r1c6"] and not tab.cells("pencilled")
-    assert not tab.page.is_visible("#trial")
+    assert not tab.shows("#trial")
 
 
 def test_save_downloads_the_game(chromium, tab):
@@ -149,71 +151,77 @@ def test_a_large_file_is_counted_and_searched(tab):
     assert "1 of 81" in tab.text("#collection h3") and "no. 81" in tab.text("#collection")
 
 
-def step_through_a_supposition(page):
-    pencil = page.locator(".sea .square.supposed, .sea .square.pencilled")
-    page.locator("#player li.question").first.click()
-    assert pencil.count() == 0
-    page.get_by_role("button", name="Next").click()
-    assert "Suppose" in page.inner_text("#player [aria-current]") and pencil.count() > 0
-    while not page.locator("#player .conclusion[aria-current]").count():
-        page.keyboard.press("ArrowRight")
-        assert page.locator(".sea .evidence, .sea .fresh, .sea .struck").count() > 0
-        if page.locator("#player .contradiction[aria-current]").count():
-            assert pencil.count() > 0
+@pytest.fixture(scope="module")
+def explanation():
+    return explain(CASES)
+
+
+def step_through_a_supposition(tab):
+    pencil = ".sea .square.supposed, .sea .square.pencilled"
+    tab.click("#player li.question .label")
+    assert tab.count(pencil) == 0
+    tab.press("Next")
+    assert "Suppose" in tab.text("#player [aria-current]") and tab.count(pencil) > 0
+    while not tab.count("#player .conclusion[aria-current]"):
+        tab.page.keyboard.press("ArrowRight")
+        assert tab.count(".sea .evidence, .sea .fresh, .sea .struck") > 0
+        if tab.count("#player .contradiction[aria-current]"):
+            assert tab.count(pencil) > 0
             break
-    page.get_by_role("button", name="Skip cases").click()
-    assert pencil.count() == 0
-    page.keyboard.press("End")
-    assert "Solved" in page.inner_text("#player [aria-current]")
+    tab.press("Skip cases")
+    assert tab.count(pencil) == 0
+    tab.page.keyboard.press("End")
+    assert "Solved" in tab.text("#player [aria-current]")
 
 
-def test_the_walkthrough_pencils_in_a_supposition_and_keeps_its_place(tab):
+def test_the_walkthrough_pencils_in_a_supposition_and_keeps_its_place(
+    tab, explanation, monkeypatch
+):
+    monkeypatch.setattr(Aide, "walkthrough", lambda _: explanation)
     tab.paste(CASES_TEXT)
     before = tab.count(".sea .square.derived")
     tab.press("Walkthrough")
     assert "never touch" in tab.text("#player [aria-current]")
-    assert tab.page.is_visible("#player .more.shown button")
+    assert tab.shows("#player .more.shown button")
     tab.type("ArrowRight", "ArrowRight")
     place = tab.text("#player [aria-current]")
     tab.reload()
     assert tab.text("#player [aria-current]") == place
-    step_through_a_supposition(tab.page)
+    step_through_a_supposition(tab)
     tab.press("Back to the game")
     assert tab.count(".sea .square.derived") == before
 
 
-def test_the_shared_page_stands_alone_and_its_title_is_text(context, tmp_path):
+def test_the_shared_page_stands_alone_and_its_title_is_text(page, explanation, tmp_path):
     puzzle = replace(CASES, title=HOSTILE, author=HOSTILE)
     path = tmp_path / "walkthrough.html"
-    path.write_text(walkthrough_page(puzzle, explanation := explain(puzzle)), encoding="utf-8")
-    page = context.new_page()
-    page.goto(path.as_uri())
-    assert all(HOSTILE in text for text in (page.title(), *map(page.inner_text, ("h1", "#byline"))))
-    step_through_a_supposition(page)
-    page.reload()
-    assert "Solved" in page.inner_text("#player [aria-current]")
-    page.locator("#player .outline button").first.click()
-    assert page.inner_text("#player [aria-current] .label") == explanation.outline[0].steps[0]
+    path.write_text(walkthrough_page(puzzle, explanation), encoding="utf-8")
+    tab = Tab(page, path.as_uri())
+    assert all(HOSTILE in text for text in (page.title(), *map(tab.text, ("h1", "#byline"))))
+    step_through_a_supposition(tab)
+    tab.reload()
+    assert "Solved" in tab.text("#player [aria-current]")
+    tab.click("#player .outline button")
+    assert tab.text("#player [aria-current] .label") == explanation.outline[0].steps[0]
     step = next(step for step in explanation.steps if len(step.claims) > 1 and not step.cases)
-    page.locator(f"#player li:not(.inside):has(> .label:text-is('{step.label}')) .unfold").click()
+    page.click(f"#player li:not(.inside):has(> .label:text-is('{step.label}')) .unfold")
     for claim in step.claims:
-        assert page.inner_text(".claims [aria-current]").replace("\u2060", "") == claim.text
+        assert tab.text(".claims [aria-current]") == claim.text
         lit = claim.evidence
-        assert page.locator(".sea .evidence").count() == len(lit.cells + lit.lines + lit.berths)
-        page.keyboard.press("ArrowRight")
-    assert page.locator(".claims").count() == 0
-    page.click("#mode")
-    assert page.is_visible("#proof") and not page.is_visible("#player")
+        assert tab.count(".sea .evidence") == len(lit.cells + lit.lines + lit.berths)
+        tab.type("ArrowRight")
+    assert tab.count(".claims") == 0
+    tab.press("Read it all")
+    assert tab.shows("#proof") and not tab.shows("#player")
 
 
-def test_the_shared_page_prints_and_reads_without_javascript(chromium, tmp_path):
-    explanation, path = explain(CASES), tmp_path / "walkthrough.html"
+def test_the_shared_page_prints_and_reads_without_javascript(chromium, page, explanation, tmp_path):
+    path = tmp_path / "walkthrough.html"
     path.write_text(walkthrough_page(CASES, explanation), encoding="utf-8")
-    with profile(chromium) as context:
-        page = context.new_page()
-        page.goto(path.as_uri())
-        page.emulate_media(media="print")
-        assert page.is_visible("#proof") and not page.is_visible("#player")
+    printed = page.context.new_page()
+    printed.goto(path.as_uri())
+    printed.emulate_media(media="print")
+    assert printed.is_visible("#proof") and not printed.is_visible("#player")
     with profile(chromium, java_script_enabled=False) as context:
         page = context.new_page()
         page.goto(path.as_uri())
@@ -229,16 +237,15 @@ def test_the_shared_page_prints_and_reads_without_javascript(chromium, tmp_path)
 
 def test_a_hostile_title_is_text_all_over_the_page(tab):
     tab.paste(as_jsonl(*[replace(PLACEMENT, title=HOSTILE, author=HOSTILE)] * 2))
-    assert HOSTILE in tab.page.inner_text("#collection")
-    tab.page.locator("#collection .puzzle").first.click()
-    tab.settle()
+    assert HOSTILE in tab.text("#collection")
+    tab.click("#collection .puzzle")
     tab.drag((1, 1))
     tab.press("Puzzles")
     places = ("h1", "#byline", "#unfinished")
-    assert all(HOSTILE in text for text in (tab.page.title(), *map(tab.page.inner_text, places)))
+    assert all(HOSTILE in text for text in (tab.page.title(), *map(tab.text, places)))
     assert (tab.count("script"), tab.count("img")) == (1, 0)
 
     tab.page.select_option("#new-size", "6")
     tab.page.select_option("#new-level", "basic")
     tab.press("New puzzle at this level")
-    assert tab.page.inner_text("h1").startswith("Basic no.")
+    assert tab.text("h1").startswith("Basic no.")

@@ -10,19 +10,19 @@ from tests.pictures.drawing import picture
 
 def copied(tab, name):
     tab.press(name)
-    return parse(tab.page.input_value("#copied"))
+    return parse(tab.ask("value", "#copied"))
 
 
 def test_a_puzzle_is_typed_and_clicked_in_copied_out_and_played(tab):
     tab.press("Enter your own")
     tab.press("6×6")
-    tab.page.get_by_label("Number for row 1").click()
+    tab.click("[aria-label='Number for row 1']")
     tab.page.keyboard.type("122 1 3 2" + "22041")
     tab.settle()
     assert "Rows 11 ✗" in tab.text("#sums") and "Columns 9 so far" in tab.text("#sums")
     assert "No solution" in tab.text("#verdict")
     tab.type("1")
-    tab.page.get_by_label("Number for row 5").click()
+    tab.click("[aria-label='Number for row 5']")
     tab.type("2")
     assert tab.text("#sums").count("✓") == 2 and "Several" in tab.text("#verdict")
     tab.drag((6, 2))
@@ -33,13 +33,13 @@ def test_a_puzzle_is_typed_and_clicked_in_copied_out_and_played(tab):
     assert "Fleet 11" in tab.text("#sums") and "No solution" in tab.text("#verdict")
     tab.press("Use the usual fleet")
     tab.press("Play it")
-    assert tab.cell("r6c2") == {"given", "ship"} and not tab.page.is_visible("#fault")
+    assert tab.cell("r6c2") == {"given", "ship"} and not tab.shows("#fault")
 
 
 def test_two_digit_and_hidden_tallies(tab):
     tab.press("Enter your own")
     tab.press("15×15")
-    tab.page.get_by_label("Number for row 1", exact=True).click()
+    tab.click("[aria-label='Number for row 1']")
     tab.page.keyboard.type("12" + "1 " + "?" + "19" + "0")
     assert copied(tab, "Copy as text").rows[:7] == (12, 1, None, 1, 9, 0, None)
 
@@ -78,7 +78,7 @@ def test_marks_survive_an_edit_and_those_that_cannot_stay_in_the_old_game(tab):
     assert tab.marks == ["r5c6"] and "old game is kept" in tab.text("#toast")
     tab.press("Puzzles")
     assert tab.count("#unfinished .puzzle") == 2
-    assert tab.page.input_value("#text") == PLACEMENT_TEXT
+    assert tab.ask("value", "#text") == PLACEMENT_TEXT
 
 
 def test_a_puzzle_with_no_solution_says_so_and_is_mended_by_one_click(tab):
@@ -89,7 +89,7 @@ def test_a_puzzle_with_no_solution_says_so_and_is_mended_by_one_click(tab):
     tab.press("Mend it")
     tab.press("row 6 from 3 to 2")
     tab.reload()
-    assert not tab.page.is_visible("#fault") and tab.marks == ["r1c1"]
+    assert not tab.shows("#fault") and tab.marks == ["r1c1"]
     assert tab.text("[data-line='row 6']") == "2"
 
 
@@ -97,4 +97,4 @@ def test_a_puzzle_with_several_solutions_lights_where_they_differ(tab):
     tab.paste(OPEN_TEXT)
     assert "Several" in tab.text("#fault") and tab.count(".sea .evidence") == 4
     tab.press("Add", "#fault")
-    assert not tab.page.is_visible("#fault") and len(tab.cells("given")) == 1
+    assert not tab.shows("#fault") and len(tab.cells("given")) == 1

@@ -9,21 +9,19 @@ import pytest
 from fathom_asp.aide import Aide
 from fathom_asp.web import shelf
 from fathom_asp.web.actions import ACTIONS
-from fathom_asp.web.app import create_app
 from tests.aide.puzzles import OPEN, PLACEMENT, PLACEMENT_TEXT
 from tests.cli.running import as_jsonl
-from tests.web.conftest import serving
 from tests.web.tab import Tab
 
 
-def test_two_tabs_share_a_game_and_neither_loses_the_other_s_marks(tab, context, address):
+def test_two_tabs_share_a_game_and_neither_loses_the_other_s_marks(tab, address):
     tab.press("Harbour")
     tab.drag((1, 2))
-    other = Tab(context, address)
+    other = Tab(tab.page.context.new_page(), address)
     other.press("Harbour", "#shelf")
     other.drag((3, 5))
     other.page.close()
-    tab.page.wait_for_selector("[data-cell=r3c5].marked")
+    tab.wait("[data-cell=r3c5].marked")
     tab.drag((4, 1))
     tab.reload()
     assert tab.marks == ["r1c2", "r3c5", "r4c1"]
@@ -32,18 +30,18 @@ def test_two_tabs_share_a_game_and_neither_loses_the_other_s_marks(tab, context,
     assert not tab.marks and tab.count("#unfinished .puzzle") == 1
 
 
-def test_a_saved_game_that_is_served_goes_on_from_where_it_was_left(context):
+def test_a_saved_game_that_is_served_goes_on_from_where_it_was_left(page, serve):
     aide = Aide(PLACEMENT, "off")
     aide.say("r1c1 ship")
-    with serving(create_app(aide.to_json(), resumed=True)) as address:
-        Tab(context, address).drag((5, 6))
-        tab = Tab(context, address)
-        assert tab.marks == ["r1c1", "r5c6"] and not tab.cells("derived")
-        tab.press("Puzzles")
-        tab.paste(as_jsonl(aide))
-        assert tab.marks == ["r1c1"]
-        tab.press("Puzzles")
-        assert tab.count("#unfinished .puzzle") == 2
+    address = serve(aide.to_json(), resumed=True)
+    Tab(page, address).drag((5, 6))
+    tab = Tab(page.context.new_page(), address)
+    assert tab.marks == ["r1c1", "r5c6"] and not tab.cells("derived")
+    tab.press("Puzzles")
+    tab.paste(as_jsonl(aide))
+    assert tab.marks == ["r1c1"]
+    tab.press("Puzzles")
+    assert tab.count("#unfinished .puzzle") == 2
 
 
 def test_many_games_are_kept_begun_or_not_until_they_are_deleted(tab):
@@ -74,8 +72,8 @@ def release():
 def test_marks_made_while_the_aide_works_outlast_a_reload(tab, monkeypatch, release):
     monkeypatch.setitem(ACTIONS, "walkthrough", lambda *_: release.wait() and {})
     tab.paste(PLACEMENT_TEXT)
-    tab.button("Walkthrough").click()
-    tab.page.wait_for_selector("#busy:popover-open")
+    tab.press("Walkthrough", settle=False)
+    tab.wait("#busy:popover-open")
     tab.drag((1, 1), settle=False)
     tab.drag((5, 6), settle=False)
     tab.reload()
@@ -110,8 +108,8 @@ def test_a_move_whose_answer_is_lost_is_made_once(tab):
       };
     }""")
     tab.type("z")
-    tab.page.wait_for_selector("#redo:enabled")
-    tab.page.wait_for_selector("#warning", state="hidden")
+    tab.wait("#redo:enabled")
+    tab.wait("#warning[hidden]")
     assert tab.marks == ["r1c1"]
 
 
@@ -119,8 +117,8 @@ def test_marks_made_while_a_puzzle_is_made_stay_on_their_own(tab, monkeypatch, r
     monkeypatch.setattr(shelf, "generate", lambda *_, **__: release.wait() and OPEN)
     tab.press("Harbour")
     tab.press("Puzzles")
-    tab.button("New puzzle at this level").click()
-    tab.page.wait_for_selector("#busy:popover-open")
+    tab.press("New puzzle at this level", settle=False)
+    tab.wait("#busy:popover-open")
     tab.page.keyboard.press("Escape")
     tab.drag((1, 2), settle=False)
     release.set()
@@ -137,14 +135,13 @@ def test_stop_makes_no_puzzle(tab, monkeypatch):
             time_limit.check()
 
     monkeypatch.setattr(shelf, "generate", endless)
-    tab.button("New puzzle at this level").click()
+    tab.press("New puzzle at this level", settle=False)
     tab.press("Stop")
-    assert "stopped" in tab.text("#problem") and not tab.page.is_visible("#game")
+    assert "stopped" in tab.text("#problem") and not tab.shows("#game")
 
 
 def test_the_second_click_of_a_double_click_marks_nothing(tab):
-    card = tab.button("Lagoon").bounding_box()
-    tab.page.mouse.move(card["x"] + card["width"] / 2, card["y"] + card["height"] / 2)
+    tab.page.mouse.move(*tab.ask("button", "Lagoon"))
     # However slow the machine, the two clicks come in quick succession.
     tab.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 1 })")
     for _ in range(2):
@@ -155,9 +152,10 @@ def test_the_second_click_of_a_double_click_marks_nothing(tab):
     assert tab.count(".sea .cursor") == 0 and not tab.marks
 
 
-def test_a_browser_that_keeps_nothing_says_so_and_plays_on(context, address):
-    context.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
-    tab = Tab(context, address)
+def test_a_browser_that_keeps_nothing_says_so_and_plays_on(page, address):
+    full = page.context.new_page()
+    full.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    tab = Tab(full, address)
     tab.press("Harbour")
     tab.drag((1, 2))
     tab.drag((3, 5))

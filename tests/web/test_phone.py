@@ -4,7 +4,7 @@ from tests.aide.puzzles import PLACEMENT_TEXT
 
 
 def in_view(tab, selector, within="body"):
-    inner, outer = (tab.page.locator(box).first.bounding_box() for box in (selector, within))
+    inner, outer = (tab.ask("box", box) for box in (selector, within))
     return all(
         outer[edge] - 1 <= inner[edge]
         and inner[edge] + inner[span] <= outer[edge] + outer[span] + 1
@@ -14,11 +14,11 @@ def in_view(tab, selector, within="body"):
 
 def test_the_board_and_the_sentence_are_in_view_and_the_hint_button_stays_put(phone):
     phone.press("Estuary")
-    place = phone.page.locator("#hint").bounding_box()
+    place = phone.ask("box", "#hint")
     for sentence in ("p", "p", "[aria-current]", "p", "h2"):
-        phone.page.tap("#hint")
+        phone.page.touchscreen.tap(*phone.ask("element", "#hint"))
         phone.settle()
-        assert phone.page.locator("#hint").bounding_box() == place
+        assert phone.ask("box", "#hint") == place
         assert in_view(phone, ".sheet") and in_view(phone, f"#message {sentence}", "#panel")
     phone.press("Look")
     phone.page.touchscreen.tap(*phone.middle(6, 6))
@@ -54,9 +54,9 @@ def test_a_swipe_past_the_board_and_a_near_miss_on_a_tally_mark_nothing(phone):
     phone.page.touchscreen.tap(*phone.middle(1, 1))
     phone.settle()
     phone.page.touchscreen.tap(*phone.middle(1, 6.56))
-    phone.page.tap("[data-line='row 2'] b")
+    phone.page.touchscreen.tap(*phone.ask("element", "[data-line='row 2'] b"))
     phone.settle()
     assert phone.marks == ["r1c1"]
-    phone.page.tap("[data-line='row 1'] b")
+    phone.page.touchscreen.tap(*phone.ask("element", "[data-line='row 1'] b"))
     phone.settle()
     assert len(phone.marks) == 6
