@@ -1,4 +1,4 @@
-"""What worked at commit 80611ef still does. at_80611ef.json was recorded from that commit."""
+"""What worked in earlier versions still does. They made the files in recorded/."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,9 @@ from pathlib import Path
 from fathom_asp.aide import Aide
 from fathom_asp.web.app import create_app
 
-OLD = json.loads(Path(__file__).with_name("at_80611ef.json").read_text())
+
+def recorded(name):
+    return json.loads((Path(__file__).parent / "recorded" / f"{name}.json").read_text())
 
 
 def keys(value, path=""):
@@ -16,8 +18,8 @@ def keys(value, path=""):
 
 
 def test_every_route_answers_with_every_key():
-    client, game = create_app(OLD["saved"], "basic").test_client(), ""
-    for old in OLD["requests"]:
+    client, game = create_app(recorded("game_version_1"), "basic").test_client(), ""
+    for old in recorded("routes"):
         body = {"json": old["body"]}
         if isinstance(old["body"], str):
             body = {"data": old["body"], "content_type": "application/octet-stream"}
@@ -33,22 +35,44 @@ def test_every_route_answers_with_every_key():
 
 
 def test_a_version_1_game_opens_whole_and_is_saved_as_it_was():
-    aide = Aide.from_json(OLD["saved"])
-    assert aide.to_json() == OLD["saved"] and len(aide.board.marks) == 9
+    aide = Aide.from_json(saved := recorded("game_version_1"))
+    assert aide.to_json() == saved and len(aide.board.marks) == 9
     aide.redo()
     assert (5, 6) in aide.board.marks
 
 
-def test_the_games_in_an_old_browser_open_whole(tab):
+def test_a_version_2_game_opens_whole_and_is_saved_as_it_was():
+    aide = Aide.from_json(saved := recorded("game_version_2"))
+    assert aide.to_json() == saved and (saved["version"], aide.level) == (2, "bookkeeping")
+    assert aide.board.marks == {(1, 1), (4, 5), (5, 6), (3, 1)}
+    aide.redo()
+    assert [aide.board.pencil.get(cell) for cell in ((4, 5), (5, 6), (3, 2))] == [None, 1, 2]
+
+
+def restore(tab, name):
+    """Load the page again with its storage as it was recorded."""
     tab.page.evaluate(
-        """({ saved, other }) => {
-          localStorage.setItem("fathom unfinished", JSON.stringify([other, saved]));
-          localStorage.setItem("fathom level", '"expert"');
-          sessionStorage.setItem("fathom game", JSON.stringify(saved));
-        }""",
-        OLD,
+        """(areas) => Object.entries(areas).forEach(([area, items]) => {
+          for (const key in items) window[area].setItem(key, JSON.stringify(items[key]));
+        })""",
+        recorded(name),
     )
     tab.reload()
+
+
+def test_games_kept_with_ids_open_whole_with_the_move_that_was_not_sent(tab):
+    restore(tab, "storage_with_ids")
+    assert tab.text("h1") == "Pencilled" and "2 deep" in tab.text("#trial")
+    assert (tab.marks, tab.cells("supposed")) == (["r1c1", "r4c5"], ["r2c4", "r3c1", "r5c6"])
+    tab.type("z")
+    assert tab.cells("supposed") == ["r3c1", "r5c6"]
+    tab.press("Puzzles")
+    tab.press("Harbour", "#unfinished")
+    assert tab.marks == ["r1c2"] and tab.text("#level [aria-pressed=true]") == "Nothing"
+
+
+def test_games_kept_without_ids_open_whole(tab):
+    restore(tab, "storage_without_ids")
     tab.press("Redo")
     tab.reload()
     assert tab.text("h1") == "Old" and len(tab.marks) == 10
