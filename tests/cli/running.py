@@ -1,10 +1,13 @@
-"""Run the command line as a user would, in a process of its own."""
+"""Run the command line as a user would."""
 
 import json
 import os
 import subprocess
 import sys
 
+from click.testing import CliRunner
+
+from fathom_asp.cli.main import cli
 from fathom_asp.system.installation import data_dir
 
 COMMAND = [sys.executable, "-m", "fathom_asp"]
@@ -12,7 +15,7 @@ HARBOUR = data_dir("puzzles") / "01-harbour.txt"
 
 
 def fathom(*arguments, stdin="", **environment):
-    """The finished process, with its output as text. It must not have ended in a traceback."""
+    """A finished process, with its output as text. It must not have ended in a traceback."""
     done = subprocess.run(
         [*COMMAND, *map(str, arguments)],
         input=stdin,
@@ -23,6 +26,13 @@ def fathom(*arguments, stdin="", **environment):
     )
     assert "Traceback" not in done.stderr and "a fault in fathom-asp" not in done.stderr
     return done
+
+
+def invoke(*arguments, stdin=""):
+    """As `fathom`, but in this process, which is far quicker. It has no terminal or environment."""
+    done = CliRunner().invoke(cli, list(map(str, arguments)), stdin, catch_exceptions=False)
+    assert "a fault in fathom-asp" not in done.stderr
+    return subprocess.CompletedProcess(arguments, done.exit_code, done.stdout, done.stderr)
 
 
 def json_lines(text):

@@ -6,7 +6,7 @@ import pytest
 
 from fathom_asp.aide import Aide
 from tests.aide.puzzles import PLACEMENT_TEXT
-from tests.cli.running import COMMAND, HARBOUR, fathom
+from tests.cli.running import COMMAND, HARBOUR, invoke
 
 EMPTY_LINE = "deduce(water(Cell),empty_line(Line)) :- tally(Line,0), in(Cell,Line), blank(Cell)."
 
@@ -22,7 +22,7 @@ def test_a_whole_game_from_a_pipe_survives_typos(tmp_path):
         *["hint"] * 4,
         *["take"] * 8,
     ]
-    done = fathom("assist", puzzle, stdin="\n".join(script))
+    done = invoke("assist", puzzle, stdin="\n".join(script))
     assert done.returncode == 0 and done.stderr.count("Error:") == 11
     assert "Did you mean `hint`" in done.stderr and "Did you mean `why`" in done.stderr
     assert "\x1b" not in done.stdout and "<script>" in done.stdout
@@ -36,7 +36,7 @@ def test_a_whole_game_from_a_pipe_survives_typos(tmp_path):
         "Solved",
     ):
         assert expected in done.stdout
-    assert "statement 1: r4c5 water" in fathom("assist", game, stdin="statements").stdout
+    assert "statement 1: r4c5 water" in invoke("assist", game, stdin="statements").stdout
 
 
 def test_a_trial_from_a_pipe(tmp_path):
@@ -44,7 +44,7 @@ def test_a_trial_from_a_pipe(tmp_path):
     script = (
         "pieces\ntry r1c1 ship\ntry r1c6 ship\nopposite\nstatements\nkeep\ntry\nrub out\nstatements"
     )
-    done = fathom("assist", puzzle, "--level", "bookkeeping", stdin=script)
+    done = invoke("assist", puzzle, "--level", "bookkeeping", stdin=script)
     assert (done.returncode, done.stderr) == (0, "")
     assert "[~o" in done.stdout and "marks r1c6 water" in done.stdout
     assert "statement 2: r1c6 water (pencil)" in done.stdout
@@ -55,7 +55,7 @@ def test_hints_why_not_and_claims_with_a_rule_of_the_user_s(tmp_path):
     (puzzle := tmp_path / "puzzle.txt").write_text(PLACEMENT_TEXT)
     (rules := tmp_path / "mine.lp").write_text(EMPTY_LINE)
     script = "hints\nhint 1\nhint\nwhy not r2c4-r4c4\nclaims\nhint 99"
-    done = fathom("assist", puzzle, "--level", "off", "--rules", rules, stdin=script)
+    done = invoke("assist", puzzle, "--level", "off", "--rules", rules, stdin=script)
     assert done.stderr.count("Error:") == 1 and "no such hint" in done.stderr
     assert "\n2. Look" in done.stdout and "The technique: Empty line" in done.stdout
     assert "no cruiser lies at r2c4-r4c4" in done.stdout
@@ -63,7 +63,7 @@ def test_hints_why_not_and_claims_with_a_rule_of_the_user_s(tmp_path):
 
 
 def test_a_game_that_cannot_be_saved_or_shown_is_a_failure(tmp_path):
-    done = fathom("assist", HARBOUR, stdin=f"save {tmp_path}/no/game.json\nboard")
+    done = invoke("assist", HARBOUR, stdin=f"save {tmp_path}/no/game.json\nboard")
     assert done.returncode == 2 and "cannot write" in done.stderr
     with open(os.devnull) as unwritable:
         command = [*COMMAND, "assist", HARBOUR]

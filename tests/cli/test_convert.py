@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from fathom_asp.model.puzzle import Puzzle
-from tests.cli.running import COMMAND, HARBOUR, as_jsonl, fathom, json_lines
+from tests.cli.running import COMMAND, HARBOUR, as_jsonl, fathom, invoke, json_lines
 
 TITLED = Puzzle([2, 0], [1, 1], [2], ["..", ".."], id="one", title="Fjärd ⚓")
 HIDDEN = Puzzle([2, None], [1, 1], [2], ["..", ".."], id="hidden")
@@ -12,7 +12,7 @@ HIDDEN = Puzzle([2, None], [1, 1], [2], ["..", ".."], id="hidden")
 
 def test_several_inputs_become_one_file(tmp_path):
     target = tmp_path / "all.jsonl"
-    done = fathom("convert", HARBOUR, "-", "--to", "json", "-o", target, stdin=as_jsonl(TITLED))
+    done = invoke("convert", HARBOUR, "-", "--to", "json", "-o", target, stdin=as_jsonl(TITLED))
     assert (done.returncode, done.stdout) == (0, "")
     titles = [line["title"] for line in json_lines(target.read_text(encoding="utf-8"))]
     assert titles == ["Harbour", "Fjärd ⚓"]
@@ -27,7 +27,7 @@ def test_output_is_utf8_whatever_the_terminal_takes():
 def test_a_refusal_names_the_puzzle_and_leaves_the_old_file(tmp_path):
     target = tmp_path / "old.txt"
     target.write_text("old")
-    done = fathom("convert", "-", "--to", "ist", "-o", target, stdin=as_jsonl(HIDDEN))
+    done = invoke("convert", "-", "--to", "ist", "-o", target, stdin=as_jsonl(HIDDEN))
     assert done.returncode == 2
     assert "puzzle hidden: the ist format cannot express" in done.stderr
     assert target.read_text() == "old"
@@ -37,23 +37,23 @@ def test_a_bad_entry_does_not_stop_the_rest_but_is_never_overwritten(tmp_path):
     source = tmp_path / "mixed.jsonl"
     content = as_jsonl(TITLED) + "{oops\n" + as_jsonl(HIDDEN)
     source.write_text(content)
-    done = fathom("convert", source, "--to", "json")
+    done = invoke("convert", source, "--to", "json")
     assert [line["id"] for line in json_lines(done.stdout)] == ["one", "hidden"]
     assert done.returncode == 2 and "line 2" in done.stderr
-    assert "left as it was" in fathom("convert", source, "--to", "json", "-o", source).stderr
+    assert "left as it was" in invoke("convert", source, "--to", "json", "-o", source).stderr
     assert source.read_text() == content
     assert list(tmp_path.iterdir()) == [source]
 
 
 def test_a_file_that_cannot_be_written_is_named(tmp_path):
     target = tmp_path / "no-such-folder" / "out.lp"
-    done = fathom("convert", HARBOUR, "--to", "lp", "-o", target)
+    done = invoke("convert", HARBOUR, "--to", "lp", "-o", target)
     assert done.returncode == 2
     assert f"cannot write {target}" in done.stderr
 
 
 def test_a_folder_is_not_taken_for_a_file(tmp_path):
-    done = fathom("convert", HARBOUR, "--to", "lp", "-o", f"{tmp_path}/new/")
+    done = invoke("convert", HARBOUR, "--to", "lp", "-o", f"{tmp_path}/new/")
     assert done.returncode == 2 and "names a folder" in done.stderr
     assert list(tmp_path.iterdir()) == []
 

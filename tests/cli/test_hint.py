@@ -2,11 +2,11 @@ import json
 
 from fathom_asp.aide import Aide
 from tests.aide.puzzles import OPEN, PLACEMENT
-from tests.cli.running import HARBOUR, as_jsonl, fathom, json_lines
+from tests.cli.running import HARBOUR, as_jsonl, invoke, json_lines
 
 
 def test_a_hint_leads_from_the_marks_to_a_new_cell():
-    done = fathom("hint", HARBOUR, "--json", "--mark", "r4c2-r6c6=water", "--mark", "E3=ship")
+    done = invoke("hint", HARBOUR, "--json", "--mark", "r4c2-r6c6=water", "--mark", "E3=ship")
     [hint] = json_lines(done.stdout)
     cells = [cell for step in hint["steps"] for cell in step["ship"] + step["water"]]
     assert (done.returncode, hint["status"], hint["mistakes"]) == (0, "hint", [])
@@ -14,33 +14,33 @@ def test_a_hint_leads_from_the_marks_to_a_new_cell():
 
 
 def test_a_wrong_mark_gets_no_hint():
-    done = fathom("hint", HARBOUR, "--json", "--mark", "r1c1=ship", "--mark", "r1c2=ship")
+    done = invoke("hint", HARBOUR, "--json", "--mark", "r1c1=ship", "--mark", "r1c2=ship")
     [hint] = json_lines(done.stdout)
     assert (done.returncode, hint["status"]) == (1, "mistake")
     assert (hint["mistakes"], hint["steps"]) == ([[1, 1]], [])
 
 
 def test_a_bad_mark_is_named():
-    done = fathom("hint", HARBOUR, "--mark", "r5c3=water")
+    done = invoke("hint", HARBOUR, "--mark", "r5c3=water")
     assert done.returncode == 2 and "--mark r5c3=water: r5c3 is given" in done.stderr
 
 
 def test_the_first_rung_gives_nothing_else_away():
-    said = fathom("hint", HARBOUR, "--rung", 1).stdout
+    said = invoke("hint", HARBOUR, "--rung", 1).stdout
     assert "Look " in said and "technique" not in said and "water" not in said
 
 
 def test_marks_come_from_a_file_or_a_saved_game(tmp_path):
     marked = json.dumps(OPEN.to_json() | {"marks": ["o~~", "~~~", "~~o"]})
     stuck = json.dumps(OPEN.to_json() | {"marks": [".~.", "~~~", ".~."]})
-    done = fathom("hint", "-", "--json", stdin=f"{marked}\n{stuck}\n{as_jsonl(OPEN)}")
+    done = invoke("hint", "-", "--json", stdin=f"{marked}\n{stuck}\n{as_jsonl(OPEN)}")
     assert [line["status"] for line in json_lines(done.stdout)] == ["solved", "stuck", "hint"]
     aide = Aide(PLACEMENT)
     aide.say("r1c1 water")
     aide.save(tmp_path / "game.json")
-    assert "r1c1 is wrong" in fathom("hint", tmp_path / "game.json").stdout
+    assert "r1c1 is wrong" in invoke("hint", tmp_path / "game.json").stdout
 
 
 def test_running_out_of_time_is_not_being_stuck():
-    done = fathom("hint", HARBOUR, "--json", "--time-limit", 0)
+    done = invoke("hint", HARBOUR, "--json", "--time-limit", 0)
     assert (done.returncode, json_lines(done.stdout)[0]["status"]) == (3, "timeout")

@@ -1,7 +1,7 @@
 import pytest
 
 from fathom_asp.model.puzzle import Puzzle
-from tests.cli.running import HARBOUR, as_jsonl, fathom, json_lines
+from tests.cli.running import HARBOUR, as_jsonl, fathom, invoke, json_lines
 
 UNIQUE = Puzzle([2, 0], [1, 1], [2], ["..", ".."], id="one")
 SEVERAL = Puzzle([1, 0, 1], [1, 0, 1], [1, 1], ["..."] * 3, id="two")
@@ -18,7 +18,7 @@ def test_a_sound_puzzle_is_drawn_and_declared_unique():
 
 
 def test_each_verdict_is_put_into_words():
-    done = fathom("solve", "-", "--count", stdin=as_jsonl(SEVERAL, NONE))
+    done = invoke("solve", "-", "--count", stdin=as_jsonl(SEVERAL, NONE))
     assert done.returncode == 1
     several, none = done.stdout.split("== zero ==")
     assert "2 solutions. These two differ in the 4 cells" in several
@@ -28,7 +28,7 @@ def test_each_verdict_is_put_into_words():
 
 def test_json_has_a_line_for_each_entry_and_the_highest_exit_code():
     lines = as_jsonl(UNIQUE, SEVERAL) + '{"rows": 3}\n' + as_jsonl(NONE)
-    done = fathom("solve", "-", "--json", "--count", stdin=lines)
+    done = invoke("solve", "-", "--json", "--count", stdin=lines)
     one, two, bad, zero = json_lines(done.stdout)
     assert one == {"id": "one", "status": "unique", "solutions": [["<>", "~~"]], "count": 1}
     assert (two["status"], two["count"]) == ("multiple", 2)
@@ -57,6 +57,6 @@ def test_a_grounding_left_behind_does_not_spoil_the_exit():
 @pytest.mark.parametrize("name", ["tutorial", "large"])
 def test_the_recorded_answers_are_found(shared, name):
     path = shared / "corpus" / f"{name}.jsonl"
-    found = json_lines(fathom("solve", path, "--json").stdout)
+    found = json_lines(invoke("solve", path, "--json").stdout)
     recorded = json_lines(path.read_text(encoding="utf-8"))
     assert [line["solutions"] for line in found] == [[line["solution"]] for line in recorded]

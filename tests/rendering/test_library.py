@@ -12,7 +12,7 @@ from fathom_asp.formats import WRITABLE
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.rendering.documents import dumps, write
 from fathom_asp.rendering.publishing import render
-from tests.cli.running import as_jsonl, fathom
+from tests.cli.running import as_jsonl, invoke
 from tests.rendering.boards import ANSWER, EVERY_GIVEN, HARBOUR
 from tests.rendering.test_svg import read_grid
 
@@ -65,7 +65,7 @@ def test_an_unknown_format_is_refused():
 
 
 def test_a_puzzle_prints_as_the_command_line_opens_its_explanation():
-    assert fathom("explain", "-", stdin=as_jsonl(HARBOUR)).stdout.startswith(f"{HARBOUR}\n\n")
+    assert invoke("explain", "-", stdin=as_jsonl(HARBOUR)).stdout.startswith(f"{HARBOUR}\n\n")
 
 
 def test_a_puzzle_draws_itself_with_its_title_as_text():
@@ -76,7 +76,7 @@ def test_a_puzzle_draws_itself_with_its_title_as_text():
 
 def test_an_explanation_and_its_steps_print_as_the_command_line_prints_them():
     explanation = explain(HARBOUR)
-    printed = fathom("explain", "-", stdin=as_jsonl(HARBOUR)).stdout
+    printed = invoke("explain", "-", stdin=as_jsonl(HARBOUR)).stdout
     assert f"{explanation}\n" == printed
     assert "\n".join(map(str, explanation.steps)) in printed
 
