@@ -7,7 +7,6 @@ A collection is JSON Lines. Where a line has a `solution`, every settled cell is
 """
 
 import argparse
-import time
 from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
@@ -17,9 +16,9 @@ from typing import NamedTuple
 from common import print_machine, print_table, read_collection
 
 from fathom_asp import explain, verify
+from fathom_asp.engine.helper import cpu_seconds
 from fathom_asp.formats import puzzle_from_json
 from fathom_asp.model.levels import LEVELS, level_rank
-from fathom_asp.model.position import grid_facts
 from fathom_asp.rendering.prose import step_lines
 
 
@@ -44,18 +43,19 @@ def depth(steps):
 
 def measure(record, level, time_limit):
     puzzle = puzzle_from_json(record)
-    started = time.process_time()
+    started = cpu_seconds()
     explanation = explain(puzzle, level, time_limit=time_limit)
-    seconds = time.process_time() - started
+    seconds = cpu_seconds() - started
     solution, steps = record.get("solution"), explanation.steps
-    wrong = sum(not f.holds_in(solution) for f in grid_facts(explanation.grid)) if solution else 0
+    cells = zip("".join(explanation.grid), "".join(solution or ()), strict=False)
+    wrong = sum(mark != "." and (mark == "~") != (true == "~") for mark, true in cells)
     # As printed, so the steps' numbers and names count as words too.
     words = sum(len(line.split()) for line in step_lines(steps))
     figures = (wrong, len(steps), explanation.size, depth(steps), words, round(seconds, 2))
     written = explanation.to_json(detail=True)
-    started = time.process_time()
+    started = cpu_seconds()
     checked = verify(written)
-    checking = round((time.process_time() - started) / seconds, 3)
+    checking = round((cpu_seconds() - started) / seconds, 3)
     checks = (checked.effort, checking, checked.status)
     return Proof(puzzle.id, explanation.status, explanation.level, *figures, *checks)
 
@@ -82,8 +82,7 @@ def main():
     print_machine()
     work = partial(measure, level=options.level, time_limit=options.time_limit)
     rows = []
-    # clingo never frees a symbol, so a process that explained everything would grow large.
-    with Pool(options.jobs, maxtasksperchild=20) as pool:
+    with Pool(options.jobs) as pool:
         for path in options.collections:
             proofs = []
             for proof in pool.imap(work, read_collection(path)[:: options.every]):

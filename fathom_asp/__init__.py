@@ -8,11 +8,11 @@ The names in `__all__` are the public API. Everything in the subpackages may cha
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from fathom_asp.aide import Aide, Argument, Board, Hint, Piece, Statement, Verdict
-    from fathom_asp.checker.proof import Verification
+    from fathom_asp.checker.replay import Verification
     from fathom_asp.engine.declarations import Technique
     from fathom_asp.engine.rulebook import Rulebook
     from fathom_asp.engine.search import SearchResult, solve
@@ -84,7 +84,7 @@ __all__ = [
 # Imported on first use, so that each command starts with only what it needs.
 _HOMES = {
     "aide": ("Aide", "Argument", "Board", "Hint", "Piece", "Statement", "Verdict"),
-    "checker.proof": ("Verification",),
+    "checker.replay": ("Verification",),
     "engine.declarations": ("Technique",),
     "engine.rulebook": ("Rulebook",),
     "engine.search": ("SearchResult", "solve"),
@@ -108,9 +108,18 @@ _HOMES = {
 }
 
 
+def _view(value: Any, kind: str) -> str | None:
+    from fathom_asp.rendering import views
+
+    return {"text": views.as_text, "svg": views.as_svg, "html": views.as_html}[kind](value)
+
+
 def __getattr__(name: str) -> object:
     for module, names in _HOMES.items():
         if name in names:
+            from fathom_asp.model.showing import Shown
+
+            Shown._view = _view
             return getattr(import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

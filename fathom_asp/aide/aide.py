@@ -14,8 +14,8 @@ from fathom_asp.aide.consequences import Consequences
 from fathom_asp.aide.hints import hint_from, hints_from, verdict_on, why_not_from
 from fathom_asp.aide.history import History, Pencil, Setting, setting_named
 from fathom_asp.aide.parsing import parse_turn
-from fathom_asp.aide.reasoning import Progress, Reasoner
-from fathom_asp.aide.statements import Statement, Turn, marks_of, plain_fact, readings
+from fathom_asp.aide.reasoning import Reasoner
+from fathom_asp.aide.statements import Statement, Turn, marks_of, plain
 from fathom_asp.aide.trials import hint_in_trial, pencilled
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.formats import load
@@ -23,7 +23,7 @@ from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import InputError, OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.names import PIECE_NAMES, parse_cell
-from fathom_asp.model.position import Fact, cells_of, grid_facts
+from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import (
     SHIP,
     UNKNOWN,
@@ -33,6 +33,8 @@ from fathom_asp.model.puzzle import (
     symbol_at,
 )
 from fathom_asp.proofs.explanation import Explanation
+from fathom_asp.proofs.narration import narrate
+from fathom_asp.proofs.prover import Progress
 from fathom_asp.system.files import write_atomically
 
 
@@ -89,7 +91,7 @@ class Aide:
         """Use an idle moment to make the next answer quick. It changes nothing in the game."""
         with suppress(OutOfTime), self.working():
             if not self.board.contradiction and not self.board.solved:
-                self._reasoner.warm_up(self.level, self._position())
+                self._reasoner.warm_up(self._position())
 
     # -- Statements --
 
@@ -213,8 +215,8 @@ class Aide:
             return self._known_before[statements]
         known = set(marks_of(statements))
         if self.level:
-            facts = self._rules().of(statements).facts
-            known.update(cells_of(facts, "ship"), cells_of(facts, "water"))
+            board = self._rules().of(statements).board
+            known.update(board.frame.cells_in(board.ship | board.water))
         return frozenset(known)
 
     def _rules(self) -> Consequences:
@@ -238,16 +240,17 @@ class Aide:
         """Where a missing ship of this length, or of any, can still go."""
         return [berth for berth in self._options()[1] if length in (None, berth.length)]
 
-    def _options(self) -> tuple[dict[Cell, list[Piece]], list[Berth]]:
+    def _options(self) -> tuple[dict[Cell, set[Piece]], list[Berth]]:
         with self.working():
             position = self._position()
             for cell, symbol in marks_of(self.board.statements).items():
-                if len(ways := readings(self.puzzle, cell, symbol)) == 1:
-                    position.update(fact for fact in ways[0] if fact.opposite not in position)
+                if len(ways := position.frame.readings(cell, symbol)) == 1:
+                    position = position.marked(ways[0] - position.marks.flipped)
             return self._reasoner.options(position, None if self.board.waiting else self.level)
 
-    def _position(self) -> set[Fact]:
-        return set(grid_facts(self.board.grid))
+    def _position(self) -> Position:
+        frame = self._reasoner.frame
+        return frame.start.marked(frame.read(self.board.grid))
 
     def hint(self) -> Hint:
         """The easiest way to a new cell from this board. It is never built on a wrong mark."""
@@ -266,7 +269,7 @@ class Aide:
     def why_not(self, berth: str | Berth) -> Argument:
         """Suppose a ship at a berth such as "r2c3-r2c6" and refute it, or say it lies there."""
         with self.working():
-            position = self._reasoner.givens if self.board.trials else self._position()
+            position = self._reasoner.frame.start if self.board.trials else self._position()
             marks = {} if self.board.trials else marks_of(self.board.statements)
             return why_not_from(self._reasoner, str(berth), marks, position)
 
@@ -284,28 +287,29 @@ class Aide:
                 return Argument(f"{cell} is given: {PIECE_NAMES[given]}.", board.grid)
             if cell not in board.derived:
                 return self._proof_of(cell)
-            fact, rules = plain_fact(cell, symbol_at(board.grid, cell)), self._rules()
-            if board.solved and not (self.level and fact in rules.of(board.statements).facts):
+            symbol, rules = plain(symbol_at(board.grid, cell)), self._rules()
+            [mark] = self._reasoner.frame.readings(cell, symbol)
+            if board.solved and (not self.level or rules.of(board.statements).board.news(mark)):
                 return Argument(f"{cell} is water, as the whole fleet is found.", board.grid)
-            argument = rules.why(rules.of(board.statements), [fact])
+            argument = rules.why(rules.of(board.statements), mark)
             basis = "if you are right" if argument.statements else "by the clues alone"
-            return replace(argument, text=f"{cell} is {fact.kind}, {basis}.")
+            return replace(argument, text=f"{cell} is {PIECE_NAMES[symbol]}, {basis}.")
 
     def _proof_of(self, cell: Cell) -> Argument:
         board, verdict = self.board, self.check()
         if verdict.status == "unsolvable":
             return Argument(verdict.text, board.grid)
         from_here = verdict.status == "right" and cell not in board.marks and not board.trials
-        position = self._position() if from_here else self._reasoner.givens
+        position = self._position() if from_here else self._reasoner.frame.start
         mark = "You marked it yourself. " if cell in board.marks else ""
         known = marks_of(board.statements) if from_here else {}
         kinds = [s for s in (SHIP, WATER) if self._reasoner.allows({**known, cell: s})]
-        moves = self._reasoner.proof_of(cell, position) if len(kinds) == 1 else []
-        if not moves:
+        chain = self._reasoner.answer(cell, position) if len(kinds) == 1 else []
+        if not chain:
             return Argument(f"{mark}No clue forces {cell}: the solutions differ there.", board.grid)
         basis = "From this board" if from_here else "By the clues alone"
         text = f"{mark}{basis}, {cell} is {PIECE_NAMES[kinds[0]]}."
-        return Argument(text, *self._reasoner.worded(position, moves))
+        return Argument(text, position.grid, narrate(chain))
 
     def walkthrough(self) -> Explanation:
         """The whole explanation, from the givens."""

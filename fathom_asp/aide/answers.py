@@ -1,12 +1,11 @@
 """What the aide hands back: plain values, with nothing left to work out."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from fathom_asp.aide.statements import Statement
-from fathom_asp.model.geometry import Berth, Cell, Line
+from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.names import PIECE_NAMES, ship_name
 from fathom_asp.model.puzzle import SUBMARINE, WATER, Grid
 from fathom_asp.proofs.explanation import Focus, Step
@@ -110,14 +109,3 @@ class Hint:
             "rungs": list(self.rungs),
             **({"clash": [list(cell) for cell in self.clash]} if self.clash else {}),
         }
-
-
-def ships_on(grid: Grid) -> tuple[Berth, ...]:
-    """The ships that a grid of shaped pieces shows whole."""
-    columns = ["".join(column) for column in zip(*grid, strict=True)]
-    return tuple(
-        Berth(len(ship[0]), Line(vertical, number), ship.start() + 1)
-        for vertical, lines, pattern in ((False, grid, "o|<#*>"), (True, columns, r"\^#*v"))
-        for number, line in enumerate(lines, 1)
-        for ship in re.finditer(pattern, line)
-    )

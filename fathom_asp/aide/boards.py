@@ -3,15 +3,24 @@
 from collections import Counter
 from contextlib import suppress
 
-from fathom_asp.aide.answers import Argument, Board, ships_on
-from fathom_asp.aide.consequences import Consequences, Stage, bare_stage
-from fathom_asp.aide.hints import outcome
-from fathom_asp.aide.reasoning import STATED, Reasoner
+from fathom_asp.aide.answers import Argument, Board
+from fathom_asp.aide.consequences import Consequences, Stage, argument_from, is_stated
+from fathom_asp.aide.reasoning import Reasoner
 from fathom_asp.aide.statements import Statement, marks_of
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.position import cells_of
-from fathom_asp.model.puzzle import SHAPES, SHIP, WATER, Grid, marked_cells, shaped, with_symbols
+from fathom_asp.model.marks import Marks, joined
+from fathom_asp.model.puzzle import (
+    SHAPES,
+    SHIP,
+    WATER,
+    Grid,
+    marked_cells,
+    shaped,
+    ships_on,
+    with_symbols,
+)
+from fathom_asp.proofs.phrases import outcome
 
 
 def board_after(
@@ -21,16 +30,16 @@ def board_after(
     seen: frozenset[Cell],
 ) -> Board:
     """The board with these rules applied, or none. The player has `seen` some cells already."""
-    puzzle, bare = reasoner.puzzle, bare_stage(reasoner)
+    puzzle, frame = reasoner.puzzle, reasoner.frame
+    bare = Stage((), frame.start)
     marks, givens = marks_of(statements), puzzle.givens()
     stage = rules.of(statements) if rules else bare
-    size = puzzle.height * puzzle.width
-    waiting = not statements and not stage.broken and len(givens) < len(stage.facts) == size
+    waiting = not (statements or stage.broken or stage.board.blank) and bool(frame.start.blank)
     stage = bare if waiting else stage
     derived = {
         cell: symbol
-        for kind, symbol in (("ship", SHIP), ("water", WATER))
-        for cell in cells_of(stage.facts, kind)
+        for symbol, cells in ((SHIP, stage.board.ship), (WATER, stage.board.water))
+        for cell in frame.cells_in(cells)
         if cell not in marks and cell not in givens
     }
     grid = shaped(with_symbols(puzzle.grid, (derived | marks).items()))
@@ -50,7 +59,7 @@ def board_after(
         marks=frozenset(marks.keys() - givens.keys()),
         derived=frozenset(derived),
         fresh=fresh,
-        followed=_followed(reasoner, stage, fresh),
+        followed=_followed(stage, fresh),
         contradiction=rules.contradiction(stage) if rules and stage.broken else None,
         found=found,
         missing=tuple(missing.elements()),
@@ -60,20 +69,20 @@ def board_after(
     )
 
 
-def _followed(reasoner: Reasoner, stage: Stage, fresh: frozenset[Cell]) -> Argument:
-    before, first = stage.before, stage.first
-    if any(fact.subject in fresh for fact in before):  # Earlier stages went unseen.
-        before, first = reasoner.givens, 0
-    moves = [move for move in stage.moves[first:] if move.facts] if fresh else []
-    start, steps = reasoner.worded(before, moves)
+def _followed(stage: Stage, fresh: frozenset[Cell]) -> Argument:
+    frame, own = stage.board.frame, stage.chain[stage.first :]
+    before, cells = own[0].board if own else stage.board, frame.cells(fresh)
+    if before.marks.cells & cells:  # Earlier stages went unseen.
+        before, own = frame.start, stage.chain
+    chain = [reason for reason in own if fresh and not reason.marks.impossible]
+    argument = argument_from(before, chain)
     wanted: set[str] = set()
-    for step in reversed(steps):
+    for step in reversed(argument.steps):
         if step.label in wanted or fresh.intersection(step.ship + step.water):
             wanted.update((step.label, *step.cites))
-    facts = [f for m in moves if m.technique == STATED for f in m.facts if f.subject in fresh]
-    fitted = outcome(cells_of(facts, "ship"), cells_of(facts, "water"))
-    text = f"To fit what you drew, {fitted}." if facts else ""
-    return Argument(text, start, tuple(step for step in steps if step.label in wanted))
+    fitted = joined(reason.marks for reason in chain if is_stated(reason)) & Marks(cells, cells)
+    text = f"To fit what you drew, {outcome(frame, fitted)}." if fitted else ""
+    return Argument(text, argument.start, tuple(s for s in argument.steps if s.label in wanted))
 
 
 def _solves(reasoner: Reasoner, grid: Grid) -> bool:

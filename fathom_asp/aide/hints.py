@@ -1,20 +1,21 @@
 """Word a hint as a ladder, and a check of the marks as a verdict."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 
 from fathom_asp.aide.answers import Argument, Hint, Verdict
 from fathom_asp.aide.reasoning import Reasoner
-from fathom_asp.aide.statements import readings
-from fathom_asp.engine.terms import joined
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.names import PIECE_NAMES, listed, parse_berth, ship_name
-from fathom_asp.model.position import Fact, cells_of
-from fathom_asp.proofs.explanation import Focus, Step
-from fathom_asp.proofs.wording.phrases import are, cell_list, line_list
-from fathom_asp.proofs.wording.suppositions import verdict_on_berth
+from fathom_asp.model.marks import joined
+from fathom_asp.model.names import listed, parse_berth
+from fathom_asp.model.position import Position
+from fathom_asp.proofs.narration import narrate
+from fathom_asp.proofs.outlining import where_to_look
+from fathom_asp.proofs.phrases import are, cell_list, outcome, sentences
+from fathom_asp.proofs.questions import verdict_on_berth
+from fathom_asp.proofs.reasons.cells import OwnPiece
+from fathom_asp.proofs.reasons.reason import Reason
 
 _UNSOLVABLE = "This puzzle has no solution. `fathom-asp check` shows how to mend it."
-_MOST_NAMED = 4
 
 
 def verdict_on(reasoner: Reasoner, marks: Mapping[Cell, str]) -> Verdict:
@@ -38,7 +39,7 @@ def verdict_on(reasoner: Reasoner, marks: Mapping[Cell, str]) -> Verdict:
     )
 
 
-def hint_from(reasoner: Reasoner, marks: Mapping[Cell, str], position: Collection[Fact]) -> Hint:
+def hint_from(reasoner: Reasoner, marks: Mapping[Cell, str], position: Position) -> Hint:
     """The next step from a position, which is what the player sees."""
     verdict = verdict_on(reasoner, marks)
     if verdict.status == "unsolvable":
@@ -46,79 +47,46 @@ def hint_from(reasoner: Reasoner, marks: Mapping[Cell, str], position: Collectio
     if verdict.status == "mistake":
         rungs = (f"{verdict.text} A hint would only lead you astray.", verdict.detail)
         return Hint("mistake", rungs, mistakes=verdict.mistakes, clash=verdict.clash)
-    if len(position) == reasoner.puzzle.height * reasoner.puzzle.width:
+    if not position.blank:
         return Hint("solved", ("The puzzle is solved.",))
-    steps = _from_pieces(reasoner, marks, position)
-    steps = steps or reasoner.worded(position, reasoner.next_cells(position))[1]
-    if not steps:
+    if not (chain := _from_pieces(marks, position) or reasoner.next_cells(position)):
         text = "No cell is forced: several solutions fit this board. Choose a cell and go on."
         return Hint("stuck", (text,))
-    return _ladder(steps)
+    return _ladder(chain)
 
 
-def hints_from(
-    reasoner: Reasoner, marks: Mapping[Cell, str], position: Collection[Fact]
-) -> list[Hint]:
+def hints_from(reasoner: Reasoner, marks: Mapping[Cell, str], position: Position) -> list[Hint]:
     """Each different step on offer, easiest first; or the one hint that says why there is none."""
-    if not reasoner.allows(marks) or _from_pieces(reasoner, marks, position):
-        return [hint_from(reasoner, marks, position)]
-    ways = (reasoner.worded(position, moves)[1] for moves in reasoner.every_step(position))
-    return [_ladder(steps) for steps in ways] or [hint_from(reasoner, marks, position)]
+    several = reasoner.allows(marks) and not _from_pieces(marks, position)
+    ways = reasoner.every_step(position) if several else []
+    return list(map(_ladder, ways)) or [hint_from(reasoner, marks, position)]
 
 
 def why_not_from(
-    reasoner: Reasoner, name: str, marks: Mapping[Cell, str], position: Collection[Fact]
+    reasoner: Reasoner, name: str, marks: Mapping[Cell, str], position: Position
 ) -> Argument:
     """Why no ship lies at a berth such as `r2c3-r2c6`, or why one does. Marks count if right."""
     berth = parse_berth(name, reasoner.puzzle)
     if not reasoner.allows({}):
-        return Argument(_UNSOLVABLE, reasoner.worded(position, [])[0])
+        return Argument(_UNSOLVABLE, position.grid)
     basis = "From this board"
     if not reasoner.allows(marks):
-        basis, position = "By the clues alone", reasoner.givens
-    moves = reasoner.against(berth, position)
-    start, steps = reasoner.worded(position, moves)
-    board = reasoner.board(position).marked(joined(move.marks for move in moves))
-    return Argument(f"{basis}, {verdict_on_berth(board, berth, bool(steps))}", start, steps)
+        basis, position = "By the clues alone", reasoner.frame.start
+    chain = reasoner.answer(berth, position)
+    verdict = verdict_on_berth(chain[-1].after if chain else position, berth, bool(chain))
+    return Argument(f"{basis}, {verdict}", position.grid, narrate(chain))
 
 
-def _from_pieces(
-    reasoner: Reasoner, marks: Mapping[Cell, str], position: Collection[Fact]
-) -> tuple[Step, ...]:
+def _from_pieces(marks: Mapping[Cell, str], position: Position) -> Sequence[Reason]:
     """With the rules off, a piece that the player drew may have more to say."""
-    for cell, symbol in marks.items():
-        ways = readings(reasoner.puzzle, cell, symbol)
-        ways = [way for way in ways if not any(fact.opposite in position for fact in way)]
-        if len(ways) == 1 and (new := [fact for fact in ways[0] if fact not in position]):
-            ship, water = tuple(cells_of(new, "ship")), tuple(cells_of(new, "water"))
-            text = f"To fit your {PIECE_NAMES[symbol]} at {cell}, {outcome(ship, water)}."
-            focus = Focus(cells=(cell,))
-            return (Step("1", "given-piece", "Your piece", "basic", text, ship, water, (), focus),)
-    return ()
+    reasons = (OwnPiece.of(position, cell, symbol) for cell, symbol in marks.items())
+    return next(([reason] for reason in reasons if reason and reason.marks.cells), [])
 
 
-def outcome(ship: Collection[Cell], water: Collection[Cell]) -> str:
-    return ", and ".join(filter(None, (are(ship, "ship"), are(water, "water"))))
-
-
-def _ladder(steps: tuple[Step, ...]) -> Hint:
-    ship = [cell for step in steps for cell in step.ship]
-    water = [cell for step in steps for cell in step.water]
-    main = next(step for step in steps if step.ship or step.water)
-    look, where = _where(main)
+def _ladder(chain: Sequence[Reason]) -> Hint:
+    steps, cells = narrate(chain), joined(reason.marks for reason in chain).without_strikes
+    look, where = where_to_look(next((s for s in steps if s.ship or s.water), steps[-1]))
     names = listed(f"{name} ({level})" for name, level in {s.name: s.level for s in steps}.items())
-    rungs = (look, f"The technique: {names}.", "The argument:", f"So {outcome(ship, water)}.")
+    result = f"So {outcome(chain[0].board.frame, cells)}."
+    rungs = (sentences(look), f"The technique: {names}.", "The argument:", result)
     return Hint("hint", rungs, steps, where)
-
-
-def _where(step: Step) -> tuple[str, Focus]:
-    """The broadest part of a step's evidence, which gives least away."""
-    cells, lines, berths = step.evidence.cells, step.evidence.lines, step.evidence.berths
-    lengths = {berth.length for berth in berths}
-    if len(berths) > 1 and len(lengths) == 1 and len(lines) != 1:
-        return f"Look at where a {ship_name(*lengths)} can still go.", Focus(berths=berths)
-    if lines:
-        return f"Look at {line_list(lines)}.", Focus(lines=lines)
-    near = cells or (berths[0].cells if berths else ()) or step.ship or step.water
-    named = near[:_MOST_NAMED]
-    return f"Look around {cell_list(named)}.", Focus(cells=named)

@@ -3,15 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from fathom_asp.model.causes import INWARD
 from fathom_asp.model.geometry import Berth, Cell, runs
 from fathom_asp.model.names import PIECE_NAMES, ship_name
-from fathom_asp.model.position import Fact
-from fathom_asp.model.puzzle import MIDDLE, SHIP, UNKNOWN, WATER, Grid, Puzzle, symbol_at
+from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid, Puzzle, symbol_at
 
 WHOLE_SHIP = "whole"
-
-_SIDES = ((0, -1), (0, 1), (-1, 0), (1, 0))
 
 
 @dataclass(frozen=True)
@@ -72,33 +68,9 @@ def marks_of(statements: Iterable[Statement]) -> dict[Cell, str]:
     return {cell: symbol for said in statements for cell, symbol in said.marks.items()}
 
 
-def plain_fact(cell: Cell, symbol: str) -> Fact:
-    return Fact("water" if symbol == WATER else "ship", cell)
-
-
-def readings(puzzle: Puzzle, cell: Cell, symbol: str) -> list[list[Fact]]:
-    """The ways that a mark can be true, each as facts about its cell and the four beside it.
-
-    A middle has two. A piece whose ship would run off the board has none.
-    """
-    if symbol in (WATER, SHIP):
-        return [[plain_fact(cell, symbol)]]
-    joins: list[tuple[tuple[int, int], ...]] = [(INWARD[symbol],) if symbol in INWARD else ()]
-    if symbol == MIDDLE:
-        joins = [_SIDES[:2], _SIDES[2:]]
-    beside = {
-        (down, across): Cell(cell.row + down, cell.col + across)
-        for down, across in _SIDES
-        if 1 <= cell.row + down <= puzzle.height and 1 <= cell.col + across <= puzzle.width
-    }
-    return [
-        [
-            Fact("ship", cell),
-            *(Fact("ship" if side in joined else "water", near) for side, near in beside.items()),
-        ]
-        for joined in joins
-        if all(side in beside for side in joined)
-    ]
+def plain(symbol: str) -> str:
+    """Ship or water, whatever the piece."""
+    return WATER if symbol == WATER else SHIP
 
 
 def has_mark(solution: Grid, cell: Cell, symbol: str) -> bool:

@@ -11,7 +11,7 @@ from fathom_asp.aide.reasoning import Reasoner
 from fathom_asp.aide.statements import Statement, marks_of
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.position import Fact
+from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import SHIP, WATER
 
 _OTHER = {SHIP: WATER, WATER: SHIP}
@@ -50,9 +50,7 @@ def _opposite(board: Board, history: History, reasoner: Reasoner) -> Statement |
     return Statement((cell,), _OTHER[symbol])
 
 
-def hint_in_trial(
-    board: Board, history: History, reasoner: Reasoner, position: Collection[Fact]
-) -> Hint:
+def hint_in_trial(board: Board, history: History, reasoner: Reasoner, position: Position) -> Hint:
     """What follows from the pencil marks, without giving away whether they are right."""
     ink, marks = history.ink(), marks_of(board.statements)
     if not reasoner.allows(ink):

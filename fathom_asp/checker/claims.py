@@ -1,38 +1,27 @@
-"""The forms of claim, and what each lets a reader mark. docs/proofs.md has them in words."""
+"""The forms of claim, and what each lets a reader mark. docs/proofs.md has them in words.
+
+Every form keeps one invariant: what it gives is true in each solution that its chart stands for.
+Marks are only ever added, so those solutions only get fewer, and a list or a case that was true of
+them stays true. A term is not like that: its amount is about one chart. So it is not kept as a
+fact, but worked out again on the chart of the count that uses it.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from itertools import combinations, product
 from math import comb
 from typing import NamedTuple
 
-from fathom_asp.checker.board import Board, Marks, bits, union
-from fathom_asp.model.geometry import Line
+from .chart import JOINS, NOTHING, Cells, Chart, Finds, Track, corners, merged, moved, ring, runs
 
-MOST_CLAIMS = 40
+FORMS = {"tally", "corners", "piece", "berths", "closed", "fillings", "clash"}
+FORMS |= {"term", "count", "suppose", "so"}
 MOST_WAYS = 300
-IMPOSSIBLE = Marks(impossible=True)
+IMPOSSIBLE = Finds(impossible=True)
 
 
 class Rejected(Exception):
-    """A claim or a step does not hold. The message says why."""
-
-
-class Claim(NamedTuple):
-    """`marks` is what it concludes. A claim `inside` depends on the `suppose` before it."""
-
-    form: str
-    lines: tuple[Line, ...] = ()
-    lengths: tuple[int, ...] = ()
-    cells: int = 0
-    berths: tuple[int, ...] = ()
-    fillings: tuple[int, ...] = ()
-    points: int = 0
-    supposed: Marks = Marks()
-    weight: int = 0
-    amount: int = 0
-    inside: bool = False
-    marks: Marks = Marks()
+    """A claim, a step or a result does not hold. The message says why."""
 
 
 def require(condition: object, cause: str) -> None:
@@ -40,278 +29,247 @@ def require(condition: object, cause: str) -> None:
         raise Rejected(cause)
 
 
-def pieces(board: Board, line: Line, filling: int) -> list[int]:
-    return list(board.frame.stretches(filling, board.frame.down if line.vertical else 1))
+class Assertion(NamedTuple):
+    """A claim as it is written, and what it `states` to follow."""
+
+    form: str
+    states: Finds
+    inside: bool = False
+    lines: tuple[Track, ...] = ()
+    lengths: frozenset[int] = frozenset()
+    cells: Cells = NOTHING
+    berths: frozenset[Cells] = frozenset()
+    fillings: frozenset[Cells] = frozenset()
+    points: Cells = NOTHING
+    supposed: Finds = Finds()
+    weight: int = 0
+    amount: int = 0
 
 
-def makers(board: Board, line: Line, piece: int) -> list[int]:
-    """The ships that would show in a line as just this stretch."""
-    if piece.bit_count() > 1:
-        return [] if board.closed(piece) else [piece]
-    return [berth for berth in board.through(piece) if berth & board.frame.lines[line] == piece]
+class Worksheet:
+    """Claims made one after another, on a chart that takes their marks."""
 
+    def __init__(self, chart: Chart) -> None:
+        self.chart, self.impossible = chart, False
+        self.lists: list[tuple[int, list[Finds]]] = []
+        """In each solution, at least so many of a list's alternatives are true."""
+        self.cases: list[tuple[Finds, Chart | None]] = []
+        """Each solution with the supposed marks agrees with the chart; None if there is none."""
+        self._terms: list[Assertion] = []
+        self._open_case: tuple[Finds, Worksheet] | None = None
 
-def ways(board: Board, line: Line) -> Iterator[tuple[int, list[int], list[int]]]:
-    """Each way to meet a tally: its cells, its pieces that no ship makes, the lengths it lacks."""
-    cells, need = board.frame.lines[line], board.need(line)
-    blanks = list(bits(cells & board.blank))
-    require(need < 0 or comb(len(blanks), need) <= MOST_WAYS, "the line has too many ways to list")
-    made: dict[int, list[int]] = {}
-    for chosen in combinations(blanks, need) if need >= 0 else ():
-        parts = pieces(board, line, filling := sum(chosen) | cells & board.ship)
-        made.update((part, makers(board, line, part)) for part in parts if part not in made)
-        whole = Counter(p.bit_count() for p in parts if made[p] == [p] and p not in board.finished)
-        yield (
-            filling,
-            [p for p in parts if not made[p]],
-            [k for k in whole if whole[k] > board.left[k]],
-        )
-
-
-def usage(board: Board, term: Claim) -> Callable[[int], int]:
-    """How much of what a term counts a ship at a berth would take."""
-    if term.lengths:
-        return lambda berth: berth.bit_count() in term.lengths
-    if term.berths:
-        return frozenset(term.berths).__contains__
-    if term.points:
-        return lambda berth: (board.frame.points(berth) & term.points).bit_count()
-    counted = union(board.frame.lines[line] for line in term.lines) & board.blank | term.cells
-    return lambda berth: (berth & counted).bit_count()
-
-
-class Argument:
-    """Claims made one after another, with the list of alternatives and the cases so far."""
-
-    def __init__(self, board: Board) -> None:
-        self.board, self.impossible = board, False
-        self.choices: list[tuple[int, list[Marks]]] = []
-        """The lists so far: of each, at least so many alternatives are true."""
-        self.cases: list[tuple[Marks, Board | None]] = []
-        """Each supposition, with the board that it leads to, or None if it is refuted."""
-        self.terms: list[Claim] = []
-        self._open: tuple[Marks, Argument] | None = None
-
-    def scope(self, claim: Claim) -> "Argument":
-        """The argument that a claim belongs to."""
+    def make(self, claim: Assertion) -> None:
+        """Check a claim, and mark what it states. Raises Rejected."""
+        require(claim.form in FORMS, f"there is no form {claim.form[:40]!r}")
         if claim.inside:
-            require(self._open and claim.form != "suppose", "it is inside no single supposition")
-            return self._open[1] if self._open else self
-        if self._open:
-            supposed, inner = self._open
-            self.cases.append((supposed, None if inner.impossible else inner.board))
-            self._open = None
-        return self
+            if not self._open_case or claim.form == "suppose":
+                raise Rejected("it is inside no single supposition")
+            return self._open_case[1].make(claim._replace(inside=False))
+        if self._open_case:
+            (supposed, inner), self._open_case = self._open_case, None
+            self.cases.append((supposed, None if inner.impossible else inner.chart))
+        self.conclude(claim.states, getattr(self, claim.form)(claim))
 
-    def gives(self, claim: Claim) -> Marks:
-        """All that the claim could conclude. Of strikes, it tests those that the claim states."""
-        require(claim.form in FORMS, f"there is no form {claim.form!r}")
-        scope = self.scope(claim)
-        given, board = FORMS[claim.form](scope, claim), scope.board
-        if given.ship & ~(board.ship | board.blank) or given.water & board.ship:
-            return IMPOSSIBLE
-        return given
+    def conclude(self, stated: Finds, given: Finds) -> None:
+        """Mark what is stated, if the chart and what is given bear it out."""
+        known = self.chart.marked(given)
+        if not (self.impossible or given.impossible or known.ship & known.water):
+            follows = stated.ship <= known.ship and stated.water <= known.water
+            follows = follows and all(map(self.chart.closed, stated.struck - given.struck))
+            require(follows and not stated.impossible, "its conclusion does not follow")
+        self.chart = self.chart.marked(stated)
+        self.impossible = self.impossible or stated.impossible
 
-    def accept(self, claim: Claim, given: Marks) -> None:
-        scope, stated = self.scope(claim) if claim.inside else self, claim.marks
-        beyond = stated.ship & ~given.ship or stated.water & ~given.water
-        beyond = beyond or stated.impossible or not stated.struck <= given.struck
-        require(given.impossible or not beyond, "its conclusion does not follow")
-        if any(stated):
-            scope.board, scope.impossible = scope.board.marked(stated), stated.impossible
-
-    def tally(self, claim: Claim) -> Marks:
-        frame, board = self.board.frame, self.board
-        cells = union(frame.lines[line] for line in claim.lines)
-        if len(claim.lines) == 1 and claim.lines[0] in frame.tallies:
-            need = board.need(claim.lines[0])
+    def tally(self, claim: Assertion) -> Finds:
+        """The lines hold exactly `need` more ship cells."""
+        chart, sheet = self.chart, self.chart.sheet
+        cells = merged(sheet.lines[line] for line in claim.lines)
+        if len(claim.lines) == 1 and claim.lines[0] in chart.needs:
+            need = chart.needs[claim.lines[0]]
         else:
-            require(len({line.vertical for line in claim.lines}) == 1, "the lines are not parallel")
-            rest = [n for n in frame.lines if n.vertical == claim.lines[0].vertical]
-            rest = [line for line in rest if line not in claim.lines]
-            require(all(line in frame.tallies for line in rest), "another tally is hidden")
-            need = sum(frame.puzzle.fleet) - sum(frame.tallies[line] for line in rest)
-            need -= (cells & board.ship).bit_count()
-        blank = cells & board.blank
-        if not 0 <= need <= blank.bit_count():
+            require(len(axes := {axis for axis, _ in claim.lines}) == 1, "it needs parallel lines")
+            others = {line for line in sheet.lines if line[0] in axes}.difference(claim.lines)
+            require(others <= sheet.tallies.keys(), "another tally is hidden")
+            need = sum(sheet.fleet.elements()) - sum(sheet.tallies[line] for line in others)
+            need -= len(cells & chart.ship)
+        blank = cells & chart.blank
+        if not 0 <= need <= len(blank):
             return IMPOSSIBLE
-        return Marks(blank * (need == blank.bit_count()), blank * (need == 0))
+        return Finds(blank if need == len(blank) else NOTHING, NOTHING if need else blank)
 
-    def corners(self, claim: Claim) -> Marks:
-        require(not claim.cells & ~self.board.ship, "a cell is not marked as ship")
-        return Marks(water=self.board.frame.corners(claim.cells))
+    def corners(self, claim: Assertion) -> Finds:
+        """Ships are straight and never touch, so no two ship cells meet at a corner."""
+        require(claim.cells <= self.chart.ship, "a cell is not marked as ship")
+        return Finds(water=corners(claim.cells))
 
-    def piece(self, claim: Claim) -> Marks:
-        frame, board, cell = self.board.frame, self.board, claim.cells
-        require(cell in frame.givens and cell & frame.shapes, "no shaped piece is given there")
-        left, right, up, down = cell >> 1, cell << 1, cell >> frame.down, cell << frame.down
-        sides = {"<": [right], ">": [left], "^": [down], "v": [up], "#": [left | right, up | down]}
+    def piece(self, claim: Assertion) -> Finds:
+        """A given piece joins its neighbours in one of its ways, and touches nothing else."""
+        chart, around = self.chart, ring(claim.cells)
+        symbols = [chart.sheet.givens.get(cell, "") for cell in claim.cells]
+        require(len(symbols) == 1 and symbols[0] in JOINS, "no shaped piece is given there")
         fitting = [
-            Marks(joined, frame.ring(cell) & ~joined)
-            for joined in sides.get(frame.givens[cell], [0])
-            if not joined & ~(board.ship | board.blank)
-            and not frame.ring(cell) & ~joined & board.ship
-            and not (claim.lines and set(claim.lines).intersection(board.overfilled(joined)))
+            Finds(joined, around - joined)
+            for joined in (moved(claim.cells, way) for way in JOINS[symbols[0]])
+            if joined <= chart.ship | chart.blank
+            and chart.ship.isdisjoint(around - joined)
+            and chart.overfilled(joined).isdisjoint(claim.lines)
         ]
-        return Marks() if fitting[1:] else fitting[0] if fitting else IMPOSSIBLE
+        return Finds() if fitting[1:] else fitting[0] if fitting else IMPOSSIBLE
 
-    def berths(self, claim: Claim) -> Marks:
-        board, cells = self.board, claim.cells
+    def berths(self, claim: Assertion) -> Finds:
+        """The ships left of a length take so many of its berths; a ship cell, one through it."""
+        chart = self.chart
         if claim.lengths:
             require(len(claim.lengths) == 1, "it names several lengths")
-            count, berths = board.left[claim.lengths[0]], board.berths(claim.lengths[0])
+            taken, berths = chart.left[min(claim.lengths)], chart.berths(claim.lengths)
         else:
-            require(cells.bit_count() == 1 or (cells and not claim.berths), "it needs one cell")
-            count, berths = 1, tuple(b for cell in bits(cells) for b in board.through(cell))
-        require(set(berths) <= set(claim.berths), "an open berth is missing from its list")
-        if not claim.lengths and not cells & board.ship:
-            return Marks(water=0 if claim.berths else cells)
-        return IMPOSSIBLE if count < 0 else self._among(count, claim)
+            one_cell = len(claim.cells) == 1 or (claim.cells and not claim.berths)
+            require(one_cell, "it needs one cell")
+            taken, berths = 1, {berth for cell in claim.cells for berth in chart.through(cell)}
+        require(berths <= claim.berths, "an open berth is missing from its list")
+        if claim.lengths or claim.cells & chart.ship:
+            return IMPOSSIBLE if taken < 0 else self._among(taken, claim)
+        return Finds() if claim.berths else Finds(water=claim.cells)
 
-    def _among(self, count: int, claim: Claim) -> Marks:
-        self.choices.append(
-            (count, [Marks(b, self.board.frame.ring(b)) for b in set(claim.berths)])
-        )
+    def _among(self, taken: int, claim: Assertion) -> Finds:
+        self.lists.append((taken, [Finds(berth, ring(berth)) for berth in claim.berths]))
         return self.so(claim)
 
-    def closed(self, claim: Claim) -> Marks:
+    def closed(self, claim: Assertion) -> Finds:
+        """No ship shows in the line as just this stretch. It gives nothing."""
         require(claim.lines and claim.cells, "it needs a line and a stretch")
-        require(pieces(self.board, claim.lines[0], claim.cells) == [claim.cells], "no stretch")
-        require(not makers(self.board, claim.lines[0], claim.cells), "a ship could lie so")
-        return Marks()
+        require(list(runs(claim.lines[0][0], claim.cells)) == [claim.cells], "it is no stretch")
+        require(not self._makers(claim.lines[0], claim.cells), "a ship could lie so")
+        return Finds()
 
-    def fillings(self, claim: Claim) -> Marks:
-        frame = self.board.frame
-        require(claim.lines and claim.lines[0] in frame.tallies, "it needs a line with a tally")
-        line = claim.lines[0]
-        good = {filling for filling, *faults in ways(self.board, line) if not any(faults)}
-        require(good <= set(claim.fillings), "a filling is missing from its list")
-        rest = frame.lines[line]
-        self.choices.append(
-            (1, [Marks(f, rest & ~f | frame.corners(f)) for f in set(claim.fillings)])
-        )
+    def _makers(self, line: Track, part: Cells) -> set[Cells]:
+        """The ships that would show in a line as just this stretch."""
+        berths = self.chart.through(min(part)) if len(part) == 1 else {part}
+        cells = self.chart.sheet.lines[line]
+        return {berth for berth in berths if berth & cells == part and not self.chart.closed(berth)}
+
+    def fillings(self, claim: Assertion) -> Finds:
+        """The line's ship cells are exactly one of the fillings."""
+        chart = self.chart
+        require(claim.lines and claim.lines[0] in chart.needs, "it needs a line with a tally")
+        line, need = claim.lines[0], chart.needs[claim.lines[0]]
+        if need < 0:
+            return IMPOSSIBLE
+        cells = chart.sheet.lines[line]
+        require(comb(len(cells & chart.blank), need) <= MOST_WAYS, "the line has too many ways")
+        makers: dict[Cells, set[Cells]] = {}
+        for chosen in combinations(cells & chart.blank, need):
+            filling = (cells & chart.ship).union(chosen)
+            parts = list(runs(line[0], filling))
+            makers.update((part, self._makers(line, part)) for part in parts if part not in makers)
+            ships = Counter(len(p) for p in parts if makers[p] == {p} and p not in chart.finished)
+            if all(makers[p] for p in parts) and all(ships[k] <= chart.left[k] for k in ships):
+                require(filling in claim.fillings, "a filling is missing from its list")
+        self.lists.append((1, [Finds(way, cells - way | corners(way)) for way in claim.fillings]))
         return self.so(claim)
 
-    def clash(self, claim: Claim) -> Marks:
-        """No alternative of the last list fits with any of the list before."""
-        require(self.choices[1:] and all(n > 0 for n, _ in self.choices[-2:]), "it needs two lists")
-        for one, other in product(*(ways for _, ways in self.choices[-2:])):
+    def clash(self, _claim: Assertion) -> Finds:
+        """One alternative of each of the last two lists is true, and no two fit together."""
+        require(self.lists[1:] and all(n > 0 for n, _ in self.lists[-2:]), "it needs two lists")
+        for one, other in product(*(alternatives for _, alternatives in self.lists[-2:])):
             ship, water = one.ship | other.ship, one.water | other.water
-            require(ship & water or self.board.overfilled(ship), "two of them fit together")
+            require(ship & water or self.chart.overfilled(ship), "two of them fit together")
         return IMPOSSIBLE
 
-    def term(self, claim: Claim) -> Marks:
-        """With a weight below 0 the ships left must supply its amount; above, at most that."""
-        board, lines = self.board, claim.lines
-        kinds = (claim.lengths, claim.berths, claim.points, lines or claim.cells)
-        require(sum(map(bool, kinds)) == 1 and claim.weight, "it must count one kind of thing")
-        if claim.lengths:
-            amount = sum(board.left[length] for length in set(claim.lengths))
-        elif lines:
-            require(
-                len({(n.vertical, n in board.frame.tallies) for n in lines}) == 1, "mixed lines"
-            )
-            require(lines[0] in board.frame.tallies, "a tally is hidden")
-            pending = (
-                union(board.frame.lines[n] for n in lines) & board.ship & ~union(board.finished)
-            )
-            require(not claim.cells & ~pending, "it counts a cell of no unfinished ship")
-            amount = sum(map(board.need, set(lines))) + claim.cells.bit_count()
-        else:
-            require(claim.weight > 0, "only a tally or the fleet can be a need")
-            amount = board.room(claim.berths) + (claim.points | claim.cells).bit_count()
-        require(amount == claim.amount, f"its amount is {amount}")
-        self.terms.append(claim)
-        return Marks()
+    def term(self, claim: Assertion) -> Finds:
+        self._usage(claim)
+        self._terms.append(claim)
+        return Finds()
 
-    def count(self, claim: Claim) -> Marks:
-        board, terms, self.terms = self.board, self.terms, []
-        uses = [(term.weight, usage(board, term)) for term in terms]
-        waste = {berth: sum(w * use(berth) for w, use in uses) for berth in board.all_berths()}
+    def _usage(self, term: Assertion) -> Callable[[Cells], int]:
+        """What a ship at a berth uses of the thing that a term counts.
+
+        Between them, the unfinished ships use at most the term's amount. Of lengths and of lines
+        they use exactly that, so only those may have a weight below 0.
+        """
+        chart = self.chart
+        kinds = (term.lengths, term.berths, term.points, term.lines or term.cells)
+        require(sum(map(bool, kinds)) == 1 and term.weight, "it must count one kind of thing")
+        require(term.weight > 0 or term.lengths or term.lines, "only room can be counted so")
+        cells = merged(chart.sheet.lines[line] for line in term.lines)
+        if term.lengths:
+            amount = sum(chart.left[length] for length in term.lengths)
+        elif term.lines:
+            require(len({axis for axis, _ in term.lines}) == 1, "its lines are not parallel")
+            require(chart.needs.keys() >= set(term.lines), "a tally is hidden")
+            unfinished = cells & chart.ship - merged(chart.finished)
+            require(term.cells <= unfinished, "it counts a cell of no unfinished ship")
+            amount = sum(chart.needs[line] for line in set(term.lines)) + len(term.cells)
+        else:
+            amount = chart.room(term.berths) if term.berths else len(term.points | term.cells)
+        require(amount == term.amount, f"a term's amount is {amount}, not {term.amount}")
+        if term.points:  # A grid point is named by the cell above it and to its left.
+            return lambda berth: len(moved(berth, product((-1, 0), (-1, 0))) & term.points)
+        counted = cells & chart.blank | term.cells
+        # Only one of these three is not always 0.
+        return lambda b: (len(b) in term.lengths) + (b in term.berths) + len(b & counted)
+
+    def count(self, claim: Assertion) -> Finds:
+        """The slack is what the unfinished ships waste, plus the weight of all unused room."""
+        chart, terms, self._terms = self.chart, self._terms, []
+        uses = [(term.weight, self._usage(term)) for term in terms]
+        waste = {b: sum(w * use(b) for w, use in uses) for b in chart.berths(chart.sheet.fleet)}
         require(min(waste.values(), default=0) >= 0, "a ship could meet the need some other way")
         if (slack := sum(term.weight * term.amount for term in terms)) < 0:
             return IMPOSSIBLE
-        able = {berth for berth in waste if waste[berth] <= slack}
+        able = frozenset(berth for berth in waste if waste[berth] <= slack)
         if claim.berths:
-            shares = (t.amount - slack // t.weight for t in terms if _lists(claim, t, able))
-            require(max(shares, default=0) >= claim.amount > 0, "no group must hold so many")
+            groups = (term for term in terms if term.berths and term.berths & able <= claim.berths)
+            least = max((term.amount - slack // term.weight for term in groups), default=0)
+            require(least >= claim.amount > 0, "no group must hold so many")
             return self._among(claim.amount, claim)
-        full = [term for term in terms if term.weight > slack and not term.lines]
-        down, afloat = board.frame.down, board.blank | board.ship & ~union(board.finished)
-        blocks = (point * (3 | 3 << down) & afloat for t in full for point in bits(t.points))
-        taken = union(t.cells for t in full) | union(b for b in blocks if b.bit_count() == 1)
-        return Marks(taken, board.blank & ~union(able), frozenset(waste.keys() - able))
+        used_up = [term for term in terms if term.weight > slack and not term.lines]
+        usable = chart.blank | chart.ship - merged(chart.finished)
+        points = merged(term.points for term in used_up)
+        around = (moved([point], product((0, 1), (0, 1))) & usable for point in points)
+        ship = merged(term.cells for term in used_up) | merged(c for c in around if len(c) == 1)
+        return Finds(ship, chart.blank - merged(able), frozenset(waste) - able)
 
-    def suppose(self, claim: Claim) -> Marks:
-        inner = Argument(self.board.marked(claim.supposed))
-        inner.choices, self._open = self.choices[-1:], (claim.supposed, inner)
-        return Marks()
+    def suppose(self, claim: Assertion) -> Finds:
+        """Opens a case, for the solutions that have the supposed marks. It gives nothing."""
+        inner = type(self)(self.chart.marked(claim.supposed))
+        inner.lists = self.lists[-1:]
+        self._open_case = claim.supposed, inner
+        return Finds()
 
-    def so(self, claim: Claim) -> Marks:
-        """What the cases so far, and the last list of alternatives, leave no doubt about."""
-        board, ring = self.board, self.board.frame.ring
-        lone = (s.ship & board.blank or s.water & board.blank for s, _ in self.cases)
-        choices = [
-            (1, [Marks(cell, board.frame.corners(cell)), Marks(water=cell)])
-            for cell in set(lone)
-            if cell.bit_count() == 1
-        ]
-        ship = water = 0
-        struck = {b for b in claim.marks.struck if self._end(Marks(b, ring(b))) is None}
-        for count, alternatives in [*choices, *self.choices[-1:]]:
+    def so(self, claim: Assertion) -> Finds:
+        """If N alternatives are true, and fewer than N of those alive lack a mark, one has it."""
+        blank, asked = self.chart.blank, claim.states.struck
+        tried = {case.ship & blank or case.water & blank for case, _ in self.cases}
+        lists = [(1, [Finds(c, corners(c)), Finds(water=c)]) for c in tried if len(c) == 1]
+        ship = water = NOTHING
+        struck = {berth for berth in asked if not self._end(Finds(berth, ring(berth)))}
+        for taken, alternatives in [*lists, *self.lists[-1:]]:
             ends = [end for end in map(self._end, alternatives) if end]
-            if len(ends) < count:
+            if len(ends) < taken:
                 return IMPOSSIBLE
-            ship |= _in_all_but([end.ship for end in ends], count - 1)
-            water |= _in_all_but([end.water for end in ends], count - 1)
-            for berth in claim.marks.struck:
-                if sum(not (berth & e.water or ring(berth) & e.ship) for e in ends) < count:
+            ship |= _in_more_than(len(ends) - taken, (end.ship for end in ends))
+            water |= _in_more_than(len(ends) - taken, (end.water for end in ends))
+            for berth in asked:
+                if sum(not (berth & end.water or ring(berth) & end.ship) for end in ends) < taken:
                     struck.add(berth)
-        return Marks(ship, water, frozenset(struck))
+        return Finds(ship, water, frozenset(struck))
 
-    def _end(self, alternative: Marks) -> Marks | None:
+    def _end(self, alternative: Finds) -> Chart | None:
         """All that is known if an alternative is true, or None if it cannot be."""
-        board, cells = self.board, alternative.ship
-        ship, water = board.ship | cells, board.water | alternative.water
-        whole = cells and not board.frame.ring(cells) & ~water and _is_berth(board, cells)
-        if ship & water or (board.closed(cells) if whole else board.overfilled(cells)):
+        end, cells = self.chart.marked(alternative), alternative.ship
+        straight = any(list(runs(axis, cells)) == [cells] for axis in (0, 1))
+        whole = straight and ring(cells) & end.sheet.cells <= end.water
+        if end.ship & end.water or (self.chart.closed if whole else self.chart.overfilled)(cells):
             return None
-        for supposed, end in self.cases:
-            if not (supposed.ship & ~ship or supposed.water & ~water):
-                if end is None:
+        for supposed, reached in self.cases:
+            if supposed.ship <= end.ship and supposed.water <= end.water:
+                if reached is None:
                     return None
-                ship, water = ship | end.ship, water | end.water
-        return Marks(ship, water)
+                end = end.marked(Finds(reached.ship, reached.water))
+        return end
 
 
-def _is_berth(board: Board, cells: int) -> bool:
-    return cells in pieces(board, board.frame.own_line(cells), cells)
-
-
-def _lists(claim: Claim, term: Claim, able: set[int]) -> bool:
-    return bool(term.berths) and able.intersection(term.berths) <= set(claim.berths)
-
-
-def _in_all_but(sets: Sequence[int], few: int) -> int:
-    missed = [0] * (few + 1)  # The cells that more than so many of the sets lack.
-    for cells in sets:
-        missed = [here | ~cells & fewer for here, fewer in zip(missed, [-1, *missed], strict=False)]
-    return union(sets) & ~missed[-1] if missed else 0
-
-
-FORMS: dict[str, Callable[[Argument, Claim], Marks]] = {
-    form: getattr(Argument, form)
-    for form in [
-        "tally",
-        "corners",
-        "piece",
-        "berths",
-        "closed",
-        "fillings",
-        "clash",
-        "term",
-        "count",
-        "suppose",
-        "so",
-    ]
-}
+def _in_more_than(count: int, sets: Iterable[Cells]) -> Cells:
+    times = Counter(cell for cells in sets for cell in cells)
+    return frozenset(cell for cell in times if times[cell] > count)

@@ -22,9 +22,9 @@ from fathom_asp.cli.showing import (
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.names import listed, parse_berth, parse_cell, printable, ship_name
+from fathom_asp.model.names import counted, listed, parse_berth, parse_cell, printable, ship_name
 from fathom_asp.proofs.explanation import Step
-from fathom_asp.proofs.wording.phrases import counted, some_ships
+from fathom_asp.proofs.phrases import some_ships
 from fathom_asp.rendering.terminal import draw_key
 
 _STATEMENTS = """\

@@ -15,7 +15,7 @@ from fathom_asp.cli.positions import position_option, with_position
 from fathom_asp.cli.rules import rulebook_options
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import FathomError, InputError
-from fathom_asp.model.puzzle import SHIP, WATER, Puzzle, with_symbols
+from fathom_asp.model.puzzle import SHAPES, SHIP, UNKNOWN, WATER, Puzzle, with_symbols
 from fathom_asp.proofs.explanation import start_json
 from fathom_asp.rendering.prose import step_lines
 from fathom_asp.rendering.terminal import draw_board
@@ -122,11 +122,11 @@ def _fields(puzzle: Puzzle, board: Board, hint: Hint, detail: bool) -> dict[str,
     if not detail:
         return hint.to_json()
     steps = [step.to_json(detail=True) for step in hint.steps]
-    return hint.to_json() | {
-        "steps": steps,
-        "puzzle": puzzle.to_json(),
-        "start": start_json(board.grid),
-    }
+    start = start_json(board.grid)
+    pieces = [mark for said in board.statements for mark in said.marks.items() if mark[1] in SHAPES]
+    if pieces and hint.steps:
+        start["pieces"] = with_symbols((UNKNOWN * puzzle.width,) * puzzle.height, pieces)
+    return hint.to_json() | {"steps": steps, "puzzle": puzzle.to_json(), "start": start}
 
 
 def _describe(puzzle: Puzzle, board: Board, hints: list[Hint], rung: int, detail: bool) -> None:

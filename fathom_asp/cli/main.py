@@ -1,12 +1,14 @@
 """The `fathom-asp` command: finds the subcommand, runs it, and turns its end into an exit code."""
 
+import _thread
 import gc
 import os
 import signal
 import sys
 import threading
+import time
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
@@ -29,6 +31,9 @@ COMMANDS = {
     "techniques": "List the rulebook, show a technique, or test your own.",
 }
 """Each is the attribute `command` of the module of its name, and may return an exit code."""
+
+_RESEND_SECONDS = 0.01
+_lost_interrupt = threading.Event()
 
 
 class _Commands(click.Group):
@@ -57,6 +62,8 @@ class _Commands(click.Group):
         # Caught here, because click would turn Ctrl-C and a closed pipe into exit 1.
         try:
             code = super().invoke(ctx)
+            if _lost_interrupt.is_set():
+                time.sleep(1)  # It is on its way.
         except (click.ClickException, click.exceptions.Exit):
             raise
         except (KeyboardInterrupt, Exception) as error:
@@ -114,12 +121,23 @@ def _treat_termination_as_ctrl_c() -> None:
             signal.signal(number, signal.default_int_handler)
 
 
+def _on_lost_exception(lost: Any) -> None:
+    """Python drops an exception that is raised in a finalizer. A Ctrl-C is sent again."""
+    if isinstance(lost.exc_value, KeyboardInterrupt):
+        # From another thread, so that it comes once the finalizer is over.
+        threading.Timer(_RESEND_SECONDS, _thread.interrupt_main).start()
+        _lost_interrupt.set()
+    else:
+        sys.__unraisablehook__(lost)
+
+
 def main() -> NoReturn:
     """Run the command line and end the process."""
     _put_off_first_collection()
     # Reading a picture loads NumPy, whose idle threads would cost more than they save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _treat_termination_as_ctrl_c()
+    sys.unraisablehook = _on_lost_exception
     output.prepare_streams()
     try:
         cli.main(prog_name="fathom-asp")
@@ -128,7 +146,7 @@ def main() -> NoReturn:
     except (KeyboardInterrupt, OSError) as error:
         code = _report(error)
     # An orderly shutdown would try the failed write again, or pull clingo's memory from under a
-    # grounding that was left behind.
+    # thread of the server's that is still using it.
     if not output.flush_streams() or threading.active_count() > 1:
         os._exit(code)
     gc.freeze()  # Spares the collections at shutdown.

@@ -1,6 +1,6 @@
 """`fathom-asp techniques`."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import groupby
 from typing import Any
 
@@ -13,8 +13,9 @@ from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rulebook import SUPPOSITIONS, Rulebook, standard_rulebook
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import OutOfTime
+from fathom_asp.model.geometry import Cell
 from fathom_asp.model.names import printable
-from fathom_asp.model.puzzle import SHIP, WATER, with_symbols
+from fathom_asp.model.puzzle import SHIP, WATER, Grid, Puzzle, with_symbols
 from fathom_asp.rendering.prose import step_lines, wrapped
 from fathom_asp.rendering.terminal import draw_board, draw_fleet, side_by_side
 from fathom_asp.study.examples import example_of, worked
@@ -42,39 +43,22 @@ def command(
     deadline = Deadline(time_limit)
     if tested:
         return _test(tested, name, as_json, deadline)
-    if name in SUPPOSITIONS:
-        fields = {
-            "technique": name,
-            "name": SUPPOSITIONS[name].name,
-            "level": "cases",
-            "description": SUPPOSITIONS[name].description,
-        }
-        output.say_json(fields) if as_json else output.say(
-            _prose(f"{fields['name']} (`{name}`, cases). {fields['description']}")
-        )
-    elif as_json:
-        for technique in [rulebook[name]] if name else rulebook:
+    chosen = (
+        [SUPPOSITIONS.get(name) or rulebook[name]] if name else [*rulebook, *SUPPOSITIONS.values()]
+    )
+    if as_json:
+        for technique in chosen:
             output.say_json(_fields(technique))
-        for key, argument in () if name else SUPPOSITIONS.items():
-            output.say_json(
-                {
-                    "technique": key,
-                    "name": argument.name,
-                    "level": "cases",
-                    "description": argument.description,
-                }
-            )
+    elif name:
+        output.say("\n\n".join(_shown(rulebook, chosen[0], deadline)))
     else:
-        output.say(
-            "\n\n".join(_shown(rulebook, rulebook[name], deadline))
-            if name
-            else "\n".join(_listed(rulebook))
-        )
+        output.say("\n".join(_listed(chosen)))
     return exits.DONE
 
 
 def _fields(technique: Technique) -> dict[str, Any]:
-    names = ("name", "level", "weight", "description", "contradiction", "path", "line")
+    names = ["name", "level", "description"]
+    names += ["weight", "contradiction", "path", "line"] if technique.path else []
     return {"technique": technique.key, **{name: getattr(technique, name) for name in names}}
 
 
@@ -84,47 +68,40 @@ def _prose(text: str, head: str = "") -> str:
     )
 
 
-def _listed(rulebook: Rulebook) -> Iterator[str]:
+def _listed(techniques: list[Technique]) -> Iterator[str]:
     def heading(technique: Technique) -> str:
         return "Contradictions" if technique.contradiction else f"Level {technique.level}"
 
-    def entry(key: str, description: str) -> str:
-        return _prose(description.partition(". ")[0].rstrip(".") + ".", f"  {printable(key):<21} ")
-
-    for title, group in groupby(sorted(rulebook, key=lambda t: t.contradiction), heading):
+    for title, group in groupby(sorted(techniques, key=lambda t: t.contradiction), heading):
         yield title
-        yield from (entry(t.key, t.description or f"From {t.path}, line {t.line}") for t in group)
-    yield "Level cases"
-    yield from (entry(key, argument.description) for key, argument in SUPPOSITIONS.items())
+        for own in group:
+            gist = own.description.partition(". ")[0] or f"From {own.path}, line {own.line}"
+            yield _prose(f"{gist.rstrip('.')}.", f"  {printable(own.key):<21} ")
 
 
 def _shown(rulebook: Rulebook, technique: Technique, deadline: Deadline) -> Iterator[str]:
-    yield _prose(
-        f"{technique.name} (`{technique.key}`, {technique.level}, weight "
-        f"{technique.weight:g}). {technique.description}"
-    )
+    rank = technique.level + f", weight {technique.weight:g}" * bool(technique.path)
+    yield _prose(f"{technique.name} (`{technique.key}`, {rank}). {technique.description}")
     if technique.picture:
-        puzzle, style = example_of(technique).puzzle, output.terminal_style()
-        step = worked(rulebook, technique, deadline)
+        puzzle, step = example_of(technique).puzzle, worked(rulebook, technique, deadline)
         new = dict.fromkeys(step.ship, SHIP) | dict.fromkeys(step.water, WATER) if step else {}
-        boards = [draw_board(puzzle, puzzle.grid, style)]
-        boards += [
-            draw_board(puzzle, with_symbols(puzzle.grid, new.items()), style, highlight=new)
-        ] * bool(new)
-        yield (
-            side_by_side(boards, output.terminal_width())
-            + "\n"
-            + draw_fleet(puzzle.fleet, (), style)
+        yield _boards(puzzle, with_symbols(puzzle.grid, new.items()), new)
+        lines = (
+            step_lines([step], detail=True) if step else ["It does not fire on its own example."]
         )
-        yield (
-            "\n".join(step_lines([step], detail=True))
-            if step
-            else "The rule does not fire on its own example."
-        )
-    yield printable(f"From {technique.path}, line {technique.line}:")
-    yield "\n".join(
-        f"    {printable(line.expandtabs())}".rstrip() for line in technique.source.split("\n")
-    )
+        yield "\n".join(lines)
+    if technique.path:
+        yield printable(f"From {technique.path}, line {technique.line}:")
+        source = technique.source.expandtabs().split("\n")
+        yield "\n".join(f"    {printable(line)}".rstrip() for line in source)
+
+
+def _boards(puzzle: Puzzle, other: Grid, lit: Collection[Cell] = ()) -> str:
+    """The puzzle, with another grid beside it if that differs, and its fleet."""
+    style = output.terminal_style()
+    boards = [draw_board(puzzle, puzzle.grid, style)]
+    boards += [draw_board(puzzle, other, style, highlight=lit)] * (other != puzzle.grid)
+    return f"{side_by_side(boards, output.terminal_width())}\n{draw_fleet(puzzle.fleet, (), style)}"
 
 
 def _test(path: str, name: str | None, as_json: bool, deadline: Deadline) -> int:
@@ -134,32 +111,29 @@ def _test(path: str, name: str | None, as_json: bool, deadline: Deadline) -> int
     try:
         findings = hunt(rulebook, techniques, deadline)
     except OutOfTime:
-        raise OutOfTime(
-            f"{path}: out of time. A rule may ground for ever; if not, raise --time-limit"
-        ) from None
+        raise OutOfTime(f"{path}: out of time; raise --time-limit to go on") from None
     for finding in findings:
         output.say_json(finding.to_json()) if as_json else output.say("\n".join(_told(finding)))
     return exits.DONE if all(finding.status == "passed" for finding in findings) else exits.NO
 
 
 def _told(finding: Finding) -> Iterator[str]:
-    key, found = finding.technique.key, finding.counterexample
-    if not found:
-        passed = (
-            f"passed. It fired in {finding.fired} positions, "
-            "and was right in every solution of each."
+    key = finding.technique.key
+    if found := finding.counterexample:
+        yield _prose(
+            f"{key}: UNSOUND. In the position on the left it concludes that "
+            f"{found.conclusion}. That is false in the solution on the right."
         )
-        never = (
-            f"never fired in {POSITIONS} positions, so nothing "
-            "is known of it. Give it a `fires` example."
-        )
-        yield _prose(f"{key}: {passed if finding.fired else never}")
-        return
-    puzzle, style = found.puzzle, output.terminal_style()
-    yield _prose(
-        f"{key}: UNSOUND. In the position on the left it concludes that "
-        f"{found.conclusion}. That is false in the solution on the right."
-    )
-    boards = [draw_board(puzzle, grid, style) for grid in (puzzle.grid, found.solution)]
-    yield side_by_side(boards, output.terminal_width())
-    yield draw_fleet(puzzle.fleet, (), style) + "\n"
+        yield _boards(found.puzzle, found.solution) + "\n"
+    elif finding.flaw:
+        cause, puzzle = finding.flaw
+        yield _prose(f"{key}: MISDECLARED. In this position {cause}.")
+        yield _boards(puzzle, puzzle.grid) + "\n"
+    elif finding.fired:
+        right = "and was right in every solution of each"
+        yield _prose(f"{key}: passed. It fired in {finding.fired} positions, {right}.")
+        if finding.unproved:
+            yield _prose(f"In {len(finding.unproved)} of them its `because` fell short.")
+    else:
+        unknown = "so nothing is known of it. Give it a `fires` example"
+        yield _prose(f"{key}: never fired in {POSITIONS} positions, {unknown}.")

@@ -1,7 +1,7 @@
 """Worker processes that can be killed, lost and replaced, one item at a time.
 
-A library's pool would not replace a worker that has left a grounding behind, and its helper threads
-would make forking unsafe.
+A library's pool would lose all its work with one worker, and its helper threads would make forking
+unsafe.
 """
 
 import multiprocessing
@@ -9,7 +9,6 @@ import os
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
@@ -20,9 +19,6 @@ from fathom_asp.model.errors import FathomError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-
-_SECONDS_PER_LIFE = 10
-"""clingo never frees a symbol, so a worker makes way for a fresh one after so much CPU time."""
 
 
 class Workers(Generic[Item, Result]):
@@ -52,12 +48,9 @@ class Workers(Generic[Item, Result]):
         for line in [line for line in self._busy if line in ready]:
             number = self._busy.pop(line)
             try:
-                outcomes[number], spent = line.recv()
+                outcomes[number] = line.recv()
             except (EOFError, OSError):
                 outcomes[number] = FathomError(f"its worker process died ({self._stop(line)})")
-            else:
-                if spent:
-                    self._stop(line)
         return outcomes
 
     def close(self) -> None:
@@ -111,7 +104,7 @@ def _endings() -> set[signal.Signals]:
 
 
 def _serve(work: Callable[[Any], object], line: Connection) -> None:
-    """A worker's life. The parent hears Ctrl-C for it, and kills it when it is spent."""
+    """A worker's life. The parent hears Ctrl-C for it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if not windows.HERE:
         for number in _endings():
@@ -120,13 +113,9 @@ def _serve(work: Callable[[Any], object], line: Connection) -> None:
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _endings())
     output.forbid_status()
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    threads = threading.active_count()
     with suppress(EOFError, OSError):
         while True:
-            result = work(line.recv())
-            spent = time.process_time() > _SECONDS_PER_LIFE
-            # Another thread is a grounding left behind at its deadline, and only death stops it.
-            line.send((result, spent or threading.active_count() > threads))
+            line.send(work(line.recv()))
 
 
 def _die_with_parent() -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from fathom_asp.engine.terms import STRING, functor
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.levels import LEVELS, Level
 
@@ -12,8 +13,8 @@ FIELDS = ("because", "says", "fires", "reads", "not", "replaces")
 
 _BLOCK = re.compile(r"^(?=%! *[^a-z\s])", re.MULTILINE)
 _HEADING = re.compile(r"%! *([^(]+?) *(?:\((.*)\))? *")
-_COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*")|%\*.*?\*%|%[^\n]*', re.DOTALL)
-_HEAD = re.compile(r"(?:^|(?<=\.))\s*deduce\s*\(", re.MULTILINE)
+_COMMENT = re.compile(rf"({STRING})|%\*.*?\*%|%[^\n]*", re.DOTALL)
+_HEAD = re.compile(r"(?:^|(?<=\.))\s*(?=deduce\s*\()", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -58,31 +59,13 @@ def blocks(text: str) -> Iterator[tuple[int, str]]:
         line += block.count("\n")
 
 
-def arguments(text: str, start: int) -> list[str]:
-    """The arguments of the term whose opening bracket is just before `start`."""
-    parts, depth = [], 0
-    for place in range(start, len(text)):
-        depth += (text[place] == "(") - (text[place] == ")")
-        if depth < 0 or (depth == 0 and text[place] == ","):
-            parts.append(text[start:place].strip())
-            start = place + 1
-        if depth < 0:
-            break
-    return parts
-
-
-def functor(term: str) -> tuple[str, list[str]]:
-    name, bracket, _ = term.partition("(")
-    return name.strip(), arguments(term, len(name) + 1) if bracket else []
-
-
 def techniques_in(block: str, path: str, line: int, built_in: bool) -> list[Technique]:
     """The techniques that a block's rules deduce by. Its declaration is for the first of them."""
     code = without_comments(block)
     heads: dict[str, list[list[str]]] = {}
     places: dict[str, int] = {}
     for match in _HEAD.finditer(code):
-        if len(head := arguments(code, match.end())) == 2:
+        if len(head := functor(code[match.end() :])[1]) == 2:
             name, variables = functor(head[1])
             heads.setdefault(name, []).append([head[0], *variables])
             places.setdefault(name, line + code.count("\n", 0, match.end()))

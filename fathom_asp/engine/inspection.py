@@ -9,19 +9,11 @@ from zlib import crc32
 from fathom_asp.engine.declarations import Technique, blocks, techniques_in, without_comments
 from fathom_asp.engine.rulebook import INCLUDE, RuleFile, shared_rules, with_includes
 from fathom_asp.engine.solver import Node, safety_complaints, syntax_tree
+from fathom_asp.engine.terms import STRING
 from fathom_asp.model.errors import InputError
 
-TOOLKITS = (
-    "board",
-    "runs",
-    "berths",
-    "effects",
-    "choices",
-    "fillings",
-    "aftermath",
-    "classes",
-    "bundles",
-)
+TOOLKITS = {"board", "runs", "berths", "effects", "choices", "fillings"}
+TOOLKITS |= {"aftermath", "classes", "bundles"}
 MOST_CHARACTERS = 200_000
 
 Predicate = tuple[str, int]
@@ -33,7 +25,7 @@ _HARMLESS = ("Rule", "Comment", "Defined")
 _MESSAGE = re.compile(r"<\w+>:(\d+):[\d:-]+ (?:error|note): ([^\n]*)")
 
 
-class Use(NamedTuple):
+class Mention(NamedTuple):
     """An atom. `sign` is 1 where more of it helps its rule, -1 where less does, and else 0."""
 
     predicate: Predicate
@@ -44,8 +36,8 @@ class Use(NamedTuple):
 
 class Rule(NamedTuple):
     node: Node
-    heads: list[Use]
-    body: list[Use]
+    heads: list[Mention]
+    body: list[Mention]
 
 
 def check_rules(text: str, path: str) -> RuleFile:
@@ -55,16 +47,7 @@ def check_rules(text: str, path: str) -> RuleFile:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     includes = tuple(dict.fromkeys(["berths", *INCLUDE.findall(text)]))
     code = INCLUDE.sub(lambda m: "" if m[1] in TOOLKITS else m[0], without_comments(text))
-    # Before parsing, since clingo's parser would follow an #include by itself.
-    if banned := re.search(
-        r"#\s*(script|include)|[^\n\t -~]", re.sub(r'"(?:\\.|[^"\\\n])*"', "", code)
-    ):
-        cause = {
-            "script": "a rule file may not hold a script",
-            "include": "only the shared rules can be included",
-        }
-        line = code.count("\n", 0, code.index(banned[0])) + 1
-        raise InputError(cause.get(banned[1], f"{banned[0]!r} has no place in a rule"), path, line)
+    _check_characters(code, path)
     nodes, complaints = syntax_tree(code)
     _complain(complaints, path, text)
     rules = [_rule(node, path) for node in nodes if node.kind not in _HARMLESS[1:]]
@@ -79,14 +62,33 @@ def check_rules(text: str, path: str) -> RuleFile:
         raise InputError("this file has no deduce(Fact,Why) rule", path, advice=advice)
     shared = "".join(shared_rules(name)[1] for name in with_includes(includes))
     private = _check_names(rules, shared, path)
-    _check_strata(rules, path)
+    loops = _check_strata(rules, path)
     if lasting := [technique for technique in techniques if "lasting" in technique.traits]:
         _check_lasting(
             rules, [_rule(n, path) for n in syntax_tree(shared)[0] if n.kind == "Rule"], lasting
         )
     suffix = f"_{crc32(path.encode(errors='replace')):x}"
     parts = [(_key(rule, path), _source(rule, code, private, suffix)) for rule in rules]
-    return RuleFile(tuple(techniques), includes, tuple(parts))
+    return RuleFile(tuple(techniques), includes, tuple(parts), loops)
+
+
+def _check_characters(code: str, path: str) -> None:
+    """What clingo's parser must not see: it would follow an #include, and it cannot report an
+    error near a character of several bytes without ending the process."""
+    strings = re.compile(STRING)
+    for number, line in enumerate(code.split("\n"), 1):
+        if banned := re.search(r"#\s*(script|include)|[^\t -~]", strings.sub("", line)):
+            causes = {
+                "script": "a rule file may not hold a script",
+                "include": "only the shared rules can be included",
+            }
+            raise InputError(
+                causes.get(banned[1], f"{banned[0]!r} has no place in a rule"), path, number
+            )
+        for escape in re.findall(r"\\.", "".join(strings.findall(line))):
+            if escape[1] not in '\\"n':
+                cause = f'a string may not hold {escape}; its only escapes are \\\\, \\" and \\n'
+                raise InputError(cause, path, number)
 
 
 def _complain(messages: list[str], path: str, text: str) -> None:
@@ -123,7 +125,7 @@ def _rule(node: Node, path: str) -> Rule:
     return Rule(node, list(_uses(head, 1, True)), body)
 
 
-def _uses(node: Node, sign: int, direct: bool) -> Iterator[Use]:
+def _uses(node: Node, sign: int, direct: bool) -> Iterator[Mention]:
     parts = node.parts
     if node.kind == "Literal":
         yield from _uses(
@@ -133,7 +135,7 @@ def _uses(node: Node, sign: int, direct: bool) -> Iterator[Use]:
         term = parts["symbol"]
         for atom in term.parts["arguments"] if term.kind == "Pool" else [term]:
             predicate = atom.parts.get("name", "-"), len(atom.parts.get("arguments", ()))
-            yield Use(predicate, sign, atom, direct)
+            yield Mention(predicate, sign, atom, direct)
     elif node.kind == "ConditionalLiteral":
         yield from _uses(parts["literal"], sign, False)
         for literal in parts["condition"]:
@@ -166,52 +168,44 @@ def _check_names(rules: list[Rule], shared: str, path: str) -> set[Predicate]:
     known |= inputs | {("size", 2), ("ships", 2)}
     own = {use.predicate for rule in rules for use in rule.heads}
     for rule in rules:
+        line = rule.node.begin[0]
         for use in rule.heads:
             if use.predicate in _POSITION | _GROWING:
-                cause = (
-                    f"{use.predicate[0]}/{use.predicate[1]} is the "
-                    "position, which no rule may change"
-                )
-                raise InputError(
-                    cause, path, rule.node.begin[0], advice="Conclude with deduce(Fact,Why)."
-                )
+                cause = "{}/{} is the position, which no rule may change".format(*use.predicate)
+                raise InputError(cause, path, line, advice="Conclude with deduce(Fact,Why).")
             if use.predicate[0] == "deduce" and use.predicate != _DEDUCE:
-                raise InputError(
-                    "deduce takes a fact and a reason: deduce(Fact,Why)", path, rule.node.begin[0]
-                )
+                raise InputError("deduce takes a fact and a reason: deduce(Fact,Why)", path, line)
         for use in rule.body:
             if use.predicate not in known | own - {_DEDUCE}:
                 names = sorted(f"{name}/{arity}" for name, arity in known | own - {_DEDUCE})
                 close = get_close_matches(name := "/".join(map(str, use.predicate)), names, n=1)
-                advice = (
-                    f"Did you mean {close[0]}?" if close else "docs/rules.md lists the vocabulary."
-                )
-                raise InputError(
-                    f"{name} is not in the vocabulary, nor defined here",
-                    path,
-                    use.node.begin[0],
-                    advice=advice,
-                )
+                advice = f"Did you mean {close[0]}?" if close else "docs/rules.md lists the words."
+                cause = f"{name} is not in the vocabulary, nor defined here"
+                raise InputError(cause, path, use.node.begin[0], advice=advice)
     return own - hooks - {_DEDUCE}
 
 
-def _check_strata(rules: list[Rule], path: str) -> None:
-    """A predicate that depends on its own absence would be a choice in disguise."""
+def _check_strata(rules: list[Rule], path: str) -> tuple[int, ...]:
+    """The lines of the rules that feed on themselves.
+
+    A predicate that depends on its own absence is refused: it would be a choice in disguise.
+    """
+    loops = []
     reads: dict[Predicate, set[Predicate]] = {}
     for rule in rules:
         for head in rule.heads:
             reads.setdefault(head.predicate, set()).update(use.predicate for use in rule.body)
     for rule in rules:
-        for use in (use for use in rule.body if not use.direct):
+        for use in rule.body:
             reached = [use.predicate]
             for predicate in reached:
                 reached += reads.get(predicate, set()).difference(reached)
             if any(head.predicate in reached for head in rule.heads):
-                cause = (
-                    f"{use.predicate[0]} depends on itself through a "
-                    "negation or a count, which is a choice"
-                )
-                raise InputError(cause, path, use.node.begin[0])
+                if not use.direct:
+                    cause = "depends on itself through a negation or a count, which is a choice"
+                    raise InputError(f"{use.predicate[0]} {cause}", path, use.node.begin[0])
+                loops.append(rule.node.begin[0])
+    return tuple(loops)
 
 
 def _check_lasting(rules: list[Rule], shared: list[Rule], lasting: list[Technique]) -> None:
@@ -230,16 +224,12 @@ def _check_lasting(rules: list[Rule], shared: list[Rule], lasting: list[Techniqu
         if technique := keys.get(_key(rule, lasting[0].path) or ""):
             for use in rule.body:
                 if any(use.sign * trend != 1 for trend in trends.get(use.predicate, ())):
-                    raise InputError(
-                        f"{technique.key} is declared lasting, but a further "
-                        f"mark could undo its use of {use.predicate[0]}",
-                        technique.path,
-                        use.node.begin[0],
-                        advice=(
-                            "Ask for marks and for closed berths, never "
-                            "for their absence; or drop `lasting`."
-                        ),
+                    undone = f"a further mark could undo its use of {use.predicate[0]}"
+                    cause = f"{technique.key} is declared lasting, but {undone}"
+                    advice = (
+                        "Ask for marks and closed berths, never their absence; or drop `lasting`."
                     )
+                    raise InputError(cause, technique.path, use.node.begin[0], advice=advice)
 
 
 def _key(rule: Rule, path: str) -> str | None:

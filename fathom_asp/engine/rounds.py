@@ -1,21 +1,30 @@
 """One round of some techniques: what clingo says follows from a board in one step."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from fathom_asp.checker.board import Board, Frame, Marks
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rulebook import Rulebook, shared_rules
-from fathom_asp.engine.solver import Program, Term
-from fathom_asp.engine.terms import Named, bits_of, joined, position_text, value
+from fathom_asp.engine.solver import Program, TooManyRules, grounded
+from fathom_asp.engine.terms import Term, as_term, functor, natural_order, position_text, value
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.facts import puzzle_facts
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.levels import Level
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined, strikes
+from fathom_asp.model.position import Frame, Position
 
 # Assumptions decide everything, so the solver's preparations for a search would be wasted.
 NO_SEARCH = ("--eq=0", "--supp-models", "--heuristic=none", "--trans-ext=no")
+
+_QUICK_BLANKS = 400
+"""On a board with no more blank cells, the rules below `expert` are quickly grounded."""
+_RULES_A_CELL, _MOST_RULES = 20_000, 10_000_000
+"""A user's rules that ground to more than this are taken never to end."""
+
+_USUAL_ATOM = re.compile(r"\w+\((impossible|\w+\((?:span\(\d+,\w+)?\([\d,]+\)(?:,\d+\))?\)),(.*)\)")
 
 
 class Deduction(NamedTuple):
@@ -25,6 +34,16 @@ class Deduction(NamedTuple):
     subject: tuple[Any, ...]
     marks: Marks
 
+    def of(self, marks: Marks) -> "Deduction":
+        """The same argument, put to other marks."""
+        return Deduction(self.technique, self.subject, marks)
+
+
+def fact_and_why(atom: str) -> tuple[str, str]:
+    """The two halves of an offer/2 or a deduce/2. There are many, so the usual ones are matched."""
+    fact, why = usual.groups() if (usual := _USUAL_ATOM.fullmatch(atom)) else functor(atom)[1]
+    return fact, why
+
 
 class Decoder:
     """Reads the atoms offer(Fact,Why) and deduce(Fact,Why) for one puzzle."""
@@ -33,30 +52,37 @@ class Decoder:
         self._frame = frame
         self._techniques = {t.key.replace("-", "_"): t for t in techniques}
         self._rank = {technique.key: rank for rank, technique in enumerate(techniques)}
-        self._facts: dict[Term, Marks | None] = {"impossible": Marks(impossible=True)}
+        self._facts = {"impossible": IMPOSSIBLE}
 
-    def fact(self, term: Term) -> Marks | None:
-        """None if the term is no fact about this board."""
-        if term not in self._facts:
-            self._facts[term] = self._decode(value(term))
-        return self._facts[term]
+    def fact(self, text: str) -> Marks:
+        """No marks if the term is no fact about this board."""
+        if text not in self._facts:
+            self._facts[text] = self._decode(value(text))
+        return self._facts[text]
 
-    def _decode(self, fact: object) -> Marks | None:
+    def _decode(self, fact: object) -> Marks:
         puzzle = self._frame.puzzle
         match fact:
-            case Named("ship" | "water" as kind, (Cell(row, col) as cell,)):
+            case Term("ship" | "water" as kind, (Cell(row, col) as cell,)):
                 if 1 <= row <= puzzle.height and 1 <= col <= puzzle.width:
-                    bit = bits_of(self._frame, cell)
+                    bit = self._frame.bits_of(cell)
                     return Marks(ship=bit) if kind == "ship" else Marks(water=bit)
-            case Named("out", (Berth() as berth,)):
-                return Marks(struck=frozenset([bits_of(self._frame, berth)]))
-        return None
+            case Term("out", (Berth() as berth,)):
+                return strikes([self._frame.bits_of(berth)])
+        return Marks()
 
-    def deduction(self, why: Term, facts: Sequence[Term]) -> Deduction:
-        name, subject = value(why) if isinstance(why, tuple) else (why, ())
-        technique = self._techniques[str(name)]
-        marks = [self.fact(fact) for fact in facts]
-        if None in marks:
+    def deductions(self, atoms: Iterable[str]) -> list[Deduction]:
+        """Easiest first, in an order that never varies."""
+        offered: dict[str, list[Marks]] = {}
+        for fact, why in map(fact_and_why, atoms):
+            offered.setdefault(why, []).append(self.fact(fact))
+        found = (self._deduction(why, offered[why]) for why in sorted(offered, key=natural_order))
+        return sorted(found, key=lambda deduction: self._rank[deduction.technique.key])
+
+    def _deduction(self, why: str, marks: list[Marks]) -> Deduction:
+        name, subject = as_term(why)
+        technique = self._techniques[name]
+        if not all(marks):
             raise InputError(
                 f"{technique.key} concludes something that is no fact about this board",
                 technique.path,
@@ -64,22 +90,7 @@ class Decoder:
                 advice="Conclude ship(Cell) or water(Cell) for a cell of the board, out(Berth), "
                 "or impossible.",
             )
-        return Deduction(technique, subject, joined(filter(None, marks)))
-
-    def deductions(self, atoms: Sequence[Any]) -> list[Deduction]:
-        """Easiest first, in an order that never varies."""
-        offered: dict[Term, list[Term]] = {}
-        for _, fact, why in atoms:
-            offered.setdefault(why, []).append(fact)
-        found = (self.deduction(why, offered[why]) for why in sorted(offered, key=_natural))
-        return sorted(found, key=lambda deduction: self._rank[deduction.technique.key])
-
-
-def _natural(term: Term) -> tuple[Any, ...]:
-    """Numbers by size, and rows before columns."""
-    if isinstance(term, tuple):
-        return (2, *map(_natural, term))
-    return (0, term) if isinstance(term, int) else (1, term != "row", term)
+        return Deduction(technique, subject, joined(marks))
 
 
 class Round:
@@ -90,24 +101,35 @@ class Round:
     ) -> None:
         self.techniques = techniques
         self.level: Level = techniques[0].level if techniques else "basic"
-        self._deadline = deadline
-        self._texts = [*rulebook.program(techniques, "engine/offers"), puzzle_facts(frame.puzzle)]
+        self._rulebook, self._deadline = rulebook, deadline
+        self._text = rulebook.program(techniques, "engine/offers") + puzzle_facts(frame.puzzle)
         self._decoder = Decoder(frame, techniques)
-        self._last: tuple[Board | None, list[Deduction]] = None, []
+        self._last: tuple[Position | None, list[Deduction]] = None, []
 
-    def deductions(self, board: Board) -> list[Deduction]:
+    def deductions(self, board: Position) -> list[Deduction]:
         if board != self._last[0]:
             self._last = board, self._decoder.deductions(self._offers(board))
         return self._last[1]
 
-    def _ground(self, board: Board, *more: str) -> Program:
-        brake = not all(technique.built_in for technique in self.techniques)
-        return Program(
-            (*self._texts, position_text(board), *more), NO_SEARCH, self._deadline, brake
-        )
+    def _offers(self, board: Position) -> list[str]:
+        if all(technique.built_in for technique in self.techniques):
+            return self._ground(board).model(())
+        from fathom_asp.engine.helper import SolverDied
 
-    def _offers(self, board: Board) -> list[Term]:
-        return self._ground(board).model(())
+        most = min(_RULES_A_CELL * board.frame.all.bit_count(), _MOST_RULES)
+        try:
+            return self._ground(board, most_rules=most).model(())
+        except (TooManyRules, SolverDied) as error:
+            cause = str(error) or f"grounding passed {most:,} rules, and may never end"
+            place = self._rulebook.likeliest_endless(self.techniques)
+            advice = "Look for a rule that makes new terms from its own, as n(X+1) :- n(X) does."
+            raise InputError(cause, *place, advice=advice) from None
+
+    def _ground(self, board: Position, more: str = "", most_rules: int = 0) -> Program:
+        # The expert rules name pairs of berths and of fillings, of which there is no end.
+        apart = most_rules > 0 or self.level == "expert" or board.blank.bit_count() > _QUICK_BLANKS
+        text = self._text + position_text(board) + more
+        return grounded(Program, self._deadline, text, NO_SEARCH, most_rules, apart=apart)
 
 
 class KeptRound(Round):
@@ -116,22 +138,25 @@ class KeptRound(Round):
     # Past this many blank cells, a grounding is slow enough to be worth shrinking as they settle.
     _LARGE = 150
 
-    _base: Board | None = None
+    _base: Position | None = None
 
-    def _offers(self, board: Board) -> list[Term]:
+    def _offers(self, board: Position) -> list[str]:
         if not self._serves(board):
             start = board.frame.start
             self._base = None
             base = board if start.blank.bit_count() > self._LARGE else start
             self._program = self._ground(base, shared_rules("engine/later")[1])
-            later: dict[Any, int] = self._program.literals("later", 1)
-            marks = ((self._decoder.fact(atom[1]), literal) for atom, literal in later.items())
-            self._later = [(m.ship, m.water, literal) for m, literal in marks if m]
+            later = self._program.literals("later", 1).items()
+            self._later = [(*self._decoder.fact(later_fact(a))[:2], n) for a, n in later]
             self._base = base
         ship, water = board.ship, board.water
         return self._program.model([n if s & ship or w & water else -n for s, w, n in self._later])
 
-    def _serves(self, board: Board) -> bool:
+    def _serves(self, board: Position) -> bool:
         if (base := self._base) is None or base.ship & ~board.ship or base.water & ~board.water:
             return False
         return base.blank.bit_count() <= max(self._LARGE, 1.5 * board.blank.bit_count())
+
+
+def later_fact(atom: str) -> str:
+    return atom.removeprefix("later(").removesuffix(")")

@@ -6,7 +6,7 @@ here are the solver's literals: a mark is that of its later/1 atom, a hop that o
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import reduce
 from heapq import heappop, heappush
@@ -14,16 +14,51 @@ from itertools import count
 from operator import or_
 from typing import NamedTuple
 
-from fathom_asp.engine.solver import Clauses
 
-Hop = tuple[Hashable, int, bool, int]
-"""Its Why; that argument's effort; whether it covers all its marks; the mark, or 0 for none."""
+class Hop(NamedTuple):
+    """One conclusion of one deduction. Hops with the same `why` can be told as one step.
+
+    `effort` is what that step costs a reader. Unless it is `whole`, each mark costs a little more.
+    `mark` is what the hop concludes, or 0 for a contradiction.
+    """
+
+    why: str
+    effort: int
+    whole: bool
+    mark: int
 
 
-# An atom's trace is a set of bits: one for each hop behind it, and a deduction's effort in bits
-# once for all its hops. Shared reasoning is thus paid for once, and the cost is the bit count.
+# What an atom rests on is kept as its trace, a set of bits. Each step is given as many bits as its
+# effort, and each hop one more. The union of two traces then counts a step that they share only
+# once, and the cost of an argument is the number of bits in its trace.
 _SUPPOSED = 1
 _NEVER = 1 << 30
+
+
+class _Clauses:
+    """A ground program, from clingo's aspif format. Only the rules asked for are parsed."""
+
+    def __init__(self, aspif: str) -> None:
+        self._bodies: dict[int, list[str]] = {}
+        self.chosen: set[int] = set()
+        for line in aspif.split("\n"):
+            if line.startswith("1 0 1 "):
+                head, body = line[6:].split(" ", 1)
+                self._bodies.setdefault(int(head), []).append(body)
+            elif line.startswith("1 1 "):
+                count, *atoms = map(int, line[4:].split())
+                self.chosen.update(atoms[:count])
+
+    def rules(self, atom: int) -> list[tuple[int, list[int]]]:
+        """Each rule for an atom: a bound, and literals of which so many must hold."""
+        rules = []
+        for body in self._bodies.get(atom, ()):
+            weighted, bound, *rest = map(int, body.split())
+            if weighted:
+                pairs = zip(rest[1::2], rest[2::2], strict=True)
+                rest = [literal for literal, weight in pairs for _ in range(weight)]
+            rules.append((bound, rest))
+        return rules
 
 
 class _Taken(NamedTuple):
@@ -43,7 +78,7 @@ class _Search:
         self.traces: dict[int, int] = {}
         self.ready: list[tuple[int, int, int]] = []
         self.taken: list[_Taken] = []
-        self.steps: dict[Hashable, tuple[int, ...]] = {}
+        self.steps: dict[str, tuple[int, ...]] = {}
         self.best: dict[int, int] = {}  # The least cost at which each mark is ready.
         self.next_bit = 1
 
@@ -53,7 +88,7 @@ class _Search:
         return twin
 
     def take(self, literal: int, hop: Hop, premises: int) -> int:
-        """The trace of a hop. One that builds on a step with its own Why has to be another step."""
+        """The trace of a hop. It shares a step with the same Why, unless it rests on that."""
         why, effort, whole, _ = hop
         earlier = self.steps.get(why, ())
         if not (step := next((bits for bits in earlier if not bits & premises), 0)):
@@ -73,7 +108,8 @@ class Route(NamedTuple):
     def unsupposed(self) -> list[int]:
         """The hops that do not depend on the supposition, in an order that works.
 
-        A step waits, where it can, until all its hops are ready, so that it is told once.
+        A hop is ready once those that it rests on are told. A step whose hops are all ready goes
+        first, so that it is not told twice.
         """
         waiting = [own for own in self.taken if not own.trace & _SUPPOSED]
         hops: list[int] = []
@@ -98,9 +134,7 @@ def _route(search: _Search, whole: int) -> Route:
 class Router:
     """`opposites` pairs the marks ship and water of each cell."""
 
-    def __init__(
-        self, clauses: Clauses, hops: Mapping[int, Hop], opposites: dict[int, int]
-    ) -> None:
+    def __init__(self, aspif: str, hops: Mapping[int, Hop], opposites: dict[int, int]) -> None:
         self._hops, self._opposites = hops, opposites
         self._heads: list[int] = []
         self._bodies: list[Sequence[int]] = []
@@ -108,18 +142,14 @@ class Router:
         # Most clauses only pass one literal on to another, and need no counting.
         self._implied: dict[int, list[int]] = defaultdict(list)
         self._blank = _Search([])
-        self._wire(clauses)
+        self._wire(_Clauses(aspif))
         self._run(self._blank, limit=0)
         self._start: tuple[frozenset[int], _Search] = (frozenset(), self._blank)
 
-    def _wire(self, clauses: Clauses) -> None:
+    def _wire(self, clauses: _Clauses) -> None:
         """Turn the rules behind the hops into Horn clauses, in which `not a` is one more atom."""
-        rules, missing, implied, readers = (
-            clauses.rules,
-            self._blank.missing,
-            self._implied,
-            self._readers,
-        )
+        rules, missing = clauses.rules, self._blank.missing
+        implied, readers = self._implied, self._readers
         spare = count(1 << 30)
         wanted = list(self._hops)
         seen = set(wanted)
@@ -176,6 +206,7 @@ class Router:
         return _route(search, whole or reduce(or_, (search.traces.get(m, 0) for m in marks), 0))
 
     def _from(self, free: frozenset[int]) -> _Search:
+        """A search in which these marks cost nothing. The last is kept, as most extend it."""
         if free != self._start[0]:
             start = (self._start[1] if free > self._start[0] else self._blank).copy()
             for mark in sorted(free):
@@ -186,20 +217,16 @@ class Router:
 
     def _run(self, search: _Search, limit: float, goal: int = 0) -> int | None:
         """Reach atoms, cheapest first. Return the trace of the goal or of a contradiction."""
-        heads, bodies, readers, implied = (
-            self._heads,
-            self._bodies,
-            self._readers.get,
-            self._implied.get,
-        )
+        heads, bodies = self._heads, self._bodies
+        readers, implied = self._readers.get, self._implied.get
         ready, traces, missing, best = search.ready, search.traces, search.missing, search.best
         hop_of, opposite, trace_of = self._hops.get, self._opposites.get, search.traces.get
         while ready and ready[0][0] <= limit:
             _, first, trace = heappop(ready)
             if hop := hop_of(first):
-                if hop[3] in traces or opposite(hop[3]) in traces:
+                if hop.mark in traces or opposite(hop.mark) in traces:
                     continue
-                first, trace = hop[3], search.take(first, hop, trace)
+                first, trace = hop.mark, search.take(first, hop, trace)
             if first in (0, goal):
                 return trace
             so_far, at_no_cost = trace.bit_count(), [first]
@@ -213,15 +240,15 @@ class Router:
                     if short or (head := heads[clause]) in traces:
                         continue
                     if hop := hop_of(head):
-                        to_beat = min(best.get(hop[3], _NEVER), best.get(0, _NEVER))
-                        if hop[3] in traces or so_far + hop[1] >= to_beat:
+                        to_beat = min(best.get(hop.mark, _NEVER), best.get(0, _NEVER))
+                        if hop.mark in traces or so_far + hop.effort >= to_beat:
                             continue
                     union = reduce(or_, filter(None, map(trace_of, bodies[clause])), 0)
                     if not hop and union == trace:
                         at_no_cost.append(head)
                     elif not hop:
                         heappush(ready, (union.bit_count(), head, union))
-                    elif (cost := union.bit_count() + hop[1] + 1) < to_beat:
-                        best[hop[3]] = cost
+                    elif (cost := union.bit_count() + hop.effort + 1) < to_beat:
+                        best[hop.mark] = cost
                         heappush(ready, (cost, head, union))
         return None

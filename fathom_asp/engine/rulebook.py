@@ -9,48 +9,50 @@ from typing import NamedTuple
 from fathom_asp.engine.declarations import Technique, blocks, techniques_in, without_comments
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.levels import level_rank
-from fathom_asp.system.installation import data_dir
+from fathom_asp.model.names import listed
+from fathom_asp.system.installation import data_dir, rule_text
 
 INCLUDE = re.compile(r'^#include "(?:\.\./)?(\w+)\.lp"\.', re.MULTILINE)
 
 
-class Supposition(NamedTuple):
-    name: str
-    description: str
+def _by_cases(name: str, description: str) -> Technique:
+    key = name.lower().replace(" ", "-")
+    return Technique(key, name, "cases", description=description, built_in=True)
 
 
-SUPPOSITIONS = {
-    "cell-trial": Supposition(
-        "Cell trial",
-        "Suppose that a cell is ship, or water, and reach "
-        "a contradiction. It is then the opposite.",
-    ),
-    "ship-trial": Supposition(
-        "Ship trial",
-        "Suppose a ship at a berth, and reach a contradiction. That strikes out the berth, but "
-        "other ships may still use its cells.",
-    ),
-    "every-case-agrees": Supposition(
-        "Every case agrees",
-        "Follow each of a complete set of options, and keep what they all lead to.",
-    ),
-    "nested-trial": Supposition("Nested trial", "A trial that needs a further one inside it."),
-}
+CELL_TRIAL = _by_cases(
+    "Cell trial",
+    "Suppose that a cell is ship, or water, and reach a contradiction. It is then the opposite.",
+)
+SHIP_TRIAL = _by_cases(
+    "Ship trial",
+    "Suppose a ship at a berth, and reach a contradiction. That strikes out the berth, but "
+    "other ships may still use its cells.",
+)
+AGREEMENT = _by_cases(
+    "Every case agrees", "Follow each of a complete set of options, and keep what they all lead to."
+)
+NESTED_TRIAL = _by_cases("Nested trial", "A trial that needs a further one inside it.")
+SUPPOSITIONS = {own.key: own for own in (CELL_TRIAL, SHIP_TRIAL, AGREEMENT, NESTED_TRIAL)}
 """The arguments by cases. They are made of other techniques, and have no rules of their own."""
 
 
 class RuleFile(NamedTuple):
-    """`parts` is its code: each piece with the technique that needs it, or None if all do."""
+    """`parts` is its code: each piece with the technique that needs it, or None if all do.
+
+    `loops` are the lines of a user's rules that feed on themselves.
+    """
 
     techniques: tuple[Technique, ...]
     includes: tuple[str, ...]
     parts: tuple[tuple[str | None, str], ...]
+    loops: tuple[int, ...] = ()
 
 
 @cache
 def shared_rules(name: str) -> tuple[tuple[str, ...], str]:
     """The files that rules/<name>.lp includes, and its own code."""
-    code = without_comments((data_dir("rules") / f"{name}.lp").read_text(encoding="utf-8"))
+    code = without_comments(rule_text(name))
     return tuple(INCLUDE.findall(code)), INCLUDE.sub("", code)
 
 
@@ -131,7 +133,7 @@ class Rulebook:
         files = self._files_of(techniques)
         return with_includes(name for file, _ in files for name in file.includes)
 
-    def program(self, techniques: Collection[Technique], *drivers: str) -> list[str]:
+    def program(self, techniques: Collection[Technique], *drivers: str) -> str:
         """The code of just these techniques, with all that it needs and some more shared files."""
         shared = with_includes(["board", *self.shared_files(techniques), *drivers])
         own = [
@@ -140,7 +142,13 @@ class Rulebook:
             for key, code in file.parts
             if key is None or key in keys
         ]
-        return [*(shared_rules(name)[1] for name in shared), *own]
+        return "\n".join([*(shared_rules(name)[1] for name in shared), *own, ""])
+
+    def likeliest_endless(self, techniques: Collection[Technique]) -> tuple[str, int | None]:
+        """The file and the line of a rule of theirs that feeds on itself, or else all the files."""
+        files = [file for file, _ in self._files_of(techniques)]
+        loops = ((file.techniques[0].path, line) for file in files for line in file.loops)
+        return next(loops, (listed((file.techniques[0].path for file in files), "or"), None))
 
     def _files_of(self, techniques: Collection[Technique]) -> list[tuple[RuleFile, set[str]]]:
         wanted = {(technique.path, technique.key) for technique in techniques}

@@ -1,17 +1,19 @@
 """Full search: find a puzzle's solutions with rules/search.lp."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
-from fathom_asp.engine.solver import Program, Term, rule_text
+from fathom_asp.engine.solver import Program, grounded
+from fathom_asp.engine.terms import value
 from fathom_asp.model.causes import blocks_needed, plain_cause
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.facts import puzzle_facts
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import SHIP, WATER, Grid, Puzzle, shaped, with_symbols
+from fathom_asp.system.installation import rule_text
 
 SearchStatus = Literal["unique", "multiple", "none", "timeout"]
 
@@ -24,8 +26,8 @@ _OPTIONS = (
     "--heuristic=vsids,85",
     "--sign-def=pos",
 )
-_LARGE_BOARD_CELLS = 600
-"""Past this, preprocessing can take long enough to hold up the time limit or Ctrl-C."""
+_LARGE_BOARD_CELLS = 900
+"""Past this, grounding and preprocessing can take long enough to hold up the time limit."""
 
 
 @dataclass(frozen=True)
@@ -58,62 +60,39 @@ class SearchResult:
 class Search:
     """One puzzle, ground once, for any number of questions. Raises OutOfTime."""
 
-    # clingo leaves its callbacks in a reference cycle. They must not mention `self`, or the ground
-    # program would outlive the search until the next garbage collection.
-
     def __init__(self, puzzle: Puzzle, deadline: Deadline, patience: int | None = None) -> None:
         self._puzzle = puzzle
         options = _OPTIONS if patience is None else (*_OPTIONS, f"--solve-limit={patience}")
         texts = [rule_text("search"), puzzle_facts(puzzle)]
         if _repays_counting(puzzle):
             texts.append(rule_text("search_counting"))
-        self._program = Program(texts, options, deadline)
-        if puzzle.height * puzzle.width > _LARGE_BOARD_CELLS:
-            self._program.prepare()
+        large = puzzle.height * puzzle.width > _LARGE_BOARD_CELLS
+        self._program = grounded(Program, deadline, "".join(texts), options, apart=large)
 
     def solutions(
         self, limit: int, ship: Iterable[Cell] = (), water: Iterable[Cell] = ()
     ) -> list[Grid]:
         """Up to `limit` solutions in which these cells are ship and those are water."""
         # A cell with no literal is water in every solution.
-        ships = [self._literals.get(("ship", *cell), 0) for cell in ship]
-        waters = [-literal for cell in water if (literal := self._literals.get(("ship", *cell)))]
-        found: list[Grid] = []
-        puzzle = self._puzzle
-
-        def keep(shown: Callable[[], list[Term]]) -> bool:
-            found.append(solution_grid(puzzle, shown()))
-            return len(found) < limit
-
-        if limit > 0 and all(ships):
-            exhausted = self._program.search(keep, ships + waters)
-            if not exhausted and len(found) < limit:
-                raise OutOfTime("the search ran out of patience")
-        return found
+        ships = [self._literals.get(f"ship({row},{col})", 0) for row, col in ship]
+        waters = [-self._literals.get(f"ship({row},{col})", 0) for row, col in water]
+        if limit <= 0 or not all(ships):
+            return []
+        models = self._program.search([*ships, *filter(None, waters)], limit)
+        if not models.exhausted and models.total < limit:
+            raise OutOfTime("out of time")
+        return [solution_grid(self._puzzle, shown) for shown in models.shown]
 
     def _classify(self, count: bool) -> SearchResult:
-        found: list[Grid] = []
-        puzzle = self._puzzle
-        total = 0
-
-        def keep(shown: Callable[[], list[Term]]) -> bool:
-            nonlocal total
-            total += 1
-            if total <= 2:
-                found.append(solution_grid(puzzle, shown()))
-            return count or total < 2
-
-        try:
-            self._program.search(keep)
-        except OutOfTime:
-            return SearchResult("timeout", tuple(found), None, None, *self._program.effort())
+        shown, total, exhausted = self._program.search((), 2, count)
+        found = tuple(solution_grid(self._puzzle, atoms) for atoms in shown)
+        if not exhausted and (count or total < 2):
+            return SearchResult("timeout", found, None, None, *self._program.effort())
         status: SearchStatus = "multiple" if total > 1 else "unique" if total else "none"
-        return SearchResult(
-            status, tuple(found), total if count else None, None, *self._program.effort()
-        )
+        return SearchResult(status, found, total if count else None, None, *self._program.effort())
 
     @cached_property
-    def _literals(self) -> dict[Term, int]:
+    def _literals(self) -> dict[str, int]:
         return self._program.literals("ship", 2)
 
 
@@ -128,11 +107,10 @@ def _repays_counting(puzzle: Puzzle) -> bool:
     return (sum(puzzle.fleet) > 25 or crowded) and pieces <= len(puzzle.fleet) / 2
 
 
-def solution_grid(puzzle: Puzzle, shown: list[Term]) -> Grid:
+def solution_grid(puzzle: Puzzle, shown: list[str]) -> Grid:
     """The solution that an answer set of rules/search.lp shows."""
-    ships = cast("list[tuple[str, int, int]]", shown)
     sea = (WATER * puzzle.width,) * puzzle.height
-    return shaped(with_symbols(sea, ((Cell(row, col), SHIP) for _, row, col in ships)))
+    return shaped(with_symbols(sea, ((value(atom).parts, SHIP) for atom in shown)))
 
 
 def find_solutions(

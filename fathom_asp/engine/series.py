@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fathom_asp.engine.search import SearchResult, solution_grid, solve
-from fathom_asp.engine.solver import Program, Term, rule_text
-from fathom_asp.model.causes import INWARD, plain_cause
+from fathom_asp.engine.solver import Program
+from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.facts import puzzle_facts
+from fathom_asp.model.geometry import JOINS, SIDES
 from fathom_asp.model.puzzle import MIDDLE, SHIP, UNKNOWN, WATER, Grid, Puzzle
+from fathom_asp.system.installation import rule_text
 
 _OPTIONS = (
     "--models=2",
@@ -74,8 +76,8 @@ class _SharedSearch:
         height, width = puzzle.height, puzzle.width
         blank = Puzzle((None,) * height, (None,) * width, puzzle.fleet, (UNKNOWN * width,) * height)
         texts = [rule_text("search"), rule_text("search_series"), puzzle_facts(blank)]
-        self._program = Program(texts, _OPTIONS, Deadline())
-        self._literals: dict[Term, int] = {}
+        self._program = Program(Deadline(), "".join(texts), _OPTIONS)
+        self._literals: dict[str, int] = {}
         for name in ("ship", "middle", "water_bit"):
             self._literals.update(self._program.literals(name, 2))
 
@@ -87,20 +89,20 @@ class _SharedSearch:
                 assumptions.append(literal if true else -literal)
             elif true:
                 return None
-        models = self._program.all_models(assumptions)
-        return solution_grid(puzzle, models[0]) if models and len(models) == 1 else None
+        shown, total, exhausted = self._program.search(assumptions, 2, brief=True)
+        return solution_grid(puzzle, shown[0]) if exhausted and total == 1 else None
 
 
-def _clues(puzzle: Puzzle) -> Iterator[tuple[Term, bool]]:
+def _clues(puzzle: Puzzle) -> Iterator[tuple[str, bool]]:
     """The givens and tallies as atoms of rules/search_series.lp, each true or false."""
     for (row, col), piece in puzzle.givens().items():
-        yield ("middle" if piece == MIDDLE else "ship", row, col), piece != WATER
+        yield f"{'middle' if piece == MIDDLE else 'ship'}({row},{col})", piece != WATER
         if piece not in (WATER, SHIP, MIDDLE):
-            for end, (down, across) in INWARD.items():
-                yield ("ship", row + down, col + across), end == piece
+            for down, across in SIDES:
+                yield f"ship({row + down},{col + across})", (down, across) in JOINS[piece][0]
     axes = (("row", puzzle.rows, puzzle.width), ("col", puzzle.cols, puzzle.height))
     for axis, tallies, cells in axes:
         for number, tally in enumerate(tallies, 1):
             if tally is not None:
                 for bit in (1 << power for power in range(cells.bit_length())):
-                    yield ("water_bit", (axis, number), bit), bool((cells - tally) & bit)
+                    yield f"water_bit({axis}({number}),{bit})", bool((cells - tally) & bit)

@@ -1,150 +1,97 @@
-"""The only module that talks to clingo. Plain values go in and come out."""
+"""The only module that talks to clingo. Plain values go in, and atoms come out as text."""
 
-import atexit
-import os
-import sys
-import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, reduce
+from functools import reduce
 from operator import or_
-from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeVar, cast
 
 import clingo
 
 from fathom_asp.model.deadline import Deadline
-from fathom_asp.system.installation import data_dir
-
-Term: TypeAlias = "int | str | tuple[Term, ...]"
-"""A number, a constant, or a function as (name, *arguments). A tuple's name is empty."""
+from fathom_asp.model.errors import FathomError
 
 _POLL_SECONDS = 0.05
-_GRACE_SECONDS = 5.0
-_ASIDE = "grounding"
 
 
-@cache
-def rule_text(name: str) -> str:
-    """The text of rules/<name>.lp."""
-    return (data_dir("rules") / f"{name}.lp").read_text(encoding="utf-8")
+class TooManyRules(FathomError):
+    """A grounding passed its `most_rules`."""
 
 
-@cache  # Never outgrows clingo's own table of symbols.
-def _decode(symbol: clingo.Symbol) -> Term:
-    if symbol.type == clingo.SymbolType.Number:
-        return symbol.number
-    arguments = symbol.arguments
-    return (symbol.name, *map(_decode, arguments)) if arguments else symbol.name
+class Models(NamedTuple):
+    """The shown atoms of the first models, how many there were, and whether that is all of them."""
+
+    shown: list[list[str]]
+    total: int
+    exhausted: bool
 
 
-def parsed(text: str) -> Term:
-    return _decode(clingo.parse_term(text))
-
-
-@atexit.register
-def _await_groundings() -> None:
-    """A grounding that was left behind would crash once clingo's memory is freed under it."""
-    for thread in threading.enumerate():
-        if thread.name == _ASIDE:
-            thread.join(_GRACE_SECONDS)
-            if thread.is_alive():
-                sys.stdout.flush()
-                sys.stderr.flush()
-                os._exit(int(hasattr(sys, "last_value")))
-
-
-class _Brake:
-    """Ends a grounding at the deadline, the next time that it yields anything."""
-
-    def __init__(self, deadline: Deadline) -> None:
-        self._deadline = deadline
+class _Meter:
+    def __init__(self, most_rules: int) -> None:
+        self._left = most_rules
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
-        self._deadline.check()
+        self._left -= 1
+        if self._left < 0:
+            raise TooManyRules
 
 
 class Program:
     """A ground program that can be solved many times. Use it from one thread at a time."""
 
     def __init__(
-        self, texts: Iterable[str], options: Sequence[str], deadline: Deadline, brake: bool = False
+        self, deadline: Deadline, text: str, options: Sequence[str], most_rules: int = 0
     ) -> None:
-        """`brake` slows the grounding, but can stop it: for rules that may never end."""
+        """`most_rules` slows the grounding, but can stop it: for rules that may never end."""
         self.deadline = deadline
         self._control = clingo.Control(["--warn=none", *options])
-        if brake:
-            self._control.register_observer(_Brake(deadline))  # type: ignore[arg-type]
-        self._control.enable_cleanup = False  # It only pays when more is to be grounded.
-        self._control.add("\n".join(texts))
-        self._ground()
+        if most_rules:
+            self._control.register_observer(_Meter(most_rules))  # type: ignore[arg-type]
+        self._ground(text)
 
-    def _ground(self) -> None:
-        self._run_aside(self._control.ground)
-
-    def prepare(self) -> None:
-        """Preprocess now, since the first search would do it deaf to the deadline."""
-        self._run_aside(lambda: self._control.solve([1, -1]))
-
-    def _run_aside(self, work: Callable[[], object]) -> None:
-        # Such work cannot be cancelled, so it runs where it can be left behind.
+    def _ground(self, text: str) -> None:
         self.deadline.check()
-        failures: list[Exception] = []
+        self._control.enable_cleanup = False  # It only pays when more is to be grounded.
+        self._control.add(text)
+        self._control.ground()
 
-        def attempt() -> None:
-            try:
-                work()
-            except Exception as error:
-                failures.append(error)
-
-        thread = threading.Thread(target=attempt, name=_ASIDE, daemon=True)
-        thread.start()
-        thread.join(_POLL_SECONDS)
-        while thread.is_alive():
-            self.deadline.check()
-            thread.join(_POLL_SECONDS)
-        if failures:
-            raise failures[0]
-
-    def literals(self, name: str, arity: int) -> dict[Term, int]:
+    def literals(self, name: str, arity: int) -> dict[str, int]:
         """The solver's literal for each ground atom of a predicate."""
         atoms = self._control.symbolic_atoms.by_signature(name, arity)
-        return {_decode(atom.symbol): atom.literal for atom in atoms}
+        return {str(atom.symbol): atom.literal for atom in atoms}
 
-    def model(self, assumptions: Sequence[int]) -> list[Term]:
+    def model(self, assumptions: Sequence[int]) -> list[str]:
         """The shown atoms of the one model that the assumptions leave."""
         self.deadline.check()
         with self._control.solve(assumptions, yield_=True) as handle:
-            return [_decode(symbol) for symbol in next(iter(handle)).symbols(shown=True)]
+            return list(map(str, next(iter(handle)).symbols(shown=True)))
 
     def search(
-        self, on_model: Callable[[Callable[[], list[Term]]], bool], assumptions: Sequence[int] = ()
-    ) -> bool:
-        """Offer each model until `on_model` returns False; say whether all were seen.
+        self, assumptions: Sequence[int], kept: int, counting: bool = False, brief: bool = False
+    ) -> Models:
+        """Up to `kept` models; with `counting`, the rest are counted. It stops at the deadline.
 
-        `on_model` gets a function that decodes the shown atoms, which costs time.
+        A `brief` search is cheaper, but deaf to the deadline: `--solve-limit` must keep it short.
         """
+        shown: list[list[str]] = []
+        total = 0
 
-        def offer(model: clingo.Model) -> bool:
-            return on_model(lambda: [_decode(symbol) for symbol in model.symbols(shown=True)])
+        # clingo leaves this in a reference cycle. It must not mention `self`, or the ground program
+        # would outlive the search until the next garbage collection.
+        def keep(model: clingo.Model) -> bool:
+            nonlocal total
+            if (total := total + 1) <= kept:
+                shown.append(list(map(str, model.symbols(shown=True))))
+            return counting or total < kept
 
-        self.deadline.check()
-        with self._control.solve(assumptions, on_model=offer, async_=True) as handle:
-            while not handle.wait(_POLL_SECONDS):
-                self.deadline.check()
-            return bool(handle.get().exhausted)
-
-    def all_models(self, assumptions: Sequence[int]) -> list[list[Term]] | None:
-        """Each model's shown atoms, or None if a limit among the options ended the search.
-
-        Cheaper than `search`, but deaf to the deadline: `--solve-limit` must keep it short.
-        """
-        found: list[list[Term]] = []
-
-        def keep(model: clingo.Model) -> None:
-            found.append([_decode(symbol) for symbol in model.symbols(shown=True)])
-
-        return found if self._control.solve(assumptions, on_model=keep).exhausted else None
+        if brief:
+            exhausted = self._control.solve(assumptions, on_model=keep).exhausted
+            return Models(shown, total, bool(exhausted))
+        with self._control.solve(assumptions, on_model=keep, async_=True) as handle:
+            while not (self.deadline.passed or handle.wait(_POLL_SECONDS)):
+                pass
+            handle.cancel()
+            return Models(shown, total, bool(handle.get().exhausted))
 
     def effort(self) -> tuple[int, int]:
         """The choices and conflicts of the last search."""
@@ -152,66 +99,36 @@ class Program:
         return int(solvers["choices"]), int(solvers["conflicts"])
 
 
-class Clauses:
-    """A ground program, from clingo's aspif format. Only the rules asked for are parsed."""
+Kind = TypeVar("Kind", bound=Program)
 
-    def __init__(self, aspif: str) -> None:
-        self._bodies: dict[int, list[str]] = {}
-        self.chosen: set[int] = set()
-        for line in aspif.split("\n"):
-            if line.startswith("1 0 1 "):
-                head, body = line[6:].split(" ", 1)
-                self._bodies.setdefault(int(head), []).append(body)
-            elif line.startswith("1 1 "):
-                count, *atoms = map(int, line[4:].split())
-                self.chosen.update(atoms[:count])
 
-    def rules(self, atom: int) -> list[tuple[int, list[int]]]:
-        """Each rule for an atom: a bound, and literals of which so many must hold."""
-        rules = []
-        for body in self._bodies.get(atom, ()):
-            weighted, bound, *rest = map(int, body.split())
-            if weighted:
-                pairs = zip(rest[1::2], rest[2::2], strict=True)
-                rest = [literal for literal, weight in pairs for _ in range(weight)]
-            rules.append((bound, rest))
-        return rules
+def grounded(kind: type[Kind], deadline: Deadline, *arguments: Any, apart: bool) -> Kind:
+    """A program, run `apart` in a helper process unless it is sure to be quick and small."""
+    if not apart:
+        return kind(deadline, *arguments)
+    from fathom_asp.engine.helper import Remote
+
+    return cast("Kind", Remote(kind, deadline, *arguments))
 
 
 class Lookahead(Program):
     """A Horn program that says what follows from each of many literals, by propagation alone."""
 
-    def _ground(self) -> None:
-        from tempfile import TemporaryDirectory
+    def __init__(self, deadline: Deadline, text: str, options: Sequence[str], aspif: str) -> None:
+        """The ground rules go to the file `aspif`: ten times as fast as through an observer."""
+        self.deadline = deadline
+        self._control = clingo.Control(["--warn=none", *options])
+        self._control.register_backend(clingo.control.BackendType.Aspif, aspif)
+        self._ground(text)
 
-        # Through a file, the ground rules arrive ten times as fast as through an observer.
-        self._folder = TemporaryDirectory(ignore_cleanup_errors=True)
-        self._aspif = Path(self._folder.name) / "ground.aspif"
-        self._control.register_backend(clingo.control.BackendType.Aspif, str(self._aspif))
-        try:
-            super()._ground()
-        except BaseException:
-            self._folder.cleanup()
-            raise
-
-    def texts(self, name: str, arity: int) -> dict[int, str]:
-        """Each ground atom of a predicate under its literal, as text: cheaper than as a term."""
-        return {
-            a.literal: str(a.symbol) for a in self._control.symbolic_atoms.by_signature(name, arity)
-        }
-
-    def watch(self, bits: dict[int, int], triable: Iterable[int]) -> None:
+    def watch(self, bits: dict[int, int], triable: list[int]) -> None:
         """Report consequences as the union of `bits`, which gives a mask for each literal."""
-        self._trials = _Trials(bits, list(triable))
+        self._trials = _Trials(bits, triable)
         self._control.register_propagator(self._trials)  # type: ignore[arg-type]
-        with self._folder:
-            self._trials.prepare(())
-            self._run_aside(self._control.solve)  # The file is whole once the solver has begun.
-            self.clauses = Clauses(self._aspif.read_text(encoding="ascii"))
+        self.consequences((), ())  # The file is whole once the solver has begun.
 
     def consequences(self, base: Sequence[int], trials: Sequence[int]) -> list[int | None]:
         """What follows from `base` with each trial in turn; None for a contradiction."""
-        self.deadline.check()
         results = self._trials.prepare(trials)
         self._control.solve(base)
         return results

@@ -1,13 +1,13 @@
 """Set a deduction against the full search. That can expose a rule, and never justifies a step."""
 
-from fathom_asp.checker.board import Board, Marks, bits
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.search import Search
-from fathom_asp.engine.terms import berth_at, cell_at, cells_in
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
+from fathom_asp.model.marks import Marks
 from fathom_asp.model.names import ship_name
+from fathom_asp.model.position import Position, facts_of
 from fathom_asp.model.puzzle import Grid, Puzzle
 
 
@@ -19,32 +19,31 @@ class Guard:
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self._search = None if plain_cause(puzzle) else Search(puzzle, deadline)
 
-    def counterexample(self, board: Board, marks: Marks) -> tuple[str, Grid] | None:
+    def solutions(self, board: Position, limit: int = 1) -> list[Grid]:
+        """Some of the solutions that have the board's ship and water."""
+        cells = board.frame.ship_and_water(board.marks)
+        return self._search.solutions(limit, *cells) if self._search else []
+
+    def counterexample(self, board: Position, marks: Marks) -> tuple[str, Grid] | None:
         """One of the conclusions in words, and a solution from this board where it is false."""
         frame = board.frame
-        denials = [("the position is impossible", Marks())] if marks.impossible else []
-        denials += [(f"{cell_at(frame, c)} is ship", Marks(water=c)) for c in bits(marks.ship)]
-        denials += [(f"{cell_at(frame, c)} is water", Marks(ship=c)) for c in bits(marks.water)]
-        denials += [
-            (f"no {ship_name(b.bit_count())} lies at {berth_at(frame, b)}", Marks(b, frame.ring(b)))
-            for b in sorted(marks.struck)
-        ]
-        for conclusion, denial in denials if self._search else ():
-            denied = board.marked(denial)
-            ship, water = cells_in(frame, denied.ship), cells_in(frame, denied.water)
-            for solution in self._search.solutions(1, ship, water) if self._search else ():
-                return conclusion, solution
+        for solution in self.solutions(board) if marks.impossible else ():
+            return "the position is impossible", solution
+        for fact in facts_of(marks):
+            for solution in self.solutions(board.marked(frame.supposing(fact.opposite))):
+                place = frame.berth_at(fact.cells)
+                if fact.kind == "out":
+                    return f"no {ship_name(place.length)} lies at {place}", solution
+                return f"{place} is {fact.kind}", solution
         return None
 
-    def check(self, board: Board, deduction: Deduction) -> None:
+    def check(self, board: Position, deduction: Deduction) -> None:
         if found := self.counterexample(board, deduction.marks):
-            technique = deduction.technique
+            key, path = deduction.technique.key, deduction.technique.path
             raise UnsoundRule(
-                f"the rule {technique.key} is unsound: it concludes that {found[0]}, "
+                f"the rule {key} is unsound: it concludes that {found[0]}, "
                 "which is false in a solution",
-                technique.path,
-                technique.line,
-                advice=(
-                    f"`fathom-asp techniques --test {technique.path}` looks for a small example."
-                ),
+                path,
+                deduction.technique.line,
+                advice=f"`fathom-asp techniques --test {path}` looks for a small example.",
             )

@@ -1,28 +1,53 @@
-"""Translate between the terms that rules/ uses, the model's values and the board's bits."""
+"""Between the terms of rules/, as text, and the product's own values."""
 
-from collections.abc import Iterable
-from functools import cache
+import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from fathom_asp.checker.board import Board, Frame, Marks, bits, union
-from fathom_asp.engine.solver import Term
 from fathom_asp.model.geometry import Berth, Cell, Line
-from fathom_asp.model.position import Fact, cells_of
+from fathom_asp.model.position import Position
+
+STRING = r'"(?:\\.|[^"\\\n])*"'
+_TOKEN = re.compile(rf"{STRING}|[(),]|[^(),\s]+")
+_ESCAPE = re.compile(r"\\(.)")
 
 
-class Named(NamedTuple):
-    """A term that is no cell, line or berth, such as `lengths(3,4)`."""
+class Term(NamedTuple):
+    """A function that is no cell, line or berth, such as `lengths(3,4)`."""
 
     name: str
     parts: tuple[Any, ...] = ()
 
+    def __str__(self) -> str:
+        return f"{self.name}({', '.join(map(str, self.parts))})"
 
-@cache
-def value(term: Term) -> Any:
-    """`(1,2)` is a Cell, `row(1)` a Line and `span(...)` a Berth; any other function is Named."""
-    if not isinstance(term, tuple):
-        return term
-    name, *parts = term
+
+def functor(text: str) -> tuple[str, list[str]]:
+    """The name of the term that the text begins with, and its arguments as they are written."""
+    name, bracket, _ = text.partition("(")
+    parts: list[str] = []
+    depth, start = 0, len(name) + 1
+    for token in _TOKEN.finditer(text, start) if bracket else ():
+        depth += (token[0] == "(") - (token[0] == ")")
+        if depth < 0 or (depth == 0 and token[0] == ","):
+            parts.append(text[start : token.start()].strip())
+            start = token.end()
+        if depth < 0:
+            break
+    return name.strip(), [part for part in parts if part]
+
+
+@lru_cache(maxsize=20_000)
+def value(text: str) -> Any:
+    """`(1,2)` is a Cell, `row(1)` a Line and `span(...)` a Berth; any other function is a Term.
+
+    A number is an int. A constant, a variable or a string is its text.
+    """
+    if text.startswith('"'):
+        return _ESCAPE.sub(lambda escape: escape[1].replace("n", "\n"), text[1:-1])
+    if "(" not in text:
+        return int(text) if re.fullmatch(r"-?[0-9]{1,10}", text) else text
+    name, parts = functor(text)
     match name, [value(part) for part in parts]:
         case "", [int(row), int(col)]:
             return Cell(row, col)
@@ -31,68 +56,22 @@ def value(term: Term) -> Any:
         case "span", [int(length), Line() as line, int(start)]:
             return Berth(length, line, start)
         case _, values:
-            return Named(str(name), tuple(values))
+            return Term(name, tuple(values))
 
 
-def cell_at(frame: Frame, bit: int) -> Cell:
-    return Cell(*divmod(bit.bit_length() - 1, frame.down))
+def as_term(text: str) -> Term:
+    """A Why or a reason, which is known by its name whatever that is."""
+    name, parts = functor(text)
+    return Term(name, tuple(map(value, parts)))
 
 
-def cells_in(frame: Frame, cells: int) -> tuple[Cell, ...]:
-    return tuple(cell_at(frame, bit) for bit in bits(cells))
+def natural_order(text: str) -> list[tuple[int, str]]:
+    """A key for sorting terms: numbers by size, and rows before columns."""
+    words = re.findall(r"[0-9]+|[a-z_]+", text.replace("row", "a"))
+    return [(int(word[:10]), "") if word.isdigit() else (0, word) for word in words]
 
 
-def berth_at(frame: Frame, berth: int) -> Berth:
-    line, first = frame.own_line(berth), cell_at(frame, berth & -berth)
-    return Berth(berth.bit_count(), line, first.row if line.vertical else first.col)
-
-
-def in_order(berths: Iterable[int]) -> list[int]:
-    """Longest first, then as one reads."""
-    return sorted(berths, key=lambda berth: (-berth.bit_count(), berth & -berth, berth))
-
-
-def bits_of(frame: Frame, subject: Cell | Berth) -> int:
-    return frame.cells([subject] if isinstance(subject, Cell) else subject.cells)
-
-
-def marks_of(frame: Frame, facts: Iterable[Fact]) -> Marks:
-    facts = list(facts)
-    struck = frozenset(bits_of(frame, fact.subject) for fact in facts if fact.kind == "out")
-    ship, water = (frame.cells(cells_of(facts, kind)) for kind in ("ship", "water"))
-    return Marks(ship, water, struck)
-
-
-def facts_of(frame: Frame, marks: Marks | Board) -> list[Fact]:
-    return [
-        *(Fact("ship", cell) for cell in cells_in(frame, marks.ship)),
-        *(Fact("water", cell) for cell in cells_in(frame, marks.water)),
-        *(Fact("out", berth_at(frame, berth)) for berth in in_order(marks.struck)),
-    ]
-
-
-def joined(some: Iterable[Marks]) -> Marks:
-    some = list(some)
-    return Marks(
-        union(marks.ship for marks in some),
-        union(marks.water for marks in some),
-        frozenset().union(*(marks.struck for marks in some)),
-        any(marks.impossible for marks in some),
-    )
-
-
-def new_on(board: Board, marks: Marks) -> Marks:
-    """Those of the marks that the board does not show yet."""
-    struck = frozenset(berth for berth in marks.struck if not board.closed(berth))
-    return Marks(marks.ship & ~board.ship, marks.water & ~board.water, struck, marks.impossible)
-
-
-def common(one: Marks, other: Marks) -> Marks:
-    both = one.impossible and other.impossible
-    return Marks(one.ship & other.ship, one.water & other.water, one.struck & other.struck, both)
-
-
-def position_text(board: Board) -> str:
+def position_text(board: Position) -> str:
     """The board as known/1 facts."""
     down = board.frame.down
     facts = [
@@ -101,8 +80,7 @@ def position_text(board: Board) -> str:
         for place, digit in enumerate(bin(cells)[:1:-1])
         if digit == "1"
     ]
-    for berth in sorted(board.struck):
-        length, line, start = berth_at(board.frame, berth)
+    for length, line, start in map(board.frame.berth_at, sorted(board.struck)):
         axis = "col" if line.vertical else "row"
         facts.append(f"known(out(span({length},{axis}({line.number}),{start}))).")
     return "".join(facts)

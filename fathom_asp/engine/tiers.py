@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
-from fathom_asp.checker.board import Board, Frame
 from fathom_asp.engine.rounds import Deduction, KeptRound, Round
 from fathom_asp.engine.rulebook import Rulebook, standard_rulebook
 from fathom_asp.engine.soundness import Guard
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.levels import LEVELS, level_rank
+from fathom_asp.model.position import Frame, Position
 from fathom_asp.model.puzzle import Puzzle
 
 BOOKKEEPING = "bookkeeping"
@@ -48,18 +48,18 @@ class Tiers:
             for group in filter(None, ([t for t in own if t not in dear], dear)):
                 self.rounds.append(Round(self.frame, rulebook, group, deadline))
 
-    def offers(self, tier: Round, board: Board) -> list[Deduction]:
+    def offers(self, tier: Round, board: Position) -> list[Deduction]:
         """Raises UnsoundRule if a user's rule concludes what some solution denies."""
         offered = tier.deductions(board)
         for deduction in offered:
             if not deduction.technique.built_in:
-                self._guard.check(board, deduction)
+                self.guard.check(board, deduction)
         return offered
 
-    def for_board(self, board: Board) -> list[Round]:
+    def for_board(self, board: Position) -> list[Round]:
         """The tiers worth asking. A full board can only be at odds with the basic rules."""
         return [tier for tier in self.rounds if board.blank or tier.level == "basic"]
 
     @cached_property
-    def _guard(self) -> Guard:
+    def guard(self) -> Guard:
         return Guard(self.puzzle, self.deadline)

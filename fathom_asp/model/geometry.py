@@ -1,8 +1,20 @@
-"""Cells, lines and berths."""
+"""Cells, lines, berths, and how the pieces of a ship join."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
+
+NORTH, SOUTH, WEST, EAST = SIDES = (-1, 0), (1, 0), (0, -1), (0, 1)
+
+JOINS: dict[str, list[list[tuple[int, int]]]] = {
+    "o": [[]],
+    "<": [[EAST]],
+    ">": [[WEST]],
+    "^": [[SOUTH]],
+    "v": [[NORTH]],
+    "#": [[WEST, EAST], [NORTH, SOUTH]],
+}
+"""The ways for each piece to join the rest of its ship. Its other neighbours are water."""
 
 
 class Cell(NamedTuple):
@@ -75,6 +87,11 @@ class Berth(NamedTuple):
             return "o"
         first, last = "^v" if self.line.vertical else "<>"
         return first + "#" * (self.length - 2) + last
+
+
+def joins(cell: Cell, piece: str) -> list[list[Cell]]:
+    """For each way that a piece can lie, the cells that it joins. They may be off the board."""
+    return [[Cell(cell.row + dr, cell.col + dc) for dr, dc in way] for way in JOINS[piece]]
 
 
 def runs(cells: Iterable[Cell]) -> list[Berth]:

@@ -26,6 +26,10 @@ def ship_name(length: int, count: int = 1) -> str:
     return SHIP_NAMES.get(length, f"{length}-ship") + ("" if count == 1 else "s")
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
 def listed(items: Iterable[object], joint: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
     words = [str(item) for item in items]

@@ -1,75 +1,277 @@
-"""What is known about a puzzle part of the way through solving it."""
+"""A puzzle part of the way through solving it, and the geometry of its board."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
-from fathom_asp.model.geometry import Berth, Cell
-from fathom_asp.model.puzzle import (
-    SHIP,
-    WATER,
-    Grid,
-    Puzzle,
-    marked_cells,
-    shaped,
-    symbol_at,
-    with_symbols,
-)
+from fathom_asp.model.geometry import Berth, Cell, Line, joins
+from fathom_asp.model.marks import Marks, bits, in_order, strikes, union
+from fathom_asp.model.puzzle import SHAPES, SHIP, WATER, Grid, Puzzle, marked_cells, shaped
 
-Kind = Literal["ship", "water", "out", "ship_at"]
+Kind = Literal["ship", "water", "out", "placed"]
+_OPPOSITE: dict[Kind, Kind] = {"ship": "water", "water": "ship", "out": "placed", "placed": "out"}
 
 
 class Fact(NamedTuple):
-    """A cell is ship or water; or a berth is struck out, or holds a ship."""
+    """A cell is ship or water; or a berth is struck out, or has a ship placed on it."""
 
     kind: Kind
-    subject: Cell | Berth
+    cells: int
 
     @property
     def opposite(self) -> "Fact":
-        return Fact(_OPPOSITE[self.kind], self.subject)
+        return Fact(_OPPOSITE[self.kind], self.cells)
 
-    def holds_in(self, solution: Grid) -> bool:
-        if isinstance(self.subject, Cell):
-            wet = symbol_at(solution, self.subject) == WATER
-            return wet == (self.kind == "water")
-        shown = "".join(symbol_at(solution, cell) for cell in self.subject.cells)
-        return (shown == self.subject.pieces) == (self.kind == "ship_at")
-
-    def spelled_out(self, puzzle: Puzzle) -> list["Fact"]:
-        """A ship at a berth as its cells and the water round them; any other fact as it is."""
-        if self.kind != "ship_at" or isinstance(self.subject, Cell):
-            return [self]
-        cells = self.subject.cells
-        rows = range(max(1, cells[0].row - 1), min(puzzle.height, cells[-1].row + 1) + 1)
-        cols = range(max(1, cells[0].col - 1), min(puzzle.width, cells[-1].col + 1) + 1)
-        block = (Cell(row, col) for row in rows for col in cols)
-        return [Fact("ship" if cell in cells else "water", cell) for cell in block]
+    @property
+    def mark(self) -> Marks:
+        """The fact alone. `Frame.supposing` adds the water that it brings."""
+        if self.kind == "out":
+            return strikes([self.cells])
+        return Marks(water=self.cells) if self.kind == "water" else Marks(self.cells)
 
 
-_OPPOSITE: dict[Kind, Kind] = {
-    "ship": "water",
-    "water": "ship",
-    "out": "ship_at",
-    "ship_at": "out",
-}
+def facts_of(marks: Marks) -> Iterator[Fact]:
+    yield from (Fact("water", cell) for cell in bits(marks.water))
+    yield from (Fact("ship", cell) for cell in bits(marks.ship))
+    yield from (Fact("out", berth) for berth in in_order(marks.struck))
 
 
-def grid_facts(grid: Grid) -> list[Fact]:
-    """Ship or water for each cell that the grid shows."""
-    return [Fact("water" if s == WATER else "ship", cell) for cell, s in marked_cells(grid)]
+class Frame:
+    """A puzzle's geometry and clues, as bits. A margin of unused bits stands for the edge."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.down = puzzle, puzzle.width + 2
+        self.fleet = Counter(puzzle.fleet)
+        self.lines = {line: self.cells(puzzle.cells(line)) for line in puzzle.lines()}
+        self.axes = [[line for line in self.lines if line.vertical == way] for way in (False, True)]
+        self.tallies = {n: tally for n in self.lines if (tally := puzzle.tally(n)) is not None}
+        self.all = union(self.lines.values())
+        self.givens = {self.cells([cell]): piece for cell, piece in puzzle.givens().items()}
+        self.shapes = union(cell for cell, piece in self.givens.items() if piece in SHAPES)
+        self.start = Position(self, *self.read(puzzle.grid)[:3])
+
+    # -- Between bits and names --
+
+    def cells(self, cells: Iterable[tuple[int, int]]) -> int:
+        return union(1 << row * self.down + col for row, col in cells)
+
+    def bits_of(self, subject: Cell | Berth) -> int:
+        return self.cells([subject] if isinstance(subject, Cell) else subject.cells)
+
+    def read(self, grid: Grid) -> Marks:
+        """The ship and water that a grid shows."""
+        marked = list(marked_cells(grid))
+        water = self.cells(cell for cell, symbol in marked if symbol == WATER)
+        return Marks(self.cells(cell for cell, _ in marked) & ~water, water)
+
+    def cell_at(self, cells: int) -> Cell:
+        """The first of them."""
+        return Cell(*divmod((cells & -cells).bit_length() - 1, self.down))
+
+    def cells_in(self, cells: int) -> tuple[Cell, ...]:
+        return tuple(map(self.cell_at, bits(cells)))
+
+    def ship_and_water(self, marks: Marks) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
+        return self.cells_in(marks.ship), self.cells_in(marks.water)
+
+    def berth_at(self, berth: int) -> Berth:
+        line, first = self.own_line(berth), self.cell_at(berth)
+        return Berth(berth.bit_count(), line, first.row if line.vertical else first.col)
+
+    # -- Neighbours and lines --
+
+    def ring(self, cells: int) -> int:
+        """The cells that touch these."""
+        wide = cells | cells << 1 | cells >> 1
+        return (wide | wide << self.down | wide >> self.down) & self.all & ~cells
+
+    def corners(self, cells: int) -> int:
+        sides = cells << 1 | cells >> 1
+        return (sides << self.down | sides >> self.down) & self.all
+
+    def points(self, cells: int) -> int:
+        """The grid points that these cells touch, each as the cell above it and to its left."""
+        wide = cells | cells >> 1
+        return wide | wide >> self.down
+
+    def block(self, point: int) -> int:
+        """The four cells round a grid point."""
+        return point * (3 | 3 << self.down)
+
+    def within(self, lines: Iterable[Line]) -> int:
+        return union(self.lines[line] for line in lines)
+
+    def own_line(self, berth: int) -> Line:
+        row, col = divmod(berth.bit_length() - 1, self.down)
+        return self.axes[1][col - 1] if berth & berth >> self.down else self.axes[0][row - 1]
+
+    def stretches(self, cells: int, vertical: bool) -> Iterator[int]:
+        """The longest runs among these cells, across or else up and down."""
+        step = self.down if vertical else 1
+        for stretch in bits(cells & ~(cells << step)):
+            while more := stretch << step & cells & ~stretch:
+                stretch |= more
+            yield stretch
+
+    def places(self, length: int, within: int) -> Iterator[int]:
+        """Every straight stretch of so many of these cells."""
+        for step in (1, self.down)[: min(length, 2)]:
+            starts, shape = within, 1
+            for place in range(1, length):
+                starts, shape = starts & within >> place * step, shape | 1 << place * step
+            yield from (shape * start for start in bits(starts))
+
+    # -- Ships and pieces --
+
+    def ship_at(self, berth: int) -> Marks:
+        return Marks(berth, self.ring(berth))
+
+    def supposing(self, fact: Fact) -> Marks:
+        """The fact, with the water that a ship cell or a whole ship brings."""
+        if fact.kind == "ship":
+            return Marks(fact.cells, self.corners(fact.cells))
+        return self.ship_at(fact.cells) if fact.kind == "placed" else fact.mark
+
+    def readings(self, cell: Cell, symbol: str) -> list[Marks]:
+        """The ways for a cell to show a symbol, as marks on it and on the four cells beside it.
+
+        A middle has two. A piece whose ship would run off the board has none.
+        """
+        bit = self.cells([cell])
+        if symbol not in SHAPES:
+            return [Marks(water=bit) if symbol == WATER else Marks(bit)]
+        sides = self.ring(bit) & ~self.corners(bit)
+        onward = (self.cells(way) for way in joins(cell, symbol))
+        return [Marks(bit | way, sides & ~way) for way in onward if not way & ~self.all]
+
+    def suits(self, berth: int) -> bool:
+        """Whether a ship here would show the given pieces that it covers."""
+        if not berth & self.shapes:
+            return True
+        shown = zip(bits(berth), self.berth_at(berth).pieces, strict=True)
+        return all(self.givens[cell] == piece for cell, piece in shown if cell & self.shapes)
 
 
-def cells_of(facts: Iterable[Fact], kind: str) -> list[Cell]:
-    return sorted(f.subject for f in facts if f.kind == kind and isinstance(f.subject, Cell))
+@dataclass(frozen=True)
+class Position:
+    """The marks so far, the givens among them, and what one glance at them shows."""
 
+    frame: Frame
+    ship: int
+    water: int
+    struck: frozenset[int] = frozenset()
 
-def berths_of(facts: Iterable[Fact], kind: str = "out") -> list[Berth]:
-    return sorted(f.subject for f in facts if f.kind == kind and isinstance(f.subject, Berth))
+    @property
+    def marks(self) -> Marks:
+        return Marks(self.ship, self.water, self.struck)
 
+    def marked(self, marks: Marks) -> "Position":
+        struck = self.struck | marks.struck if marks.struck else self.struck
+        return Position(self.frame, self.ship | marks.ship, self.water | marks.water, struck)
 
-def position_grid(puzzle: Puzzle, facts: Collection[Fact]) -> Grid:
-    """The board with these facts drawn in, each ship cell shaped as far as they show."""
-    givens = puzzle.givens()
-    symbols = [(cell, WATER) for cell in cells_of(facts, "water")]
-    symbols += [(cell, SHIP) for cell in cells_of(facts, "ship")]
-    return shaped(with_symbols(puzzle.grid, (pair for pair in symbols if pair[0] not in givens)))
+    def news(self, marks: Marks) -> Marks:
+        """Those of the marks that this position does not show yet."""
+        struck = frozenset(berth for berth in marks.struck if not self.closed(berth))
+        return Marks(marks.ship & ~self.ship, marks.water & ~self.water, struck, marks.impossible)
+
+    def leaves_open(self, fact: Fact) -> bool:
+        if fact.kind in ("ship", "water"):
+            return bool(fact.cells & self.blank)
+        return not self.closed(fact.cells) and fact.cells not in self.finished
+
+    @property
+    def grid(self) -> Grid:
+        """Each ship cell is shaped as far as its neighbours show."""
+        frame, rows = self.frame, [list(row) for row in self.frame.puzzle.grid]
+        for symbol, cells in ((WATER, self.water), (SHIP, self.ship)):
+            for row, col in frame.cells_in(cells & frame.start.blank):
+                rows[row - 1][col - 1] = symbol
+        return shaped(tuple(map("".join, rows)))
+
+    @cached_property
+    def blank(self) -> int:
+        return self.frame.all & ~self.ship & ~self.water
+
+    def need(self, line: Line) -> int:
+        return self.frame.tallies[line] - (self.ship & self.frame.lines[line]).bit_count()
+
+    def overfilled(self, cells: int) -> list[Line]:
+        """The lines that would pass their tallies if these cells were ship."""
+        new = cells & ~self.ship
+        return [n for n, own, need in self._needs if own & new and (own & new).bit_count() > need]
+
+    def filled_by(self, cells: int) -> list[Line]:
+        """The lines through these ship cells that have their tallies."""
+        return [line for line, own, need in self._needs if own & cells and not need]
+
+    @cached_property
+    def _needs(self) -> list[tuple[Line, int, int]]:
+        return [(line, self.frame.lines[line], self.need(line)) for line in self.frame.tallies]
+
+    # -- Ships --
+
+    @cached_property
+    def finished(self) -> frozenset[int]:
+        """The runs of ship cells with water, or the edge, wherever they could go on."""
+        down, afloat, ship = self.frame.down, self.ship | self.blank, self.ship
+        ships = set(bits(ship & ~(afloat << 1 | afloat >> 1 | afloat << down | afloat >> down)))
+        for step in (1, down):
+            for run in self.frame.stretches(ship & (ship << step | ship >> step), step == down):
+                if not (run << step | run >> step) & self.blank:
+                    ships.add(run)
+        return frozenset(ships)
+
+    @cached_property
+    def stray(self) -> int:
+        """The ship cells of no finished ship."""
+        return self.ship & ~union(self.finished)
+
+    @cached_property
+    def left(self) -> Counter[int]:
+        """How many ships of each length are not finished. Less than 0 means too many are."""
+        left = self.frame.fleet.copy()
+        left.subtract(ship.bit_count() for ship in self.finished)
+        return left
+
+    # -- Berths --
+
+    @cached_property
+    def _usable(self) -> int:
+        return self.ship | self.blank & ~union(own for _, own, need in self._needs if need <= 0)
+
+    def closed(self, berth: int) -> bool:
+        """Whether the marks or the tallies show that no ship lies here."""
+        frame = self.frame
+        if berth & ~self._usable or frame.ring(berth) & self.ship or berth in self.struck:
+            return True
+        if (new := (berth & ~self.ship).bit_count()) > 1:
+            line = frame.own_line(berth)
+            if line in frame.tallies and new > self.need(line):
+                return True
+        return not frame.suits(berth) or self.left[berth.bit_count()] < (berth not in self.finished)
+
+    @cached_property
+    def _berths(self) -> dict[int, tuple[int, ...]]:
+        return {}
+
+    def berths(self, length: int) -> tuple[int, ...]:
+        """The open berths for the unfinished ships of one length."""
+        if length not in self._berths:
+            places = self.frame.places(length, self._usable) if self.left[length] > 0 else ()
+            open_ones = (b for b in places if not self.closed(b) and b not in self.finished)
+            self._berths[length] = tuple(open_ones)
+        return self._berths[length]
+
+    def all_berths(self) -> list[int]:
+        return [berth for length in self.frame.fleet for berth in self.berths(length)]
+
+    def through(self, cell: int) -> list[int]:
+        """The ships that this cell could be part of, a finished one included."""
+        if ships := [ship for ship in self.finished if ship & cell]:
+            return [ship for ship in ships if not self.closed(ship)]
+        frame, (row, col) = self.frame, self.frame.cell_at(cell)
+        cross = frame.within([frame.axes[0][row - 1], frame.axes[1][col - 1]]) & self._usable
+        places = (frame.places(length, cross) for length in frame.fleet if self.left[length] > 0)
+        return [b for group in places for b in group if b & cell and not self.closed(b)]

@@ -1,11 +1,13 @@
 """A puzzle, and the symbols that its grids are written in."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.geometry import Cell, Line
+from fathom_asp.model.geometry import JOINS, SIDES, Berth, Cell, Line
 from fathom_asp.model.showing import Shown
 
 MAX_SIDE = 50
@@ -119,7 +121,7 @@ def _whole(value: object, least: int, most: int) -> bool:
 
 
 def symbol_at(grid: Grid, cell: Cell) -> str:
-    return grid[cell.row - 1][cell.col - 1]
+    return grid[cell[0] - 1][cell[1] - 1]
 
 
 def marked_cells(grid: Grid) -> Iterator[tuple[Cell, str]]:
@@ -140,23 +142,37 @@ def with_symbols(grid: Grid, changes: Iterable[tuple[Cell, str]]) -> Grid:
 
 def shaped(grid: Grid) -> Grid:
     """Draw each `*` as the piece that its neighbours show it to be, where they do."""
+    edge = WATER * (len(grid[0]) + 2)
+    padded = [edge, *(WATER + row + WATER for row in grid), edge]
+    pieces = (
+        (cell, _piece_amid(*(padded[cell.row + dr][cell.col + dc] for dr, dc in SIDES)))
+        for cell, symbol in marked_cells(grid)
+        if symbol == SHIP
+    )
+    return with_symbols(grid, pieces)
 
-    def beside(row: int, col: int) -> str:
-        if not (1 <= row <= len(grid) and 1 <= col <= len(grid[0])):
-            return WATER
-        symbol = grid[row - 1][col - 1]
-        return symbol if symbol in (WATER, UNKNOWN) else SHIP
 
-    def piece(row: int, col: int) -> str:
-        across = beside(row, col - 1) + beside(row, col + 1)
-        down = beside(row - 1, col) + beside(row + 1, col)
-        if across == down == "~~":
-            return SUBMARINE
-        sideways = {"~*": LEFT, "*~": RIGHT, "**": MIDDLE}.get(across)
-        return sideways or {"~*": TOP, "*~": BOTTOM, "**": MIDDLE}.get(down, SHIP)
+@cache
+def _piece_amid(*neighbours: str) -> str:
+    water = {side for side, symbol in zip(SIDES, neighbours, strict=True) if symbol == WATER}
+    ship = {side for side, symbol in zip(SIDES, neighbours, strict=True) if symbol not in "~."}
+    for piece, ways in JOINS.items():
+        for way in ways:
+            ends = {(-dr, -dc) for dr, dc in way} or set(SIDES)
+            if ship.issuperset(way) and water >= ends.difference(way):
+                return piece
+    return SHIP
 
-    unshaped = (cell for cell, symbol in marked_cells(grid) if symbol == SHIP)
-    return with_symbols(grid, ((cell, piece(*cell)) for cell in unshaped))
+
+def ships_on(grid: Grid) -> tuple[Berth, ...]:
+    """The ships that a grid of shaped pieces shows whole."""
+    columns = ["".join(column) for column in zip(*grid, strict=True)]
+    return tuple(
+        Berth(len(ship[0]), Line(vertical, number), ship.start() + 1)
+        for vertical, lines, pattern in ((False, grid, "o|<#*>"), (True, columns, r"\^#*v"))
+        for number, line in enumerate(lines, 1)
+        for ship in re.finditer(pattern, line)
+    )
 
 
 def differing_cells(one: Grid, other: Grid) -> list[Cell]:

@@ -1,24 +1,22 @@
 """Let a value print as the command line prints it, and draw itself in a notebook."""
 
-from importlib import import_module
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 
 class Shown:
-    """The views are in rendering/views.py, a layer above, so they are looked up by name."""
+    """Drawing lies far above these values, so the package hands down `_view(value, kind)`."""
+
+    _view: ClassVar[Callable[[Any, str], str | None]] = staticmethod(lambda _value, _kind: None)
 
     def __str__(self) -> str:
-        return str(self._view("as_text"))
+        return Shown._view(self, "text") or repr(self)
 
     def _repr_svg_(self) -> str | None:
-        return self._view("as_svg")
+        return Shown._view(self, "svg")
 
     def _repr_html_(self) -> str | None:
-        return self._view("as_html")
+        return Shown._view(self, "html")
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         printer.text(str(self))
-
-    def _view(self, name: str) -> str | None:
-        view: str | None = getattr(import_module("fathom_asp.rendering.views"), name)(self)
-        return view

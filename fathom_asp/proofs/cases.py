@@ -1,149 +1,104 @@
-"""Write out a planned argument by cases. Each step of it is a rule's, and unfolds into claims."""
+"""Write out a planned argument by cases. Each step in it is a rule's, with its reason."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from fathom_asp.checker.board import Board, Marks, bits
-from fathom_asp.checker.claims import Argument, Claim
 from fathom_asp.engine.rounds import Deduction
-from fathom_asp.engine.scout import Guess, Scout
-from fathom_asp.engine.terms import common, joined, new_on
+from fathom_asp.engine.scout import Scout
 from fathom_asp.engine.tiers import Tiers
-from fathom_asp.proofs.direct import MainLine
-from fathom_asp.proofs.moves import AGREEMENT, TRIAL, Branch, Move, trimmed
+from fathom_asp.model.marks import Marks
+from fathom_asp.model.position import Fact, Position
+from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.planning import Split
-from fathom_asp.proofs.unfolding import MOST_LISTED, berths_of_length, combined, reason_of
-
-
-def is_open(guess: Guess, board: Board) -> bool:
-    if guess.kind in ("ship", "water"):
-        return bool(guess.cells & board.blank)
-    return not board.closed(guess.cells) and guess.cells not in board.finished
-
-
-def conclusion(board: Board, branches: Sequence[Branch], claims: Sequence[Claim]) -> Marks:
-    """What the cases prove, with the list of alternatives that the claims give, if any."""
-    argument = Argument(board)
-    for claim in claims:
-        argument.gives(claim)
-    for branch in branches:
-        supposed = branch.guess.marks(board.frame)
-        end = board.marked(joined([supposed, *(move.marks for move in branch.moves)]))
-        argument.cases.append((supposed, None if branch.refuted else end))
-    berths = frozenset(b.guess.cells for b in branches if b.guess.kind == "placed" and b.refuted)
-    return new_on(board, argument.gives(Claim("so", marks=Marks(struck=berths))))
+from fathom_asp.proofs.reasons.chains import trimmed
+from fathom_asp.proofs.reasons.kinds import because, combined, reason_for, shared_list
+from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.reasons.trials import Branch, Trial
 
 
 class CaseWriter:
     """Follows suppositions from the board `page`. With no scout, it takes the plain long way."""
 
-    def __init__(self, tiers: Tiers, scout: Scout | None, page: Board) -> None:
+    def __init__(self, tiers: Tiers, scout: Scout | None, page: Position) -> None:
         self._tiers = tiers
         self._scout = scout
         self._page = page
 
-    def argue(self, split: Split, board: Board) -> list[Move]:
-        """The moves that carry out a split: none if the board has overtaken it."""
-        line = MainLine(self._tiers, board)
+    def argue(self, split: Split, board: Position) -> Chain:
+        """The chain that carries out a split: none if the board has overtaken it."""
+        line, keeps = MainLine(self._tiers, board), split.keeps
         # What a case needs that does not depend on it is shown first, once for all its siblings.
-        for guess, plan in split.cases:
-            if not plan and is_open(guess, line.board):
-                self._route(line, guess, split.keeps)
-        board, frame = line.board, board.frame
-        cases = [(guess, plan) for guess, plan in split.cases if is_open(guess, board)]
-        if line.broken or not cases or (split.keeps and not is_open(split.keeps, board)):
-            return line.moves
-        goal = split.keeps.marks(frame) if split.keeps else Marks()
-        goal = goal._replace(water=0) if goal.ship else goal
-        branches = [self._follow(guess, plan, board, goal) for guess, plan in cases]
-        marks = conclusion(board, branches, ())
-        claims: tuple[Claim, ...] = ()
-        if cases[0][0].kind == "placed":
-            homes = berths_of_length(board, cases[0][0].cells.bit_count())
-            more = (
-                conclusion(board, branches, [homes]) if len(homes.berths) <= MOST_LISTED else marks
-            )
-            if not more.impossible and (more.ship or common(more, goal).water):
-                marks, claims = more, (homes,)
-        if split.keeps:
-            marks = common(marks, goal)
-        if marks.impossible or not any(marks):
-            return line.moves
-        technique = AGREEMENT if split.keeps else TRIAL
-        move = Move(technique, board, marks, claims, None, branches)
-        return [*line.moves, move]
+        for fact, plan in split.cases:
+            if not plan and line.board.leaves_open(fact):
+                self._route(line, fact, keeps)
+        board = line.board
+        cases = [(fact, plan) for fact, plan in split.cases if board.leaves_open(fact)]
+        if line.broken or not cases or (keeps and not board.leaves_open(keeps)):
+            return line.chain
+        branches = [self._follow(fact, plan, board, keeps) for fact, plan in cases]
+        trial = Trial(board, branches, keeps.mark if keeps else Marks())
+        return [*line.chain, trial] if trial.marks else line.chain
 
-    def _follow(self, guess: Guess, plan: Sequence[Split], outer: Board, goal: Marks) -> Branch:
+    def _follow(
+        self, fact: Fact, plan: Sequence[Split], outer: Position, goal: Fact | None
+    ) -> Branch:
         """Reason from a supposition to a contradiction or the goal."""
-        supposed = guess.marks(outer.frame)
+        supposed = outer.frame.supposing(fact)
         line = MainLine(self._tiers, outer.marked(supposed))
         for split in plan:
             if not line.broken:
                 line.play(self.argue(split, line.board))
-        keeps = (
-            Guess("ship" if goal.ship else "water", goal.ship | goal.water) if any(goal) else None
-        )
-        while not line.broken and not (keeps and not any(new_on(line.board, goal))):
-            if not self._route(line, None, keeps) and not line.advance():
-                line.play(self._any_trial(line.board))
-        free = self._page.marked(supposed)
-        moves = trimmed(line.moves, Marks() if line.broken else goal, free)
-        return Branch(guess, moves)
+        while not line.broken and not (goal and not line.board.news(goal.mark)):
+            if not self._route(line, None, goal) and not line.advance():
+                # The plan has run out before the case has. A trial of any cell makes headway.
+                first = Fact("ship", line.board.blank & -line.board.blank)
+                line.play(self.argue(Split(((first, ()),)), line.board))
+        wanted = goal.mark if goal and not line.broken else Marks()
+        return Branch(fact, trimmed(line.chain, wanted, self._page.marked(supposed)))
 
-    def _route(self, line: MainLine, guess: Guess | None, goal: Guess | None) -> bool:
-        """Take the hops of a route that do not depend on the guess. Say if that did anything."""
+    def _route(self, line: MainLine, fact: Fact | None, goal: Fact | None) -> bool:
+        """Take the hops of a route that do not depend on the fact. Say if that did anything."""
         if not (scout := self._scout):
             return False
-        frame, played = line.board.frame, len(line.moves)
-        supposed = scout.literals(guess.marks(frame)) if guess else []
-        target = scout.literal(goal) if goal else 0
-        route = scout.router.route(scout.shown(line.board), supposed, target)
-        hops = [scout.deduction(hop) for hop in route.unsupposed()] if route else []
+        played = len(line.chain)
+        supposed = scout.literals(line.board.frame.supposing(fact)) if fact else []
+        route = scout.router.route(scout.shown(line.board), supposed, scout.literal(goal))
+        hops = scout.deductions(route.unsupposed()) if route else []
         while hops and not line.broken and take_hop(line, hops):
             pass
-        return len(line.moves) > played
-
-    def _any_trial(self, board: Board) -> list[Move]:
-        """A trial that always makes headway, for when the plan runs out before the case does."""
-        guess = Guess("ship", next(bits(board.blank)))
-        return self.argue(Split(((guess, ()),)), board)
+        return len(line.chain) > played
 
 
-def direct_trial(tiers: Tiers, board: Board, guess: Guess) -> list[Move]:
+def direct_trial(tiers: Tiers, board: Position, fact: Fact) -> Chain:
     """A trial of a ship that direct steps alone refute, if they do."""
-    supposed = board.marked(guess.marks(board.frame))
-    line = MainLine(tiers, supposed)
+    supposed = board.frame.supposing(fact)
+    line = MainLine(tiers, board.marked(supposed))
     while line.advance():
         pass
     if not line.broken:
         return []
-    moves = trimmed(line.moves, Marks(), board.frame.start.marked(guess.marks(board.frame)))
-    branches = [Branch(guess, moves)]
-    return [Move(TRIAL, board, conclusion(board, branches, ()), (), None, branches)]
+    chain = trimmed(line.chain, Marks(), board.frame.start.marked(supposed))
+    return [Trial(board, [Branch(fact, chain)], Marks(), listing=False)]
 
 
 def take_hop(line: MainLine, hops: list[Deduction]) -> bool:
     """Play the first hop that is still new, and drop it. Say if it could be played."""
-    while hops and not any(new_on(line.board, hops[0].marks)):
+    while hops and not line.board.news(hops[0].marks):
         del hops[0]
-    move = _move_for(line.board, hops.pop(0), hops) if hops else None
-    line.play([move] if move else [])
-    return move is not None
+    reason = _reason_for_hop(line.board, hops.pop(0), hops) if hops else None
+    line.play([reason] if reason else [])
+    return reason is not None
 
 
-def _move_for(board: Board, hop: Deduction, later: Sequence[Deduction]) -> Move | None:
-    """A move for the hop, and for as many later ones with the same reason as already follow."""
-    if hop.marks.impossible:
-        return Move.of(board, hop)
-    wanted, reason = hop, reason_of(hop)
-    for other in later:
-        lists = all("{agreed}" in deduction.technique.says for deduction in (hop, other))
-        alike = lists or other.technique is hop.technique
-        if alike and not other.marks.impossible and reason_of(other) == reason:
+def _reason_for_hop(board: Position, hop: Deduction, later: Sequence[Deduction]) -> Reason | None:
+    """A reason for the hop, and for as many later ones with the same reason as already follow."""
+    wanted, same = hop, because(hop)
+    for other in () if hop.marks.impossible else later:
+        alike = other.technique is hop.technique or (shared_list(hop) and shared_list(other))
+        if alike and not other.marks.impossible and because(other) == same:
             wanted = combined(wanted, other)
-    move = Move.of(board, wanted)
-    if not move or not (move.is_contradiction or any(common(move.marks, hop.marks))):
-        move = Move.of(board, hop)
-    if move and wanted.technique is not hop.technique and not move.marks.struck:
-        move = replace(move, technique=hop.technique.key, deduction=hop._replace(marks=move.marks))
-    return move
+    reason = reason_for(board, wanted)
+    if not reason or not (reason.marks.impossible or reason.marks & hop.marks):
+        return reason_for(board, hop)
+    # Without its strikes, the harder technique has added nothing that the hop's own cannot say.
+    plainer = wanted.technique is not hop.technique and not reason.marks.struck
+    return reason_for(board, hop.of(reason.marks)) if plainer else reason

@@ -1,10 +1,10 @@
 """Set each level of reasoning beside the full search."""
 
-import time
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from fathom_asp.engine.helper import cpu_seconds
 from fathom_asp.engine.propagation import propagate
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.search import SearchResult, solve
@@ -13,7 +13,8 @@ from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.levels import Level
-from fathom_asp.model.position import Fact, grid_facts
+from fathom_asp.model.marks import Marks
+from fathom_asp.model.position import Frame
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.explaining import explain_by
 from fathom_asp.proofs.explanation import Status
@@ -63,51 +64,46 @@ def compare(
 ) -> Comparison:
     """Search, then reason at each level in turn, all within one time limit."""
     deadline = Deadline(time_limit)
-    started = time.process_time()
+    started = cpu_seconds()
     search = solve(puzzle, time_limit=time_limit)
     search_seconds = _since(started)
-    givens = grid_facts(puzzle.grid)
-    facts: Collection[Fact] = givens
+    frame = Frame(puzzle)
+    known, cells = Marks(), frame.start.blank
     status: Status = "stuck"
-    started = time.process_time()
+    started = cpu_seconds()
     results = []
     for level in levels:
         if status == "stuck":
-            status, facts = _reason(puzzle, level, facts, deadline, rulebook)
-        settled = len({fact.subject for fact in facts if fact.kind != "out"}) - len(givens)
-        agrees = _agrees(search, status, facts)
+            status, known = _reason(frame, level, known, deadline, rulebook)
+        settled, agrees = (known.cells & cells).bit_count(), _agrees(frame, search, status, known)
         results.append(LevelResult(level, status, settled, _since(started), agrees))
-    cells = puzzle.height * puzzle.width - len(givens)
-    return Comparison(cells, tuple(results), search, search_seconds)
+    return Comparison(cells.bit_count(), tuple(results), search, search_seconds)
 
 
 def _since(started: float) -> float:
-    return round(time.process_time() - started, 4)
+    return round(cpu_seconds() - started, 4)
 
 
 def _reason(
-    puzzle: Puzzle,
-    level: Level,
-    known: Collection[Fact],
-    deadline: Deadline,
-    rulebook: Rulebook | None,
-) -> tuple[Status, Collection[Fact]]:
+    frame: Frame, level: Level, known: Marks, deadline: Deadline, rulebook: Rulebook | None
+) -> tuple[Status, Marks]:
     if level == "cases":
-        explanation = explain_by(puzzle, level, deadline, rulebook=rulebook)
-        return explanation.status, {*known, *grid_facts(explanation.grid)}
+        explanation = explain_by(frame.puzzle, level, deadline, rulebook=rulebook)
+        return explanation.status, known | frame.read(explanation.grid)
     try:
-        fixpoint = propagate(Tiers(puzzle, level, deadline, rulebook), known)
+        end = propagate(Tiers(frame.puzzle, level, deadline, rulebook, frame), known)
     except UnsoundRule:
-        explain_by(puzzle, level, deadline, rulebook=rulebook)  # It can name the step as well.
+        explain_by(frame.puzzle, level, deadline, rulebook=rulebook)  # It can name the step too.
         raise
     except OutOfTime:
         return "timeout", known
-    return "none" if fixpoint.broken else "solved" if fixpoint.solved else "stuck", fixpoint.facts
+    return "none" if end.broken else "solved" if end.solved else "stuck", end.board.marks
 
 
-def _agrees(search: SearchResult, status: Status, facts: Collection[Fact]) -> bool | None:
-    if not all(fact.holds_in(solution) for solution in search.solutions for fact in facts):
-        return False
+def _agrees(frame: Frame, search: SearchResult, status: Status, known: Marks) -> bool | None:
+    for solution in (frame.start.marked(frame.read(grid)) for grid in search.solutions):
+        if known & solution.marks.flipped or known.struck & solution.finished:
+            return False
     if search.status == "timeout":
         return None
     claims = {"solved": "unique", "none": "none", "multiple": "multiple"}

@@ -3,74 +3,82 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from fathom_asp.checker.board import Board, Marks, bits
 from fathom_asp.engine.rounds import Deduction, Round
-from fathom_asp.engine.terms import common, joined, new_on
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.levels import level_rank
-from fathom_asp.proofs.moves import Move
-from fathom_asp.proofs.unfolding import combined, reason_of
+from fathom_asp.model.marks import Marks, bits, joined, strikes
+from fathom_asp.model.position import Position
+from fathom_asp.proofs.reasons.berths import Unreachable
+from fathom_asp.proofs.reasons.chains import cost, is_refutation, retold
+from fathom_asp.proofs.reasons.found import Unexplained
+from fathom_asp.proofs.reasons.kinds import combined, kind_of, reason_for, shared_list
+from fathom_asp.proofs.reasons.reason import Reason
 
 _MOST_WEIGHED = 10
 _MOST_CHOICES = 30
 _LARGE = 150  # Blank cells.
 _WORDY = 8  # The weight of a step that is worth taking only when nothing else is.
 
-
-def work(moves: Sequence[Move]) -> float:
-    """About how many glances it takes to check some moves."""
-    inner = sum(work(branch.moves) for move in moves for branch in move.branches)
-    claims = [claim for move in moves for claim in move.claims]
-    weights = sum(move.deduction.technique.weight for move in moves if move.deduction)
-    return inner + weights + sum(1 + (len(c.berths) + 2 * len(c.fillings)) / 2 for c in claims)
+Chain = list[Reason]
 
 
-def by_reason(deductions: Iterable[Deduction]) -> list[Deduction]:
-    """Deductions that list the same alternatives are made as one."""
+def as_offered(board: Position, deduction: Deduction) -> Chain:
+    """The reason for a deduction that clingo made on this very board, if it has one.
+
+    A user's rule is taken without, since each of its conclusions has been set against the search.
+    """
+    if reason := reason_for(board, deduction):
+        return [reason]
+    return [] if deduction.technique.built_in else [Unexplained(board, deduction)]
+
+
+def _by_list(deductions: Iterable[Deduction]) -> list[Deduction]:
+    """Deductions of one level that list the same alternatives are made as one."""
     merged: dict[object, Deduction] = {}
     for deduction in deductions:
-        technique = deduction.technique
-        key = (
-            (reason_of(deduction), technique.level) if "{agreed}" in technique.says else len(merged)
-        )
+        key = shared_list(deduction) or len(merged), deduction.technique.level
         merged[key] = combined(merged[key], deduction) if key in merged else deduction
     return list(merged.values())
 
 
-def _settles(deduction: Deduction) -> bool:
-    return bool(deduction.marks.ship or deduction.marks.water or deduction.marks.impossible)
+def _cells_only(deductions: Iterable[Deduction]) -> list[Deduction]:
+    """Those that settle a cell or end the line, without their strikes."""
+    return [d.of(marks) for d in deductions if (marks := d.marks.without_strikes)]
+
+
+def _price(chain: Chain) -> float:
+    """Work for what it gains. A ship cell leads further than water."""
+    gain = 3 * chain[-1].marks.ship.bit_count() + chain[-1].marks.water.bit_count()
+    return float(cost(chain) / max(gain, 1) ** 0.5)
 
 
 class MainLine:
-    """A board and the moves that led to it from `start`."""
+    """A board, and the chain of reasons that led to it.
 
-    def __init__(self, tiers: Tiers, start: Board | None = None) -> None:
+    The rules strike out many berths, of which a proof needs few. So strikes are kept aside, a batch
+    for each round, and one is put in the chain only when a step that settles a cell rests on it.
+    """
+
+    def __init__(self, tiers: Tiers, start: Position | None = None) -> None:
         self.tiers = tiers
         self.board = start or tiers.frame.start
-        self.moves: list[Move] = []
-        # Berths that the rules strike out, in the order found. Each is told only if it is needed.
+        self.chain: Chain = []
         self._strikes: list[list[Deduction]] = []
         self._leftovers: list[Deduction] = []
-        self._height = 0
+        self._past_basic = False
 
     @property
     def broken(self) -> bool:
-        return bool(self.moves) and self.moves[-1].is_contradiction
+        return is_refutation(self.chain)
 
-    @property
-    def struck_board(self) -> Board:
-        """The board with every strike on offer, told or not."""
-        return self._after(len(self._strikes))
+    def _struck(self, batches: int | None = None) -> Position:
+        """The board with the strikes of the first batches, or of all."""
+        aside = (deduction for batch in self._strikes[:batches] for deduction in batch)
+        return self.board.marked(joined(deduction.marks for deduction in aside))
 
-    def _after(self, batches: int) -> Board:
-        return self.board.marked(
-            joined(d.marks for batch in self._strikes[:batches] for d in batch)
-        )
-
-    def play(self, moves: Iterable[Move]) -> None:
-        for move in moves:
-            self.board = self.board.marked(move.marks)
-            self.moves.append(move)
+    def play(self, chain: Sequence[Reason]) -> None:
+        self.chain += chain
+        self.board = chain[-1].after if chain else self.board
 
     def advance(self, level: str = "expert") -> bool:
         """Play the step that settles a cell with least work, after the strikes that it needs."""
@@ -80,42 +88,37 @@ class MainLine:
         self.play_routine()
         return True
 
-    def steps(self, most: str = "expert") -> Iterator[list[Move]]:
+    def steps(self, most: str = "expert") -> Iterator[Chain]:
         """The different ways to a new cell or a contradiction: level by level, least work first."""
         self.tiers.deadline.check()
-        tiers = [
-            t for t in self.tiers.for_board(self.board) if level_rank(t.level) <= level_rank(most)
-        ]
+        cells, top = self.tiers.cells, level_rank(most)
+        tiers = [tier for tier in self.tiers.for_board(self.board) if level_rank(tier.level) <= top]
         basic = [tier for tier in tiers if tier.level == "basic"]
         for tier in basic:
             offered = self.tiers.offers(tier, self.board)
-            self._leftovers += offered if tier is not self.tiers.cells else ()
-            yield from self._plain_steps(offered)
-            if tier is self.tiers.cells:
+            self._leftovers += offered if tier is not cells else ()
+            yield from filter(None, self._plain_steps(offered))
+            if tier is cells:
                 yield from self._left_over()
-        for level in () if most == "basic" else sorted({level_rank(tier.level) for tier in tiers}):
-            allowed = [
-                t for t in tiers if level_rank(t.level) <= level and t is not self.tiers.cells
-            ]
-            if level or self._strikes or any(not t.built_in for r in basic for t in r.techniques):
-                for moves in self._weighed_steps(allowed, level):
-                    self._height = max(self._height, level)
-                    yield moves
+        # No built-in basic rule strikes a berth, so only other strikes give that level more to say.
+        again = self._strikes or any(not t.built_in for tier in basic for t in tier.techniques)
+        for level in sorted({level_rank(tier.level) for tier in tiers}) if top else ():
+            if level or (again and not self._past_basic):
+                allowed = [t for t in tiers if level_rank(t.level) <= level and t is not cells]
+                for chain in self._weighed_steps(allowed):
+                    self._past_basic |= level > 0
+                    yield chain
 
-    def choices(self) -> list[list[Move]]:
+    def choices(self) -> list[Chain]:
         """The different ways to a new cell, each on its own, easiest first."""
-        ways: list[list[Move]] = []
+        ways: list[Chain] = []
         board = self.board
         for tier in self.tiers.for_board(board):
             # A harder way is no different if the easier ones give all its cells between them.
             easier = board.marked(joined(way[0].marks for way in ways))
-            cells = (
-                d._replace(marks=d.marks._replace(struck=frozenset()))
-                for d in self.tiers.offers(tier, board)
-            )
-            offered = by_reason(d for d in cells if any(new_on(easier, d.marks)))
-            moves = sorted(([Move.trusting(board, d)] for d in offered), key=work)
-            for way in moves:
+            offered = _cells_only(self.tiers.offers(tier, board))
+            offered = _by_list(d for d in offered if easier.news(d.marks))
+            for way in sorted(filter(None, (as_offered(board, d) for d in offered)), key=cost):
                 if all(way[0].marks != other[0].marks for other in ways):
                     ways.append(way)
             # On a board that still lacks its plain water, harder arguments are needlessly long.
@@ -123,130 +126,111 @@ class MainLine:
                 break
         # The step that `advance` would take comes first.
         first = list(islice(self.steps(), 1 if ways else _MOST_WEIGHED))
-        taken = joined(move.marks for way in first for move in way)
-        return [*first, *(way for way in ways if common(way[0].marks, taken) != way[0].marks)][
-            :_MOST_CHOICES
-        ]
+        taken = joined(reason.marks for way in first for reason in way)
+        return [*first, *(way for way in ways if way[0].marks - taken)][:_MOST_CHOICES]
 
-    def with_all_strikes(self) -> Board:
+    def with_all_strikes(self) -> Position:
         """The board less every berth that the techniques strike out before any new cell."""
         while True:
-            board = self.struck_board
+            board = self._struck()
             offered = (d for tier in self.tiers.rounds for d in self.tiers.offers(tier, board))
-            if not (strikes := [d for d in offered if d.marks.struck]):
+            if not (batch := [d.of(strikes(d.marks.struck)) for d in offered if d.marks.struck]):
                 return board
-            self._strikes.append([d._replace(marks=Marks(struck=d.marks.struck)) for d in strikes])
-
-    def _left_over(self) -> Iterator[list[Move]]:
-        """On a large board, a round is too dear to take just one step of. Its others still hold."""
-        leftovers, self._leftovers = self._leftovers, []
-        if self.board.blank.bit_count() > _LARGE:
-            self._leftovers = leftovers
-            while leftovers:
-                deduction = leftovers.pop(0)
-                cells = deduction._replace(marks=Marks(*deduction.marks[:2]))
-                if any(new_on(self.board, cells.marks)) and (move := Move.of(self.board, cells)):
-                    yield [move]
-
-    def _plain_steps(self, offered: list[Deduction]) -> Iterator[list[Move]]:
-        offered = [deduction for deduction in offered if _settles(deduction)]
-        if contradictions := [d for d in offered if d.marks.impossible]:
-            yield [Move.trusting(self.board, contradictions[0])]
-        for technique in dict.fromkeys(d.technique for d in offered if not d.marks.impossible):
-            peers = [d for d in offered if d.technique is technique]
-            if "merges" in technique.traits:
-                yield self._in_turn(self.board, peers)
-            else:
-                peers.sort(key=lambda d: -(d.marks.ship | d.marks.water).bit_count())
-                yield from ([Move.trusting(self.board, d)] for d in peers)
-
-    def _in_turn(self, board: Board, deductions: Iterable[Deduction]) -> list[Move]:
-        """Moves for deductions of one round. One that the others have overtaken is left out."""
-        moves = []
-        for deduction in deductions:
-            if any(new_on(board, deduction.marks)) and (move := Move.of(board, deduction)):
-                moves.append(move)
-                board = board.marked(move.marks)
-        return moves or [Move.trusting(board, d) for d in list(deductions)[:1]]
-
-    def _weighed_steps(self, tiers: list[Round], level: int) -> Iterator[list[Move]]:
-        """Strike berths out until some cell follows, and weigh the ways to one."""
-        if level < min(self._height, 1):
-            return
-        fresh = not self._strikes
-        while True:
-            board = self.struck_board
-            offered: list[Deduction] = []
-            for tier in tiers:
-                # A tier is asked if those before it have nothing, or are the cheap ones.
-                if not offered or tier.level != "expert":
-                    offered += self.tiers.offers(tier, board)
-            if useful := [deduction for deduction in offered if _settles(deduction)]:
-                self._leftovers = by_reason(d for d in useful if d.technique.weight < _WORDY)
-                ways = [self._justified(d, len(self._strikes)) for d in self._candidates(useful)]
-                if sound := [moves for moves in ways if all(map(_unfolded, moves))] or ways * fresh:
-                    yield from sorted(sound, key=_price)
-                    return
-                # The board has moved on so far that an old strike's reason no longer reads.
-                self._strikes, fresh = [], True
-                continue
-            if not offered:
-                return
-            self._strikes.append(offered)
-
-    def _candidates(self, offered: list[Deduction]) -> Iterator[Deduction]:
-        ends = [d for d in offered if d.marks.impossible]
-        cells = (d._replace(marks=d.marks._replace(struck=frozenset())) for d in offered)
-        for deduction in (ends or by_reason(cells))[:_MOST_WEIGHED]:
-            yield deduction
-            if deduction.technique.because == "unreachable" and self._strikes:
-                # Each cell may need strikes of its own.
-                parts = list(bits(deduction.marks.water))[1:_MOST_WEIGHED]
-                yield from (deduction._replace(marks=Marks(water=cell)) for cell in parts)
-
-    def _justified(self, deduction: Deduction, batches: int) -> list[Move]:
-        """A move for the deduction, after those for the untold strikes that it needs."""
-        if move := Move.of(self.board, deduction):
-            return [move]
-        move = Move.trusting(self._after(batches), deduction)
-        return [*self.strikes_for(move.rests_on(self.board).struck, batches), move]
-
-    def strikes_for(self, berths: frozenset[int], batches: int | None = None) -> list[Move]:
-        """The moves that strike out these berths, with those that they need in turn."""
-        needed, moves = set(berths), []
-        for number in reversed(range(len(self._strikes) if batches is None else batches)):
-            offered = self._strikes[number]
-            while needed.intersection(b for d in offered for b in d.marks.struck):
-                best = max(
-                    offered, key=lambda d: len(needed & d.marks.struck) / (4 + d.technique.weight)
-                )
-                wanted = best._replace(marks=Marks(struck=best.marks.struck & needed))
-                move = Move.of(self.board, wanted)
-                if not move or move.marks.struck != wanted.marks.struck:
-                    move = Move.trusting(self._after(number), wanted)
-                # A move with nothing to strike means that the board has since closed them itself.
-                needed -= move.marks.struck or wanted.marks.struck
-                if any(move.marks):
-                    needed |= move.rests_on(self.board).struck
-                    moves.append(move)
-        return moves[::-1]
+            self._strikes.append(batch)
 
     def play_routine(self) -> None:
-        """The water that a player fills in without a second thought."""
-        if not self.broken and any(move.marks.ship for move in self.moves[-_MOST_WEIGHED:]):
+        """The water that a player fills in without a second thought, after a ship cell."""
+        if not self.broken and any(reason.marks.ship for reason in self.chain[-_MOST_WEIGHED:]):
             offered = self.tiers.offers(self.tiers.cells, self.board)
-            routine = [d for d in offered if "routine" in d.technique.traits]
-            given = any(d.technique.weight < 0.2 for d in offered)
-            if routine and not given and not any(d.marks.impossible for d in offered):
-                self.play(self._in_turn(self.board, routine))
+            # A given piece that is still to be told brings the same water, so it goes first.
+            if not any(d.marks.impossible or d.technique.key == "given-piece" for d in offered):
+                self.play(self._in_turn(d for d in offered if "routine" in d.technique.traits))
 
+    def _left_over(self) -> Iterator[Chain]:
+        """On a large board a round is slow, so its other deductions are used before the next."""
+        if self.board.blank.bit_count() <= _LARGE:
+            self._leftovers = []
+        while self._leftovers:
+            deduction = self._leftovers.pop(0)
+            cells = self.board.news(Marks(deduction.marks.ship, deduction.marks.water))
+            if cells and (reason := reason_for(self.board, deduction.of(cells))):
+                yield [reason]
 
-def _unfolded(move: Move) -> bool:
-    return bool(move.claims or (move.deduction and not move.deduction.technique.built_in))
+    def _plain_steps(self, offered: list[Deduction]) -> Iterator[Chain]:
+        yield from (as_offered(self.board, d) for d in offered if d.marks.impossible)
+        offered = [d for d in offered if d.marks.cells and not d.marks.impossible]
+        for technique in dict.fromkeys(d.technique for d in offered):
+            peers = [d for d in offered if d.technique is technique]
+            if "merges" in technique.traits:
+                yield self._in_turn(peers) or as_offered(self.board, peers[0])
+            else:
+                peers.sort(key=lambda d: -d.marks.cells.bit_count())
+                yield from (as_offered(self.board, d) for d in peers)
 
+    def _in_turn(self, deductions: Iterable[Deduction]) -> Chain:
+        """A chain for deductions of one round. One that the others have overtaken is left out."""
+        chain: Chain = []
+        for deduction in deductions:
+            board = chain[-1].after if chain else self.board
+            # A contradiction on the way is left to the next round, to be a step of its own.
+            if (reason := reason_for(board, deduction)) and not reason.marks.impossible:
+                chain.append(reason)
+        return chain
 
-def _price(moves: list[Move]) -> float:
-    """Work for what it gains. A ship cell leads further than water."""
-    marks = moves[-1].marks
-    gain = 3 * marks.ship.bit_count() + marks.water.bit_count()
-    return float(work(moves) / max(gain, 1) ** 0.5)
+    def _weighed_steps(self, tiers: list[Round]) -> list[Chain]:
+        """Strike berths out until some cell follows, and weigh the ways to one."""
+        stale = bool(self._strikes)
+        untellable: set[Deduction] = set()
+        while True:
+            board = self._struck()
+            offered: list[Deduction] = []
+            for tier in tiers:
+                # An expert tier is slow, so it is asked only if those before it have nothing.
+                if not offered or tier.level != "expert":
+                    offered += (d for d in self.tiers.offers(tier, board) if d not in untellable)
+            if not offered:
+                return []
+            if not (useful := _cells_only(offered)):
+                self._strikes.append(offered)
+                continue
+            self._leftovers = _by_list(d for d in useful if d.technique.weight < _WORDY)
+            if chains := list(filter(None, map(self._justified, self._candidates(useful)))):
+                return sorted(chains, key=_price)
+            if stale:  # The board has moved on so far that an old strike's reason no longer holds.
+                self._strikes, stale = [], False
+            else:
+                untellable.update([d for d in offered if d.marks.without_strikes][:_MOST_WEIGHED])
+
+    def _candidates(self, useful: list[Deduction]) -> Iterator[Deduction]:
+        ends = [deduction for deduction in useful if deduction.marks.impossible]
+        for deduction in (ends or _by_list(useful))[:_MOST_WEIGHED]:
+            yield deduction
+            if kind_of(deduction.technique) is Unreachable and self._strikes:
+                # One of its cells may need far fewer strikes than all of them do.
+                parts = islice(bits(deduction.marks.water), 1, _MOST_WEIGHED)
+                yield from (deduction.of(Marks(water=cell)) for cell in parts)
+
+    def _justified(self, deduction: Deduction) -> Chain | None:
+        """A reason for the deduction, after those for the untold strikes that it needs."""
+        if reason := reason_for(self.board, deduction):
+            return [reason]
+        if not (chain := as_offered(self._struck(), deduction)):
+            return None
+        needed = chain[0].premises(self.board).marks.struck
+        for number, batch in reversed(list(enumerate(self._strikes))):
+            while any(needed & d.marks.struck for d in batch):
+                best = max(
+                    batch, key=lambda d: len(needed & d.marks.struck) / (4 + d.technique.weight)
+                )
+                best = best.of(strikes(best.marks.struck & needed))
+                reason = reason_for(self.board, best)
+                whole = reason and reason.marks.struck == best.marks.struck
+                if not (
+                    more := [reason] if reason and whole else as_offered(self._struck(number), best)
+                ):
+                    return None
+                if not more[0].marks.struck:
+                    return None
+                needed = needed - more[0].marks.struck | more[0].premises(self.board).marks.struck
+                chain[:0] = more
+        return retold(self.board, chain)

@@ -3,33 +3,32 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from fathom_asp.checker.board import Board, Marks
+from fathom_asp.engine.declarations import Technique
+from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.soundness import UnsoundRule
-from fathom_asp.engine.terms import berth_at, in_order, marks_of
 from fathom_asp.engine.tiers import Tiers
-from fathom_asp.model.causes import plain_cause
+from fathom_asp.model.causes import Cause, first_cause
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.levels import Level, level_rank
+from fathom_asp.model.marks import IMPOSSIBLE, Marks
 from fathom_asp.model.names import parse_berth, parse_cell
-from fathom_asp.model.position import grid_facts
+from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import Grid, Puzzle
-from fathom_asp.proofs.counts import refuting_count
-from fathom_asp.proofs.direct import MainLine
-from fathom_asp.proofs.explanation import Explanation, Status, Step, walk
+from fathom_asp.proofs.direct import Chain, MainLine
+from fathom_asp.proofs.explanation import Claim, Explanation, Status, Step, walk
 from fathom_asp.proofs.ledger import Ledger
-from fathom_asp.proofs.moves import Move
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.outlining import outline
-from fathom_asp.proofs.prover import Prover
-from fathom_asp.proofs.publishing import grid_of, published
-from fathom_asp.proofs.questions import about_berth, about_cell
-from fathom_asp.proofs.wording.phrases import sentences
-from fathom_asp.proofs.wording.suppositions import verdict_on_berth
+from fathom_asp.proofs.phrases import sentences
+from fathom_asp.proofs.prover import Progress, Prover
+from fathom_asp.proofs.questions import answered, verdict_on_berth
+from fathom_asp.proofs.reasons.cells import HiddenTallies
+from fathom_asp.proofs.reasons.censuses import Overdrawn
 
-Progress = Callable[[int, int], None]
+_ARITHMETIC = Deduction(Technique("arithmetic", "Arithmetic", built_in=True), (), IMPOSSIBLE)
 
 
 def explain(
@@ -76,83 +75,81 @@ def explain_by(
     """`explain`, under a deadline that the caller can cancel."""
     level_rank(level)
     # Where plain arithmetic rules a puzzle out, a long argument would only bury the reason.
-    cause = plain_cause(puzzle)
+    cause = first_cause(puzzle)
     tiers = Tiers(puzzle, "basic" if cause else level, deadline, rulebook)
-    start = tiers.frame.start
+    frame, start = tiers.frame, tiers.frame.start
     if position and not cause:
-        marks = marks_of(tiers.frame, grid_facts(position))
-        start = start.marked(Marks(marks.ship & start.blank, marks.water & start.blank))
+        start = start.marked(frame.read(position) & Marks(start.blank, start.blank))
     prover = Prover(MainLine(tiers, start), level == "cases" and not cause, progress)
     ledger = Ledger(start, None if cause else on_step)
     try:
         if question is None or cause:
-            status = _whole(prover, ledger, level)
+            status = _whole(prover, ledger)
         else:
-            ask = about_cell if isinstance(question, Cell) else about_berth
-            status, moves = ask(prover, question)  # type: ignore[arg-type]
-            ledger.tell(moves)
+            status, chain = answered(prover, question)
+            ledger.tell(chain)
     except UnsoundRule as error:
-        error.cause = f"at step {len(narrate(start, prover.line.moves)) + 1}, {error.cause}"
+        error.cause = f"at step {len(narrate(prover.line.chain)) + 1}, {error.cause}"
         raise
-    steps = ledger.close()
+    steps, board = ledger.close(), ledger.board
     if cause and not prover.line.broken:
-        claims = published(start, refuting_count(start))
+        claims = _counted_up(start, cause)
         return Explanation(
-            "none", "basic", puzzle.grid, (), cause=cause, claims=claims, puzzle=puzzle
+            "none", "basic", puzzle.grid, (), cause=cause.text, claims=claims, puzzle=puzzle
         )
-    stuck = in_order(ledger.board.all_berths()) if status == "stuck" else ()
+    why_not = question if isinstance(question, Berth) else None
+    settled = status in ("solved", "multiple")
     return Explanation(
         status,
-        highest_level(steps),
-        grid_of(ledger.board),
+        max((step.level for step in walk(steps)), key=level_rank, default="basic"),
+        board.grid,
         steps,
-        berths=tuple(sorted(berth_at(tiers.frame, berth) for berth in stuck)),
+        berths=tuple(sorted(map(frame.berth_at, board.all_berths()))) if status == "stuck" else (),
         solutions=tuple(prover.solutions) if status == "multiple" else (),
-        cause=cause,
-        outline=outline(steps),
+        cause=cause.text if cause else None,
+        outline=outline(steps, ledger.narrator.questions),
         why=question if isinstance(question, Cell) else None,
-        why_not=question if isinstance(question, Berth) else None,
-        answer=_answer(ledger.board, question, status, steps),
-        start=grid_of(start) if start != tiers.frame.start else None,
+        why_not=why_not,
+        answer=sentences(verdict_on_berth(board, why_not, bool(steps)))
+        if why_not and settled
+        else "",
+        start=start.grid if start != frame.start else None,
         puzzle=puzzle,
         allowed=level,
+        solution=prover.solutions[0] if question and status == "solved" else None,
     )
 
 
-def _answer(board: Board, question: object, status: Status, steps: Sequence[Step]) -> str:
-    if not isinstance(question, Berth) or status not in ("solved", "multiple"):
-        return ""
-    return sentences(verdict_on_berth(board, question, bool(steps)))
+def _counted_up(board: Position, cause: Cause) -> tuple[Claim, ...]:
+    """The claims for a plain cause that the basic rules do not meet."""
+    axis = "col" if cause.lines and cause.lines[0].vertical else "row"
+    reason = HiddenTallies.tried(board, _ARITHMETIC, axis) or Overdrawn.tried(
+        board, _ARITHMETIC, cause
+    )
+    return tuple(reason.claims()) if reason else ()
 
 
-def _whole(prover: Prover, ledger: Ledger, level: Level) -> Status:
+def _whole(prover: Prover, ledger: Ledger) -> Status:
     line, entered = prover.line, 0
     try:
         while prover.advance():
-            ledger.enter(line.moves[entered:])
-            entered = len(line.moves)
-        if line.broken or line.board.blank:
-            several = level == "cases" and not line.broken and not plain_cause(line.tiers.puzzle)
-            ledger.settle(keep_cells=not line.broken)
-            return "none" if line.broken else "multiple" if several else "stuck"
+            ledger.enter(line.chain[entered:])
+            entered = len(line.chain)
     except OutOfTime:
         ledger.settle(keep_cells=True)
         return "timeout"
-    ledger.settle(keep_cells=False)
+    ledger.settle(keep_cells=not line.broken and bool(line.board.blank))
+    if line.broken or line.board.blank:
+        return "none" if line.broken else "multiple" if prover.may_suppose else "stuck"
     ledger.tell(_last_water(line.tiers, ledger.board))
     return "solved"
 
 
-def _last_water(tiers: Tiers, board: Board) -> list[Move]:
+def _last_water(tiers: Tiers, board: Position) -> Chain:
     """Routine steps for the cells of those that were dropped. They are quick, so have no limit."""
     if not board.blank:
         return []
-    tiers = Tiers(tiers.puzzle, "expert", Deadline(), tiers.rulebook, board.frame)
-    line = MainLine(tiers, board)
+    line = MainLine(Tiers(tiers.puzzle, "expert", Deadline(), tiers.rulebook, board.frame), board)
     while line.board.blank and line.advance():
         pass
-    return line.moves
-
-
-def highest_level(steps: Sequence[Step]) -> Level:
-    return max((step.level for step in walk(steps)), key=level_rank, default="basic")
+    return line.chain

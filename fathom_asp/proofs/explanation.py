@@ -6,8 +6,7 @@ from typing import Any, Literal
 
 from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.levels import Level
-from fathom_asp.model.position import cells_of, grid_facts
-from fathom_asp.model.puzzle import Grid, Puzzle
+from fathom_asp.model.puzzle import WATER, Grid, Puzzle, marked_cells
 from fathom_asp.model.showing import Shown
 
 Status = Literal["solved", "stuck", "multiple", "none", "timeout"]
@@ -139,7 +138,8 @@ class Explanation(Shown):
     `solutions` holds two. With none, `cause` is the plain reason, where there is one, and
     `claims` bear it out if no steps do. `why` and `why_not` are the cell or berth asked about,
     `answer` the verdict on that berth, and `start` the player's marks that the steps set out from.
-    `allowed` is the highest level that was on offer.
+    `allowed` is the highest level that was on offer. `solution` is there for the checker: an
+    answer about one cell does not itself show that the puzzle has any.
     """
 
     status: Status
@@ -157,6 +157,7 @@ class Explanation(Shown):
     start: Grid | None = field(default=None, repr=False)
     puzzle: Puzzle | None = field(default=None, repr=False, compare=False)
     allowed: Level = field(default="cases", repr=False, compare=False)
+    solution: Grid | None = field(default=None, repr=False, compare=False)
 
     @property
     def size(self) -> int:
@@ -177,6 +178,7 @@ class Explanation(Shown):
             "answer": self.answer,
             "start": self.start and start_json(self.start),
             "puzzle": detail and self.puzzle and self.puzzle.to_json(),
+            "solution": detail and self.solution and list(self.solution),
             "claims": detail and [claim.to_json() for claim in self.claims],
         }
         return {
@@ -198,7 +200,9 @@ def walk(steps: Iterable[Step]) -> Iterator[Step]:
 
 
 def start_json(grid: Grid) -> dict[str, Any]:
-    return {kind: pairs(cells_of(grid_facts(grid), kind)) for kind in ("ship", "water")}
+    marks = list(marked_cells(grid))
+    ship = (cell for cell, symbol in marks if symbol != WATER)
+    return {"ship": pairs(ship), "water": pairs(cell for cell, symbol in marks if symbol == WATER)}
 
 
 def pairs(cells: Iterable[Cell]) -> list[list[int]]:

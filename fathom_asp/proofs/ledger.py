@@ -1,67 +1,63 @@
-"""Decides which moves of a main line are told, and gives out each step once it is final."""
+"""Decides which reasons of a main line are told, and gives out each step once it is final."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
-from fathom_asp.checker.board import Board
-from fathom_asp.engine.terms import common, joined
+from fathom_asp.model.marks import joined
+from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Step
-from fathom_asp.proofs.moves import Move, trimmed
 from fathom_asp.proofs.narration import Narrator
+from fathom_asp.proofs.reasons.chains import trimmed
+from fathom_asp.proofs.reasons.reason import Reason
 
-# After so many more moves, water that nothing has needed is told all the same.
+# After so many more reasons, water that nothing has needed is told all the same.
 _PATIENCE = 60
 
 
-def _in_doubt(move: Move) -> bool:
-    """A hard move that places no ship is worth telling only if something comes of it."""
-    hard = not move.deduction or move.deduction.technique.level != "basic"
-    return hard and not move.marks.ship and not move.is_contradiction
+def _in_doubt(reason: Reason) -> bool:
+    """A hard reason that places no ship is worth telling only if something comes of it."""
+    return reason.technique.level != "basic" and not (reason.marks.ship or reason.marks.impossible)
 
 
 class Ledger:
-    def __init__(self, start: Board, on_step: Callable[[Step], None] | None) -> None:
-        self._narrator = Narrator(start)
-        self._on_step = on_step
+    """`board` is the reader's: the one that the reasons told so far have left."""
+
+    def __init__(self, start: Position, on_step: Callable[[Step], None] | None) -> None:
+        self.board, self.narrator = start, Narrator()
+        self._on_step = on_step or (lambda _: None)
         self._steps: list[Step] = []
-        self._held: list[Move] = []
-        self._doubtful: list[Move] = []
+        self._held: list[Reason] = []
+        self._doubtful: set[Reason] = set()
 
-    @property
-    def board(self) -> Board:
-        """The reader's board."""
-        return self._narrator.board
-
-    def enter(self, moves: Iterable[Move]) -> None:
-        for move in moves:
-            if self._doubtful and move.settles_cells and not _in_doubt(move):
-                needs = move.rests_on(self.board)
+    def enter(self, chain: Sequence[Reason]) -> None:
+        for reason in chain:
+            if _in_doubt(reason):
+                self._doubtful.add(reason)
+            elif self._doubtful and reason.marks.cells:
+                needs = reason.premises(self.board).marks
                 for held in reversed(self._held):
-                    if held in self._doubtful and any(common(held.marks, needs)):
+                    if held in self._doubtful and held.marks & needs:
                         self._doubtful.remove(held)
-                        needs = joined([needs, held.rests_on(self.board)])
-            self._held.append(move)
-            self._doubtful += [move] * _in_doubt(move)
+                        needs |= held.premises(self.board).marks
+            self._held.append(reason)
         while self._held and (self._held[0] not in self._doubtful or self._held[_PATIENCE:]):
-            self._doubtful = [move for move in self._doubtful if move is not self._held[0]]
+            self._doubtful.discard(self._held[0])
             self.tell([self._held.pop(0)])
 
     def settle(self, keep_cells: bool) -> None:
         """Tell what is held back, less what nothing needs. `keep_cells` spares every cell."""
-        sure = [
-            m for m in self._held if m not in self._doubtful or (keep_cells and m.settles_cells)
-        ]
-        goals = joined(move.marks for move in sure)._replace(impossible=False)
-        self.tell(trimmed(self._held, goals, self.board, narrow=False))
-        self._held, self._doubtful = [], []
+        sure = (r for r in self._held if r not in self._doubtful or (keep_cells and r.marks.cells))
+        self.tell(trimmed(self._held, joined(r.marks for r in sure), self.board, narrow=False))
+        self._held, self._doubtful = [], set()
 
-    def tell(self, moves: Iterable[Move]) -> None:
-        self._give_out(self._narrator.tell(moves))
+    def tell(self, chain: Sequence[Reason]) -> None:
+        self.board = chain[-1].after if chain else self.board
+        self._give_out(self.narrator.tell(chain))
 
     def close(self) -> tuple[Step, ...]:
-        self._give_out(self._narrator.finish())
+        self._give_out(self.narrator.finish())
         return tuple(self._steps)
 
     def _give_out(self, steps: list[Step]) -> None:
         self._steps += steps
-        for step in steps if self._on_step else ():
-            self._on_step(step)  # type: ignore[misc]
+        for step in steps:
+            self._on_step(step)

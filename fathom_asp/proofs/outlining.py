@@ -1,31 +1,25 @@
 """A solve in a few lines: the break-in, the steps that matter, and where routine takes over."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from fathom_asp.model.names import ship_name
-from fathom_asp.proofs.explanation import Highlight, Step
-from fathom_asp.proofs.wording.phrases import are, counted, line_list, sentences
+from fathom_asp.model.names import counted, ship_name
+from fathom_asp.proofs.explanation import Focus, Highlight, Step
+from fathom_asp.proofs.phrases import are, cell_list, line_list, sentences
 
 MOST_WORDS = 150
-_MOST_NAMED = 3
-_ROUTINE = 1.3  # A step that weighs no more is a matter of counting one line.
+_MOST_NAMED = 4
 
 
-def _subject(step: Step) -> str:
-    berths, lines = step.evidence.berths, step.evidence.lines
-    if step.cases:
-        return (
-            step.text.split("?")[0] + "?"
-            if step.text.startswith("Wh")
-            else f"try {line_list(lines) or step.evidence.cells[0]}."
-        )
+def where_to_look(step: Step) -> tuple[str, Focus]:
+    """The broadest part of a step's evidence, which gives least away."""
+    cells, lines, berths = step.evidence.cells, step.evidence.lines, step.evidence.berths
     lengths = {berth.length for berth in berths}
-    if len(lengths) == 1 and (len(lines) != 1 or not (step.struck or lengths == {1})):
-        return f"look at where a {ship_name(*lengths)} can go."
-    if 0 < len(lines) <= _MOST_NAMED:
-        return f"look at {line_list(lines)}."
-    near = step.evidence.cells or step.ship or step.water
-    return f"look around {near[0]}." if near else ""
+    if len(berths) > 1 and len(lengths) == 1 and len(lines) != 1:
+        return f"look at where a {ship_name(*lengths)} can still go.", Focus(berths=berths)
+    if lines:
+        return f"look at {line_list(lines)}.", Focus(lines=lines)
+    near = (cells or (berths[0].cells if berths else ()) or step.ship or step.water)[:_MOST_NAMED]
+    return f"look around {cell_list(near)}." * bool(near), Focus(cells=near)
 
 
 def _result(step: Step) -> str:
@@ -36,15 +30,18 @@ def _result(step: Step) -> str:
         first, others = step.struck[0], len(step.struck) - 1
         more = f", with {counted(others, 'other berth')}" * bool(others)
         return f"a {ship_name(first.length)} at {first} is ruled out{more}"
-    return are(cells, what) if len(cells) <= 2 * _MOST_NAMED else f"{len(cells)} cells are {what}"
+    return are(cells, what) if len(cells) <= _MOST_NAMED + 2 else f"{len(cells)} cells are {what}"
 
 
-def _highlight(step: Step, lead: str = "") -> Highlight:
-    text = f"{lead}{_subject(step)} {step.name.rstrip('?')} shows that {_result(step)}."
+def _highlight(step: Step, question: str, first: bool) -> Highlight:
+    lead = ("The break-in. " if question else "To break in, ") * first
+    subject = question or where_to_look(step)[0]
+    text = f"{lead}{subject} {step.name.rstrip('?')} shows that {_result(step)}."
     return Highlight(sentences(text.strip()), (step.label,))
 
 
-def outline(steps: Sequence[Step]) -> tuple[Highlight, ...]:
+def outline(steps: Sequence[Step], questions: Mapping[str, str]) -> tuple[Highlight, ...]:
+    """`questions` holds what each argument by cases asks, under its label."""
     if not steps:
         return ()
     beyond = [
@@ -63,12 +60,7 @@ def outline(steps: Sequence[Step]) -> tuple[Highlight, ...]:
     last = max(map(steps.index, [first, *(step for step in after if step.level != "basic")]))
     for count in range(min(len(ranked), 6), -1, -1):
         chosen = [s for s in after if s in ranked[:count] and (s.level != "basic" or count <= 2)]
-        items = [
-            _highlight(
-                first, "To break in, " if not first.text.startswith("Wh") else "The break-in. "
-            )
-        ]
-        items += map(_highlight, chosen)
+        items = [_highlight(s, questions.get(s.label, ""), s is first) for s in (first, *chosen)]
         if rest := steps[max([last, *map(steps.index, chosen)]) + 1 :]:
             text = (
                 f"The last {counted(len(rest), 'step') if rest[1:] else 'step'} "

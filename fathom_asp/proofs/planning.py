@@ -7,36 +7,43 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from fathom_asp.engine.scout import Guess, Outcome, Scout
+from fathom_asp.engine.scout import Outcome, Scout
+from fathom_asp.model.position import Fact
 
 Plan = tuple["Split", ...]
-_Leg = tuple[Guess, Guess | None]  # From a supposition to a goal, or to a contradiction.
+_Leg = tuple[Fact, Fact | None]  # From a supposition to a goal, or to a contradiction.
 
-_CASE = 60  # Opening and closing a case, and the reader's trouble of keeping it in mind.
-_SHORT_CASE = 35  # An optimistic refutation, for ranking splits before they are routed.
+# -- What a reader pays --
+_CASE = 60  # To open and close a case, and to keep it in mind meanwhile.
+_NATURAL = 0.9  # A split on a ship's homes costs this share, as it is the one a person would make.
+_DEEPEST, _TOO_DEEP = 3, 500  # A case nested this deep costs this much more.
+_ROUTINE_ENDING = 70  # Every proof has an ending, so only what one costs beyond this counts.
+
+# -- Estimates for what has not been routed --
+_SHORT_CASE = 35  # A refutation. It is low, so that a split is routed before it is passed over.
 _LAST_CASES = 220  # The two refutations that end any position which needs a split.
-_ROUTED = 4  # Splits routed at each point.
-_NATURAL = 0.9  # The discount for splitting on a ship's homes, as a person would.
-_ALL_HOMES, _FEW_HOMES = 4, 14  # A ship with so few berths: try them all; try one of them.
-_LONG_CASE = 200  # A refutation is not routed further than this.
-_LONG_PLAN = 1000  # A plan that costs more is worth another try, in the next manner.
-_ROUTINE_ENDING = 70  # What any ending costs.
-_DEEPEST, _TOO_DEEP = 3, 500  # A case so deep is charged so much more.
-_MOST_TRIALS = 300  # At one point; a large board is sampled.
-_SURVEYED = 40  # Splits of which both sides are tried.
-# Once so many points are surveyed, another manner, or pruning, is no longer worth the wait.
-_MOST_RETRIED, _MOST_PRUNED = 20, 60
+
+# -- Limits on the planner's own time --
+_ALL_HOMES = 4  # A ship with no more berths may be tried at all of them in one step.
+_FEW_HOMES = 14  # A ship with no more berths may be tried at one.
+_MOST_TRIALS = 300  # Splits considered at one point. A large board has more, and is sampled.
+_SURVEYED = 40  # Splits of which both sides are tried, at one point.
+_ROUTED = 4  # Refutations routed at one point.
+_LONG_CASE = 200  # Routing gives up on a refutation that costs more.
+_LONG_PLAN = 1000  # If a plan costs more, another is made in the next manner ...
+_MOST_RETRIED = 20  # ... unless more points than this have been surveyed already.
+_MOST_PRUNED = 60  # Past this many points surveyed, plans are no longer pruned.
 
 
 class _Manner(NamedTuple):
-    """How to guess at the cost of a position: by its open berths over `scale`, to a power."""
+    """An estimate of the cases that a position still needs: (open berths / scale) ** power."""
 
     scale: float
     power: float
     nesting: tuple[float, ...]  # By depth: the factor on a case that needs cases of its own.
 
 
-# Greedy plans vary widely with the manner, and no one manner is best.
+# A greedy plan depends heavily on that estimate, and no one estimate suits every puzzle.
 _MANNERS = (
     _Manner(34, 4, (0.95, 1.4, 30)),
     _Manner(42, 3.5, (0.95, 1.1, 30)),
@@ -47,17 +54,17 @@ _MANNERS = (
 class Split(NamedTuple):
     """Suppositions to refute, each by its own plan; or to follow until all reach `keeps`."""
 
-    cases: tuple[tuple[Guess, Plan], ...]
-    keeps: Guess | None = None
+    cases: tuple[tuple[Fact, Plan], ...]
+    keeps: Fact | None = None
     cost: float = 0  # Of the refutations that end here, not those in inner plans.
 
     @property
-    def gains(self) -> tuple[Guess, ...]:
-        return (self.keeps,) if self.keeps else tuple(guess.opposite for guess, _ in self.cases)
+    def gains(self) -> tuple[Fact, ...]:
+        return (self.keeps,) if self.keeps else tuple(fact.opposite for fact, _ in self.cases)
 
 
-def _gains(plan: Plan) -> tuple[Guess, ...]:
-    return tuple(guess for split in plan for guess in split.gains)
+def _gains(plan: Plan) -> tuple[Fact, ...]:
+    return tuple(fact for split in plan for fact in split.gains)
 
 
 def _cost(plan: Plan, depth: int = 1) -> float:
@@ -68,18 +75,26 @@ def _cost(plan: Plan, depth: int = 1) -> float:
 class _Option(NamedTuple):
     """A possible split: its suppositions, and what holds once they are dealt with."""
 
-    suppositions: tuple[Guess, ...]
-    then: Guess
+    suppositions: tuple[Fact, ...]
+    then: Fact
     agree: bool = False
 
 
-_Survey = tuple[list[_Option], dict[Guess, Outcome]]
+def _sides(options: Sequence[_Option]) -> list[Fact]:
+    return list(dict.fromkeys(side for o in options for side in (*o.suppositions, o.then)))
+
+
+_Survey = tuple[list[_Option], dict[Fact, Outcome]]
 
 
 class _Point(NamedTuple):
-    """A place in the proof: what was supposed or gained, what follows, and what is on the page."""
+    """A place in the proof.
 
-    base: tuple[Guess, ...]
+    `base` is what has been supposed or proved on the way, `state` all that follows from that, and
+    `shown` the part of it that the reader has marked, as the router's literals.
+    """
+
+    base: tuple[Fact, ...]
     state: int
     shown: frozenset[int]
     depth: int
@@ -88,21 +103,21 @@ class _Point(NamedTuple):
 class Planner:
     """Plans on one scout. `false` says which suppositions no solution has."""
 
-    def __init__(self, scout: Scout, false: Callable[[Guess], bool]) -> None:
+    def __init__(self, scout: Scout, false: Callable[[Fact], bool]) -> None:
         self._scout = scout
         self._frame = scout.board.frame
         self._false = false
         self._bit = scout.bit
-        self._cells = [guess for guess in scout.bit if guess.kind == "ship"]
-        self._ships = [scout.literal(guess) for guess in self._cells]
-        self._berths: dict[int, list[Guess]] = defaultdict(list)
-        for guess in scout.bit:
-            if guess.kind == "placed":
-                self._berths[guess.cells.bit_count()].append(guess)
-        self._open_mask = sum(bit for guess, bit in scout.bit.items() if guess.kind == "out")
-        self._found_mask = sum(bit for guess, bit in scout.bit.items() if guess.kind == "placed")
+        self._cells = [fact for fact in scout.bit if fact.kind == "ship"]
+        self._ships = [scout.literal(fact) for fact in self._cells]
+        self._berths: dict[int, list[Fact]] = defaultdict(list)
+        for fact in scout.bit:
+            if fact.kind == "placed":
+                self._berths[fact.cells.bit_count()].append(fact)
+        self._open_mask = sum(bit for fact, bit in scout.bit.items() if fact.kind == "out")
+        self._found_mask = sum(bit for fact, bit in scout.bit.items() if fact.kind == "placed")
         self._manner = _MANNERS[0]
-        self._routed: dict[tuple[Guess, ...], dict[_Leg, float]] = {}
+        self._routed: dict[tuple[Fact, ...], dict[_Leg, float]] = {}
         self._surveys: dict[tuple[int, bool], _Survey] = {}
 
     def plan(self, first_only: bool = False) -> Plan:
@@ -121,14 +136,14 @@ class Planner:
                 break
         return self._pruned(min(plans, key=_cost), ())
 
-    def inside(self, guess: Guess) -> Plan:
-        """The splits that it takes to refute a false guess."""
-        if (state := self._scout.outcome([guess])) is None:
+    def inside(self, fact: Fact) -> Plan:
+        """The splits that it takes to refute a false fact."""
+        if (state := self._scout.outcome([fact])) is None:
             return ()
-        point = self._moved(_Point((), 0, frozenset(), 0), (guess,), state, deeper=True)
+        point = self._moved(_Point((), 0, frozenset(), 0), (fact,), state, deeper=True)
         return self._pruned(self._plan(point), point.base)
 
-    def _pruned(self, plan: Plan, base: tuple[Guess, ...]) -> Plan:
+    def _pruned(self, plan: Plan, base: tuple[Fact, ...]) -> Plan:
         """Drop the splits that the later ones can do without."""
         if len(self._surveys) > _MOST_PRUNED:
             return plan
@@ -142,7 +157,7 @@ class Planner:
                 plan = before + after
         return plan
 
-    def _works(self, base: tuple[Guess, ...], plan: Plan) -> bool:
+    def _works(self, base: tuple[Fact, ...], plan: Plan) -> bool:
         for split in plan:
             for supposition, inner in split.cases:
                 inside = (*base, supposition)
@@ -174,22 +189,22 @@ class Planner:
                 return tuple(plan)
             point = self._moved(point, split.gains, state, deeper=False)
 
-    def _moved(self, point: _Point, gains: tuple[Guess, ...], state: int, deeper: bool) -> _Point:
+    def _moved(self, point: _Point, gains: tuple[Fact, ...], state: int, deeper: bool) -> _Point:
         depth, scout = point.depth + deeper, self._scout
-        shown = [mark for guess in gains for mark in scout.literals(guess.marks(self._frame))]
+        shown = [mark for fact in gains for mark in scout.literals(self._frame.supposing(fact))]
         return _Point(point.base + gains, state, point.shown.union(shown), depth)
 
     def _survey(self, point: _Point) -> _Survey:
         """The splits on offer, and where each of their sides leads."""
 
-        def undecided(guess: Guess) -> bool:
-            return not point.state & (self._bit[guess] | self._bit[guess.opposite])
+        def undecided(fact: Fact) -> bool:
+            return not point.state & (self._bit[fact] | self._bit[fact.opposite])
 
-        def refutable(guess: Guess) -> bool:
-            return point.depth > 0 or self._false(guess)
+        def refutable(fact: Fact) -> bool:
+            return point.depth > 0 or self._false(fact)
 
-        cells = [guess for guess in self._cells if undecided(guess)]
-        dilemmas: list[tuple[Guess, ...]] = []
+        cells = [fact for fact in self._cells if undecided(fact)]
+        dilemmas: list[tuple[Fact, ...]] = []
         options = [_Option((a,), a.opposite) for cell in cells for a in (cell, cell.opposite)]
         for length, berths in self._berths.items():
             homes = tuple(filter(undecided, berths))
@@ -201,20 +216,13 @@ class Planner:
                 options += [_Option(tuple(h for h in homes if h != home), home) for home in homes]
         options = [option for option in options if all(map(refutable, option.suppositions))]
         options = options[:: -(-len(options) // _MOST_TRIALS) or 1]
-        # Ships tell most, so they are tried first, and their other sides only where they told.
-        first = list(
-            dict.fromkeys(
-                g
-                for o in options
-                for g in (*o.suppositions, o.then)
-                if g.kind in ("ship", "placed")
-            )
-        )
+        # Supposing a ship settles far more than supposing water. So those sides are tried first,
+        # and the other side only for the splits whose ship settles most.
+        first = [side for side in _sides(options) if side.kind in ("ship", "placed")]
         outcomes = dict(zip(first, self._scout.outcomes(point.base, first), strict=True))
 
         def promise(option: _Option) -> float:
-            sides = (*option.suppositions, option.then)
-            return max(self._doubt(outcomes[side]) for side in sides if side in outcomes)
+            return max(self._doubt(outcomes[side]) for side in _sides([option]) if side in outcomes)
 
         ranked = sorted(options, key=promise)
         options = [
@@ -222,20 +230,19 @@ class Planner:
             for n, o in enumerate(ranked)
             if n < _SURVEYED or not promise(o) or (o.then.kind == "ship" and not point.depth)
         ]
-        rest = list(
-            dict.fromkeys(
-                g for o in options for g in (*o.suppositions, o.then) if g not in outcomes
-            )
-        )
+        rest = [side for side in _sides(options) if side not in outcomes]
         outcomes.update(zip(rest, self._scout.outcomes(point.base, rest), strict=True))
         for sides in [*dilemmas, *((cell, cell.opposite) for cell in cells)]:
             options += self._agreement(point, sides, outcomes)
         return options, outcomes
 
     def _agreement(
-        self, point: _Point, sides: Sequence[Guess], outcomes: dict[Guess, Outcome]
+        self, point: _Point, sides: Sequence[Fact], outcomes: dict[Fact, Outcome]
     ) -> list[_Option]:
-        """The most telling cell that every side settles alike, unless one trial would show it."""
+        """Of the cells that every side settles alike, the one that leaves least to do.
+
+        A cell whose opposite fails at once is left out, as one trial shows it more simply.
+        """
         shared = ~point.state
         for side in sides:
             shared &= outcomes.get(side) or 0
@@ -243,7 +250,7 @@ class Planner:
             return []
         cells = [g for ship in self._cells for g in (ship, ship.opposite) if shared & self._bit[g]]
         cells = [g for g in cells if g in outcomes and outcomes.get(g.opposite) is not None]
-        cells.sort(key=lambda guess: self._to_go(outcomes[guess]))
+        cells.sort(key=lambda fact: self._to_go(outcomes[fact]))
         return [_Option(tuple(sides), cell, agree=True) for cell in cells[:1]]
 
     def _doubt(self, outcome: Outcome) -> int:
@@ -253,24 +260,23 @@ class Planner:
         return (self._open_mask & ~outcome).bit_count() - (self._found_mask & outcome).bit_count()
 
     def _to_go(self, outcome: Outcome) -> float:
-        """A guess at the cost of finishing from a position."""
+        """An estimate of the cost of finishing from a position."""
         doubt = self._doubt(outcome)
         growth: float = (doubt / self._manner.scale) ** self._manner.power if doubt > 0 else 0
         return _CASE * (1 + growth) + _LAST_CASES if growth else 0
 
     def _cheapest(
-        self, point: _Point, options: list[_Option], outcomes: dict[Guess, Outcome]
+        self, point: _Point, options: list[_Option], outcomes: dict[Fact, Outcome]
     ) -> tuple[_Option, float]:
-        """Route the most hopeful split, again and again, until one stays the most hopeful."""
+        """The cheapest split. Whichever leads is routed, until the leader's price is known."""
         routed, scout = self._routed.setdefault(point.base, {}), self._scout
-        to_go = {guess: self._to_go(outcome) for guess, outcome in outcomes.items()}
+        to_go = {fact: self._to_go(outcome) for fact, outcome in outcomes.items()}
         nesting = self._manner.nesting[min(point.depth, _DEEPEST - 1)]
 
         def legs(option: _Option) -> list[_Leg]:
             if option.agree:
                 return [(side, option.then) for side in option.suppositions]
-            sides = (*option.suppositions, option.then)
-            return [(side, None) for side in sides if not to_go[side]]
+            return [(side, None) for side in _sides([option]) if not to_go[side]]
 
         def own_cost(option: _Option) -> float:
             return sum(routed.get(leg, _SHORT_CASE) for leg in legs(option))
@@ -292,10 +298,11 @@ class Planner:
                 best = min(known, key=cost, default=best)
                 return best, own_cost(best) + _CASE * len(best.suppositions)
             for side, goal in unrouted:
-                supposed = scout.literals(side.marks(self._frame))
-                target = scout.literal(goal) if goal else 0
+                supposed = scout.literals(self._frame.supposing(side))
                 if goal or outcomes[side] is None:
-                    route = scout.router.route(point.shown, supposed, target, _LONG_CASE)
+                    route = scout.router.route(
+                        point.shown, supposed, scout.literal(goal), _LONG_CASE
+                    )
                 else:  # It solves the puzzle.
                     route = scout.router.onward(point.shown.union(supposed), self._ships)
                     route = route._replace(cost=max(0, route.cost - _ROUTINE_ENDING))

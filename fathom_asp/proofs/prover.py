@@ -3,35 +3,36 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from fathom_asp.checker.board import Board, Marks, bits
 from fathom_asp.engine.rounds import Deduction
-from fathom_asp.engine.scout import Guess, Scout
+from fathom_asp.engine.scout import Scout
 from fathom_asp.engine.search import Search
-from fathom_asp.engine.terms import cells_in, common, marks_of
-from fathom_asp.model.position import grid_facts
+from fathom_asp.model.marks import Marks
+from fathom_asp.model.position import Fact, facts_of
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.cases import CaseWriter, take_hop
-from fathom_asp.proofs.direct import MainLine
-from fathom_asp.proofs.moves import Move, trimmed
+from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.planning import Planner, Split
+from fathom_asp.proofs.reasons.chains import trimmed
+from fathom_asp.proofs.reasons.kinds import effort
 
-_QUICK_SEARCH = 140  # Blank cells; half as many where tallies are hidden.
+Progress = Callable[[int, int], None]
+"""It is told the cells settled, and the cells in all."""
+
+_QUICK_SEARCH = 140
+"""With no more blank cells the search is quick; with half as many, where tallies are hidden."""
 
 
 class Prover:
     """Extends a main line. Raises OutOfTime, leaving the line whole as far as it got.
 
     With `far`, all the suppositions that are left are planned together, which makes for fewer.
+    Without it only the next is, which is enough for a hint.
     """
 
     def __init__(
-        self,
-        line: MainLine,
-        may_suppose: bool,
-        progress: Callable[[int, int], None] | None = None,
-        far: bool = True,
+        self, line: MainLine, may_suppose: bool, progress: Progress | None = None, far: bool = True
     ) -> None:
-        self.line = line
+        self.line, self._frame = line, line.board.frame
         self.may_suppose, self._far, self._progress = may_suppose, far, progress
         self._plan: list[Split] = []
         self._scout: Scout | None = None
@@ -41,37 +42,37 @@ class Prover:
         """Play the next step, or return False when there is none."""
         line = self.line
         stepped = self._follow_plan() or line.advance("placement")
-        if not stepped and (self._all_forced_shown() or not (line.advance() or self._suppose())):
+        if not stepped and (self._nothing_is_forced() or not (line.advance() or self._suppose())):
             return False
         if self._progress:
-            cells = line.board.frame.all.bit_count()
+            cells = self._frame.all.bit_count()
             self._progress(cells - line.board.blank.bit_count(), cells)
         return True
 
-    def _all_forced_shown(self) -> bool:
-        """With several solutions, the expert rules need not look for what no solution forces."""
-        board = self.line.board
-        quick = board.blank.bit_count() <= (
-            _QUICK_SEARCH
-            if board.frame.lines.keys() == board.frame.tallies.keys()
-            else _QUICK_SEARCH // 2
-        )
-        return self.may_suppose and quick and not self.line.broken and not self._false_cells()
+    def _nothing_is_forced(self) -> bool:
+        """Whether a quick search finds each blank cell both ways, which spares the expert rules."""
+        hidden = len(self._frame.tallies) < len(self._frame.lines)
+        quick = self.line.board.blank.bit_count() * (1 + hidden) <= _QUICK_SEARCH
+        return self.may_suppose and quick and not self.line.broken and not self._false_cell()
 
     def _follow_plan(self) -> bool:
-        """Once there is a plan, only basic steps and those that it needs are worth taking."""
+        """Play the plan's next argument or, after the last, the next step of the way home.
+
+        The plan already counts on all that the harder techniques give, and takes what it needs of
+        that. So only basic steps are played in between.
+        """
         line, scout = self.line, self._scout
         if not (scout and self._far) or line.broken or not line.board.blank:
             return False
         if line.advance("basic"):
             return True
-        if moves := self._next_argument():
-            line.play(moves)
+        if chain := self._next_argument():
+            line.play(chain)
         else:
             if not self._hops:
                 ships = scout.literals(Marks(ship=line.board.blank))
                 route = scout.router.onward(scout.shown(line.board), ships)
-                self._hops = [scout.deduction(hop) for hop in route.unsupposed()]
+                self._hops = scout.deductions(route.unsupposed())
             if not take_hop(line, self._hops):
                 self._scout, self._hops = None, []
                 return False
@@ -80,32 +81,35 @@ class Prover:
 
     def _suppose(self) -> bool:
         line = self.line
-        if line.broken or not line.board.blank or not self.may_suppose or not self._false_cells():
+        if line.broken or not self.may_suppose or not (false := self._false_cell()):
             return False
-        if not (moves := self._next_argument()):
-            self._scout = Scout(line.tiers, line.board)
-            self._plan = list(Planner(self._scout, self._is_false).plan(not self._far))
-            self._plan = self._plan or [Split(((self._false_cells()[0], ()),))]
-            moves = self._next_argument() or self._argue(Split(((self._false_cells()[0], ()),)))
-        line.play(moves)
+        if not (chain := self._next_argument()):
+            self._plan = list(self._planner().plan(first_only=not self._far))
+            chain = self._next_argument() or self._argue(Split(((false, ()),)))
+        line.play(chain)
         line.play_routine()
         return True
 
-    def refute(self, guess: Guess) -> list[Move]:
-        """The moves that show a false guess to be so."""
-        self._scout = Scout(self.line.tiers, self.line.board)
-        return self._argue(Split(((guess, Planner(self._scout, self._is_false).inside(guess)),)))
+    def _planner(self) -> Planner:
+        self._scout = Scout(self.line.tiers, self.line.board, effort)
+        return Planner(self._scout, self._is_false)
 
-    def _next_argument(self) -> list[Move]:
+    def refute(self, fact: Fact) -> Chain:
+        """The chain that shows a false fact to be so."""
+        return self._argue(Split(((fact, self._planner().inside(fact)),)))
+
+    def _next_argument(self) -> Chain:
         while self._plan:
-            if moves := self._argue(self._plan.pop(0)):
-                return moves
+            if chain := self._argue(self._plan.pop(0)):
+                return chain
         return []
 
-    def _argue(self, split: Split) -> list[Move]:
+    def _argue(self, split: Split) -> Chain:
         board = self.line.board
-        moves = CaseWriter(self.line.tiers, self._scout, board).argue(split, board)
-        return trimmed(moves, moves[-1].marks, board) if moves else []
+        chain = CaseWriter(self.line.tiers, self._scout, board).argue(split, board)
+        return chain and trimmed(chain, chain[-1].marks, board)
+
+    # -- The search says which suppositions are worth refuting. It never justifies a step. --
 
     @cached_property
     def solutions(self) -> list[Grid]:
@@ -117,31 +121,25 @@ class Prover:
         return Search(self.line.tiers.puzzle, self.line.tiers.deadline)
 
     def solutions_with(self, more: Marks, limit: int = 1) -> list[Grid]:
-        board = self.line.board.marked(more)
-        ship, water = (cells_in(board.frame, cells) for cells in (board.ship, board.water))
-        return self._search.solutions(limit, ship, water)
-
-    def _cells_of(self, solution: Grid) -> Marks:
-        return marks_of(self.line.board.frame, grid_facts(solution))
+        cells = self._frame.ship_and_water(self.line.board.marks | more)
+        return self._search.solutions(limit, *cells)
 
     @cached_property
     def _forced(self) -> Marks:
-        """What every solution agrees on. It says what is worth proving, and proves nothing."""
-        forced = common(self._cells_of(self.solutions[0]), self._cells_of(self.solutions[-1]))
-        for cell in bits(self.line.board.blank) if self.solutions[1:] else ():
-            if denial := cell & forced.ship or cell & forced.water:
-                denied = Marks(denial & forced.water, denial & forced.ship)
-                for other in self.solutions_with(denied):
-                    forced = common(forced, self._cells_of(other))
+        """What every solution agrees on. With none, every cell is forced both ways."""
+        if not self.solutions:
+            return Marks(self._frame.all, self._frame.all)
+        forced = self._frame.read(self.solutions[0]) & self._frame.read(self.solutions[-1])
+        for fact in facts_of(self.line.board.news(forced)) if self.solutions[1:] else ():
+            for other in self.solutions_with(fact.opposite.mark) if fact.mark & forced else ():
+                forced &= self._frame.read(other)
         return forced
 
-    def _is_false(self, guess: Guess) -> bool:
-        if not self.solutions:
-            return True
-        marks = guess.marks(self.line.board.frame)
-        return bool(marks.ship & self._forced.water or marks.water & self._forced.ship)
+    def _is_false(self, fact: Fact) -> bool:
+        return not self.solutions or bool(self._frame.supposing(fact) & self._forced.flipped)
 
-    def _false_cells(self) -> list[Guess]:
-        board: Board = self.line.board
-        ships = (Guess("ship", cell) for cell in bits(board.blank))
-        return [guess for ship in ships for guess in (ship, ship.opposite) if self._is_false(guess)]
+    def _false_cell(self) -> Fact | None:
+        """The first blank cell that is forced, as what it is not."""
+        if not (cells := self.line.board.blank and self.line.board.blank & self._forced.cells):
+            return None
+        return Fact("ship" if cells & -cells & self._forced.water else "water", cells & -cells)

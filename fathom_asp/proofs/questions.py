@@ -1,70 +1,85 @@
-"""Just the moves that answer one question: why is this cell so, or why not this ship?"""
+"""Just the reasons that answer one question: why is this cell so, or why not this ship?"""
 
-from fathom_asp.checker.board import Marks
-from fathom_asp.engine.scout import Guess
-from fathom_asp.engine.terms import bits_of, new_on
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
+from fathom_asp.model.marks import Marks
+from fathom_asp.model.names import ship_name
+from fathom_asp.model.position import Fact, Position
 from fathom_asp.proofs.cases import direct_trial
-from fathom_asp.proofs.direct import work
+from fathom_asp.proofs.direct import Chain
 from fathom_asp.proofs.explanation import Status
-from fathom_asp.proofs.moves import Move, trimmed
+from fathom_asp.proofs.phrases import needs
 from fathom_asp.proofs.prover import Prover
+from fathom_asp.proofs.reasons.chains import cost, trimmed
 
 
-def about_cell(prover: Prover, cell: Cell) -> tuple[Status, list[Move]]:
-    bit = bits_of(prover.line.board.frame, cell)
-    return _until_settled(prover, Marks(bit, bit))
+def answered(prover: Prover, question: Cell | Berth) -> tuple[Status, Chain]:
+    cells = prover.line.board.frame.bits_of(question)
+    if isinstance(question, Cell):
+        return _until_settled(prover, Marks(cells, cells))
+    try:
+        return _about_berth(prover, Fact("placed", cells))
+    except OutOfTime:
+        return "timeout", []
 
 
-def _until_settled(prover: Prover, goal: Marks) -> tuple[Status, list[Move]]:
+def _until_settled(prover: Prover, goal: Marks) -> tuple[Status, Chain]:
     line, start = prover.line, prover.line.board
-    status: Status
+    status: Status = "stuck"
     try:
         # In a puzzle with no solution, a settled cell is no answer.
-        while (
-            line.board.blank & (goal.ship | goal.water) or not prover.solutions
-        ) and prover.advance():
+        while (line.board.blank & goal.cells or not prover.solutions) and prover.advance():
             pass
         if line.broken:
             status = "none"
-        elif prover.may_suppose or not line.board.blank & (goal.ship | goal.water):
-            status = (
-                "multiple" if prover.solutions[1:] else "solved" if prover.solutions else "stuck"
-            )
-        else:
-            status = "stuck"
+        elif (prover.may_suppose or not line.board.blank & goal.cells) and prover.solutions:
+            status = "multiple" if prover.solutions[1:] else "solved"
     except OutOfTime:
         status = "timeout"
-    return status, trimmed(line.moves, Marks() if line.broken else goal, start)
+    return status, trimmed(line.chain, Marks() if line.broken else goal, start)
 
 
-def about_berth(prover: Prover, berth: Berth) -> tuple[Status, list[Move]]:
+def _about_berth(prover: Prover, ship: Fact) -> tuple[Status, Chain]:
     line, start = prover.line, prover.line.board
-    guess = Guess("placed", bits_of(start.frame, berth))
-    supposed = guess.marks(start.frame)
-    try:
-        if not prover.solutions:
-            return _until_settled(prover, supposed)
-        status: Status = "multiple" if prover.solutions[1:] else "solved"
-        if start.closed(guess.cells):
-            return status, []
-        if prover.solutions_with(supposed):
-            ends = supposed.water & ~start.frame.corners(guess.cells)
-            return _until_settled(prover, new_on(start, supposed._replace(water=ends)))
-        ways = [direct_trial(line.tiers, start, guess)]
-        # Or go on from the last board on which the berth is open: the case may be far shorter.
-        board, played = start, 0
-        while line.advance() and not line.board.closed(guess.cells):
-            board, played = line.board, len(line.moves)
-        del line.moves[played:]
-        line.board = board
-        trial = direct_trial(line.tiers, board, guess)
-        if not trial and not ways[0] and prover.may_suppose:
-            trial = prover.refute(guess)
-        ways.append(
-            trial and trimmed([*line.moves, *trial], Marks(struck=frozenset([guess.cells])), start)
-        )
-    except OutOfTime:
-        return "timeout", []
-    return (status, min(filter(None, ways), key=work)) if any(ways) else ("stuck", [])
+    supposed = start.frame.supposing(ship)
+    if not prover.solutions:
+        return _until_settled(prover, supposed)
+    status: Status = "multiple" if prover.solutions[1:] else "solved"
+    if start.closed(ship.cells):
+        return status, []
+    if prover.solutions_with(supposed):
+        ends = Marks(water=start.frame.corners(ship.cells))
+        return _until_settled(prover, start.news(supposed - ends))
+    at_once = direct_trial(line.tiers, start, ship)
+    # Or go on from the last board on which the berth is open: the case may be far shorter.
+    board, played = start, 0
+    while line.advance() and not line.board.closed(ship.cells):
+        board, played = line.board, len(line.chain)
+    del line.chain[played:]
+    line.board = board
+    trial = direct_trial(line.tiers, board, ship)
+    if not trial and not at_once and prover.may_suppose:
+        trial = prover.refute(ship)
+    later = trial and trimmed([*line.chain, *trial], ship.opposite.mark, start)
+    ways = list(filter(None, (at_once, later)))
+    return (status, min(ways, key=cost)) if ways else ("stuck", [])
+
+
+def verdict_on_berth(board: Position, berth: Berth, argued: bool) -> str:
+    """The answer to `why not?`, on the board that its steps reach."""
+    frame, ship = board.frame, f"{ship_name(berth.length)} lies at {berth}"
+    cells = frame.bits_of(berth)
+    if not board.closed(cells):
+        sure = cells in board.finished
+        return f"a {ship}." if sure else f"a {ship} in some solutions, so nothing rules it out."
+    if argued:
+        return f"no {ship}."
+    if wet := cells & board.water:
+        cause = f"{frame.cell_at(wet)} is water"
+    elif near := frame.ring(cells) & board.ship:
+        cause = f"it would touch {frame.cell_at(near)}"
+    elif lines := board.overfilled(cells):
+        cause = f"{needs(board, lines[0])}, which is too few"
+    else:
+        cause = "none is left to place" if frame.suits(cells) else "a given piece has another shape"
+    return f"no {ship}: {cause}."

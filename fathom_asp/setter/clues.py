@@ -5,25 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from fathom_asp.engine.search import Search, find_solutions
-from fathom_asp.model.causes import INWARD
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.names import PIECE_NAMES, listed
-from fathom_asp.model.puzzle import (
-    MIDDLE,
-    SHIP,
-    UNKNOWN,
-    WATER,
-    Grid,
-    Puzzle,
-    symbol_at,
-    with_symbols,
-)
+from fathom_asp.model.position import Frame
+from fathom_asp.model.puzzle import SHIP, UNKNOWN, Grid, Puzzle, symbol_at, with_symbols
 
 Clue = Cell | Line
 
-_SIDES = tuple(INWARD.values())
 _MOST_NAMED = 6
 
 
@@ -127,20 +117,9 @@ def is_sound(puzzle: Puzzle, deadline: Deadline) -> bool:
     return len(solutions_of(puzzle, deadline)) == 1
 
 
-def solutions_showing(search: Search, cell: Cell, symbol: str) -> list[Grid]:
+def solutions_showing(search: Search, frame: Frame, cell: Cell, symbol: str) -> list[Grid]:
     """Up to two of the solutions that would be left if this given were added."""
-    if symbol == WATER:
-        return search.solutions(2, water=[cell])
-    if symbol == SHIP:
-        return search.solutions(2, ship=[cell])
-    sides = {step: Cell(cell.row + step[0], cell.col + step[1]) for step in _SIDES}
-    if symbol == MIDDLE:
-        ways = [[(0, -1), (0, 1)], [(-1, 0), (1, 0)]]
-    else:
-        ways = [[INWARD[symbol]] if symbol in INWARD else []]
     found: list[Grid] = []
-    for joined in ways:
-        ship = [cell, *(sides[step] for step in joined)]
-        water = [side for step, side in sides.items() if step not in joined]
-        found += search.solutions(2 - len(found), ship, water)
+    for way in frame.readings(cell, symbol):
+        found += search.solutions(2 - len(found), *frame.ship_and_water(way))
     return found

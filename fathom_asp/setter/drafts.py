@@ -14,10 +14,11 @@ from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.levels import LEVELS, Level, level_rank
-from fathom_asp.model.position import Fact
-from fathom_asp.model.puzzle import MIDDLE, WATER, Puzzle, symbol_at
-from fathom_asp.setter.frames import Frame, Givens
+from fathom_asp.model.marks import Marks, joined
+from fathom_asp.model.position import Frame
+from fathom_asp.model.puzzle import MIDDLE, SHIP, Puzzle, symbol_at
 from fathom_asp.setter.orders import Order
+from fathom_asp.setter.skeletons import Givens, Skeleton
 from fathom_asp.setter.symmetry import cell_sets
 from fathom_asp.setter.trail import Trail, follow
 
@@ -39,9 +40,10 @@ class Drafted(NamedTuple):
 class Draft:
     """One try at an order. A ship is `ship_odds` times likelier than water to be shown next."""
 
-    def __init__(self, order: Order, frame: Frame, random: Random, ship_odds: float) -> None:
+    def __init__(self, order: Order, skeleton: Skeleton, random: Random, ship_odds: float) -> None:
         self._order = order
-        self._frame = frame
+        self._skeleton = skeleton
+        self._frame = Frame(order.blank)
         self._kept = order.kept
         self._trails: dict[Givens, Trail] = {}
 
@@ -66,7 +68,7 @@ class Draft:
             return None
         if added:
             # The last is needed, unless a middle before it tells more than `_told_by` passed on.
-            middles = (symbol_at(self._frame.layout, c) == MIDDLE for s in added[:-1] for c in s)
+            middles = (symbol_at(self._skeleton.layout, c) == MIDDLE for s in added[:-1] for c in s)
             needed = [] if any(middles) else added[-1:]
             sets = pruned(sets + added, needed, lambda rest: self._finishes(rest, level))
         trail = self._trail(sets, level)
@@ -75,19 +77,19 @@ class Draft:
         return Drafted(self._puzzle(sets), trail.level, not technique or trail.offers(technique))
 
     def _shows_ship(self, cells: Iterable[Cell]) -> bool:
-        return any(map(self._frame.is_ship, cells))
+        return any(map(self._skeleton.is_ship, cells))
 
     def _givens(self, sets: Sets) -> Givens:
         return self._kept.union(*sets)
 
     def _puzzle(self, sets: Sets) -> Puzzle:
-        return self._frame.puzzle(self._givens(sets))
+        return self._skeleton.puzzle(self._givens(sets))
 
     def _trail(self, sets: Sets, level: Level) -> Trail:
         if (givens := self._givens(sets)) in self._trails:
             return self._trails[givens]
         trail = follow(
-            self._puzzle(sets), level, self._frame.deadline, rulebook=self._order.rulebook
+            self._puzzle(sets), level, self._skeleton.deadline, rulebook=self._order.rulebook
         )
         if trail.end.solved:
             self._trails = {givens: trail}
@@ -97,7 +99,7 @@ class Draft:
         """Givens that leave one solution, and no longer would without any one set of them."""
 
         def unique(sets: Sets) -> bool:
-            return self._frame.is_unique(self._givens(sets))
+            return self._skeleton.is_unique(self._givens(sets))
 
         if not self._order.allows(len(self._kept) + 1):
             return [] if unique([]) else None
@@ -110,7 +112,7 @@ class Draft:
     def _to_finish(self, sets: Sets, level: Level) -> Sets | None:
         """More givens, where the level is stuck, that do not let the level below finish too."""
         trail = self._trail(sets, level)
-        rank, deadline = level_rank(level), self._frame.deadline
+        rank, deadline = level_rank(level), self._skeleton.deadline
         easier = (
             Tiers(trail.tiers.puzzle, LEVELS[rank - 1], deadline, self._order.rulebook)
             if rank
@@ -122,34 +124,27 @@ class Draft:
         for cells in sorted(self._queue, key=self._shows_ship, reverse=True):
             if end.solved or refused == _MOST_REFUSED:
                 break
-            if all(self._fact(cell) in end.facts for cell in cells):
+            if not self._frame.cells(cells) & end.board.blank:
                 continue
-            told = [fact for cell in cells for fact in self._told_by(cell)]
+            told = self._told_by(cells)
             if easier:
-                reached = propagate(easier, [*behind, *told])
+                reached = propagate(easier, behind | told)
                 if reached.solved:
                     refused += 1
                     continue
-                behind = reached.facts
+                behind = reached.board.marks
             added.append(cells)
             # Pruning seldom wins back more than a few.
             if not self._order.allows(len(self._givens(sets + added)) // 2):
                 return None
-            end = propagate(trail.tiers, [*end.facts, *behind, *told])
+            end = propagate(trail.tiers, end.board.marks | behind | told)
         return added if end.solved else None
 
-    def _fact(self, cell: Cell) -> Fact:
-        return Fact("ship" if self._frame.is_ship(cell) else "water", cell)
-
-    def _told_by(self, cell: Cell) -> list[Fact]:
-        """A given as plain facts, which need no new grounding."""
-        # A middle does not say which way its ship runs.
-        reach = 0 if symbol_at(self._frame.layout, cell) in (WATER, MIDDLE) else 1
-        return [
-            self._fact(near)
-            for near in self._order.blank.cells()
-            if abs(near.row - cell.row) + abs(near.col - cell.col) <= reach
-        ]
+    def _told_by(self, cells: Iterable[Cell]) -> Marks:
+        """Givens as plain marks, which need no new grounding. A middle's way is left open."""
+        layout = self._skeleton.layout
+        pieces = ((cell, symbol_at(layout, cell).replace(MIDDLE, SHIP)) for cell in cells)
+        return joined(self._frame.readings(*piece)[0] for piece in pieces)
 
     def _finishes(self, sets: Sets, level: Level) -> bool:
         return self._may_be_unique(sets) and self._trail(sets, level).end.solved
@@ -157,7 +152,7 @@ class Draft:
     def _may_be_unique(self, sets: Sets) -> bool:
         # No level finishes a puzzle with two solutions, so this search only saves time.
         with suppress(OutOfTime):
-            return self._frame.is_unique(self._givens(sets), _GLANCE_CONFLICTS)
+            return self._skeleton.is_unique(self._givens(sets), _GLANCE_CONFLICTS)
         return True
 
 

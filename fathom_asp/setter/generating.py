@@ -15,9 +15,9 @@ from fathom_asp.setter.clues import as_deadline
 from fathom_asp.setter.drafts import Draft, Drafted
 from fathom_asp.setter.drawn import Drawing, fleet_of, layout_of
 from fathom_asp.setter.drills import exercise
-from fathom_asp.setter.frames import Frame
 from fathom_asp.setter.layouts import lay_out, leeway, with_a_ship_moved
 from fathom_asp.setter.orders import CellName, Order, Size, blank_puzzle, parse_cells, parse_size
+from fathom_asp.setter.skeletons import Skeleton
 from fathom_asp.setter.steering import SteeredDraft, can_steer
 from fathom_asp.setter.symmetry import Symmetry
 from fathom_asp.setter.techniques import drill_key, technique_level
@@ -125,34 +125,34 @@ class _Workshop:
     def from_scratch(self) -> Puzzle:
         order = self._order
         lean = _first_lean(order)
-        frame = self._picked(lean)
-        while not (puzzle := self._accepted(drafted := self._draft(order, frame, _SHIP_ODDS))):
+        skeleton = self._picked(lean)
+        while not (puzzle := self._accepted(drafted := self._draft(order, skeleton, _SHIP_ODDS))):
             if can_steer(order):
-                frame = self._picked(lean)
+                skeleton = self._picked(lean)
             elif order.max_givens is None:
                 # Layouts with more leeway make harder puzzles, which use more techniques.
                 lean = min(lean + 1, _MOST_LEAN)
-                frame = self._picked(lean)
+                skeleton = self._picked(lean)
             else:
-                frame = self._nudged(frame, harder=drafted is not None)
+                skeleton = self._nudged(skeleton, harder=drafted is not None)
         return puzzle
 
     def from_layout(self, layout: Grid) -> Puzzle:
         order = self._order
-        frame = self._framed(layout)
+        skeleton = self._skeleton_of(layout)
         ship_odds: float = _SHIP_ODDS
         plain = False
         while self._tries < _MOST_TRIES and not plain:
-            drafted = self._draft(order, frame, ship_odds)
+            drafted = self._draft(order, skeleton, ship_odds)
             if puzzle := self._accepted(drafted):
                 return puzzle
             if order.hidden:
-                frame = self._framed(layout)
+                skeleton = self._skeleton_of(layout)
             elif drafted and level_rank(drafted.level) < level_rank(order.level):
-                plain = drafted.puzzle == frame.puzzle(order.kept)
+                plain = drafted.puzzle == skeleton.puzzle(order.kept)
             # Water tells less than a piece does, so it makes for harder puzzles with more givens.
             ship_odds = max(ship_odds * 0.7, 0.3) if drafted else min(ship_odds * 1.5, _SHIP_ODDS)
-        raise self._out_of_reach(frame, plain)
+        raise self._out_of_reach(skeleton, plain)
 
     def shortfall(self) -> str:
         order = self._order
@@ -161,7 +161,7 @@ class _Workshop:
         tried = f"with no {order} in {self._tries} {'try' if self._tries == 1 else 'tries'}"
         return f"{tried}. {self._levels_reached()}" if order.layout else tried
 
-    def _out_of_reach(self, frame: Frame, plain: bool) -> OutOfReach:
+    def _out_of_reach(self, skeleton: Skeleton, plain: bool) -> OutOfReach:
         order = self._order
         cause = f"the layout gave no {order} in {self._tries} tries"
         if plain:
@@ -171,7 +171,7 @@ class _Workshop:
             for _ in range(_TRIES_AT_OTHER_LEVELS):
                 if level not in self._reached and order.can_need(level):
                     plainer = replace(order, level=level, technique=None, drill=False)
-                    self._draft(plainer, frame, _SHIP_ODDS)
+                    self._draft(plainer, skeleton, _SHIP_ODDS)
         advice = "Hide more tallies for a harder puzzle, or move a ship."
         if order.max_givens is not None and not plain:
             advice = "Allow more givens, or move a ship."
@@ -182,37 +182,37 @@ class _Workshop:
             return "It reached no level"
         return f"It reached level{'s' * (len(levels) > 1)} {listed(levels)}"
 
-    def _picked(self, lean: int) -> Frame:
+    def _picked(self, lean: int) -> Skeleton:
         """Of 2**abs(lean) layouts, the one with most leeway, or for a negative `lean` least."""
         blank = self._order.blank
         pool = (lay_out(blank, self._random, self._deadline) for _ in range(2 ** abs(lean)))
-        return self._framed((min if lean < 0 else max)(pool, key=leeway))
+        return self._skeleton_of((min if lean < 0 else max)(pool, key=leeway))
 
-    def _nudged(self, frame: Frame, harder: bool) -> Frame:
+    def _nudged(self, skeleton: Skeleton, harder: bool) -> Skeleton:
         """Move a ship, for more leeway or less, but not for many more solutions.
 
         A layout that needs few givens is rare, but it has others like it one move away.
         """
         order, kept = self._order, self._order.kept
-        most = frame.count(kept, _MANY_SOLUTIONS) * (2 if harder and order.max_givens else 1)
+        most = skeleton.count(kept, _MANY_SOLUTIONS) * (2 if harder and order.max_givens else 1)
         for _ in range(_MOST_NUDGES):
-            layout = with_a_ship_moved(order.blank, frame.layout, self._random)
-            if layout != frame.layout and (leeway(layout) > leeway(frame.layout)) == harder:
-                moved = Frame(order.blank, layout, frame.hidden, self._deadline)
+            layout = with_a_ship_moved(order.blank, skeleton.layout, self._random)
+            if layout != skeleton.layout and (leeway(layout) > leeway(skeleton.layout)) == harder:
+                moved = Skeleton(order.blank, layout, skeleton.hidden, self._deadline)
                 if most >= _MANY_SOLUTIONS or moved.count(kept, most + 1) <= most:
                     return moved
         return self._picked(_first_lean(order))
 
-    def _framed(self, layout: Grid) -> Frame:
+    def _skeleton_of(self, layout: Grid) -> Skeleton:
         hidden = self._order.lines_to_hide(self._random)
-        return Frame(self._order.blank, layout, hidden, self._deadline)
+        return Skeleton(self._order.blank, layout, hidden, self._deadline)
 
-    def _draft(self, order: Order, frame: Frame, ship_odds: float) -> Drafted | None:
+    def _draft(self, order: Order, skeleton: Skeleton, ship_odds: float) -> Drafted | None:
         self._tries += 1
         if self._progress:
             self._progress(self._tries)
         kind = SteeredDraft if self._tries > _PLAIN_TRIES and can_steer(order) else Draft
-        if drafted := kind(order, frame, self._random, ship_odds).result():
+        if drafted := kind(order, skeleton, self._random, ship_odds).result():
             self._reached.add(drafted.level)
         return drafted
 

@@ -9,7 +9,8 @@ from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Berth, Cell, Line, runs
-from fathom_asp.model.position import Fact
+from fathom_asp.model.marks import union
+from fathom_asp.model.position import Frame
 from fathom_asp.model.puzzle import WATER, Grid, Puzzle, marked_cells, with_symbols
 
 # The least number of cells for each fleet. Where publishers print a size, this follows them.
@@ -79,20 +80,20 @@ def _scattered(
 ) -> list[Berth] | None:
     """Drop ships one by one among those `afloat`. None if one of them finds no place."""
     berths = list(afloat)
-    taken = {fact.subject for b in afloat for fact in Fact("ship_at", b).spelled_out(blank)}
-    lines = blank.lines()
+    frame, lines = Frame(blank), blank.lines()
+    ships = union(map(frame.bits_of, afloat))
 
     def drop(length: int, line: Line) -> Berth | None:
         room = (blank.height if line.vertical else blank.width) - length + 1
         berth = Berth(length, line, random.randint(1, room)) if room > 0 else None
-        return berth if berth and taken.isdisjoint(berth.cells) else None
+        return berth if berth and not frame.bits_of(berth) & (ships | frame.ring(ships)) else None
 
     for length in lengths:
         drops = (drop(length, random.choice(lines)) for _ in range(_DROPS_PER_SHIP))
         if (berth := next(filter(None, drops), None)) is None:
             return None
         berths.append(berth)
-        taken.update(fact.subject for fact in Fact("ship_at", berth).spelled_out(blank))
+        ships |= frame.bits_of(berth)
     return berths
 
 
@@ -111,10 +112,6 @@ class _Packer:
 
     def pack(self, deadline: Deadline) -> list[Berth] | None:
         """None if the fleet does not fit. An unlucky start is given up for a more patient one."""
-        # Cut into 2x2 tiles, the board has no tile that two ships can share.
-        tiles = math.ceil(self._blank.height / 2) * math.ceil(self._blank.width / 2)
-        if sum(math.ceil(length / 2) for length in self._blank.fleet) > tiles:
-            return None
         patience = 0
         while True:
             patience += 1

@@ -9,7 +9,6 @@ from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.levels import Level
-from fathom_asp.model.position import cells_of
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.explaining import explain_by
 from fathom_asp.setter.scoring import Bottleneck, bottlenecks, grade
@@ -92,6 +91,6 @@ def rate(
 def _status(puzzle: Puzzle, trail: Trail, deadline: Deadline) -> SearchStatus:
     if trail.end.solved or trail.end.broken:
         return "unique" if trail.end.solved else "none"
-    ship, water = (cells_of(trail.end.facts, kind) for kind in ("ship", "water"))
-    found = Search(puzzle, deadline).solutions(2, ship, water)
+    cells = trail.tiers.frame.ship_and_water(trail.end.board.marks)
+    found = Search(puzzle, deadline).solutions(2, *cells)
     return "multiple" if found[1:] else "unique" if found else "none"

@@ -12,6 +12,7 @@ from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.names import listed, ship_name
+from fathom_asp.model.position import Frame
 from fathom_asp.model.puzzle import MAX_SIDE, SHAPES, SHIP, WATER, Puzzle, marked_cells
 from fathom_asp.setter.clues import (
     given_name,
@@ -128,19 +129,19 @@ def _given_repairs(puzzle: Puzzle, cell: Cell, symbol: str, deadline: Deadline) 
     bare = without(puzzle, [cell])
     if plain_cause(bare):
         return
-    search = Search(with_implied_tallies(bare), deadline)
+    search, frame = Search(with_implied_tallies(bare), deadline), Frame(bare)
     if not (found := search.solutions(2)):
         return
     name = given_name(cell, symbol)
     for other in (WATER + SHAPES + SHIP).replace(symbol, ""):
-        if len(solutions_showing(search, cell, other)) == 1:
+        if len(solutions_showing(search, frame, cell, other)) == 1:
             text = f"Change {name} to {_a_piece(other)}."
             yield Repair("change-given", text, with_givens(bare, [(cell, other)]), (cell,))
     if len(found) == 1:
         yield Repair("remove-given", f"Remove {name}.", bare, (cell,))
     free = set(puzzle.cells()).difference(puzzle.givens())
     for place in sorted(free, key=lambda place: (dist(cell, place), place)):
-        if len(solutions_showing(search, place, symbol)) == 1:
+        if len(solutions_showing(search, frame, place, symbol)) == 1:
             moved = with_givens(bare, [(place, symbol)])
             yield Repair("move-given", f"Move {name} to {place}.", moved, (cell, place))
 

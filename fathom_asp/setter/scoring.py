@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from fathom_asp.engine.terms import cells_in
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.levels import Level, level_rank
-from fathom_asp.setter.trail import Stage, Trail
+from fathom_asp.setter.trail import Leg, Trail
 
 _BAND = 25
 _MIDDLING: dict[Level, int] = {"basic": 10, "placement": 50, "expert": 150, "cases": 100}
@@ -56,7 +55,7 @@ def grade(trail: Trail) -> Grade:
     return Grade(level, round(score, 1), berths)
 
 
-def _effort(stage: Stage) -> float:
+def _effort(stage: Leg) -> float:
     """A round costs more when its easiest step is hard, and when there are few steps to find."""
     steps = stage.steps or stage.offers
     weight = min(step.technique.weight for step in steps)
@@ -68,6 +67,6 @@ def bottlenecks(trail: Trail) -> Iterator[Bottleneck]:
         if len(stage.steps) == 1:
             [(technique, _, marks)] = stage.steps
             if "routine" not in technique.traits:
-                ship, water = (cells_in(stage.board.frame, cells) for cells in marks[:2])
+                ship, water = stage.board.frame.ship_and_water(marks)
                 blank = stage.board.blank.bit_count()
                 yield Bottleneck(technique.key, technique.name, stage.level, ship, water, blank)

@@ -9,7 +9,7 @@ from itertools import takewhile
 from fathom_asp.engine.propagation import propagate
 from fathom_asp.engine.rounds import Round
 from fathom_asp.engine.tiers import Tiers
-from fathom_asp.model.position import Fact
+from fathom_asp.model.marks import Marks
 from fathom_asp.model.puzzle import UNKNOWN, symbol_at
 from fathom_asp.proofs.explanation import Explanation
 from fathom_asp.setter.drafts import Draft, Drafted, Sets, pruned
@@ -41,7 +41,7 @@ class SteeredDraft(Draft):
 
     def _leads(self) -> Iterator[Sets]:
         """Show more of a sound puzzle, and yield whenever the technique could come next."""
-        order, deadline = self._order, self._frame.deadline
+        order, deadline = self._order, self._skeleton.deadline
         book = order.rulebook
         wanted = book[str(order.technique)]
         # Within a level, `explain` takes the step that is least work, whatever its rank.
@@ -50,14 +50,12 @@ class SteeredDraft(Draft):
         sets = self._just_unique() or []
         tiers = Tiers(self._puzzle(sets), order.level, deadline, book.restricted(keys))
         asked = Round(tiers.frame, book, [wanted], deadline)
-        known: list[Fact] = []
+        known = Marks()
         while not (end := propagate(tiers, known)).solved:
             if asked.deductions(end.board):
                 yield sets
-            facts = end.facts
-            cells = next(s for s in self._gentlest() if not facts.issuperset(map(self._fact, s)))
-            sets = [*sets, cells]
-            known = [*facts, *(fact for cell in cells for fact in self._told_by(cell))]
+            cells = next(s for s in self._gentlest() if self._frame.cells(s) & end.board.blank)
+            sets, known = [*sets, cells], end.board.marks | self._told_by(cells)
 
     def _finished(self, sets: Sets) -> Sets | None:
         """More givens, where the level is stuck, that leave the technique its part."""
@@ -83,5 +81,5 @@ class SteeredDraft(Draft):
         return bool(explanation and explanation.status == "solved")
 
     def _with_technique(self, sets: Sets) -> Explanation | None:
-        explanation = explained(self._puzzle(sets), self._order, self._frame.deadline)
+        explanation = explained(self._puzzle(sets), self._order, self._skeleton.deadline)
         return explanation if uses_technique(explanation, self._order) else None

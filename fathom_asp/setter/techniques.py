@@ -13,8 +13,8 @@ from fathom_asp.proofs.explanation import Explanation, walk
 def drills(rulebook: Rulebook | None = None) -> dict[str, Level]:
     """Each technique that a puzzle can be asked to use, with its level, easiest first."""
     book = standard_rulebook() if rulebook is None else rulebook
-    direct = {t.key: t.level for t in book if not ("routine" in t.traits or t.contradiction)}
-    return direct | dict.fromkeys(SUPPOSITIONS, "cases")
+    every = (*book, *SUPPOSITIONS.values())
+    return {t.key: t.level for t in every if not ("routine" in t.traits or t.contradiction)}
 
 
 DRILLS = drills()

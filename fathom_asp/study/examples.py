@@ -5,18 +5,17 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from fathom_asp.checker.board import Board, Frame, Marks
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rounds import Deduction, Round
 from fathom_asp.engine.rulebook import Rulebook
-from fathom_asp.engine.terms import common, marks_of
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, strikes
 from fathom_asp.model.names import parse_berth, parse_cell
-from fathom_asp.model.position import Fact, grid_facts
+from fathom_asp.model.position import Frame, Position
 from fathom_asp.model.puzzle import Puzzle, with_symbols
+from fathom_asp.proofs.direct import as_offered
 from fathom_asp.proofs.explanation import Step
-from fathom_asp.proofs.moves import Move
 from fathom_asp.proofs.narration import narrate
 
 
@@ -24,10 +23,7 @@ class Example(NamedTuple):
     """A puzzle whose givens are the position, and what is drawn as following from it."""
 
     puzzle: Puzzle
-    conclusion: frozenset[Fact]
-
-    def marks(self, frame: Frame) -> Marks:
-        return marks_of(frame, self.conclusion) if self.conclusion else Marks(impossible=True)
+    conclusion: Marks
 
 
 def _numbers(text: str) -> tuple[int | None, ...]:
@@ -50,8 +46,10 @@ def read_picture(picture: str) -> Example:
     )
     rows = _numbers(" ".join(row[width] for row in words))
     puzzle = Puzzle(rows, cols, _lengths(heading.removeprefix("fleet:")), before)
-    facts = {*grid_facts(after), *(Fact("out", parse_berth(name, puzzle)) for name in struck)}
-    return Example(puzzle, frozenset(facts.difference(grid_facts(before))))
+    frame = Frame(puzzle)
+    berths = (frame.bits_of(parse_berth(name, puzzle)) for name in struck)
+    drawn = frame.read(after) | strikes(berths)
+    return Example(puzzle, drawn - frame.start.marks or IMPOSSIBLE)
 
 
 @contextmanager
@@ -86,17 +84,17 @@ def near_miss_of(technique: Technique) -> Puzzle:
 
 
 def offered(
-    rulebook: Rulebook, technique: Technique, board: Board, deadline: Deadline
+    rulebook: Rulebook, technique: Technique, board: Position, deadline: Deadline
 ) -> list[Deduction]:
     return Round(board.frame, rulebook, [technique], deadline).deductions(board)
 
 
 def worked(rulebook: Rulebook, technique: Technique, deadline: Deadline) -> Step | None:
     """The step that the technique makes of its example; None if it does not fire there."""
-    example = example_of(technique)
-    board = Frame(example.puzzle).start
-    drawn = example.marks(board.frame)
+    puzzle, drawn = example_of(technique)
+    board = Frame(puzzle).start
     for deduction in offered(rulebook, technique, board, deadline):
-        if any(marks := common(deduction.marks, drawn)):
-            return narrate(board, [Move.trusting(board, deduction._replace(marks=marks))])[0]
+        shown = deduction.of(deduction.marks & drawn)
+        if shown.marks and (chain := as_offered(board, shown)):
+            return narrate(chain)[0]
     return None

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from fathom_asp.engine.rulebook import Rulebook, RuleFile, standard_rulebook
+from fathom_asp.model.errors import InputError
 
 PathName = str | os.PathLike[str]
 
@@ -25,7 +26,6 @@ def load_rulebook(
 def read_rules(path: PathName) -> RuleFile:
     from fathom_asp.engine.inspection import check_rules
     from fathom_asp.formats import decode, load
-    from fathom_asp.model.errors import InputError
     from fathom_asp.study.declared import check_declaration
 
     data, source = load(os.fspath(path))

@@ -3,6 +3,7 @@
 import importlib
 import os
 import sys
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -19,6 +20,12 @@ def data_dir(name: str) -> Path:
     """The folder `grammar`, `rules` or `puzzles`: in the package, or in a checkout beside it."""
     installed = _PACKAGE / name
     return installed if installed.is_dir() else _PACKAGE.parent / name
+
+
+@cache
+def rule_text(name: str) -> str:
+    """The text of rules/<name>.lp."""
+    return (data_dir("rules") / f"{name}.lp").read_text(encoding="utf-8")
 
 
 def require(extra: str, purpose: str) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from fathom_asp.aide.answers import ships_on
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import (
     SHIP,
@@ -13,6 +12,7 @@ from fathom_asp.model.puzzle import (
     Puzzle,
     marked_cells,
     shaped,
+    ships_on,
     symbol_at,
 )
 from fathom_asp.model.puzzle import with_symbols as drawn

@@ -51,9 +51,7 @@ class Jobs:
     def start(self, work: Callable[[Job], Any]) -> Job:
         with self._lock:
             ended = [job for job in self._jobs.values() if job.ended.is_set()]
-            # A grounding cannot be cancelled, and outlives the job that gave up on it.
-            groundings = sum(thread.name == "grounding" for thread in threading.enumerate())
-            if max(len(self._jobs) - len(ended), groundings) >= MAX_RUNNING:
+            if len(self._jobs) - len(ended) >= MAX_RUNNING:
                 raise Busy("the aide is busy with other work; try again in a moment")
             for job in ended[:-_MAX_UNCOLLECTED]:
                 del self._jobs[job.id]

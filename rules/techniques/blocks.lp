@@ -15,7 +15,6 @@ block(Down,Across,((R+Down+1)/2,(C+Across+1)/2),(R,C)) :-
 %  more blocks than it must.
 %
 %! because  blocks(Down,Across)
-%! says     {packing}. {enough}.
 %! fires    fleet: 1 1 1
 %           . ~ . .  ?        * ~ . .
 %           ~ ~ . .  ?   =>   ~ ~ . .

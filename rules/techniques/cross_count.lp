@@ -19,7 +19,6 @@ gives(S,Across,J) :-
 %  for rows.
 %
 %! because  cross(Bundle)
-%! says     {supply}. {enough}.
 %! fires    fleet: 1 1 1 1
 %           . ~ . .  1        . ~ . ~
 %           ~ ~ ~ ~  ?        ~ ~ ~ ~
@@ -47,7 +46,6 @@ deduce(water(Cell),cross_count(Bundle)) :-
 %  The rows cannot give two or three columns the cells that they need, or the other way round.
 %
 %! because  cross(Bundle)
-%! says     {supply}. {enough}.
 %! fires    fleet: 1 1 1 1
 %           . ~ . .  1
 %           ~ ~ ~ ~  ?

@@ -7,7 +7,7 @@ reachable(Cell) :- open(B), covers(B,Cell).
 %! Finished ship (basic, weight 0.6, bookkeeping, routine)
 %  A run as long as the longest ship left is a whole ship, so water closes both its ends.
 %
-%! because  owner(Run)
+%! because  run(Run)
 %! says     {Run} is a whole {Run:ship}, as no ship left is longer, so {outcome}.
 %! fires    fleet: 2 1
 %           . * * .  ?        ~ * * ~
@@ -22,7 +22,7 @@ deduce(water(Cell),finished_ship(Run)) :-
 %! Too long (basic, weight 1.4)
 %  A cell that would join two runs into more than the longest ship left is water.
 %
-%! because  owner(Cell)
+%! because  run(Cell)
 %! says     {Cell} would join two runs into a ship of {Length}, and none that long is left: it is
 %           water.
 %! fires    fleet: 3 2 1
@@ -40,7 +40,7 @@ deduce(water(Cell),too_long(Cell,Length)) :-
 %! Must grow (basic, weight 1.5)
 %  A run that cannot be a whole ship goes on at its one open end. Here the only submarine is found.
 %
-%! because  owner(Run)
+%! because  run(Run)
 %! says     {unfinished}, so {Run} goes on, and it can only go to {cells}.
 %! fires    fleet: 2 2 1
 %           o ~ . .  ?        o ~ . .
@@ -58,7 +58,6 @@ deduce(ship(Cell),must_grow(Run)) :-
 %  A cell that no berth covers is water.
 %
 %! because  unreachable
-%! says     {unreachable}.
 %! fires    fleet: 2
 %           . ~ . .  ?   =>   ~ ~ . .
 %           ~ . . .  ?        ~ . . .
@@ -91,7 +90,6 @@ deduce(water(Cell),only_berths(K)) :- taken(B), length(B,K), touches(B,Cell).
 %  More ships of one length are finished than the fleet has.
 %
 %! because  length(K)
-%! says     That makes {found}, and the fleet has {stock}.
 %! fires    fleet: 2 1
 %           o ~ o  ?
 %           ~ ~ ~  ?
@@ -106,7 +104,6 @@ deduce(impossible,too_many(K)) :-
 %  A length has fewer berths than ships.
 %
 %! because  length(K)
-%! says     {options}.
 %! fires    fleet: 3
 %           . ~ .  ?
 %           . . ~  ?
@@ -119,7 +116,6 @@ deduce(impossible,too_few_berths(K)) :- left(K,N), #count { B : length(B,K), ope
 %  No ship that is left can cover a ship cell.
 %
 %! because  owner(Cell)
-%! says     {options}.
 %! fires    fleet: 2 1
 %           * * * .  ?
 %           . . . .  ?

@@ -30,7 +30,6 @@ few_homes(Class) :- class(Class,_), #count { Line : fits(Line,Class,1) } <= alte
 %  its share.
 %
 %! because  homes(Class,Line)
-%! says     {homes}. {options}. {agreed}.
 %! fires    fleet: 3 3
 %           . . . .  ?        . * * .
 %           ~ ~ ~ ~  ?   =>   ~ ~ ~ ~
@@ -54,7 +53,6 @@ deduce(Fact,big_ship_homes(Line,Class)) :- shared(home(Line,Class,_),Fact).
 %  The lines have room for fewer big ships than are left.
 %
 %! because  homes(Class)
-%! says     {homes}.
 %! fires    fleet: 3 3
 %           . . . . .  ?
 %           . ~ . ~ .  ?

@@ -7,7 +7,6 @@
 %  leave a line short. Here it fills columns 1 and 2, and row 3 gets nothing.
 %
 %! because  drains(Line)
-%! says     {supposed} would {uses_up}leave {Line} short.
 %! fires    fleet: 2 2 1
 %           . . . . ~ ~  ?
 %           ~ ~ ~ ~ ~ ~  ?
@@ -28,7 +27,6 @@ deduce(out(B),draining_berth(Line)) :-
 %  touching them or by overfilling a line.
 %
 %! because  length(K)
-%! says     {options}. {agreed}.
 %! fires    fleet: 3 3
 %           . . .  ?
 %           . . .  ?

@@ -9,7 +9,6 @@ lay_out(Line) :- few_ways(Line).
 %  in the line and beside it.
 %
 %! because  line(Line)
-%! says     {options}. {agreed}.
 %! fires    fleet: 2 2 2
 %           . . . . . .  4        . * . . * .
 %           ~ ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~ ~
@@ -26,7 +25,6 @@ deduce(Fact,line_fillings(Line)) :- shared(line(Line),Fact).
 %  and keep what the rest share. Here c1-2 would fill both columns that row 3 can use.
 %
 %! because  tested(Line)
-%! says     {options}. {dropped}. {agreed}.
 %! fires    fleet: 2 2 1
 %           . . . . ~ ~  2        ~ . * . ~ ~
 %           ~ ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~ ~
@@ -56,7 +54,6 @@ deduce(Fact,filling_effects(Line)) :- shared(tested(Line),Fact).
 %  The ships left cannot meet the tally of a line.
 %
 %! because  line(Line)
-%! says     {options}.
 %! fires    fleet: 2 2
 %           . . . . .  3
 %           ~ ~ ~ ~ ~  ?

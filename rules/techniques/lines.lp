@@ -6,7 +6,6 @@
 %  Once a line has all its ship cells, the rest of it is water.
 %
 %! because  tally(Line)
-%! says     {full}.
 %! fires    fleet: 2 1 1
 %           * . * .  2        * ~ * ~
 %           . . . .  ?   =>   . . . .
@@ -22,7 +21,6 @@ deduce(water(Cell),full_line(Line)) :-
 %  A line that needs as many cells as it has open takes them all.
 %
 %! because  tally(Line)
-%! says     {needs}{fit}.
 %! fires    fleet: 2 1 1
 %           . ~ . ~  2        * ~ * ~
 %           . . . .  ?   =>   . . . .
@@ -38,7 +36,6 @@ deduce(ship(Cell),exact_fit(Line)) :-
 %  A line has more ship cells than its tally.
 %
 %! because  tally(Line)
-%! says     {Line} takes {tally} but has {ships}.
 %! fires    fleet: 1 1
 %           * . *  1
 %           . . .  ?
@@ -53,7 +50,6 @@ deduce(impossible,line_over(Line)) :-
 %  A line has fewer open cells than it needs.
 %
 %! because  tally(Line)
-%! says     {needs} and has {blanks} left.
 %! fires    fleet: 2
 %           . ~ ~  2
 %           . . .  ?

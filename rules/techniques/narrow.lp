@@ -17,7 +17,6 @@ narrow_for(Line,Class) :-
 %  lie at berths that keep clear of it.
 %
 %! because  narrow(Line,Class)
-%! says     {needs}, so at most one of {Class} meets it. {options}. {agreed}.
 %! fires    fleet: 3 3
 %           . ~ . ~ .  ?        . ~ . ~ .
 %           . ~ . ~ .  1        . ~ . ~ .
@@ -40,7 +39,6 @@ deduce(Fact,narrow_line(Line,Class)) :- shared(past(Line,Class),Fact).
 %  A line lets only one ship through, and too few berths keep clear of it for the others.
 %
 %! because  narrow(Line,Class)
-%! says     {needs}, so at most one of {Class} meets it. {options}.
 %! fires    fleet: 3 3
 %           . ~ . ~ .  ?
 %           . ~ . ~ .  1

@@ -11,7 +11,6 @@ option(owner(Cell),B) :- pending(Cell), covers(B,Cell).
 %  A cell that the ships of one length cover, whichever berths they take, is ship.
 %
 %! because  length(K)
-%! says     {options}. {agreed}.
 %! fires    fleet: 3 1
 %           . . . .  ?        . * * .
 %           . ~ . ~  ?   =>   . ~ . ~
@@ -27,7 +26,6 @@ deduce(ship(Cell),overlap(K)) :- shared(length(K),ship(Cell)).
 %  and what they all rule out is water.
 %
 %! because  owner(Cell)
-%! says     {options}. {agreed}.
 %! fires    fleet: 3
 %           . * . .  ?   =>   . * * .
 %           . . . .  ?        ~ ~ ~ ~
@@ -44,7 +42,6 @@ deduce(Fact,whose_piece(Cell)) :- shared(owner(Cell),Fact).
 %  out the cells that it touches, and the rest of each line that it fills.
 %
 %! because  length(K)
-%! says     {options}. {agreed}.
 %! fires    fleet: 3 1
 %           . . . .  ?        . . . .
 %           . ~ . ~  ?   =>   ~ ~ ~ ~
@@ -60,7 +57,6 @@ deduce(water(Cell),common_water(K)) :- shared(length(K),water(Cell)).
 %  A berth is struck out if it would touch every ship that some ship cell could belong to.
 %
 %! because  excludes(owner(Cell))
-%! says     {supposed} would touch every ship that {Cell} can be part of.
 %! fires    fleet: 3 2
 %           * . . .  ?
 %           ~ . . .  ?

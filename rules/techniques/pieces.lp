@@ -23,7 +23,6 @@ lies_along(Cell,Line)  :- flank(Cell,Across,Other), water(Other), in(Cell,Line),
 %  An end goes on at its flat side and has water everywhere else. A submarine has water all around.
 %
 %! because  piece(Cell)
-%! says     {pieces}.
 %! fires    fleet: 2 1
 %           . . . .  ?        ~ ~ ~ .
 %           . ^ . .  ?   =>   ~ ^ ~ .
@@ -39,7 +38,6 @@ deduce(water(Other),given_piece(Cell)) :- round_side(Cell,Other), blank(Other).
 %  Ships are straight and never touch, so the cells at the corners of a ship cell are water.
 %
 %! because  corners(Cell)
-%! says     {corners}.
 %! fires    fleet: 2 1
 %           . . . .  ?        ~ . ~ .
 %           . * . .  ?   =>   . * . .
@@ -53,7 +51,6 @@ deduce(water(Other),corners(Cell)) :- ship(Cell), corner(Cell,Other), blank(Othe
 %  Water or the edge beside a middle rules out that direction. A ship cell beside it picks that one.
 %
 %! because  piece(Cell)
-%! says     The middle at {Cell} {blocked}, so it runs {direction}: {outcome}.
 %! fires    fleet: 3 1
 %           . # . .  ?        * # * .
 %           . . . .  ?   =>   . ~ . .
@@ -71,7 +68,6 @@ deduce(water(Other),blocked_middle(Cell,Line)) :-
 %  Two ship cells meet at a corner.
 %
 %! because  corners(Cell)
-%! says     The ships at {Cell} and {Other} touch at a corner.
 %! replaces ship-and-water
 %! fires    fleet: 2 1
 %           * . .  ?
@@ -87,7 +83,6 @@ deduce(impossible,ships_touch(Cell,Other)) :-
 %  A given end or submarine has a neighbour that its shape forbids.
 %
 %! because  piece(Cell)
-%! says     {broken}.
 %! fires    fleet: 2
 %           < ~ .  ?
 %           . . .  ?
@@ -101,7 +96,6 @@ deduce(impossible,broken_piece(Cell,Other)) :- round_side(Cell,Other), ship(Othe
 %  A middle can run neither across nor up and down.
 %
 %! because  piece(Cell)
-%! says     The middle at {Cell} can run neither across nor up and down.
 %! fires    fleet: 3
 %           . # ~  ?
 %           . . .  ?

@@ -32,7 +32,6 @@ spoils(W,F) :- in_play(F), takes(F,K,N), spends(W,K,_), rest(W,K,Left), N > Left
 %  leave them only berths that all clash with each other is false.
 %
 %! because  after(Way,pair(K))
-%! says     {crowded}.
 %! fires    fleet: 2 2 1 1
 %           . . ~ . . ~  2        . . ~ . . ~
 %           ~ ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~ ~
@@ -52,7 +51,6 @@ deduce(Fact,compatible_sets(Way,K)) :-
 %  false if it would leave two such needs only a few ways, none of which fit together.
 %
 %! because  after(Way,clash(One,Other))
-%! says     {clashing}.
 %! fires    fleet: 3 1 1
 %           . . . ~ ~  ?        . . . ~ ~
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
@@ -90,7 +88,6 @@ deduce(Fact,rival_needs(Way,One,Other)) :-
 %  the columns, would need more submarines than are left.
 %
 %! because  after(Way,census(Axis))
-%! says     {short}. {enough}.
 %! fires    fleet: 2 2 1
 %           . . ~ . ~  2        * . ~ . ~
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
@@ -117,7 +114,6 @@ deduce(Fact,submarine_squeeze(Way,Axis)) :-
 %  A mark or a ship is false if the lines would then have room for fewer big ships than are left.
 %
 %! because  after(Way,homes(Class))
-%! says     {homes}.
 %! replaces virtual-ships, line-quota
 %! fires    fleet: 3 3
 %           . . . . ~  ?        . * . . ~
@@ -146,7 +142,6 @@ deduce(Fact,homes_squeeze(Way,Class)) :-
 %  a ship that the line cannot do without. Here the odd tally needs the only cruiser.
 %
 %! because  after(Way,line(Line))
-%! says     {options}.
 %! replaces length-budget, two-line-band, five-and-one
 %! fires    fleet: 3 2 2
 %           . . . . . .  5
@@ -165,7 +160,6 @@ deduce(Fact,line_squeeze(Way,Line)) :-
 %  ships, and keep what the rest share. Here row 1 takes a destroyer, so row 3 is not 2+2.
 %
 %! because  rationed(Line)
-%! says     {options}. {dropped}. {agreed}.
 %! fires    fleet: 2 2 1 1 1
 %           . . . . ~ ~  3        . . . . ~ ~
 %           ~ ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~ ~

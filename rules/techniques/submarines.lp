@@ -18,7 +18,6 @@ wants(Line,N) :-
 %  cross.
 %
 %! because  last_submarine(Cell)
-%! says     {short}. Only one submarine is left, so it lies where they cross, at {Cell}.
 %! fires    fleet: 2 1
 %           . ~ . ~  1        * ~ . ~
 %           ~ ~ ~ ~  ?   =>   ~ ~ ~ ~
@@ -38,7 +37,6 @@ deduce(ship(Cell),last_submarine(Cell)) :-
 %  same way, but never together with rows, which may count the same submarine.
 %
 %! because  census(Axis)
-%! says     {short}. {enough}.
 %! fires    fleet: 2 1
 %           . ~ . ~  1
 %           ~ ~ ~ ~  ?
@@ -69,7 +67,6 @@ deduce(out(B),submarine_census(Axis)) :-
 %  The rows, or the columns, need more submarines than are left.
 %
 %! because  census(Axis)
-%! says     {short}. {enough}.
 %! fires    fleet: 2 1
 %           . ~ . ~  1
 %           ~ ~ ~ ~  ?

@@ -14,8 +14,6 @@ in_hidden(Cell,Axis) :-
 %  A middle cannot lie along a line whose tally has no room for both its neighbours.
 %
 %! because  piece(Cell,Line)
-%! says     {needs}, too few for both sides of the middle at {Cell}, so that runs {direction}:
-%           {outcome}.
 %! fires    fleet: 3 1
 %           . . . . .  ?        . * . . .
 %           . # . . .  2   =>   ~ # ~ . .
@@ -39,7 +37,6 @@ deduce(water(Other),middle_by_tally(Cell,Line)) :-
 %  line, they can be full or an exact fit. So can columns.
 %
 %! because  hidden(Axis)
-%! says     {total}, so {outcome}.
 %! fires    fleet: 2 1
 %           . . . .  2        . . . .
 %           . . . .  ?   =>   ~ ~ ~ ~
@@ -60,7 +57,6 @@ deduce(ship(Cell),fleet_total(Axis)) :-
 %  too few cells left.
 %
 %! because  hidden(Axis)
-%! says     {total}.
 %! fires    fleet: 2 1
 %           . . . .  2
 %           ~ ~ ~ ~  0
@@ -79,7 +75,6 @@ deduce(impossible,wrong_total(Axis)) :-
 %  them, the cell is water.
 %
 %! because  starves(Line)
-%! says     {supposed} would leave {Line} short: water.
 %! fires    fleet: 2 1
 %           . . . .  ?   =>   . ~ ~ .
 %           . . . .  3        . . . .
@@ -98,7 +93,6 @@ deduce(water(Cell),crowded_neighbour(Line)) :-
 %  leaves a line short, the cell is water.
 %
 %! because  drains(Line)
-%! says     {supposed} would {uses_up}leave {Line} short: water.
 %! fires    fleet: 2 1 1
 %           . . . .  ?        . ~ . .
 %           . . . .  2   =>   . . . .
@@ -117,7 +111,6 @@ deduce(water(Cell),draining_cell(Line)) :-
 %  A berth is struck out if the water around it would leave a line short.
 %
 %! because  starves(Line)
-%! says     {supposed} would leave {Line} short.
 %! fires    fleet: 2 1 1
 %           . . . .  2
 %           . . . .  ?

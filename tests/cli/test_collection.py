@@ -7,7 +7,6 @@ import random
 import signal
 import subprocess
 import sys
-import threading
 import time
 from contextlib import closing
 
@@ -49,8 +48,6 @@ def eventful(item):
         os._exit(7)
     if item == "raise":
         raise ZeroDivisionError
-    if item == "leave a thread":
-        threading.Thread(target=time.sleep, args=(60,), daemon=True).start()
     if item == "dawdle":
         time.sleep(0.7)
     return os.getpid()
@@ -64,12 +61,6 @@ def test_a_dying_worker_or_a_fault_costs_one_item(method):
     assert "died (exit code 7)" in str(outcomes[1])
     assert "ZeroDivisionError" in str(outcomes[3])
     assert multiprocessing.active_children() == []
-
-
-def test_a_worker_that_leaves_a_thread_behind_is_replaced(method):
-    items = ["work", "leave a thread", "work"]
-    first, second, third = (pid for _, pid in in_order(eventful, items, 1, census=()))
-    assert first == second != third
 
 
 def test_reading_stays_a_bounded_way_ahead_of_a_slow_item(method):

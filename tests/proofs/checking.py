@@ -1,23 +1,30 @@
-"""Hold an explanation's published steps against the enumerator's solutions."""
-
-from fathom_asp.model.position import Fact
+"""Hold a proof's JSON against the enumerator's solutions. It uses nothing of the product."""
 
 
-def cell_facts(step_or_case):
-    ships = {Fact("ship", cell) for cell in step_or_case.ship}
-    return ships | {Fact("water", cell) for cell in step_or_case.water}
+def cells(grid, water):
+    marked = ((r, c, s) for r, row in enumerate(grid, 1) for c, s in enumerate(row, 1) if s != ".")
+    return {(r, c) for r, c, symbol in marked if (symbol == "~") == water}
 
 
-def conclusions(step):
-    return cell_facts(step) | {Fact("out", berth) for berth in step.struck}
+def has_ship_at(solution, ends):
+    (top, left), (bottom, right) = sorted(map(tuple, ends))
+    shown = "".join(row[left - 1 : right] for row in solution[top - 1 : bottom])
+    return shown == "o" or shown[0] + shown[1:].lstrip("#") in ("<>", "^v")
 
 
-def assert_sound(steps, solutions):
-    """Each step holds in every solution that fits the suppositions around it."""
-    for step in steps:
-        assert not (step.technique == "contradiction" and solutions), step
-        for fact in conclusions(step):
-            assert all(fact.holds_in(solution) for solution in solutions), (fact, step)
-        for case in step.cases:
-            fitting = [s for s in solutions if all(f.holds_in(s) for f in cell_facts(case))]
-            assert_sound(case.steps, fitting)
+def shows(solution, marks):
+    ship, water = ({*map(tuple, marks.get(kind, ()))} for kind in ("ship", "water"))
+    struck = any(has_ship_at(solution, ends) for ends in marks.get("struck", ()))
+    return ship <= cells(solution, False) and water <= cells(solution, True) and not struck
+
+
+def holds(steps, solutions):
+    """Whether each step is true in all the solutions that fit the suppositions round it."""
+    return all(
+        all(step["technique"] != "contradiction" and shows(grid, step) for grid in solutions)
+        and all(
+            holds(case["steps"], [grid for grid in solutions if shows(grid, case["suppose"])])
+            for case in step.get("cases", ())
+        )
+        for step in steps
+    )

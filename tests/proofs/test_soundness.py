@@ -7,10 +7,8 @@ import pytest
 from hypothesis import given, settings
 
 from fathom_asp import explain, verify
-from fathom_asp.model.position import Fact, grid_facts
-from fathom_asp.proofs.explanation import walk
 from tests import enumerator
-from tests.proofs.checking import assert_sound
+from tests.proofs.checking import cells, holds
 from tests.strategies import random_puzzle, small_puzzles
 
 
@@ -24,11 +22,11 @@ def checked(puzzle):
     solutions = enumerator.solutions(puzzle)
     explanation = explain(puzzle)
     assert explanation.status == ("none", "solved", "multiple")[min(2, len(solutions))]
-    assert_sound(explanation.steps, solutions)
+    assert holds(explanation.to_json()["steps"], solutions)
     assert verify(explanation).status == "valid"
-    if solutions:
-        forced = set.intersection(*(set(grid_facts(solution)) for solution in solutions))
-        assert set(grid_facts(explanation.grid)) == forced
+    for water in (False, True) if solutions else ():
+        forced = set.intersection(*(cells(solution, water) for solution in solutions))
+        assert cells(explanation.grid, water) == forced
     return explanation
 
 
@@ -53,10 +51,8 @@ def test_suppositions_on_boards_with_several_solutions(seed):
 
 def test_the_check_catches_a_wrong_cell():
     puzzle = crowded(25)
-    steps = explain(puzzle).steps
-    flipped = next(dataclasses.replace(s, ship=s.water) for s in walk(steps) if s.water)
-    with pytest.raises(AssertionError):
-        assert_sound([flipped], enumerator.solutions(puzzle, 2))
+    step = next(step for step in explain(puzzle, "basic").to_json()["steps"] if step["water"])
+    assert not holds([step | {"ship": step["water"]}], enumerator.solutions(puzzle, 2))
 
 
 @settings(max_examples=10)
@@ -68,4 +64,4 @@ def test_why_keeps_a_chain_that_stands_alone(puzzle):
         chain = explain(puzzle, "expert", why=cell)
         assert verify(chain).status == "valid"
         assert cell in chain.steps[-1].ship + chain.steps[-1].water
-        assert Fact("ship" if last.ship else "water", cell) in grid_facts(chain.grid)
+        assert cell in cells(chain.grid, water=not last.ship)

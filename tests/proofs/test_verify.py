@@ -5,15 +5,22 @@ import json
 import random
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from fathom_asp import InputError, Puzzle, explain, read, verify
+from fathom_asp.checker.claims import FORMS, Worksheet
+from fathom_asp.cli.main import cli
 from fathom_asp.formats import puzzle_from_json
 from fathom_asp.system.installation import data_dir
 from tests import enumerator
 from tests.cli.running import HARBOUR, fathom, json_lines
+from tests.proofs import forging
+from tests.proofs.checking import holds
 from tests.proofs.test_soundness import crowded
+from tests.strategies import random_puzzle
 
 
 @cache
@@ -68,24 +75,6 @@ def alter_a_claim(rng, proof):
     claim[key] = value[1:] if isinstance(value, list) else not value if value is True else value + 1
 
 
-def holds(steps, solutions):
-    """Whether each step is true in all the solutions that fit the suppositions round it."""
-
-    def shows(grid, marks):
-        wet = {(r, c) for r, row in enumerate(grid, 1) for c, s in enumerate(row, 1) if s == "~"}
-        ship, water = ({*map(tuple, marks[kind])} for kind in ("ship", "water"))
-        return water <= wet and wet.isdisjoint(ship)
-
-    return all(
-        all(step["technique"] != "contradiction" and shows(grid, step) for grid in solutions)
-        and all(
-            holds(case["steps"], [grid for grid in solutions if shows(grid, case["suppose"])])
-            for case in step["cases"]
-        )
-        for step in steps
-    )
-
-
 @pytest.mark.parametrize(
     ("damage", "least_rejected"),
     [
@@ -107,6 +96,95 @@ def test_a_damaged_proof_is_rejected_unless_it_still_holds(damage, least_rejecte
         else:
             rejected += 1
     assert rejected >= least_rejected
+
+
+def test_no_random_claim_that_is_accepted_is_false():
+    tally = forging.random_claims(random.Random(1), 8000)
+    assert tally["unsound"] == 0 and tally["fruitful"] > 500
+
+
+def test_random_claims_do_expose_a_term_that_keeps_its_amount():
+    class Forgetful(Worksheet):
+        def _usage(self, term):
+            if term.lines and any(term is made for made in getattr(self, "made", ())):
+                cells = self.chart.sheet.lines[term.lines[0]] & self.chart.blank | term.cells
+                return lambda berth: len(berth & cells)
+            usage = super()._usage(term)
+            self.made = [*getattr(self, "made", ()), term]
+            return usage
+
+    assert forging.random_claims(random.Random(1), 8000, Forgetful)["unsound"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_proof_that_is_damaged_anywhere_is_accepted_if_false(seed):
+    rng = random.Random(seed)
+    puzzle = random_puzzle(rng, sides=(4, 5), ships=(3, 5), longest=3, reveal=0.04)
+    whole = explain(puzzle).to_json(detail=True)
+    verdicts = [forging.verdict(forging.damaged(rng, whole)) for _ in range(100)]
+    assert "unsound" not in verdicts and "invalid" in verdicts
+
+
+def test_a_term_does_not_outlive_the_board_that_it_was_counted_on():
+    claims = [
+        {"form": "term", "cols": [2], "weight": -1, "amount": 1},
+        {"form": "tally", "cols": [2], "ship": [[2, 2]]},
+        {"form": "count", "impossible": True},
+    ]
+    puzzle = Puzzle((0, 1), (0, 1), (1,), ("~~", "~."))
+    step = {"label": "1", "technique": "contradiction", "cases": [], "claims": claims}
+    result = verify({"puzzle": puzzle.to_json(), "status": "none", "steps": [step]})
+    assert (result.status, result.cause) == ("invalid", "claim 3: a term's amount is 0, not 1")
+
+
+def test_forged_proofs(shared):
+    for line in (shared / "proofs" / "forged.jsonl").read_text(encoding="utf-8").splitlines():
+        assert verify(line).status == "invalid"
+
+
+def test_proofs_in_the_first_form_are_still_valid():
+    lines = Path(__file__).with_name("first_form.jsonl").read_text(encoding="utf-8").splitlines()
+    assert {verify(line).status for line in lines} == {"valid"}
+    assert {form for form in FORMS if any(f'"form": "{form}"' in line for line in lines)} == FORMS
+
+
+def test_an_answer_about_one_cell_does_not_show_that_there_is_a_solution():
+    answer = explain(read(HARBOUR), why="r5c3").to_json(detail=True)
+    assert verify(answer).not_shown == ("that there is only one solution",)
+    answer["puzzle"]["rows"] = [1, 3, 3, 1, 2, 0]
+    assert verify(answer).status == "invalid"
+    del answer["solution"]
+    assert verify(answer).status == "unchecked"
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"grid": ["~v~<>~", "~^~~~~", "~~~<#>", "o~~~~~", "~~o~o~", "~~~~~~"]}, "wrong piece"),
+        ({"grid": ["~^~<>~", "~v~~~~", "~~~<#>", "X~~~~~", "~~o~o~", "~~~~~~"]}, "wrong piece"),
+        ({"solutions": [["~^~<>~", "~v~~~~", "~~~<o>", "o~~~~~", "~~o~o~", "~~~~~~"]]}, "breaks"),
+        ({"berths": [[[1, 1], [1, 2]]]}, "not the open ones"),
+        ({"start": {"water": [[5, 3]]}}, "ship and water"),
+        ({"why_not": [[1, 1], [1, 2]], "steps": [], "grid": None}, "not answered"),
+    ],
+)
+def test_every_result_that_a_proof_states_is_checked(change, cause):
+    changed = explain(read(HARBOUR)).to_json(detail=True) | change
+    result = verify({key: value for key, value in changed.items() if value is not None})
+    assert result.status == "invalid" and cause in result.cause
+
+
+def test_a_proof_by_cases_cannot_claim_a_lower_level():
+    assert "level" in verify(proof(25) | {"level": "expert"}).cause
+
+
+def test_a_hint_from_a_players_own_piece_is_checked_and_a_mistake_is_not():
+    hint = fathom("hint", HARBOUR, "--mark", "r3c4=left", "--json", "--detail").stdout
+    [forged] = json_lines(hint)
+    assert forged["steps"][0]["name"] == "Your piece" and verify(hint).status == "valid"
+    del forged["start"]["pieces"]
+    assert verify(forged).status == "invalid"
+    assert verify(forged | {"status": "mistake", "steps": []}).status == "unchecked"
 
 
 def test_the_first_step_that_fails_is_named():
@@ -186,3 +264,27 @@ def test_the_command_reads_what_explain_writes_and_loads_no_solver():
     assert done.returncode == 1 and "clingo" not in done.stderr
     done = fathom("verify", "-", stdin=written + "{nonsense\n" + "[" * 10**5)
     assert done.returncode == 2 and "line 2" in done.stderr and "line 3" in done.stderr
+
+
+def checked(text):
+    done = CliRunner().invoke(cli, ["verify", "-", "--json"], input=text)
+    return [line.get("error", line["status"]) for line in json_lines(done.stdout)]
+
+
+def test_proofs_are_read_however_they_are_laid_out():
+    one = explain(read(HARBOUR)).to_json(detail=True)
+    assert checked(json.dumps([one, one], indent=2)) == ["valid"] * 2
+    assert checked(json.dumps([one, one], indent=0)) == ["valid"] * 2
+    assert checked(json.dumps(one, indent=1) * 2) == ["valid"] * 2
+    assert checked(f"  {json.dumps(one)}\r\n\r\n" * 2) == ["valid"] * 2
+
+
+def test_a_mistake_in_a_file_of_proofs_is_reported_once_on_its_own_line():
+    one = explain(read(HARBOUR)).to_json(detail=True)
+    lines = json.dumps(one, indent=1).split("\n")
+    lines[93] += " oops"
+    [error] = checked("\n".join(lines))
+    assert "line 94: this is not JSON" in error
+    first, cut, last = checked(f"{json.dumps(one)}\n{json.dumps(one)[:-1]}\n{json.dumps(one)}")
+    assert first == last == "valid" and "line 2" in cut
+    assert '"start" must be an object' in checked(json.dumps(one | {"start": None}))[0]

@@ -1,11 +1,9 @@
 """Hold what the rules offer against the enumerator's solutions."""
 
-from fathom_asp.checker.board import Marks
-from fathom_asp.engine.terms import marks_of
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.deadline import Deadline
-from fathom_asp.model.geometry import runs
-from fathom_asp.model.position import cells_of, grid_facts
+from fathom_asp.model.marks import Marks
+from fathom_asp.model.puzzle import ships_on
 from tests.enumerator import solutions
 from tests.strategies import random_puzzle
 
@@ -18,14 +16,14 @@ class Truth:
 
     def __init__(self, frame):
         self.boards = []
-        for facts in map(grid_facts, solutions(frame.puzzle, _ENOUGH)):
-            ships = frozenset(frame.cells(run.cells) for run in runs(cells_of(facts, "ship")))
-            self.boards.append(marks_of(frame, facts)._replace(struck=ships))
+        for grid in solutions(frame.puzzle, _ENOUGH):
+            ships = frozenset(map(frame.bits_of, ships_on(grid)))
+            self.boards.append(frame.read(grid)._replace(struck=ships))
 
     def fitting(self, board):
         return [solution for solution in self.boards if _holds(board, solution)]
 
-    def follows(self, marks, board=Marks()):  # noqa: B008
+    def follows(self, marks, board=Marks()):
         fitting = self.fitting(board)
         return not fitting if marks.impossible else all(_holds(marks, s) for s in fitting)
 

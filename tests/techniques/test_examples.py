@@ -3,10 +3,10 @@
 import pytest
 
 from fathom_asp import verify
-from fathom_asp.checker.board import Frame, Marks
 from fathom_asp.engine.rulebook import standard_rulebook
-from fathom_asp.engine.terms import common, joined
 from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.marks import Marks, joined
+from fathom_asp.model.position import Frame
 from fathom_asp.study.examples import example_of, near_miss_of, offered, read_picture, worked
 from tests.techniques.soundness import Truth, all_offers
 
@@ -60,13 +60,13 @@ def concluded(technique, puzzle):
     """What the technique offers, and what its picture draws."""
     board = Frame(puzzle).start
     marks = joined(d.marks for d in offered(RULEBOOK, technique, board, Deadline()))
-    return marks, example_of(technique).marks(board.frame), Truth(board.frame)
+    return marks, example_of(technique).conclusion, Truth(board.frame)
 
 
 @each_technique
 def test_it_fires_and_holds_in_every_solution(technique):
     marks, drawn, truth = concluded(technique, example_of(technique).puzzle)
-    assert common(marks, drawn) == drawn != Marks()
+    assert marks & drawn == drawn != Marks()
     assert truth.follows(marks)
     assert technique.contradiction or len(truth.boards) > 1
 
@@ -85,13 +85,13 @@ def test_it_reads_as_declared_and_the_checker_accepts_it(technique):
 def test_it_holds_back_on_a_near_miss(technique):
     marks, drawn, truth = concluded(technique, near_miss_of(technique))
     assert not truth.follows(drawn)
-    assert common(marks, drawn) != drawn
+    assert marks & drawn != drawn
 
 
 @pytest.mark.parametrize("shortcut", SHORTCUTS)
 def test_no_technique_takes_an_unsound_shortcut(shortcut):
     example = read_picture(SHORTCUTS[shortcut])
     frame = Frame(example.puzzle)
-    tempting = example.marks(frame)
+    tempting = example.conclusion
     assert not Truth(frame).follows(tempting)
-    assert not any(common(joined(d.marks for d in all_offers(frame.start)), tempting))
+    assert not joined(d.marks for d in all_offers(frame.start)) & tempting

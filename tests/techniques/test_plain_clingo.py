@@ -7,10 +7,11 @@ import sys
 
 import pytest
 
-from fathom_asp.checker.board import Frame, Marks
 from fathom_asp.engine.rulebook import standard_rulebook
-from fathom_asp.engine.terms import facts_of, position_text
+from fathom_asp.engine.terms import position_text
 from fathom_asp.model.facts import puzzle_facts
+from fathom_asp.model.marks import Marks
+from fathom_asp.model.position import Frame, facts_of
 from fathom_asp.study.examples import example_of
 from fathom_asp.system.installation import data_dir
 from tests.techniques.soundness import all_offers
@@ -46,7 +47,7 @@ def test_it_offers_what_the_tiers_do(key):
     board = start(key)
     board = board.marked(Marks(struck=frozenset(board.all_berths()[:1])))
     shown = [re.fullmatch(r"offer\(\w+\(.*?\)\),([a-z_]+)\b.*", atom)[1] for atom in answer(board)]
-    offers = [d.technique.key for d in all_offers(board) for _ in facts_of(board.frame, d.marks)]
+    offers = [d.technique.key for d in all_offers(board) for _ in facts_of(d.marks)]
     assert key in offers
     assert sorted(name.replace("_", "-") for name in shown) == sorted(offers)
 

@@ -5,13 +5,28 @@ from dataclasses import replace
 
 import pytest
 
-from fathom_asp.checker.board import Frame, Marks, bits
-from fathom_asp.engine.scout import Guess, Scout
-from fathom_asp.engine.terms import facts_of, joined
+from fathom_asp import verify
+from fathom_asp.engine.scout import Scout
 from fathom_asp.model.geometry import Berth, Cell
-from fathom_asp.model.position import Fact
-from fathom_asp.proofs.unfolding import unfold
+from fathom_asp.model.marks import Marks, bits, joined
+from fathom_asp.model.position import Fact, Frame, facts_of
+from fathom_asp.proofs.narration import narrate
+from fathom_asp.proofs.reasons.claims import marks_json
+from fathom_asp.proofs.reasons.kinds import declared_reason, effort
 from tests.techniques.soundness import Truth, all_offers, ambiguous_puzzle, revealed, tiers_for
+
+
+def is_borne_out(board, deduction):
+    """Whether it has a reason, of as many claims as it says, that the checker accepts."""
+    reason = declared_reason(board, deduction)
+    [step] = narrate([reason])
+    proof = {
+        "puzzle": board.frame.puzzle.to_json(),
+        "start": marks_json(board.frame, board.marks),
+        "status": "none" if reason.marks.impossible else "hint",
+        "steps": [step.to_json(detail=True)],
+    }
+    return verify(proof).status == "valid" and len(step.claims) == reason.size
 
 
 @pytest.mark.parametrize("seed", range(14))
@@ -34,7 +49,7 @@ def test_every_offer_holds_in_every_solution_and_unfolds(seed):
             assert all(truth.follows(d.marks, board) for d in offered), offered
             # The last tier's reasons take it for granted that the others have nothing to say.
             if spent or tier is not tiers.rounds[-1]:
-                assert all(unfold(board, deduction) for deduction in offered), offered
+                assert all(is_borne_out(board, deduction) for deduction in offered), offered
             spent = spent and not offered
 
 
@@ -42,16 +57,14 @@ def test_every_offer_holds_in_every_solution_and_unfolds(seed):
 def test_lasting_techniques_stay_sound_under_suppositions(seed):
     rng = random.Random(seed)
     frame = Frame(ambiguous_puzzle(rng))
-    truth, scout = Truth(frame), Scout(tiers_for(frame), frame.start)
+    truth, scout = Truth(frame), Scout(tiers_for(frame), frame.start, effort)
     for solution in rng.choices(truth.boards, k=4):
-        cells = [
-            Guess("ship" if c & solution.ship else "water", c) for c in bits(frame.start.blank)
-        ]
+        cells = [Fact("ship" if c & solution.ship else "water", c) for c in bits(frame.start.blank)]
         base, trials = rng.sample(cells, min(2, len(cells))), cells[::3]
         for trial, outcome in zip(trials, scout.outcomes(base, trials), strict=True):
             assert outcome is not None
-            known = joined(guess.marks(frame) for guess in (*base, trial))
-            drawn = joined(g.marks(frame) for g, bit in scout.bit.items() if outcome & bit)
+            known = joined(frame.supposing(guess) for guess in (*base, trial))
+            drawn = joined(frame.supposing(g) for g, bit in scout.bit.items() if outcome & bit)
             assert drawn != Marks() and truth.follows(drawn, known)
 
 
@@ -68,16 +81,14 @@ def mirrored(puzzle):
     return replace(puzzle, cols=puzzle.cols[::-1], grid=grid)
 
 
-def moved(fact, move):
-    kind, subject = fact
-    if isinstance(subject, Cell):
-        return Fact(kind, move(subject))
-    return Fact(kind, Berth.between(move(subject.cells[0]), move(subject.cells[-1])))
+def moved(berth, move):
+    return Berth.between(move(berth.cells[0]), move(berth.cells[-1]))
 
 
 def offers(puzzle):
     frame = Frame(puzzle)
-    return {(d.technique.key, f) for d in all_offers(frame.start) for f in facts_of(frame, d.marks)}
+    facts = ((d.technique.key, fact) for d in all_offers(frame.start) for fact in facts_of(d.marks))
+    return {(key, fact.kind, frame.berth_at(fact.cells)) for key, fact in facts}
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -87,4 +98,4 @@ def test_no_technique_favours_a_direction(seed):
         (turned(puzzle), lambda cell: Cell(cell.col, puzzle.height + 1 - cell.row)),
         (mirrored(puzzle), lambda cell: Cell(cell.row, puzzle.width + 1 - cell.col)),
     ):
-        assert offers(image) == {(key, moved(fact, move)) for key, fact in offers(puzzle)}
+        assert offers(image) == {(*what, moved(where, move)) for *what, where in offers(puzzle)}

@@ -5,20 +5,16 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import groupby
 
-from fathom_asp.checker.board import Board, Frame, Marks
-from fathom_asp.engine.terms import berth_at, cells_in, in_order
 from fathom_asp.model.geometry import Berth, Cell, Line, runs
+from fathom_asp.model.marks import Marks, in_order
 from fathom_asp.model.names import listed, ship_name
+from fathom_asp.model.position import Frame, Position
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def number(count: int) -> str:
     return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else str(count)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def a_ship(length: int) -> str:
@@ -31,13 +27,12 @@ def some_ships(lengths: Iterable[int]) -> str:
     return listed(a_ship(k) if n == 1 else f"{number(n)} {ship_name(k, n)}" for k, n in counts)
 
 
-def finished_by(board: Board, marks: Marks) -> str:
+def finished_by(board: Position, marks: Marks) -> str:
     """The ships that some marks would finish, or nothing."""
-    made = set(board.marked(marks).finished).difference(board.finished)
-    return some_ships(map(int.bit_count, made))
+    return some_ships(map(int.bit_count, board.marked(marks).finished - board.finished))
 
 
-def ships_left(board: Board, lengths: Collection[int]) -> str:
+def ships_left(board: Position, lengths: Collection[int]) -> str:
     """`the battleship`, `the last two destroyers`, `the three ships of 3 or more`."""
     left = sum(board.left[length] for length in lengths)
     spent = any(ship.bit_count() >= min(lengths) for ship in board.finished)
@@ -56,7 +51,7 @@ def cell_list(cells: Iterable[Cell], joint: str = "and") -> str:
 
 
 def named(frame: Frame, cells: int, joint: str = "and") -> str:
-    return cell_list(cells_in(frame, cells), joint)
+    return cell_list(frame.cells_in(cells), joint)
 
 
 def are(cells: Collection[Cell], what: str) -> str:
@@ -73,7 +68,7 @@ def line_list(lines: Iterable[Line], joint: str = "and") -> str:
     return f" {joint} ".join(parts)
 
 
-def needs(board: Board, *lines: Line) -> str:
+def needs(board: Position, *lines: Line) -> str:
     """`row 4 needs 2`, or `rows 4 and 6 need 5 more`."""
     need = sum(map(board.need, lines))
     more = " more" * (need < sum(board.frame.tallies[line] for line in lines))
@@ -81,7 +76,7 @@ def needs(board: Board, *lines: Line) -> str:
 
 
 def places(frame: Frame, berths: Iterable[int], joint: str = "and") -> str:
-    return listed((berth_at(frame, berth) for berth in in_order(berths)), joint)
+    return listed((frame.berth_at(berth) for berth in in_order(berths)), joint)
 
 
 def _by_length(frame: Frame, berths: Iterable[int]) -> list[tuple[int, str]]:
@@ -96,15 +91,18 @@ def ship_at(frame: Frame, berths: Iterable[int]) -> str:
 
 def outcome(frame: Frame, marks: Marks) -> str:
     """`r1c2 is ship, and r1c3 is water, and no cruiser lies at r2c1-r2c3`."""
-    parts = [are(cells_in(frame, marks.ship), "ship"), are(cells_in(frame, marks.water), "water")]
+    parts = [are(frame.cells_in(marks.ship), "ship"), are(frame.cells_in(marks.water), "water")]
     parts += [f"no {ship_name(k)} lies at {where}" for k, where in _by_length(frame, marks.struck)]
     return ", and ".join(filter(None, parts))
 
 
-def stretch_name(frame: Frame, line: Line, stretch: int) -> str:
-    """`c1-3` in a row, `r5` in a column."""
-    places = [cell.row if line.vertical else cell.col for cell in cells_in(frame, stretch)]
-    return f"{'r' if line.vertical else 'c'}{places[0]}" + f"-{places[-1]}" * (len(places) > 1)
+def filling_name(frame: Frame, line: Line, filling: int) -> str:
+    """`c1-3+c5` in a row, `r5` in a column."""
+    names = []
+    for stretch in frame.stretches(filling, line.vertical):
+        first, *rest = (cell.row if line.vertical else cell.col for cell in frame.cells_in(stretch))
+        names.append(f"{'r' if line.vertical else 'c'}{first}" + (f"-{rest[-1]}" if rest else ""))
+    return "+".join(names)
 
 
 def sentences(text: str) -> str:

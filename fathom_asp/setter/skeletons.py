@@ -10,7 +10,7 @@ from fathom_asp.setter.clues import solutions_of, with_givens, with_tallies
 Givens = frozenset[Cell]
 
 
-class Frame:
+class Skeleton:
     """Remembers what its searches have found, so that most questions need none."""
 
     def __init__(

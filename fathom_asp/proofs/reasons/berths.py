@@ -1,0 +1,196 @@
+"""Reasons about the open berths: those of one length, and those through one cell."""
+
+import math
+from itertools import islice
+
+from fathom_asp.model.geometry import Berth, Cell
+from fathom_asp.model.marks import Marks, bits, in_order, union
+from fathom_asp.model.names import listed, ship_name
+from fathom_asp.model.position import Position
+from fathom_asp.proofs.explanation import Claim
+from fathom_asp.proofs.phrases import (
+    line_list,
+    named,
+    number,
+    places,
+    ship_at,
+    ships_left,
+    some_ships,
+)
+from fathom_asp.proofs.reasons.choices import Choice
+from fathom_asp.proofs.reasons.claims import claim
+from fathom_asp.proofs.reasons.premises import Premises
+from fathom_asp.proofs.reasons.reason import Direct, phrase
+
+_MOST_UNREACHABLE = 30
+
+
+def length_claim(board: Position, length: int, marks: Marks = Marks()) -> Claim:
+    berths = in_order(board.berths(length))
+    says = f"of the berths for {ships_left(board, [length])}, {_are_open(board, berths)}"
+    if board.left[length] < 0:
+        says = f"more {ship_name(length, 2)} are finished than the fleet has"
+    return claim(board.frame, "berths", says, marks, berths=berths, lengths=[length])
+
+
+def note_length(premises: Premises, board: Position, length: int) -> None:
+    premises.finished(board, length)
+    premises.closed(board, premises.places([length]), limits=False)
+
+
+def _cell_claim(board: Position, cells: int, berths: list[int], marks: Marks) -> Claim:
+    says = f"of the berths through {named(board.frame, cells, 'or')}, {_are_open(board, berths)}"
+    return claim(board.frame, "berths", says, marks, cells=cells, berths=berths)
+
+
+def _are_open(board: Position, berths: list[int]) -> str:
+    if not berths:
+        return "none is open"
+    return f"only {places(board.frame, berths)} {'are' if berths[1:] else 'is'} open"
+
+
+def _none_can_cover(reason: Direct, where: object) -> str:
+    """Which ships are left matters if some are gone, and which tallies, if they close a berth."""
+    board, premises = reason.board, reason.premises()
+    left = list(board.left.elements())
+    gone = sorted((length for length in premises.lengths if board.left[length] <= 0), reverse=True)
+    who = f"with no {listed(map(ship_name, gone), 'or')} left, no ship" if gone else "no ship left"
+    if gone and len(set(left)) <= min(2, len(gone)):
+        who = f"with only {some_ships(left)} left, no ship" if left else "no ship left"
+    limits = f" without overfilling {line_list(premises.limits, 'or')}" * bool(premises.limits)
+    return f"{who} can cover {where}{limits}"
+
+
+class Unreachable(Direct):
+    """No berth covers some cells."""
+
+    words = 10
+
+    def derive(self) -> Marks:
+        board = self.board
+        self._all_found = not any(count > 0 for count in board.left.values())
+        bare = (cell for cell in bits(self.wanted.water) if not board.through(cell))
+        self._parts = [board.blank] if self._all_found else list(islice(bare, _MOST_UNREACHABLE))
+        self.size = len(self._parts)
+        return Marks(water=union(self._parts))
+
+    def claims(self) -> list[Claim]:
+        return [_cell_claim(self.board, cells, [], Marks(water=cells)) for cells in self._parts]
+
+    def note(self, premises: Premises) -> None:
+        for length in self.frame.fleet if self._all_found else ():
+            premises.finished(self.board, length)
+        for cell in () if self._all_found else self._parts:
+            premises.closed(self.board, premises.places(self.frame.fleet, cell))
+
+    def template(self) -> str:
+        return "{unreachable}."
+
+    @phrase
+    def unreachable(self) -> str:
+        if self._all_found:
+            return "the whole fleet is found, so the rest is water"
+        return f"{_none_can_cover(self, named(self.frame, self.marks.water, 'or'))}: water"
+
+
+class Length(Choice):
+    """The ships left of one length take so many of its berths."""
+
+    words = 18
+
+    def derive(self, length: int) -> Marks:
+        self.length = length
+        return self.choose(self.board.left[length], in_order(self.board.berths(length)))
+
+    def listing(self, marks: Marks) -> list[Claim]:
+        return [length_claim(self.board, self.length, marks)]
+
+    def note(self, premises: Premises) -> None:
+        note_length(premises, self.board, self.length)
+        super().note(premises)
+
+    @property
+    def announced(self) -> frozenset[int]:
+        return frozenset(self.ways if self.count == len(self.ways) else ())
+
+    def template(self) -> str:
+        if self.count < 0:
+            return "That makes {found}, and the fleet has {stock}."
+        return super().template()
+
+    def options(self) -> str:
+        ships, one = ships_left(self.board, [self.length]), self.count == 1
+        where, one_of = self.where()
+        if len(self.ways) < self.count:
+            few = f"only {where}" if self.ways else "no berth"
+            return f"{ships} {'has' if one else 'have'} {few} left"
+        if len(self.ways) == self.count:
+            return f"{ships} {'fits' if one else 'fit'} only at {where}"
+        return f"{ships} {f'is at {one_of}' if one else f'take {number(self.count)} of '}{where}"
+
+    @phrase
+    def found(self) -> str:
+        whole = [ship for ship in self.board.finished if ship.bit_count() == self.length]
+        name = ship_name(self.length, len(whole))
+        return f"{number(len(whole))} {name}, at {places(self.frame, whole)}"
+
+    @phrase
+    def stock(self) -> str:
+        return number(self.frame.fleet[self.length])
+
+
+class Owner(Choice):
+    """A ship cell is part of one of the berths through it. A blank cell with none is water."""
+
+    words = 20
+
+    def derive(self, subject: Cell | Berth) -> Marks:
+        cells = self.frame.bits_of(subject)
+        self._cell, self._run = cells & -cells, self.frame.berth_at(cells)
+        ways = in_order(self.board.through(self._cell))
+        if self._cell & self.board.ship:
+            return self.choose(1, ways)
+        return Marks() if ways else Marks(water=self._cell & self.board.blank)
+
+    def listing(self, marks: Marks) -> list[Claim]:
+        return [_cell_claim(self.board, self._cell, list(self.ways), marks)]
+
+    def note(self, premises: Premises) -> None:
+        premises.cells |= self._cell & self.board.ship
+        premises.closed(self.board, premises.places(self.frame.fleet, self._cell))
+        super().note(premises)
+
+    def options(self) -> str:
+        frame, cell = self.frame, self._cell
+        if self.ways:
+            longer = [berth for berth in self.ways if berth != cell]
+            parts = ["a submarine"] * (cell in self.ways)
+            parts += [f"part of a ship at {places(frame, longer, 'or')}"] * bool(longer)
+            return f"{frame.cell_at(cell)} can only be {' or '.join(parts)}"
+        runs = (
+            run for way in (False, True) for run in frame.stretches(self.board.ship | cell, way)
+        )
+        run = max((run for run in runs if run & cell), key=int.bit_count)
+        if run in self.board.finished:
+            return f"that makes {ship_at(frame, [run])}, where none can lie"
+        return _none_can_cover(self, frame.berth_at(run if cell & self.board.ship else cell))
+
+    @phrase
+    def unfinished(self) -> str:
+        length, fleet = self._run.length, self.frame.fleet
+        if not fleet[length]:
+            return f"the fleet has no {ship_name(length)}"
+        if self.board.left[length] > 0:
+            return f"no {ship_name(length)} can lie at {self._run}"
+        name = ship_name(length, fleet[length])
+        return f"all {name} are found" if fleet[length] > 1 else f"the {name} is found"
+
+
+class Run(Owner):
+    """What the lengths left say of a run. Its berths differ only in length, and go unlisted."""
+
+    most_ways = math.inf
+
+    @property
+    def announced(self) -> frozenset[int]:
+        return frozenset([self.frame.bits_of(self._run)])

@@ -1,0 +1,235 @@
+"""Reasons that are one count: of submarines, of what lines supply, of blocks, of the fleet."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from fathom_asp.engine.terms import Term
+from fathom_asp.model.causes import Cause
+from fathom_asp.model.geometry import Cell, Line
+from fathom_asp.model.marks import Marks, bits, strikes, union
+from fathom_asp.model.names import counted, listed
+from fathom_asp.model.position import Position
+from fathom_asp.proofs import phrases
+from fathom_asp.proofs.explanation import Claim
+from fathom_asp.proofs.phrases import are, line_list, named, number, some_ships
+from fathom_asp.proofs.reasons import counts
+from fathom_asp.proofs.reasons.berths import Length
+from fathom_asp.proofs.reasons.counts import NEED, ROOM, Count, Stock
+from fathom_asp.proofs.reasons.premises import Premises
+from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
+
+
+class Counted(Direct):
+    """A reason whose marks come straight from its count."""
+
+    def reckon(self, stocks: Sequence[Stock]) -> Marks:
+        self.count = Count(self.board, stocks)
+        self.size, self.listed = self.count.size, self.count.listed
+        return self.count.gives(self.wanted)
+
+    def claims(self) -> list[Claim]:
+        return self.count.claims(self.marks)
+
+    def note(self, premises: Premises) -> None:
+        self.count.note(premises, self.marks.water)
+
+    @phrase
+    def enough(self) -> str:
+        if self.marks.impossible:
+            return "that is too few"
+        return f"that is just enough, so {self.outcome()}"
+
+
+def _long_cells(board: Position) -> int:
+    """The cells that an unfinished ship longer than a submarine can cover."""
+    return union(berth for berth in board.all_berths() if berth.bit_count() > 1)
+
+
+def _submarines(board: Position, lines: Sequence[Line]) -> list[Stock]:
+    long = _long_cells(board)
+    return [
+        *(counts.of_lines(board, [line], NEED, board.stray & ~long) for line in lines),
+        *counts.of_cells(board.frame.within(lines) & board.blank & long),
+        counts.of_ships(board, [1], ROOM),
+    ]
+
+
+def _shortfall(count: Count) -> str:
+    board, frame = count.board, count.board.frame
+    lines = sorted(line for stock in count.stocks for line in stock.lines if board.need(line))
+    reach = union(stock.cells for stock in count.stocks if not stock.lines)
+    lone = frame.cells_in(union(stock.cells for stock in count.stocks if stock.lines))
+    parts = []
+    if lines:
+        each = f" ({listed(map(board.need, lines))})" * bool(lines[1:])
+        but = f", except at {named(frame, reach)}" * bool(reach)
+        need = phrases.needs(board, *lines)
+        parts.append(f"{need}{each}, and only submarines fit the open cells{but}")
+    if lone:
+        parts.append(are(lone, "submarines" if lone[1:] else "a submarine") + " too" * bool(lines))
+    return "; ".join(parts)
+
+
+class Census(Counted):
+    """Where longer ships cannot make up the tallies of rows, or of columns, submarines must."""
+
+    words = 28
+
+    def derive(self, axis: str) -> Marks:
+        board, frame = self.board, self.frame
+        supplied = _long_cells(board) | union(board.finished)
+        lines = []
+        for line in (line for line in frame.axes[axis == "col"] if line in frame.tallies):
+            short = frame.tallies[line] - (frame.lines[line] & supplied).bit_count()
+            if short > 0 or (short == 0 and frame.lines[line] & self.wanted.ship):
+                lines.append(line)
+        return self.reckon(_submarines(board, lines))
+
+    def template(self) -> str:
+        return "{short}. {enough}."
+
+    @phrase
+    def short(self) -> str:
+        return _shortfall(self.count)
+
+    def enough(self) -> str:
+        left = self.board.left[1]
+        if self.marks.impossible:
+            stock = f"just {number(left)} {'is' if left == 1 else 'are'}" if left > 0 else "none is"
+            return f"that takes {number(left - self.count.slack)}, and {stock} left"
+        taken = f"that takes the last {number(left)}" if left else "none is left"
+        return f"{taken}, so {self.outcome()}"
+
+
+class LastSubmarine(Direct):
+    """A row and a column each need the last submarine, so it lies where they cross."""
+
+    words = 40
+
+    def derive(self, cell: Cell) -> Marks:
+        board, self._counts = self.board, []
+        for line in (Line(False, cell.row), Line(True, cell.col)):
+            count = Count(board, _submarines(board, [line]))
+            elsewhere = strikes(b for b in board.berths(1) if not b & self.frame.lines[line])
+            if count.slack < 0:
+                raise Unfit
+            self._counts.append((count, struck := count.gives(elsewhere) & elsewhere))
+            board = board.marked(struck)
+        self._last = Length(board, self.deduction, 1)
+        if self._last.supposals or self._last.marks.impossible:
+            raise Unfit
+        self.size += sum(count.size for count, _ in self._counts)
+        return self._last.marks
+
+    def claims(self) -> list[Claim]:
+        counted_up = (claim for count, struck in self._counts for claim in count.claims(struck))
+        return [*counted_up, *self._last.claims()]
+
+    def note(self, premises: Premises) -> None:
+        for count, _ in self._counts:
+            count.note(premises)
+        self._last.note(premises)
+
+    def template(self) -> str:
+        crossing = f"so it lies where they cross, at {self.about[0]}"
+        return f"{{short}}. Only one submarine is left, {crossing}."
+
+    def short(self) -> str:
+        return ". ".join(_shortfall(count) for count, _ in self._counts)
+
+
+class Cross(Counted):
+    """The lines across can give two or three parallel lines only just what they need."""
+
+    words = 40
+
+    def derive(self, bundle: Term) -> Marks:
+        board, frame, self._bundle = self.board, self.frame, bundle.parts
+        inside = frame.within(self._bundle) & board.blank
+        self._limits = []
+        for across in frame.axes[not self._bundle[0].vertical]:
+            cells, need = (
+                frame.lines[across],
+                board.need(across) if across in frame.tallies else None,
+            )
+            openings = (cells & inside).bit_count()
+            if need is not None and (
+                need < openings or (0 < need == openings and cells & self.wanted.water)
+            ):
+                self._limits.append(across)
+        self._cells = inside & ~frame.within(self._limits)
+        needs = [counts.of_lines(board, [line], NEED) for line in self._bundle]
+        rooms = [counts.of_lines(board, [line], ROOM) for line in self._limits]
+        return self.reckon([*needs, *rooms, *counts.of_cells(self._cells)])
+
+    def template(self) -> str:
+        return "{supply}. {enough}."
+
+    @phrase
+    def supply(self) -> str:
+        need = phrases.needs(self.board, *self._bundle)
+        cells = counted(self._cells.bit_count(), "open cell") if self._cells else "no open cell"
+        if not self._limits:
+            return f"{need}. They have {cells}"
+        across = "rows" if self._bundle[0].vertical else "columns"
+        given = sum(map(self.board.need, self._limits))
+        allow = f"The tallies of {line_list(self._limits)} allow them {given}"
+        return f"{need}. {allow}, and in the other {across} they have {cells}"
+
+
+def _packing(board: Position, points: int) -> list[Stock]:
+    """Each ship takes at least so many of the points, and no two share one."""
+    stocks = []
+    for length in board.frame.fleet:
+        touched = ((board.frame.points(b) & points).bit_count() for b in board.berths(length))
+        if least := min(touched, default=0):
+            stocks.append(counts.of_ships(board, [length], -least))
+    return [*stocks, *counts.of_points(points)]
+
+
+class Blocks(Counted):
+    """The ships left need all the blocks of 2x2 that are not water."""
+
+    words = 44
+
+    def derive(self, down: int, across: int) -> Marks:
+        board, puzzle = self.board, self.frame.puzzle
+        rows, cols = range(1 - down, puzzle.height + 1, 2), range(1 - across, puzzle.width + 1, 2)
+        self._pending = board.blank | board.stray
+        self._points = self.frame.cells(product(rows, cols)) & self.frame.points(self._pending)
+        return self.reckon(_packing(board, self._points))
+
+    def template(self) -> str:
+        return "{packing}. {enough}."
+
+    @phrase
+    def packing(self) -> str:
+        frame, room = self.frame, self._points.bit_count()
+        blocks = (frame.cells_in(frame.block(p) & self._pending) for p in bits(self._points))
+        names = listed("+".join(map(str, block)) for block in blocks)
+        fleet = some_ships(k for s in self.count.stocks for k in [*s.lengths] * s.amount)
+        return (
+            f"no two ships share a block of 2x2. What is left, {fleet}, needs "
+            f"{counted(room - self.count.slack, 'block')}, "
+            f"and there {'are' if room > 1 else 'is'} {room}: {names}"
+        )
+
+
+class Overdrawn(Counted):
+    """The count behind a plain cause, for which a puzzle has no solution."""
+
+    def derive(self, cause: Cause) -> Marks:
+        board, frame = self.board, self.frame
+        points = frame.cells(cause.points) & frame.points(union(board.all_berths()))
+        if not cause.lines:
+            return self.reckon(_packing(board, points))
+        need = counts.of_lines(board, cause.lines, NEED, board.stray)
+        if cause.points:
+            return self.reckon([need, *counts.of_points(points)])
+        # Whichever is more, the tallies or the fleet, is the need.
+        side = NEED if need.amount > sum(board.left.elements()) else ROOM
+        fleet = (counts.of_ships(board, [length], -side * length) for length in frame.fleet)
+        return self.reckon([need._replace(weight=side), *fleet])
+
+    def template(self) -> str:
+        return f"{self.about[0].text}."

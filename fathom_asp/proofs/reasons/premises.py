@@ -1,0 +1,74 @@
+"""Which marks and tallies of a board a reason reads."""
+
+from collections.abc import Iterable
+
+from fathom_asp.model.geometry import Line
+from fathom_asp.model.marks import Marks, union
+from fathom_asp.model.position import Position
+
+
+class Premises:
+    """What a reason on `board` needs, beyond the marks of `free`. The reason notes them here.
+
+    `lines` are the tallies that it uses, and `limits` those that only close a berth; `strained`
+    ones close it under a supposition. `lengths` are those whose finished ships matter.
+    """
+
+    def __init__(self, board: Position, free: Position) -> None:
+        self._board, self._frame, self.free = board, board.frame, free
+        self.cells = 0
+        self.struck: set[int] = set()
+        self.lines: set[Line] = set()
+        self.limits: set[Line] = set()
+        self.strained: set[Line] = set()
+        self.lengths: set[int] = set()
+
+    @property
+    def marks(self) -> Marks:
+        noted = Marks(self.cells, self.cells, frozenset(self.struck))
+        return noted & self._board.marks - self.free.marks
+
+    def tallies(self, board: Position, lines: Iterable[Line]) -> None:
+        """These lines can take no more than they need."""
+        for line in lines:
+            self.lines.add(line)
+            self.cells |= self._frame.lines[line] & board.ship
+
+    def finished(self, board: Position, length: int) -> None:
+        """The finished ships of a length, with the water that finishes them."""
+        frame = self._frame
+        for ship in (ship for ship in board.finished if ship.bit_count() == length):
+            self.lengths.add(length)
+            sides = frame.ring(ship) & ~frame.corners(ship)
+            self.cells |= ship | (
+                sides & frame.lines[frame.own_line(ship)] if length > 1 else sides
+            )
+
+    def places(self, lengths: Iterable[int], cells: int = -1) -> list[int]:
+        """The berths that the free marks leave to look at: struck ones too, so they are cited."""
+        frame, free = self._frame, self.free
+        within = (free.ship | free.blank) & union(n for n in frame.lines.values() if n & cells)
+        places = (b for k in lengths if free.left[k] > 0 for b in frame.places(k, within))
+        return [berth for berth in places if berth & cells and not frame.ring(berth) & free.ship]
+
+    def closed(self, board: Position, berths: Iterable[int], limits: bool = True) -> None:
+        """One cause for each of these berths that is closed: one already noted, if it will do."""
+        frame = self._frame
+        for berth in berths:
+            blockers = berth & board.water | frame.ring(berth) & board.ship
+            if blockers & self.cells or not frame.suits(berth):
+                continue
+            if blockers:
+                self.cells |= blockers & -blockers
+            elif berth in board.finished and berth in board.struck:
+                self.struck.add(berth)
+            elif berth in board.finished or board.left[berth.bit_count()] <= 0:
+                self.finished(board, berth.bit_count())
+            elif lines := board.overfilled(berth)[:1]:
+                self.cells |= frame.within(lines) & board.ship
+                self.limits.update(lines if limits else ())
+                if board is not self._board and not self._board.overfilled(berth):
+                    self.strained.update(lines)
+                    self.lines.update(lines)
+            elif berth in board.struck:
+                self.struck.add(berth)

@@ -1,0 +1,216 @@
+"""What every reason has: a board, the marks that it adds, and an account of why."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from copy import copy
+from string import Formatter
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from fathom_asp.engine.declarations import Technique
+from fathom_asp.engine.rounds import Deduction
+from fathom_asp.model.geometry import Berth, Line
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined
+from fathom_asp.model.names import listed, printable, ship_name
+from fathom_asp.model.position import Position
+from fathom_asp.proofs import phrases
+from fathom_asp.proofs.explanation import Claim
+from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
+from fathom_asp.proofs.reasons.premises import Premises
+
+Same = TypeVar("Same", bound="Direct")
+
+PHRASES: set[str] = set()
+"""What a sentence may ask for, besides the variables of its rule's Why."""
+
+
+def phrase(method: Callable[[Same], str]) -> Callable[[Same], str]:
+    PHRASES.add(method.__name__)
+    return method
+
+
+class Unfit(Exception):
+    """A reason, or a phrase, does not apply to this board."""
+
+
+class Reason(ABC):
+    """Why `marks` may be added to `board`."""
+
+    board: Position
+    marks: Marks
+    technique: Technique
+
+    @abstractmethod
+    def claims(self) -> list[Claim]:
+        """The argument, glance by glance."""
+
+    @abstractmethod
+    def note(self, premises: Premises) -> None:
+        """Note all that it reads."""
+
+    @abstractmethod
+    def on(self, board: Position, wanted: Marks) -> "Reason | None":
+        """The same argument on another board, or for fewer marks, if it holds there."""
+
+    @property
+    @abstractmethod
+    def cost(self) -> float:
+        """About how many glances it takes a reader to check."""
+
+    def premises(self, free: Position | None = None) -> Premises:
+        """What it needs beyond the marks of `free`, or else beyond the givens."""
+        premises = Premises(self.board, free or self.board.frame.start)
+        self.note(premises)
+        return premises
+
+    @property
+    def after(self) -> Position:
+        return self.board.marked(self.marks)
+
+
+class Context(NamedTuple):
+    """Where a sentence stands.
+
+    `peers` are the reasons that it speaks for, and `before` those of the sentence before it in the
+    same step. From the first supposition on, routine arguments are `brief`. `recall` takes a list,
+    and gives the label of an earlier step that gave the same one.
+    """
+
+    peers: Sequence[Any]
+    before: Sequence["Direct"] = ()
+    brief: bool = False
+    recall: Callable[[object], str | None] = lambda _: None
+
+
+class Direct(Reason):
+    """One rule's deduction, borne out on a board. There is a subclass for each kind of reason.
+
+    The rule says what follows, and its `because` says from which line, ships or count. `derive`
+    takes those, and works out which of the `wanted` marks a reader can confirm from them.
+    """
+
+    words: ClassVar[int] = 20
+    """What the planner expects such a step to cost, before it is worked out."""
+    merges: ClassVar[bool] = False
+    """Whether one sentence can speak for several of them."""
+    size = 1
+    """The number of its claims."""
+    listed = 0
+    """The number of berths in them. A filling counts as two."""
+    derive: Callable[..., Marks]
+
+    def __init__(self, board: Position, deduction: Deduction, *about: Any) -> None:
+        self.board, self.frame, self.about = board, board.frame, about
+        self.deduction, self.technique = deduction, deduction.technique
+        self.wanted = board.news(deduction.marks)
+        self.marks = self.derive(*about)
+
+    @classmethod
+    def tried(cls: type[Same], board: Position, deduction: Deduction, *about: Any) -> Same | None:
+        """None unless it gives some of the deduction's marks, in few enough claims."""
+        try:
+            reason = cls(board, deduction, *about)
+        except Unfit:
+            return None
+        useful = reason.marks.impossible or reason.marks & reason.wanted
+        return reason if useful and reason.size <= MOST_CLAIMS else None
+
+    def on(self, board: Position, wanted: Marks) -> "Direct | None":
+        return self.tried(board, self.deduction.of(wanted), *self.about)
+
+    def flaw(self, kind: type["Direct"], board: Position, *about: Any) -> list["Direct"]:
+        """A chain of one reason for which a supposed board is impossible, or else of none."""
+        reason = kind.tried(board, self.deduction.of(IMPOSSIBLE), *about)
+        return [reason] if reason else []
+
+    def settling(self, marks: Marks) -> Marks:
+        """Those of some cells that are new. Ship on water or off the board is impossible."""
+        if marks.ship & ~(self.board.ship | self.board.blank) or marks.water & self.board.ship:
+            return IMPOSSIBLE
+        return self.board.news(marks)
+
+    @property
+    def cost(self) -> float:
+        return self.technique.weight + self.size + self.listed / 2
+
+    @property
+    def announced(self) -> frozenset[int]:
+        """The ships that its sentence says are whole."""
+        return frozenset()
+
+    # -- In words --
+
+    @abstractmethod
+    def template(self) -> str:
+        """Its own sentence, for a technique that `says` none. It may ask for phrases."""
+
+    def sentence(self, context: Context) -> str:
+        voice = copy(self)
+        voice.context, voice.marks = context, joined(peer.marks for peer in context.peers)
+        # A technique's sentence is for what it set out to show, not for a contradiction on the way.
+        if self.technique.says and self.marks.impossible == self.wanted.impossible:
+            try:
+                return voice._filled(self.technique.says, self.technique.variables)
+            except Unfit:
+                pass
+        return voice._filled(self.template(), ())
+
+    context: Context
+
+    def _filled(self, template: str, variables: Sequence[str]) -> str:
+        values = dict(zip(variables, self.deduction.subject, strict=False))
+        text = ""
+        for literal, name, form, _ in Formatter().parse(template):
+            text += printable(literal)
+            if name in values:
+                text += self.named(values[name], form)
+            elif name and hasattr(self, name):
+                text += getattr(self, name)()
+            elif name:
+                raise Unfit
+        return phrases.sentences(text)
+
+    def named(self, part: object, form: str | None = None) -> str:
+        """One of the rule's own values."""
+        if form == "ship" and isinstance(part, Berth | int):
+            return ship_name(part.length if isinstance(part, Berth) else part)
+        return printable(str(part))
+
+    @property
+    def line(self) -> Line:
+        """The line that it is about, which shows its tally."""
+        lines = (part for part in (*self.about, *self.deduction.subject) if isinstance(part, Line))
+        if (line := next(lines, None)) is None or line not in self.frame.tallies:
+            raise Unfit
+        return line
+
+    @phrase
+    def outcome(self) -> str:
+        return phrases.outcome(self.frame, self.marks)
+
+    @phrase
+    def cells(self) -> str:
+        return phrases.named(self.frame, self.marks.cells)
+
+    @phrase
+    def needs(self) -> str:
+        return phrases.needs(self.board, self.line)
+
+    @phrase
+    def tally(self) -> str:
+        return str(self.frame.tallies[self.line])
+
+    @phrase
+    def ships(self) -> str:
+        cells = self.frame.lines[self.line] & self.board.ship
+        return f"{cells.bit_count()}: {phrases.named(self.frame, cells)}"
+
+    @phrase
+    def blanks(self) -> str:
+        cells = self.frame.lines[self.line] & self.board.blank
+        return f"only {phrases.named(self.frame, cells)}" if cells else "no cell"
+
+    @phrase
+    def by_rule(self) -> str:
+        about = listed(map(self.named, self.deduction.subject))
+        result = "this position is impossible" if self.marks.impossible else self.outcome()
+        return f"by this rule{f', applied to {about}' * bool(about)}, {result}"

@@ -1,0 +1,172 @@
+"""An argument by cases: suppositions, each followed by a chain of other reasons."""
+
+from collections.abc import Sequence
+from math import comb
+from typing import NamedTuple
+
+from fathom_asp.engine.rulebook import AGREEMENT, CELL_TRIAL, NESTED_TRIAL, SHIP_TRIAL
+from fathom_asp.model.geometry import Line
+from fathom_asp.model.marks import Marks, in_order, joined, strikes, union
+from fathom_asp.model.position import Fact, Position
+from fathom_asp.model.puzzle import MIDDLE
+from fathom_asp.proofs.explanation import Claim, Focus
+from fathom_asp.proofs.phrases import needs, number, outcome, places, sentences, ships_left
+from fathom_asp.proofs.reasons.berths import length_claim, note_length
+from fathom_asp.proofs.reasons.chains import cost, is_refutation, retold
+from fathom_asp.proofs.reasons.choices import MOST_LISTED, shared
+from fathom_asp.proofs.reasons.premises import Premises
+from fathom_asp.proofs.reasons.reason import Reason
+
+
+class Branch(NamedTuple):
+    """One supposition, and the chain that follows from it."""
+
+    fact: Fact
+    chain: Sequence[Reason]
+
+
+class Trial(Reason):
+    """The branches are about one cell, or about berths of one length.
+
+    With a `goal`, those that are not refuted all reach it. Unless only strikes are `wanted`, the
+    ships' other berths are listed too, where that settles a cell.
+    """
+
+    def __init__(
+        self, board: Position, branches: Sequence[Branch], goal: Marks, listing: bool = True
+    ) -> None:
+        self.board, self.frame, self.branches, self._goal = board, board.frame, branches, goal
+        self._first = first = branches[0].fact
+        self._length = first.cells.bit_count() if first.kind == "placed" else 0
+        self.homes: list[int] = []
+        if self._length:
+            self.marks = strikes(fact.cells for fact, chain in branches if is_refutation(chain))
+            homes = in_order(board.berths(self._length))
+            if listing and len(homes) <= MOST_LISTED:
+                more = self._shared(board.left[self._length], [Fact("placed", b) for b in homes])
+                if more.ship or more.water & goal.water:
+                    self.marks, self.homes = self.marks | more, homes
+        else:
+            self.marks = self._shared(1, [first, first.opposite])
+        self.marks &= goal or self.marks._replace(impossible=False)
+        nested = any(isinstance(reason, Trial) for _, chain in branches for reason in chain)
+        plain = NESTED_TRIAL if nested else SHIP_TRIAL if self._length else CELL_TRIAL
+        self.technique = AGREEMENT if goal else plain
+
+    def _shared(self, taken: int, facts: Sequence[Fact]) -> Marks:
+        chains = dict(self.branches)
+        ends = (joined(r.marks for r in chains.get(f, ())) | self.frame.supposing(f) for f in facts)
+        return shared(self.board, taken, [end for end in ends if not end.impossible])
+
+    def on(self, board: Position, wanted: Marks) -> "Trial | None":
+        branches = []
+        for fact, chain in (branch for branch in self.branches if board.leaves_open(branch.fact)):
+            again = retold(board.marked(self.frame.supposing(fact)), chain)
+            if again is None:
+                return None
+            branches.append(Branch(fact, again))
+        return Trial(board, branches, self._goal, bool(wanted.cells)) if branches else None
+
+    def joined_by(self, later: Reason) -> "Trial | None":
+        """Trials of one ship are told as one, if the later does not need the strikes of this."""
+        if not isinstance(later, Trial) or self._goal or later._goal or self.marks.cells:
+            return None
+        inner = Premises(later.board, self.board)
+        later._note_branches(inner)
+        moved = later._length == self._length and not inner.marks and later.on(self.board, Marks())
+        both = moved and Trial(
+            self.board, [*self.branches, *moved.branches], Marks(), bool(later.homes)
+        )
+        return both if both and both.after == later.after else None
+
+    def claims(self) -> list[Claim]:
+        return [length_claim(self.board, self._length)] if self.homes else []
+
+    def note(self, premises: Premises) -> None:
+        self.note_list(premises)
+        self._note_branches(premises)
+
+    def note_list(self, premises: Premises) -> None:
+        if self.homes:
+            note_length(premises, self.board, self._length)
+
+    def _note_branches(self, premises: Premises) -> None:
+        for fact, chain in self.branches:
+            free = premises.free.marked(self.frame.supposing(fact))
+            for inner in (reason.premises(free) for reason in chain):
+                premises.cells |= inner.marks.cells
+                premises.struck |= inner.marks.struck
+                premises.lengths |= inner.lengths
+
+    @property
+    def cost(self) -> float:
+        listing = 1 + len(self.homes) / 2 if self.homes else 0
+        return listing + sum(cost(chain) for _, chain in self.branches)
+
+    # -- In words --
+
+    def opening(self) -> tuple[str, str, Focus]:
+        """The question that it answers, if any; what is known of that; and where to look."""
+        board, frame, cell = self.board, self.frame, self._first.cells
+        if self._length:
+            berths = self.homes or [fact.cells for fact, _ in self.branches]
+            they = "It has" if board.left[self._length] == 1 else "They have"
+            homes = f"{they} {number(len(berths))} homes: {places(frame, berths)}." * bool(
+                self.homes
+            )
+            return (
+                self._where(self._length),
+                homes,
+                Focus(berths=tuple(map(frame.berth_at, berths))),
+            )
+        name, focus = frame.cell_at(cell), Focus(frame.cells_in(cell))
+        middles = union(given for given, piece in frame.givens.items() if piece == MIDDLE)
+        if beside := middles & frame.ring(cell) & ~frame.corners(cell):
+            return f"Which way does the middle at {frame.cell_at(beside)} run?", "", focus
+        homes_left = board.berths(longest := max(board.left.elements(), default=0))
+        covering = sum(bool(home & cell) for home in homes_left)
+        if longest > 1 and covering > 1 and 4 * covering >= len(homes_left):
+            cover = f"{number(covering)} of {number(len(homes_left))} homes cover {name}."
+            return self._where(longest), sentences(cover), focus
+
+        def blanks(line: Line) -> int:
+            return (frame.lines[line] & board.blank).bit_count()
+
+        lines = [
+            line for line in frame.tallies if frame.lines[line] & cell and board.need(line) > 0
+        ]
+        if not lines:
+            return "", f"No tally speaks for {name}, so try it.", focus
+        line = min(lines, key=lambda line: comb(blanks(line), board.need(line)))
+        known = sentences(f"{needs(board, line)}, from {blanks(line)} open cells.")
+        return "", known, Focus(focus.cells, (line,))
+
+    def _where(self, length: int) -> str:
+        verb = "is" if self.board.left[length] == 1 else "are"
+        return f"Where {verb} {ships_left(self.board, [length])}?"
+
+    def supposition(self, fact: Fact) -> str:
+        where, water = self.frame.berth_at(fact.cells), self.frame.supposing(fact).water
+        wet = bool(water & self.board.blank and fact.kind != "water")
+        if fact.kind != "placed":
+            return f"Suppose {where} is {fact.kind}{', with water at its corners' * wet}."
+        which = "it" if self.board.left[self._length] == 1 else "one"
+        return f"Suppose {which} is at {where}{', with water around it' * wet}."
+
+    def conclusion(self) -> str:
+        frame, marks, cases = self.frame, self.marks, len(self.branches)
+        if self._goal:
+            lead = "Either way" if cases == 2 else f"In all {number(cases)} cases"
+            return f"{lead} {outcome(frame, marks)}."
+        if self._first.kind == "water" and marks.water:
+            return f"So {outcome(frame, Marks(marks.ship))}, with water at its corners."
+        if not self._length:
+            return f"So {outcome(frame, marks)}."
+        if not marks.cells:
+            return f"So {'those berths are' if cases > 1 else 'that berth is'} struck out."
+        rest, left = [b for b in self.homes if b not in marks.struck], self.board.left[self._length]
+        if len(rest) == left:
+            around = f", with water around {'them' if rest[1:] else 'it'}" * bool(marks.water)
+            return f"That leaves {places(frame, rest)}{around}."
+        cells, verb = outcome(frame, marks.without_strikes), "is" if left == 1 else "are"
+        return f"That leaves {places(frame, rest)}. Whichever {verb} taken, {cells}."
