@@ -24,3 +24,4 @@
 #include "techniques/line_fillings.lp".
 #include "techniques/blocks.lp".
 #include "techniques/squeezes.lp".
+#include "techniques/rivals.lp".

@@ -2,6 +2,7 @@
 
 import copy
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
@@ -14,6 +15,13 @@ from fathom_asp.model.puzzle import ships_on
 from tests import enumerator
 from tests.proofs.checking import cells, holds, shows
 from tests.strategies import random_puzzle
+
+_MIXTURES = [
+    ["term", "term", "term", "count", "count", "tally"],
+    ["term", "term", "term", "term", "count", "count"],
+    ["berths", "fillings", "suppose", "tally", "so", "so"],
+    ["berths", "fillings", "clash"],
+]
 
 
 def some(rng, items, share=None):
@@ -62,20 +70,18 @@ def random_claims(rng, count, kind=Worksheet):
         start = Chart(sheet, *(frozenset(cells(puzzle.grid, water)) for water in (False, True)))
         for _ in range(8):
             work = Refereed(start.marked(_revealed(rng, start, solutions)))
-            for _ in range(20):
+            # A few forms about a few lines meet each other far more often than all of them would.
+            forms = [*rng.choice(_MIXTURES), *rng.sample(sorted(FORMS), 2)]
+            lines = rng.sample(sorted(sheet.lines), rng.choice([1, 2, 4]))
+            for _ in range(14):
                 inside = bool(work._open_case) and rng.random() < 0.7
                 scope = work._open_case[1] if inside else work
                 if not scope.impossible:
                     tally["made"] += 1
-                    _make(work, _claim(rng, scope)._replace(inside=inside))
+                    claim = _claim(rng, scope, rng.choice(forms), rng.choice(lines))
+                    with suppress(Rejected):
+                        work.make(claim._replace(inside=inside))
     return tally
-
-
-def _make(work, claim):
-    try:
-        work.make(claim)
-    except Rejected:
-        return
 
 
 def _revealed(rng, chart, solutions):
@@ -86,17 +92,16 @@ def _revealed(rng, chart, solutions):
     return Finds(shown & ship, shown - ship)
 
 
-def _claim(rng, work):
+def _claim(rng, work, form, line):
     """Mostly well formed, so that it is often accepted; each part is sometimes at random."""
     chart, sheet = work.chart, work.chart.sheet
-    cell, line = rng.choice(sorted(sheet.cells)), rng.choice(sorted(sheet.lines))
+    cell = rng.choice(sorted(rng.choice([sheet.cells, sheet.lines[line]])))
     length = rng.choice([*sheet.fleet, 4])
     berths = sorted(chart.berths(sheet.fleet), key=sorted)
     one = frozenset([cell])
     stated = Finds(
         some(rng, sheet.cells, 0.03), some(rng, sheet.cells, 0.05), some(rng, berths, 0.2)
     )
-    form = rng.choice([*sorted(FORMS), "term", "term", "term", "count", "berths", "so"])
     claim = Assertion(
         form, stated._replace(impossible=rng.random() < 0.1), lines=(line,), cells=one
     )
@@ -124,34 +129,36 @@ def _claim(rng, work):
     if form == "count" and (groups := [term for term in work._terms if term.berths]):
         group = some(rng, rng.choice(groups).berths, rng.choice([0, share]))
         return claim._replace(berths=group, amount=rng.randint(1, 2))
-    return _term(rng, chart, line, length, berths) if form == "term" else claim
+    return _term(rng, work, line, length, berths) if form == "term" else claim
 
 
 def _ship_cells(marks):
     return sorted(marks.ship)
 
 
-def _term(rng, chart, line, length, berths):
-    sheet, own = chart.sheet, chart.sheet.lines[line]
+def _term(rng, work, line, length, berths):
+    """A need, or room. The room is often just that of the berths which could meet the last need."""
+    chart, sheet, own = work.chart, work.chart.sheet, work.chart.sheet.lines[line]
+    for need in [term for term in work._terms if term.weight < 0][-1:] * (rng.random() < 0.8):
+        inside = merged(sheet.lines[n] for n in need.lines) & chart.blank | need.cells
+        berths = [berth for berth in berths if len(berth) in need.lengths or berth & inside]
     counted = some(rng, own & chart.ship - merged(chart.finished))
-    group = some(rng, rng.choice([berths, chart.berths([length])]), rng.choice([1, 0.5]))
-    points = some(rng, {(r - n, c - n) for r, c in sheet.cells for n in (0, 1)})
-    blank = some(
-        rng, rng.choice([chart.blank, own & chart.blank, sheet.cells]), rng.choice([1, 0.6])
-    )
-    amount, parts = rng.choice(
-        [
-            (chart.needs.get(line, 0) + len(counted), {"lines": (line,), "cells": counted}),
-            (chart.left[length], {"lengths": frozenset([length])}),
-            (chart.room(group) if group else 0, {"berths": group}),
-            (len(points), {"points": points}),
-            (len(blank), {"cells": blank}),
-        ]
-    )
-    amount += rng.choice([0] * 8 + [-1, 1])
-    return Assertion(
-        "term", Finds(), weight=rng.choice([-2, -1, -1, 1, 1, 2]), amount=amount, **parts
-    )
+    cells = merged(berths) & rng.choice([chart.blank, sheet.cells, own])
+    group = some(rng, berths, rng.choice([1, 1, 0.5]))
+    points = frozenset((r - n, c - n) for r, c in cells for n in rng.choice([[0], [1], [0, 1]]))
+    needs = [
+        (chart.needs.get(line, 0) + len(counted), {"lines": (line,), "cells": counted}),
+        (chart.left[length], {"lengths": frozenset([length])}),
+    ]
+    rooms = [
+        (chart.room(group) if group else 0, {"berths": group}),
+        (len(points), {"points": points}),
+        (len(cells), {"cells": cells}),
+    ]
+    sign = -1 if rng.random() < (0.2 if work._terms else 0.9) else 1
+    amount, parts = rng.choice(needs if sign < 0 and rng.random() < 0.9 else needs + rooms)
+    amount += rng.choice([0] * 10 + [-1, 1])
+    return Assertion("term", Finds(), weight=sign * rng.choice([1, 1, 2]), amount=amount, **parts)
 
 
 def _places(value):

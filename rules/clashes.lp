@@ -1,0 +1,38 @@
+% When a way and a berth cannot both be taken. A technique asks about a way with rival(Way).
+%
+% Yields  clash(Way,Berth)       they touch, or together they overfill a line
+%         may_clash(Way,Berth)   they do, or may once more is supposed
+
+#include "effects.lp".
+#defined rival/1.
+
+clash(Way,B) :- near(Way,B).
+clash(Way,B) :- rival(Way), part(Way,S), overfill(S,T), piece_of(B,T), not near(Way,B).
+
+may_clash(Way,B) :- near(Way,B).
+may_clash(Way,B) :- rival(Way), part(Way,S), abreast(S,T), piece_of(B,T).
+
+% contested(Berth,Cell): a berth worth striking out, and a cell of it. Within a supposition, only
+% the big ships are worth that.
+rivalry :- rival(_).
+contested(B,Cell) :- rivalry, covers(B,Cell), length(B,K), K > leeway.
+
+% -- They touch --
+near(Way,B) :- rival(Way), wets(Way,Cell), contested(B,Cell).
+near(Way,B) :- rival(Way), berth(Way), covers(Way,Cell), contested(B,Cell), B != Way.
+near(Way,B) :- rival(Way), not berth(Way), puts(Way,Cell), touches(B,Cell), length(B,K), K > leeway.
+
+% -- They overfill a line --
+% piece_of(Berth,Span): the berth's share of one line.
+piece_of(B,B) :- contested(B,_), along(B,_).
+piece_of(B,span(1,Line,I)) :- contested(B,Cell), blank(Cell), at(Line,I,Cell), not along(B,Line).
+
+% abreast(S,T): two spans lie apart in one line, which may have too little left for the second.
+abreast(span(K,Line,I),span(J,Line,H)) :-
+    rival(Way), part(Way,span(K,Line,I)), piece_of(_,span(J,Line,H)), |2*I+K-2*H-J| > K+J,
+    lacks(span(K,Line,I),N), N-J < (leeway+1)/2.
+
+% With the line's other ship cells, they pass its tally.
+overfill(S,T) :-
+    abreast(S,T), S = span(K,Line,I), T = span(J,_,H), tally(Line,Tally),
+    Tally-K-J < #count { P : at(Line,P,Cell), ship(Cell), not I <= P < I+K, not H <= P < H+J }.

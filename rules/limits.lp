@@ -1,0 +1,16 @@
+% How far the rules look. None of this is part of an argument: a limit can only hide a deduction.
+
+% A step lists no more ways than this. A longer list is search.
+#const alternatives = 8.
+
+% Within a supposition the rules are not grounded again, so they must look at what may soon matter.
+% This is how many more marks they then expect in one line. With no supposition, none.
+#const leeway = 0.
+
+% A choice with no more ways than this may soon be short enough to list ...
+#const soon_listed = alternatives+20*leeway.
+% ... and one with no more than this is also worth setting against other berths, which costs more.
+#const soon_compared = alternatives+4*leeway.
+
+% A line with more water than this to spare is not left short by any one ship.
+#const most_spare = 6.

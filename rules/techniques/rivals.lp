@@ -1,0 +1,90 @@
+% "Picture a ship here: then that line cannot be filled." These go on from squeezes.lp.
+%
+% Reads   tight_line(Line)      it has few fillings
+%         spoils(Way,Filling)   with the way taken, the filling could not be
+
+#include "../tight_lines.lp".
+
+%! Line squeeze (expert, weight 9)
+%  A mark or a ship is false if it would leave a tight line no filling: by touching it, or by taking
+%  a ship that the line cannot do without. Here the odd tally needs the only cruiser.
+%
+%! because  after(Way,line(Line))
+%! replaces length-budget, two-line-band, five-and-one
+%! fires    fleet: 3 2 2
+%           . . . . . .  5
+%           ~ ~ ~ ~ ~ ~  ?
+%           . . . . ~ ~  ?
+%           ? ? ? ? ? ?
+%           struck: r3c1-r3c3
+%! reads    Picture a cruiser at r3c1-r3c3. With no ship over 2 left, row 1 cannot make its 5. So no
+%           cruiser lies at r3c1-r3c3.
+%! not      fleet = 3 3 2
+deduce(Fact,line_squeeze(Way,Line)) :-
+    denial(Way,Fact), tight_line(Line), spoils(Way,F) : filling(Line,F), usable(F).
+
+%! Rival needs (expert, weight 9.5)
+%  A line needs a filling, a length needs a berth, and a ship cell needs a ship. A mark or a ship is
+%  false if it would leave two such needs only a few ways, none of which fit together.
+%
+%! because  after(Way,clash(One,Other))
+%! fires    fleet: 3 1 1
+%           . . . ~ ~  ?        . . . ~ ~
+%           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
+%           . ~ . ~ .  1   =>   . ~ . ~ *
+%           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
+%           ~ . ~ . .  ?        ~ . ~ . .
+%           1 ? 1 ? ?
+%! reads    Picture water at r3c5. The cruiser fits only at r1c1-r1c3. Row 3 can make its 1 only as
+%           c1 or c3. No way for the one fits with any for the other, by touch or by the tally of
+%           column 1 or 3. So r3c5 is ship. That finishes a submarine.
+%! not      column 3 = 2
+deduce(Fact,rival_needs(Way,One,Other)) :-
+    denial(Way,Fact), hard_up(Way,One), hard_up(Way,Other), One < Other,
+    at_odds(M,N) : last_means(Way,One,M), last_means(Way,Other,N).
+
+% means(Way,Need,M): the filling or berth M would still meet the need.
+means(Way,line(Line),F)  :- denial(Way,_), in_play(F), filling(Line,F), not spoils(Way,F).
+means(Way,length(K),B)   :- denial(Way,_), length(B,K), stays(Way,B).
+means(Way,owner(Cell),B) :-
+    denial(Way,_), ship(Cell), covers(B,Cell), stays(Way,B), not covers(Way,Cell).
+
+% The two needs share one step's list, so each may have only half of it.
+hard_up(Way,Need) :- means(Way,Need,_), #count { M : means(Way,Need,M) } <= alternatives/2.
+last_means(Way,Need,M) :- hard_up(Way,Need), means(Way,Need,M).
+
+% Two means are at odds if one floods a cell of the other.
+at_odds(M,N) :- sinks(M,N).
+at_odds(N,M) :- sinks(M,N).
+sinks(M,N)   :- at_stake(M), floods(M,Cell), puts(N,Cell), at_stake(N).
+at_stake(M)  :- last_means(_,_,M).
+weigh(F)     :- in_play(F).
+
+%! Rationed line (expert, weight 10)
+%  Drop the fillings of a line that would leave another line no filling, as when both need the same
+%  ships, and keep what the rest share. Here row 1 takes a destroyer, so row 3 is not 2+2.
+%
+%! because  rationed(Line)
+%! fires    fleet: 2 2 1 1 1
+%           . . . . ~ ~  3        . . . . ~ ~
+%           ~ ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~ ~
+%           . . . . . .  4        * . . . . *
+%           ? ? ? ? ? ?
+%! reads    With no ship over 2 left, row 3 can make its 4 only as c1-2+c4-5, c1-2+c4+c6, c1-2+c5-6,
+%           c1+c3-4+c6, c1+c3+c5-6 or c2-3+c5-6. But c1-2+c4-5 or c2-3+c5-6 would finish two
+%           destroyers and leave row 1 no filling, with no ship over 1 left. The rest each make r3c1
+%           and r3c6 ship.
+%! not      r1c5 = .
+deduce(Fact,rationed_line(Line)) :- shared(rationed(Line),Fact).
+
+choice(rationed(Line),1) :- tight_line(Line).
+holds(rationed(Line))    :- tight_line(Line).
+option(rationed(Line),F) :- tight_line(Line), filling(Line,F), usable(F).
+seek(rationed(Line),(ship;water;berths)) :- tight_line(Line).
+
+% Picture each filling in turn, and drop it if a parallel line loses every filling.
+tried(F)      :- way(rationed(_),F).
+spends(F,K,N) :- way(rationed(_),F), takes(F,K,N).
+dropped(rationed(Line),F) :-
+    way(rationed(Line),F), tight_line(Other), axis(Line,Axis), axis(Other,Axis), Other != Line,
+    spoils(F,G) : filling(Other,G), usable(G).
