@@ -6,11 +6,12 @@ from fathom_asp.formats.loading import decode, load
 from fathom_asp.formats.positions import read_layout, read_position
 from fathom_asp.formats.reading import read_entries
 from fathom_asp.formats.registry import READABLE, WRITABLE
-from fathom_asp.formats.writing import write_puzzles
+from fathom_asp.formats.writing import Inexpressible, write_puzzles
 
 __all__ = [
     "READABLE",
     "WRITABLE",
+    "Inexpressible",
     "decode",
     "load",
     "parse_fleet",

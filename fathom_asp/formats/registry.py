@@ -6,6 +6,7 @@ objects; `parse(entry)`, which makes a puzzle of one; and, if it can be written,
 pattern for an argument that is the puzzle itself and not a path.
 """
 
+from collections.abc import Sequence
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
@@ -58,8 +59,12 @@ READABLE = tuple(format.name for format in FORMATS)
 WRITABLE = tuple(format.name for format in FORMATS if format.writable)
 
 
-def named(name: str, among: tuple[str, ...] = READABLE) -> Format:
+def check_name(name: str, among: Sequence[str], readable: Sequence[str] = READABLE) -> None:
     if name not in among:
-        problem = "can be read but not written" if name in READABLE else "is not a format"
+        problem = "can be read but not written" if name in readable else "is not a format"
         raise InputError(f"{name!r} {problem}", advice=f"Choose from: {', '.join(among)}")
+
+
+def named(name: str, among: tuple[str, ...] = READABLE) -> Format:
+    check_name(name, among)
     return FORMATS[READABLE.index(name)]

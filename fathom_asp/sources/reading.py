@@ -5,9 +5,16 @@ import os
 import warnings
 from collections.abc import Mapping, Sequence
 
-from fathom_asp.formats import load, read_entries
+from fathom_asp.formats import READABLE, load, read_entries
+from fathom_asp.formats.reading import binary_format
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
+
+__all__ = ["READABLE", "is_picture", "parse", "read", "read_all", "read_entries"]
+
+
+def is_picture(data: bytes | str) -> bool:
+    return binary_format(data) is not None
 
 
 def read(
