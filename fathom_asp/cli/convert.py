@@ -11,7 +11,7 @@ from fathom_asp.cli.collection import report_failure
 from fathom_asp.cli.inputs import Entry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, output_option, time_limit_option, to_option
 from fathom_asp.cli.progress import Progress
-from fathom_asp.formats.writing import Inexpressible, write_puzzles
+from fathom_asp.formats import Inexpressible, write_puzzles
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import FathomError, InputError, OutOfTime
 from fathom_asp.model.puzzle import Grid, Puzzle

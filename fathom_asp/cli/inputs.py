@@ -10,10 +10,10 @@ import click
 
 from fathom_asp import formats
 from fathom_asp.cli import output
-from fathom_asp.formats.reading import binary_format
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.sources.reading import READABLE, is_picture, read_entries
 
 Command = Callable[..., Any]
 
@@ -118,7 +118,7 @@ class Inputs:
         for place, loaded in enumerate(self._loaded):
             if isinstance(loaded, InputError):
                 yield Entry(loaded, self.arguments[place], 0, 1)
-            elif binary_format(loaded[0]):
+            elif is_picture(loaded[0]):
                 entries = self._pictures.get(place) or self._read(*loaded)
                 self._pictures[place], entries = tee(entries)
                 yield from entries
@@ -129,7 +129,7 @@ class Inputs:
         notes: list[str] = []
         numbers = count(1)
         try:
-            for content in formats.read_entries(
+            for content in read_entries(
                 data, source, format=self.format, fleet=self.fleet, note=notes.append
             ):
                 yield Entry(content, source, 0, next(numbers), tuple(notes))
@@ -171,9 +171,9 @@ def puzzle_inputs(*, required: bool = True) -> Callable[[Command], Command]:
         @click.option(
             "--from",
             "source_format",
-            type=click.Choice(list(formats.READABLE), case_sensitive=False),
+            type=click.Choice(list(READABLE), case_sensitive=False),
             metavar="FORMAT",
-            help=f"Read this format instead of detecting it: {', '.join(formats.READABLE)}.",
+            help=f"Read this format instead of detecting it: {', '.join(READABLE)}.",
         )
         @click.option("--fleet", metavar="LENGTHS", help='Use this fleet, such as "3 2 2 1 1 1".')
         @click.option("--id", "wanted", metavar="ID", help="Take only the puzzle with this ID.")

@@ -7,6 +7,7 @@ import click
 from fathom_asp import formats
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import UNKNOWN, Puzzle, marked_cells, symbol_at, with_symbols
+from fathom_asp.sources.positions import read_position
 
 position_option = click.option(
     "--position",
@@ -27,7 +28,7 @@ def with_position(puzzle: Puzzle, path: str) -> Puzzle:
             raise InputError("this game is on another puzzle: its tallies differ", source)
         grid = aide.board.grid
     else:
-        grid = formats.read_position(data, source, puzzle)
+        grid = read_position(data, source, puzzle)
     for cell, given in puzzle.givens().items():
         typed = symbol_at(grid, cell)
         if typed != UNKNOWN and (typed == "~") != (given == "~"):

@@ -21,8 +21,11 @@ def dumps(
     Raises InputError for what the format cannot express. A format that holds the solution gets it
     from a search, which raises OutOfTime after `time_limit` seconds a puzzle.
     """
-    from fathom_asp.formats import write_puzzles
+    from fathom_asp.formats import WRITABLE, write_puzzles
+    from fathom_asp.formats.registry import check_name
+    from fathom_asp.sources.reading import READABLE
 
+    check_name(format, WRITABLE, READABLE)
     solver = partial(_solutions, time_limit)
     return "".join(write_puzzles(as_puzzles(puzzles), format, solver=solver))
 

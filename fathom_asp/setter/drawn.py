@@ -25,6 +25,8 @@ from fathom_asp.model.puzzle import (
 )
 from fathom_asp.setter.clues import solutions_of
 from fathom_asp.setter.layouts import ships_of
+from fathom_asp.sources.positions import read_layout
+from fathom_asp.sources.reading import read_entries
 
 Drawing = Puzzle | Sequence[str] | str | os.PathLike[str]
 """A puzzle; a picture, as its rows or as text of several lines; or a file or link with either."""
@@ -70,11 +72,11 @@ def _loaded(drawing: object) -> tuple[bytes, str]:
 
 def _read(data: bytes, source: str, fleet: Sequence[int] | None, deadline: Deadline) -> Grid:
     try:
-        first, *others = formats.read_entries(data, source, fleet=fleet, note=lambda _: None)
+        first, *others = read_entries(data, source, fleet=fleet, note=lambda _: None)
     except InputError as error:
         first, others = error, []
     if isinstance(first, InputError):
-        return _checked(formats.read_layout(data, source))
+        return _checked(read_layout(data, source))
     if others:
         raise InputError(f"there are {len(others) + 1} puzzles, and a layout comes from one")
     return _solution(first, deadline)

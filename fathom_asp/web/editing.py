@@ -13,6 +13,7 @@ from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.setter.checking import check
 from fathom_asp.setter.clues import solutions_of
 from fathom_asp.setter.layouts import usual_fleet
+from fathom_asp.sources.reading import read_entries
 from fathom_asp.web.frames import Json
 from fathom_asp.web.shelf import new_game
 
@@ -33,7 +34,7 @@ def _usual_fleet(request: Json, _deadline: Deadline) -> Json:
     puzzle = _puzzle(request)
     fleetless = json.dumps({"rows": puzzle.rows, "cols": puzzle.cols, "grid": puzzle.grid})
     with suppress(InputError):
-        for read in formats.read_entries(fleetless, "the editor", format="json"):
+        for read in read_entries(fleetless, "the editor", format="json"):
             if isinstance(read, Puzzle):
                 return {"fleet": read.fleet}
     return {"fleet": usual_fleet(puzzle.height, puzzle.width)}

@@ -12,6 +12,7 @@ from fathom_asp.model.levels import LEVELS, Level
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.setter.generating import generate
 from fathom_asp.setter.rating import rate
+from fathom_asp.sources.reading import read_entries
 from fathom_asp.web.frames import Json
 from fathom_asp.web.messages import error_text, for_the_page
 
@@ -59,7 +60,7 @@ def games_in(data: bytes, source: str, fleet: str, level: str, deadline: Deadlin
     notes: list[str] = []
     unread: InputError | None = None
     lengths = formats.parse_fleet(fleet) if fleet.strip() else None
-    for entry in formats.read_entries(data, source, default_fleet=lengths, note=notes.append):
+    for entry in read_entries(data, source, default_fleet=lengths, note=notes.append):
         deadline.check()
         if isinstance(entry, InputError):
             unread = unread or entry

@@ -1,6 +1,6 @@
 """Small puzzles for the aide. Those named after a level need exactly that level."""
 
-from fathom_asp.formats import read_entries
+from fathom_asp.sources.reading import read_entries
 
 PLACEMENT_TEXT = """fleet: 3 2 2 1 1 1
 . . . . . .  1

@@ -129,7 +129,7 @@ def test_windows_gets_colour_only_if_its_console_obeys(monkeypatch, obeys):
 def test_a_picture_is_read_only_once(tmp_path, monkeypatch):
     (path := tmp_path / "book.pdf").write_bytes(b"%PDF-")
     read = Mock(side_effect=lambda *_, **__: iter(map(named, "abc")))
-    monkeypatch.setattr("fathom_asp.formats.read_entries", read)
+    monkeypatch.setattr("fathom_asp.cli.inputs.read_entries", read)
     inputs = Inputs([str(path)])
     for _ in range(3):
         assert [entry.id for entry in inputs.entries()] == ["a", "b", "c"]
