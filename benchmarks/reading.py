@@ -12,9 +12,10 @@ import sys
 import tempfile
 import time
 
-from fathom_asp.formats import WRITABLE, read_entries, write_puzzles
+from fathom_asp.formats import WRITABLE, write_puzzles
 from fathom_asp.formats.registry import named
 from fathom_asp.model.puzzle import Grid, Puzzle
+from fathom_asp.sources.reading import read_entries
 
 FEW, MANY = 300, 3000
 SOLUTION = (

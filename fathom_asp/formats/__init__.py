@@ -3,21 +3,15 @@
 from fathom_asp.formats.fleet_text import parse_fleet
 from fathom_asp.formats.json import puzzle_from_json
 from fathom_asp.formats.loading import decode, load
-from fathom_asp.formats.positions import read_layout, read_position
-from fathom_asp.formats.reading import read_entries
-from fathom_asp.formats.registry import READABLE, WRITABLE
+from fathom_asp.formats.registry import WRITABLE
 from fathom_asp.formats.writing import Inexpressible, write_puzzles
 
 __all__ = [
-    "READABLE",
     "WRITABLE",
     "Inexpressible",
     "decode",
     "load",
     "parse_fleet",
     "puzzle_from_json",
-    "read_entries",
-    "read_layout",
-    "read_position",
     "write_puzzles",
 ]

@@ -26,10 +26,10 @@ class Line(NamedTuple):
 
 @dataclass
 class Entry:
-    """`text` starts on line `line` of the input; `value` is whatever is already decoded of it.
+    """`text` starts on line `line` of the input, or 0 if that has no lines.
 
-    `fleet` is the user's, which replaces the entry's own, and `default_fleet` the one for an entry
-    that states none. `notes` gathers remarks for the user.
+    `value` is whatever is already decoded of it. `fleet` is the user's, which replaces the entry's
+    own, and `default_fleet` the one for an entry that states none. `notes` gathers remarks.
     """
 
     text: str

@@ -1,17 +1,25 @@
-"""The table of formats. A format's module is imported only when it is needed.
+"""The table of formats, and how they are told apart.
 
-A module gives `SIGNATURES`, by which it is known; `entries(text)`, which cuts an input into `Entry`
-objects; `parse(entry)`, which makes a puzzle of one; and, if it can be written,
-`write(puzzle, place)`. It may also give `HEADER`, `footer(count)`, and `PASTED`: a name and a
-pattern for an argument that is the puzzle itself and not a path.
+A format's module is imported only when it is needed. It gives `SIGNATURES`, by which it is known;
+`entries(text)`, which cuts an input into `Entry` objects; `parse(entry)`, which makes a puzzle of
+one; and, if it can be written, `write(puzzle, place)`. It may also give `HEADER`, `footer(count)`,
+and `PASTED`: a name and a pattern for an argument that is the puzzle itself and not a path.
 """
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
+from itertools import islice
 from types import ModuleType
 from typing import NamedTuple
 
 from fathom_asp.model.errors import InputError
+from fathom_asp.model.names import listed
+from fathom_asp.model.puzzle import Puzzle
+
+_HEAD = 65536
 
 
 class Format(NamedTuple):
@@ -19,21 +27,17 @@ class Format(NamedTuple):
 
     Signatures are patterns, searched for in the start of the input with `%` comment lines, blank
     lines and indentation removed and each gap made one space. The first format found is chosen,
-    except that `loose` ones, which can stand amid other text, are all tried. The signatures of a
-    `binary` format are the bytes that a file starts with, and its `entries` takes bytes.
-    `home` names a module that lies outside this folder.
+    except that `loose` ones, which can stand amid other text, are all tried.
     """
 
     name: str
     loose: bool = False
     writable: bool = True
     holds_many: bool = False
-    binary: bool = False
-    home: str | None = None
 
     @property
     def module(self) -> ModuleType:
-        return import_module(self.home or f"{__package__}.{self.name.replace('-', '_')}")
+        return import_module(f"{__package__}.{self.name.replace('-', '_')}")
 
 
 FORMATS = (
@@ -52,19 +56,65 @@ FORMATS = (
     Format("boats", loose=True, holds_many=True),
     Format("penpa", loose=True, writable=False),
     Format("text", loose=True, holds_many=True),
-    Format("picture", writable=False, binary=True, home="fathom_asp.pictures"),
 )
 
-READABLE = tuple(format.name for format in FORMATS)
+NAMES = tuple(format.name for format in FORMATS)
 WRITABLE = tuple(format.name for format in FORMATS if format.writable)
 
 
-def check_name(name: str, among: Sequence[str], readable: Sequence[str] = READABLE) -> None:
+def check_name(name: str, among: Sequence[str], readable: Sequence[str] = NAMES) -> None:
     if name not in among:
         problem = "can be read but not written" if name in readable else "is not a format"
         raise InputError(f"{name!r} {problem}", advice=f"Choose from: {', '.join(among)}")
 
 
-def named(name: str, among: tuple[str, ...] = READABLE) -> Format:
+def named(name: str, among: tuple[str, ...] = NAMES) -> Format:
     check_name(name, among)
-    return FORMATS[READABLE.index(name)]
+    return FORMATS[NAMES.index(name)]
+
+
+def format_of(text: str, name: str | None = None, fleet: tuple[int, ...] | None = None) -> Format:
+    """The format that is named, or else the one that the text is in."""
+    first = re.search(r"(?m)^[^\S\n]*([^\s%])", text)
+    if first is None:
+        raise InputError("no puzzle found: the input is empty")
+    head = text[first.start(1) : first.start(1) + _HEAD]
+    return named(name) if name else _detected(text, head, fleet)
+
+
+def _detected(text: str, head: str, fleet: tuple[int, ...] | None) -> Format:
+    # A comment or a title may quote anything.
+    head = re.sub(r"(?m)^[ \t]*(%|title:|id:|author:).*", "", head)
+    head = re.sub(r"[ \t]+", " ", head)
+    head = re.sub(r" ?\n[ \n]*", "\n", head).rstrip(" ")
+    fitting = []
+    for format in FORMATS:
+        if any(re.search(signature, head, re.MULTILINE) for signature in format.module.SIGNATURES):
+            if not format.loose:
+                return format
+            fitting.append(format)
+    if not fitting and re.fullmatch(r"(https?://|www\.)\S*\s*", head):
+        raise InputError(
+            "this link does not hold a puzzle, and links are never fetched",
+            advice="A full puzz.link or Penpa+ link holds one. Otherwise save the puzzle as text.",
+        )
+    if len(fitting) < 2:
+        return fitting[0] if fitting else named("text")
+    readings = {format: found for format in fitting if (found := _sample(format, text, fleet))}
+    if len(set(readings.values())) > 1:
+        names = [format.name for format in readings]
+        raise InputError(
+            f"this can be read as {listed(names, 'or as')}, with different results",
+            advice=f"Choose with {listed((f'--from {name}' for name in names), 'or')}",
+        )
+    return list(readings)[-1] if readings else fitting[0]
+
+
+def _sample(format: Format, text: str, fleet: tuple[int, ...] | None) -> Puzzle | None:
+    """The first puzzle that this format finds near the start of the text, without its names."""
+    with suppress(InputError):
+        for entry in islice(format.module.entries(text), 200):
+            with suppress(InputError):
+                puzzle = format.module.parse(replace(entry, fleet=fleet))
+                return Puzzle(puzzle.rows, puzzle.cols, fleet or puzzle.fleet, puzzle.grid)
+    return None

@@ -1,7 +1,7 @@
 """The puzzles that ship with fathom-asp."""
 
-from fathom_asp.formats import read_entries
 from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.sources.reading import read_entries
 from fathom_asp.system.installation import data_dir
 
 

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import islice
 
-from fathom_asp.formats import read_entries, write_puzzles
+from fathom_asp.formats import write_puzzles
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.sources.reading import read_entries
 from tests.enumerator import solutions
 
 COVE = Puzzle(

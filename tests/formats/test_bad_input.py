@@ -7,9 +7,10 @@ import sys
 
 import pytest
 
-from fathom_asp.formats import READABLE, decode, load, read_entries
+from fathom_asp.formats import decode, load
 from fathom_asp.formats.loading import MAX_BYTES
 from fathom_asp.model.errors import InputError
+from fathom_asp.sources.reading import READABLE, read_entries
 from tests.formats import mutation
 from tests.formats.support import COVE, error_of, everything, written
 from tests.formats.test_readers import GAME_ID, LINK, packed
@@ -93,7 +94,7 @@ def test_load_names_what_is_wrong(tmp_path):
 
 def test_json_and_links_are_read_without_lark():
     script = (
-        "import sys; from fathom_asp.formats import read_entries\n"
+        "import sys; from fathom_asp.sources.reading import read_entries\n"
         "for text in sys.argv[1:]: assert next(read_entries(text, 'x')).fleet\n"
         "assert 'lark' not in sys.modules"
     )

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from fathom_asp.formats import read_layout, read_position
 from fathom_asp.model.errors import InputError
+from fathom_asp.sources.positions import read_layout, read_position
 from tests.formats.support import COVE, written
 from tests.formats.test_typed import CELLS, CLEAN, GRID, LISTS, SHEET, TOP_LEFT, each_line
 

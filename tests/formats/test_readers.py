@@ -9,8 +9,8 @@ from urllib.parse import quote
 
 import pytest
 
-from fathom_asp.formats import READABLE
 from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.sources.reading import READABLE
 from tests.formats.support import COVE, bare, error_of, everything, read_one, written
 
 # Not square, and with every kind of shaped piece, so that no two things can be swapped unseen.

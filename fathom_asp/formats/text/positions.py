@@ -1,0 +1,64 @@
+"""Typed pictures that are not puzzles: a player's position, and a setter's layout of ships."""
+
+import re
+from itertools import islice
+
+from fathom_asp.formats import fleets
+from fathom_asp.formats.text import document, grouping, meaning, symbols, words
+from fathom_asp.formats.text.document import Part
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.geometry import runs
+from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid, marked_cells
+
+_SECOND_PICTURE = "a second picture starts here, and one is expected"
+_IN_DIGITS = re.compile(r"(?m)^[^\w\n]*(?:[01][^\w\n]*)+$")
+
+
+def in_symbols(text: str) -> str:
+    """Respell 0 and 1, which would be taken for tallies, and rows like HH.., taken for words."""
+    head = re.sub(r"(?m)^.*[^\W\d].*", "", text[:100_000])
+    if head.count("\n") > 1 and "1" in head and not re.search("[2-9?]|[~<>^#*]", head):
+        return _IN_DIGITS.sub(lambda row: row[0].replace("0", UNKNOWN).replace("1", SHIP), text)
+    one_letter = r"(?im)^[^\w\n]*([a-ln-vyz])[^\w\n]*\1(?:[^\w\n]|\1)*$"
+    head = text[:100_000]
+    if not re.search("[<>^]", head) and (alike := re.search(one_letter, head)):
+        row = rf"(?m)^(?:[^\w\n]|{alike[1]})*$"
+        return re.sub(row, lambda row: row[0].replace(alike[1], SHIP), text)
+    return text
+
+
+def layout(parts: list[Part]) -> Grid:
+    """The picture, unless it has tallies that show it to be a puzzle."""
+    for part in [part for part in parts if part.kind == "grid"][1:]:
+        if part.gap and len(part.lines) > 1:
+            raise InputError(_SECOND_PICTURE, line=part.line)
+    try:
+        grid = meaning.read_ships(parts)
+    except InputError as error:
+        if error.advice == symbols.LEGEND:
+            error.advice = "Write one symbol a cell: . for water and # for ship."
+        raise
+    if not grid:
+        return ()
+    lines = (*grid, *zip(*grid, strict=True))
+    counts = tuple(len(line) - line.count(WATER) for line in lines)
+    rows, cols, _ = meaning.read_tallies(parts, [], (len(grid), len(grid[0])))
+    if any(tally not in (None, count) for tally, count in zip(rows + cols, counts, strict=True)):
+        return ()
+    cells = {cell for cell, symbol in marked_cells(grid) if symbol != WATER}
+    drawn = fleets.from_pairs((ship.length, 1) for ship in runs(cells))
+    stated = words.stated_fleet(parts, counts[: len(grid)], counts[len(grid) :], [])
+    touching = any((row + 1, col + step) in cells for row, col in cells for step in (-1, 1))
+    if stated not in ((), drawn) and not touching:
+        raise InputError(
+            f"the picture shows the fleet {fleets.spelled(drawn)},"
+            f" and the fleet stated is {fleets.spelled(stated)}"
+        )
+    return grid
+
+
+def only_picture(text: str) -> list[Part]:
+    first, *others = list(islice(grouping.puzzles(document.parts(text)), 2)) or [[]]
+    if extra := [part for part in first if part.kind == "extra"] or (others and others[0]):
+        raise InputError(_SECOND_PICTURE, line=extra[0].line)
+    return first
