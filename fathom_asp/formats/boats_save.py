@@ -2,7 +2,7 @@
 
 import re
 
-from fathom_asp.formats.entry import Entry, Line, on_line
+from fathom_asp.formats.entry import Entry, InputLine, on_line
 from fathom_asp.formats.values import marks_beside, quoted, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid
@@ -18,13 +18,13 @@ class SavedGame:
     """Lines of the form `KEY:length:value`."""
 
     def __init__(self, entry: Entry) -> None:
-        self._fields: dict[str, Line] = {}
-        self._moves: list[tuple[str, Line]] = []
+        self._fields: dict[str, InputLine] = {}
+        self._moves: list[tuple[str, InputLine]] = []
         for line in entry.lines(most=_MAX_RECORDS):
             match = re.fullmatch(r"([A-Z]+)\s*:([0-9]{1,9}):(.*)", line.text)
             if not match:
                 raise InputError("expected a record KEY:length:value", line=line.number)
-            key, value = match[1], Line(line.number, match[3])
+            key, value = match[1], InputLine(line.number, match[3])
             if len(value.text) != int(match[2]):
                 raise InputError(
                     f"the file is damaged: {key} has {len(value.text)} characters, not {match[2]}",
@@ -39,7 +39,7 @@ class SavedGame:
             raise InputError(f"this is a game of {quoted(game.text)}, not Boats", line=game.number)
         self.parameters, self.description = self._field("CPARAMS"), self._field("DESC")
 
-    def _field(self, key: str) -> Line:
+    def _field(self, key: str) -> InputLine:
         if key not in self._fields:
             raise InputError(f"the save file has no {key} record")
         return self._fields[key]

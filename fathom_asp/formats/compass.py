@@ -1,6 +1,6 @@
 """The cells of janko.at and puzzlekit, which name a ship's ends by the points of the compass."""
 
-from fathom_asp.formats.entry import Line, on_line
+from fathom_asp.formats.entry import InputLine, on_line
 from fathom_asp.formats.values import grid_row, unsupported
 from fathom_asp.formats.writing import forbid_unshaped_pieces, inverse, joined
 from fathom_asp.model.puzzle import Grid, Puzzle
@@ -8,7 +8,7 @@ from fathom_asp.model.puzzle import Grid, Puzzle
 SYMBOLS = dict(zip("-xomnswe", ".~o#^v<>", strict=True))
 
 
-def read_grid(lines: list[Line], width: int) -> Grid:
+def read_grid(lines: list[InputLine], width: int) -> Grid:
     rows = []
     for line in lines:
         with on_line(line.number):

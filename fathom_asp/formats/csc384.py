@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fathom_asp.formats import fleets
-from fathom_asp.formats.entry import Entry, Line, Lines, in_runs, on_line
+from fathom_asp.formats.entry import Entry, InputLine, Lines, in_runs, on_line
 from fathom_asp.formats.values import check_side, grid_row, tallies
 from fathom_asp.formats.writing import (
     Inexpressible,
@@ -29,7 +29,7 @@ def entries(text: str) -> Iterator[Entry]:
     return in_runs(text, lambda first: 3 + _length(first, "rows"))
 
 
-def _length(line: Line, lines: str) -> int:
+def _length(line: InputLine, lines: str) -> int:
     check_side(len(line.text), lines)
     return len(line.text)
 

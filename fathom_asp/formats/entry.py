@@ -15,7 +15,7 @@ MAX_LINES = 2000
 _FILLED_LINE = re.compile(r"^[^\S\n]*[^\s%].*", re.MULTILINE)
 
 
-class Line(NamedTuple):
+class InputLine(NamedTuple):
     number: int
     text: str
 
@@ -39,11 +39,11 @@ class Entry:
     default_fleet: tuple[int, ...] = ()
     notes: list[str] = field(default_factory=list)
 
-    def lines(self, most: int = MAX_LINES) -> list[Line]:
+    def lines(self, most: int = MAX_LINES) -> list[InputLine]:
         """The lines that are neither blank nor `%` comments, stripped."""
         found = []
         for number, match in numbered(self.text, _FILLED_LINE, self.line):
-            found.append(Line(number, match[0].strip()))
+            found.append(InputLine(number, match[0].strip()))
             if len(found) > most:
                 raise too_many_lines(self.line, most)
         return found
@@ -52,12 +52,12 @@ class Entry:
 class Lines:
     """Hands out lines in order, for formats in which each has its fixed place."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[InputLine]) -> None:
         self._left = iter(lines)
         self._last = lines[-1].number if lines else None
 
     @contextmanager
-    def next(self, what: str) -> Iterator[Line]:
+    def next(self, what: str) -> Iterator[InputLine]:
         """The line that should hold `what`. Errors in the block are placed on it."""
         line = next(self._left, None)
         if line is None:
@@ -65,7 +65,7 @@ class Lines:
         with on_line(line.number):
             yield line
 
-    def rest(self, count: int | None = None, what: str = "lines") -> list[Line]:
+    def rest(self, count: int | None = None, what: str = "lines") -> list[InputLine]:
         lines = list(self._left)
         if count is not None and len(lines) != count:
             raise InputError(f"expected {count} {what}, found {len(lines)}", line=self._last)
@@ -109,12 +109,12 @@ def starting_at(text: str, opening: str) -> Iterator[Entry]:
     yield Entry(text[start:], line)
 
 
-def in_runs(text: str, length: Callable[[Line], int]) -> Iterator[Entry]:
+def in_runs(text: str, length: Callable[[InputLine], int]) -> Iterator[Entry]:
     """Entries whose first line tells how many lines they have."""
     lines = numbered(text, _FILLED_LINE)
     for number, first in lines:
         with on_line(number):
-            count = length(Line(number, first[0].strip()))
+            count = length(InputLine(number, first[0].strip()))
         ends = [first.end(), *(match.end() for _, match in islice(lines, count - 1))]
         yield Entry(text[first.start() : ends[-1]], number)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fathom_asp.formats import fleets, ist
-from fathom_asp.formats.entry import Entry, Line, on_line, starting_at
+from fathom_asp.formats.entry import Entry, InputLine, on_line, starting_at
 from fathom_asp.formats.values import Givens, Tallies, check_count, piece, side, tallies, whole
 from fathom_asp.formats.writing import (
     Inexpressible,
@@ -35,7 +35,7 @@ HEADER = (
     f"List of Solitaire Battleship boards\nWritten by: fathom-asp\nDate: not recorded\n{_RULE}\n"
 )
 
-Records = dict[str, list[Line]]
+Records = dict[str, list[InputLine]]
 
 
 def entries(text: str) -> Iterator[Entry]:
@@ -76,12 +76,12 @@ def _records(entry: Entry) -> Records:
         match = _KEYWORD.match(line.text)
         if not match:
             raise InputError("this line is not part of a Fathom It! board", line=line.number)
-        value = Line(line.number, line.text[match.end() :].strip())
+        value = InputLine(line.number, line.text[match.end() :].strip())
         records.setdefault(match[1] or match[2], []).append(value)
     return records
 
 
-def _only(records: Records, keyword: str) -> Line:
+def _only(records: Records, keyword: str) -> InputLine:
     lines = records.get(keyword, [])
     check_count(lines, 1, f"'{keyword}' line in this board")
     return lines[0]

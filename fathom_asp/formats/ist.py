@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fathom_asp.formats import fleets
-from fathom_asp.formats.entry import Entry, Line, Lines, on_line, starting_at
+from fathom_asp.formats.entry import Entry, InputLine, Lines, on_line, starting_at
 from fathom_asp.formats.values import Givens, check_count, piece, tallies, whole
 from fathom_asp.formats.writing import (
     Inexpressible,
@@ -45,7 +45,7 @@ def parse(entry: Entry) -> Puzzle:
     return Puzzle(rows, cols, fleets.CLASSIC, givens.grid())
 
 
-def _after(keyword: str, line: Line) -> list[str]:
+def _after(keyword: str, line: InputLine) -> list[str]:
     first, *rest = line.words()
     if first.upper() != keyword:
         raise InputError(f"expected a line that starts with {keyword}")

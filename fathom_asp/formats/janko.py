@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fathom_asp.formats import compass, fleets, json
-from fathom_asp.formats.entry import Entry, Line, numbered, on_line, starting_at
+from fathom_asp.formats.entry import Entry, InputLine, numbered, on_line, starting_at
 from fathom_asp.formats.values import Tallies, check_count, quoted, side, tallies, unsupported
 from fathom_asp.formats.writing import Place, as_lines, forbid_hidden_tallies, joined
 from fathom_asp.model.errors import InputError
@@ -26,8 +26,8 @@ _VARIANTS = {
     "battlemines": "Minesweeper Battleships",
 }
 
-Keys = dict[str, Line]
-Sections = dict[str, list[Line]]
+Keys = dict[str, InputLine]
+Sections = dict[str, list[InputLine]]
 
 
 def entries(text: str) -> Iterator[Entry]:
@@ -76,7 +76,7 @@ def _from_text(entry: Entry) -> tuple[Keys, Sections]:
         elif current == "begin":
             key, *value = line.text.split(maxsplit=1)
             if value:
-                keys[key.lower()] = Line(line.number, value[0])
+                keys[key.lower()] = InputLine(line.number, value[0])
         else:
             sections.setdefault(current, []).append(line)
     return keys, sections
@@ -90,15 +90,15 @@ def _from_scrape(entry: Entry) -> tuple[Keys, Sections]:
     sections: Sections = {}
     for key, value in {"id": record.get("file"), **record["data"]}.items():
         if isinstance(value, list) and all(isinstance(row, list) for row in value):
-            sections[key] = [Line(entry.line, joined(row)) for row in value]
+            sections[key] = [InputLine(entry.line, joined(row)) for row in value]
         elif isinstance(value, str | int):
-            keys[key] = Line(entry.line, json.encodable(str(value)))
+            keys[key] = InputLine(entry.line, json.encodable(str(value)))
         elif value is not None and key in ("ships", "problem", "rlabels", "clabels"):
             raise InputError(f'"{key}" is neither a string nor a list of rows')
     return keys, sections
 
 
-def _check_type(line: Line) -> None:
+def _check_type(line: InputLine) -> None:
     name = line.text.lower()
     with on_line(line.number):
         for key, variant in _VARIANTS.items():

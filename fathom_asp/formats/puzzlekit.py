@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fathom_asp.formats import compass, fleets, json
-from fathom_asp.formats.entry import Entry, Line, Lines, in_runs
+from fathom_asp.formats.entry import Entry, InputLine, Lines, in_runs
 from fathom_asp.formats.values import quoted, side, tallies
 from fathom_asp.formats.writing import Place, as_lines, joined
 from fathom_asp.model.errors import InputError
@@ -40,7 +40,7 @@ def parse(entry: Entry) -> Puzzle:
         raise InputError(f"{place}: {error.cause}", advice=error.advice) from None
 
 
-def _puzzle(text: list[Line], entry: Entry, name: str | None) -> Puzzle:
+def _puzzle(text: list[InputLine], entry: Entry, name: str | None) -> Puzzle:
     lines = Lines(text)
     with lines.next("the size") as line:
         words = line.words()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
 from fathom_asp.formats import fleets, pzpr
-from fathom_asp.formats.entry import Entry, Line, Lines, on_line, starting_at
+from fathom_asp.formats.entry import Entry, InputLine, Lines, on_line, starting_at
 from fathom_asp.formats.json import encodable
 from fathom_asp.formats.values import check_count, grid_row, marks_beside, side, tallies, whole
 from fathom_asp.formats.writing import Place, as_lines, inverse, joined
@@ -73,7 +73,7 @@ def _unfolded(entry: Entry) -> tuple[Lines, str]:
     end = appendix.start() if appendix else len(text)
     body = Entry(text[opening.end() : end], entry.line + text.count("\n", 0, opening.end()))
     lines = [
-        Line(line.number, part.strip())
+        InputLine(line.number, part.strip())
         for line in body.lines(most=3000)
         for part in line.text.split("/")
         if part.strip()
@@ -97,7 +97,7 @@ def _unticked(words: list[str]) -> list[str]:
     return [word.removeprefix("c") or "." for word in words]
 
 
-def _marks(lines: list[Line], height: int, width: int) -> str:
+def _marks(lines: list[InputLine], height: int, width: int) -> str:
     if lines and not lines[-1].text.strip("01 "):
         lines = lines[:-1]  # Which ships are ticked off.
     if lines:

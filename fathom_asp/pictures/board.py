@@ -11,7 +11,7 @@ TOP, RIGHT, BOTTOM, LEFT = SIDES = range(4)
 
 
 @dataclass(frozen=True, eq=False)
-class Board:
+class SeenBoard:
     """`matrix` takes a point, in cells from the top left corner, to its pixel in `picture`."""
 
     picture: Pixels
@@ -39,7 +39,7 @@ class Board:
     def holds(self, pixel: Pixels) -> bool:
         return cv2.pointPolygonTest(self.corners.astype(np.float32), pixel.tolist(), False) > 0
 
-    def grown(self, side: int, by: int) -> "Board":
+    def grown(self, side: int, by: int) -> "SeenBoard":
         """With more lines of cells on one side, or fewer."""
         shift = _moved(-by * (side == LEFT), -by * (side == TOP))
         if side in (TOP, BOTTOM):

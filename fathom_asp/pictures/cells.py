@@ -6,7 +6,7 @@ import numpy as np
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import MIDDLE, SHAPES, SUBMARINE, UNKNOWN, WATER
 from fathom_asp.pictures import networks
-from fathom_asp.pictures.board import SIDES, Board
+from fathom_asp.pictures.board import SIDES, SeenBoard
 from fathom_asp.pictures.ink import Pixels, distance
 from fathom_asp.pictures.networks import MARKS
 from fathom_asp.pictures.options import ranked
@@ -19,7 +19,7 @@ _FAINTEST_PIECE = 22
 Mark = dict[str, float]
 
 
-def read_cells(board: Board) -> dict[Cell, Mark]:
+def read_cells(board: SeenBoard) -> dict[Cell, Mark]:
     """The ranked readings of each cell that has any ink."""
     view = board.view(0, 0, board.width, board.height, _ZOOM)
     cells = view.reshape(board.height, _ZOOM, board.width, _ZOOM, 3).swapaxes(1, 2)
@@ -86,7 +86,7 @@ def _outline_strengths(cells: Pixels, blanks: Pixels, width: int) -> Pixels:
     return np.where(weakest > 18 + 3 * np.median(weakest), weakest, 0)
 
 
-def _blank_colours(board: Board, bodies: Pixels, even: Pixels) -> Pixels:
+def _blank_colours(board: SeenBoard, bodies: Pixels, even: Pixels) -> Pixels:
     """The colour of each cell if it were blank. A board may be shaded, chequered or a picture."""
     colours = bodies[even]
     usual = np.median(colours[distance(colours, _commonest(colours)) < 12], axis=0)

@@ -13,7 +13,7 @@ import numpy as np
 
 from fathom_asp.formats.fleets import Fleet, counts_of
 from fathom_asp.pictures import networks
-from fathom_asp.pictures.board import Board
+from fathom_asp.pictures.board import SeenBoard
 from fathom_asp.pictures.ink import Box, Pixels, inks, outlines
 
 _ZOOM = 32
@@ -26,7 +26,7 @@ _MOST_PIECES = 600
 _TURNED = [1, 0, 3, 2, 4, 5]
 
 
-def read_fleets(board: Board, margins: list[float]) -> dict[Fleet, float]:
+def read_fleets(board: SeenBoard, margins: list[float]) -> dict[Fleet, float]:
     """The fleets that may be drawn, with their costs. Tallies fill `margins`, side by side."""
     reach = min(16, max(board.width, board.height, 8) + 2)
     rows, cols = board.picture.shape[:2]

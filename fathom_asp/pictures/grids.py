@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from fathom_asp.model.puzzle import MAX_SIDE
-from fathom_asp.pictures.board import BOTTOM, LEFT, SIDES, TOP, Board
+from fathom_asp.pictures.board import BOTTOM, LEFT, SIDES, TOP, SeenBoard
 from fathom_asp.pictures.ink import Pixels, outlines
 
 SMALLEST_SIDE = 3
@@ -26,9 +26,9 @@ Lattice = dict[tuple[int, int], complex]
 """The centre of the square at each (column, row). A point is x + yj."""
 
 
-def find_grids(picture: Pixels) -> list[Board]:
+def find_grids(picture: Pixels) -> list[SeenBoard]:
     """Every grid, those with the most squares first. Some may be chance patterns in others."""
-    seen: list[tuple[int, int, Board]] = []
+    seen: list[tuple[int, int, SeenBoard]] = []
     small, scale = cv2.cvtColor(picture, cv2.COLOR_RGB2YCrCb), 1
     while min(small.shape[:2]) >= 48:
         edges = _edges(small)
@@ -38,7 +38,7 @@ def find_grids(picture: Pixels) -> list[Board]:
                     seen.append((len(lattice), scale, board))
         small = cv2.resize(small, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         scale *= 2
-    boards: list[Board] = []
+    boards: list[SeenBoard] = []
     for squares, _, board in sorted(seen, key=lambda found: -found[0] / found[1] ** 0.1):
         if not any(b.holds(board.centre) and 0.8 < b.pitch / board.pitch < 1.25 for b in boards):
             board = _whole(board)
@@ -107,7 +107,7 @@ def _lattices(squares: list[tuple[float, complex]], shape: tuple[int, ...]) -> I
             yield lattice
 
 
-def _fitted(picture: Pixels, lattice: Lattice, scale: int) -> Board | None:
+def _fitted(picture: Pixels, lattice: Lattice, scale: int) -> SeenBoard | None:
     """The board through these centres. It is tilted only if that fits them plainly better."""
     places = np.array(list(lattice), float)
     centres = np.array([(centre.real, centre.imag) for centre in lattice.values()])
@@ -140,11 +140,11 @@ def _fitted(picture: Pixels, lattice: Lattice, scale: int) -> Board | None:
 
     if tilted is not None and len(places) >= 12 and error(tilted) < 0.9 * error(matrix) - 0.02:
         matrix = tilted
-    board = Board(picture, matrix, height, width)
+    board = SeenBoard(picture, matrix, height, width)
     return board if board.pitch >= 9 and error(matrix) < 0.08 * board.pitch else None
 
 
-def _whole(board: Board) -> Board:
+def _whole(board: SeenBoard) -> SeenBoard:
     """Take in lines of cells whose squares were not seen, and shed those that only lay near."""
     for side in (*SIDES, *SIDES):
         while _depth(board, side) > SMALLEST_SIDE and not _runs_on(
@@ -156,11 +156,11 @@ def _whole(board: Board) -> Board:
     return board
 
 
-def _depth(board: Board, side: int) -> int:
+def _depth(board: SeenBoard, side: int) -> int:
     return board.height if side in (TOP, BOTTOM) else board.width
 
 
-def _runs_on(board: Board, side: int, share: float) -> bool:
+def _runs_on(board: SeenBoard, side: int, share: float) -> bool:
     """Whether there is another line of cells beyond this side, with this share of its rules."""
     slopes = _slopes(board, side, min(4, _depth(board, side)))
     # Rules too faint to follow one by one still show when they are laid over each other.
@@ -179,13 +179,13 @@ def _runs_on(board: Board, side: int, share: float) -> bool:
     return bool((closing[:, 0 if side in (TOP, LEFT) else -1] > least).mean() > share)
 
 
-def _ruled_throughout(board: Board) -> bool:
+def _ruled_throughout(board: SeenBoard) -> bool:
     """Whether nearly all cells are parted, as the pieces of a fleet in rows are not."""
     both = (_strengths(_slopes(board, side, _depth(board, side)))[1:] for side in (TOP, LEFT))
     return all(np.percentile(s, 15) > max(1, 0.2 * np.median(s)) for s in both)
 
 
-def _slopes(board: Board, side: int, lines: int) -> Pixels:
+def _slopes(board: SeenBoard, side: int, lines: int) -> Pixels:
     """The change of colour where neighbours meet, in the line beyond a side and some within.
 
     The axes are the line, the third of its depth, the meeting, the step across it, and the colour.

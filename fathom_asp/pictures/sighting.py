@@ -8,7 +8,7 @@ from fathom_asp.formats.fleets import Fleet
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import UNKNOWN, WATER
-from fathom_asp.pictures.board import BOTTOM, LEFT, RIGHT, SIDES, TOP, Board
+from fathom_asp.pictures.board import BOTTOM, LEFT, RIGHT, SIDES, TOP, SeenBoard
 from fathom_asp.pictures.cells import Mark, read_cells
 from fathom_asp.pictures.decoding import pages
 from fathom_asp.pictures.fleets import read_fleets
@@ -20,7 +20,7 @@ from fathom_asp.pictures.tallies import TallyLine, read_tallies, without_tally_c
 class Sighting:
     """All that may have been seen of one puzzle. `rows` and `cols` are likeliest first."""
 
-    board: Board
+    board: SeenBoard
     page: int | None
     rows: list[TallyLine]
     cols: list[TallyLine]
@@ -87,7 +87,7 @@ def sightings(data: bytes) -> Iterator[Sighting]:
         yield from solved
 
 
-def _on_page(grids: list[Board], page: int | None) -> list[Sighting]:
+def _on_page(grids: list[SeenBoard], page: int | None) -> list[Sighting]:
     found: list[Sighting] = []
     for grid in grids:
         if any(other.board.holds(grid.centre) or grid.holds(other.board.centre) for other in found):
@@ -99,7 +99,7 @@ def _on_page(grids: list[Board], page: int | None) -> list[Sighting]:
     return whole or found
 
 
-def _sighted(board: Board, page: int | None) -> Sighting | None:
+def _sighted(board: SeenBoard, page: int | None) -> Sighting | None:
     rows, cols = read_tallies(board, (RIGHT, LEFT)), read_tallies(board, (BOTTOM, TOP))
     merits = [axis[0].merit if axis else 0 for axis in (rows, cols)]
     # A block of ships can pass for a small grid.

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from fathom_asp.pictures import networks
-from fathom_asp.pictures.board import BOTTOM, LEFT, SIDES, TOP, Board
+from fathom_asp.pictures.board import BOTTOM, LEFT, SIDES, TOP, SeenBoard
 from fathom_asp.pictures.grids import SMALLEST_SIDE
 from fathom_asp.pictures.ink import Box, Pixels, inks, outlines
 from fathom_asp.pictures.networks import NUMBERS, OTHER, QUESTION
@@ -51,7 +51,7 @@ class _Glyph(NamedTuple):
         return 1 - float(self.chances[OTHER])
 
 
-def without_tally_cells(board: Board) -> Board | None:
+def without_tally_cells(board: SeenBoard) -> SeenBoard | None:
     """The grid less any outer cells that hold its tallies. None if there are numbers all over."""
     for side in SIDES:
         if _holds_numbers(board, side):
@@ -61,7 +61,7 @@ def without_tally_cells(board: Board) -> Board | None:
     return board
 
 
-def _holds_numbers(board: Board, side: int) -> bool:
+def _holds_numbers(board: SeenBoard, side: int) -> bool:
     glyphs = _Band(board, side, -1.05, 0.3).glyphs()
     glyphs = [g for g in glyphs if -0.7 < g.depth < -0.15 and g.levels > 1]
     sure = {g.place: g.chances.argmax() for g in glyphs if g.chances[:NUMBERS].max() > 0.9}
@@ -70,7 +70,7 @@ def _holds_numbers(board: Board, side: int) -> bool:
     return len(sure) >= max(3, 0.3 * length) and sum(map(bool, sure.values())) >= 2
 
 
-def read_tallies(board: Board, sides: tuple[int, int]) -> list[TallyLine]:
+def read_tallies(board: SeenBoard, sides: tuple[int, int]) -> list[TallyLine]:
     """The lines of numbers on two opposite sides, likeliest first."""
     lines = [line for side in sides for line in _Band(board, side, 0, _REACH).lines()]
     lines.sort(key=lambda line: -line.merit)
@@ -101,7 +101,7 @@ def _counts_up(numbers: list[int | None]) -> bool:
 class _Band:
     """The strip beside one side of a grid, with a place for each line of cells."""
 
-    def __init__(self, board: Board, side: int, near: float, far: float) -> None:
+    def __init__(self, board: SeenBoard, side: int, near: float, far: float) -> None:
         self._side, self._near, self._far = side, near, far
         self._level = side in (TOP, BOTTOM)
         self._places = board.width if self._level else board.height

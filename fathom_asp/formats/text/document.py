@@ -23,7 +23,7 @@ _ROW_NAME = re.compile(r"(?i)^(\W{0,3})row ?(?=[0-9]+\b(?!.*[a-z]{2}|,? ?c ?[0-9
 
 
 @dataclass
-class Line:
+class TypedLine:
     """`kind` is the grammar's name for the line, `text` is tidied, and `typed` is not."""
 
     number: int
@@ -45,7 +45,7 @@ class Part:
     """`kind` is the grammar's rule, `value` lacks the label, and `gap` counts blank lines above."""
 
     kind: str
-    lines: list[Line]
+    lines: list[TypedLine]
     value: str
     gap: int
 
@@ -69,7 +69,7 @@ def separate(words: list[str], count: int) -> list[str]:
     return words
 
 
-def lines_of(parts: list[Part], *kinds: str) -> list[Line]:
+def lines_of(parts: list[Part], *kinds: str) -> list[TypedLine]:
     """The picture's lines of these kinds."""
     drawn = (part for part in parts if part.kind in ("grid", "numbers", "rule"))
     return [line for part in drawn for line in part.lines if line.kind in kinds]
@@ -90,7 +90,7 @@ def parts(text: str) -> Iterator[Part]:
             del typed[trees[whole[-1]].children[0].line - 1 :], trees[whole[-1] :]
         for tree in trees:
             lines = [
-                Line(first + n, token.type.removeprefix("LED_"), line, typed[n])
+                TypedLine(first + n, token.type.removeprefix("LED_"), line, typed[n])
                 for token in tree.children
                 for n, line in enumerate(token.split("\n"), token.line - 1)
                 if line

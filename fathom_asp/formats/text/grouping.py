@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fathom_asp.formats import fleet_text
 from fathom_asp.formats.entry import MAX_LINES, too_many_lines
-from fathom_asp.formats.text.document import Line, Part, lines_of
+from fathom_asp.formats.text.document import Part, TypedLine, lines_of
 from fathom_asp.formats.text.symbols import BLANKS
 from fathom_asp.formats.values import is_numbering, total
 from fathom_asp.model.errors import InputError
@@ -77,7 +77,7 @@ def _in_context(part: Part, group: list[Part]) -> list[Part]:
     return [part]
 
 
-def _is_blank_row(lone: Line, group: list[Part]) -> bool:
+def _is_blank_row(lone: TypedLine, group: list[Part]) -> bool:
     """Whether a number alone on its line is the tally of a row whose cells are all spaces."""
     rows, columns = lines_of(group[-60:], "ROW"), _columns(group[-60:])
     if rows and (

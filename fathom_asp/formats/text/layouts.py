@@ -5,7 +5,7 @@ from collections import Counter
 from statistics import mode
 from typing import NamedTuple
 
-from fathom_asp.formats.text.document import BARS, NOT_A_CELL, NUMBER, SEPARATORS, Line
+from fathom_asp.formats.text.document import BARS, NOT_A_CELL, NUMBER, SEPARATORS, TypedLine
 from fathom_asp.formats.text.symbols import BLANKS, LEGEND
 from fathom_asp.formats.values import total
 from fathom_asp.model.errors import InputError
@@ -24,7 +24,7 @@ class Row(NamedTuple):
     right: list[str]
 
 
-class Board(NamedTuple):
+class TypedBoard(NamedTuple):
     """`columns` are the lines of column tallies. `spaced` says that empty lines were left out."""
 
     rows: list[Row]
@@ -41,7 +41,7 @@ def stray_number(text: str, line: int) -> InputError:
     )
 
 
-def written_out(line: Line) -> Row:
+def written_out(line: TypedLine) -> Row:
     things = [number.partition(".")[0] for number, _ in _THING.findall(line.text)]
     start = things.index("") if "" in things else len(things)
     end = start + len(line.cells)
@@ -50,7 +50,7 @@ def written_out(line: Line) -> Row:
     return Row(line.number, things[:start], line.cells, things[end:])
 
 
-def delimiter(rows: list[Line]) -> str | None:
+def delimiter(rows: list[TypedLine]) -> str | None:
     """The character between the fields, if these rows have at most one cell a field."""
     text = "\n".join(row.text for row in rows)
     mark = max(SEPARATORS + BARS, key=text.count)
@@ -61,7 +61,7 @@ def delimiter(rows: list[Line]) -> str | None:
     )
 
 
-def in_fields(lines: list[Line], mark: str, width: int, notes: list[str]) -> Board:
+def in_fields(lines: list[TypedLine], mark: str, width: int, notes: list[str]) -> TypedBoard:
     """A table, where an empty field is an unknown cell."""
     numbers, cells = ({line.number: _fields(line, mark, kind) for line in lines} for kind in (0, 1))
     lengths = {line.number: line.text.count(mark) + 1 for line in lines if line.kind == "ROW"}
@@ -106,10 +106,10 @@ def in_fields(lines: list[Line], mark: str, width: int, notes: list[str]) -> Boa
     margins = " " in empty or longest - 2 * (mark in BARS) > len(used)
     spacers = " " in empty.strip() or used[-1] - used[0] >= len(used)
     columns = {line: [own.get(field, "") for field in fields] for line, own in headers.items()}
-    return Board(rows, columns, spacers or (margins and len(rows) != len(fields)))
+    return TypedBoard(rows, columns, spacers or (margins and len(rows) != len(fields)))
 
 
-def _fields(line: Line, mark: str, wanted: int) -> dict[int, str]:
+def _fields(line: TypedLine, mark: str, wanted: int) -> dict[int, str]:
     """The line's numbers (0) or cells (1), by their fields."""
     found = dict(enumerate(map(_THING.findall, line.text.split(mark))))
     if line.kind == "ROW" and any(len(things) > 1 for things in found.values()):
@@ -130,7 +130,9 @@ def _clear_of(beside: list[int], header: dict[int, str], line: int) -> dict[int,
     return header
 
 
-def by_position(rows: list[Line], headers: list[Line], width: int, notes: list[str]) -> list[Row]:
+def by_position(
+    rows: list[TypedLine], headers: list[TypedLine], width: int, notes: list[str]
+) -> list[Row]:
     """Rows whose unknown cells are spaces. The frame or the column tallies show the columns."""
     bars = [[bar.start() for bar in re.finditer(f"[{BARS}]", row.text)] for row in rows]
     edges = {(own[0], own[-1]) if own else (-1, -1) for own in bars}
@@ -151,7 +153,7 @@ def by_position(rows: list[Line], headers: list[Line], width: int, notes: list[s
     return [_placed(row, choices[0] if choices else []) for row in rows]
 
 
-def _placed(row: Line, spans: list[range]) -> Row:
+def _placed(row: TypedLine, spans: list[range]) -> Row:
     cells = [" "] * len(spans)
     sides: tuple[list[str], list[str]] = [], []
     for thing in _THING.finditer(row.text):

@@ -7,15 +7,15 @@ from string import ascii_lowercase
 
 from fathom_asp.formats.entry import on_line
 from fathom_asp.formats.text import layouts, symbols
-from fathom_asp.formats.text.document import Line, Part, lines_of, separate
-from fathom_asp.formats.text.layouts import Board, Row
+from fathom_asp.formats.text.document import Part, TypedLine, lines_of, separate
+from fathom_asp.formats.text.layouts import Row, TypedBoard
 from fathom_asp.formats.values import check_side, counted, is_numbering, total
 from fathom_asp.model.errors import InputError
 
 HIDDEN_ADVICE = "Write ? for a hidden tally."
 
 
-def read_board(parts: list[Part], notes: list[str], height: int = 0, width: int = 0) -> Board:
+def read_board(parts: list[Part], notes: list[str], height: int = 0, width: int = 0) -> TypedBoard:
     """The rows, all of one width. `height` and `width` are used if the text does not show them."""
     lines = _unnamed(lines_of(parts, "ROW", "NUMBERS", "DASHES", "EMPTY"))
     real = [line for line in lines if line.kind == "ROW"]
@@ -37,7 +37,7 @@ def read_board(parts: list[Part], notes: list[str], height: int = 0, width: int 
     width = usual if usual in widths else max(widths)
     height = next((len(part.tallies(len(real))) for part in parts if part.kind == "rows"), height)
     if not (rows := _rows(lines, real, width, height)):
-        return Board([], columns)
+        return TypedBoard([], columns)
     with on_line(rows[0].number):
         check_side(len(rows), "rows")
         check_side(max(width, *(len(row.cells) for row in rows), 1), "columns")
@@ -56,7 +56,7 @@ def read_board(parts: list[Part], notes: list[str], height: int = 0, width: int 
         found = [layouts.written_out(row) for row in rows]
     alike = len({len(row.cells) for row in found}) == 1
     _check_rows(found, len(found[0].cells) if alike else width)
-    return Board(found, columns)
+    return TypedBoard(found, columns)
 
 
 def _without_sum(words: list[str], count: int) -> list[str]:
@@ -66,7 +66,7 @@ def _without_sum(words: list[str], count: int) -> list[str]:
     return words
 
 
-def _unnamed(lines: list[Line]) -> list[Line]:
+def _unnamed(lines: list[TypedLine]) -> list[TypedLine]:
     """Blank out the A B C or r1 r2 r3 down the left side, or a data frame's index."""
     rows = [line for line in lines if line.kind == "ROW"]
     records = [line for line in lines if line.kind in ("ROW", "NUMBERS")]
@@ -87,7 +87,9 @@ def _unnamed(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _rows(lines: list[Line], real: list[Line], width: int, height: int) -> list[Line]:
+def _rows(
+    lines: list[TypedLine], real: list[TypedLine], width: int, height: int
+) -> list[TypedLine]:
     """The rows, with those lines of dashes or empty fields that are rows and not a frame."""
     dashes = [s for s in lines if s.kind == "DASHES" and width in (0, len(s.cells))]
     empty = [s for s in lines if s.kind == "EMPTY" and s.text.strip("[](){} !")]
@@ -99,7 +101,7 @@ def _rows(lines: list[Line], real: list[Line], width: int, height: int) -> list[
         if used.isdisjoint(symbols.BLANKS):
             others += [s for s in empty if re.fullmatch(r" *[|│] *[|│]", s.text)]
     else:
-        choices: list[list[Line]] = [[], dashes, dashes + empty, dashes[1:-1], inner]
+        choices: list[list[TypedLine]] = [[], dashes, dashes + empty, dashes[1:-1], inner]
         others = (
             dashes + empty if not height else inner if empty else dashes * (len(real + dashes) > 1)
         )
@@ -107,7 +109,7 @@ def _rows(lines: list[Line], real: list[Line], width: int, height: int) -> list[
     return sorted([*real, *(replace(s, kind="ROW") for s in others)], key=lambda s: s.number)
 
 
-def not_a_row(line: Line) -> InputError:
+def not_a_row(line: TypedLine) -> InputError:
     symbols.check_known(line.cells, line.number, " Start a comment with %.")
     cause = "this line is in the grid, but is not a row"
     return InputError(cause, line=line.number, advice=symbols.LEGEND)
