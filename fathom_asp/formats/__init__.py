@@ -4,7 +4,8 @@ from fathom_asp.formats.fleet_text import parse_fleet
 from fathom_asp.formats.json import puzzle_from_json
 from fathom_asp.formats.loading import decode, load
 from fathom_asp.formats.registry import WRITABLE
-from fathom_asp.formats.writing import Inexpressible, write_puzzles
+from fathom_asp.formats.values import Inexpressible
+from fathom_asp.formats.writing import write_puzzles
 
 __all__ = [
     "WRITABLE",

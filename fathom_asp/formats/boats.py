@@ -6,10 +6,10 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from fathom_asp.formats import boats_save, fleets
-from fathom_asp.formats.entry import Entry, on_line, starting_at
+from fathom_asp.formats.cells import Alphabet, in_rows
+from fathom_asp.formats.entry import Entry, Place, on_line, starting_at
 from fathom_asp.formats.links import listed_links
-from fathom_asp.formats.values import in_rows, piece, quoted, side, tallies, whole
-from fathom_asp.formats.writing import Inexpressible, Place, inverse, joined
+from fathom_asp.formats.values import Inexpressible, joined, quoted, side, tallies, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import MAX_SIDE, UNKNOWN, Grid, Puzzle
 
@@ -20,7 +20,7 @@ SIGNATURES = (
 )
 PASTED = "game ID", r"^\s*\d+(x\d+)?(f\d+)?(d[a-z])?S?(,\d+)*[:#]"
 
-_SYMBOLS = dict(zip("WSTBLRCV", "~o^v<>#*", strict=True))
+_SYMBOLS = Alphabet("WSTBLRCV", "~o^v<>#*")
 _PARAMETERS = r"(\d+)(?:x(\d+))?(?:f(\d+))?(?:d[a-z])?S?(?:,([\d,]*))?"
 _ID = re.compile(rf"(?<![\w/.,-]){_PARAMETERS}(?=(:|%3[Aa])[\d-]+[,%]|#|%23)", re.A)
 _LONGEST_RUN = 26
@@ -44,8 +44,7 @@ def parse(entry: Entry) -> Puzzle:
     found = _ID.search(text)
     if not found:
         raise InputError(
-            "this is not a Boats game ID",
-            advice="One looks like 4x4f2,2,1:2,0,1,1,2,1,0,1,bL",
+            "this is not a Boats game ID", advice="One looks like 4x4f2,2,1:2,0,1,1,2,1,0,1,bL"
         )
     if text[found.end()] == "#":
         raise InputError(
@@ -84,7 +83,7 @@ def _puzzle(parameters: str, description: str, entry: Entry) -> Puzzle:
 
 def _grid(stream: str, height: int, width: int) -> Grid:
     cells = "".join(
-        UNKNOWN * (ord(char) - ord("a") + 1) if "a" <= char <= "z" else piece(char, _SYMBOLS)
+        UNKNOWN * (ord(char) - ord("a") + 1) if "a" <= char <= "z" else _SYMBOLS.read(char)
         for char in stream
     )
     if len(cells) > height * width:
@@ -117,15 +116,14 @@ def _shown(picture: re.Match[str]) -> str:
     return "\n".join([*rows, " ".join(tally.translate(spelled) for tally in across)])
 
 
-def write(puzzle: Puzzle, place: Place) -> str:
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
     if min(puzzle.height, puzzle.width) < 2:
         raise Inexpressible("a board with a side of 1")
     if (longest := puzzle.fleet[0]) > _LONGEST_SHIP:
         raise Inexpressible(f"a ship of length {longest}: its ships go up to {_LONGEST_SHIP}")
-    letters = inverse(_SYMBOLS)
-    cells = "".join(letters.get(symbol, UNKNOWN) for symbol in "".join(puzzle.grid))
+    cells = "".join(_SYMBOLS.theirs.get(symbol, UNKNOWN) for symbol in "".join(puzzle.grid))
     cells = cells.replace(UNKNOWN * _LONGEST_RUN, "z").rstrip(UNKNOWN)
     stream = re.sub(r"\.+", lambda run: chr(ord("a") + len(run[0]) - 1), cells)
     counts = joined(fleets.counts_of(puzzle.fleet), ",")
     numbers = joined(puzzle.cols + puzzle.rows, ",")
-    return f"{puzzle.width}x{puzzle.height}f{longest},{counts}:{numbers},{stream}\n"
+    yield f"{puzzle.width}x{puzzle.height}f{longest},{counts}:{numbers},{stream}"

@@ -2,8 +2,9 @@
 
 import re
 
+from fathom_asp.formats.cells import marks_beside
 from fathom_asp.formats.entry import Entry, InputLine, on_line
-from fathom_asp.formats.values import marks_beside, quoted, whole
+from fathom_asp.formats.values import quoted, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid
 

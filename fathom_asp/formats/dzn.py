@@ -4,33 +4,22 @@ from collections.abc import Iterator
 from typing import Any
 
 from fathom_asp.formats import fleets
-from fathom_asp.formats.entry import Entry, on_line
+from fathom_asp.formats.cells import Alphabet
+from fathom_asp.formats.entry import Entry, Place, on_line
 from fathom_asp.formats.syntax import parse_tree, tallies_in
-from fathom_asp.formats.values import check_count, grid_row, side, whole
-from fathom_asp.formats.writing import (
-    Place,
-    as_lines,
-    forbid_hidden_tallies,
-    forbid_unshaped_pieces,
-    inverse,
-    joined,
-)
+from fathom_asp.formats.values import check_count, joined, side, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import UNKNOWN, Grid, Puzzle
 
 SIGNATURES = (r"(^|; ?)(maxship ?=\s*\d+|(rowsum|colsum) ?=\s*\[[\d,\s]*\])\s*;",)
 
-_SYMBOLS = dict(zip("01234567", ".~o<>^v#", strict=True))
+_SYMBOLS = Alphabet("01234567", ".~o<>^v#")
 _KINDS = {
     **dict.fromkeys(("height", "width", "maxship"), "number"),
     **dict.fromkeys(("ship", "rowsum", "colsum"), "list"),
     "hint": "matrix",
 }
 _ADVICE = "The data is assignments such as  rowsum = [2,0,1];  and  hint = [| 0,0 | 0,0 |];"
-
-
-def entries(text: str) -> Iterator[Entry]:
-    yield Entry(text)
 
 
 def parse(entry: Entry) -> Puzzle:
@@ -80,22 +69,15 @@ def _assignments(entry: Entry) -> tuple[dict[str, list[Any]], dict[str, int]]:
 
 def _row(codes: list[Any], width: int) -> str:
     with on_line(codes[0].line):
-        return grid_row(list(map(str, codes)), _SYMBOLS, width)
+        return _SYMBOLS.read_row(list(map(str, codes)), width)
 
 
-def write(puzzle: Puzzle, place: Place) -> str:
-    forbid_hidden_tallies(puzzle)
-    forbid_unshaped_pieces(puzzle)
-    codes = inverse(_SYMBOLS)
-    hints = " |\n".join(joined(map(codes.get, row), ", ") for row in puzzle.grid)
-    return as_lines(
-        [
-            f"height = {puzzle.height};",
-            f"width = {puzzle.width};",
-            f"maxship = {puzzle.fleet[0]};",
-            f"ship = [{joined(fleets.counts_of(puzzle.fleet), ',')}];",
-            f"hint = [|\n{hints} |];",
-            f"rowsum = [{joined(puzzle.rows, ',')}];",
-            f"colsum = [{joined(puzzle.cols, ',')}];",
-        ]
-    )
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
+    yield f"height = {puzzle.height};"
+    yield f"width = {puzzle.width};"
+    yield f"maxship = {puzzle.fleet[0]};"
+    yield f"ship = [{joined(fleets.counts_of(puzzle.fleet), ',')}];"
+    yield "hint = [|"
+    yield " |\n".join(_SYMBOLS.write_rows(puzzle.grid, ", ")) + " |];"
+    yield f"rowsum = [{joined(puzzle.rows, ',')}];"
+    yield f"colsum = [{joined(puzzle.cols, ',')}];"

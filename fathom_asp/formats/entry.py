@@ -1,18 +1,21 @@
-"""One puzzle's part of an input, and the ways of cutting an input into such parts."""
+"""One puzzle's part of an input or an output, and the ways of cutting an input into parts."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
 from fathom_asp.model.errors import InputError
+from fathom_asp.model.puzzle import Grid, Puzzle
 
 MAX_LINES = 2000
 """Far more lines than any one puzzle takes, in the formats that are read line by line."""
 
 _FILLED_LINE = re.compile(r"^[^\S\n]*[^\s%].*", re.MULTILINE)
+
+Solver = Callable[[Puzzle], Sequence[Grid]]
 
 
 class InputLine(NamedTuple):
@@ -49,6 +52,13 @@ class Entry:
         return found
 
 
+class Place(NamedTuple):
+    """The puzzle's position in the output, from 1, and the caller's solver."""
+
+    position: int
+    solver: Solver | None
+
+
 class Lines:
     """Hands out lines in order, for formats in which each has its fixed place."""
 
@@ -74,8 +84,7 @@ class Lines:
 
 def too_many_lines(first: int, most: int = MAX_LINES) -> InputError:
     return InputError(
-        f"this runs on for over {most} lines, too many for a puzzle; a side is 1 to 50",
-        line=first,
+        f"this runs on for over {most} lines, too many for a puzzle; a side is 1 to 50", line=first
     )
 
 
@@ -88,12 +97,6 @@ def numbered(
         line += text.count("\n", position, match.start())
         position = match.start()
         yield line, match
-
-
-def one_a_line(text: str) -> Iterator[Entry]:
-    """An entry for each line that is not blank or a comment."""
-    for number, match in numbered(text, re.compile(r"(?m)^[^\S\n]*(?!//|#(?!m=))[^\s%].*")):
-        yield Entry(match[0].strip(), number)
 
 
 def starting_at(text: str, opening: str) -> Iterator[Entry]:

@@ -4,36 +4,30 @@ import re
 from collections.abc import Iterator
 
 from fathom_asp.formats import fleets, ist
-from fathom_asp.formats.entry import Entry, InputLine, on_line, starting_at
-from fathom_asp.formats.values import Givens, Tallies, check_count, piece, side, tallies, whole
-from fathom_asp.formats.writing import (
+from fathom_asp.formats.cells import Alphabet, Givens
+from fathom_asp.formats.entry import Entry, InputLine, Place, on_line, starting_at
+from fathom_asp.formats.values import (
     Inexpressible,
-    Place,
-    as_lines,
-    forbid_hidden_tallies,
-    forbid_unshaped_pieces,
-    inverse,
+    Tallies,
+    check_count,
     joined,
+    side,
+    tallies,
+    whole,
 )
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import runs
-from fathom_asp.model.puzzle import UNKNOWN, WATER, Grid, Puzzle, marked_cells
+from fathom_asp.model.puzzle import WATER, Puzzle, marked_cells
 
 SIGNATURES = (r"^(START-NEW-BOARD|PLACESHIP) ",)
 
-_SYMBOLS = dict(
-    zip(["Water", "Circle", "Left", "Right", "Top", "Bottom", "Middle"], "~o<>^v#", strict=True)
-)
+_SYMBOLS = Alphabet(["Water", "Circle", "Left", "Right", "Top", "Bottom", "Middle"], "~o<>^v#")
 _START = "START-NEW-BOARD"
 _OPENING = rf"^[ \t]*(?:Board ID:(?:(?:.*\n){{1,6}}?[ \t]*{_START})?|{_START})"
 _KEYWORD = re.compile(
     rf"(Board ID|Nodes|Solutions|Hint|Row tallies|Column tallies):|({_START}|PLACESHIP)"
 )
-_RULE = "=" * 52
-
-HEADER = (
-    f"List of Solitaire Battleship boards\nWritten by: fathom-asp\nDate: not recorded\n{_RULE}\n"
-)
+_HEADER = "List of Solitaire Battleship boards\nWritten by: fathom-asp\nDate: not recorded"
 
 Records = dict[str, list[InputLine]]
 
@@ -56,7 +50,7 @@ def parse(entry: Entry) -> Puzzle:
         with on_line(line.number):
             words = line.words()[:3]
             check_count(words, 3, "values after Hint (row, column, piece)")
-            givens.add(words[0], words[1], piece(words[2].capitalize(), _SYMBOLS))
+            givens.add(words[0], words[1], _SYMBOLS.read(words[2].capitalize()))
     lengths = []
     for line in records.get("PLACESHIP", []):
         with on_line(line.number):
@@ -93,52 +87,39 @@ def _tallies(records: Records, axis: str) -> Tallies:
         return tallies(line.words(), axis)
 
 
-def write(puzzle: Puzzle, place: Place) -> str:
-    forbid_hidden_tallies(puzzle)
-    forbid_unshaped_pieces(puzzle)
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
     if place.solver is None:
         raise Inexpressible("a puzzle without its solution, and no solver was given")
     solutions = place.solver(puzzle)
     if not solutions:
         raise Inexpressible("a puzzle with no solution: it states the fleet by placing the ships")
     ships = runs(cell for cell, symbol in marked_cells(solutions[0]) if symbol != WATER)
-    words = inverse(_SYMBOLS)
-    return as_lines(
-        [
-            *([_RULE] if place.position > 1 else []),
-            "",
-            f"Board ID: {puzzle.id if re.fullmatch('[0-9]+', puzzle.id or '') else place.position}",
-            # The game's own search statistics, here and after each hint, are not computed.
-            "Nodes: 0",
-            "Solutions: 0",
-            f"{_START}       {puzzle.height} {puzzle.width}",
-            *(f"Hint: {r - 1} {c - 1} {words[s]} 0" for (r, c), s in marked_cells(puzzle.grid)),
-            *(
-                f"PLACESHIP     {ship.length} {ship.cells[0].row - 1} {ship.cells[0].col - 1}"
-                f" {'S' if ship.line.vertical or ship.length == 1 else 'E'}"
-                for ship in sorted(ships, key=lambda ship: -ship.length)
-            ),
-            "",
-            "Row tallies:    " + "".join(f"{tally:3}" for tally in puzzle.rows),
-            "Column tallies: " + "".join(f"{tally:3}" for tally in puzzle.cols),
-            "",
-            "DisplayBoardASCII: After generating a board",
-            "",
-            *_picture(puzzle, solutions[0]),
-            "",
-        ]
-    )
+    if place.position == 1:
+        yield _HEADER
+    yield "=" * 52 + "\n"
+    yield f"Board ID: {puzzle.id if re.fullmatch('[0-9]+', puzzle.id or '') else place.position}"
+    # The game's own search statistics, here and after each hint, are not computed.
+    yield "Nodes: 0"
+    yield "Solutions: 0"
+    yield f"{_START}       {puzzle.height} {puzzle.width}"
+    for (row, col), symbol in marked_cells(puzzle.grid):
+        yield f"Hint: {row - 1} {col - 1} {_SYMBOLS.theirs[symbol]} 0"
+    for ship in sorted(ships, key=lambda ship: -ship.length):
+        row, col = ship.cells[0]
+        heading = "S" if ship.line.vertical or ship.length == 1 else "E"
+        yield f"PLACESHIP     {ship.length} {row - 1} {col - 1} {heading}"
+    yield "\nRow tallies:    " + "".join(f"{tally:3}" for tally in puzzle.rows)
+    yield "Column tallies: " + "".join(f"{tally:3}" for tally in puzzle.cols)
+    yield "\nDisplayBoardASCII: After generating a board\n"
+    for givens, found, tally in zip(puzzle.grid, solutions[0], puzzle.rows, strict=True):
+        yield f"{''.join(map(_letter, givens, found))} {tally}"
+    yield joined(puzzle.cols, "") + "\n"
 
 
-def _picture(puzzle: Puzzle, solution: Grid) -> Iterator[str]:
-    capitals = inverse(ist.SYMBOLS)
-    for givens, found, tally in zip(puzzle.grid, solution, puzzle.rows, strict=True):
-        cells = (
-            capitals[given] if given != UNKNOWN else capitals[symbol].lower().replace("w", ".")
-            for given, symbol in zip(givens, found, strict=True)
-        )
-        yield f"{''.join(cells)} {tally}"
-    yield joined(puzzle.cols, "")
+def _letter(given: str, solved: str) -> str:
+    """The picture has givens in capitals, and the rest of the solution in small letters."""
+    capitals = ist.SYMBOLS.theirs
+    return capitals.get(given) or capitals[solved].lower().replace("w", ".")
 
 
 def footer(count: int) -> str:

@@ -3,23 +3,15 @@
 from collections.abc import Iterator
 
 from fathom_asp.formats import fleets
-from fathom_asp.formats.entry import Entry, InputLine, Lines, on_line, starting_at
-from fathom_asp.formats.values import Givens, check_count, piece, tallies, whole
-from fathom_asp.formats.writing import (
-    Inexpressible,
-    Place,
-    as_lines,
-    forbid_hidden_tallies,
-    forbid_unshaped_pieces,
-    inverse,
-    joined,
-)
+from fathom_asp.formats.cells import Alphabet, Givens
+from fathom_asp.formats.entry import Entry, InputLine, Lines, Place, on_line, starting_at
+from fathom_asp.formats.values import Inexpressible, check_count, joined, tallies, whole
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.puzzle import Puzzle, marked_cells
+from fathom_asp.model.puzzle import Puzzle
 
 SIGNATURES = (r"^(?i:ROW( \S+)+\nCOLUMN( \S+)+\n\d+(\nROW|\n?\Z))", r"^(?i:HINT) \d+ \d+ \w$")
 
-SYMBOLS = dict(zip("WCLRTBM", "~o<>^v#", strict=True))
+SYMBOLS = Alphabet("WCLRTBM", "~o<>^v#")
 _SIDE = 10
 
 
@@ -41,7 +33,7 @@ def parse(entry: Entry) -> Puzzle:
         with on_line(line.number):
             words = _after("HINT", line)
             check_count(words, 3, "values after HINT (row, column, symbol)")
-            givens.add(words[0], words[1], piece(words[2].upper(), SYMBOLS))
+            givens.add(words[0], words[1], SYMBOLS.read(words[2].upper()))
     return Puzzle(rows, cols, fleets.CLASSIC, givens.grid())
 
 
@@ -52,16 +44,13 @@ def _after(keyword: str, line: InputLine) -> list[str]:
     return rest
 
 
-def write(puzzle: Puzzle, place: Place) -> str:
-    forbid_hidden_tallies(puzzle)
-    forbid_unshaped_pieces(puzzle)
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
     if (puzzle.height, puzzle.width) != (_SIDE, _SIDE):
         raise Inexpressible(f"a {puzzle.height}x{puzzle.width} board: its size is always 10x10")
     if puzzle.fleet != fleets.CLASSIC:
         raise Inexpressible(f"a fleet other than {fleets.spelled(fleets.CLASSIC)}")
-    letters = inverse(SYMBOLS)
-    hints = [
-        ("HINT", r - 1, c - 1, letters[symbol]) for (r, c), symbol in marked_cells(puzzle.grid)
-    ]
-    table = [("ROW", *puzzle.rows), ("COLUMN", *puzzle.cols), (len(hints),), *hints]
-    return as_lines(joined(fields, "\t") for fields in table)
+    yield joined(("ROW", *puzzle.rows), "\t")
+    yield joined(("COLUMN", *puzzle.cols), "\t")
+    yield str(len(puzzle.givens()))
+    for (row, col), symbol in puzzle.givens().items():
+        yield f"HINT\t{row - 1}\t{col - 1}\t{SYMBOLS.theirs[symbol]}"

@@ -3,10 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from fathom_asp.formats import compass, fleets, json
-from fathom_asp.formats.entry import Entry, InputLine, numbered, on_line, starting_at
-from fathom_asp.formats.values import Tallies, check_count, quoted, side, tallies, unsupported
-from fathom_asp.formats.writing import Place, as_lines, forbid_hidden_tallies, joined
+from fathom_asp.formats import fleets, json
+from fathom_asp.formats.cells import COMPASS, compass_grid
+from fathom_asp.formats.entry import Entry, InputLine, Place, numbered, on_line, starting_at
+from fathom_asp.formats.values import (
+    Tallies,
+    check_count,
+    encodable,
+    joined,
+    quoted,
+    side,
+    tallies,
+    unsupported,
+)
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import SHAPES, UNKNOWN, Grid, Puzzle
@@ -52,7 +61,7 @@ def parse(entry: Entry) -> Puzzle:
     if problem := sections.get("problem"):
         with on_line(problem[-1].number):
             check_count(problem, height, "rows in [problem]")
-        grid = compass.read_grid(problem, width)
+        grid = compass_grid(problem, width)
     rows = _tallies(sections, "row", height, width)
     cols = _tallies(sections, "column", height, width)
     if "ships" in keys:
@@ -92,7 +101,7 @@ def _from_scrape(entry: Entry) -> tuple[Keys, Sections]:
         if isinstance(value, list) and all(isinstance(row, list) for row in value):
             sections[key] = [InputLine(entry.line, joined(row)) for row in value]
         elif isinstance(value, str | int):
-            keys[key] = InputLine(entry.line, json.encodable(str(value)))
+            keys[key] = InputLine(entry.line, encodable(str(value)))
         elif value is not None and key in ("ships", "problem", "rlabels", "clabels"):
             raise InputError(f'"{key}" is neither a string nor a list of rows')
     return keys, sections
@@ -126,28 +135,20 @@ def _tallies(sections: Sections, axis: str, height: int, width: int) -> Tallies:
     solution = sections.get("solution", [])[:height]
     if len(solution) < height:
         raise InputError(f"there is no [{name}], and no whole [solution] to count tallies from")
-    grid = compass.read_grid(solution, width)
+    grid = compass_grid(solution, width)
     strips = grid if axis == "row" else map("".join, zip(*grid, strict=True))
     return tuple(sum(symbol in SHAPES for symbol in strip) for strip in strips)
 
 
-def write(puzzle: Puzzle, place: Place) -> str:
-    forbid_hidden_tallies(puzzle)
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
     names = {"title": puzzle.title, "author": puzzle.author}
     square = puzzle.height == puzzle.width
-    return as_lines(
-        [
-            "[begin]",
-            "puzzle battleships",
-            *(f"{key} {printable(name)}" for key, name in names.items() if name),
-            f"size {puzzle.height}" if square else f"rows {puzzle.height}\ncols {puzzle.width}",
-            f"ships {joined(fleets.counts_of(puzzle.fleet))}",
-            "[rlabels]",
-            joined(puzzle.rows),
-            "[clabels]",
-            joined(puzzle.cols),
-            "[problem]",
-            *compass.grid_lines(puzzle),
-            "[end]",
-        ]
-    )
+    yield "[begin]\npuzzle battleships"
+    yield from (f"{key} {printable(name)}" for key, name in names.items() if name)
+    yield f"size {puzzle.height}" if square else f"rows {puzzle.height}\ncols {puzzle.width}"
+    yield f"ships {joined(fleets.counts_of(puzzle.fleet))}"
+    yield f"[rlabels]\n{joined(puzzle.rows)}"
+    yield f"[clabels]\n{joined(puzzle.cols)}"
+    yield "[problem]"
+    yield from COMPASS.write_rows(puzzle.grid, " ")
+    yield "[end]"

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from fathom_asp.formats import fleets
-from fathom_asp.formats.entry import Entry
+from fathom_asp.formats.cells import marks_beside
+from fathom_asp.formats.entry import Entry, Place
 from fathom_asp.formats.fleet_text import typed_fleet
-from fathom_asp.formats.values import check_side, marks_beside, quoted
-from fathom_asp.formats.writing import Place
+from fathom_asp.formats.values import check_side, encodable, quoted
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import MAX_CELLS, MAX_SIDE, UNKNOWN, Puzzle
 
@@ -204,10 +204,5 @@ def _name(fields: dict[str, Any], key: str) -> str | None:
     return encodable(str(value))
 
 
-def encodable(text: str) -> str:
-    """JSON can escape half a surrogate pair, which no file or terminal takes."""
-    return text.encode(errors="replace").decode()
-
-
-def write(puzzle: Puzzle, place: Place) -> str:
-    return json.dumps(puzzle.to_json()) + "\n"
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
+    yield json.dumps(puzzle.to_json())

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from fathom_asp.formats import fleets
-from fathom_asp.formats.entry import Entry, on_line
+from fathom_asp.formats.cells import Alphabet, Givens
+from fathom_asp.formats.entry import Entry, Place, on_line
 from fathom_asp.formats.syntax import parse_tree
-from fathom_asp.formats.values import Givens, piece, side, whole
-from fathom_asp.formats.writing import Place, inverse
+from fathom_asp.formats.values import side, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.facts import PIECE_ATOMS, puzzle_facts
 from fathom_asp.model.names import printable
@@ -16,15 +16,11 @@ from fathom_asp.model.puzzle import Puzzle
 
 SIGNATURES = (r"^(size\( ?\d+ ?,|ships\( ?\d+ ?,|tally\( ?(row|col)|given\( ?\()",)
 
-_PIECES = inverse(PIECE_ATOMS)
+_PIECES = Alphabet(PIECE_ATOMS.values(), PIECE_ATOMS)
 _ADVICE = (
     "Only these facts are read, and nothing is run: size(Rows,Cols). ships(Length,Count)."
     ' tally(row(R),N). tally(col(C),N). given((R,C),Piece). id("..."). title("..."). author("...").'
 )
-
-
-def entries(text: str) -> Iterator[Entry]:
-    yield Entry(text)
 
 
 def parse(entry: Entry) -> Puzzle:
@@ -51,7 +47,7 @@ def parse(entry: Entry) -> Puzzle:
                     raise InputError(f"{first}({number}) is off the {height}x{width} board")
                 _record(tallies[first], number, whole(rest[1], "a tally"))
             elif fact.data == "given":
-                givens.add(first, rest[0], piece(str(rest[1]), _PIECES))
+                givens.add(first, rest[0], _PIECES.read(str(rest[1])))
             elif fact.data == "name":
                 _record(names, str(first), _unquoted(rest[0]))
     rows = tuple(map(tallies["row"].get, range(1, height + 1)))
@@ -77,7 +73,7 @@ def _quoted(text: str) -> str:
     return '"' + "\\n".join(lines) + '"'
 
 
-def write(puzzle: Puzzle, place: Place) -> str:
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
     names = {"id": puzzle.id, "title": puzzle.title, "author": puzzle.author}
-    facts = [f"{key}({_quoted(name)}).\n" for key, name in names.items() if name is not None]
-    return "".join(facts) + puzzle_facts(puzzle)
+    yield from (f"{key}({_quoted(name)})." for key, name in names.items() if name is not None)
+    yield from puzzle_facts(puzzle).splitlines()

@@ -5,22 +5,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from fathom_asp.formats import fleets
-from fathom_asp.formats.entry import Entry, on_line
+from fathom_asp.formats.cells import Alphabet, Givens
+from fathom_asp.formats.entry import Entry, Place, on_line
 from fathom_asp.formats.syntax import parse_tree, tallies_in
-from fathom_asp.formats.values import Givens, piece, whole
-from fathom_asp.formats.writing import (
-    Place,
-    forbid_hidden_tallies,
-    forbid_unshaped_pieces,
-    inverse,
-    joined,
-)
+from fathom_asp.formats.values import joined, whole
 from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import Puzzle, marked_cells
 
 SIGNATURES = (r"(^|\*/ ?)(problem|data) ?\(\s*('.*'|\w+)\s*,",)
 
-_SYMBOLS = dict(zip("wclrtbm", "~o<>^v#", strict=True))
+_SYMBOLS = Alphabet("wclrtbm", "~o<>^v#")
 _QUOTED = r"'(?:[^'\\\n]|\\.|''){0,100000}'?"
 _COMMENT = re.compile(rf"({_QUOTED})|%.*(?:\s*%.*){{0,1000}}|/\*[\s\S]*?(?:\*/|\Z)")
 # A fact that lacks its full stop must not take the next one down with it.
@@ -54,7 +48,7 @@ def parse(entry: Entry) -> Puzzle:
     givens = Givens(len(rows), len(cols))
     for symbol, row, col in hints:
         with on_line(symbol.line):
-            givens.add(row, col, piece(str(symbol), _SYMBOLS))
+            givens.add(row, col, _SYMBOLS.read(str(symbol)))
     fleet = fleets.settled(entry, fleets.from_pairs(pairs), rows, cols)
     id = re.sub(r"[\\'](['\\])", r"\1", name[1:-1]) if name.type == "QUOTED" else str(name)
     return Puzzle(rows, cols, fleet, givens.grid(), id)
@@ -65,17 +59,12 @@ def _pair(length: Any, count: Any) -> tuple[int, int]:
         return whole(length, "a length"), whole(count, "a count")
 
 
-def write(puzzle: Puzzle, place: Place) -> str:
-    forbid_hidden_tallies(puzzle)
-    forbid_unshaped_pieces(puzzle)
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
     name = printable(puzzle.id or str(place.position))
     if not re.fullmatch(r"0|[1-9][0-9]*|[a-z]\w*", name, re.ASCII):
         name = "'" + re.sub(r"(['\\])", r"\\\1", name) + "'"
-    letters = inverse(_SYMBOLS)
-    lists = [
-        [f"{length}:{puzzle.fleet.count(length)}" for length in dict.fromkeys(puzzle.fleet)],
-        puzzle.rows,
-        puzzle.cols,
-        [f"{letters[symbol]}@[{r},{c}]" for (r, c), symbol in marked_cells(puzzle.grid)],
-    ]
-    return f"problem({name}" + "".join(f",\n\t[{joined(items, ',')}]" for items in lists) + ").\n"
+    ships = [f"{length}:{puzzle.fleet.count(length)}" for length in dict.fromkeys(puzzle.fleet)]
+    hints = [f"{_SYMBOLS.theirs[symbol]}@[{r},{c}]" for (r, c), symbol in marked_cells(puzzle.grid)]
+    lists = (f"\t[{joined(items, ',')}]" for items in (ships, puzzle.rows, puzzle.cols, hints))
+    yield f"problem({name},"
+    yield ",\n".join(lists) + ")."

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from fathom_asp.formats import compass, fleets, json
-from fathom_asp.formats.entry import Entry, InputLine, Lines, in_runs
-from fathom_asp.formats.values import quoted, side, tallies
-from fathom_asp.formats.writing import Place, as_lines, joined
+from fathom_asp.formats import fleets, json
+from fathom_asp.formats.cells import COMPASS, compass_grid
+from fathom_asp.formats.entry import Entry, InputLine, Lines, Place, in_runs
+from fathom_asp.formats.values import encodable, joined, quoted, side, tallies
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
 
@@ -24,7 +24,7 @@ def entries(text: str) -> Iterator[Entry]:
         if not isinstance(collection, dict) or not isinstance(collection.get("data"), dict):
             raise InputError('a puzzlekit collection is an object with the key "data"')
         for name, record in collection["data"].items():
-            yield Entry("", whole.line, (json.encodable(name), record))
+            yield Entry("", whole.line, (encodable(name), record))
 
 
 def parse(entry: Entry) -> Puzzle:
@@ -52,10 +52,11 @@ def _puzzle(text: list[InputLine], entry: Entry, name: str | None) -> Puzzle:
         cols = tallies(line.words(), "column", width, "-")
     with lines.next("the row tallies") as line:
         rows = tallies(line.words(), "row", height, "-")
-    grid = compass.read_grid(lines.rest(height, "rows of cells"), width)
+    grid = compass_grid(lines.rest(height, "rows of cells"), width)
     return Puzzle(rows, cols, fleets.settled(entry, fleet, rows, cols), grid, name)
 
 
-def write(puzzle: Puzzle, place: Place) -> str:
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
     head = [puzzle.height, puzzle.width, *fleets.counts_of(puzzle.fleet, at_least=5)]
-    return as_lines([*map(joined, (head, puzzle.cols, puzzle.rows)), *compass.grid_lines(puzzle)])
+    yield from map(joined, (head, puzzle.cols, puzzle.rows))
+    yield from COMPASS.write_rows(puzzle.grid, " ")

@@ -6,10 +6,10 @@ from itertools import groupby
 from urllib.parse import unquote
 
 from fathom_asp.formats import fleets, pzpr
-from fathom_asp.formats.entry import Entry
+from fathom_asp.formats.cells import in_rows
+from fathom_asp.formats.entry import Entry, Place
 from fathom_asp.formats.links import listed_links
-from fathom_asp.formats.values import check_count, in_rows, quoted, side
-from fathom_asp.formats.writing import Place, forbid_tallies_over
+from fathom_asp.formats.values import check_count, quoted, side
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import SHIP, UNKNOWN, Puzzle
 
@@ -24,6 +24,7 @@ _TYPE = re.compile(
 )
 _TOKEN = re.compile(r"(?P<value>[0-9a-f]|-[0-9a-f]{2})|(?P<run>[g-z])|\.")
 _QUESTION_MARK = -1
+_CODES = pzpr.CODES | {SHIP: "."}
 _LONGEST_RUN = 20
 _MAX_LINK = 200_000
 _CUT = "Check that the whole link was copied."
@@ -99,18 +100,16 @@ def _fleet(bank: list[str]) -> fleets.Fleet:
     return tuple(map(pzpr.ship_length, rest))
 
 
-def write(puzzle: Puzzle, place: Place) -> str:
-    forbid_tallies_over(255, puzzle)
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
     tallies = _stream(
         None if tally is None else f"{tally:x}" if tally < 16 else f"-{tally:x}"
         for tally in puzzle.cols + puzzle.rows
     )
-    codes = {SHIP: ".", **{symbol: str(code) for code, symbol in enumerate(pzpr.PIECES)}}
-    cells = _stream(map(codes.get, "".join(puzzle.grid)))
+    cells = _stream(map(_CODES.get, "".join(puzzle.grid)))
     bank = pzpr.bank(puzzle.fleet)
     ships = "/".join(bank if len(bank) > 1 else ["", *bank])
     size = f"{puzzle.width}/{puzzle.height}"
-    return f"https://puzz.link/p?battleship/{size}/{tallies}{cells}/{ships}\n"
+    yield f"https://puzz.link/p?battleship/{size}/{tallies}{cells}/{ships}"
 
 
 def _stream(slots: Iterable[str | None]) -> str:

@@ -10,6 +10,7 @@ from fathom_asp.model.puzzle import MAX_CELLS, MAX_SIDE
 
 PIECES = "~^v<>#o"
 """Our symbols, each at the place of its code."""
+CODES = {symbol: str(code) for code, symbol in enumerate(PIECES)}
 
 _CORNERS = range(7, 11)
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"

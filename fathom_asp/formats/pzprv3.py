@@ -2,14 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from urllib.parse import unquote
 
 from fathom_asp.formats import fleets, pzpr
-from fathom_asp.formats.entry import Entry, InputLine, Lines, on_line, starting_at
-from fathom_asp.formats.json import encodable
-from fathom_asp.formats.values import check_count, grid_row, marks_beside, side, tallies, whole
-from fathom_asp.formats.writing import Place, as_lines, inverse, joined
+from fathom_asp.formats.cells import Alphabet, marks_beside
+from fathom_asp.formats.entry import Entry, InputLine, Lines, Place, on_line, starting_at
+from fathom_asp.formats.values import check_count, encodable, joined, side, tallies, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Puzzle
 
@@ -18,7 +17,7 @@ PASTED = "link", r"(^|[?&])(v:[^/]*/)?pzprv3[.\d]*[/%]"
 
 _OPENING = r"^[ \t]*(?:\S*[?=])?(?:v:[^\n/]*[\n/])?pzprv3"
 _APPENDIX = re.compile(r"info:\{|history:\{|__HISTORY__|TrialData|(?<=[\n/])https?:")
-_MARKS = {".": UNKNOWN, "#": SHIP, "+": WATER}
+_MARKS = Alphabet(".#+", UNKNOWN + SHIP + WATER)
 _CODELESS = {".": UNKNOWN, "-": SHIP}
 _MAX_TEXT = 500_000
 
@@ -106,7 +105,7 @@ def _marks(lines: list[InputLine], height: int, width: int) -> str:
     marks = []
     for line in lines:
         with on_line(line.number):
-            marks.append(grid_row(line.words(), _MARKS, width))
+            marks.append(_MARKS.read_row(line.words(), width))
     return "".join(marks)
 
 
@@ -124,24 +123,22 @@ def _names(appendix: str, entry: Entry) -> list[str | None]:
     return [None, None]
 
 
-def write(puzzle: Puzzle, place: Place) -> str:
-    codes = inverse(_CODELESS) | {symbol: str(code) for code, symbol in enumerate(pzpr.PIECES)}
-    pencil = inverse(_MARKS)
-    marks = puzzle.marks or (UNKNOWN * puzzle.width,) * puzzle.height
-    table: list[Sequence[object]] = [
-        [None, *puzzle.cols],
-        *(
-            [tally, *map(codes.get, row)]
-            for tally, row in zip(puzzle.rows, puzzle.grid, strict=True)
-        ),
-        *([pencil.get(mark, "#") for mark in row] for row in marks),
-        [0] * len(puzzle.fleet),
-    ]
-    lines = ["pzprv3", "battleship", puzzle.height, puzzle.width, *pzpr.bank(puzzle.fleet)]
-    lines += [joined(row, hidden=".") + " " for row in table]
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
+    codes = pzpr.CODES | {UNKNOWN: ".", SHIP: "-"}
+    yield from ("pzprv3", "battleship", str(puzzle.height), str(puzzle.width))
+    yield from pzpr.bank(puzzle.fleet)
+    yield _fields(None, *puzzle.cols)
+    for tally, row in zip(puzzle.rows, puzzle.grid, strict=True):
+        yield _fields(tally, *map(codes.get, row))
+    for row in puzzle.marks or (UNKNOWN * puzzle.width,) * puzzle.height:
+        yield _fields(*(_MARKS.theirs.get(mark, "#") for mark in row))
+    yield "0 " * len(puzzle.fleet)
     names = {"author": puzzle.author, "comment": puzzle.title}
     if metadata := {key: name for key, name in names.items() if name}:
         # pzprjs takes any slash for a line break.
         info = json.dumps({"metadata": metadata}, indent=1).replace("/", "\\u002f")
-        lines += ["", f"info:{info}"]
-    return as_lines(lines)
+        yield f"\ninfo:{info}"
+
+
+def _fields(*values: object) -> str:
+    return joined(values, hidden=".") + " "

@@ -1,13 +1,13 @@
 """The table of formats, and how they are told apart.
 
 A format's module is imported only when it is needed. It gives `SIGNATURES`, by which it is known;
-`entries(text)`, which cuts an input into `Entry` objects; `parse(entry)`, which makes a puzzle of
-one; and, if it can be written, `write(puzzle, place)`. It may also give `HEADER`, `footer(count)`,
-and `PASTED`: a name and a pattern for an argument that is the puzzle itself and not a path.
+`parse(entry)`, which makes a puzzle of an `Entry`; and, if it can be written, the lines of one from
+`write(puzzle, place)`. It may also give `entries(text)`, `footer(count)`, and `PASTED`: a name and
+a pattern for an argument that is the puzzle itself and not a path.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
@@ -15,15 +15,16 @@ from itertools import islice
 from types import ModuleType
 from typing import NamedTuple
 
+from fathom_asp.formats.entry import Entry
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import listed
-from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.model.puzzle import MAX_CELLS, Puzzle
 
 _HEAD = 65536
 
 
 class Format(NamedTuple):
-    """A format, and how it is told from the others.
+    """A format: how it is told from the others, and what it can express.
 
     Signatures are patterns, searched for in the start of the input with `%` comment lines, blank
     lines and indentation removed and each gap made one space. The first format found is chosen,
@@ -34,25 +35,32 @@ class Format(NamedTuple):
     loose: bool = False
     writable: bool = True
     holds_many: bool = False
+    hidden_tallies: bool = True
+    highest_tally: int = MAX_CELLS
+    unshaped_pieces: bool = True
 
     @property
     def module(self) -> ModuleType:
         return import_module(f"{__package__}.{self.name.replace('-', '_')}")
 
+    def entries(self, text: str) -> Iterable[Entry]:
+        """Unless the module cuts it up, the whole text is one entry."""
+        return self.module.entries(text) if hasattr(self.module, "entries") else [Entry(text)]
+
 
 FORMATS = (
-    Format("puzzlekit"),
-    Format("janko"),
+    Format("puzzlekit", unshaped_pieces=False),
+    Format("janko", hidden_tallies=False, unshaped_pieces=False),
     Format("json", holds_many=True),
     Format("lp"),
     Format("pzprv3"),
-    Format("csc384"),
-    Format("csc384-letters"),
-    Format("ist"),
-    Format("fathom-it", holds_many=True),
-    Format("prolog", holds_many=True),
-    Format("dzn"),
-    Format("puzzlink", loose=True, holds_many=True),
+    Format("csc384", hidden_tallies=False, highest_tally=9, unshaped_pieces=False),
+    Format("csc384-letters", hidden_tallies=False, highest_tally=9, unshaped_pieces=False),
+    Format("ist", hidden_tallies=False, unshaped_pieces=False),
+    Format("fathom-it", holds_many=True, hidden_tallies=False, unshaped_pieces=False),
+    Format("prolog", holds_many=True, hidden_tallies=False, unshaped_pieces=False),
+    Format("dzn", hidden_tallies=False, unshaped_pieces=False),
+    Format("puzzlink", loose=True, holds_many=True, highest_tally=255),
     Format("boats", loose=True, holds_many=True),
     Format("penpa", loose=True, writable=False),
     Format("text", loose=True, holds_many=True),
@@ -113,7 +121,7 @@ def _detected(text: str, head: str, fleet: tuple[int, ...] | None) -> Format:
 def _sample(format: Format, text: str, fleet: tuple[int, ...] | None) -> Puzzle | None:
     """The first puzzle that this format finds near the start of the text, without its names."""
     with suppress(InputError):
-        for entry in islice(format.module.entries(text), 200):
+        for entry in islice(format.entries(text), 200):
             with suppress(InputError):
                 puzzle = format.module.parse(replace(entry, fleet=fleet))
                 return Puzzle(puzzle.rows, puzzle.cols, fleet or puzzle.fleet, puzzle.grid)

@@ -1,11 +1,10 @@
-"""Checked reading of the numbers and symbols that all formats are made of."""
+"""The numbers and words that all formats are made of: checked when read, and written back."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.geometry import Cell
-from fathom_asp.model.puzzle import MAX_SIDE, UNKNOWN, Grid, with_symbols
+from fathom_asp.model.puzzle import MAX_SIDE
 
 Tallies = tuple[int | None, ...]
 
@@ -70,51 +69,17 @@ def is_numbering(words: Sequence[str]) -> bool:
     )
 
 
-def piece(word: str, symbols: Mapping[str, str]) -> str:
-    """Our symbol for one of a format's own."""
-    if word not in symbols:
-        raise InputError(
-            f"unknown symbol {quoted(word)}", advice=f"This format uses: {' '.join(symbols)}"
-        )
-    return symbols[word]
+def joined(values: Iterable[object], between: str = " ", hidden: str = "-") -> str:
+    return between.join(hidden if value is None else str(value) for value in values)
 
 
-def grid_row(words: Sequence[str], symbols: Mapping[str, str], width: int) -> str:
-    check_count(words, width, "cells in this row")
-    return "".join(piece(word, symbols) for word in words)
+def encodable(text: str) -> str:
+    """JSON can escape half a surrogate pair, which no file or terminal takes."""
+    return text.encode(errors="replace").decode()
 
 
-def in_rows(cells: Sequence[str], width: int) -> Grid:
-    return tuple("".join(cells[start : start + width]) for start in range(0, len(cells), width))
-
-
-def marks_beside(grid: Grid, marks: Iterable[str]) -> Grid | None:
-    """A player's marks, one a cell in reading order, less those that lie on givens."""
-    pairs = zip("".join(grid), marks, strict=True)
-    kept = [mark if given == UNKNOWN else UNKNOWN for given, mark in pairs]
-    return in_rows(kept, len(grid[0])) if set(kept) != {UNKNOWN} else None
-
-
-class Givens:
-    """A grid that is filled from a list of hints, whose rows and columns count from `origin`."""
-
-    def __init__(self, height: int, width: int, origin: int = 1) -> None:
-        self.height, self.width, self.origin = height, width, origin
-        self._symbols: dict[Cell, str] = {}
-
-    def add(self, row: str, col: str, symbol: str) -> None:
-        shift = 1 - self.origin
-        cell = Cell(whole(row, "a row") + shift, whole(col, "a column") + shift)
-        if not (1 <= cell.row <= self.height and 1 <= cell.col <= self.width):
-            raise InputError(
-                f"row {row}, column {col} is off the {self.height}x{self.width} board",
-                advice=f"This format counts rows and columns from {self.origin}.",
-            )
-        if self._symbols.setdefault(cell, symbol) != symbol:
-            raise InputError(f"row {row}, column {col} is given as two different pieces")
-
-    def grid(self) -> Grid:
-        return with_symbols((UNKNOWN * self.width,) * self.height, self._symbols.items())
+class Inexpressible(Exception):
+    """Raised by a writer, with the feature that its format cannot express."""
 
 
 def unsupported(variant: str) -> InputError:

@@ -132,8 +132,8 @@ def _opened(
 
         return "", (Entry("", 0, reading) for reading in readings), telling.parse
     text = as_text(data)
-    module = registry.format_of(text, format, fleet).module
-    return text, module.entries(text), module.parse
+    chosen = registry.format_of(text, format, fleet)
+    return text, chosen.entries(text), chosen.module.parse
 
 
 def _parsed(entry: Entry, parser: Parser) -> Puzzle | InputError:

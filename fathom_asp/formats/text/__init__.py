@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 
 from fathom_asp.formats import fleet_text, fleets
-from fathom_asp.formats.entry import Entry
-from fathom_asp.formats.writing import Place, as_lines, joined
+from fathom_asp.formats.entry import Entry, Place
+from fathom_asp.formats.values import joined
 from fathom_asp.model.puzzle import Puzzle
 
 SIGNATURES = (r"^(?i:fleet|rows) ?:|[.~_<>^#*|-] [\d?]+$|^[\d?]+ [.~_<>|-]|^[\d?]+( [\d?]+)+$",)
@@ -28,7 +28,7 @@ def parse(entry: Entry) -> Puzzle:
     return read_puzzle(entry)
 
 
-def write(puzzle: Puzzle, place: Place) -> str:
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
     names = {"id": puzzle.id, "title": puzzle.title, "author": puzzle.author}
     misleading = fleets.meant_as_counts(puzzle.fleet, puzzle.rows, puzzle.cols)
     across = joined(puzzle.cols, hidden="?").split()
@@ -38,16 +38,12 @@ def write(puzzle: Puzzle, place: Place) -> str:
     def spread(cells: str | list[str]) -> str:
         return " ".join(cell.rjust(pitch) for cell in cells)
 
-    return as_lines(
-        [
-            *([""] if place.position > 1 else []),
-            *(f"{key}: {_written(name)}" for key, name in names.items() if name is not None),
-            f"fleet: {fleet_text.in_words(puzzle.fleet) if misleading else joined(puzzle.fleet)}",
-            "",
-            *(spread(row) + n.rjust(margin) for row, n in zip(puzzle.grid, down, strict=True)),
-            spread(across),
-        ]
-    )
+    if place.position > 1:
+        yield ""
+    yield from (f"{key}: {_written(name)}" for key, name in names.items() if name is not None)
+    yield f"fleet: {fleet_text.in_words(puzzle.fleet) if misleading else joined(puzzle.fleet)}\n"
+    yield from (spread(row) + n.rjust(margin) for row, n in zip(puzzle.grid, down, strict=True))
+    yield spread(across)
 
 
 def _written(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from fathom_asp.formats import compass
+from fathom_asp.formats.cells import COMPASS
 from fathom_asp.formats.values import Tallies, quoted
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import listed
@@ -23,7 +23,7 @@ _SPELLINGS = {
     "*": "*∗◆◇♦@",
 }
 _MEANINGS = {char: symbol for symbol, chars in _SPELLINGS.items() for char in chars}
-_KNOWN = {*_MEANINGS, *compass.SYMBOLS, "c"}
+_KNOWN = {*_MEANINGS, *COMPASS.ours, "c"}
 
 LEGEND = (
     "Write . for an unknown cell, ~ for water, o for a submarine, < > ^ v for the ends,"
@@ -95,9 +95,9 @@ def _legend(rows: Mapping[int, str], notes: list[str]) -> dict[str, str]:
     used = {char.lower() for char in first_use}
     meanings = dict(_MEANINGS)
     if _is_compass(used):
-        meanings |= compass.SYMBOLS
+        meanings |= COMPASS.ours
         notes.append("the letters are read as compass points: n top, s bottom, w left, e right")
-    elif used <= compass.SYMBOLS.keys() and used & set("ws") and used & set("xo"):
+    elif used <= COMPASS.ours.keys() and used & set("ws") and used & set("xo"):
         notes.append("w is read as water and s as a submarine, not as compass points")
     if crosses := sorted(char for char in first_use if char in "xX×✕✗"):
         notes.append(f"{listed(crosses)} is read as water")
@@ -121,7 +121,7 @@ def _legend(rows: Mapping[int, str], notes: list[str]) -> dict[str, str]:
 def _is_compass(used: set[str]) -> bool:
     """Whether n or e occurs, or w or s would be a second symbol for water or a submarine."""
     telling = bool(used & set("ne")) or {"w", "x"} <= used or {"s", "o"} <= used
-    return telling and used <= {*compass.SYMBOLS, *BLANKS}
+    return telling and used <= {*COMPASS.ours, *BLANKS}
 
 
 def _is_filler(char: str, rows: Mapping[int, str]) -> bool:

@@ -6,11 +6,11 @@ from contextlib import suppress
 from itertools import pairwise
 
 from fathom_asp.formats import fleet_text, fleets
+from fathom_asp.formats.cells import Givens
 from fathom_asp.formats.entry import Entry, on_line
-from fathom_asp.formats.json import encodable
 from fathom_asp.formats.syntax import parse_tree
 from fathom_asp.formats.text.document import Part, lines_of
-from fathom_asp.formats.values import Givens, Tallies, quoted
+from fathom_asp.formats.values import Tallies, encodable, quoted
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import PIECE_NAMES
 from fathom_asp.model.puzzle import Grid, marked_cells

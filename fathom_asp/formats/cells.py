@@ -1,0 +1,80 @@
+"""The cells of a grid, as other programs spell and list them."""
+
+from collections.abc import Iterable, Sequence
+
+from fathom_asp.formats.entry import InputLine, on_line
+from fathom_asp.formats.values import check_count, quoted, unsupported, whole
+from fathom_asp.model.errors import InputError
+from fathom_asp.model.geometry import Cell
+from fathom_asp.model.puzzle import UNKNOWN, Grid, with_symbols
+
+
+class Alphabet:
+    """A format's words for our symbols. `ours` and `theirs` translate each way."""
+
+    def __init__(self, words: Iterable[str], symbols: Iterable[str]) -> None:
+        self.ours = dict(zip(words, symbols, strict=True))
+        self.theirs = {symbol: word for word, symbol in self.ours.items()}
+
+    def read(self, word: str) -> str:
+        if word not in self.ours:
+            advice = f"This format uses: {' '.join(self.ours)}"
+            raise InputError(f"unknown symbol {quoted(word)}", advice=advice)
+        return self.ours[word]
+
+    def read_row(self, words: Sequence[str], width: int) -> str:
+        check_count(words, width, "cells in this row")
+        return "".join(map(self.read, words))
+
+    def write_rows(self, grid: Grid, between: str) -> list[str]:
+        return [between.join(self.theirs[symbol] for symbol in row) for row in grid]
+
+
+COMPASS = Alphabet("-xomnswe", ".~o#^v<>")
+"""janko.at and puzzlekit name a ship's ends by the points of the compass."""
+
+
+def compass_grid(lines: list[InputLine], width: int) -> Grid:
+    rows = []
+    for line in lines:
+        with on_line(line.number):
+            words = [word.lower() for word in line.words()]
+            if len(words) == width and any(word.isdigit() for word in words):
+                raise unsupported(
+                    "numbers in the grid belong to Minesweeper or Digital Battleships"
+                )
+            rows.append(COMPASS.read_row(words, width))
+    return tuple(rows)
+
+
+def in_rows(cells: Sequence[str], width: int) -> Grid:
+    return tuple("".join(cells[start : start + width]) for start in range(0, len(cells), width))
+
+
+def marks_beside(grid: Grid, marks: Iterable[str]) -> Grid | None:
+    """A player's marks, one a cell in reading order, less those that lie on givens."""
+    pairs = zip("".join(grid), marks, strict=True)
+    kept = [mark if given == UNKNOWN else UNKNOWN for given, mark in pairs]
+    return in_rows(kept, len(grid[0])) if set(kept) != {UNKNOWN} else None
+
+
+class Givens:
+    """A grid that is filled from a list of hints, whose rows and columns count from `origin`."""
+
+    def __init__(self, height: int, width: int, origin: int = 1) -> None:
+        self.height, self.width, self.origin = height, width, origin
+        self._symbols: dict[Cell, str] = {}
+
+    def add(self, row: str, col: str, symbol: str) -> None:
+        shift = 1 - self.origin
+        cell = Cell(whole(row, "a row") + shift, whole(col, "a column") + shift)
+        if not (1 <= cell.row <= self.height and 1 <= cell.col <= self.width):
+            raise InputError(
+                f"row {row}, column {col} is off the {self.height}x{self.width} board",
+                advice=f"This format counts rows and columns from {self.origin}.",
+            )
+        if self._symbols.setdefault(cell, symbol) != symbol:
+            raise InputError(f"row {row}, column {col} is given as two different pieces")
+
+    def grid(self) -> Grid:
+        return with_symbols((UNKNOWN * self.width,) * self.height, self._symbols.items())
