@@ -1,12 +1,12 @@
-"""The cells of a grid, as other programs spell and list them."""
+"""The cells of a grid, as the formats spell, list and count them."""
 
 from collections.abc import Iterable, Sequence
 
 from fathom_asp.formats.entry import InputLine, on_line
 from fathom_asp.formats.values import check_count, quoted, unsupported, whole
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.geometry import Cell
-from fathom_asp.model.puzzle import UNKNOWN, Grid, with_symbols
+from fathom_asp.model.geometry import Berth, Cell, runs
+from fathom_asp.model.puzzle import UNKNOWN, WATER, Grid, marked_cells, with_symbols
 
 
 class Alphabet:
@@ -34,17 +34,26 @@ COMPASS = Alphabet("-xomnswe", ".~o#^v<>")
 """janko.at and puzzlekit name a ship's ends by the points of the compass."""
 
 
-def compass_grid(lines: list[InputLine], width: int) -> Grid:
-    rows = []
-    for line in lines:
-        with on_line(line.number):
-            words = [word.lower() for word in line.words()]
-            if len(words) == width and any(word.isdigit() for word in words):
-                raise unsupported(
-                    "numbers in the grid belong to Minesweeper or Digital Battleships"
-                )
-            rows.append(COMPASS.read_row(words, width))
-    return tuple(rows)
+def compass_row(line: InputLine, width: int) -> str:
+    words = [word.lower() for word in line.words()]
+    with on_line(line.number):
+        if len(words) == width and any(word.isdigit() for word in words):
+            raise unsupported("numbers in the grid belong to Minesweeper or Digital Battleships")
+        return COMPASS.read_row(words, width)
+
+
+def blank_grid(height: int, width: int) -> Grid:
+    return (UNKNOWN * width,) * height
+
+
+def ship_counts(grid: Grid) -> tuple[int, ...]:
+    """The number of ship cells in each row, and then in each column."""
+    lines = (*grid, *zip(*grid, strict=True))
+    return tuple(len(line) - line.count(WATER) - line.count(UNKNOWN) for line in lines)
+
+
+def ships_in(solution: Grid) -> list[Berth]:
+    return runs(cell for cell, symbol in marked_cells(solution) if symbol != WATER)
 
 
 def in_rows(cells: Sequence[str], width: int) -> Grid:
@@ -77,4 +86,4 @@ class Givens:
             raise InputError(f"row {row}, column {col} is given as two different pieces")
 
     def grid(self) -> Grid:
-        return with_symbols((UNKNOWN * self.width,) * self.height, self._symbols.items())
+        return with_symbols(blank_grid(self.height, self.width), self._symbols.items())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import Alphabet
-from fathom_asp.formats.entry import Entry, InputLine, Lines, Place, in_runs, on_line
+from fathom_asp.formats.entry import Entry, Lines, Place, in_runs
 from fathom_asp.formats.values import Inexpressible, check_side, joined, tallies
 from fathom_asp.model.names import ship_name
 from fathom_asp.model.puzzle import UNKNOWN, Puzzle
@@ -17,29 +17,19 @@ _SYMBOLS = Alphabet("0WSLRTBM.<>^vV", ".~o<>^v#~<>^vv")
 
 
 def entries(text: str) -> Iterator[Entry]:
-    return in_runs(text, lambda first: 3 + _length(first, "rows"))
-
-
-def _length(line: InputLine, lines: str) -> int:
-    check_side(len(line.text), lines)
-    return len(line.text)
+    return in_runs(text, lambda first: 3 + check_side(len(first.text), "rows"))
 
 
 def parse(entry: Entry) -> Puzzle:
-    lines = Lines(entry.lines())
-    with lines.next("the row tallies") as line:
-        rows = tallies(line.text, "row")
-    with lines.next("the column tallies") as line:
-        cols = tallies(line.text, "column")
-    with lines.next("the ship counts") as line:
-        fleet = fleets.from_counts(line.text[:100])
-    grid = []
-    for line in lines.rest(len(rows), "rows of cells"):
-        with on_line(line.number):
-            grid.append(_SYMBOLS.read_row(line.text.upper(), len(cols)))
+    with Lines(entry.lines()) as lines:
+        rows = tallies(lines.next("the row tallies").text, "row")
+        cols = tallies(lines.next("the column tallies").text, "column")
+        fleet = fleets.from_counts(lines.next("the ship counts").text[:100])
+        cells = lines.rest(len(rows), "rows of cells")
+        grid = tuple(_SYMBOLS.read_row(line.text.upper(), len(cols)) for line in cells)
     if UNKNOWN not in "".join(grid) and "." in entry.text:
         entry.notes.append("in CSC384 files '.' is water and '0' is unknown: no cell is unknown")
-    return Puzzle(rows, cols, fleets.settled(entry, fleet, rows, cols), tuple(grid))
+    return Puzzle(rows, cols, fleets.settled(entry, fleet, rows, cols), grid)
 
 
 def write(puzzle: Puzzle, place: Place, symbols: Alphabet = _ARROWS) -> Iterator[str]:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from fathom_asp.formats import fleets
-from fathom_asp.formats.cells import Alphabet
+from fathom_asp.formats.cells import Alphabet, blank_grid
 from fathom_asp.formats.entry import Entry, Place, on_line
 from fathom_asp.formats.syntax import parse_tree, tallies_in
 from fathom_asp.formats.values import check_count, joined, side, whole
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.puzzle import UNKNOWN, Grid, Puzzle
+from fathom_asp.model.puzzle import Puzzle
 
 SIGNATURES = (r"(^|; ?)(maxship ?=\s*\d+|(rowsum|colsum) ?=\s*\[[\d,\s]*\])\s*;",)
 
@@ -43,7 +43,7 @@ def parse(entry: Entry) -> Puzzle:
         if "maxship" in values:
             check_count(values["ship"], whole(values["maxship"][0], "maxship"), "ship counts")
         fleet = fleets.settled(entry, fleets.from_counts(values["ship"]), rows, cols)
-    grid: Grid = (UNKNOWN * len(cols),) * len(rows)
+    grid = blank_grid(len(rows), len(cols))
     if "hint" in values:
         with on_line(lines["hint"]):
             check_count(values["hint"], len(rows), "rows in hint")

@@ -1,12 +1,14 @@
 """One puzzle's part of an input or an output, and the ways of cutting an input into parts."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
+from fathom_asp.formats.values import check_count
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Grid, Puzzle
 
@@ -60,26 +62,31 @@ class Place(NamedTuple):
 
 
 class Lines:
-    """Hands out lines in order, for formats in which each has its fixed place."""
+    """Hands out lines in order. An error in its `with` block is placed on the latest of them."""
 
     def __init__(self, lines: list[InputLine]) -> None:
-        self._left = iter(lines)
-        self._last = lines[-1].number if lines else None
+        self.left = deque(lines)
+        self._number: int | None = None
 
-    @contextmanager
-    def next(self, what: str) -> Iterator[InputLine]:
-        """The line that should hold `what`. Errors in the block are placed on it."""
-        line = next(self._left, None)
-        if line is None:
-            raise InputError(f"the puzzle ends before {what}", line=self._last)
-        with on_line(line.number):
-            yield line
+    def __enter__(self) -> "Lines":
+        return self
 
-    def rest(self, count: int | None = None, what: str = "lines") -> list[InputLine]:
-        lines = list(self._left)
-        if count is not None and len(lines) != count:
-            raise InputError(f"expected {count} {what}, found {len(lines)}", line=self._last)
-        return lines
+    def __exit__(self, _kind: object, error: object, _trace: object) -> None:
+        if isinstance(error, InputError):
+            error.line = error.line or self._number
+
+    def next(self, what: str) -> InputLine:
+        """The line that should hold `what`."""
+        if not self.left:
+            raise InputError(f"the puzzle ends before {what}")
+        self._number = self.left[0].number
+        return self.left.popleft()
+
+    def rest(self, count: int, what: str) -> Iterator[InputLine]:
+        """The other lines, of which there must be `count`."""
+        with on_line(self.left[-1].number if self.left else None):
+            check_count(self.left, count, what)
+        return (self.next(what) for _ in range(count))
 
 
 def too_many_lines(first: int, most: int = MAX_LINES) -> InputError:
@@ -123,7 +130,7 @@ def in_runs(text: str, length: Callable[[InputLine], int]) -> Iterator[Entry]:
 
 
 @contextmanager
-def on_line(number: int) -> Iterator[None]:
+def on_line(number: int | None) -> Iterator[None]:
     """Place any error that has no line yet on this one."""
     try:
         yield

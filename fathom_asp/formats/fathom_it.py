@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fathom_asp.formats import fleets, ist
-from fathom_asp.formats.cells import Alphabet, Givens
+from fathom_asp.formats.cells import Alphabet, Givens, ships_in
 from fathom_asp.formats.entry import Entry, InputLine, Place, on_line, starting_at
 from fathom_asp.formats.values import (
     Inexpressible,
@@ -16,8 +16,7 @@ from fathom_asp.formats.values import (
     whole,
 )
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.geometry import runs
-from fathom_asp.model.puzzle import WATER, Puzzle, marked_cells
+from fathom_asp.model.puzzle import Puzzle, marked_cells
 
 SIGNATURES = (r"^(START-NEW-BOARD|PLACESHIP) ",)
 
@@ -93,7 +92,6 @@ def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
     solutions = place.solver(puzzle)
     if not solutions:
         raise Inexpressible("a puzzle with no solution: it states the fleet by placing the ships")
-    ships = runs(cell for cell, symbol in marked_cells(solutions[0]) if symbol != WATER)
     if place.position == 1:
         yield _HEADER
     yield "=" * 52 + "\n"
@@ -104,7 +102,7 @@ def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
     yield f"{_START}       {puzzle.height} {puzzle.width}"
     for (row, col), symbol in marked_cells(puzzle.grid):
         yield f"Hint: {row - 1} {col - 1} {_SYMBOLS.theirs[symbol]} 0"
-    for ship in sorted(ships, key=lambda ship: -ship.length):
+    for ship in sorted(ships_in(solutions[0]), key=lambda ship: -ship.length):
         row, col = ship.cells[0]
         heading = "S" if ship.line.vertical or ship.length == 1 else "E"
         yield f"PLACESHIP     {ship.length} {row - 1} {col - 1} {heading}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import Alphabet, Givens
-from fathom_asp.formats.entry import Entry, InputLine, Lines, Place, on_line, starting_at
+from fathom_asp.formats.entry import Entry, InputLine, Lines, Place, starting_at
 from fathom_asp.formats.values import Inexpressible, check_count, joined, tallies, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
@@ -20,18 +20,14 @@ def entries(text: str) -> Iterator[Entry]:
 
 
 def parse(entry: Entry) -> Puzzle:
-    lines = Lines(entry.lines())
-    with lines.next("the ROW line") as line:
-        rows = tallies(_after("ROW", line), "row", _SIDE)
-    with lines.next("the COLUMN line") as line:
-        cols = tallies(_after("COLUMN", line), "column", _SIDE)
-    with lines.next("the number of hints") as line:
-        hints = lines.rest()
-        check_count(hints, whole(line.text, "the number of hints"), "HINT lines")
     givens = Givens(_SIDE, _SIDE, origin=0)
-    for line in hints:
-        with on_line(line.number):
-            words = _after("HINT", line)
+    with Lines(entry.lines()) as lines:
+        rows = tallies(_after("ROW", lines.next("the ROW line")), "row", _SIDE)
+        cols = tallies(_after("COLUMN", lines.next("the COLUMN line")), "column", _SIDE)
+        count = whole(lines.next("the number of hints").text, "the number of hints")
+        check_count(lines.left, count, "HINT lines")
+        while lines.left:
+            words = _after("HINT", lines.next("a hint"))
             check_count(words, 3, "values after HINT (row, column, symbol)")
             givens.add(words[0], words[1], SYMBOLS.read(words[2].upper()))
     return Puzzle(rows, cols, fleets.CLASSIC, givens.grid())

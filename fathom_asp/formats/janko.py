@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fathom_asp.formats import fleets, json
-from fathom_asp.formats.cells import COMPASS, compass_grid
+from fathom_asp.formats.cells import COMPASS, blank_grid, compass_row, ship_counts
 from fathom_asp.formats.entry import Entry, InputLine, Place, numbered, on_line, starting_at
 from fathom_asp.formats.values import (
     Tallies,
@@ -18,7 +18,7 @@ from fathom_asp.formats.values import (
 )
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import printable
-from fathom_asp.model.puzzle import SHAPES, UNKNOWN, Grid, Puzzle
+from fathom_asp.model.puzzle import Puzzle
 
 SIGNATURES = (
     r"^\[begin\]$|^\[?[rc]labels\]?$",
@@ -54,14 +54,15 @@ def entries(text: str) -> Iterator[Entry]:
 
 def parse(entry: Entry) -> Puzzle:
     keys, sections = _from_text(entry) if entry.value is None else _from_scrape(entry)
-    if "puzzle" in keys:
-        _check_type(keys["puzzle"])
+    if kind := keys.get("puzzle"):
+        with on_line(kind.number):
+            _check_type(kind.text.lower())
     height, width = _side(keys, "rows", "rows"), _side(keys, "cols", "columns")
-    grid: Grid = (UNKNOWN * width,) * height
+    grid = blank_grid(height, width)
     if problem := sections.get("problem"):
         with on_line(problem[-1].number):
             check_count(problem, height, "rows in [problem]")
-        grid = compass_grid(problem, width)
+        grid = tuple(compass_row(line, width) for line in problem)
     rows = _tallies(sections, "row", height, width)
     cols = _tallies(sections, "column", height, width)
     if "ships" in keys:
@@ -107,14 +108,12 @@ def _from_scrape(entry: Entry) -> tuple[Keys, Sections]:
     return keys, sections
 
 
-def _check_type(line: InputLine) -> None:
-    name = line.text.lower()
-    with on_line(line.number):
-        for key, variant in _VARIANTS.items():
-            if key in name:
-                raise unsupported(f"this is {variant}")
-        if not name.startswith("battleship"):
-            raise InputError(f"this is a puzzle of the type {quoted(name)}, not Battleships")
+def _check_type(name: str) -> None:
+    for key, variant in _VARIANTS.items():
+        if key in name:
+            raise unsupported(f"this is {variant}")
+    if not name.startswith("battleship"):
+        raise InputError(f"this is a puzzle of the type {quoted(name)}, not Battleships")
 
 
 def _side(keys: Keys, key: str, lines: str) -> int:
@@ -135,9 +134,8 @@ def _tallies(sections: Sections, axis: str, height: int, width: int) -> Tallies:
     solution = sections.get("solution", [])[:height]
     if len(solution) < height:
         raise InputError(f"there is no [{name}], and no whole [solution] to count tallies from")
-    grid = compass_grid(solution, width)
-    strips = grid if axis == "row" else map("".join, zip(*grid, strict=True))
-    return tuple(sum(symbol in SHAPES for symbol in strip) for strip in strips)
+    counts = ship_counts(tuple(compass_row(line, width) for line in solution))
+    return counts[:height] if axis == "row" else counts[height:]
 
 
 def write(puzzle: Puzzle, place: Place) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from fathom_asp.formats import fleets
-from fathom_asp.formats.cells import marks_beside
+from fathom_asp.formats.cells import blank_grid, marks_beside
 from fathom_asp.formats.entry import Entry, Place
 from fathom_asp.formats.fleet_text import typed_fleet
 from fathom_asp.formats.values import check_side, encodable, quoted
@@ -159,7 +159,7 @@ def _grid(fields: dict[str, Any], height: int, width: int) -> tuple[Any, ...]:
                     f'the puzzle has no "grid", and givens in {quoted(key)} are not read',
                     advice=_EXAMPLE,
                 )
-        return (UNKNOWN * width,) * height
+        return blank_grid(height, width)
     return tuple(_row(row) if isinstance(row, list) else row for row in _list(fields, "grid"))
 
 

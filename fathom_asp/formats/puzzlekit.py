@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fathom_asp.formats import fleets, json
-from fathom_asp.formats.cells import COMPASS, compass_grid
+from fathom_asp.formats.cells import COMPASS, compass_row
 from fathom_asp.formats.entry import Entry, InputLine, Lines, Place, in_runs
 from fathom_asp.formats.values import encodable, joined, quoted, side, tallies
 from fathom_asp.model.errors import InputError
@@ -41,18 +41,15 @@ def parse(entry: Entry) -> Puzzle:
 
 
 def _puzzle(text: list[InputLine], entry: Entry, name: str | None) -> Puzzle:
-    lines = Lines(text)
-    with lines.next("the size") as line:
-        words = line.words()
+    with Lines(text) as lines:
+        words = lines.next("the size").words()
         if len(words) < 3:
             raise InputError("the first line must give the height, the width and the ship counts")
         height, width = side(words[0], "rows"), side(words[1], "columns")
         fleet = fleets.from_counts(words[2:])
-    with lines.next("the column tallies") as line:
-        cols = tallies(line.words(), "column", width, "-")
-    with lines.next("the row tallies") as line:
-        rows = tallies(line.words(), "row", height, "-")
-    grid = compass_grid(lines.rest(height, "rows of cells"), width)
+        cols = tallies(lines.next("the column tallies").words(), "column", width, "-")
+        rows = tallies(lines.next("the row tallies").words(), "row", height, "-")
+        grid = tuple(compass_row(line, width) for line in lines.rest(height, "rows of cells"))
     return Puzzle(rows, cols, fleets.settled(entry, fleet, rows, cols), grid, name)
 
 

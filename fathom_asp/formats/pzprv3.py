@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from fathom_asp.formats import fleets, pzpr
-from fathom_asp.formats.cells import Alphabet, marks_beside
-from fathom_asp.formats.entry import Entry, InputLine, Lines, Place, on_line, starting_at
-from fathom_asp.formats.values import check_count, encodable, joined, side, tallies, whole
+from fathom_asp.formats.cells import Alphabet, blank_grid, marks_beside
+from fathom_asp.formats.entry import Entry, InputLine, Lines, Place, starting_at
+from fathom_asp.formats.values import Tallies, check_count, encodable, joined, side, tallies, whole
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Puzzle
+from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid, Puzzle
 
 SIGNATURES = (r"^([^\s']*[?=])?(v:[^\n/]*/)?pzprv3[.\d]*(/|%|$)",)
 PASTED = "link", r"(^|[?&])(v:[^/]*/)?pzprv3[.\d]*[/%]"
@@ -28,34 +28,18 @@ def entries(text: str) -> Iterator[Entry]:
 
 def parse(entry: Entry) -> Puzzle:
     lines, appendix = _unfolded(entry)
-    with lines.next("the puzzle's type") as line:
-        pzpr.check_type(line.text)
-    with lines.next("the height") as line:
-        height = side(line.text, "rows")
-    with lines.next("the width") as line:
-        width = side(line.text, "columns")
-    fleet = _fleet(lines)
-    with lines.next("the column tallies") as line:
-        cols = tallies(_unticked(line.words()[1:]), "column", width, _CODELESS)
-    rows: list[int | None] = []
-    grid = []
-    for number in range(1, height + 1):
-        with lines.next(f"row {number}") as line:
-            tally, *cells = line.words()
-            check_count(cells, width, "cells after the row's tally")
-            rows += tallies(_unticked([tally]), "row", 1, _CODELESS)
-            grid.append("".join(_CODELESS.get(c) or pzpr.given(whole(c, "a cell")) for c in cells))
-    marks = _marks(lines.rest(), height, width)
+    with lines:
+        pzpr.check_type(lines.next("the puzzle's type").text)
+        height = side(lines.next("the height").text, "rows")
+        width = side(lines.next("the width").text, "columns")
+        fleet = _fleet(lines)
+        _corner, *across = lines.next("the column tallies").words()
+        cols = _tallies(across, "column", width)
+        table = (_row(lines.next(f"row {n + 1}"), width) for n in range(height))
+        rows, grid = zip(*table, strict=True)
+        marks = _marks(lines, grid)
     title, author = _names(appendix, entry)
-    return Puzzle(
-        tuple(rows),
-        cols,
-        pzpr.usable(fleet, entry),
-        tuple(grid),
-        title=title,
-        author=author,
-        marks=marks_beside(tuple(grid), marks) if marks else None,
-    )
+    return Puzzle(rows, cols, pzpr.usable(fleet, entry), grid, None, title, author, marks)
 
 
 def _unfolded(entry: Entry) -> tuple[Lines, str]:
@@ -81,32 +65,31 @@ def _unfolded(entry: Entry) -> tuple[Lines, str]:
 
 
 def _fleet(lines: Lines) -> fleets.Fleet:
-    with lines.next("the fleet") as line:
-        if line.text.isalpha():
-            return pzpr.preset(line.text)
-        count = pzpr.ship_count(line.text)
-    lengths = []
-    for _ in range(count):
-        with lines.next("the last ship") as line:
-            lengths.append(pzpr.ship_length(line.text))
-    return tuple(lengths)
+    if (first := lines.next("the fleet").text).isalpha():
+        return pzpr.preset(first)
+    count = pzpr.ship_count(first)
+    return tuple(pzpr.ship_length(lines.next("the last ship").text) for _ in range(count))
 
 
-def _unticked(words: list[str]) -> list[str]:
-    return [word.removeprefix("c") or "." for word in words]
+def _tallies(words: list[str], axis: str, count: int) -> Tallies:
+    """One that the player has ticked off starts with c."""
+    return tallies([word.removeprefix("c") or "." for word in words], axis, count, _CODELESS)
 
 
-def _marks(lines: list[InputLine], height: int, width: int) -> str:
-    if lines and not lines[-1].text.strip("01 "):
-        lines = lines[:-1]  # Which ships are ticked off.
-    if lines:
-        with on_line(lines[-1].number):
-            check_count(lines, height, "rows of marks after the grid")
-    marks = []
-    for line in lines:
-        with on_line(line.number):
-            marks.append(_MARKS.read_row(line.words(), width))
-    return "".join(marks)
+def _row(line: InputLine, width: int) -> tuple[int | None, str]:
+    first, *cells = line.words()
+    check_count(cells, width, "cells after the row's tally")
+    [tally] = _tallies([first], "row", 1)
+    return tally, "".join(_CODELESS.get(c) or pzpr.given(whole(c, "a cell")) for c in cells)
+
+
+def _marks(lines: Lines, grid: Grid) -> Grid | None:
+    if lines.left and not lines.left[-1].text.strip("01 "):
+        lines.left.pop()  # Which ships are ticked off.
+    if not lines.left:
+        return None
+    rows = lines.rest(len(grid), "rows of marks after the grid")
+    return marks_beside(grid, "".join(_MARKS.read_row(row.words(), len(grid[0])) for row in rows))
 
 
 def _names(appendix: str, entry: Entry) -> list[str | None]:
@@ -130,7 +113,7 @@ def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
     yield _fields(None, *puzzle.cols)
     for tally, row in zip(puzzle.rows, puzzle.grid, strict=True):
         yield _fields(tally, *map(codes.get, row))
-    for row in puzzle.marks or (UNKNOWN * puzzle.width,) * puzzle.height:
+    for row in puzzle.marks or blank_grid(puzzle.height, puzzle.width):
         yield _fields(*(_MARKS.theirs.get(mark, "#") for mark in row))
     yield "0 " * len(puzzle.fleet)
     names = {"author": puzzle.author, "comment": puzzle.title}

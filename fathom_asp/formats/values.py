@@ -26,16 +26,15 @@ def whole(word: str, what: str) -> int:
     return int(word)
 
 
-def check_side(length: int, lines: str) -> None:
+def check_side(length: int, lines: str) -> int:
     if not 1 <= length <= MAX_SIDE:
         raise InputError(f"the board has {length} {lines}; a side is 1 to {MAX_SIDE}")
+    return length
 
 
 def side(word: str, lines: str) -> int:
     """The number of `rows` or `columns`."""
-    length = whole(word, f"the number of {lines}")
-    check_side(length, lines)
-    return length
+    return check_side(whole(word, f"the number of {lines}"), lines)
 
 
 def check_count(found: Sequence[object], wanted: int, what: str) -> None:

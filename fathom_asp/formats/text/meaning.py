@@ -4,15 +4,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from fathom_asp.formats import fleets
+from fathom_asp.formats.cells import blank_grid, ship_counts, ships_in
 from fathom_asp.formats.entry import Entry, on_line
 from fathom_asp.formats.text import symbols, words
 from fathom_asp.formats.text.document import Part, lines_of
 from fathom_asp.formats.text.picture import HIDDEN_ADVICE, not_a_row, read_board
 from fathom_asp.formats.values import Tallies, counted, is_numbering, tallies
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.geometry import runs
 from fathom_asp.model.names import listed
-from fathom_asp.model.puzzle import UNKNOWN, WATER, Grid, Puzzle, marked_cells
+from fathom_asp.model.puzzle import Grid, Puzzle
 
 _HIDDEN = ("", "-", "_", "?", "null", "None")
 _EXAMPLE = """A puzzle is typed as a grid with its tallies to the right and below:
@@ -48,7 +48,7 @@ def read_picture(
 ) -> tuple[Tallies, Tallies, Grid]:
     """The row tallies, the column tallies and the givens. With a `size`, tallies are optional."""
     rows, cols, cells = read_tallies(parts, notes, size)
-    grid = symbols.read_cells(cells, rows, cols, notes) or (UNKNOWN * len(cols),) * len(rows)
+    grid = symbols.read_cells(cells, rows, cols, notes) or blank_grid(len(rows), len(cols))
     return rows, cols, words.with_givens(grid, parts, notes)
 
 
@@ -160,10 +160,9 @@ def _solution_fleet(
     notes.append(f"ignoring the solution or other matter from line {shown[0].line}")
     with suppress(ValueError):
         grid = read_ships(drawn)
-        lines = zip([*grid, *zip(*grid, strict=True)], rows + cols, strict=True)
-        if all(tally in (None, len(line) - line.count(WATER)) for line, tally in lines):
-            ships = runs(cell for cell, symbol in marked_cells(grid) if symbol != WATER)
-            return fleets.from_pairs((ship.length, 1) for ship in ships)
+        counts = zip(rows + cols, ship_counts(grid), strict=True)
+        if all(tally in (None, count) for tally, count in counts):
+            return fleets.from_pairs((ship.length, 1) for ship in ships_in(grid))
     if len(lines_of(drawn, "ROW")) > len(rows) * (shown[0].kind == "solution"):
         cause = (
             "this second grid is neither the solution of the one above nor a puzzle with tallies"

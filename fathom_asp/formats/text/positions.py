@@ -4,6 +4,7 @@ import re
 from itertools import islice
 
 from fathom_asp.formats import fleets
+from fathom_asp.formats.cells import ship_counts
 from fathom_asp.formats.text import document, grouping, meaning, symbols, words
 from fathom_asp.formats.text.document import Part
 from fathom_asp.model.errors import InputError
@@ -40,8 +41,7 @@ def layout(parts: list[Part]) -> Grid:
         raise
     if not grid:
         return ()
-    lines = (*grid, *zip(*grid, strict=True))
-    counts = tuple(len(line) - line.count(WATER) for line in lines)
+    counts = ship_counts(grid)
     rows, cols, _ = meaning.read_tallies(parts, [], (len(grid), len(grid[0])))
     if any(tally not in (None, count) for tally, count in zip(rows + cols, counts, strict=True)):
         return ()
