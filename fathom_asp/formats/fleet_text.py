@@ -149,7 +149,7 @@ def in_sentences(text: str, rows: Tallies, cols: Tallies) -> fleets.Fleet:
     if totals:
         fitting = {fleet for fleet in readings if sum(fleet) in totals and (told or fleet[1:])}
         return fitting.pop() if len(fitting) == 1 else ()
-    least = max(sum(filter(None, tallies)) for tallies in (rows, cols))
+    least = fleets.fewest_cells(rows, cols)
     sure = counts_ships(text, kinds=2)
     return next((fleet for fleet in readings if sure and fleet and sum(fleet) >= least), ())
 

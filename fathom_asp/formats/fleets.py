@@ -54,7 +54,7 @@ def spelled(fleet: Iterable[int]) -> str:
 
 def settled(entry: Entry, stated: Fleet, rows: Tallies, cols: Tallies) -> Fleet:
     """The user's fleet, else the entry's own, else the usual one for these tallies."""
-    return entry.fleet or stated or entry.default_fleet or _inferred(entry, rows, cols)
+    return entry.fleet or stated or entry.default_fleet or inferred(rows, cols, entry.notes)
 
 
 def totals(rows: Tallies, cols: Tallies) -> set[int]:
@@ -62,24 +62,27 @@ def totals(rows: Tallies, cols: Tallies) -> set[int]:
     return {_shown(tallies) for tallies in (rows, cols) if None not in tallies}
 
 
+def fewest_cells(rows: Tallies, cols: Tallies) -> int:
+    """The number of ship cells that the shown tallies call for."""
+    return max(_shown(rows), _shown(cols))
+
+
 def _shown(tallies: Tallies) -> int:
     return sum(tally or 0 for tally in tallies)
 
 
-def _inferred(entry: Entry, rows: Tallies, cols: Tallies) -> Fleet:
+def inferred(rows: Tallies, cols: Tallies, notes: list[str]) -> Fleet:
     size = len(rows), len(cols)
     sums = totals(rows, cols)
     if sums:
         known = sums & _BY_CELLS.keys()
         cells = known.pop() if len(known) == 1 else 0
-        evidence = (
-            f"the tallies add up to {_shown(rows) if None not in rows else _shown(cols)}"
-            if len(sums) == 1
-            else f"the rows add up to {_shown(rows)} and the columns to {_shown(cols)}"
-        )
+        evidence = f"the tallies add up to {min(sums)}"
+        if len(sums) > 1:
+            evidence = f"the rows add up to {_shown(rows)} and the columns to {_shown(cols)}"
     else:
         cells = _USUAL_CELLS.get(size, 0)
-        cells = cells if cells >= max(_shown(rows), _shown(cols)) else 0
+        cells = cells if cells >= fewest_cells(rows, cols) else 0
         evidence = f"some tallies of this {size[0]}x{size[1]} board are hidden"
     if not cells:
         raise InputError(
@@ -88,7 +91,7 @@ def _inferred(entry: Entry, rows: Tallies, cols: Tallies) -> Fleet:
             " or, in typed text, a line like  fleet: 3 2 2 1 1 1",
         )
     fleet = _BY_CELLS_AND_SIZE.get((cells, *size), _BY_CELLS[cells])
-    entry.notes.append(
+    notes.append(
         f"no fleet is given and {evidence}, so the usual fleet {spelled(fleet)} is assumed;"
         " --fleet sets another"
     )
@@ -98,7 +101,7 @@ def _inferred(entry: Entry, rows: Tallies, cols: Tallies) -> Fleet:
 def meant_as_counts(numbers: Sequence[int], rows: Tallies, cols: Tallies) -> Fleet | None:
     """The fleet that these numbers count, if it fits the tallies and as lengths they don't."""
     sums = totals(rows, cols)
-    least = max(_shown(rows), _shown(cols))
+    least = fewest_cells(rows, cols)
 
     def fits(cells: int) -> bool:
         return cells in sums if sums else least <= cells <= len(rows) * len(cols) // 3

@@ -2,31 +2,37 @@
 
 import heapq
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, product
 from typing import Any, NamedTuple
 
 from fathom_asp.engine.search import solve
 from fathom_asp.formats import fleets
-from fathom_asp.formats.entry import Entry
+from fathom_asp.formats.cells import blank_grid
 from fathom_asp.formats.fleets import Fleet
 from fathom_asp.formats.values import Tallies
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.names import PIECE_NAMES, listed
-from fathom_asp.model.puzzle import UNKNOWN, Puzzle, with_symbols
+from fathom_asp.model.puzzle import Puzzle, with_symbols
 from fathom_asp.pictures.options import DOUBTFUL, FARTHEST
 from fathom_asp.pictures.sighting import Sighting
-from fathom_asp.pictures.tallies import TallyLine
 
 _SECONDS = 10
 _MOST_SOLVED = 80
 _BEAM = 60
 _INFERRED = 2.5
 """The cost of a fleet that is not seen. It is dearer than a drawn one that fits."""
+_WARNINGS = {
+    "multiple": "this reading has several solutions, so a clue may have been missed",
+    "timeout": f"this reading could not be checked in {_SECONDS // 2} seconds",
+}
 
 Place = Cell | Line
+Options = Mapping[Any, float]
+"""The readings of one place with their costs, likeliest first."""
 
 
 @dataclass(frozen=True)
@@ -48,219 +54,191 @@ class Reading:
 
 
 class _Pick(NamedTuple):
-    """One reading for each of some places: the likeliest, but for `changes`."""
+    """One reading for each of some places: the rows, the columns, or the cells that have ink."""
 
     cost: float
-    changes: tuple[tuple[Any, Any], ...] = ()
-
-
-class _Axis(NamedTuple):
-    """The tallies of all rows or all columns, and the options that they were picked from."""
-
-    cost: float
-    tallies: Tallies
-    options: list[dict[int | None, float]]
+    values: tuple[Any, ...]
+    options: Mapping[Any, Options]
 
 
 class _Candidate(NamedTuple):
     cost: float
-    rows: _Axis
-    cols: _Axis
+    rows: _Pick
+    cols: _Pick
     cells: _Pick
     fleet: Fleet
     fleet_note: str | None
 
+    @property
+    def puzzle(self) -> Puzzle:
+        rows, cols = self.rows.values, self.cols.values
+        marks = zip(self.cells.options, self.cells.values, strict=True)
+        return Puzzle(rows, cols, self.fleet, with_symbols(blank_grid(len(rows), len(cols)), marks))
+
+    @property
+    def values(self) -> tuple[Any, ...]:
+        return self.rows.values + self.cols.values + self.cells.values
+
+    @property
+    def options(self) -> dict[Place, Options]:
+        return {**self.rows.options, **self.cols.options, **self.cells.options}
+
 
 def choose(sighting: Sighting, fleet: Fleet | None) -> Reading:
     """The best reading. `fleet` is the user's, which overrides any that is drawn."""
-    return _Chooser(sighting, fleet).reading()
+    deadline = Deadline(_SECONDS)
+    unique: list[_Candidate] = []
+    fallback: tuple[_Candidate, str] | None = None
+    tried, solved = set(), 0
+    for candidate in _candidates(sighting, fleet):
+        # A puzzle may truly have several solutions, so only a near reading displaces that one.
+        leader = unique[0] if unique else fallback[0] if fallback else None
+        if leader and candidate.cost > leader.cost + DOUBTFUL * (1 if unique else 2):
+            break
+        if (puzzle := candidate.puzzle) in tried:
+            continue
+        tried.add(puzzle)
+        result = solve(puzzle, time_limit=deadline.remaining / 2)
+        if result.status == "unique":
+            unique.append(candidate)
+        elif result.status != "none" and not fallback:
+            fallback = candidate, _WARNINGS[result.status]
+        solved += not result.cause
+        if solved >= _MOST_SOLVED or result.status == "timeout":
+            break
+    if unique and not (sighting.rows and sighting.cols):
+        unseen = "column" if sighting.rows else "row"
+        return _told(sighting, unique[0], unique[1:], f"warning: no {unseen} tallies were found")
+    if unique:
+        return _told(sighting, unique[0], unique[1:])
+    if fallback:
+        return _told(sighting, fallback[0], None, f"warning: {fallback[1]}")
+    return _refused(sighting, fleet)
 
 
-class _Chooser:
-    def __init__(self, sighting: Sighting, fleet: Fleet | None) -> None:
-        self._sighting, self._fleet = sighting, fleet
-        self._rows = _axes(sighting.rows, sighting.board.height)
-        self._cols = _axes(sighting.cols, sighting.board.width)
+def _candidates(sighting: Sighting, given: Fleet | None) -> Iterator[_Candidate]:
+    """The readings whose sums agree, likeliest first."""
+    marks = _picks(sighting.cells)
+    frames = (
+        _Candidate(rows.cost + cols.cost + cost, rows, cols, marks[0], fleet, note)
+        for rows, cols in product(_axis(sighting, False), _axis(sighting, True))
+        if rows.cost + cols.cost < 1.5 * FARTHEST
+        and len(fleets.totals(rows.values, cols.values)) < 2
+        for fleet, cost, note in _fleets(sighting, given, rows.values, cols.values)
+        if _fits(fleet, rows.values, cols.values)
+    )
+    pairs = product(heapq.nsmallest(200, frames, key=lambda frame: frame.cost), marks)
+    for frame, cells in heapq.nsmallest(1000, pairs, key=lambda pair: pair[0].cost + pair[1].cost):
+        if (cost := frame.cost + cells.cost) < 1.5 * FARTHEST:
+            yield frame._replace(cost=cost, cells=cells)
 
-    def reading(self) -> Reading:
-        deadline = Deadline(_SECONDS)
-        unique: list[_Candidate] = []
-        fallback: tuple[_Candidate, str] | None = None
-        tried, solved = set(), 0
-        for candidate in self._candidates():
-            # A puzzle may truly have several solutions, so only a near reading displaces that one.
-            leader = unique[0] if unique else fallback[0] if fallback else None
-            if leader and candidate.cost > leader.cost + DOUBTFUL * (1 if unique else 2):
-                break
-            if (puzzle := self._puzzle(candidate)) in tried:
-                continue
-            tried.add(puzzle)
-            result = solve(puzzle, time_limit=deadline.remaining / 2)
-            if result.status == "unique":
-                unique.append(candidate)
-            elif result.status != "none" and not fallback:
-                fallback = candidate, result.status
-            solved += not result.cause
-            if solved >= _MOST_SOLVED or result.status == "timeout":
-                break
-        if unique and not (self._sighting.rows and self._sighting.cols):
-            unseen = "column" if self._sighting.rows else "row"
-            return self._told(unique[0], unique[1:], f"warning: no {unseen} tallies were found")
-        if unique:
-            return self._told(unique[0], unique[1:])
-        if not fallback:
-            return self._refused()
-        warning = {
-            "multiple": "this reading has several solutions, so a clue may have been missed",
-            "timeout": f"this reading could not be checked in {_SECONDS // 2} seconds",
-        }[fallback[1]]
-        return self._told(fallback[0], None, f"warning: {warning}")
 
-    def _candidates(self) -> Iterator[_Candidate]:
-        """The readings whose sums agree, likeliest first."""
-        frames = [
-            (rows.cost + cols.cost + cost, rows, cols, fleet, note)
-            for rows, cols in product(self._rows, self._cols)
-            if rows.cost + cols.cost < 1.5 * FARTHEST
-            and len(fleets.totals(rows.tallies, cols.tallies)) < 2
-            for fleet, cost, note in self._fleets(rows.tallies, cols.tallies)
-            if _fits(fleet, rows.tallies, cols.tallies)
-        ]
-        frames.sort(key=lambda frame: frame[0])
-        picks = _picks(self._sighting.cells)
-
-        def filled(
-            cost: float, rows: _Axis, cols: _Axis, fleet: Fleet, note: str | None
-        ) -> Iterator[_Candidate]:
-            return (_Candidate(cost + pick.cost, rows, cols, pick, fleet, note) for pick in picks)
-
-        merged = heapq.merge(*(filled(*frame) for frame in frames[:200]), key=lambda c: c.cost)
-        return (c for c in islice(merged, 1000) if c.cost < 1.5 * FARTHEST)
-
-    def _fleets(self, rows: Tallies, cols: Tallies) -> Iterator[tuple[Fleet, float, str | None]]:
-        if self._fleet:
-            yield self._fleet, 0, None
-            return
-        drawn, entry = self._sighting.fleets, Entry("")
-        usual = None
-        try:
-            usual = fleets.settled(entry, (), rows, cols)
-            yield (
-                (usual, min(drawn[usual], _INFERRED), None)
-                if usual in drawn
-                else (usual, _INFERRED, entry.notes[0])
+def _fleets(
+    sighting: Sighting, given: Fleet | None, rows: Tallies, cols: Tallies
+) -> Iterator[tuple[Fleet, float, str | None]]:
+    """Each fleet that may go with these tallies, its cost, and a note if it is only assumed."""
+    if given:
+        yield given, 0, None
+        return
+    drawn, usual = sighting.fleets, None
+    notes: list[str] = []
+    with suppress(InputError):
+        usual = fleets.inferred(rows, cols, notes)
+        cost = min(drawn.get(usual, _INFERRED), _INFERRED)
+        yield usual, cost, None if usual in drawn else notes[0]
+    yield from ((fleet, cost + 0.3, None) for fleet, cost in drawn.items() if fleet != usual)
+    if not fleets.totals(rows, cols):
+        for fleet in map(fleets.triangular, range(3, 7)):
+            note = (
+                "no fleet is given and some tallies are hidden, so the fleet"
+                f" {fleets.spelled(fleet)} is assumed, which fits; --fleet sets another"
             )
-        except InputError:
-            pass
-        yield from ((fleet, cost + 0.3, None) for fleet, cost in drawn.items() if fleet != usual)
-        if not fleets.totals(rows, cols):
-            for fleet in map(fleets.triangular, range(3, 7)):
-                note = (
-                    "no fleet is given and some tallies are hidden, so the fleet"
-                    f" {fleets.spelled(fleet)} is assumed, which fits; --fleet sets another"
-                )
-                yield fleet, _INFERRED + 1, note
-
-    def _puzzle(self, candidate: _Candidate) -> Puzzle:
-        rows, cols = candidate.rows.tallies, candidate.cols.tallies
-        marks = _likeliest(self._sighting.cells) | dict(candidate.cells.changes)
-        grid = with_symbols((UNKNOWN * len(cols),) * len(rows), marks.items())
-        return Puzzle(rows, cols, candidate.fleet, grid)
-
-    def _places(self, candidate: _Candidate) -> Iterator[tuple[Place, Any, Mapping[Any, float]]]:
-        """Each place, with its reading in this candidate and all its options."""
-        for vertical, axis in ((False, candidate.rows), (True, candidate.cols)):
-            for at, options in enumerate(axis.options):
-                yield Line(vertical, at + 1), axis.tallies[at], options
-        changes = dict(candidate.cells.changes)
-        for cell, mark in self._sighting.cells.items():
-            yield cell, changes.get(cell, next(iter(mark))), mark
-
-    def _told(self, chosen: _Candidate, rivals: list[_Candidate] | None, *notes: str) -> Reading:
-        """With `rivals`, which solve as well, only their differences are still in doubt."""
-        corrected: dict[Place, str] = {}
-        doubted: dict[Place, str] = {}
-        others = [list(self._places(rival)) for rival in rivals or ()]
-        for at, (place, value, options) in enumerate(self._places(chosen)):
-            if value != (seen := next(iter(options))):
-                corrected[place] = f"{place} is {_word(value)}, though it looks like {_word(seen)}"
-            if rivals is None:
-                reach = DOUBTFUL * 2
-                rest = [other for other, cost in options.items() if cost < reach and other != value]
-            else:
-                rest = [places[at][1] for places in others if places[at][1] != value]
-            if rest:
-                doubted[place] = f"{place} may be {_word(rest[0])}"
-        said = [chosen.fleet_note] if chosen.fleet_note else []
-        if corrected:
-            said.append(f"corrected, to make the puzzle work: {'; '.join(corrected.values())}")
-        doubts = list(doubted.values())
-        close = (rival for rival in rivals or () if rival.cost < chosen.cost + 0.5)
-        other_fleets = {rival.fleet for rival in close} - {chosen.fleet}
-        doubts += [f"the fleet may be {fleets.spelled(fleet)}" for fleet in sorted(other_fleets)]
-        if doubts:
-            said.append(f"in doubt: {listed(doubts)}")
-        rows, cols = self._sighting.board.picture.shape[:2]
-        places = [*corrected, *doubted]
-        return Reading(
-            self._puzzle(chosen),
-            None,
-            tuple(sorted({place for place in places if isinstance(place, Cell)})),
-            tuple(sorted({place for place in places if isinstance(place, Line)})),
-            (*said, *notes),
-            self._sighting.page,
-            (self._sighting.board.corners / (cols, rows)).round(4).tolist(),
-        )
-
-    def _refused(self) -> Reading:
-        """The likeliest reading as it stands, with what is wrong with it."""
-        rows, cols = self._rows[0], self._cols[0]
-        shown = max(map(sum, self._sighting.shown))
-        options = sorted(
-            self._fleets(rows.tallies, cols.tallies),
-            key=lambda option: option[1] + 3 * (not _fits(option[0], rows.tallies, cols.tallies)),
-        )
-        guess = min(map(fleets.triangular, range(2, 10)), key=lambda f: abs(sum(f) - shown))
-        fleet, _, note = options[0] if options else (guess, 0, None)
-        reading = self._told(_Candidate(0, rows, cols, _Pick(0), fleet, note), None)
-        problem = solve(reading.puzzle, time_limit=0).cause or "it has no solution"
-        if not options and len(fleets.totals(rows.tallies, cols.tallies)) < 2:
-            problem = f"no fleet was found, and no usual one has {shown} cells; --fleet sets one"
-        return replace(reading, problem=problem)
+            yield fleet, _INFERRED + 1, note
 
 
-def _likeliest(places: Mapping[Any, Mapping[Any, float]]) -> dict[Any, Any]:
-    return {place: next(iter(options)) for place, options in places.items()}
+def _told(
+    sighting: Sighting, chosen: _Candidate, rivals: list[_Candidate] | None, *notes: str
+) -> Reading:
+    """With `rivals`, which solve as well, only their differences are still in doubt."""
+    corrected: dict[Place, str] = {}
+    doubted: dict[Place, str] = {}
+    values = zip(chosen.values, *(rival.values for rival in rivals or ()), strict=True)
+    for (place, options), (value, *others) in zip(chosen.options.items(), values, strict=True):
+        if value != (seen := next(iter(options))):
+            corrected[place] = f"{place} is {_word(value)}, though it looks like {_word(seen)}"
+        if rivals is None:
+            others = [other for other, cost in options.items() if cost < DOUBTFUL * 2]
+        if rest := [other for other in others if other != value]:
+            doubted[place] = f"{place} may be {_word(rest[0])}"
+    said = [chosen.fleet_note] if chosen.fleet_note else []
+    if corrected:
+        said.append(f"corrected, to make the puzzle work: {'; '.join(corrected.values())}")
+    close = {rival.fleet for rival in rivals or () if rival.cost < chosen.cost + 0.5}
+    other_fleets = [f"the fleet may be {fleets.spelled(f)}" for f in sorted(close - {chosen.fleet})]
+    if doubts := [*doubted.values(), *other_fleets]:
+        said.append(f"in doubt: {listed(doubts)}")
+    rows, cols = sighting.board.picture.shape[:2]
+    places = {*corrected, *doubted}
+    return Reading(
+        chosen.puzzle,
+        None,
+        tuple(sorted(place for place in places if isinstance(place, Cell))),
+        tuple(sorted(place for place in places if isinstance(place, Line))),
+        (*said, *notes),
+        sighting.page,
+        (sighting.board.corners / (cols, rows)).round(4).tolist(),
+    )
 
 
-def _picks(places: Mapping[Any, Mapping[Any, float]]) -> list[_Pick]:
-    """The cheapest ways to read all these places."""
-    picks = [_Pick(0)]
+def _refused(sighting: Sighting, given: Fleet | None) -> Reading:
+    """The likeliest reading as it stands, with what is wrong with it."""
+    rows, cols = _axis(sighting, False)[0], _axis(sighting, True)[0]
+    shown = max(map(sum, sighting.shown))
+    options = sorted(
+        _fleets(sighting, given, rows.values, cols.values),
+        key=lambda option: option[1] + 3 * (not _fits(option[0], rows.values, cols.values)),
+    )
+    guess = min(map(fleets.triangular, range(2, 10)), key=lambda f: abs(sum(f) - shown))
+    fleet, _, note = options[0] if options else (guess, 0, None)
+    reading = _told(
+        sighting, _Candidate(0, rows, cols, _picks(sighting.cells)[0], fleet, note), None
+    )
+    problem = solve(reading.puzzle, time_limit=0).cause or "it has no solution"
+    if not options and len(fleets.totals(rows.values, cols.values)) < 2:
+        problem = f"no fleet was found, and no usual one has {shown} cells; --fleet sets one"
+    return replace(reading, problem=problem)
+
+
+def _picks(places: Mapping[Any, Options], extra: float = 0) -> list[_Pick]:
+    """The cheapest ways to read all these places, each at an `extra` cost."""
+    beam: list[tuple[float, dict[Place, Any]]] = [(0, {})]
     for place, options in places.items():
-        picks += [
-            _Pick(pick.cost + cost, (*pick.changes, (place, value)))
+        beam += [
+            (so_far + cost, changes | {place: value})
             for value, cost in islice(options.items(), 1, None)
-            for pick in picks
+            for so_far, changes in beam
         ]
-        picks = sorted(picks, key=lambda pick: pick.cost)[:_BEAM]
-    return picks
+        beam = sorted(beam, key=lambda way: way[0])[:_BEAM]
+    best = {place: next(iter(options)) for place, options in places.items()}
+    return [_Pick(cost + extra, tuple((best | changes).values()), places) for cost, changes in beam]
 
 
-def _axes(lines: list[TallyLine], count: int) -> list[_Axis]:
-    if not lines:
-        return [_Axis(0, (None,) * count, [{None: 0}] * count)]
-    axes = []
+def _axis(sighting: Sighting, vertical: bool) -> list[_Pick]:
+    """The ways to read the tallies of all rows or all columns, cheapest first."""
+    lines = sighting.cols if vertical else sighting.rows
+    count = sighting.board.width if vertical else sighting.board.height
+    places = [Line(vertical, n + 1) for n in range(count)]
+    picks = [] if lines else _picks({place: {None: 0} for place in places})
     for line in lines:
         if line is lines[0] or (line.merit > 0.5 * lines[0].merit and line.best != lines[0].best):
-            for pick in _picks(dict(enumerate(line.tallies))):
-                tallies = tuple((dict(enumerate(line.best)) | dict(pick.changes)).values())
-                axes.append(_Axis(pick.cost + 3 * (line is not lines[0]), tallies, line.tallies))
-    return sorted(axes, key=lambda axis: axis.cost)
+            options = dict(zip(places, line.tallies, strict=True))
+            picks += _picks(options, extra=0 if line is lines[0] else 3)
+    return sorted(picks, key=lambda pick: pick.cost)
 
 
 def _fits(fleet: Fleet, rows: Tallies, cols: Tallies) -> bool:
-    least = max(sum(filter(None, tallies)) for tallies in (rows, cols))
-    return sum(fleet) >= least and fleets.totals(rows, cols) <= {sum(fleet)}
+    cells = sum(fleet)
+    return cells >= fleets.fewest_cells(rows, cols) and fleets.totals(rows, cols) <= {cells}
 
 
 def _word(value: str | int | None) -> str:
