@@ -8,8 +8,7 @@ from fathom_asp.model.puzzle import MIDDLE, SHAPES, SUBMARINE, UNKNOWN, WATER
 from fathom_asp.pictures import networks
 from fathom_asp.pictures.board import SIDES, SeenBoard
 from fathom_asp.pictures.ink import Pixels, distance
-from fathom_asp.pictures.networks import MARKS
-from fathom_asp.pictures.options import ranked
+from fathom_asp.pictures.networks import MARKS, ranked
 
 _ZOOM = 48
 _INSIDE = slice(10, 38)

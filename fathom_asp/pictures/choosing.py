@@ -17,7 +17,7 @@ from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.names import PIECE_NAMES, listed
 from fathom_asp.model.puzzle import Puzzle, with_symbols
-from fathom_asp.pictures.options import DOUBTFUL, FARTHEST
+from fathom_asp.pictures.networks import DOUBTFUL, FARTHEST
 from fathom_asp.pictures.sighting import Sighting
 
 _SECONDS = 10

@@ -3,8 +3,10 @@
 Their weights come from training/train.py. Both are three convolutions and two dense layers.
 """
 
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -16,6 +18,12 @@ NUMBERS = 40
 QUESTION, OTHER = NUMBERS, NUMBERS + 1
 MARKS = "o<>^v#*~."
 """The cell network's classes. `#` is any square, even a tint; `~` is waves, a cross or a dot."""
+FARTHEST = 9.0
+"""What costs more is never read, however well it would fit."""
+DOUBTFUL = 2.5
+"""A place is in doubt if its second reading costs less than this."""
+
+Value = TypeVar("Value")
 
 _GLYPH_HEIGHT = 18
 _BATCH = 256
@@ -50,6 +58,13 @@ def costs(network: str, patches: list[Pixels]) -> Pixels:
     scores = np.concatenate([_scores(_layers(network), batch) for batch in batches])
     scores -= scores.max(axis=1, keepdims=True)
     return np.asarray(np.log(np.exp(scores).sum(axis=1, keepdims=True)) - scores)
+
+
+def ranked(costs: Mapping[Value, float]) -> dict[Value, float]:
+    """The likeliest few, best first, with costs counted from the best."""
+    best = sorted(costs.items(), key=lambda option: option[1])[:4]
+    least = best[0][1]
+    return {value: float(cost - least) for value, cost in best if cost - least < FARTHEST}
 
 
 @cache

@@ -11,8 +11,7 @@ from fathom_asp.pictures import networks
 from fathom_asp.pictures.board import BOTTOM, LEFT, SIDES, TOP, SeenBoard
 from fathom_asp.pictures.grids import SMALLEST_SIDE
 from fathom_asp.pictures.ink import Box, Pixels, inks, outlines
-from fathom_asp.pictures.networks import NUMBERS, OTHER, QUESTION
-from fathom_asp.pictures.options import ranked
+from fathom_asp.pictures.networks import NUMBERS, OTHER, QUESTION, ranked
 
 _ZOOM = 40
 _REACH = 2.2
@@ -157,10 +156,8 @@ class _Band:
                 if x > 0 and y > 0 and x + width < cols and y + height < rows
             ]
             for box in self._joined(parts):
-                if (
-                    box.height >= self._least_height
-                    and abs(self._position(box)[0] % 1 - 0.5) < 0.28
-                ):
+                centred = abs(self._position(box)[0] % 1 - 0.5) < 0.28
+                if centred and box.height >= self._least_height:
                     boxes[box] += 1
         return boxes
 
