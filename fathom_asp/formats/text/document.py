@@ -69,9 +69,13 @@ def separate(words: list[str], count: int) -> list[str]:
     return words
 
 
+def of_kind(parts: list[Part], *kinds: str) -> list[Part]:
+    return [part for part in parts if part.kind in kinds]
+
+
 def lines_of(parts: list[Part], *kinds: str) -> list[TypedLine]:
     """The picture's lines of these kinds."""
-    drawn = (part for part in parts if part.kind in ("grid", "numbers", "rule"))
+    drawn = of_kind(parts, "grid", "numbers", "rule")
     return [line for part in drawn for line in part.lines if line.kind in kinds]
 
 

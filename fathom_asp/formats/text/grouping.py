@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from fathom_asp.formats import fleet_text
 from fathom_asp.formats.entry import MAX_LINES, too_many_lines
-from fathom_asp.formats.text.document import Part, TypedLine, lines_of
+from fathom_asp.formats.text.document import Part, TypedLine, lines_of, of_kind
 from fathom_asp.formats.text.symbols import BLANKS
 from fathom_asp.formats.values import is_numbering, total
 from fathom_asp.model.errors import InputError
 
 FIELDS = ("title", "id", "author", "fleet", "rows", "cols")
 _BOARD = ("grid", "numbers", "rows", "cols", "solution")
+_COLUMNS = ("numbers", "cols")
 _MAX_TEXT = 1_000_000
 
 
@@ -79,7 +80,7 @@ def _in_context(part: Part, group: list[Part]) -> list[Part]:
 
 def _is_blank_row(lone: TypedLine, group: list[Part]) -> bool:
     """Whether a number alone on its line is the tally of a row whose cells are all spaces."""
-    rows, columns = lines_of(group[-60:], "ROW"), _columns(group[-60:])
+    rows, columns = lines_of(group[-60:], "ROW"), of_kind(group[-60:], *_COLUMNS)
     if rows and (
         set(rows[-1].cells) & {*BLANKS} or (columns and columns[-1].line > rows[-1].number)
     ):
@@ -90,10 +91,6 @@ def _is_blank_row(lone: TypedLine, group: list[Part]) -> bool:
     if not rows:
         return indent >= 4
     return any(abs(n.start() - indent) <= 1 < indent for n in re.finditer("[0-9?]+", rows[-1].text))
-
-
-def _columns(group: list[Part]) -> list[Part]:
-    return [part for part in group if part.kind in ("numbers", "cols")]
 
 
 def _after_board(group: list[Part]) -> int:
@@ -107,7 +104,7 @@ def _overflows(group: list[Part], part: Part) -> bool:
         return False
     between = [other for other in group[end:] if other.kind != "rule"]
     fields = {other.kind: other for other in group if other.kind in FIELDS and other.value}
-    rows, columns = lines_of(group, "ROW"), _columns(group)
+    rows, columns = lines_of(group, "ROW"), of_kind(group, *_COLUMNS)
     if part.kind in FIELDS:
         tallied = columns and rows and ("rows" in fields or any(row.numbers for row in rows))
         surplus = part.kind in _BOARD and tallied and (between or part.gap)
@@ -117,9 +114,8 @@ def _overflows(group: list[Part], part: Part) -> bool:
         # Lists may be a whole puzzle, and a picture with other tallies the next.
         if "rows" not in fields or not columns or not (between or part.gap):
             return False
-        own, old = (
-            (coming, fields["rows"]) if part.kind == "grid" else (part.tallies(), columns[-1])
-        )
+        own = coming if part.kind == "grid" else part.tallies()
+        old = fields["rows"] if part.kind == "grid" else columns[-1]
         return len(own) > 2 and not is_numbering(own) and own != old.tallies()[: len(own)]
     if part.kind == "numbers" or not columns:
         return bool(columns and between) or group[end - 1].kind == "solution"
@@ -156,9 +152,8 @@ def _cut(group: list[Part], coming: Part) -> int:
 
     def cost(cut: int) -> tuple[int, ...]:
         kept = group[end:cut]
-        lists = {
-            (*words,) for part in _columns(group[:cut]) if not is_numbering(words := part.tallies())
-        }
+        columns = (tuple(part.tallies()) for part in of_kind(group[:cut], *_COLUMNS))
+        lists = {words for words in columns if not is_numbering(words)}
         clashes = {*topics[end:cut]} & {*topics[:end]} | {*topics[cut:-1]} & {topics[-1]}
         openers = any(part.kind in ("title", "id") or _is_heading(part) for part in kept)
         cells = [fleet_text.cells_in(part.value) for part in kept if part.kind == "fleet"]

@@ -56,9 +56,8 @@ def delimiter(rows: list[TypedLine]) -> str | None:
     mark = max(SEPARATORS + BARS, key=text.count)
     fields = re.split(f"[{SEPARATORS}{BARS}\n]", re.sub(NUMBER, "", text))
     single = all(len(_THING.findall(field)) < 2 for field in fields)
-    return (
-        mark if single and any(row.text.count(mark) > 1 + (mark in BARS) for row in rows) else None
-    )
+    repeated = any(row.text.count(mark) > 1 + (mark in BARS) for row in rows)
+    return mark if single and repeated else None
 
 
 def in_fields(lines: list[TypedLine], mark: str, width: int, notes: list[str]) -> TypedBoard:
@@ -89,11 +88,8 @@ def in_fields(lines: list[TypedLine], mark: str, width: int, notes: list[str]) -
         if len(numbers[line]) > len(beside):
             raise stray_number(numbers[line][strays[0]], line)
         trimmed = mark == "\t" and place == len(lengths) and length < usual  # As editors do.
-        if (
-            strays
-            or (even and length != usual and not trimmed)
-            or (dotted and length <= fields[-1])
-        ):
+        uneven = even and length != usual and not trimmed
+        if strays or uneven or (dotted and length <= fields[-1]):
             raise InputError(
                 f"row {place} does not line up with the other rows and the column tallies",
                 line=line,

@@ -7,7 +7,7 @@ from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import blank_grid, ship_counts, ships_in
 from fathom_asp.formats.entry import Entry, on_line
 from fathom_asp.formats.text import symbols, words
-from fathom_asp.formats.text.document import Part, lines_of
+from fathom_asp.formats.text.document import Part, lines_of, of_kind
 from fathom_asp.formats.text.picture import HIDDEN_ADVICE, not_a_row, read_board
 from fathom_asp.formats.values import Tallies, counted, is_numbering, tallies
 from fathom_asp.model.errors import InputError
@@ -33,9 +33,8 @@ def read_puzzle(entry: Entry) -> Puzzle:
         # Among so much that is not understood, the first fault is no mere slip.
         if error.advice == _EXAMPLE or sum(p.kind in ("numbers", "extra") for p in parts) < 4:
             raise
-        raise _incomplete(
-            parts, f"this is in no known format ({error.cause})", error.line
-        ) from None
+        cause = f"this is in no known format ({error.cause})"
+        raise _incomplete(parts, cause, error.line) from None
     shown = _solution_fleet(parts, rows, cols, notes)
     fleet = entry.fleet or words.stated_fleet(parts, rows, cols, notes) or shown
     names = words.names(parts, notes)
@@ -56,7 +55,7 @@ def read_tallies(
     parts: list[Part], notes: list[str], size: tuple[int, int]
 ) -> tuple[Tallies, Tallies, dict[int, str]]:
     """The tallies, and each row's cells as they are typed, by its line."""
-    numbers = [part for part in parts if part.kind in ("numbers", "cols")]
+    numbers = of_kind(parts, "numbers", "cols")
     for part in numbers:
         alone = part.kind == "numbers" and len(part.lines[0].numbers) == 1
         if alone and any(len(other.tallies()) > max(2, len(part.tallies())) for other in numbers):
@@ -67,11 +66,8 @@ def read_tallies(
     sides = zip(*(row.left + row.right for row in board.rows), strict=True)
     down, across = [(lines[0], list(side)) for side in sides], list(board.columns.items())
     down += [(part.line, part.tallies(height)) for part in parts if part.kind == "rows"]
-    if (
-        not down
-        and height != width
-        and sorted(len(n) for _, n in across) == sorted((height, width))
-    ):
+    lengths = sorted(len(numbers) for _, numbers in across)
+    if not down and height != width and lengths == sorted((height, width)):
         down.append(across.pop(len(across[0][1]) != height))
         notes.append(f"the {height} numbers on line {down[0][0]} are taken for the row tallies")
     if any(size) and lines:
@@ -91,9 +87,8 @@ def _agreed(found: list[tuple[int, list[str]]], axis: str, count: int, notes: li
     line, words = found[-1]
     if len({tuple("?" if word in _HIDDEN else word for word in own) for _, own in found}) > 1:
         advice = "Keep one. If the other is the fleet, label it, as in  fleet: 3 2 2 1 1 1"
-        raise InputError(
-            f"there are two different lists of {axis} tallies", None, line, None, advice
-        )
+        cause = f"there are two different lists of {axis} tallies"
+        raise InputError(cause, line=line, advice=advice)
     if count not in (0, len(words)):
         some = counted(len(words), f"{axis} tally", f"{axis} tallies")
         advice = f"Write one for each {axis}, with spaces between them. {HIDDEN_ADVICE}"
@@ -154,7 +149,7 @@ def _solution_fleet(
     parts: list[Part], rows: Tallies, cols: Tallies, notes: list[str]
 ) -> fleets.Fleet:
     """The fleet of a solution printed with the puzzle, if there is one and it fits."""
-    if not (shown := [part for part in parts if part.kind in ("solution", "extra")]):
+    if not (shown := of_kind(parts, "solution", "extra")):
         return ()
     drawn = [replace(part, kind="grid") for part in shown]
     notes.append(f"ignoring the solution or other matter from line {shown[0].line}")

@@ -6,7 +6,7 @@ from itertools import islice
 from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import ship_counts
 from fathom_asp.formats.text import document, grouping, meaning, symbols, words
-from fathom_asp.formats.text.document import Part
+from fathom_asp.formats.text.document import Part, of_kind
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import runs
 from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid, marked_cells
@@ -30,7 +30,7 @@ def in_symbols(text: str) -> str:
 
 def layout(parts: list[Part]) -> Grid:
     """The picture, unless it has tallies that show it to be a puzzle."""
-    for part in [part for part in parts if part.kind == "grid"][1:]:
+    for part in of_kind(parts, "grid")[1:]:
         if part.gap and len(part.lines) > 1:
             raise InputError(_SECOND_PICTURE, line=part.line)
     try:

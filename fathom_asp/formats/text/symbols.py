@@ -40,7 +40,7 @@ def check_known(cells: str, line: int, advice: str = "") -> None:
 
 def read_cells(rows: Mapping[int, str], down: Tallies, across: Tallies, notes: list[str]) -> Grid:
     """These rows, which are keyed by line number, in our symbols. A space is an unknown cell."""
-    meanings = _legend({line: row.replace(" ", "") for line, row in rows.items()}, notes)
+    meanings = _legend(rows, notes)
     if len(blanks := sorted({*"".join(rows.values())} & {*BLANKS, " "})) > 1:
         water = "" if WATER in meanings.values() else _blank_for_water(rows, down, across)
         meanings |= dict.fromkeys(water, WATER)
@@ -55,11 +55,9 @@ def read_ships(rows: Mapping[int, str]) -> Grid:
     ships = {*"".join(rows.values())} - water
     if len(alike := ships - {*"xX"} or ships) == 1:
         return tuple("".join(SHIP if c in alike else WATER for c in row) for row in rows.values())
-    meanings = _legend({line: row.replace(" ", "") for line, row in rows.items()}, [])
-    return tuple(
-        "".join(meanings.get(c, WATER) for c in row).replace(UNKNOWN, WATER)
-        for row in rows.values()
-    )
+    meanings = _legend(rows, [])
+    cells = ("".join(meanings.get(char, WATER) for char in row) for row in rows.values())
+    return tuple(row.replace(UNKNOWN, WATER) for row in cells)
 
 
 def _blank_for_water(rows: Mapping[int, str], down: Tallies, across: Tallies) -> str:
@@ -91,6 +89,7 @@ def _blank_for_water(rows: Mapping[int, str], down: Tallies, across: Tallies) ->
 
 def _legend(rows: Mapping[int, str], notes: list[str]) -> dict[str, str]:
     """Some letters differ between publishers. The other symbols settle which, with a note."""
+    rows = {line: row.replace(" ", "") for line, row in rows.items()}
     first_use = {char: line for line, row in sorted(rows.items(), reverse=True) for char in row}
     used = {char.lower() for char in first_use}
     meanings = dict(_MEANINGS)

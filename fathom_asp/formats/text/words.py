@@ -9,7 +9,7 @@ from fathom_asp.formats import fleet_text, fleets
 from fathom_asp.formats.cells import Givens
 from fathom_asp.formats.entry import Entry, on_line
 from fathom_asp.formats.syntax import parse_tree
-from fathom_asp.formats.text.document import Part, lines_of
+from fathom_asp.formats.text.document import Part, lines_of, of_kind
 from fathom_asp.formats.values import Tallies, encodable, quoted
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import PIECE_NAMES
@@ -39,7 +39,7 @@ def as_typed(part: Part) -> str | None:
 def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
     """The ID, title and author. A heading above the board is a title; other prose is reported."""
     found: dict[str, str | None] = {}
-    for part in (part for part in parts if part.kind in ("title", "id", "author")):
+    for part in of_kind(parts, "title", "id", "author"):
         if found.setdefault(part.kind, name := as_typed(part)) != name:
             raise InputError(f"'{part.kind}' is given twice", line=part.line)
     above = found.get("title") is None
@@ -55,7 +55,7 @@ def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
 
 def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[str]) -> fleets.Fleet:
     found: dict[fleets.Fleet, int] = {}
-    for part in (part for part in parts if part.kind == "fleet"):
+    for part in of_kind(parts, "fleet"):
         with on_line(part.line):
             label = part.lines[0].text if part.lines[0].kind == "FLEET" else ""
             found.setdefault(fleet_text.typed_fleet(label, part.value, rows, cols), part.line)
@@ -63,9 +63,8 @@ def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[st
     telling = [p for p in parts if p.kind == "prose" and fleet_text.counts_ships(p.value)]
     labelled = any(part.lines[0].kind == "FLEET" and part.value for part in parts)
     # A line of a paragraph may look like a whole fleet.
-    if not found or (
-        telling and not labelled and not fleets.totals(rows, cols) & {*map(sum, found)}
-    ):
+    suspect = telling and not labelled and not fleets.totals(rows, cols) & {*map(sum, found)}
+    if suspect or not found:
         text = " ".join(part.value for part in parts if part.kind in ("prose", "extra", "fleet"))
         if fleet := fleet_text.in_sentences(text, rows, cols):
             notes.append(f"the fleet is read from the words as {fleets.spelled(fleet)}")
@@ -92,13 +91,13 @@ def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[st
 
 def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
     """The grid with the givens that are in words. Beside a drawn grid, other talk is prose."""
-    if all(part.kind != "givens" for part in parts):
+    if not of_kind(parts, "givens"):
         return grid
     givens = Givens(len(grid), len(grid[0]))
     for cell, symbol in marked_cells(grid):
         givens.add(str(cell.row), str(cell.col), symbol)
-    lettered = ""
-    for part in (part for part in parts if part.kind == "givens"):
+    lettered = []
+    for part in of_kind(parts, "givens"):
         try:
             trees = parse_tree("givens", Entry(part.value.lower().replace("**", "")), "").children
         except InputError:
@@ -120,10 +119,8 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
                 place = re.findall("[0-9]+", name)[:: -1 if name.startswith("col") else 1]
                 if len(place) == 1:
                     place.insert(0, str(ord(name[0]) - ord("a") + 1))
-                    lettered = (
-                        lettered or f"{name.upper()} is read as row {place[0]}, column {place[1]}"
-                    )
+                    lettered.append(f"{name.upper()} is read as row {place[0]}, column {place[1]}")
                 with on_line(part.line):
                     givens.add(place[0], place[1], piece)
-    notes += filter(None, [lettered])
+    notes += lettered[:1]
     return givens.grid()
