@@ -7,9 +7,9 @@ from urllib.parse import unquote
 
 from fathom_asp.formats import boats_save, fleets
 from fathom_asp.formats.cells import Alphabet, in_rows
-from fathom_asp.formats.entry import Entry, Place, on_line, starting_at
+from fathom_asp.formats.entry import Entry, Inexpressible, Place, on_line, starting_at
 from fathom_asp.formats.links import listed_links
-from fathom_asp.formats.values import Inexpressible, joined, quoted, side, tallies, whole
+from fathom_asp.formats.values import joined, quoted, side, tallies, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import MAX_SIDE, UNKNOWN, Grid, Puzzle
 
@@ -76,9 +76,8 @@ def _puzzle(parameters: str, description: str, entry: Entry) -> Puzzle:
         )
     cols = tallies(numbers[:width], "column", hidden="-")
     rows = tallies(numbers[width:], "row", hidden="-")
-    return Puzzle(
-        rows, cols, fleets.settled(entry, fleet, rows, cols), _grid(stream, height, width)
-    )
+    fleet = fleets.settled(entry, fleet, rows, cols)
+    return Puzzle(rows, cols, fleet, _grid(stream, height, width))
 
 
 def _grid(stream: str, height: int, width: int) -> Grid:

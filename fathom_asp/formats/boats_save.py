@@ -2,7 +2,7 @@
 
 import re
 
-from fathom_asp.formats.cells import marks_beside
+from fathom_asp.formats.cells import blank_grid, in_rows, marks_beside
 from fathom_asp.formats.entry import Entry, InputLine, on_line
 from fathom_asp.formats.values import quoted, whole
 from fathom_asp.model.errors import InputError
@@ -52,19 +52,17 @@ class SavedGame:
             played = whole(position.text, "STATEPOS") - 1
             if not 0 <= played <= len(self._moves):
                 raise InputError(f"the position is after move {played} of {len(self._moves)}")
-        blank = [UNKNOWN * len(row) for row in grid]
-        rows = blank
+        rows = blank = blank_grid(len(grid), len(grid[0]))
         for key, move in self._moves[:played]:
             with on_line(move.number):
                 rows = blank if key == "RESTART" else _after(move.text, rows)
         return marks_beside(grid, "".join(rows))
 
 
-def _after(move: str, rows: list[str]) -> list[str]:
+def _after(move: str, rows: Grid) -> Grid:
     height, width = len(rows), len(rows[0])
     if move[:1] == "S" and len(move) == 1 + height * width and not move[1:].strip("BW-"):
-        cells = move[1:].translate(_STATES)
-        return [cells[start : start + width] for start in range(0, len(cells), width)]
+        return in_rows(move[1:].translate(_STATES), width)
     match = _PAINT.fullmatch(move)
     if not match:
         raise InputError(f"{quoted(move)} is not a move")
@@ -78,4 +76,4 @@ def _after(move: str, rows: list[str]) -> list[str]:
         part = row[left : right + 1]
         part = new * len(part) if match[5] == "*" else part.replace(old, new)
         painted[number] = row[:left] + part + row[right + 1 :]
-    return painted
+    return tuple(painted)

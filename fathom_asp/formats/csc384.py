@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import Alphabet
-from fathom_asp.formats.entry import Entry, Lines, Place, in_runs
-from fathom_asp.formats.values import Inexpressible, check_side, joined, tallies
+from fathom_asp.formats.entry import Entry, Inexpressible, Lines, Place, in_runs
+from fathom_asp.formats.values import check_side, joined, tallies
 from fathom_asp.model.names import ship_name
 from fathom_asp.model.puzzle import UNKNOWN, Puzzle
 

@@ -61,6 +61,10 @@ class Place(NamedTuple):
     solver: Solver | None
 
 
+class Inexpressible(Exception):
+    """Raised by a writer, with the feature that its format cannot express."""
+
+
 class Lines:
     """Hands out lines in order. An error in its `with` block is placed on the latest of them."""
 

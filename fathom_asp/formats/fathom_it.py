@@ -5,16 +5,8 @@ from collections.abc import Iterator
 
 from fathom_asp.formats import fleets, ist
 from fathom_asp.formats.cells import Alphabet, Givens, ships_in
-from fathom_asp.formats.entry import Entry, InputLine, Place, on_line, starting_at
-from fathom_asp.formats.values import (
-    Inexpressible,
-    Tallies,
-    check_count,
-    joined,
-    side,
-    tallies,
-    whole,
-)
+from fathom_asp.formats.entry import Entry, Inexpressible, InputLine, Place, on_line, starting_at
+from fathom_asp.formats.values import Tallies, check_count, joined, side, tallies, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle, marked_cells
 

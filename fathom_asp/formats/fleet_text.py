@@ -117,28 +117,21 @@ def counts_ships(text: str, kinds: int = 1) -> bool:
     # "10 Battleships puzzles" names the game.
     if len([phrase for phrase in counted if not phrase.endswith("battleships")]) >= kinds:
         return True
-    listing = (
-        r"\b(fleet|ships?|boats?|lengths?)\b.{0,60}?"
-        + rf"({_LENGTH_LIST}|[0-9]x[0-9]+,? [0-9]+x[0-9])"
-    )
-    return bool(re.search(listing, text))
+    lengths = rf"{_LENGTH_LIST}|[0-9]x[0-9]+,? [0-9]+x[0-9]"
+    return bool(re.search(rf"\b(fleet|ships?|boats?|lengths?)\b.{{0,60}}?({lengths})", text))
 
 
 def in_sentences(text: str, rows: Tallies, cols: Tallies) -> fleets.Fleet:
     """The one fleet that prose tells of and that fits the tallies, or none."""
-    text = re.sub(
-        rf"(?<=[0-9]) (?!and|of)[a-z]+(?= ({_KIND}|battleship))", "", _plain(text[:_MAX_TEXT])
-    )
+    adjective = rf"(?<=[0-9]) (?!and|of)[a-z]+(?= ({_KIND}|battleship))"
+    text = re.sub(adjective, "", _plain(text[:_MAX_TEXT]))
     totals, told = fleets.totals(rows, cols), counts_ships(text)
     readings = []
-    for passage in (
-        [text, *re.split(r"[.!?] ", text)] if re.search("ship|boat|sub|er", text) else []
-    ):
+    passages = [text, *re.split(r"[.!?] ", text)] if re.search("ship|boat|sub|er", text) else []
+    for passage in passages:
         with suppress(InputError):
-            items = parse_tree("fleet", Entry(passage), "", start="start_in_prose").find_data(
-                "counted"
-            )
-            readings.append(fleets.from_pairs(map(_length_and_count, items)))
+            tree = parse_tree("fleet", Entry(passage), "", start="start_in_prose")
+            readings.append(fleets.from_pairs(map(_length_and_count, tree.find_data("counted"))))
     with suppress(InputError):
         readings += [parse_fleet(text.rpartition(": ")[2])] if told else []
     for found in re.findall(_LENGTH_LIST, text):

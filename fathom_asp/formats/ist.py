@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import Alphabet, Givens
-from fathom_asp.formats.entry import Entry, InputLine, Lines, Place, starting_at
-from fathom_asp.formats.values import Inexpressible, check_count, joined, tallies, whole
+from fathom_asp.formats.entry import Entry, Inexpressible, InputLine, Lines, Place, starting_at
+from fathom_asp.formats.values import check_count, joined, tallies, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
 

@@ -121,16 +121,17 @@ def _puzzle(fields: dict[str, Any], entry: Entry) -> Puzzle:
     check_side(len(rows), "rows")
     check_side(len(cols), "columns")
     grid = _grid(fields, len(rows), len(cols))
-    fleet = entry.fleet or _fleet(fields, rows, cols, grid)
-    if not fleet:
-        checked = Puzzle(rows, cols, (1,), grid)
-        fleet = fleets.settled(entry, (), checked.rows, checked.cols)
-    names = [_name(fields, key) for key in ("id", "title", "author")]
+    fleet = entry.fleet or _fleet(fields)
+    if isinstance(fleet, str) or not fleet:
+        Puzzle(rows, cols, (1,), grid)  # The tallies must be sound before they settle the fleet.
+        stated = typed_fleet("", fleet, rows, cols) if isinstance(fleet, str) else ()
+        fleet = fleets.settled(entry, stated, rows, cols)
+    id, title, author = (_name(fields, key) for key in ("id", "title", "author"))
     marks = None
     if fields.get("marks") is not None:
         checked = Puzzle(rows, cols, fleet, grid, marks=_list(fields, "marks"))
         marks = marks_beside(grid, "".join(checked.marks or UNKNOWN))
-    return Puzzle(rows, cols, fleet, grid, names[0], names[1], names[2], marks)
+    return Puzzle(rows, cols, fleet, grid, id, title, author, marks)
 
 
 def _tallies(fields: dict[str, Any], key: str) -> tuple[Any, ...]:
@@ -142,19 +143,15 @@ def _tallies(fields: dict[str, Any], key: str) -> tuple[Any, ...]:
 
 
 def _number(value: Any) -> Any:
-    return (
-        int(value) if isinstance(value, str) and re.fullmatch(r" *[0-9]{1,9} *", value) else value
-    )
+    spelled = isinstance(value, str) and re.fullmatch(r" *[0-9]{1,9} *", value)
+    return int(value) if spelled else value
 
 
 def _grid(fields: dict[str, Any], height: int, width: int) -> tuple[Any, ...]:
     if fields.get("grid") is None:
         for key, value in fields.items():
-            if (
-                value
-                and re.search("(?i)grid|given|hint|clue|board|cell|piece|puzzle", key)
-                and isinstance(value, list | dict | str)
-            ):
+            filled = value and isinstance(value, list | dict | str)
+            if filled and re.search("(?i)grid|given|hint|clue|board|cell|piece|puzzle", key):
                 raise InputError(
                     f'the puzzle has no "grid", and givens in {quoted(key)} are not read',
                     advice=_EXAMPLE,
@@ -168,19 +165,18 @@ def _row(cells: list[Any]) -> str | None:
     return "".join(symbols) if all(isinstance(s, str) and len(s) == 1 for s in symbols) else None
 
 
-def _fleet(fields: dict[str, Any], rows: Any, cols: Any, grid: Any) -> tuple[Any, ...]:
+def _fleet(fields: dict[str, Any]) -> tuple[Any, ...] | str:
+    """The ships' lengths, or text in which the tallies may have to show what is meant."""
     if "fleet" not in fields:
         return ()
-    if not fields["fleet"]:
+    if not (stated := fields["fleet"]):
         raise InputError("the fleet has no ships", advice=_EXAMPLE)
-    if not isinstance(text := fields["fleet"], str):
-        lengths = tuple(map(_number, _list(fields, "fleet")))
-        if not any(_ALIASES.get(key) == "fleet" and fields[key] is text for key in fields):
-            return lengths
-        # Under another name, the numbers may as well be counts.
-        text = " ".join(map(str, lengths))
-    checked = Puzzle(rows, cols, (1,), grid)
-    return typed_fleet("", text, checked.rows, checked.cols)
+    if isinstance(stated, str):
+        return stated
+    lengths = tuple(map(_number, _list(fields, "fleet")))
+    # Under another name, the numbers may as well be counts.
+    renamed = stated is fields.get("ships") or stated is fields.get("boats")
+    return " ".join(map(str, lengths)) if renamed else lengths
 
 
 def _list(fields: dict[str, Any], key: str) -> tuple[Any, ...]:

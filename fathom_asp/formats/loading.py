@@ -4,6 +4,7 @@ import math
 import os
 import re
 import sys
+from contextlib import nullcontext
 
 from fathom_asp.formats.registry import FORMATS
 from fathom_asp.model.errors import InputError
@@ -38,20 +39,15 @@ def load(argument: str) -> tuple[bytes, str]:
             if kind and re.search(pattern, argument):
                 return argument.encode(errors="replace"), kind
     source = "standard input" if argument == "-" else printable(argument)
+    if argument == "-" and sys.stdin is None:
+        raise InputError("it is closed", source)
+    if argument != "-" and os.path.isdir(argument):
+        raise InputError("this is a folder, not a file", source)
     try:
-        if argument == "-":
-            if sys.stdin is None:
-                raise InputError("it is closed", source)
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        elif os.path.isdir(argument):
-            raise InputError("this is a folder, not a file", source)
-        else:
-            with open(argument, "rb") as stream:
-                data = stream.read(MAX_BYTES + 1)
+        with nullcontext(sys.stdin.buffer) if argument == "-" else open(argument, "rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise InputError("no such file", source) from None
-    except InputError:
-        raise
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"cannot be read: {reason}", source[:200]) from None

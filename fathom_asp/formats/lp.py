@@ -53,9 +53,8 @@ def parse(entry: Entry) -> Puzzle:
     rows = tuple(map(tallies["row"].get, range(1, height + 1)))
     cols = tuple(map(tallies["col"].get, range(1, width + 1)))
     fleet = fleets.settled(entry, fleets.from_pairs(ships.items()), rows, cols)
-    return Puzzle(
-        rows, cols, fleet, givens.grid(), names.get("id"), names.get("title"), names.get("author")
-    )
+    id, title, author = map(names.get, ("id", "title", "author"))
+    return Puzzle(rows, cols, fleet, givens.grid(), id, title, author)
 
 
 def _record(known: dict[Any, Any], key: object, value: object) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 from urllib.parse import unquote
 
 from fathom_asp.formats import fleets, pzpr
@@ -25,7 +24,6 @@ _TYPE = re.compile(
 _TOKEN = re.compile(r"(?P<value>[0-9a-f]|-[0-9a-f]{2})|(?P<run>[g-z])|\.")
 _QUESTION_MARK = -1
 _CODES = pzpr.CODES | {SHIP: "."}
-_LONGEST_RUN = 20
 _MAX_LINK = 200_000
 _CUT = "Check that the whole link was copied."
 
@@ -66,9 +64,8 @@ def parse(entry: Entry) -> Puzzle:
         UNKNOWN if code is None else SHIP if code == _QUESTION_MARK else pzpr.given(code)
         for code in codes
     ]
-    return Puzzle(
-        tallies[width:], tallies[:width], pzpr.usable(fleet, entry), in_rows(cells, width)
-    )
+    rows, cols = tallies[width:], tallies[:width]
+    return Puzzle(rows, cols, pzpr.usable(fleet, entry), in_rows(cells, width))
 
 
 def _take(stream: str, count: int, what: str) -> tuple[list[int | None], str]:
@@ -101,24 +98,18 @@ def _fleet(bank: list[str]) -> fleets.Fleet:
 
 
 def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
-    tallies = _stream(
-        None if tally is None else f"{tally:x}" if tally < 16 else f"-{tally:x}"
-        for tally in puzzle.cols + puzzle.rows
-    )
-    cells = _stream(map(_CODES.get, "".join(puzzle.grid)))
+    tallies = _in_runs(map(_hexadecimal, puzzle.cols + puzzle.rows))
+    cells = _in_runs(_CODES.get(symbol, " ") for symbol in "".join(puzzle.grid))
     bank = pzpr.bank(puzzle.fleet)
     ships = "/".join(bank if len(bank) > 1 else ["", *bank])
     size = f"{puzzle.width}/{puzzle.height}"
     yield f"https://puzz.link/p?battleship/{size}/{tallies}{cells}/{ships}"
 
 
-def _stream(slots: Iterable[str | None]) -> str:
-    tokens = []
-    for slot, alike in groupby(slots):
-        count = len(list(alike))
-        if slot is None:
-            full, rest = divmod(count, _LONGEST_RUN)
-            tokens.append("z" * full + (chr(ord("f") + rest) if rest else ""))
-        else:
-            tokens.append(slot * count)
-    return "".join(tokens)
+def _hexadecimal(tally: int | None) -> str:
+    return " " if tally is None else f"{tally:x}" if tally < 16 else f"-{tally:x}"
+
+
+def _in_runs(slots: Iterable[str]) -> str:
+    """Empty slots, here spaces, are counted by a letter: g for one, up to z for twenty."""
+    return re.sub(" {1,20}", lambda run: chr(ord("f") + len(run[0])), "".join(slots))

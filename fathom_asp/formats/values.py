@@ -77,9 +77,5 @@ def encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-class Inexpressible(Exception):
-    """Raised by a writer, with the feature that its format cannot express."""
-
-
 def unsupported(variant: str) -> InputError:
     return InputError(f"{variant}: only classic Battleships with straight ships is supported")

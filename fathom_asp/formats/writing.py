@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from fathom_asp.formats.entry import Place, Solver
+from fathom_asp.formats.entry import Inexpressible, Place, Solver
 from fathom_asp.formats.registry import FORMATS, WRITABLE, Format, named
-from fathom_asp.formats.values import Inexpressible
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import listed
 from fathom_asp.model.puzzle import SHIP, Puzzle, marked_cells
