@@ -4,6 +4,7 @@ import random
 import re
 import zlib
 from base64 import b64decode
+from functools import cache
 
 from fathom_asp.formats import WRITABLE, write_puzzles
 from fathom_asp.model.errors import InputError
@@ -20,7 +21,7 @@ SPLINTERS += ["9" * 5000, "null", "1e999", "\\ud800", "%2F", "fleet:", "rows:", 
 
 
 def seeds():
-    texts = [*test_readers.EXACT.values(), *test_readers.SPELLINGS, *test_typed.FORMS.values()]
+    texts = [*test_readers.EXACT.values(), *test_readers.SPELLINGS]
     texts += [written(COVE, name) for name in WRITABLE if name != "ist"]
     texts.append("ROW" + " 2" * 10 + "\nCOLUMN" + " 2" * 10 + "\n1\nHINT 0 2 C\n")
     texts.append(test_readers.saved_game("P0,1,4,2,-,W", "S" + "W" * 20))
@@ -68,6 +69,11 @@ def check(data, format=None):
             assert len(str(item)) < 2000
         else:
             assert isinstance(item, Puzzle)
-            if max(filter(None, item.rows + item.cols), default=0) < 100:
-                again = everything("".join(write_puzzles([item], "text")).encode())
-                assert list(map(bare, again)) == [bare(item)]
+            _survives_as_text(item)
+
+
+@cache  # Most damage leaves the same few puzzles.
+def _survives_as_text(puzzle):
+    if max(filter(None, puzzle.rows + puzzle.cols), default=0) < 100:
+        again = everything("".join(write_puzzles([puzzle], "text")).encode())
+        assert list(map(bare, again)) == [bare(puzzle)]

@@ -26,7 +26,8 @@ def test_shuffled_and_mutated_text_gives_a_puzzle_or_a_clean_error():
     rng, texts = random.Random(0), mutation.typed_seeds()
     for _ in range(1000):
         text = mutation.shuffled(rng, texts)
-        mutation.check(mutation.mutated(rng, text) if rng.random() < 0.5 else text, "text")
+        text = mutation.mutated(rng, text) if rng.random() < 0.5 else text
+        mutation.check(text, rng.choice([None, "text"]))
 
 
 OVERSIZE = {

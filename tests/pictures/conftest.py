@@ -7,4 +7,4 @@ from tests.pictures.puzzles import made_up
 
 @pytest.fixture(scope="session")
 def puzzle():
-    return made_up(Random(3), (8, 8, 4))[0]
+    return made_up(Random(3), (6, 6, 3))[0]

@@ -15,6 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 import fathom_asp
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.pictures import readings
+from fathom_asp.sources.positions import read_position
 from fathom_asp.system import installation
 from fathom_asp.system.installation import data_dir
 from tests.cli.running import fathom, json_lines
@@ -73,9 +74,14 @@ REFUSED = {
 }
 
 
+@pytest.fixture(scope="module")
+def shot(puzzle):
+    return picture(puzzle)
+
+
 @pytest.mark.parametrize("way", SAVED)
-def test_however_it_was_saved(puzzle, way):
-    data = SAVED[way](Image.open(io.BytesIO(picture(puzzle))))
+def test_however_it_was_saved(puzzle, shot, way):
+    data = SAVED[way](Image.open(io.BytesIO(shot)))
     assert [reading.puzzle for reading in readings(data)] == [puzzle]
 
 
@@ -85,13 +91,26 @@ def test_refused_by_name(cause):
         fathom_asp.parse(REFUSED[cause]())
 
 
+def test_a_picture_is_a_format_that_can_be_named_but_not_written(puzzle):
+    with pytest.raises(InputError, match="not a PNG, JPEG"):
+        fathom_asp.parse(b"fleet: 1", format="picture")
+    with pytest.raises(InputError, match="a picture, not plain text"):
+        fathom_asp.parse(claiming(1, 1), format="text")
+    with pytest.raises(InputError, match="read but not written"):
+        fathom_asp.dumps(puzzle, "picture")
+
+
+def test_a_picture_may_be_a_position(puzzle, shot):
+    assert read_position(shot, "shot", puzzle) == puzzle.grid
+
+
 def test_a_grid_without_tallies_is_no_puzzle(puzzle):
     with pytest.raises(InputError, match="no grid has tallies"):
         fathom_asp.parse(picture(puzzle, sides=""))
 
 
-def test_the_command_shows_what_it_read(puzzle, tmp_path):
-    (tmp_path / "shot.png").write_bytes(picture(puzzle))
+def test_the_command_shows_what_it_read(puzzle, shot, tmp_path):
+    (tmp_path / "shot.png").write_bytes(shot)
     done = fathom("solve", tmp_path / "shot.png", "--json")
     assert (done.returncode, json_lines(done.stdout)[0]["status"]) == (0, "unique")
     assert fathom_asp.parse(done.stderr.partition("read as")[2]) == puzzle
@@ -99,18 +118,19 @@ def test_the_command_shows_what_it_read(puzzle, tmp_path):
 
 def test_a_faulty_puzzle_is_refused_with_text_to_mend(puzzle):
     faulty = replace(puzzle, rows=(puzzle.rows[0] + 1, *puzzle.rows[1:]))
-    with pytest.raises(InputError, match="add up to 21") as refusal:
+    with pytest.raises(InputError, match="add up to 11") as refusal:
         fathom_asp.parse(picture(faulty))
     assert fathom_asp.parse(refusal.value.advice.partition(":\n\n")[2]) == faulty
 
 
 def test_our_booklet_is_a_collection_of_its_puzzles_and_not_their_solutions(tmp_path):
     paths, booklet = sorted(data_dir("puzzles").glob("*.txt"))[:3], tmp_path / "booklet.pdf"
-    assert fathom("render", *paths, "-o", booklet, "--no-ratings", "--labels").returncode == 0
+    puzzles = list(map(fathom_asp.read, paths))
+    fathom_asp.render(puzzles, booklet, ratings=False, labels=True)
     assert len(pypdfium2.PdfDocument(booklet)) > 1
     with pytest.warns(UserWarning, match="read on page"):
         found = fathom_asp.read_all(booklet)
-    assert found == [replace(fathom_asp.read(p), id=None, title=None, author=None) for p in paths]
+    assert found == [replace(puzzle, id=None, title=None, author=None) for puzzle in puzzles]
 
 
 def test_without_the_extra_a_picture_says_how_to_get_it(monkeypatch):
