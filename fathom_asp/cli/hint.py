@@ -24,8 +24,7 @@ from fathom_asp.rendering.terminal import draw_board
 @click.command(
     "hint",
     epilog=examples(
-        "hint puzzle.txt --mark r3c5=ship --mark r1c1-r1c4=water",
-        "hint saved-game.json --rung 1",
+        "hint puzzle.txt --mark r3c5=ship --mark r1c1-r1c4=water", "hint saved-game.json --rung 1"
     ),
 )
 @puzzle_inputs()

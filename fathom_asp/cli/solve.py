@@ -15,8 +15,7 @@ from fathom_asp.rendering.terminal import draw_board, side_by_side
 
 
 @click.command(
-    "solve",
-    epilog=examples("solve puzzle.txt", "solve collection.jsonl --json --count --jobs 2"),
+    "solve", epilog=examples("solve puzzle.txt", "solve collection.jsonl --json --count --jobs 2")
 )
 @puzzle_inputs()
 @click.option("--count", is_flag=True, help="Count all the solutions.")

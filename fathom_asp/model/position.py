@@ -46,12 +46,7 @@ class Fact(NamedTuple):
         return [Fact("ship" if cell in cells else "water", cell) for cell in block]
 
 
-_OPPOSITE: dict[Kind, Kind] = {
-    "ship": "water",
-    "water": "ship",
-    "out": "ship_at",
-    "ship_at": "out",
-}
+_OPPOSITE: dict[Kind, Kind] = {"ship": "water", "water": "ship", "out": "ship_at", "ship_at": "out"}
 
 
 def grid_facts(grid: Grid) -> list[Fact]:

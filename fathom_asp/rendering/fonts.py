@@ -32,11 +32,7 @@ _SYSTEM_FONTS = (
 _HELVETICA = ("Helvetica", "Helvetica-Bold")
 
 # The scripts of India and South-East Asia, whose letters reorder and combine.
-_SHAPED_SCRIPTS = (
-    range(0x0900, 0x10A0),
-    range(0x1700, 0x1D00),
-    range(0xA800, 0xAB00),
-)
+_SHAPED_SCRIPTS = (range(0x0900, 0x10A0), range(0x1700, 0x1D00), range(0xA800, 0xAB00))
 
 
 class Fonts:

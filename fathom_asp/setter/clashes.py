@@ -9,12 +9,7 @@ from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.puzzle import Puzzle
-from fathom_asp.setter.clues import (
-    Clue,
-    shown_tallies,
-    solutions_of,
-    without,
-)
+from fathom_asp.setter.clues import Clue, shown_tallies, solutions_of, without
 
 _FIRST_PATIENCE = 2000
 """The conflicts that one search may take before the clues are tried in another order."""
