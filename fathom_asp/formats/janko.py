@@ -3,13 +3,22 @@
 import re
 from collections.abc import Iterator
 
-from fathom_asp.formats import compass, fleets, json
-from fathom_asp.formats.entry import Entry, Line, numbered, on_line, starting_at
-from fathom_asp.formats.values import Tallies, check_count, quoted, side, tallies, unsupported
-from fathom_asp.formats.writing import Place, as_lines, forbid_hidden_tallies, joined
+from fathom_asp.formats import fleets, json
+from fathom_asp.formats.cells import COMPASS, blank_grid, compass_row, ship_counts
+from fathom_asp.formats.entry import Entry, InputLine, Place, numbered, on_line, starting_at
+from fathom_asp.formats.values import (
+    Tallies,
+    check_count,
+    encodable,
+    joined,
+    quoted,
+    side,
+    tallies,
+    unsupported,
+)
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import printable
-from fathom_asp.model.puzzle import SHAPES, UNKNOWN, Grid, Puzzle
+from fathom_asp.model.puzzle import Puzzle
 
 SIGNATURES = (
     r"^\[begin\]$|^\[?[rc]labels\]?$",
@@ -26,8 +35,8 @@ _VARIANTS = {
     "battlemines": "Minesweeper Battleships",
 }
 
-Keys = dict[str, Line]
-Sections = dict[str, list[Line]]
+Keys = dict[str, InputLine]
+Sections = dict[str, list[InputLine]]
 
 
 def entries(text: str) -> Iterator[Entry]:
@@ -45,14 +54,15 @@ def entries(text: str) -> Iterator[Entry]:
 
 def parse(entry: Entry) -> Puzzle:
     keys, sections = _from_text(entry) if entry.value is None else _from_scrape(entry)
-    if "puzzle" in keys:
-        _check_type(keys["puzzle"])
+    if kind := keys.get("puzzle"):
+        with on_line(kind.number):
+            _check_type(kind.text.lower())
     height, width = _side(keys, "rows", "rows"), _side(keys, "cols", "columns")
-    grid: Grid = (UNKNOWN * width,) * height
+    grid = blank_grid(height, width)
     if problem := sections.get("problem"):
         with on_line(problem[-1].number):
             check_count(problem, height, "rows in [problem]")
-        grid = compass.read_grid(problem, width)
+        grid = tuple(compass_row(line, width) for line in problem)
     rows = _tallies(sections, "row", height, width)
     cols = _tallies(sections, "column", height, width)
     if "ships" in keys:
@@ -76,7 +86,7 @@ def _from_text(entry: Entry) -> tuple[Keys, Sections]:
         elif current == "begin":
             key, *value = line.text.split(maxsplit=1)
             if value:
-                keys[key.lower()] = Line(line.number, value[0])
+                keys[key.lower()] = InputLine(line.number, value[0])
         else:
             sections.setdefault(current, []).append(line)
     return keys, sections
@@ -90,22 +100,20 @@ def _from_scrape(entry: Entry) -> tuple[Keys, Sections]:
     sections: Sections = {}
     for key, value in {"id": record.get("file"), **record["data"]}.items():
         if isinstance(value, list) and all(isinstance(row, list) for row in value):
-            sections[key] = [Line(entry.line, joined(row)) for row in value]
+            sections[key] = [InputLine(entry.line, joined(row)) for row in value]
         elif isinstance(value, str | int):
-            keys[key] = Line(entry.line, json.encodable(str(value)))
+            keys[key] = InputLine(entry.line, encodable(str(value)))
         elif value is not None and key in ("ships", "problem", "rlabels", "clabels"):
             raise InputError(f'"{key}" is neither a string nor a list of rows')
     return keys, sections
 
 
-def _check_type(line: Line) -> None:
-    name = line.text.lower()
-    with on_line(line.number):
-        for key, variant in _VARIANTS.items():
-            if key in name:
-                raise unsupported(f"this is {variant}")
-        if not name.startswith("battleship"):
-            raise InputError(f"this is a puzzle of the type {quoted(name)}, not Battleships")
+def _check_type(name: str) -> None:
+    for key, variant in _VARIANTS.items():
+        if key in name:
+            raise unsupported(f"this is {variant}")
+    if not name.startswith("battleship"):
+        raise InputError(f"this is a puzzle of the type {quoted(name)}, not Battleships")
 
 
 def _side(keys: Keys, key: str, lines: str) -> int:
@@ -126,28 +134,19 @@ def _tallies(sections: Sections, axis: str, height: int, width: int) -> Tallies:
     solution = sections.get("solution", [])[:height]
     if len(solution) < height:
         raise InputError(f"there is no [{name}], and no whole [solution] to count tallies from")
-    grid = compass.read_grid(solution, width)
-    strips = grid if axis == "row" else map("".join, zip(*grid, strict=True))
-    return tuple(sum(symbol in SHAPES for symbol in strip) for strip in strips)
+    counts = ship_counts(tuple(compass_row(line, width) for line in solution))
+    return counts[:height] if axis == "row" else counts[height:]
 
 
-def write(puzzle: Puzzle, place: Place) -> str:
-    forbid_hidden_tallies(puzzle)
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
     names = {"title": puzzle.title, "author": puzzle.author}
     square = puzzle.height == puzzle.width
-    return as_lines(
-        [
-            "[begin]",
-            "puzzle battleships",
-            *(f"{key} {printable(name)}" for key, name in names.items() if name),
-            f"size {puzzle.height}" if square else f"rows {puzzle.height}\ncols {puzzle.width}",
-            f"ships {joined(fleets.counts_of(puzzle.fleet))}",
-            "[rlabels]",
-            joined(puzzle.rows),
-            "[clabels]",
-            joined(puzzle.cols),
-            "[problem]",
-            *compass.grid_lines(puzzle),
-            "[end]",
-        ]
-    )
+    yield "[begin]\npuzzle battleships"
+    yield from (f"{key} {printable(name)}" for key, name in names.items() if name)
+    yield f"size {puzzle.height}" if square else f"rows {puzzle.height}\ncols {puzzle.width}"
+    yield f"ships {joined(fleets.counts_of(puzzle.fleet))}"
+    yield f"[rlabels]\n{joined(puzzle.rows)}"
+    yield f"[clabels]\n{joined(puzzle.cols)}"
+    yield "[problem]"
+    yield from COMPASS.write_rows(puzzle.grid, " ")
+    yield "[end]"
