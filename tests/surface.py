@@ -17,7 +17,14 @@ _HARD = (
 _TWO = '{"rows":[1,0,1],"cols":[1,0,1],"fleet":[1,1],"grid":["...","...","..."]}'
 _NONE = '{"rows":[1,0,2],"cols":[1,0,1],"fleet":[1,1],"grid":["...","...","..."]}'
 _RUNS = {
-    "explain": [[_HARBOUR], [_HARD], [_HARD, "--level", "basic"], [_TWO], [_NONE]],
+    "explain": [
+        [_HARBOUR],
+        [_HARD],
+        [_HARD, "--level", "basic"],
+        [_TWO],
+        [_NONE],
+        [_HARBOUR, "--detail", "--why-not", "r1c4-r1c6"],
+    ],
     "solve": [[_HARBOUR, "--count"], [_NONE]],
     "compare": [[_HARBOUR]],
     "hint": [[_HARBOUR], [_HARBOUR, "--mark", "r1c1=ship"]],

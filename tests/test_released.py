@@ -1,7 +1,7 @@
-"""A program written against commit 80611ef keeps working.
+"""A program written against the last release keeps working.
 
-released.json is what tests/surface.py printed there, with that commit's technique keys. The routes
-and the saved games are held in tests/web.
+released.json is what tests/surface.py printed there, with its technique keys and the phrases and
+reasons that a rule file could name. The routes and the saved games are held in tests/web.
 """
 
 import json
@@ -11,6 +11,8 @@ import pytest
 
 from fathom_asp import load_rulebook
 from fathom_asp.engine.rulebook import SUPPOSITIONS
+from fathom_asp.proofs.reasons.kinds import KINDS
+from fathom_asp.proofs.reasons.reason import PHRASES
 from fathom_asp.setter.techniques import technique_level
 from tests import surface
 
@@ -45,3 +47,7 @@ def test_technique_keys():
     for key in set(RELEASED["techniques"]) - set(SUPPOSITIONS):
         assert len(load_rulebook(without=key)) == len(load_rulebook()) - 1, key
     assert {key: technique_level(key) for key in RELEASED["drills"]} == RELEASED["drills"]
+
+
+def test_the_words_of_a_declaration():
+    assert set(RELEASED["reasons"]) <= KINDS.keys() and set(RELEASED["phrases"]) <= PHRASES

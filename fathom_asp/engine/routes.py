@@ -70,7 +70,7 @@ class _Taken(NamedTuple):
     trace: int
 
 
-class _Search:
+class _Frontier:
     """The atoms reached so far with their traces, and those that are ready but dearer."""
 
     def __init__(self, missing: list[int]) -> None:
@@ -82,7 +82,7 @@ class _Search:
         self.best: dict[int, int] = {}  # The least cost at which each mark is ready.
         self.next_bit = 1
 
-    def copy(self) -> "_Search":
+    def copy(self) -> "_Frontier":
         twin = copy(self)
         vars(twin).update((name, copy(part)) for name, part in vars(self).items())
         return twin
@@ -127,7 +127,7 @@ class Route(NamedTuple):
         return hops
 
 
-def _route(search: _Search, whole: int) -> Route:
+def _route(search: _Frontier, whole: int) -> Route:
     return Route(whole.bit_count(), [own for own in search.taken if own.trace | whole == whole])
 
 
@@ -141,10 +141,10 @@ class Router:
         self._readers: dict[int, list[int]] = defaultdict(list)
         # Most clauses only pass one literal on to another, and need no counting.
         self._implied: dict[int, list[int]] = defaultdict(list)
-        self._blank = _Search([])
+        self._blank = _Frontier([])
         self._wire(_Clauses(aspif))
         self._run(self._blank, limit=0)
-        self._start: tuple[frozenset[int], _Search] = (frozenset(), self._blank)
+        self._start: tuple[frozenset[int], _Frontier] = (frozenset(), self._blank)
 
     def _wire(self, clauses: _Clauses) -> None:
         """Turn the rules behind the hops into Horn clauses, in which `not a` is one more atom."""
@@ -205,7 +205,7 @@ class Router:
         whole = self._run(search, math.inf)
         return _route(search, whole or reduce(or_, (search.traces.get(m, 0) for m in marks), 0))
 
-    def _from(self, free: frozenset[int]) -> _Search:
+    def _from(self, free: frozenset[int]) -> _Frontier:
         """A search in which these marks cost nothing. The last is kept, as most extend it."""
         if free != self._start[0]:
             start = (self._start[1] if free > self._start[0] else self._blank).copy()
@@ -215,7 +215,7 @@ class Router:
             self._start = (free, start)
         return self._start[1].copy()
 
-    def _run(self, search: _Search, limit: float, goal: int = 0) -> int | None:
+    def _run(self, search: _Frontier, limit: float, goal: int = 0) -> int | None:
         """Reach atoms, cheapest first. Return the trace of the goal or of a contradiction."""
         heads, bodies = self._heads, self._bodies
         readers, implied = self._readers.get, self._implied.get

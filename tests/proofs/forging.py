@@ -127,7 +127,7 @@ def _claim(rng, work, form, line):
         way = rng.choice(ways)
         return claim._replace(supposed=Finds(way.ship, way.water & sheet.cells))
     if form == "count" and (groups := [term for term in work._terms if term.berths]):
-        group = some(rng, rng.choice(groups).berths, rng.choice([0, share]))
+        group = some(rng, rng.choice(groups).berths, rng.choice([0, 1, 0.7]))
         return claim._replace(berths=group, amount=rng.randint(1, 2))
     return _term(rng, work, line, length, berths) if form == "term" else claim
 
@@ -142,7 +142,8 @@ def _term(rng, work, line, length, berths):
     for need in [term for term in work._terms if term.weight < 0][-1:] * (rng.random() < 0.8):
         inside = merged(sheet.lines[n] for n in need.lines) & chart.blank | need.cells
         berths = [berth for berth in berths if len(berth) in need.lengths or berth & inside]
-    counted = some(rng, own & chart.ship - merged(chart.finished))
+    unfinished = own & chart.ship - merged(chart.finished)
+    counted = some(rng, rng.choice([unfinished] * 4 + [own & chart.ship, chart.ship]))
     cells = merged(berths) & rng.choice([chart.blank, sheet.cells, own])
     group = some(rng, berths, rng.choice([1, 1, 0.5]))
     points = frozenset((r - n, c - n) for r, c in cells for n in rng.choice([[0], [1], [0, 1]]))

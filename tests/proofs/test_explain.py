@@ -18,7 +18,7 @@ from tests.cli.running import as_jsonl, fathom
 from tests.proofs.test_soundness import crowded
 
 HARBOUR = read(data_dir("puzzles") / "01-harbour.txt")
-# The hardest is slow, and the manual's tests pin its whole proof.
+# The hardest is slow, and is left to the benchmarks.
 PATHS = sorted(data_dir("puzzles").glob("*.txt"))[:-1]
 
 

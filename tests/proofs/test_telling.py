@@ -1,10 +1,12 @@
 """Outlines, positions, `why not?` and steps that come as they are found."""
 
+import re
 from functools import cache
 
 import pytest
 
-from fathom_asp import Aide, InputError, Puzzle, explain, read, solve, verify
+from fathom_asp import Aide, InputError, Line, Puzzle, explain, read, solve, verify
+from fathom_asp.model.puzzle import marked_cells
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.system.installation import data_dir
 from tests.cli.running import HARBOUR, fathom, json_lines
@@ -23,20 +25,50 @@ def test_an_outline_is_short_and_points_at_real_steps():
         labels = [step.label for step in explanation.steps]
         assert 0 < sum(len(item.text.split()) + 2 for item in explanation.outline) <= 150
         assert all(set(item.steps) <= set(labels) for item in explanation.outline)
-        assert "Given piece" not in explanation.outline[0].text
-    printed = fathom("explain", CONVOY, "--outline").stdout
-    assert printed.startswith("Step 4.") and len(printed.split()) <= 150
+        hard = [step.label for step in explanation.steps if step.level != "basic"]
+        assert explanation.outline[0].steps == ((hard or ["3"])[0],)
+    first = explain(read(HARBOUR)).outline[0].text
+    assert first == "To break in, look at row 4. Exact fit shows that r4c1 is ship."
+    assert fathom("explain", HARBOUR, "--outline").stdout.startswith(f"Step 3.      {first}\n")
 
 
-def test_a_supposition_says_why_it_is_made():
-    trials = [step for step in walk(by_cases().steps) if step.cases]
-    assert trials and not any(step.text.startswith("Can ") for step in trials)
+def test_a_supposition_says_why_it_is_made_and_what_comes_of_it():
+    puzzle = read(HARBOUR)
+    trial = explain(puzzle, why_not="r1c4-r1c6").steps[-1]
+    assert (trial.text, trial.cases[0].text, trial.conclusion) == (
+        "Where is the cruiser?",
+        "Suppose it is at r1c4-r1c6, with water around it.",
+        "So that berth is struck out.",
+    )
+    for step in (step for step in walk(by_cases().steps) if step.cases):
+        for case in step.cases:
+            supposed = {*case.ship, *case.water, *pieces(step.board)}
+            assert set() < named_cells(case.text) <= supposed, case.text
+
+
+def pieces(grid):
+    return {cell for cell, symbol in marked_cells(grid) if symbol != "~"}
+
+
+def named_cells(text):
+    return {(int(row), int(col)) for row, col in re.findall(r"r(\d+)c(\d+)", text)}
+
+
+def test_a_sentence_names_only_cells_and_lines_that_its_claims_are_about():
+    for step in (step for step in walk(by_cases().steps) if not step.cases):
+        said = " ".join(claim.text for claim in step.claims)
+        spans = (cell for berth in step.evidence.berths for cell in berth.cells)
+        known = {*named_cells(said), *step.ship, *step.water, *spans, *pieces(step.board)}
+        assert named_cells(step.text) <= known, step.text
+        lines = re.findall(r"(?i)\b(row|column) (\d+)", step.text)
+        along = {berth.line for berth in step.evidence.berths} | set(step.evidence.lines)
+        assert {Line(axis.lower() != "row", int(n)) for axis, n in lines} <= along, step.text
 
 
 def test_a_step_depends_on_the_steps_whose_marks_it_needs():
     steps = explain(read(HARBOUR)).steps
     assert (steps[0].depends_on, steps[2].depends_on) == ((), ("1",))
-    assert steps[2].evidence.rows == (4,) and steps[2].weight > steps[1].weight / 3 > 0
+    assert steps[2].evidence.rows == (4,) and (steps[1].weight, steps[2].weight) == (0.5, 1.2)
 
 
 def test_steps_are_given_out_before_the_proof_is_whole():

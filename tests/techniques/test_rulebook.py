@@ -1,4 +1,4 @@
-"""A user's own rules: the manual's examples, mistakes in a file, and rules that are wrong."""
+"""A user's own rules: the tutorial's examples, mistakes in a file, and rules that are wrong."""
 
 import re
 import subprocess
@@ -10,22 +10,41 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from fathom_asp import Aide, InputError, explain, load_rulebook, read, verify
+from fathom_asp import (
+    Aide,
+    InputError,
+    Line,
+    Puzzle,
+    Technique,
+    explain,
+    load_rulebook,
+    read,
+    solve,
+    verify,
+)
 from fathom_asp.cli.main import cli
 from fathom_asp.engine.inspection import check_rules
+from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.rulebook import standard_rulebook
 from fathom_asp.formats import puzzle_from_json
+from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.marks import Marks
+from fathom_asp.model.position import Frame
+from fathom_asp.proofs.direct import as_offered
+from fathom_asp.proofs.narration import narrate
+from fathom_asp.proofs.reasons.found import Unexplained
+from fathom_asp.proofs.reasons.reason import PHRASES
 from fathom_asp.study.declared import check_declaration
+from fathom_asp.study.examples import example_of
 from fathom_asp.study.hunting import hunt
 from fathom_asp.study.manual import written_files
 from fathom_asp.system.installation import data_dir
 from tests import enumerator
 from tests.cli.running import HARBOUR, fathom, json_lines
+from tests.techniques.test_tutorial import FILES as TUTORIAL_FILES
 
 ROOT = Path(__file__).resolve().parents[2]
-MANUAL = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
-FIRST, BOLD, MENDED = re.findall(r"```prolog\n(.*?)```", MANUAL, re.DOTALL)
-SAID = [text.strip() for text in re.findall(r"```text\n(.*?)```", MANUAL, re.DOTALL)]
+FIRST, BOLD, MENDED = (TUTORIAL_FILES[f"{name}.lp"] for name in ("first", "bold", "ends"))
 FILES = sorted((data_dir("rules") / "techniques").glob("*.lp"))
 
 
@@ -38,17 +57,16 @@ def rules(tmp_path):
     return written
 
 
-def test_the_manuals_first_rule_is_tried_first_and_verifies(rules):
+def test_a_bare_rule_is_tried_first_and_verifies(rules):
     rulebook = load_rulebook(rules(FIRST.replace("\n", "\r\n"), "utf-16"))
     explanation = explain(read(HARBOUR), rulebook=rulebook)
     first = explanation.steps[0]
-    assert (first.technique, f"{first.name}. {first.text}") == ("empty-line", SAID[0])
+    assert (first.technique, first.evidence.rows) == ("empty-line", (6,))
     assert verify(explanation).status == "valid"
     assert Aide(read(HARBOUR), None, rulebook=rulebook).hint().steps[0].technique == "empty-line"
 
 
-def test_the_manuals_bold_rule_meets_a_small_counterexample(rules):
-    assert fathom("techniques", "--test", rules(BOLD)).stdout.startswith(SAID[1])
+def test_an_unsound_rule_meets_a_small_counterexample(rules):
     done = fathom("techniques", "--test", rules(BOLD), "--json")
     [found] = json_lines(done.stdout)
     puzzle = puzzle_from_json(found["puzzle"])
@@ -58,12 +76,48 @@ def test_the_manuals_bold_rule_meets_a_small_counterexample(rules):
     assert found["solution"][row - 1][col - 1] == "~"
 
 
-def test_the_manuals_mended_rule_passes_and_an_idle_one_is_named(rules, monkeypatch):
-    monkeypatch.setattr("fathom_asp.cli.techniques.hunt", partial(hunt, count=60))
-    idle = "\ndeduce(water(Cell),idle) :- tally(Line,40), in(Cell,Line).\n"
-    done = CliRunner().invoke(cli, ["techniques", "--test", str(rules(MENDED + idle))])
-    assert done.stdout.startswith(SAID[2]) and "idle: never fired" in done.stdout
-    assert done.exit_code == 1
+@pytest.mark.parametrize(
+    ("old", "new", "status", "cause"),
+    [
+        ("=>   * . . *", "=>   * * . *", "misdeclared", "shows that r1c2 is ship"),
+        ("fleet = 3 1", "fleet = 2 2", "misdeclared", "still holds"),
+        ("because  line(Line)", "because  tally(Line)", "misdeclared", "tally(Line), does not"),
+        ("because  line(Line)", "because  corners(Line)", "misdeclared", "does not show"),
+        (MENDED, "deduce(water(C),idle) :- tally(Line,40), in(C,Line).", "never-fired", ""),
+    ],
+    ids=["fires", "not", "because", "because's argument", "idle"],
+)
+def test_a_false_declaration_fails(rules, monkeypatch, old, new, status, cause):
+    monkeypatch.setattr("fathom_asp.cli.techniques.hunt", partial(hunt, count=5))
+    path = str(rules(MENDED.replace(old, new)))
+    done = CliRunner().invoke(cli, ["techniques", "--test", path, "--json"])
+    [found] = json_lines(done.stdout)
+    assert (done.exit_code, found["status"]) == (1, status) and cause in found.get("cause", "")
+
+
+def test_a_wrong_reason_is_found_out_with_no_example(rules):
+    book = load_rulebook(rules(f"%! Empty line\n%! because starves(Line)\n{FIRST}"))
+    [finding] = hunt(book, [book["empty-line"]], Deadline(), count=10)
+    assert finding.status == "misdeclared"
+    assert verify(explain(read(HARBOUR), rulebook=book)).status == "valid"
+
+
+@pytest.mark.parametrize("technique", standard_rulebook(), ids=lambda technique: technique.key)
+def test_claims_are_found_for_a_rule_that_gives_no_reason(technique):
+    puzzle, drawn = example_of(technique)
+    bare = Deduction(Technique("bare", "Bare"), (), drawn)
+    [step] = narrate(as_offered(Frame(puzzle).start, bare))
+    status = "none" if drawn.impossible else "hint"
+    proof = {"puzzle": puzzle.to_json(), "status": status, "steps": [step.to_json(detail=True)]}
+    assert verify(proof).status == "valid"
+
+
+def test_a_built_in_step_without_claims_cannot_be_made():
+    start = Frame(read(HARBOUR)).start
+    guess = Deduction(standard_rulebook()["exact-fit"], (Line(False, 1),), Marks(start.blank))
+    assert as_offered(start, guess) == []
+    with pytest.raises(ValueError, match="must have claims"):
+        Unexplained(start, guess)
 
 
 @pytest.mark.parametrize("command", ["explain", "compare"])
@@ -74,9 +128,26 @@ def test_an_unsound_rule_is_named_with_its_step_and_cell(rules, command):
     assert re.search(r"mine.lp, line 2: at step 2, the rule hunch .* r4c1 is water", done.stderr)
 
 
-def test_a_true_step_that_does_not_unfold_is_unchecked(rules):
-    lucky = rules("deduce(ship((1,2)),oracle) :- blank((1,2)).")
-    assert verify(explain(read(HARBOUR), rulebook=load_rulebook(lucky))).status == "unchecked"
+def test_a_true_step_that_no_reason_bears_out_is_unchecked(rules):
+    puzzle = read(data_dir("puzzles") / "11-dead-reckoning.txt")
+    [solution] = solve(puzzle).solutions
+    cells = (cell for cell in puzzle.cells() if solution[cell.row - 1][cell.col - 1] == "o")
+    row, col = next(cell for cell in cells if cell not in puzzle.givens())
+    book = load_rulebook(rules(f"deduce(ship(({row},{col})),oracle) :- blank(({row},{col}))."))
+    result = verify(explain(puzzle, "basic", rulebook=book))
+    assert (result.status, result.step) == ("unchecked", "1")
+
+
+def test_any_term_may_be_part_of_a_why(rules):
+    odd = FIRST.replace("empty_line(Line)", 'empty_line(Line,"a, b) \\"é",-foo,-g(1),-3)')
+    first = explain(read(HARBOUR), rulebook=load_rulebook(rules(odd))).steps[0]
+    assert 'row 6, a, b) "é, -foo, -g(1) and -3,' in first.text
+
+
+def test_a_sentence_may_ask_for_any_phrase_whatever_the_reason(rules):
+    every = " ".join(f"{{{name}}}" for name in sorted(PHRASES))
+    book = load_rulebook(rules(f"%! Empty\n%! because tally(Line)\n%! says {every}\n{FIRST}"))
+    assert explain(read(HARBOUR), rulebook=book).steps[0].text.startswith("Row 6 needs none")
 
 
 @pytest.mark.parametrize(
@@ -95,6 +166,7 @@ def test_a_true_step_that_does_not_unfold_is_unchecked(rules):
         ("deduce(water(C),C) :- blank(C).", "names the technique"),
         ("deduce(water(C),corners(C)) :- blank(C).", "already a technique"),
         ("deduce(water(C),a) :- blank(C), “cell”(C).", "no place"),
+        ('deduce(water(C),a("a\\tcafé")) :- blank(C).', "may not hold"),
         ("%! A (hard)\ndeduce(water(C),a) :- blank(C).", "none of"),
         ("%! A\n%! says {Cel}\ndeduce(water(C),a(C)) :- blank(C).", "asks for"),
         ("%! A\n%! because luck(C)\ndeduce(water(C),a(C)) :- blank(C).", "no reason"),
@@ -123,16 +195,23 @@ def test_a_files_own_predicates_clash_with_no_others(rules):
     assert explain(read(HARBOUR), rulebook=load_rulebook(own)).status == "solved"
 
 
-def test_a_rule_that_grounds_for_ever_meets_the_limit_and_its_caller_ends_cleanly(rules):
-    endless = rules("n(0). n(N+1) :- n(N). deduce(water(C),a) :- n(N), N < 0, blank(C).")
+def test_a_rule_that_grounds_for_ever_is_named(rules):
+    endless = rules("deduce(water(C),a) :- n(N), N < 0, blank(C). n(0).\nn(N+1) :- n(N).")
+    with pytest.raises(InputError, match=r"mine.lp, line 2: .* may never end"):
+        explain(Puzzle((1, 0), (1, 0), (1,), ("..", "..")), rulebook=load_rulebook(endless))
+
+
+def test_a_program_that_runs_out_of_time_in_a_grounding_ends_as_it_means_to(rules):
+    endless = rules("deduce(water(C),a) :- blank(C), N = 1..2000000000, N*N = 2.")
     program = (
-        "import fathom_asp as F, sys; book = F.load_rulebook(sys.argv[2]);"
-        "print(F.explain(F.read(sys.argv[1]), rulebook=book, time_limit=0.3).status)"
+        "import atexit, sys, fathom_asp as F; atexit.register(print, 'tidied');"
+        "book = F.load_rulebook(sys.argv[2]);"
+        "print(F.explain(F.read(sys.argv[1]), rulebook=book, time_limit=0.5).status); sys.exit(7)"
     )
     done = subprocess.run(
         [sys.executable, "-c", program, HARBOUR, endless], capture_output=True, timeout=60
     )
-    assert (done.returncode, done.stdout.strip()) == (0, b"timeout")
+    assert (done.returncode, done.stdout.split(), done.stderr) == (7, [b"timeout", b"tidied"], b"")
 
 
 def test_without_switches_a_technique_off_and_old_keys_are_accepted():

@@ -7,16 +7,16 @@ from typing import Any
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import IMPOSSIBLE, Marks
-from fathom_asp.model.position import Position
+from fathom_asp.model.position import Position, facts_of
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
 from fathom_asp.proofs.reasons.cells import Corners, GivenPiece, HiddenTallies, Tally
-from fathom_asp.proofs.reasons.censuses import Census
+from fathom_asp.proofs.reasons.censuses import Blocks, Census
 from fathom_asp.proofs.reasons.chains import trimmed
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.denials import Denial, Drains, Excludes, Gap
 from fathom_asp.proofs.reasons.fillings import Fillings, Tested
-from fathom_asp.proofs.reasons.homes import Homes
+from fathom_asp.proofs.reasons.homes import Homes, Narrow
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit
 
@@ -36,7 +36,12 @@ def _leads(board: Position, subject: tuple[Any, ...]) -> Iterator[_Lead]:
     yield from ((Owner, cell) for cell in cells)
     yield from ((kind, axis) for kind in (HiddenTallies, Census) for axis in ("row", "col"))
     yield from ((Fillings, line) for line in lines)
-    yield from ((Homes, Term("lengths", (k, max(frame.fleet)))) for k in frame.fleet if k > 1)
+    yield from ((Homes, kind) for kind in _classes(board))
+
+
+def _classes(board: Position) -> list[Term]:
+    fleet = board.frame.fleet
+    return [Term("lengths", (least, max(fleet))) for least in fleet if least > 1]
 
 
 class Refuted(Denial):
@@ -86,6 +91,9 @@ class Found(Direct):
         leads: list[tuple[Any, ...]] = [*_leads(board, deduction.subject), (Unreachable,)]
         leads += [(kind, line) for kind in (Drains, Gap, Tested) for line in frame.tallies]
         leads += [(Excludes, Term("owner", (cell,))) for cell in frame.cells_in(board.stray)]
+        leads += [(Narrow, line, kind) for kind in _classes(board) for line in frame.tallies]
+        leads += [(Homes, kind, line) for kind in _classes(board) for line in frame.lines]
+        leads += [(Blocks, down, across) for down in (0, 1) for across in (0, 1)]
         partial = None
         for kind, *about in leads:
             if reason := kind.tried(board, deduction, *about):
@@ -94,7 +102,7 @@ class Found(Direct):
                 partial = partial or reason
         if missing.impossible:
             return Refuted(board, deduction).refutation(Marks())
-        reason = partial or Refuted.tried(board, deduction)
+        reason = partial or Refuted.tried(board, deduction.of(next(facts_of(missing)).mark))
         return [reason] if reason else []
 
     def claims(self) -> list[Claim]:
