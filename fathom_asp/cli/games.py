@@ -13,6 +13,7 @@ from fathom_asp.cli.inputs import Inputs
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import UNKNOWN, WATER, Puzzle, marked_cells, symbol_at, with_symbols
+from fathom_asp.sources.positions import read_position
 
 level_option = click.option(
     "--level",
@@ -53,7 +54,7 @@ def with_position(puzzle: Puzzle, path: str) -> Puzzle:
             raise InputError("this game is on another puzzle: its tallies differ", source)
         grid = aide.board.grid
     else:
-        grid = formats.read_position(data, source, puzzle)
+        grid = read_position(data, source, puzzle)
     for cell, given in puzzle.givens().items():
         typed = symbol_at(grid, cell)
         if typed != UNKNOWN and (typed == WATER) != (given == WATER):

@@ -10,10 +10,10 @@ import click
 from fathom_asp import formats
 from fathom_asp.cli import output
 from fathom_asp.cli.options import Decorator, fleet_option, gathered
-from fathom_asp.formats.reading import binary_format
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.sources.reading import READABLE, is_picture, read_entries
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class Inputs:
             data, source = formats.load(argument)
         except InputError as error:
             return partial(list, [InputEntry(error, argument)])
-        if binary_format(data):  # A picture or a PDF is too slow to be read twice.
+        if is_picture(data):  # A picture or a PDF is too slow to be read twice.
             [kept] = tee(self._read(data, source), 1)
             return lambda: tee(kept)[1]
         return partial(self._read, data, source)
@@ -122,7 +122,7 @@ class Inputs:
         notes: list[str] = []
         numbers = count(1)
         try:
-            for content in formats.read_entries(
+            for content in read_entries(
                 data, source, format=self.format, fleet=self.fleet, note=notes.append
             ):
                 yield InputEntry(content, source, number=next(numbers), notes=tuple(notes))
@@ -165,9 +165,9 @@ def puzzle_inputs(*, required: bool = True) -> Decorator:
         click.option(
             "--from",
             "format",
-            type=click.Choice(list(formats.READABLE), case_sensitive=False),
+            type=click.Choice(list(READABLE), case_sensitive=False),
             metavar="FORMAT",
-            help=f"Read this format instead of detecting it: {', '.join(formats.READABLE)}.",
+            help=f"Read this format instead of detecting it: {', '.join(READABLE)}.",
         ),
         fleet_option(help='Use this fleet, such as "3 2 2 1 1 1".'),
         click.option("--id", metavar="ID", help="Take only the puzzle with this ID."),

@@ -2,8 +2,9 @@
 
 import re
 
-from fathom_asp.formats.entry import Entry, Line, on_line
-from fathom_asp.formats.values import marks_beside, quoted, whole
+from fathom_asp.formats.cells import blank_grid, in_rows, marks_beside
+from fathom_asp.formats.entry import Entry, InputLine, on_line
+from fathom_asp.formats.values import quoted, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid
 
@@ -18,13 +19,13 @@ class SavedGame:
     """Lines of the form `KEY:length:value`."""
 
     def __init__(self, entry: Entry) -> None:
-        self._fields: dict[str, Line] = {}
-        self._moves: list[tuple[str, Line]] = []
+        self._fields: dict[str, InputLine] = {}
+        self._moves: list[tuple[str, InputLine]] = []
         for line in entry.lines(most=_MAX_RECORDS):
             match = re.fullmatch(r"([A-Z]+)\s*:([0-9]{1,9}):(.*)", line.text)
             if not match:
                 raise InputError("expected a record KEY:length:value", line=line.number)
-            key, value = match[1], Line(line.number, match[3])
+            key, value = match[1], InputLine(line.number, match[3])
             if len(value.text) != int(match[2]):
                 raise InputError(
                     f"the file is damaged: {key} has {len(value.text)} characters, not {match[2]}",
@@ -39,7 +40,7 @@ class SavedGame:
             raise InputError(f"this is a game of {quoted(game.text)}, not Boats", line=game.number)
         self.parameters, self.description = self._field("CPARAMS"), self._field("DESC")
 
-    def _field(self, key: str) -> Line:
+    def _field(self, key: str) -> InputLine:
         if key not in self._fields:
             raise InputError(f"the save file has no {key} record")
         return self._fields[key]
@@ -51,19 +52,17 @@ class SavedGame:
             played = whole(position.text, "STATEPOS") - 1
             if not 0 <= played <= len(self._moves):
                 raise InputError(f"the position is after move {played} of {len(self._moves)}")
-        blank = [UNKNOWN * len(row) for row in grid]
-        rows = blank
+        rows = blank = blank_grid(len(grid), len(grid[0]))
         for key, move in self._moves[:played]:
             with on_line(move.number):
                 rows = blank if key == "RESTART" else _after(move.text, rows)
         return marks_beside(grid, "".join(rows))
 
 
-def _after(move: str, rows: list[str]) -> list[str]:
+def _after(move: str, rows: Grid) -> Grid:
     height, width = len(rows), len(rows[0])
     if move[:1] == "S" and len(move) == 1 + height * width and not move[1:].strip("BW-"):
-        cells = move[1:].translate(_STATES)
-        return [cells[start : start + width] for start in range(0, len(cells), width)]
+        return in_rows(move[1:].translate(_STATES), width)
     match = _PAINT.fullmatch(move)
     if not match:
         raise InputError(f"{quoted(move)} is not a move")
@@ -77,4 +76,4 @@ def _after(move: str, rows: list[str]) -> list[str]:
         part = row[left : right + 1]
         part = new * len(part) if match[5] == "*" else part.replace(old, new)
         painted[number] = row[:left] + part + row[right + 1 :]
-    return painted
+    return tuple(painted)

@@ -1,21 +1,26 @@
-"""One puzzle's part of an input, and the ways of cutting an input into such parts."""
+"""One puzzle's part of an input or an output, and the ways of cutting an input into parts."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
+from fathom_asp.formats.values import check_count
 from fathom_asp.model.errors import InputError
+from fathom_asp.model.puzzle import Grid, Puzzle
 
 MAX_LINES = 2000
 """Far more lines than any one puzzle takes, in the formats that are read line by line."""
 
 _FILLED_LINE = re.compile(r"^[^\S\n]*[^\s%].*", re.MULTILINE)
 
+Solver = Callable[[Puzzle], Sequence[Grid]]
 
-class Line(NamedTuple):
+
+class InputLine(NamedTuple):
     number: int
     text: str
 
@@ -26,10 +31,10 @@ class Line(NamedTuple):
 
 @dataclass
 class Entry:
-    """`text` starts on line `line` of the input; `value` is whatever is already decoded of it.
+    """`text` starts on line `line` of the input, or 0 if that has no lines.
 
-    `fleet` is the user's, which replaces the entry's own, and `default_fleet` the one for an entry
-    that states none. `notes` gathers remarks for the user.
+    `value` is whatever is already decoded of it. `fleet` is the user's, which replaces the entry's
+    own, and `default_fleet` the one for an entry that states none. `notes` gathers remarks.
     """
 
     text: str
@@ -39,43 +44,58 @@ class Entry:
     default_fleet: tuple[int, ...] = ()
     notes: list[str] = field(default_factory=list)
 
-    def lines(self, most: int = MAX_LINES) -> list[Line]:
+    def lines(self, most: int = MAX_LINES) -> list[InputLine]:
         """The lines that are neither blank nor `%` comments, stripped."""
         found = []
         for number, match in numbered(self.text, _FILLED_LINE, self.line):
-            found.append(Line(number, match[0].strip()))
+            found.append(InputLine(number, match[0].strip()))
             if len(found) > most:
                 raise too_many_lines(self.line, most)
         return found
 
 
+class Place(NamedTuple):
+    """The puzzle's position in the output, from 1, and the caller's solver."""
+
+    position: int
+    solver: Solver | None
+
+
+class Inexpressible(Exception):
+    """Raised by a writer, with the feature that its format cannot express."""
+
+
 class Lines:
-    """Hands out lines in order, for formats in which each has its fixed place."""
+    """Hands out lines in order. An error in its `with` block is placed on the latest of them."""
 
-    def __init__(self, lines: list[Line]) -> None:
-        self._left = iter(lines)
-        self._last = lines[-1].number if lines else None
+    def __init__(self, lines: list[InputLine]) -> None:
+        self.left = deque(lines)
+        self._number: int | None = None
 
-    @contextmanager
-    def next(self, what: str) -> Iterator[Line]:
-        """The line that should hold `what`. Errors in the block are placed on it."""
-        line = next(self._left, None)
-        if line is None:
-            raise InputError(f"the puzzle ends before {what}", line=self._last)
-        with on_line(line.number):
-            yield line
+    def __enter__(self) -> "Lines":
+        return self
 
-    def rest(self, count: int | None = None, what: str = "lines") -> list[Line]:
-        lines = list(self._left)
-        if count is not None and len(lines) != count:
-            raise InputError(f"expected {count} {what}, found {len(lines)}", line=self._last)
-        return lines
+    def __exit__(self, _kind: object, error: object, _trace: object) -> None:
+        if isinstance(error, InputError):
+            error.line = error.line or self._number
+
+    def next(self, what: str) -> InputLine:
+        """The line that should hold `what`."""
+        if not self.left:
+            raise InputError(f"the puzzle ends before {what}")
+        self._number = self.left[0].number
+        return self.left.popleft()
+
+    def rest(self, count: int, what: str) -> Iterator[InputLine]:
+        """The other lines, of which there must be `count`."""
+        with on_line(self.left[-1].number if self.left else None):
+            check_count(self.left, count, what)
+        return (self.next(what) for _ in range(count))
 
 
 def too_many_lines(first: int, most: int = MAX_LINES) -> InputError:
     return InputError(
-        f"this runs on for over {most} lines, too many for a puzzle; a side is 1 to 50",
-        line=first,
+        f"this runs on for over {most} lines, too many for a puzzle; a side is 1 to 50", line=first
     )
 
 
@@ -88,12 +108,6 @@ def numbered(
         line += text.count("\n", position, match.start())
         position = match.start()
         yield line, match
-
-
-def one_a_line(text: str) -> Iterator[Entry]:
-    """An entry for each line that is not blank or a comment."""
-    for number, match in numbered(text, re.compile(r"(?m)^[^\S\n]*(?!//|#(?!m=))[^\s%].*")):
-        yield Entry(match[0].strip(), number)
 
 
 def starting_at(text: str, opening: str) -> Iterator[Entry]:
@@ -109,18 +123,18 @@ def starting_at(text: str, opening: str) -> Iterator[Entry]:
     yield Entry(text[start:], line)
 
 
-def in_runs(text: str, length: Callable[[Line], int]) -> Iterator[Entry]:
+def in_runs(text: str, length: Callable[[InputLine], int]) -> Iterator[Entry]:
     """Entries whose first line tells how many lines they have."""
     lines = numbered(text, _FILLED_LINE)
     for number, first in lines:
         with on_line(number):
-            count = length(Line(number, first[0].strip()))
+            count = length(InputLine(number, first[0].strip()))
         ends = [first.end(), *(match.end() for _, match in islice(lines, count - 1))]
         yield Entry(text[first.start() : ends[-1]], number)
 
 
 @contextmanager
-def on_line(number: int) -> Iterator[None]:
+def on_line(number: int | None) -> Iterator[None]:
     """Place any error that has no line yet on this one."""
     try:
         yield

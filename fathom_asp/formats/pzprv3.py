@@ -2,23 +2,22 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from urllib.parse import unquote
 
 from fathom_asp.formats import fleets, pzpr
-from fathom_asp.formats.entry import Entry, Line, Lines, on_line, starting_at
-from fathom_asp.formats.json import encodable
-from fathom_asp.formats.values import check_count, grid_row, marks_beside, side, tallies, whole
-from fathom_asp.formats.writing import Place, as_lines, inverse, joined
+from fathom_asp.formats.cells import Alphabet, blank_grid, marks_beside
+from fathom_asp.formats.entry import Entry, InputLine, Lines, Place, starting_at
+from fathom_asp.formats.values import Tallies, check_count, encodable, joined, side, tallies, whole
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Puzzle
+from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid, Puzzle
 
 SIGNATURES = (r"^([^\s']*[?=])?(v:[^\n/]*/)?pzprv3[.\d]*(/|%|$)",)
 PASTED = "link", r"(^|[?&])(v:[^/]*/)?pzprv3[.\d]*[/%]"
 
 _OPENING = r"^[ \t]*(?:\S*[?=])?(?:v:[^\n/]*[\n/])?pzprv3"
 _APPENDIX = re.compile(r"info:\{|history:\{|__HISTORY__|TrialData|(?<=[\n/])https?:")
-_MARKS = {".": UNKNOWN, "#": SHIP, "+": WATER}
+_MARKS = Alphabet(".#+", UNKNOWN + SHIP + WATER)
 _CODELESS = {".": UNKNOWN, "-": SHIP}
 _MAX_TEXT = 500_000
 
@@ -29,34 +28,18 @@ def entries(text: str) -> Iterator[Entry]:
 
 def parse(entry: Entry) -> Puzzle:
     lines, appendix = _unfolded(entry)
-    with lines.next("the puzzle's type") as line:
-        pzpr.check_type(line.text)
-    with lines.next("the height") as line:
-        height = side(line.text, "rows")
-    with lines.next("the width") as line:
-        width = side(line.text, "columns")
-    fleet = _fleet(lines)
-    with lines.next("the column tallies") as line:
-        cols = tallies(_unticked(line.words()[1:]), "column", width, _CODELESS)
-    rows: list[int | None] = []
-    grid = []
-    for number in range(1, height + 1):
-        with lines.next(f"row {number}") as line:
-            tally, *cells = line.words()
-            check_count(cells, width, "cells after the row's tally")
-            rows += tallies(_unticked([tally]), "row", 1, _CODELESS)
-            grid.append("".join(_CODELESS.get(c) or pzpr.given(whole(c, "a cell")) for c in cells))
-    marks = _marks(lines.rest(), height, width)
+    with lines:
+        pzpr.check_type(lines.next("the puzzle's type").text)
+        height = side(lines.next("the height").text, "rows")
+        width = side(lines.next("the width").text, "columns")
+        fleet = _fleet(lines)
+        _corner, *across = lines.next("the column tallies").words()
+        cols = _tallies(across, "column", width)
+        table = (_row(lines.next(f"row {n + 1}"), width) for n in range(height))
+        rows, grid = zip(*table, strict=True)
+        marks = _marks(lines, grid)
     title, author = _names(appendix, entry)
-    return Puzzle(
-        tuple(rows),
-        cols,
-        pzpr.usable(fleet, entry),
-        tuple(grid),
-        title=title,
-        author=author,
-        marks=marks_beside(tuple(grid), marks) if marks else None,
-    )
+    return Puzzle(rows, cols, pzpr.usable(fleet, entry), grid, None, title, author, marks)
 
 
 def _unfolded(entry: Entry) -> tuple[Lines, str]:
@@ -73,7 +56,7 @@ def _unfolded(entry: Entry) -> tuple[Lines, str]:
     end = appendix.start() if appendix else len(text)
     body = Entry(text[opening.end() : end], entry.line + text.count("\n", 0, opening.end()))
     lines = [
-        Line(line.number, part.strip())
+        InputLine(line.number, part.strip())
         for line in body.lines(most=3000)
         for part in line.text.split("/")
         if part.strip()
@@ -82,32 +65,31 @@ def _unfolded(entry: Entry) -> tuple[Lines, str]:
 
 
 def _fleet(lines: Lines) -> fleets.Fleet:
-    with lines.next("the fleet") as line:
-        if line.text.isalpha():
-            return pzpr.preset(line.text)
-        count = pzpr.ship_count(line.text)
-    lengths = []
-    for _ in range(count):
-        with lines.next("the last ship") as line:
-            lengths.append(pzpr.ship_length(line.text))
-    return tuple(lengths)
+    if (first := lines.next("the fleet").text).isalpha():
+        return pzpr.preset(first)
+    count = pzpr.ship_count(first)
+    return tuple(pzpr.ship_length(lines.next("the last ship").text) for _ in range(count))
 
 
-def _unticked(words: list[str]) -> list[str]:
-    return [word.removeprefix("c") or "." for word in words]
+def _tallies(words: list[str], axis: str, count: int) -> Tallies:
+    """One that the player has ticked off starts with c."""
+    return tallies([word.removeprefix("c") or "." for word in words], axis, count, _CODELESS)
 
 
-def _marks(lines: list[Line], height: int, width: int) -> str:
-    if lines and not lines[-1].text.strip("01 "):
-        lines = lines[:-1]  # Which ships are ticked off.
-    if lines:
-        with on_line(lines[-1].number):
-            check_count(lines, height, "rows of marks after the grid")
-    marks = []
-    for line in lines:
-        with on_line(line.number):
-            marks.append(grid_row(line.words(), _MARKS, width))
-    return "".join(marks)
+def _row(line: InputLine, width: int) -> tuple[int | None, str]:
+    first, *cells = line.words()
+    check_count(cells, width, "cells after the row's tally")
+    [tally] = _tallies([first], "row", 1)
+    return tally, "".join(_CODELESS.get(c) or pzpr.given(whole(c, "a cell")) for c in cells)
+
+
+def _marks(lines: Lines, grid: Grid) -> Grid | None:
+    if lines.left and not lines.left[-1].text.strip("01 "):
+        lines.left.pop()  # Which ships are ticked off.
+    if not lines.left:
+        return None
+    rows = lines.rest(len(grid), "rows of marks after the grid")
+    return marks_beside(grid, "".join(_MARKS.read_row(row.words(), len(grid[0])) for row in rows))
 
 
 def _names(appendix: str, entry: Entry) -> list[str | None]:
@@ -124,24 +106,22 @@ def _names(appendix: str, entry: Entry) -> list[str | None]:
     return [None, None]
 
 
-def write(puzzle: Puzzle, place: Place) -> str:
-    codes = inverse(_CODELESS) | {symbol: str(code) for code, symbol in enumerate(pzpr.PIECES)}
-    pencil = inverse(_MARKS)
-    marks = puzzle.marks or (UNKNOWN * puzzle.width,) * puzzle.height
-    table: list[Sequence[object]] = [
-        [None, *puzzle.cols],
-        *(
-            [tally, *map(codes.get, row)]
-            for tally, row in zip(puzzle.rows, puzzle.grid, strict=True)
-        ),
-        *([pencil.get(mark, "#") for mark in row] for row in marks),
-        [0] * len(puzzle.fleet),
-    ]
-    lines = ["pzprv3", "battleship", puzzle.height, puzzle.width, *pzpr.bank(puzzle.fleet)]
-    lines += [joined(row, hidden=".") + " " for row in table]
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
+    codes = pzpr.CODES | {UNKNOWN: ".", SHIP: "-"}
+    yield from ("pzprv3", "battleship", str(puzzle.height), str(puzzle.width))
+    yield from pzpr.bank(puzzle.fleet)
+    yield _fields(None, *puzzle.cols)
+    for tally, row in zip(puzzle.rows, puzzle.grid, strict=True):
+        yield _fields(tally, *map(codes.get, row))
+    for row in puzzle.marks or blank_grid(puzzle.height, puzzle.width):
+        yield _fields(*(_MARKS.theirs.get(mark, "#") for mark in row))
+    yield "0 " * len(puzzle.fleet)
     names = {"author": puzzle.author, "comment": puzzle.title}
     if metadata := {key: name for key, name in names.items() if name}:
         # pzprjs takes any slash for a line break.
         info = json.dumps({"metadata": metadata}, indent=1).replace("/", "\\u002f")
-        lines += ["", f"info:{info}"]
-    return as_lines(lines)
+        yield f"\ninfo:{info}"
+
+
+def _fields(*values: object) -> str:
+    return joined(values, hidden=".") + " "

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from fathom_asp.aide.answers import ships_on
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import (
     SHIP,
@@ -14,6 +13,7 @@ from fathom_asp.model.puzzle import (
     Puzzle,
     marked_cells,
     shaped,
+    ships_on,
     with_symbols,
 )
 from fathom_asp.proofs.explanation import Case, Claim, Explanation, Focus, Step, ends

@@ -7,9 +7,10 @@ import sys
 
 import pytest
 
-from fathom_asp.formats import READABLE, decode, load, read_entries
+from fathom_asp.formats import decode, load
 from fathom_asp.formats.loading import MAX_BYTES
 from fathom_asp.model.errors import InputError
+from fathom_asp.sources.reading import READABLE, read_entries
 from tests.formats import mutation
 from tests.formats.support import COVE, error_of, everything, written
 from tests.formats.test_readers import GAME_ID, LINK, packed
@@ -25,7 +26,8 @@ def test_shuffled_and_mutated_text_gives_a_puzzle_or_a_clean_error():
     rng, texts = random.Random(0), mutation.typed_seeds()
     for _ in range(1000):
         text = mutation.shuffled(rng, texts)
-        mutation.check(mutation.mutated(rng, text) if rng.random() < 0.5 else text, "text")
+        text = mutation.mutated(rng, text) if rng.random() < 0.5 else text
+        mutation.check(text, rng.choice([None, "text"]))
 
 
 OVERSIZE = {
@@ -93,7 +95,7 @@ def test_load_names_what_is_wrong(tmp_path):
 
 def test_json_and_links_are_read_without_lark():
     script = (
-        "import sys; from fathom_asp.formats import read_entries\n"
+        "import sys; from fathom_asp.sources.reading import read_entries\n"
         "for text in sys.argv[1:]: assert next(read_entries(text, 'x')).fleet\n"
         "assert 'lark' not in sys.modules"
     )

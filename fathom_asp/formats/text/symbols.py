@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from fathom_asp.formats import compass
+from fathom_asp.formats.cells import COMPASS
 from fathom_asp.formats.values import Tallies, quoted
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import listed
@@ -23,7 +23,7 @@ _SPELLINGS = {
     "*": "*∗◆◇♦@",
 }
 _MEANINGS = {char: symbol for symbol, chars in _SPELLINGS.items() for char in chars}
-_KNOWN = {*_MEANINGS, *compass.SYMBOLS, "c"}
+_KNOWN = {*_MEANINGS, *COMPASS.ours, "c"}
 
 LEGEND = (
     "Write . for an unknown cell, ~ for water, o for a submarine, < > ^ v for the ends,"
@@ -40,7 +40,7 @@ def check_known(cells: str, line: int, advice: str = "") -> None:
 
 def read_cells(rows: Mapping[int, str], down: Tallies, across: Tallies, notes: list[str]) -> Grid:
     """These rows, which are keyed by line number, in our symbols. A space is an unknown cell."""
-    meanings = _legend({line: row.replace(" ", "") for line, row in rows.items()}, notes)
+    meanings = _legend(rows, notes)
     if len(blanks := sorted({*"".join(rows.values())} & {*BLANKS, " "})) > 1:
         water = "" if WATER in meanings.values() else _blank_for_water(rows, down, across)
         meanings |= dict.fromkeys(water, WATER)
@@ -55,11 +55,9 @@ def read_ships(rows: Mapping[int, str]) -> Grid:
     ships = {*"".join(rows.values())} - water
     if len(alike := ships - {*"xX"} or ships) == 1:
         return tuple("".join(SHIP if c in alike else WATER for c in row) for row in rows.values())
-    meanings = _legend({line: row.replace(" ", "") for line, row in rows.items()}, [])
-    return tuple(
-        "".join(meanings.get(c, WATER) for c in row).replace(UNKNOWN, WATER)
-        for row in rows.values()
-    )
+    meanings = _legend(rows, [])
+    cells = ("".join(meanings.get(char, WATER) for char in row) for row in rows.values())
+    return tuple(row.replace(UNKNOWN, WATER) for row in cells)
 
 
 def _blank_for_water(rows: Mapping[int, str], down: Tallies, across: Tallies) -> str:
@@ -91,13 +89,14 @@ def _blank_for_water(rows: Mapping[int, str], down: Tallies, across: Tallies) ->
 
 def _legend(rows: Mapping[int, str], notes: list[str]) -> dict[str, str]:
     """Some letters differ between publishers. The other symbols settle which, with a note."""
+    rows = {line: row.replace(" ", "") for line, row in rows.items()}
     first_use = {char: line for line, row in sorted(rows.items(), reverse=True) for char in row}
     used = {char.lower() for char in first_use}
     meanings = dict(_MEANINGS)
     if _is_compass(used):
-        meanings |= compass.SYMBOLS
+        meanings |= COMPASS.ours
         notes.append("the letters are read as compass points: n top, s bottom, w left, e right")
-    elif used <= compass.SYMBOLS.keys() and used & set("ws") and used & set("xo"):
+    elif used <= COMPASS.ours.keys() and used & set("ws") and used & set("xo"):
         notes.append("w is read as water and s as a submarine, not as compass points")
     if crosses := sorted(char for char in first_use if char in "xX×✕✗"):
         notes.append(f"{listed(crosses)} is read as water")
@@ -121,7 +120,7 @@ def _legend(rows: Mapping[int, str], notes: list[str]) -> dict[str, str]:
 def _is_compass(used: set[str]) -> bool:
     """Whether n or e occurs, or w or s would be a second symbol for water or a submarine."""
     telling = bool(used & set("ne")) or {"w", "x"} <= used or {"s", "o"} <= used
-    return telling and used <= {*compass.SYMBOLS, *BLANKS}
+    return telling and used <= {*COMPASS.ours, *BLANKS}
 
 
 def _is_filler(char: str, rows: Mapping[int, str]) -> bool:
