@@ -70,6 +70,8 @@ class _Commands(click.Group):
             code = _report(error)
         finally:
             output.show_status("")
+        if code == exits.OUT_OF_TIME and (rules := ctx.meta.get("rules")):
+            output.note(f"Note: if a rule of {' or '.join(rules)} never ends, no limit will do.")
         ctx.exit(code or exits.DONE)
 
 

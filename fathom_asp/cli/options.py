@@ -48,6 +48,7 @@ def gathered(name: str, build: Callable[..., object], *options: Decorator) -> De
 def _rulebook(rules: tuple[str, ...], without: tuple[str, ...]) -> object:
     from fathom_asp.study.loading import load_rulebook
 
+    click.get_current_context().meta["rules"] = rules
     return load_rulebook(rules, without)
 
 

@@ -1,13 +1,21 @@
 """One round of some techniques: what clingo says follows from a board in one step."""
 
-import re
 from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rulebook import Rulebook, shared_rules
 from fathom_asp.engine.solver import Program, TooManyRules, grounded
-from fathom_asp.engine.terms import Term, as_term, functor, natural_order, position_text, value
+from fathom_asp.engine.terms import (
+    Term,
+    as_term,
+    fact_and_why,
+    later_fact,
+    natural_order,
+    position_text,
+    value,
+)
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.facts import puzzle_facts
@@ -21,10 +29,10 @@ NO_SEARCH = ("--eq=0", "--supp-models", "--heuristic=none", "--trans-ext=no")
 
 _QUICK_BLANKS = 400
 """On a board with no more blank cells, the rules below `expert` are quickly grounded."""
+_MOST_PLACEMENT_ROUNDS, _placement_rounds = 60, count()
+"""So many are run in this process, which spares one ordinary puzzle the start of a helper."""
 _RULES_A_CELL, _MOST_RULES = 20_000, 10_000_000
 """A user's rules that ground to more than this are taken never to end."""
-
-_USUAL_ATOM = re.compile(r"\w+\((impossible|\w+\((?:span\(\d+,\w+)?\([\d,]+\)(?:,\d+\))?\)),(.*)\)")
 
 
 class Deduction(NamedTuple):
@@ -37,12 +45,6 @@ class Deduction(NamedTuple):
     def of(self, marks: Marks) -> "Deduction":
         """The same argument, put to other marks."""
         return Deduction(self.technique, self.subject, marks)
-
-
-def fact_and_why(atom: str) -> tuple[str, str]:
-    """The two halves of an offer/2 or a deduce/2. There are many, so the usual ones are matched."""
-    fact, why = usual.groups() if (usual := _USUAL_ATOM.fullmatch(atom)) else functor(atom)[1]
-    return fact, why
 
 
 class Decoder:
@@ -126,10 +128,11 @@ class Round:
             raise InputError(cause, *place, advice=advice) from None
 
     def _ground(self, board: Position, more: str = "", most_rules: int = 0) -> Program:
-        # The expert rules name pairs of berths and of fillings, of which there is no end.
-        apart = most_rules > 0 or self.level == "expert" or board.blank.bit_count() > _QUICK_BLANKS
+        # The harder a rule, the more pairs of berths and fillings it names, none ever freed.
+        worn = self.level == "placement" and next(_placement_rounds) >= _MOST_PLACEMENT_ROUNDS
+        slow = most_rules > 0 or self.level == "expert" or board.blank.bit_count() > _QUICK_BLANKS
         text = self._text + position_text(board) + more
-        return grounded(Program, self._deadline, text, NO_SEARCH, most_rules, apart=apart)
+        return grounded(Program, self._deadline, text, NO_SEARCH, most_rules, apart=slow or worn)
 
 
 class KeptRound(Round):
@@ -156,7 +159,3 @@ class KeptRound(Round):
         if (base := self._base) is None or base.ship & ~board.ship or base.water & ~board.water:
             return False
         return base.blank.bit_count() <= max(self._LARGE, 1.5 * board.blank.bit_count())
-
-
-def later_fact(atom: str) -> str:
-    return atom.removeprefix("later(").removesuffix(")")

@@ -12,7 +12,11 @@ from functools import reduce
 from heapq import heappop, heappush
 from itertools import count
 from operator import or_
+from pathlib import Path
 from typing import NamedTuple
+
+from fathom_asp.engine.solver import Lookahead
+from fathom_asp.engine.terms import fact_and_why, later_fact
 
 
 class Hop(NamedTuple):
@@ -131,22 +135,31 @@ def _route(search: _Frontier, whole: int) -> Route:
     return Route(whole.bit_count(), [own for own in search.taken if own.trace | whole == whole])
 
 
-class Router:
-    """`opposites` pairs the marks ship and water of each cell."""
+class Router(Lookahead):
+    """It lives with its ground program, in the helper process: both are large, and soon dropped."""
 
-    def __init__(self, aspif: str, hops: Mapping[int, Hop], opposites: dict[int, int]) -> None:
-        self._hops, self._opposites = hops, opposites
+    def wire(self, aspif: str, prices: Mapping[str, tuple[int, bool]]) -> None:
+        """Read the ground rules. `prices` has the `effort` and `whole` of each technique's hops."""
+        marks = {later_fact(atom): n for atom, n in self.literals("later", 1).items()}
+        self._opposites = {n: marks["water" + m[4:]] for m, n in marks.items() if m[:4] == "ship"}
+        self._opposites |= {water: ship for ship, water in self._opposites.items()}
+        self._atoms = {literal: atom for atom, literal in self.literals("deduce", 2).items()}
+        self._hops: dict[int, Hop] = {}
+        for literal, atom in self._atoms.items():
+            fact, why = fact_and_why(atom)
+            if fact in marks or fact == "impossible":
+                self._hops[literal] = Hop(why, *prices[why.partition("(")[0]], marks.get(fact, 0))
         self._heads: list[int] = []
         self._bodies: list[Sequence[int]] = []
         self._readers: dict[int, list[int]] = defaultdict(list)
         # Most clauses only pass one literal on to another, and need no counting.
         self._implied: dict[int, list[int]] = defaultdict(list)
         self._blank = _Frontier([])
-        self._wire(_Clauses(aspif))
+        self._as_horn(_Clauses(Path(aspif).read_text(encoding="ascii")))
         self._run(self._blank, limit=0)
         self._start: tuple[frozenset[int], _Frontier] = (frozenset(), self._blank)
 
-    def _wire(self, clauses: _Clauses) -> None:
+    def _as_horn(self, clauses: _Clauses) -> None:
         """Turn the rules behind the hops into Horn clauses, in which `not a` is one more atom."""
         rules, missing = clauses.rules, self._blank.missing
         implied, readers = self._implied, self._readers
@@ -188,8 +201,11 @@ class Router:
                 if len(own) != 1:
                     add(literal, len(failures), failures)
 
+    def atoms(self, hops: Iterable[int]) -> list[str]:
+        return [self._atoms[hop] for hop in hops]
+
     def route(
-        self, free: frozenset[int], supposed: Iterable[int], goal: int = 0, limit: float = math.inf
+        self, free: frozenset[int], supposed: Iterable[int], goal: int, limit: float
     ) -> Route | None:
         """A cheap way to the goal, or to a contradiction, if there is one within the limit."""
         search = self._from(free)

@@ -1,13 +1,14 @@
 """Tries suppositions in bulk, to suggest which are worth writing out."""
 
+import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fathom_asp.engine.declarations import Technique
-from fathom_asp.engine.rounds import NO_SEARCH, Decoder, Deduction, fact_and_why, later_fact
-from fathom_asp.engine.routes import Hop, Router
-from fathom_asp.engine.solver import Lookahead, grounded
+from fathom_asp.engine.rounds import NO_SEARCH, Decoder, Deduction
+from fathom_asp.engine.routes import Route, Router
+from fathom_asp.engine.solver import grounded
 from fathom_asp.engine.terms import position_text, value
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.facts import puzzle_facts
@@ -26,7 +27,7 @@ _MEANINGS: dict[str, Kind] = {"ship": "ship", "water": "water", "closed": "out",
 class Scout:
     """The lasting techniques, run to their fixpoint on top of a board.
 
-    Its `router` finds the cheapest way to what follows, by each technique's `effort`.
+    It also finds the cheapest route to what follows, by each technique's `effort`.
     """
 
     def __init__(self, tiers: Tiers, board: Position, effort: Callable[[Technique], int]) -> None:
@@ -37,21 +38,14 @@ class Scout:
         text = tiers.rulebook.program(lasting, "berths", "engine/later", "engine/scout")
         text += puzzle_facts(tiers.puzzle) + position_text(board)
         options = (*NO_SEARCH, "--const", f"leeway={leeway}")
+        prices = {t.key.replace("-", "_"): (effort(t), "bookkeeping" in t.traits) for t in lasting}
+        # The folder is made here, so that it is removed even if the helper is killed.
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            aspif = Path(folder, "ground.aspif")
-            self._program = program = grounded(
-                Lookahead, tiers.deadline, text, options, str(aspif), apart=True
-            )
+            aspif = str(Path(folder, "ground.aspif"))
+            self._program = grounded(Router, tiers.deadline, text, options, aspif, apart=True)
             self._watch()
-            rules = aspif.read_text(encoding="ascii")
+            self._program.wire(aspif, prices)
         self._literals = self._facts("later")
-        self._atoms = {literal: atom for atom, literal in program.literals("deduce", 2).items()}
-        opposites = {
-            literal: self._literals[fact.opposite]
-            for fact, literal in self._literals.items()
-            if fact.kind != "out"
-        }
-        self.router = Router(rules, self._hops(lasting, effort), opposites)
 
     def _facts(self, predicate: str) -> dict[Fact, int]:
         """The literal of each later(Fact), or of each suppose(Fact)."""
@@ -69,17 +63,6 @@ class Scout:
         [self._idle] = self._program.literals("idle", 0).values()
         self._program.watch(masks, [*self._supposals.values(), self._idle])
 
-    def _hops(self, lasting: list[Technique], effort: Callable[[Technique], int]) -> dict[int, Hop]:
-        marks = {later_fact(a): n for a, n in self._program.literals("later", 1).items()}
-        marks["impossible"] = 0
-        prices = {t.key.replace("-", "_"): (effort(t), "bookkeeping" in t.traits) for t in lasting}
-        halves = ((literal, *fact_and_why(atom)) for literal, atom in self._atoms.items())
-        return {
-            literal: Hop(why, *prices[why.partition("(")[0]], marks[fact])
-            for literal, fact, why in halves
-            if fact in marks
-        }
-
     def outcomes(self, base: Sequence[Fact], trials: Sequence[Fact]) -> list[Outcome]:
         """What follows from the board and `base`, with each trial in turn."""
         literal = self._supposals.__getitem__
@@ -88,16 +71,23 @@ class Scout:
     def outcome(self, base: Sequence[Fact]) -> Outcome:
         return self._program.consequences([self._supposals[f] for f in base], [self._idle])[0]
 
-    def literal(self, fact: Fact | None) -> int:
-        """A goal for the router; None is a contradiction."""
-        return self._literals[fact] if fact else 0
+    def route(
+        self, shown: Marks, fact: Fact | None, goal: Fact | None, limit: float = math.inf
+    ) -> Route | None:
+        """From marks that are `shown` and perhaps a supposed fact, to a goal or a contradiction."""
+        supposed = self._known(self.board.frame.supposing(fact) if fact else Marks())
+        target = self._literals[goal] if goal else 0
+        return self._program.route(self._known(shown), sorted(supposed), target, limit)
 
-    def literals(self, marks: Marks) -> list[int]:
+    def way_home(self, shown: Marks) -> Route:
+        """From these marks to every ship cell that follows."""
+        return self._program.onward(self._known(shown), self._known(Marks(self.board.blank)))
+
+    def _known(self, marks: Marks) -> frozenset[int]:
         """The marks as the router knows them. Those of the scout's own board need no saying."""
-        return [self._literals[fact] for fact in facts_of(marks) if fact in self._literals]
+        return frozenset(self._literals[fact] for fact in facts_of(marks) if fact in self._literals)
 
-    def shown(self, board: Position) -> frozenset[int]:
-        return frozenset(self.literals(board.marks - self.board.marks))
-
-    def deductions(self, hops: list[int]) -> list[Deduction]:
-        return [self._decoder.deductions([self._atoms[hop]])[0] for hop in hops]
+    def deductions(self, route: Route | None) -> list[Deduction]:
+        """The steps of a route that do not depend on its supposition, in an order that works."""
+        atoms = self._program.atoms(route.unsupposed()) if route else []
+        return [self._decoder.deductions([atom])[0] for atom in atoms]

@@ -9,6 +9,7 @@ from fathom_asp.model.position import Position
 
 STRING = r'"(?:\\.|[^"\\\n])*"'
 _TOKEN = re.compile(rf"{STRING}|[(),]|[^(),\s]+")
+_USUAL_ATOM = re.compile(r"\w+\((impossible|\w+\((?:span\(\d+,\w+)?\([\d,]+\)(?:,\d+\))?\)),(.*)\)")
 _ESCAPE = re.compile(r"\\(.)")
 
 
@@ -63,6 +64,16 @@ def as_term(text: str) -> Term:
     """A Why or a reason, which is known by its name whatever that is."""
     name, parts = functor(text)
     return Term(name, tuple(map(value, parts)))
+
+
+def fact_and_why(atom: str) -> tuple[str, str]:
+    """The two halves of an offer/2 or a deduce/2. There are many, so the usual ones are matched."""
+    fact, why = usual.groups() if (usual := _USUAL_ATOM.fullmatch(atom)) else functor(atom)[1]
+    return fact, why
+
+
+def later_fact(atom: str) -> str:
+    return atom.removeprefix("later(").removesuffix(")")
 
 
 def natural_order(text: str) -> list[tuple[int, str]]:

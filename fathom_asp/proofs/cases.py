@@ -60,9 +60,7 @@ class CaseWriter:
         if not (scout := self._scout):
             return False
         played = len(line.chain)
-        supposed = scout.literals(line.board.frame.supposing(fact)) if fact else []
-        route = scout.router.route(scout.shown(line.board), supposed, scout.literal(goal))
-        hops = scout.deductions(route.unsupposed()) if route else []
+        hops = scout.deductions(scout.route(line.board.marks, fact, goal))
         while hops and not line.broken and take_hop(line, hops):
             pass
         return len(line.chain) > played

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from fathom_asp.engine.scout import Outcome, Scout
+from fathom_asp.model.marks import Marks, joined
 from fathom_asp.model.position import Fact
 
 Plan = tuple["Split", ...]
@@ -91,12 +92,12 @@ class _Point(NamedTuple):
     """A place in the proof.
 
     `base` is what has been supposed or proved on the way, `state` all that follows from that, and
-    `shown` the part of it that the reader has marked, as the router's literals.
+    `shown` the part of it that the reader has marked.
     """
 
     base: tuple[Fact, ...]
     state: int
-    shown: frozenset[int]
+    shown: Marks
     depth: int
 
 
@@ -109,7 +110,6 @@ class Planner:
         self._false = false
         self._bit = scout.bit
         self._cells = [fact for fact in scout.bit if fact.kind == "ship"]
-        self._ships = [scout.literal(fact) for fact in self._cells]
         self._berths: dict[int, list[Fact]] = defaultdict(list)
         for fact in scout.bit:
             if fact.kind == "placed":
@@ -127,7 +127,7 @@ class Planner:
         plans = []
         for manner in _MANNERS:
             self._manner = manner
-            plans.append(self._plan(_Point((), state, frozenset(), 0), first_only))
+            plans.append(self._plan(_Point((), state, Marks(), 0), first_only))
             if (
                 first_only
                 or len(self._surveys) > _MOST_RETRIED
@@ -140,7 +140,7 @@ class Planner:
         """The splits that it takes to refute a false fact."""
         if (state := self._scout.outcome([fact])) is None:
             return ()
-        point = self._moved(_Point((), 0, frozenset(), 0), (fact,), state, deeper=True)
+        point = self._moved(_Point((), 0, Marks(), 0), (fact,), state, deeper=True)
         return self._pruned(self._plan(point), point.base)
 
     def _pruned(self, plan: Plan, base: tuple[Fact, ...]) -> Plan:
@@ -190,9 +190,8 @@ class Planner:
             point = self._moved(point, split.gains, state, deeper=False)
 
     def _moved(self, point: _Point, gains: tuple[Fact, ...], state: int, deeper: bool) -> _Point:
-        depth, scout = point.depth + deeper, self._scout
-        shown = [mark for fact in gains for mark in scout.literals(self._frame.supposing(fact))]
-        return _Point(point.base + gains, state, point.shown.union(shown), depth)
+        shown = joined([point.shown, *map(self._frame.supposing, gains)])
+        return _Point(point.base + gains, state, shown, point.depth + deeper)
 
     def _survey(self, point: _Point) -> _Survey:
         """The splits on offer, and where each of their sides leads."""
@@ -298,12 +297,9 @@ class Planner:
                 best = min(known, key=cost, default=best)
                 return best, own_cost(best) + _CASE * len(best.suppositions)
             for side, goal in unrouted:
-                supposed = scout.literals(self._frame.supposing(side))
                 if goal or outcomes[side] is None:
-                    route = scout.router.route(
-                        point.shown, supposed, scout.literal(goal), _LONG_CASE
-                    )
+                    route = scout.route(point.shown, side, goal, _LONG_CASE)
                 else:  # It solves the puzzle.
-                    route = scout.router.onward(point.shown.union(supposed), self._ships)
+                    route = scout.way_home(point.shown | self._frame.supposing(side))
                     route = route._replace(cost=max(0, route.cost - _ROUTINE_ENDING))
                 routed[side, goal] = route.cost if route else 1.5 * _LONG_CASE

@@ -69,10 +69,7 @@ class Prover:
         if chain := self._next_argument():
             line.play(chain)
         else:
-            if not self._hops:
-                ships = scout.literals(Marks(ship=line.board.blank))
-                route = scout.router.onward(scout.shown(line.board), ships)
-                self._hops = scout.deductions(route.unsupposed())
+            self._hops = self._hops or scout.deductions(scout.way_home(line.board.marks))
             if not take_hop(line, self._hops):
                 self._scout, self._hops = None, []
                 return False

@@ -40,7 +40,7 @@ from fathom_asp.study.hunting import hunt
 from fathom_asp.study.manual import written_files
 from fathom_asp.system.installation import data_dir
 from tests import enumerator
-from tests.cli.running import HARBOUR, fathom, json_lines
+from tests.cli.running import HARBOUR, fathom, invoke, json_lines
 from tests.techniques.test_tutorial import FILES as TUTORIAL_FILES
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -199,6 +199,12 @@ def test_a_rule_that_grounds_for_ever_is_named(rules):
     endless = rules("deduce(water(C),a) :- n(N), N < 0, blank(C). n(0).\nn(N+1) :- n(N).")
     with pytest.raises(InputError, match=r"mine.lp, line 2: .* may never end"):
         explain(Puzzle((1, 0), (1, 0), (1,), ("..", "..")), rulebook=load_rulebook(endless))
+
+
+def test_running_out_of_time_names_the_rule_files_in_use(rules):
+    endless = rules("deduce(water(C),a) :- blank(C), N = 1..2000000000, N*N = 2.")
+    done = invoke("explain", HARBOUR, "--rules", endless, "--time-limit", 0.2)
+    assert done.exit_code == 3 and "mine.lp never ends" in done.stderr
 
 
 def test_a_program_that_runs_out_of_time_in_a_grounding_ends_as_it_means_to(rules):

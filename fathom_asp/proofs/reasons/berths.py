@@ -116,6 +116,8 @@ class Length(Choice):
     def template(self) -> str:
         if self.count < 0:
             return "That makes {found}, and the fleet has {stock}."
+        if self.marks.impossible and len(self.ways) >= self.count:
+            return f"{{options}}, and no {number(self.count)} of those fit together."
         return super().template()
 
     def options(self) -> str:

@@ -42,7 +42,7 @@ def shared(board: Position, taken: int, ends: Sequence[Marks], berths: Iterable[
         return Marks()
     struck = frozenset(b for b in berths if sum(fits(b, end) for end in ends) < taken)
     ship, water = in_enough([end.ship for end in ends]), in_enough([end.water for end in ends])
-    return board.news(Marks(ship, water, struck))
+    return IMPOSSIBLE if ship & water else board.news(Marks(ship, water, struck))
 
 
 class Supposal(NamedTuple):

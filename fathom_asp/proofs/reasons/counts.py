@@ -152,7 +152,7 @@ class Count:
             premises.cells |= frame.all if stock.points else frame.within(stock.lines)
             for length in stock.lengths:
                 premises.finished(board, length)
-            if stock.amount < len(stock.berths):
+            if stock.berths and stock.amount < len(stock.berths):
                 apart = (
                     a | b for a, b in combinations(stock.berths, 2) if not (a | frame.ring(a)) & b
                 )
