@@ -29,6 +29,6 @@ def test_the_proof_by_cases_opens_and_ends_as_the_real_one_does():
 
 
 def test_every_link_leads_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in [ROOT / "README.md", ROOT / "rules" / "README.md", *ROOT.glob("docs/*.md")]:
         for target in re.findall(r"\]\(([^):#]+)[)#]", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"

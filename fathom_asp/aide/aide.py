@@ -24,14 +24,7 @@ from fathom_asp.model.errors import InputError, OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.names import PIECE_NAMES, parse_cell
 from fathom_asp.model.position import Position
-from fathom_asp.model.puzzle import (
-    SHIP,
-    UNKNOWN,
-    WATER,
-    Puzzle,
-    marked_cells,
-    symbol_at,
-)
+from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Puzzle, marked_cells, symbol_at
 from fathom_asp.proofs.explanation import Explanation
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.prover import Progress

@@ -119,9 +119,8 @@ class Consequences:
         """The chain that ends a broken stage, and the statements that it rests on."""
         # What the givens alone force would only lengthen the chain, unless a mark goes against it.
         whole = self.opening.broken or isinstance(stage.chain[-1], OwnPiece)
-        return self._argument(
-            stage, stage.chain[0 if whole else len(self.opening.chain) :], Marks()
-        )
+        chain = stage.chain if whole else stage.chain[len(self.opening.chain) :]
+        return self._argument(stage, chain, Marks())
 
     def _argument(self, stage: Stage, chain: list[Reason], goals: Marks) -> Argument:
         kept = trimmed(chain, goals, chain[0].board)

@@ -22,16 +22,10 @@ Tallies = list[list[int | None]]
 ROW, COLUMN = 0, 1
 NOTHING: Cells = frozenset()
 
-# The ways for each piece to join its neighbours, as steps down and across.
 _UP, _DOWN, _LEFT, _RIGHT = (-1, 0), (1, 0), (0, -1), (0, 1)
-JOINS: dict[str, list[list[Square]]] = {
-    "o": [[]],
-    "<": [[_RIGHT]],
-    ">": [[_LEFT]],
-    "^": [[_DOWN]],
-    "v": [[_UP]],
-    "#": [[_LEFT, _RIGHT], [_UP, _DOWN]],
-}
+JOINS = {"<": [[_RIGHT]], ">": [[_LEFT]], "^": [[_DOWN]], "v": [[_UP]]}
+JOINS |= {"o": [[]], "#": [[_LEFT, _RIGHT], [_UP, _DOWN]]}
+"""The ways for each piece to join its neighbours, as steps down and across."""
 
 
 class Finds(NamedTuple):
@@ -51,7 +45,7 @@ def moved(cells: Iterable[Square], steps: Iterable[Square]) -> Cells:
     return frozenset((r + down, c + across) for (r, c), (down, across) in product(cells, steps))
 
 
-def corners(cells: Iterable[Square]) -> Cells:
+def corners(cells: Cells) -> Cells:
     return moved(cells, product((-1, 1), (-1, 1)))
 
 

@@ -147,9 +147,8 @@ class _Replay:
         cases = items(step, "cases", dict, read.MOST_LISTED)
         for number, case in enumerate(cases, 1):
             supposed = read.read_marks(chart.sheet, field(case, "suppose", dict), strikes=False)
-            end, refuted = self._steps(
-                case, chart.marked(supposed), f"{place}/{number}.", depth + 1
-            )
+            inner = chart.marked(supposed)
+            end, refuted = self._steps(case, inner, f"{place}/{number}.", depth + 1)
             self.place = place
             require(field(case, "refuted", bool) == refuted, f"case {number} does not end so")
             work.cases.append((supposed, None if refuted else end))

@@ -42,9 +42,8 @@ def command(
     deadline = Deadline(time_limit)
     if tested:
         return _test(tested, name, as_json, deadline)
-    chosen = (
-        [SUPPOSITIONS.get(name) or rulebook[name]] if name else [*rulebook, *SUPPOSITIONS.values()]
-    )
+    every = [*rulebook, *SUPPOSITIONS.values()]
+    chosen = [SUPPOSITIONS.get(name) or rulebook[name]] if name else every
     if as_json:
         for technique in chosen:
             output.say_json(_fields(technique))
@@ -85,10 +84,7 @@ def _shown(rulebook: Rulebook, technique: Technique, deadline: Deadline) -> Iter
         puzzle, step = example_of(technique).puzzle, worked(rulebook, technique, deadline)
         new = dict.fromkeys(step.ship, SHIP) | dict.fromkeys(step.water, WATER) if step else {}
         yield _boards(puzzle, with_symbols(puzzle.grid, new.items()), new)
-        lines = (
-            step_lines([step], detail=True) if step else ["It does not fire on its own example."]
-        )
-        yield "\n".join(lines)
+        yield "\n".join(step_lines([step], detail=True)) if step else "It misses its own example."
     if technique.path:
         yield printable(f"From {technique.path}, line {technique.line}:")
         source = technique.source.expandtabs().split("\n")

@@ -81,9 +81,8 @@ def _values(text: str, first_line: int) -> Iterator[tuple[int, Any]]:
         except (ValueError, RecursionError) as error:
             yield line, not_json(error, first_line)
             return
-        yield from (
-            (line, proof) for proof in (found if found and isinstance(found, list) else [found])
-        )
+        several = found if isinstance(found, list) and found else [found]
+        yield from ((line, proof) for proof in several)
         line += text.count("\n", start, place)
 
 

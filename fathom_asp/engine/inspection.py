@@ -22,6 +22,10 @@ _DEDUCE = ("deduce", 2)
 _POSITION = {("ship", 1), ("water", 1), ("blank", 1), ("known", 1), ("tally", 2), ("given", 2)}
 _GROWING = {("ship", 1), ("water", 1), ("closed", 1), ("found", 1)}
 _HARMLESS = ("Rule", "Comment", "Defined")
+_BANNED = {
+    "script": "a rule file may not hold a script",
+    "include": "only the shared rules can be included",
+}
 _MESSAGE = re.compile(r"<\w+>:(\d+):[\d:-]+ (?:error|note): ([^\n]*)")
 
 
@@ -78,13 +82,8 @@ def _check_characters(code: str, path: str) -> None:
     strings = re.compile(STRING)
     for number, line in enumerate(code.split("\n"), 1):
         if banned := re.search(r"#\s*(script|include)|[^\t -~]", strings.sub("", line)):
-            causes = {
-                "script": "a rule file may not hold a script",
-                "include": "only the shared rules can be included",
-            }
-            raise InputError(
-                causes.get(banned[1], f"{banned[0]!r} has no place in a rule"), path, number
-            )
+            cause = _BANNED.get(banned[1], f"{banned[0]!r} has no place in a rule")
+            raise InputError(cause, path, number)
         for escape in re.findall(r"\\.", "".join(strings.findall(line))):
             if escape[1] not in '\\"n':
                 cause = f'a string may not hold {escape}; its only escapes are \\\\, \\" and \\n'
@@ -226,9 +225,7 @@ def _check_lasting(rules: list[Rule], shared: list[Rule], lasting: list[Techniqu
                 if any(use.sign * trend != 1 for trend in trends.get(use.predicate, ())):
                     undone = f"a further mark could undo its use of {use.predicate[0]}"
                     cause = f"{technique.key} is declared lasting, but {undone}"
-                    advice = (
-                        "Ask for marks and closed berths, never their absence; or drop `lasting`."
-                    )
+                    advice = "Ask for marks, never for their absence; or drop `lasting`."
                     raise InputError(cause, technique.path, use.node.begin[0], advice=advice)
 
 

@@ -212,25 +212,20 @@ class MainLine:
 
     def _justified(self, deduction: Deduction) -> Chain | None:
         """A reason for the deduction, after those for the untold strikes that it needs."""
-        if reason := reason_for(self.board, deduction):
-            return [reason]
+        if at_once := reason_for(self.board, deduction):
+            return [at_once]
         if not (chain := as_offered(self._struck(), deduction)):
             return None
         needed = chain[0].premises(self.board).marks.struck
         for number, batch in reversed(list(enumerate(self._strikes))):
-            while any(needed & d.marks.struck for d in batch):
-                best = max(
-                    batch, key=lambda d: len(needed & d.marks.struck) / (4 + d.technique.weight)
-                )
-                best = best.of(strikes(best.marks.struck & needed))
-                reason = reason_for(self.board, best)
-                whole = reason and reason.marks.struck == best.marks.struck
-                if not (
-                    more := [reason] if reason and whole else as_offered(self._struck(number), best)
-                ):
+            while useful := [d.of(strikes(own)) for d in batch if (own := needed & d.marks.struck)]:
+                best = max(useful, key=lambda d: len(d.marks.struck) / (4 + d.technique.weight))
+                # It may need no strikes itself, though it was found after some.
+                reason: Reason | None = reason_for(self.board, best)
+                if not reason or reason.marks.struck != best.marks.struck:
+                    reason = next(iter(as_offered(self._struck(number), best)), None)
+                if not reason or not reason.marks.struck:
                     return None
-                if not more[0].marks.struck:
-                    return None
-                needed = needed - more[0].marks.struck | more[0].premises(self.board).marks.struck
-                chain[:0] = more
+                needed = needed - reason.marks.struck | reason.premises(self.board).marks.struck
+                chain.insert(0, reason)
         return retold(self.board, chain)

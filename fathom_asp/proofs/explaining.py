@@ -123,10 +123,9 @@ def explain_by(
 def _counted_up(board: Position, cause: Cause) -> tuple[Claim, ...]:
     """The claims for a plain cause that the basic rules do not meet."""
     axis = "col" if cause.lines and cause.lines[0].vertical else "row"
-    reason = HiddenTallies.tried(board, _ARITHMETIC, axis) or Overdrawn.tried(
-        board, _ARITHMETIC, cause
-    )
-    return tuple(reason.claims()) if reason else ()
+    reason = HiddenTallies.tried(board, _ARITHMETIC, axis)
+    counted = reason or Overdrawn.tried(board, _ARITHMETIC, cause)
+    return tuple(counted.claims()) if counted else ()
 
 
 def _whole(prover: Prover, ledger: Ledger) -> Status:

@@ -11,11 +11,11 @@ from fathom_asp.model.puzzle import SUBMARINE
 from fathom_asp.proofs.explanation import Case, Focus, Step
 from fathom_asp.proofs.phrases import sentences, some_ships
 from fathom_asp.proofs.reasons.chains import is_refutation
-from fathom_asp.proofs.reasons.choices import MOST_LISTED
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.denials import Denial
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, Reason
+from fathom_asp.proofs.reasons.supposals import MOST_LISTED
 from fathom_asp.proofs.reasons.trials import Trial
 
 _CASE_WEIGHT = 5.0
@@ -152,11 +152,8 @@ class Narrator:
         if group[0].technique.key != "exact-fit":  # Its evidence is just the line that it fills.
             lines.update(line for own in premises for line in own.limits)
         # The water that is folded into a step is no part of its evidence.
-        foci = [
-            c.evidence
-            for own in claims[: None if group[0].marks.struck else len(runs[0])]
-            for c in own
-        ]
+        leading = claims if group[0].marks.struck else claims[: len(runs[0])]
+        foci = [claim.evidence for own in leading for claim in own]
         cells = tuple(sorted({cell for focus in foci for cell in focus.cells}))
         berths = tuple(dict.fromkeys(berth for focus in foci for berth in focus.berths))
         read = joined(own.marks for own in premises)

@@ -8,6 +8,8 @@ from fathom_asp.proofs.phrases import are, cell_list, line_list, sentences
 
 MOST_WORDS = 150
 _MOST_NAMED = 4
+_BOOKKEEPING = ("given-piece", "full-line", "corners")
+_PLAIN = ("exact-fit", "finished-ship")
 
 
 def where_to_look(step: Step) -> tuple[str, Focus]:
@@ -44,17 +46,9 @@ def outline(steps: Sequence[Step], questions: Mapping[str, str]) -> tuple[Highli
     """`questions` holds what each argument by cases asks, under its label."""
     if not steps:
         return ()
-    beyond = [
-        step for step in steps if step.technique not in ("given-piece", "full-line", "corners")
-    ]
-    notable = [
-        step
-        for step in beyond
-        if step.level != "basic" or step.technique not in ("exact-fit", "finished-ship")
-    ]
-    first = next(
-        (step for step in beyond if step.level != "basic"), (notable or beyond or steps)[0]
-    )
+    beyond = [step for step in steps if step.technique not in _BOOKKEEPING]
+    notable = [s for s in beyond if s.level != "basic" or s.technique not in _PLAIN]
+    [first, *_] = [step for step in beyond if step.level != "basic"] or notable or beyond or steps
     after = [step for step in notable if steps.index(step) > steps.index(first)]
     ranked = sorted(after, key=lambda step: (step.level == "basic", -step.weight))
     last = max(map(steps.index, [first, *(step for step in after if step.level != "basic")]))
@@ -62,11 +56,8 @@ def outline(steps: Sequence[Step], questions: Mapping[str, str]) -> tuple[Highli
         chosen = [s for s in after if s in ranked[:count] and (s.level != "basic" or count <= 2)]
         items = [_highlight(s, questions.get(s.label, ""), s is first) for s in (first, *chosen)]
         if rest := steps[max([last, *map(steps.index, chosen)]) + 1 :]:
-            text = (
-                f"The last {counted(len(rest), 'step') if rest[1:] else 'step'} "
-                f"{'are' if rest[1:] else 'is'} routine."
-            )
-            items.append(Highlight(text, tuple(step.label for step in rest)))
+            which = f"{len(rest)} steps are" if rest[1:] else "step is"
+            items.append(Highlight(f"The last {which} routine.", tuple(s.label for s in rest)))
         # Each line is printed after two more words, such as `Step 3.`
         if sum(len(item.text.split()) + 2 for item in items) <= MOST_WORDS - 10:
             break

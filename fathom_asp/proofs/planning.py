@@ -128,11 +128,8 @@ class Planner:
         for manner in _MANNERS:
             self._manner = manner
             plans.append(self._plan(_Point((), state, Marks(), 0), first_only))
-            if (
-                first_only
-                or len(self._surveys) > _MOST_RETRIED
-                or min(map(_cost, plans)) <= _LONG_PLAN * len(plans)
-            ):
+            good_enough = min(map(_cost, plans)) <= _LONG_PLAN * len(plans)
+            if first_only or good_enough or len(self._surveys) > _MOST_RETRIED:
                 break
         return self._pruned(min(plans, key=_cost), ())
 
@@ -151,9 +148,8 @@ class Planner:
         end = state(base + _gains(plan)) if plan[1:] else None
         for index in reversed(range(len(plan) - 1)):
             before, after = plan[:index], plan[index + 1 :]
-            if state(base + _gains(before + after)) == end and self._works(
-                base + _gains(before), after
-            ):
+            same_end = state(base + _gains(before + after)) == end
+            if same_end and self._works(base + _gains(before), after):
                 plan = before + after
         return plan
 
@@ -284,9 +280,8 @@ class Planner:
             total = own_cost(option) + _CASE * len(option.suppositions) + to_go[option.then]
             if not option.agree:
                 total += nesting * sum(to_go[side] for side in option.suppositions)
-            return total * (
-                _NATURAL if "placed" in (option.then.kind, option.suppositions[0].kind) else 1
-            )
+            on_a_ship = "placed" in (option.then.kind, option.suppositions[0].kind)
+            return total * (_NATURAL if on_a_ship else 1)
 
         options = sorted(options, key=cost)[: 4 * _ROUTED]
         while True:

@@ -1,33 +1,25 @@
 """Test a technique: hunt for a position where it is false, or where its declaration is."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal, NamedTuple
 
 from fathom_asp.engine.declarations import Technique
-from fathom_asp.engine.propagation import propagate
 from fathom_asp.engine.rounds import Deduction, Round
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.soundness import Guard
-from fathom_asp.engine.tiers import BOOKKEEPING, Tiers
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.marks import Marks, joined
 from fathom_asp.model.position import Frame, Position
 from fathom_asp.model.puzzle import (
-    SHIP,
-    UNKNOWN,
-    WATER,
     Grid,
     Puzzle,
-    marked_cells,
-    ships_on,
-    symbol_at,
-    with_symbols,
 )
 from fathom_asp.proofs.phrases import outcome
 from fathom_asp.proofs.reasons.kinds import declared_reason
 from fathom_asp.study.examples import example_of, near_miss_of, offered
+from fathom_asp.study.sampling import random_position, round_its_example, simpler
 
 POSITIONS = 400
 _MOST_UNPROVED = 0.1
@@ -69,9 +61,9 @@ class Finding:
         if found := self.counterexample:
             shown = {"puzzle": found.puzzle.to_json(), "solution": list(found.solution)}
             return fields | shown | {"conclusion": found.conclusion}
-        return fields | (
-            {"cause": self.flaw[0], "puzzle": self.flaw[1].to_json()} if self.flaw else {}
-        )
+        if self.flaw:
+            return fields | {"cause": self.flaw[0], "puzzle": self.flaw[1].to_json()}
+        return fields
 
 
 def hunt(
@@ -80,7 +72,7 @@ def hunt(
     """Try the techniques on their own examples, and on `count` seeded positions."""
     findings = {t: Finding(t, flaw=_false_example(rulebook, t, deadline)) for t in techniques}
     random = Random(0)
-    own = (puzzle for technique in techniques for puzzle in _round_its_example(technique, random))
+    own = (puzzle for technique in techniques for puzzle in round_its_example(technique, random))
     for puzzle in (*own, *(random_position(random, deadline) for _ in range(count))):
         if not (standing := [t for t in techniques if not findings[t].counterexample]):
             break
@@ -140,108 +132,17 @@ def _false_reason(
         # A position with no solution may be too broken for any reason about its cells to read.
         if missing and (missing.impossible or Guard(puzzle, deadline).solutions(board)):
             what = outcome(board.frame, missing) or "the position is impossible"
-            return (
-                f"its `because`, {deduction.technique.because}, does not show that {what}",
-                puzzle,
-            )
+            reason_given = f"its `because`, {deduction.technique.because},"
+            return f"{reason_given} does not show that {what}", puzzle
     return None
-
-
-def random_position(random: Random, deadline: Deadline) -> Puzzle:
-    """A small board read off a random layout. Most have several solutions, and a few have none."""
-    height, width = random.randint(2, 8), random.randint(3, 8)
-    frame = Frame(Puzzle((None,) * height, (None,) * width, (1,), (UNKNOWN * width,) * height))
-    longest, board, fleet = min(random.randint(1, 5), width), frame.start, []
-    for length in sorted(
-        (random.randint(1, longest) for _ in range(random.randint(2, 9))), reverse=True
-    ):
-        if places := list(frame.places(length, board.blank)):
-            board = board.marked(frame.ship_at(random.choice(places)))
-            fleet.append(length)
-    layout = board.marked(Marks(water=board.blank)).grid
-    hidden, shaped = random.choice((0, 0, 0.2, 0.6)), random.choice((0, 0.5, 1))
-    ships, water = random.choice((0, 0.15, 0.3, 0.6)), random.choice((0, 0.1, 0.3, 0.6))
-    marks = [
-        (cell, symbol if symbol == WATER or random.random() < shaped else SHIP)
-        for cell, symbol in marked_cells(layout)
-        if random.random() < (water if symbol == WATER else ships)
-    ]
-    if random.random() < 0.1:
-        marks.append((random.choice(frame.puzzle.cells()), random.choice((SHIP, WATER))))
-    rows, cols = (
-        tuple(None if random.random() < hidden else n for n in own) for own in _tallies(layout)
-    )
-    puzzle = Puzzle(rows, cols, tuple(fleet), with_symbols(frame.puzzle.grid, marks))
-    if random.random() < 0.3:  # As tidy as a player would keep it.
-        tidy = propagate(Tiers(puzzle, BOOKKEEPING, deadline))
-        puzzle = puzzle if tidy.broken else replace(puzzle, grid=tidy.board.grid)
-    return puzzle
-
-
-def _tallies(layout: Grid) -> list[list[int]]:
-    lines = (layout, list(zip(*layout, strict=True)))
-    return [[sum(symbol != WATER for symbol in line) for line in axis] for axis in lines]
-
-
-def _round_its_example(technique: Technique, random: Random) -> Iterator[Puzzle]:
-    """The example, its near miss, and both with one cell changed: where a rare rule may fire."""
-    puzzles = [example_of(technique).puzzle] if technique.picture else []
-    puzzles += [near_miss_of(technique)] if technique.picture and technique.near_miss else []
-    for puzzle in puzzles:
-        yield puzzle
-        for cell in random.sample(puzzle.cells(), min(8, len(puzzle.cells()))):
-            symbol = (
-                random.choice((SHIP, WATER)) if symbol_at(puzzle.grid, cell) == UNKNOWN else UNKNOWN
-            )
-            yield replace(puzzle, grid=with_symbols(puzzle.grid, [(cell, symbol)]))
 
 
 def _shrunk(
     rulebook: Rulebook, technique: Technique, found: Counterexample, deadline: Deadline
 ) -> Counterexample:
-    for puzzle in _simpler(found):
+    for puzzle in simpler(found.puzzle, found.solution):
         board = Frame(puzzle).start
-        if smaller := _counterexample(
-            board, offered(rulebook, technique, board, deadline), deadline
-        ):
+        deductions = offered(rulebook, technique, board, deadline)
+        if smaller := _counterexample(board, deductions, deadline):
             return _shrunk(rulebook, technique, smaller, deadline)
     return found
-
-
-def _simpler(found: Counterexample) -> Iterator[Puzzle]:
-    """The position less an empty line, a ship, a mark or a tally."""
-    puzzle, solution = found.puzzle, found.solution
-    rows, cols = _tallies(solution)
-
-    def less(items: Any, index: int) -> Any:
-        return items[:index] + items[index + 1 :]
-
-    for index in (index for index, count in enumerate(rows) if not count):
-        yield replace(puzzle, rows=less(puzzle.rows, index), grid=less(puzzle.grid, index))
-    for index in (index for index, count in enumerate(cols) if not count):
-        yield replace(
-            puzzle,
-            cols=less(puzzle.cols, index),
-            grid=tuple(less(row, index) for row in puzzle.grid),
-        )
-    ships = ships_on(solution)
-    for cells in (ship.cells for ship in ships if ships[1:]):
-        counts = _tallies(with_symbols(solution, ((cell, WATER) for cell in cells)))
-        shown = (
-            tuple(None if old is None else new for old, new in zip(*pair, strict=True))
-            for pair in zip((puzzle.rows, puzzle.cols), counts, strict=True)
-        )
-        fleet = less(puzzle.fleet, puzzle.fleet.index(len(cells)))
-        yield Puzzle(
-            next(shown),
-            next(shown),
-            fleet,
-            with_symbols(puzzle.grid, ((cell, UNKNOWN) for cell in cells)),
-        )
-    for cell in puzzle.givens():
-        yield replace(puzzle, grid=with_symbols(puzzle.grid, [(cell, UNKNOWN)]))
-    for axis in ("rows", "cols"):
-        tallies = getattr(puzzle, axis)
-        for index in (index for index, tally in enumerate(tallies) if tally is not None):
-            hidden: Any = {axis: (*tallies[:index], None, *tallies[index + 1 :])}
-            yield replace(puzzle, **hidden)

@@ -169,9 +169,8 @@ class Owner(Choice):
             parts = ["a submarine"] * (cell in self.ways)
             parts += [f"part of a ship at {places(frame, longer, 'or')}"] * bool(longer)
             return f"{frame.cell_at(cell)} can only be {' or '.join(parts)}"
-        runs = (
-            run for way in (False, True) for run in frame.stretches(self.board.ship | cell, way)
-        )
+        ship = self.board.ship | cell
+        runs = (*frame.stretches(ship, False), *frame.stretches(ship, True))
         run = max((run for run in runs if run & cell), key=int.bit_count)
         if run in self.board.finished:
             return f"that makes {ship_at(frame, [run])}, where none can lie"

@@ -147,15 +147,10 @@ class Cross(Counted):
         board, frame, self._bundle = self.board, self.frame, bundle.parts
         inside = frame.within(self._bundle) & board.blank
         self._limits = []
-        for across in frame.axes[not self._bundle[0].vertical]:
-            cells, need = (
-                frame.lines[across],
-                board.need(across) if across in frame.tallies else None,
-            )
+        for across in (n for n in frame.axes[not self._bundle[0].vertical] if n in frame.tallies):
+            cells, need = frame.lines[across], board.need(across)
             openings = (cells & inside).bit_count()
-            if need is not None and (
-                need < openings or (0 < need == openings and cells & self.wanted.water)
-            ):
+            if need < openings or (0 < need == openings and cells & self.wanted.water):
                 self._limits.append(across)
         self._cells = inside & ~frame.within(self._limits)
         needs = [counts.of_lines(board, [line], NEED) for line in self._bundle]

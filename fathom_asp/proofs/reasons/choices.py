@@ -2,8 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from itertools import product
-from typing import NamedTuple
+from itertools import islice, product
 
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined, strikes, union
@@ -11,12 +10,9 @@ from fathom_asp.model.position import Position
 from fathom_asp.proofs import phrases
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import line_list, named, number
-from fathom_asp.proofs.reasons.cells import Tally
-from fathom_asp.proofs.reasons.claims import MOST_CLAIMS, so, supposing
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
-
-MOST_LISTED = 8
+from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposal, Supposing
 
 
 def shared(board: Position, taken: int, ends: Sequence[Marks], berths: Iterable[int] = ()) -> Marks:
@@ -24,117 +20,22 @@ def shared(board: Position, taken: int, ends: Sequence[Marks], berths: Iterable[
 
     Of strikes, only the `berths` are tried, and only by touch.
     """
-    if len(ends) < taken:
-        return IMPOSSIBLE
+    if not 0 < taken <= len(ends):
+        return IMPOSSIBLE if taken else Marks()
 
     def in_enough(sets: list[int]) -> int:
         lacked = [0] * taken  # The cells that more than 0, 1, ... of the sets lack.
         for cells in sets:
-            lacked = [
-                own | fewer & ~cells for own, fewer in zip(lacked, [-1, *lacked[:-1]], strict=True)
-            ]
+            before = [-1, *lacked]
+            lacked = [own | before[n] & ~cells for n, own in enumerate(lacked)]
         return union(sets) & ~lacked[-1]
 
     def fits(berth: int, end: Marks) -> bool:
         return not (berth & end.water or board.frame.ring(berth) & end.ship)
 
-    if taken <= 0:
-        return Marks()
     struck = frozenset(b for b in berths if sum(fits(b, end) for end in ends) < taken)
     ship, water = in_enough([end.ship for end in ends]), in_enough([end.water for end in ends])
     return IMPOSSIBLE if ship & water else board.news(Marks(ship, water, struck))
-
-
-class Supposal(NamedTuple):
-    """Marks that are pictured for a moment, and the few reasons that then apply."""
-
-    marks: Marks
-    reasons: Sequence[Direct]
-
-    @property
-    def size(self) -> int:
-        return 1 + sum(reason.size for reason in self.reasons)
-
-    @property
-    def filled(self) -> set[Line]:
-        """The lines that it uses up."""
-        return {r.line for r in self.reasons if isinstance(r, Tally) and r.marks.water}
-
-    def claims(self, board: Position) -> list[Claim]:
-        frame, ship = board.frame, self.marks.ship
-        if ship in board.berths(ship.bit_count()) and not frame.ring(ship) & ~self.marks.water:
-            says = f"{phrases.ship_at(frame, [ship])}, with water around it"
-        else:
-            says = phrases.outcome(frame, board.news(self.marks)) or "this filling"
-        inner = [claim for reason in self.reasons for claim in reason.claims()]
-        return supposing(frame, self.marks, says, inner or [so(frame, IMPOSSIBLE)])
-
-
-class Supposing(Direct):
-    """A reason that may picture some marks, one `Supposal` at a time."""
-
-    supposals: Sequence[Supposal] = ()
-
-    def suppose(self, marks: Marks, reasons: Sequence[Direct], barring: bool = False) -> bool:
-        """Add a supposal, if there are reasons for it and the step has room for them.
-
-        One that is `barring` needs none: it just leaves too few of a list's ways.
-        """
-        if not (reasons or barring) or any(getattr(reason, "supposals", ()) for reason in reasons):
-            return False
-        supposal = Supposal(marks, reasons)
-        # The first also brings the claim that closes them all.
-        size = self.size + max(supposal.size, 2) + (not self.supposals)
-        if size <= MOST_CLAIMS:
-            self.size, self.supposals = size, [*self.supposals, supposal]
-            self.listed += sum(reason.listed for reason in reasons)
-        return size <= MOST_CLAIMS
-
-    def filling_up(self, board: Position, lines: Iterable[Line]) -> list[Direct]:
-        """The water of some full lines, one after another."""
-        reasons: list[Direct] = []
-        for line in lines:
-            reasons.append(Tally(reasons[-1].after if reasons else board, self.deduction, line))
-        return reasons
-
-    def starving(self, way: Marks, line: Line, by_tally: bool) -> list[Direct]:
-        """Why a way leaves this line short: by touch, or by the lines that it fills."""
-        after, cells = self.board.marked(way), self.frame.lines[line]
-        lacking = (cells & after.blank).bit_count() - after.need(line) + 1
-        full = after.filled_by(way.ship & self.board.blank) if by_tally else []
-        full = [n for n in full if n != line and self.frame.lines[n] & cells & after.blank]
-        if lacking > len(full):
-            return []
-        reasons = self.filling_up(after, [*full[: max(lacking, 0)], line])
-        return reasons if reasons[-1].marks.impossible else []
-
-    def claims(self) -> list[Claim]:
-        cases = [claim for supposal in self.supposals for claim in supposal.claims(self.board)]
-        return [*cases, so(self.frame, self.marks)] if cases else []
-
-    def note(self, premises: Premises) -> None:
-        for supposal in self.supposals:
-            for reason in supposal.reasons:
-                reason.note(premises)
-
-    def using_up(self, supposals: Sequence[Supposal]) -> str:
-        if not (lines := set().union(*(supposal.filled for supposal in supposals))):
-            return ""
-        if all(supposal.filled == lines for supposal in supposals):
-            return f"fill {line_list(lines)} and "
-        several = f"some of {line_list(lines)}" if len(lines) > 2 else line_list(lines, "or")
-        return f"fill {several} and "
-
-    def finishing(self, supposals: Sequence[Supposal]) -> str:
-        """Ships that the supposals finish are no longer among those left, so that must be said."""
-        made = {phrases.finished_by(self.board, supposal.marks) for supposal in supposals}
-        return (
-            "" if made == {""} else f"finish {min(made) if len(made) == 1 else 'more ships'} and "
-        )
-
-    @phrase
-    def uses_up(self) -> str:
-        return self.using_up(self.supposals)
 
 
 class Choice(Supposing):
@@ -143,7 +44,10 @@ class Choice(Supposing):
     count = 1
     ways: Sequence[int] = ()
     dropouts: Sequence[Supposal] = ()
+    """The supposals of the ways that have a `refutation`."""
     most_ways: float = MOST_LISTED
+    own_cells = 0
+    """The line that the ways are fillings of, if they are."""
 
     def marks_of(self, way: int) -> Marks:
         return self.frame.ship_at(way)
@@ -167,19 +71,14 @@ class Choice(Supposing):
             raise Unfit
         wanted = self.wanted._replace(ship=self.board.blank)
         ends = {way: self.marks_of(way) for way in self.ways}
-        marks = (
-            shared(self.board, count, [*ends.values()], wanted.struck) if count >= 0 else IMPOSSIBLE
-        )
+        marks = shared(self.board, count, [*ends.values()], wanted.struck)
         if not marks.impossible and (missing := self.wanted - marks):
             self._follow(ends, missing)
             marks = shared(self.board, count, [*ends.values()], wanted.struck)
         if marks.impossible:
             return marks
-        left = in_order(wanted.struck - marks.struck)
-        barred = (
-            b for b in left if self._bars(b) and self.suppose(self.frame.ship_at(b), [], True)
-        )
-        return marks & wanted | strikes(b for _, b in zip(range(MOST_LISTED), barred, strict=False))
+        barred = filter(self._bars, in_order(wanted.struck - marks.struck))
+        return marks & wanted | strikes(islice(barred, MOST_LISTED))
 
     def _follow(self, ends: dict[int, Marks], missing: Marks) -> None:
         """Drop ways that stand against the missing marks, and add the lines that others fill."""
@@ -196,9 +95,10 @@ class Choice(Supposing):
                 ends[way] = joined([end, *(fill.marks for fill in fills)])
 
     def _bars(self, berth: int) -> bool:
-        """Whether a ship at the berth would leave too few ways, by their tallies or by touch."""
-        after = self.board.marked(self.frame.ship_at(berth))
-        return sum(self.survives(way, after) for way in self.ways) < self.count
+        """Picture a ship at the berth, if that would leave too few ways."""
+        after = self.board.marked(ship := self.frame.ship_at(berth))
+        too_few = sum(self.survives(way, after) for way in self.ways) < self.count
+        return too_few and self.suppose(ship, [], barring=True)
 
     def claims(self) -> list[Claim]:
         return [*self.listing(Marks() if self.supposals else self.marks), *super().claims()]
@@ -226,9 +126,8 @@ class Choice(Supposing):
     def where(self) -> tuple[str, str]:
         """The berths, or the step that has listed them; and `one of `, if the latter needs it."""
         if label := self.recalled():
-            return f"the {number(len(self.ways))} berths of step {label}", "one of " * (
-                self.count == 1
-            )
+            one_of = "one of " * (self.count == 1)
+            return f"the {number(len(self.ways))} berths of step {label}", one_of
         return phrases.places(self.frame, self.ways, "or" if self.count == 1 else "and"), ""
 
     def recalled(self) -> str | None:
@@ -250,10 +149,11 @@ class Choice(Supposing):
             if self.count in (1, len(kept)):
                 parts.append(f"{self._each(kept, 'rule')} out {ships}, {means}")
             else:
-                parts.append(
-                    f"{ships} would leave fewer than {number(self.count)} of them, {means}"
-                )
+                parts.append(f"{ships} {self._too_few()}, {means}")
         return ". ".join(filter(None, parts))
+
+    def _too_few(self) -> str:
+        return f"would leave fewer than {number(self.count)} of them"
 
     def _each(self, kept: list[int], verb: str) -> str:
         if self.dropouts and kept[1:]:
@@ -265,7 +165,7 @@ class Choice(Supposing):
         fills = (s for s in self.supposals if s not in self.dropouts)
         lines = {line for fill in fills for line in fill.filled if frame.lines[line] & water}
         if self.count not in (1, len(kept)):
-            few = f"would leave fewer than {number(self.count)} of them"
+            few = self._too_few()
             fill = f", by touch or by the tally of {line_list(lines, 'or')}" * bool(lines)
             parts = [f"water at {named(frame, ship, 'or')} {few}: ship"] * bool(ship)
             parts += [f"a ship at {named(frame, water, 'or')} {few}{fill}: water"] * bool(water)
@@ -276,13 +176,9 @@ class Choice(Supposing):
         made = [f"{named(frame, ship)} ship"] * bool(ship and not obvious)
         made += [f"{named(frame, water)} water"] * bool(water)
         touch = "by touch or " * any(frame.ring(way) & water & ~self.own_cells for way in kept)
-        means = f", {touch}by filling {line_list(lines, 'and' if all_taken else 'or')}" * bool(
-            lines
-        )
+        filling = f", {touch}by filling {line_list(lines, 'and' if all_taken else 'or')}"
+        means = filling if lines else ""
         return f"{self._each(kept, 'make')} {', and '.join(made)}{means}" if made else ""
-
-    own_cells = 0
-    """The line that the ways are fillings of, if they are."""
 
     def _means(self, kept: list[int]) -> str:
         """How the ways that are kept stand against the berths that are struck out."""

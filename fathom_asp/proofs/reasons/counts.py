@@ -42,14 +42,12 @@ class Stock(NamedTuple):
     def claim(self, board: Position) -> Claim:
         frame, (weight, amount, lines, cells, lengths, berths, points) = board.frame, self
         if lines:
-            text = (
-                f"{line_list(lines)} take{'s' * (len(lines) == 1)} {counted(amount, 'more cell')}"
-            )
+            verb = "take" if lines[1:] else "takes"
+            text = f"{line_list(lines)} {verb} {counted(amount, 'more cell')}"
             text += f", counting {named(frame, cells)}" * bool(cells)
         elif lengths:
-            text = (
-                ships_left(board, lengths) if amount > 0 else f"no {ship_name(lengths[0])} is left"
-            )
+            none = f"no {ship_name(lengths[0])} is left"
+            text = ships_left(board, lengths) if amount > 0 else none
         elif berths:
             text = f"at most {number(amount)} of {places(frame, berths)} can be taken"
         elif points:
@@ -138,9 +136,8 @@ class Count:
         room = sum(stock.weight * stock.amount for stock in self.stocks if stock.weight > 0)
         says = "no ship meets more of the need than it takes of the room. "
         says += f"The need is {room - self.slack} and the room {room}"
-        says += f", so at least {number(least)} of {places(frame, group)} must be taken" * bool(
-            group
-        )
+        if group:
+            says += f", so at least {number(least)} of {places(frame, group)} must be taken"
         last = claim(frame, "count", says, marks, berths=group, amount=least if group else 0)
         return [*(stock.claim(self.board) for stock in self.stocks), last]
 
@@ -153,10 +150,9 @@ class Count:
             for length in stock.lengths:
                 premises.finished(board, length)
             if stock.berths and stock.amount < len(stock.berths):
-                apart = (
-                    a | b for a, b in combinations(stock.berths, 2) if not (a | frame.ring(a)) & b
-                )
-                lines = {line for pair in apart for line in board.overfilled(pair)[:1]}
+                twos = combinations(stock.berths, 2)
+                apart = (a | b for a, b in twos if not (a | frame.ring(a)) & b)
+                lines = {line for both in apart for line in board.overfilled(both)[:1]}
                 own = {frame.own_line(stock.berths[0])} & frame.tallies.keys()
                 premises.tallies(board, lines | own if stock.amount > 1 else lines)
         wastes = ((berth, self._waste(berth)) for berth in premises.places(frame.fleet))

@@ -11,11 +11,12 @@ from fathom_asp.model.position import Fact, facts_of
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import finished_by, line_list, named, ship_at
 from fathom_asp.proofs.reasons.berths import Length, Owner
-from fathom_asp.proofs.reasons.choices import MOST_LISTED, Choice, Supposing
+from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, Unfit, phrase
+from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposing
 
 _CHOICES: dict[str, type[Choice]] = {"length": Length, "owner": Owner, "line": Fillings}
 

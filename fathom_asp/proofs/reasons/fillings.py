@@ -13,10 +13,11 @@ from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Claim, pairs
 from fathom_asp.proofs.phrases import filling_name, number, places, ships_left
 from fathom_asp.proofs.reasons.berths import Length
-from fathom_asp.proofs.reasons.choices import Choice, Supposal
+from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
+from fathom_asp.proofs.reasons.supposals import Supposal
 
 _MOST_WAYS = 300
 
@@ -40,17 +41,13 @@ class Fillings(Choice):
             raise Unfit
         self._failures: list[_Failure] = []
         makers: dict[int, list[int]] = {}
-        fillings = []
+        fillings, left = [], +board.left
         for chosen in combinations(blanks, need):
             filling = sum(chosen) | self.own_cells & board.ship
             parts = list(self.frame.stretches(filling, line.vertical))
             makers.update((part, self._makers(part)) for part in parts if part not in makers)
-            whole = (
-                part for part in parts if makers[part] == [part] and part not in board.finished
-            )
-            lacking = [
-                k for k, n in Counter(map(int.bit_count, whole)).items() if n > board.left[k]
-            ]
+            ships = (p for p in parts if makers[p] == [p] and p not in board.finished)
+            lacking = list(Counter(map(int.bit_count, ships)) - left)
             if (unmade := [part for part in parts if not makers[part]]) or lacking:
                 self._failures.append(_Failure(unmade, lacking))
             else:
@@ -121,9 +118,8 @@ class Fillings(Choice):
         few: set[int] = set()
         for failure in self._failures:
             absent, lacking = self._gone(failure), failure.lacking
-            if not (
-                set(self._barred) & set(failure.unmade) or gone & set(absent) or few & set(lacking)
-            ):
+            barred = set(self._barred).intersection(failure.unmade)
+            if not (barred or gone.intersection(absent) or few.intersection(lacking)):
                 (gone if absent else few).update((absent or lacking)[:1])
         longest = max(left.elements(), default=0)
         parts = [f"no ship over {longest} left"] if max(gone, default=0) > longest else []

@@ -20,9 +20,7 @@ class Grouped(Choice):
 
     def members(self, least: int, most: int) -> list[int]:
         """The berths of the ships left with these lengths."""
-        self.lengths = [
-            k for k in self.frame.fleet if least <= k <= most and self.board.left[k] > 0
-        ]
+        self.lengths = [k for k, n in self.board.left.items() if least <= k <= most and n > 0]
         if not self.lengths:
             raise Unfit
         return [berth for length in self.lengths for berth in self.board.berths(length)]
@@ -94,9 +92,8 @@ class Homes(Grouped):
             f"{line_list(lines)} ({number(room)}{' each' * bool(lines[1:])})"
             for room, lines in sorted(shares.items())
         )
-        return (
-            f"{who} fit{'s' * one} only along {rooms}" if rooms else f"there is no room for {who}"
-        )
+        fit = "fits" if one else "fit"
+        return f"{who} {fit} only along {rooms}" if rooms else f"there is no room for {who}"
 
 
 class Narrow(Grouped):

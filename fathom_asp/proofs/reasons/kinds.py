@@ -42,6 +42,9 @@ KINDS: dict[str, type[Direct]] = {
 }
 """docs/rules.md describes each."""
 
+_MISUSE = (TypeError, ValueError, LookupError, AttributeError)
+"""What comes of a user's reason that is missing, or is given the wrong kind of value."""
+
 _pattern = lru_cache(maxsize=500)(as_term)
 
 
@@ -64,11 +67,7 @@ def because(deduction: Deduction) -> Term:
 
 def declared_reason(board: Position, deduction: Deduction) -> Direct | None:
     """The reason that the technique names, for as many of the marks as one step can hold."""
-    # A user's reason may be missing, or be given the wrong kind of value.
-    mistakes = (
-        () if deduction.technique.built_in else (TypeError, ValueError, LookupError, AttributeError)
-    )
-    with suppress(*mistakes):
+    with suppress(*() if deduction.technique.built_in else _MISUSE):
         name, about = because(deduction)
         if name == "after":
             about = (about[0], (KINDS[about[1].name], about[1].parts))

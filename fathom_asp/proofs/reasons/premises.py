@@ -40,9 +40,8 @@ class Premises:
         for ship in (ship for ship in board.finished if ship.bit_count() == length):
             self.lengths.add(length)
             sides = frame.ring(ship) & ~frame.corners(ship)
-            self.cells |= ship | (
-                sides & frame.lines[frame.own_line(ship)] if length > 1 else sides
-            )
+            ends = sides & frame.lines[frame.own_line(ship)] if length > 1 else sides
+            self.cells |= ship | ends
 
     def places(self, lengths: Iterable[int], cells: int = -1) -> list[int]:
         """The berths that the free marks leave to look at: struck ones too, so they are cited."""

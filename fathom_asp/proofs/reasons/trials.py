@@ -13,9 +13,10 @@ from fathom_asp.proofs.explanation import Claim, Focus
 from fathom_asp.proofs.phrases import needs, number, outcome, places, sentences, ships_left
 from fathom_asp.proofs.reasons.berths import length_claim, note_length
 from fathom_asp.proofs.reasons.chains import cost, is_refutation, retold
-from fathom_asp.proofs.reasons.choices import MOST_LISTED, shared
+from fathom_asp.proofs.reasons.choices import shared
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.reasons.supposals import MOST_LISTED
 
 
 class Branch(NamedTuple):
@@ -28,8 +29,8 @@ class Branch(NamedTuple):
 class Trial(Reason):
     """The branches are about one cell, or about berths of one length.
 
-    With a `goal`, those that are not refuted all reach it. Unless only strikes are `wanted`, the
-    ships' other berths are listed too, where that settles a cell.
+    With a `goal`, those that are not refuted all reach it. With `listing`, all the berths of that
+    length are listed as its `homes`, where that settles a cell.
     """
 
     def __init__(
@@ -73,11 +74,11 @@ class Trial(Reason):
             return None
         inner = Premises(later.board, self.board)
         later._note_branches(inner)
-        moved = later._length == self._length and not inner.marks and later.on(self.board, Marks())
-        both = moved and Trial(
-            self.board, [*self.branches, *moved.branches], Marks(), bool(later.homes)
-        )
-        return both if both and both.after == later.after else None
+        if later._length != self._length or inner.marks:
+            return None
+        branches = moved.branches if (moved := later.on(self.board, Marks())) else ()
+        both = Trial(self.board, [*self.branches, *branches], Marks(), bool(later.homes))
+        return both if both.after == later.after else None
 
     def claims(self) -> list[Claim]:
         return [length_claim(self.board, self._length)] if self.homes else []
@@ -111,14 +112,9 @@ class Trial(Reason):
         if self._length:
             berths = self.homes or [fact.cells for fact, _ in self.branches]
             they = "It has" if board.left[self._length] == 1 else "They have"
-            homes = f"{they} {number(len(berths))} homes: {places(frame, berths)}." * bool(
-                self.homes
-            )
-            return (
-                self._where(self._length),
-                homes,
-                Focus(berths=tuple(map(frame.berth_at, berths))),
-            )
+            homes = f"{they} {number(len(berths))} homes: {places(frame, berths)}."
+            focus = Focus(berths=tuple(map(frame.berth_at, berths)))
+            return self._where(self._length), homes if self.homes else "", focus
         name, focus = frame.cell_at(cell), Focus(frame.cells_in(cell))
         middles = union(given for given, piece in frame.givens.items() if piece == MIDDLE)
         if beside := middles & frame.ring(cell) & ~frame.corners(cell):
@@ -132,9 +128,7 @@ class Trial(Reason):
         def blanks(line: Line) -> int:
             return (frame.lines[line] & board.blank).bit_count()
 
-        lines = [
-            line for line in frame.tallies if frame.lines[line] & cell and board.need(line) > 0
-        ]
+        lines = [n for n in frame.tallies if frame.lines[n] & cell and board.need(n) > 0]
         if not lines:
             return "", f"No tally speaks for {name}, so try it.", focus
         line = min(lines, key=lambda line: comb(blanks(line), board.need(line)))
