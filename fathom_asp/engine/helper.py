@@ -57,12 +57,12 @@ class _Helper:
     def ask(self, deadline: Deadline, call: Callable[..., Any] | str, *arguments: Any) -> Any:
         """Have it make an object, or call a method of the one that it made last."""
         assert self._process.stdin and self._process.stdout
-        late = 0
+        grace = _GRACE_BEATS if call == "search" else 0
         try:
             pickle.dump((deadline.remaining, call, arguments), self._process.stdin)
             self._process.stdin.flush()
             while not (reply := pickle.load(self._process.stdout)):
-                if (late := late + deadline.passed) > _GRACE_BEATS:
+                if (grace := grace - deadline.passed) < 0:
                     deadline.check()
         except BaseException as error:
             self.end()

@@ -27,7 +27,7 @@ from fathom_asp.model.position import Frame, Position
 # Assumptions decide everything, so the solver's preparations for a search would be wasted.
 NO_SEARCH = ("--eq=0", "--supp-models", "--heuristic=none", "--trans-ext=no")
 
-_QUICK_BLANKS = 400
+_QUICK_BLANKS = 250
 """On a board with no more blank cells, the rules below `expert` are quickly grounded."""
 _MOST_PLACEMENT_ROUNDS, _placement_rounds = 60, count()
 """So many are run in this process, which spares one ordinary puzzle the start of a helper."""

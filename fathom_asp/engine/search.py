@@ -27,7 +27,8 @@ _OPTIONS = (
     "--sign-def=pos",
 )
 _LARGE_BOARD_CELLS = 900
-"""Past this, grounding and preprocessing can take long enough to hold up the time limit."""
+"""Past this, grounding and preprocessing can take long enough to hold up the time limit. The
+counting rules double that work."""
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,9 @@ class Search:
         self._puzzle = puzzle
         options = _OPTIONS if patience is None else (*_OPTIONS, f"--solve-limit={patience}")
         texts = [rule_text("search"), puzzle_facts(puzzle)]
-        if _repays_counting(puzzle):
+        if counting := _repays_counting(puzzle):
             texts.append(rule_text("search_counting"))
-        large = puzzle.height * puzzle.width > _LARGE_BOARD_CELLS
+        large = puzzle.height * puzzle.width * (1 + counting) > _LARGE_BOARD_CELLS
         self._program = grounded(Program, deadline, "".join(texts), options, apart=large)
 
     def solutions(
