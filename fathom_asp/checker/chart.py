@@ -76,7 +76,7 @@ class Sheet:
     def __init__(self, tallies: Tallies, fleet: list[int], givens: dict[Square, str]) -> None:
         self.height, self.width = map(len, tallies)
         self.cells = frozenset(product(range(1, self.height + 1), range(1, self.width + 1)))
-        self.fleet, self.givens = Counter(fleet), givens
+        self.fleet, self.lengths, self.givens = Counter(fleet), frozenset(fleet), givens
         every = {(a, n): tally for a in (ROW, COLUMN) for n, tally in enumerate(tallies[a], 1)}
         self.lines = {(a, n): frozenset(c for c in self.cells if c[a] == n) for a, n in every}
         self.tallies = {line: tally for line, tally in every.items() if tally is not None}
@@ -133,7 +133,7 @@ class Chart:
 
     def overfilled(self, cells: Cells) -> set[Track]:
         """The lines that would pass their tallies if these cells were ship."""
-        more = Counter(line for cell in cells - self.ship for line in enumerate(cell))
+        more = Counter(n for row, col in cells - self.ship for n in ((ROW, row), (COLUMN, col)))
         return {line for line, count in more.items() if count > self.needs.get(line, count)}
 
     def closed(self, berth: Cells) -> bool:
@@ -147,26 +147,23 @@ class Chart:
             or not self.sheet.suits(berth)
         )
 
-    def berths(self, lengths: Iterable[int]) -> set[Cells]:
+    @lru_cache(maxsize=16)  # noqa: B019
+    def berths(self, lengths: frozenset[int]) -> frozenset[Cells]:
         """The open berths of these lengths. Each unfinished ship of them lies at one."""
-        wanted = [length for length in lengths if self.left[length] > 0]
         places = (
             stretch(axis, first, length)
             for axis in (ROW, COLUMN)
             for run in runs(axis, self.ship | self.blank)
-            for length in wanted
+            for length in lengths.intersection(+self.left)
             for first in sorted(run)[: max(0, len(run) - length + 1)]
         )
-        return {berth for berth in places if not self.closed(berth)} - self.finished
+        return frozenset(berth for berth in places if not self.closed(berth)) - self.finished
 
     def through(self, cell: Square) -> set[Cells]:
         """The berths, open or finished, that the cell is part of if it is ship."""
-        places = (
-            stretch(axis, (cell[0] - back * axis, cell[1] - back * (1 - axis)), length)
-            for axis in (ROW, COLUMN)
-            for length in self.sheet.fleet
-            for back in range(length)
-        )
+        (row, col), spans = cell, [(k, back) for k in self.sheet.fleet for back in range(k)]
+        places = [stretch(ROW, (row, col - back), length) for length, back in spans]
+        places += [stretch(COLUMN, (row - back, col), length) for length, back in spans]
         return {berth for berth in places if not self.closed(berth)}
 
     def room(self, berths: Iterable[Cells]) -> int:

@@ -125,7 +125,7 @@ class Worksheet:
         else:
             one_cell = len(claim.cells) == 1 or (claim.cells and not claim.berths)
             require(one_cell, "it needs one cell")
-            taken, berths = 1, {berth for cell in claim.cells for berth in chart.through(cell)}
+            taken, berths = 1, frozenset().union(*map(chart.through, claim.cells))
         require(berths <= claim.berths, "an open berth is missing from its list")
         if claim.lengths or claim.cells & chart.ship:
             return IMPOSSIBLE if taken < 0 else self._among(taken, claim)
@@ -205,15 +205,16 @@ class Worksheet:
         require(amount == term.amount, f"a term's amount is {amount}, not {term.amount}")
         if term.points:  # A grid point is named by the cell above it and to its left.
             return lambda berth: len(moved(berth, product((-1, 0), (-1, 0))) & term.points)
+        if term.lengths or term.berths:
+            return lambda berth: len(berth) in term.lengths or berth in term.berths
         counted = cells & chart.blank | term.cells
-        # Only one of these three is not always 0.
-        return lambda b: (len(b) in term.lengths) + (b in term.berths) + len(b & counted)
+        return lambda berth: len(berth & counted)
 
     def count(self, claim: Assertion) -> Finds:
         """The slack is what the unfinished ships waste, plus the weight of all unused room."""
         chart, terms, self._terms = self.chart, self._terms, []
         uses = [(term.weight, self._usage(term)) for term in terms]
-        waste = {b: sum(w * use(b) for w, use in uses) for b in chart.berths(chart.sheet.fleet)}
+        waste = {b: sum(w * use(b) for w, use in uses) for b in chart.berths(chart.sheet.lengths)}
         require(min(waste.values(), default=0) >= 0, "a ship could meet the need some other way")
         if (slack := sum(term.weight * term.amount for term in terms)) < 0:
             return IMPOSSIBLE
@@ -240,6 +241,7 @@ class Worksheet:
     def so(self, claim: Assertion) -> Finds:
         """If N alternatives are true, and fewer than N of those alive lack a mark, one has it."""
         blank, asked = self.chart.blank, claim.states.struck
+        # A cell that a case supposed is a list of its own: it is ship, or it is water.
         tried = {case.ship & blank or case.water & blank for case, _ in self.cases}
         lists = [(1, [Finds(c, corners(c)), Finds(water=c)]) for c in tried if len(c) == 1]
         ship = water = NOTHING
@@ -258,6 +260,7 @@ class Worksheet:
     def _end(self, alternative: Finds) -> Chart | None:
         """All that is known if an alternative is true, or None if it cannot be."""
         end, cells = self.chart.marked(alternative), alternative.ship
+        # Ship cells in a row with water all round are a whole ship, so its berth must be open.
         straight = any(list(runs(axis, cells)) == [cells] for axis in (0, 1))
         whole = straight and ring(cells) & end.sheet.cells <= end.water
         if end.ship & end.water or (self.chart.closed if whole else self.chart.overfilled)(cells):

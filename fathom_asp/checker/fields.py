@@ -5,8 +5,7 @@ from typing import Any
 from .chart import COLUMN, ROW, Cells, Finds, Sheet, Square, stretch
 from .claims import Assertion
 
-MOST_SIDE = 50
-MOST_LISTED = 200
+MOST_SIDE, MOST_LISTED, MOST_NUMBER = 50, 200, 100_000
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number", bool: "a boolean"}
 _REQUIRED = object()
 
@@ -16,9 +15,10 @@ class Malformed(ValueError):
 
 
 def typed(value: Any, kind: type, name: str) -> Any:
-    """Python's tuples count as lists, and its booleans as no numbers."""
     if (list if isinstance(value, tuple) else type(value)) is not kind:
         raise Malformed(f"{name} must be {_KINDS[kind]}")
+    if kind is int and abs(value) > MOST_NUMBER:
+        raise Malformed(f"{name} may not pass {MOST_NUMBER:,}")
     return value
 
 
@@ -51,7 +51,7 @@ def read_sheet(proof: dict[str, Any]) -> Sheet:
     shown = [typed(n, int, "a tally") for axis in tallies for n in axis if n is not None]
     fleet = items(puzzle, "fleet", int, MOST_SIDE**2)
     if not all(1 <= n <= MOST_SIDE for n in (*map(len, tallies), *(fleet or [0]))):
-        raise Malformed(f"a puzzle's sides and ships must be 1 to {MOST_SIDE} long")
+        raise Malformed(f"a puzzle needs sides and ships, each 1 to {MOST_SIDE} long")
     givens = read_grid(field(puzzle, "grid", list), *map(len, tallies))
     if drawn := field(field(proof, "start", dict, {}), "pieces", list, None):
         for cell, piece in read_grid(drawn, *map(len, tallies)).items():

@@ -39,7 +39,9 @@ def check_proof(proof: Json) -> Verification:
     try:
         for part in (proof, *items(proof, "all", dict)):
             same = all(part.get(key) == proof.get(key) for key in ("puzzle", "start"))
-            require(same, "one of its hints is about another board")
+            require(
+                same and (part is proof or "all" not in part), "a hint of `all` is out of place"
+            )
             replay.whole(part)
     except Rejected as fault:
         return Verification("invalid", replay.place, str(fault), replay.effort)
@@ -60,10 +62,11 @@ class _Replay:
 
     def whole(self, proof: Json) -> None:
         sheet = read.read_sheet(proof)
-        start = Chart(sheet).marked(_cells_of(sheet.givens))
-        start = start.marked(read.read_marks(sheet, field(proof, "start", dict, {})))
+        given = Chart(sheet).marked(_cells_of(sheet.givens))
+        start = given.marked(read.read_marks(sheet, field(proof, "start", dict, {})))
         require(not start.ship & start.water, "it starts with a cell marked ship and water")
-        self.not_shown += ["that the marks which it starts from are right"] * ("start" in proof)
+        if start != given or "pieces" in proof.get("start", ()):
+            self.not_shown.append("that the marks which it starts from are right")
         status = field(proof, "status", str)
         require(status in _STATUSES, "its status is unknown")
         level = field(proof, "level", str, _LEVELS[-1])
@@ -98,7 +101,7 @@ class _Replay:
             require(_is_drawn_right(symbols, chart), "the grid shows a wrong piece")
         if "berths" in proof:
             listed = {read.read_berth(sheet, ends) for ends in items(proof, "berths", list)}
-            require(listed == chart.berths(sheet.fleet), "its berths are not the open ones")
+            require(listed == chart.berths(sheet.lengths), "its berths are not the open ones")
         grids = items(proof, "solutions", list)
         grids += [field(proof, "solution", list)] if "solution" in proof else []
         solutions = set()
@@ -109,7 +112,7 @@ class _Replay:
             require(right and solution.is_solution, "a solution breaks the rules or the marks")
             solutions.add(solution.ship)
         require(len(solutions) > 1 or proof["status"] != "multiple", "two solutions are not shown")
-        require(len(solutions) < 2 or proof["status"] != "solved", "it shows two solutions")
+        require(len(solutions) < 2 or proof["status"] != "solved", "the puzzle has two solutions")
 
     def _answer(self, proof: Json, chart: Chart) -> None:
         """A cell may be settled in a puzzle with no solution, so `solved` must also show one."""
@@ -133,8 +136,9 @@ class _Replay:
         for number, step in enumerate(items(holder, "steps", dict), 1):
             self.place = f"{path}{step.get('label', number)}"
             require(not refuted, "it comes after a contradiction")
-            level = "cases" if step.get("cases") else step.get("level", "basic")
-            require(level in self._levels, "its level is above the proof's")
+            least = "cases" if step.get("cases") else "basic"
+            allowed = self._levels[_LEVELS.index(least) :]
+            require(step.get("level", least) in allowed, "its level does not suit it or the proof")
             refuted = field(step, "technique", str) == "contradiction"
             stated = read.read_marks(chart.sheet, step)._replace(impossible=refuted)
             self._step(step, stated, chart, depth)

@@ -13,7 +13,7 @@ from fathom_asp.engine.rulebook import SUPPOSITIONS, Rulebook, standard_rulebook
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.names import printable
+from fathom_asp.model.names import counted, printable
 from fathom_asp.model.puzzle import SHIP, WATER, Grid, Puzzle, with_symbols
 from fathom_asp.rendering.prose import step_lines, wrapped
 from fathom_asp.rendering.terminal import draw_board, draw_fleet, side_by_side
@@ -125,8 +125,8 @@ def _told(finding: Finding) -> Iterator[str]:
         yield _prose(f"{key}: MISDECLARED. In this position {cause}.")
         yield _boards(puzzle, puzzle.grid) + "\n"
     elif finding.fired:
-        right = "and was right in every solution of each"
-        yield _prose(f"{key}: passed. It fired in {finding.fired} positions, {right}.")
+        fired = counted(finding.fired, "position")
+        yield _prose(f"{key}: passed. It fired in {fired}, and no solution of any denies it.")
         if finding.unproved:
             yield _prose(f"In {len(finding.unproved)} of them its `because` fell short.")
     else:

@@ -56,6 +56,8 @@ def check_rules(text: str, path: str) -> RuleFile:
     _complain(complaints, path, text)
     rules = [_rule(node, path) for node in nodes if node.kind not in _HARMLESS[1:]]
     _complain(safety_complaints(code), path, text)
+    shared = "".join(shared_rules(name)[1] for name in with_includes(includes))
+    private = _check_names(rules, shared, path)
     found = [t for line, block in blocks(text) for t in techniques_in(block, path, line, False)]
     techniques = list({technique.key: technique for technique in reversed(found)}.values())[::-1]
     if not techniques:
@@ -64,8 +66,6 @@ def check_rules(text: str, path: str) -> RuleFile:
             "tally(Line,0), in(Cell,Line), blank(Cell)."
         )
         raise InputError("this file has no deduce(Fact,Why) rule", path, advice=advice)
-    shared = "".join(shared_rules(name)[1] for name in with_includes(includes))
-    private = _check_names(rules, shared, path)
     loops = _check_strata(rules, path)
     if lasting := [technique for technique in techniques if "lasting" in technique.traits]:
         _check_lasting(

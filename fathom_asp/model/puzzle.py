@@ -121,7 +121,7 @@ def _whole(value: object, least: int, most: int) -> bool:
 
 
 def symbol_at(grid: Grid, cell: Cell) -> str:
-    return grid[cell[0] - 1][cell[1] - 1]
+    return grid[cell.row - 1][cell.col - 1]
 
 
 def marked_cells(grid: Grid) -> Iterator[tuple[Cell, str]]:

@@ -48,7 +48,7 @@ def _joins(group: Sequence[Direct], reason: Direct, brief: bool) -> bool:
         supposals = sum(len(getattr(own, "supposals", ())) for own in both)
         return supposals <= MOST_LISTED or not reason.marks.cells
     # Strikes are told with the step that they serve, or with more of their kind.
-    if any(earlier.marks.cells for earlier in group):
+    if any(earlier.marks.cells for earlier in group) or group[MOST_LISTED - 1 :]:
         return False
     used = reason.premises(reason.board).struck
     serves = any(used & earlier.marks.struck for earlier in group) and not reason.marks.impossible

@@ -41,17 +41,19 @@ def not_json(error: Exception, first_line: int = 1) -> InputError:
 
 
 def _a_solution(proof: dict[str, Any]) -> dict[str, Any]:
-    """An answer to `why` in the first form of proof lacks the solution that the checker asks for.
+    """Look for the solution that an earlier release left out of an answer to `why`.
 
-    So one is looked for. The checker confirms it, as it would the proof's own.
+    The checker confirms it, as it would the proof's own.
     """
     from fathom_asp.engine.search import solve
-    from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Puzzle, symbol_at, with_symbols
+    from fathom_asp.model.geometry import Cell
+    from fathom_asp.model.puzzle import SHIP, WATER, Puzzle, marked_cells, with_symbols
 
     clues, start = proof["puzzle"], proof.get("start", {})
-    grid = clues["grid"]
+    pieces = marked_cells(start.get("pieces", ()))
+    grid = with_symbols(clues["grid"], pieces)
     for key, symbol in (("ship", SHIP), ("water", WATER)):
-        blank = (cell for cell in start.get(key, ()) if symbol_at(grid, cell) == UNKNOWN)
-        grid = with_symbols(grid, [(cell, symbol) for cell in blank])
+        blank = {Cell(*cell) for cell in start.get(key, ())}.difference(dict(marked_cells(grid)))
+        grid = with_symbols(grid, ((cell, symbol) for cell in blank))
     found = solve(Puzzle(clues["rows"], clues["cols"], clues["fleet"], grid)).solutions
     return {"solution": found[0], "solutions": found} if found else {}

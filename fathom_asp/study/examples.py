@@ -48,7 +48,7 @@ def read_picture(picture: str) -> Example:
     puzzle = Puzzle(rows, cols, _lengths(heading.removeprefix("fleet:")), before)
     frame = Frame(puzzle)
     berths = (frame.bits_of(parse_berth(name, puzzle)) for name in struck)
-    drawn = frame.read(after) | strikes(berths)
+    drawn = frame.read(replace(puzzle, grid=after).grid if any(after) else ()) | strikes(berths)
     return Example(puzzle, drawn - frame.start.marks or IMPOSSIBLE)
 
 
@@ -70,8 +70,10 @@ def example_of(technique: Technique) -> Example:
 
 def near_miss_of(technique: Technique) -> Puzzle:
     """The example with one change: `r1c2 = ~`, `row 2 = ?`, `column 1 = 3` or `fleet = 2 1`."""
-    puzzle = example_of(technique).puzzle
     with _reading(technique, "the change after `not`"):
+        if not technique.picture:
+            raise InputError("there is no `fires` example for it to change")
+        puzzle = read_picture(technique.picture).puzzle
         what, to = (part.strip() for part in technique.near_miss.split("="))
         if what == "fleet":
             return replace(puzzle, fleet=_lengths(to))

@@ -97,7 +97,7 @@ def _claim(rng, work, form, line):
     chart, sheet = work.chart, work.chart.sheet
     cell = rng.choice(sorted(rng.choice([sheet.cells, sheet.lines[line]])))
     length = rng.choice([*sheet.fleet, 4])
-    berths = sorted(chart.berths(sheet.fleet), key=sorted)
+    berths = sorted(chart.berths(sheet.lengths), key=sorted)
     one = frozenset([cell])
     stated = Finds(
         some(rng, sheet.cells, 0.03), some(rng, sheet.cells, 0.05), some(rng, berths, 0.2)
@@ -112,7 +112,7 @@ def _claim(rng, work, form, line):
     if form in ("corners", "piece") and chart.ship:
         return claim._replace(cells=frozenset([rng.choice(sorted(chart.ship))]))
     if form == "berths" and rng.random() < 0.5:
-        listed = some(rng, chart.berths([length]), share) | some(rng, berths, 0.05)
+        listed = some(rng, chart.berths(frozenset([length])), share) | some(rng, berths, 0.05)
         return claim._replace(lengths=frozenset([length]), berths=listed)
     if form == "berths":
         cells = rng.choice([one, one, one | some(rng, sheet.cells, 0.1)])

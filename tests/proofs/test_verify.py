@@ -164,6 +164,7 @@ def test_an_answer_about_one_cell_does_not_show_that_there_is_a_solution():
         ({"grid": ["~^~<>~", "~v~~~~", "~~~<#>", "X~~~~~", "~~o~o~", "~~~~~~"]}, "wrong piece"),
         ({"solutions": [["~^~<>~", "~v~~~~", "~~~<o>", "o~~~~~", "~~o~o~", "~~~~~~"]]}, "breaks"),
         ({"berths": [[[1, 1], [1, 2]]]}, "not the open ones"),
+        ({"all": [{"all": []}]}, "out of place"),
         ({"start": {"water": [[5, 3]]}}, "ship and water"),
         ({"why_not": [[1, 1], [1, 2]], "steps": [], "grid": None}, "not answered"),
     ],
@@ -287,4 +288,6 @@ def test_a_mistake_in_a_file_of_proofs_is_reported_once_on_its_own_line():
     assert "line 94: this is not JSON" in error
     first, cut, last = checked(f"{json.dumps(one)}\n{json.dumps(one)[:-1]}\n{json.dumps(one)}")
     assert first == last == "valid" and "line 2" in cut
+    huge = one | {"puzzle": one["puzzle"] | {"rows": [10**19] * 6}}
+    assert "a tally may not pass" in checked(json.dumps(huge))[0]
     assert '"start" must be an object' in checked(json.dumps(one | {"start": None}))[0]

@@ -171,6 +171,12 @@ def test_a_sentence_may_ask_for_any_phrase_whatever_the_reason(rules):
         ("%! A\n%! says {Cel}\ndeduce(water(C),a(C)) :- blank(C).", "asks for"),
         ("%! A\n%! because luck(C)\ndeduce(water(C),a(C)) :- blank(C).", "no reason"),
         ("%! A\n%! because tally(C,C)\ndeduce(water(C),a(C)) :- blank(C).", "takes"),
+        ("%! A\n%! not r1c1 = ~\ndeduce(water(C),a(C)) :- blank(C).", "no `fires`"),
+        (
+            "%! A\n%! fires fleet: 1\n%  . . 1 => impossible\n%  ? ?\ndeduce(impossible,a).",
+            "cannot read the picture",
+        ),
+        ("deduce(water(C)) :- blank(C).", "takes a fact and a reason"),
         ("%! A\n%! fires . .\ndeduce(water(C),a(C)) :- blank(C).", "picture"),
     ],
 )
@@ -204,7 +210,7 @@ def test_a_rule_that_grounds_for_ever_is_named(rules):
 def test_running_out_of_time_names_the_rule_files_in_use(rules):
     endless = rules("deduce(water(C),a) :- blank(C), N = 1..2000000000, N*N = 2.")
     done = invoke("explain", HARBOUR, "--rules", endless, "--time-limit", 0.2)
-    assert done.exit_code == 3 and "mine.lp never ends" in done.stderr
+    assert done.returncode == 3 and "mine.lp never ends" in done.stderr
 
 
 def test_a_program_that_runs_out_of_time_in_a_grounding_ends_as_it_means_to(rules):

@@ -54,9 +54,11 @@ def _none_can_cover(reason: Direct, where: object) -> str:
     board, premises = reason.board, reason.premises()
     left = list(board.left.elements())
     gone = sorted((length for length in premises.lengths if board.left[length] <= 0), reverse=True)
-    who = f"with no {listed(map(ship_name, gone), 'or')} left, no ship" if gone else "no ship left"
+    # A struck berth was ruled out by an earlier sentence, not by the cause that is given here.
+    ship = "no other ship" if premises.marks.struck else "no ship"
+    who = f"with no {listed(map(ship_name, gone), 'or')} left, {ship}" if gone else f"{ship} left"
     if gone and len(set(left)) <= min(2, len(gone)):
-        who = f"with only {some_ships(left)} left, no ship" if left else "no ship left"
+        who = f"with only {some_ships(left)} left, {ship}" if left else f"{ship} left"
     limits = f" without overfilling {line_list(premises.limits, 'or')}" * bool(premises.limits)
     return f"{who} can cover {where}{limits}"
 

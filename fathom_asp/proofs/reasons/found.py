@@ -22,7 +22,8 @@ from fathom_asp.proofs.reasons.reason import Direct, Unfit
 
 _MOST_PASSES = 6
 
-_Lead = tuple[type[Direct], Any]
+_Lead = tuple[Any, ...]
+"""A kind of reason, and what it is to be about."""
 
 
 def _leads(board: Position, subject: tuple[Any, ...]) -> Iterator[_Lead]:
@@ -32,6 +33,7 @@ def _leads(board: Position, subject: tuple[Any, ...]) -> Iterator[_Lead]:
     cells = sorted(frame.cells_in(board.ship), key=lambda cell: cell not in subject)
     yield from ((Tally, line) for line in lines)
     yield from ((kind, cell) for kind in (Corners, GivenPiece) for cell in cells)
+    yield (Unreachable,)
     yield from ((Length, length) for length in frame.fleet)
     yield from ((Owner, cell) for cell in cells)
     yield from ((kind, axis) for kind in (HiddenTallies, Census) for axis in ("row", "col"))
@@ -52,10 +54,10 @@ class Refuted(Denial):
         chain: list[Direct] = []
         for _ in range(_MOST_PASSES):
             before = board
-            for kind, about in _leads(board, self.deduction.subject):
+            for kind, *about in _leads(board, self.deduction.subject):
                 # Only ship cells are asked for, since water might take a supposition of its own.
                 with suppress(Unfit):
-                    reason = kind(board, self.deduction.of(Marks(board.blank)), about)
+                    reason = kind(board, self.deduction.of(Marks(board.blank)), *about)
                     if reason.marks.impossible:
                         return trimmed([*chain, reason], Marks(), start)
                     if reason.marks:
@@ -88,7 +90,7 @@ class Found(Direct):
     def _next(self, board: Position, missing: Marks) -> list[Direct]:
         """The first reason that gives all the missing marks; or else one that gives some."""
         deduction, frame = self.deduction.of(missing), self.frame
-        leads: list[tuple[Any, ...]] = [*_leads(board, deduction.subject), (Unreachable,)]
+        leads = list(_leads(board, deduction.subject))
         leads += [(kind, line) for kind in (Drains, Gap, Tested) for line in frame.tallies]
         leads += [(Excludes, Term("owner", (cell,))) for cell in frame.cells_in(board.stray)]
         leads += [(Narrow, line, kind) for kind in _classes(board) for line in frame.tallies]

@@ -213,4 +213,5 @@ class Direct(Reason):
     def by_rule(self) -> str:
         about = listed(map(self.named, self.deduction.subject))
         result = "this position is impossible" if self.marks.impossible else self.outcome()
-        return f"by this rule{f', applied to {about}' * bool(about)}, {result}"
+        applied = f", applied to {about}" if about else ""
+        return f"by the rule {printable(self.technique.key)}{applied}, {result}"
