@@ -291,3 +291,16 @@ def test_a_mistake_in_a_file_of_proofs_is_reported_once_on_its_own_line():
     huge = one | {"puzzle": one["puzzle"] | {"rows": [10**19] * 6}}
     assert "a tally may not pass" in checked(json.dumps(huge))[0]
     assert '"start" must be an object' in checked(json.dumps(one | {"start": None}))[0]
+
+
+def test_a_count_must_list_every_berth_of_the_group_that_it_says_is_taken():
+    homes = [[[1, 1], [1, 2]], [[1, 2], [1, 3]]]
+    terms = [
+        {"form": "term", "lengths": [2], "weight": -1, "amount": 1},
+        {"form": "term", "berths": homes, "weight": 1, "amount": 1},
+    ]
+    puzzle = Puzzle((2,), (None,) * 3, (2,), ("...",)).to_json()
+    for listed, cell, status in [(homes, [1, 2], "valid"), (homes[:1], [1, 1], "invalid")]:
+        count = {"form": "count", "berths": listed, "amount": 1, "ship": [cell]}
+        step = {"technique": "homes", "ship": [cell], "claims": [*terms, count]}
+        assert verify({"puzzle": puzzle, "status": "hint", "steps": [step]}).status == status
