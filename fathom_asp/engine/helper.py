@@ -30,7 +30,6 @@ _MOST_IDLE = 2
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 _idle: list["_Helper"] = []
-_worked = [0.0]
 
 
 class SolverDied(FathomError):
@@ -39,10 +38,12 @@ class SolverDied(FathomError):
 
 def cpu_seconds() -> float:
     """The CPU time of this process, with that of its helpers."""
-    return time.process_time() + _worked[0]
+    return time.process_time() + _Helper.seconds_of_all
 
 
 class _Helper:
+    seconds_of_all = 0.0
+
     def __init__(self) -> None:
         command = [sys.executable, "-S", "-c", _START, *map(os.path.abspath, sys.path)]
         pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
@@ -70,7 +71,8 @@ class _Helper:
                 raise SolverDied("clingo crashed, or was killed for want of memory") from None
             raise
         result, seconds = reply
-        _worked[0], self._seconds = _worked[0] + seconds - self._seconds, seconds
+        _Helper.seconds_of_all += seconds - self._seconds
+        self._seconds = seconds
         if isinstance(result, Exception):
             raise result
         return result

@@ -41,17 +41,19 @@ class Deduction(NamedTuple):
     technique: Technique
     subject: tuple[Any, ...]
     marks: Marks
+    deadline: Deadline = Deadline()
+    """That of the work which made it. Looking for a reason that a rule did not give takes time."""
 
     def of(self, marks: Marks) -> "Deduction":
         """The same argument, put to other marks."""
-        return Deduction(self.technique, self.subject, marks)
+        return Deduction(self.technique, self.subject, marks, self.deadline)
 
 
 class Decoder:
     """Reads the atoms offer(Fact,Why) and deduce(Fact,Why) for one puzzle."""
 
-    def __init__(self, frame: Frame, techniques: Sequence[Technique]) -> None:
-        self._frame = frame
+    def __init__(self, frame: Frame, techniques: Sequence[Technique], deadline: Deadline) -> None:
+        self._frame, self._deadline = frame, deadline
         self._techniques = {t.key.replace("-", "_"): t for t in techniques}
         self._rank = {technique.key: rank for rank, technique in enumerate(techniques)}
         self._facts = {"impossible": IMPOSSIBLE}
@@ -92,7 +94,7 @@ class Decoder:
                 advice="Conclude ship(Cell) or water(Cell) for a cell of the board, out(Berth), "
                 "or impossible.",
             )
-        return Deduction(technique, subject, joined(marks))
+        return Deduction(technique, subject, joined(marks), self._deadline)
 
 
 class Round:
@@ -105,7 +107,7 @@ class Round:
         self.level: Level = techniques[0].level if techniques else "basic"
         self._rulebook, self._deadline = rulebook, deadline
         self._text = rulebook.program(techniques, "engine/offers") + puzzle_facts(frame.puzzle)
-        self._decoder = Decoder(frame, techniques)
+        self._decoder = Decoder(frame, techniques, deadline)
         self._last: tuple[Position | None, list[Deduction]] = None, []
 
     def deductions(self, board: Position) -> list[Deduction]:

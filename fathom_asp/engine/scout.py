@@ -33,7 +33,7 @@ class Scout:
     def __init__(self, tiers: Tiers, board: Position, effort: Callable[[Technique], int]) -> None:
         self.board = board
         lasting = [technique for technique in tiers.rulebook if "lasting" in technique.traits]
-        self._decoder = Decoder(board.frame, lasting)
+        self._decoder = Decoder(board.frame, lasting, tiers.deadline)
         leeway = _LEEWAY if len(board.all_berths()) <= _MOST_BERTHS_WITH_LEEWAY else 0
         text = tiers.rulebook.program(lasting, "berths", "engine/later", "engine/scout")
         text += puzzle_facts(tiers.puzzle) + position_text(board)

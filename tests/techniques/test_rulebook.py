@@ -14,6 +14,7 @@ from fathom_asp import (
     Aide,
     InputError,
     Line,
+    OutOfTime,
     Puzzle,
     Technique,
     explain,
@@ -110,6 +111,13 @@ def test_claims_are_found_for_a_rule_that_gives_no_reason(technique):
     status = "none" if drawn.impossible else "hint"
     proof = {"puzzle": puzzle.to_json(), "status": status, "steps": [step.to_json(detail=True)]}
     assert verify(proof).status == "valid"
+
+
+def test_looking_for_a_reason_ends_at_the_deadline():
+    start = Frame(read(HARBOUR)).start
+    bare = Deduction(Technique("bare", "Bare"), (), Marks(start.blank), Deadline(0))
+    with pytest.raises(OutOfTime):
+        as_offered(start, bare)
 
 
 def test_a_built_in_step_without_claims_cannot_be_made():

@@ -6,13 +6,13 @@ from typing import Any
 
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Line
-from fathom_asp.model.marks import IMPOSSIBLE, Marks
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined
 from fathom_asp.model.position import Position, facts_of
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
 from fathom_asp.proofs.reasons.cells import Corners, GivenPiece, HiddenTallies, Tally
 from fathom_asp.proofs.reasons.censuses import Blocks, Census
-from fathom_asp.proofs.reasons.chains import trimmed
+from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.denials import Denial, Drains, Excludes, Gap
 from fathom_asp.proofs.reasons.fillings import Fillings, Tested
@@ -21,6 +21,8 @@ from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit
 
 _MOST_PASSES = 6
+_MOST_LISTED = 100
+"""No reader would go through a longer list of berths."""
 
 _Lead = tuple[Any, ...]
 """A kind of reason, and what it is to be about."""
@@ -42,8 +44,11 @@ def _leads(board: Position, subject: tuple[Any, ...]) -> Iterator[_Lead]:
 
 
 def _classes(board: Position) -> list[Term]:
+    """The ships of each length or more, where their berths are few enough to list."""
     fleet = board.frame.fleet
-    return [Term("lengths", (least, max(fleet))) for least in fleet if least > 1]
+    lengths = [berth.bit_count() for berth in board.all_berths()]
+    few = [n for n in fleet if n > 1 and sum(length >= n for length in lengths) <= _MOST_LISTED]
+    return [Term("lengths", (least, max(fleet))) for least in few]
 
 
 class Refuted(Denial):
@@ -74,30 +79,41 @@ class Refuted(Denial):
 class Found(Direct):
     """As many of a rule's marks as a few other reasons give between them."""
 
-    def derive(self) -> Marks:
-        self._parts: list[Direct] = []
-        self.size, board = 0, self.board
-        while (missing := board.news(self.wanted)) and (parts := self._next(board, missing)):
-            if self.size + sum(part.size for part in parts) > MOST_CLAIMS:
+    def derive(self, *known: Direct) -> Marks:
+        """The `known` parts are those that were found on another board."""
+        if (parts := retold(self.board, known) if known else self._search()) is None:
+            raise Unfit
+        self._parts, self.size = parts, sum(part.size for part in parts)
+        shown = joined(part.marks for part in parts)
+        return IMPOSSIBLE if shown.impossible else self.wanted & shown
+
+    def on(self, board: Position, wanted: Marks) -> Direct | None:
+        parts = trimmed(self._parts, wanted, self.board)
+        return self.tried(board, self.deduction.of(wanted), *parts) if parts else None
+
+    def _search(self) -> list[Direct]:
+        parts, board = list[Direct](), self.board
+        while (missing := board.news(self.wanted)) and (more := self._next(board, missing)):
+            if sum(part.size for part in parts + more) > MOST_CLAIMS:
                 break
-            self._parts += parts
-            self.size += sum(part.size for part in parts)
-            if parts[-1].marks.impossible:
-                return IMPOSSIBLE
+            parts += more
+            if is_refutation(parts):
+                break
             board = parts[-1].after
-        return self.wanted - board.news(self.wanted)
+        return parts
 
     def _next(self, board: Position, missing: Marks) -> list[Direct]:
         """The first reason that gives all the missing marks; or else one that gives some."""
-        deduction, frame = self.deduction.of(missing), self.frame
+        deduction, frame, classes = self.deduction.of(missing), self.frame, _classes(board)
         leads = list(_leads(board, deduction.subject))
         leads += [(kind, line) for kind in (Drains, Gap, Tested) for line in frame.tallies]
         leads += [(Excludes, Term("owner", (cell,))) for cell in frame.cells_in(board.stray)]
-        leads += [(Narrow, line, kind) for kind in _classes(board) for line in frame.tallies]
-        leads += [(Homes, kind, line) for kind in _classes(board) for line in frame.lines]
+        leads += [(Narrow, line, kind) for kind in classes for line in frame.tallies]
+        leads += [(Homes, kind, line) for kind in classes for line in frame.lines]
         leads += [(Blocks, down, across) for down in (0, 1) for across in (0, 1)]
         partial = None
         for kind, *about in leads:
+            deduction.deadline.check()
             if reason := kind.tried(board, deduction, *about):
                 if reason.marks.impossible or not reason.after.news(missing):
                     return [reason]
