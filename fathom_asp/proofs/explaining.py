@@ -107,7 +107,7 @@ def explain_by(
         berths=tuple(sorted(map(frame.berth_at, board.all_berths()))) if status == "stuck" else (),
         solutions=tuple(prover.solutions) if status == "multiple" else (),
         cause=cause.text if cause else None,
-        outline=outline(steps, ledger.narrator.questions),
+        outline=outline(steps, ledger.narrator.reasons),
         why=question if isinstance(question, Cell) else None,
         why_not=why_not,
         answer=sentences(verdict_on_berth(board, why_not, bool(steps)))

@@ -74,7 +74,8 @@ class Narrator:
         self._counted_on = set(counted_on)
         self._count, self._brief = 0, outer is not None
         self._group: list[Any] = []
-        self.questions: dict[str, str] = {}
+        self.reasons: dict[str, Sequence[Reason]] = {}
+        """What each step tells, under its label."""
 
     def tell(self, chain: Iterable[Reason]) -> list[Step]:
         steps = []
@@ -95,6 +96,7 @@ class Narrator:
             return []
         step = self._argument(*group) if isinstance(group[0], Trial) else self._direct(group)
         self._count += 1
+        self.reasons[step.label] = group
         self._told.append((step.label, joined(reason.marks for reason in group)))
         return [step]
 
@@ -184,13 +186,13 @@ class Narrator:
             supposed = board.frame.ship_and_water(board.news(board.frame.supposing(fact)))
             steps = (*inner.tell(chain), *inner.finish())
             cases.append(Case(trial.supposition(fact), steps, *supposed, is_refutation(chain)))
-        self.questions[self._label], known, evidence = trial.opening()
+        question, known, evidence = trial.opening()
         trial.note_list(listed := Premises(board, board.frame.start))
         inside = [step for case in cases for step in case.steps]
         used = {*self._labels(listed.marks), *(label for s in inside for label in s.depends_on)}
         return self._step(
             [trial],
-            f"{self.questions[self._label]} {known}".strip(),
+            f"{question} {known}".strip(),
             listed.marks,
             evidence=evidence,
             cases=tuple(cases),

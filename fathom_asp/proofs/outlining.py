@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from fathom_asp.model.names import counted, ship_name
 from fathom_asp.proofs.explanation import Focus, Highlight, Step
 from fathom_asp.proofs.phrases import are, cell_list, line_list, sentences
+from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.reasons.trials import Trial
 
 MOST_WORDS = 150
 _MOST_NAMED = 4
@@ -42,8 +44,11 @@ def _highlight(step: Step, question: str, first: bool) -> Highlight:
     return Highlight(sentences(text.strip()), (step.label,))
 
 
-def outline(steps: Sequence[Step], questions: Mapping[str, str]) -> tuple[Highlight, ...]:
-    """`questions` holds what each argument by cases asks, under its label."""
+def outline(
+    steps: Sequence[Step], reasons: Mapping[str, Sequence[Reason]]
+) -> tuple[Highlight, ...]:
+    """`reasons` holds what each step tells, under its label."""
+    questions = {n: r.opening()[0] for n, (r, *_) in reasons.items() if isinstance(r, Trial)}
     if not steps:
         return ()
     beyond = [step for step in steps if step.technique not in _BOOKKEEPING]
