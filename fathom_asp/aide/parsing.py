@@ -8,7 +8,14 @@ from fathom_asp.aide.statements import WHOLE_SHIP, Statement, Turn
 from fathom_asp.formats.syntax import parser
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Berth, Cell, Line
-from fathom_asp.model.names import PIECE_NAMES, SHIP_NAMES, parse_cell, printable, ship_name
+from fathom_asp.model.names import (
+    PIECE_NAMES,
+    SHIP_NAMES,
+    parse_cell,
+    printable,
+    ranges_in_full,
+    ship_name,
+)
 from fathom_asp.model.puzzle import SHIP, SUBMARINE, SYMBOLS, UNKNOWN, WATER, Puzzle
 
 MEANINGS = {
@@ -32,7 +39,7 @@ def parse_turn(text: str, puzzle: Puzzle, settled: Collection[Cell] = ()) -> Tur
     if len(text) > _LONGEST:
         raise InputError(f"a statement is at most {_LONGEST} characters long")
     try:
-        tree: Any = parser("statement").parse(text.lower())
+        tree: Any = parser("statement").parse(ranges_in_full(text.lower()))
     except UnexpectedInput:
         raise InputError(f"cannot read '{printable(text[:60])}'", advice=_ADVICE) from None
     return tuple(_statement(branch.children, puzzle, settled) for branch in tree.children)

@@ -36,6 +36,20 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def range_name(stretch: Berth) -> str:
+    """`r3c6-9` across, `r2-5c4` down."""
+    first, last = stretch.cells[0], stretch.cells[-1]
+    if first.row != last.row:
+        return f"r{first.row}-{last.row}c{first.col}"
+    return f"{first}-{last.col}" if first != last else str(first)
+
+
+def ranges_in_full(text: str) -> str:
+    """With `r3c6-9` written as `r3c6-r3c9`, and `r2-5c4` as `r2c4-r5c4`."""
+    text = re.sub(r"(?i)\br([0-9]+)[-–]([0-9]+)c([0-9]+)\b", r"r\1c\3-r\2c\3", text)
+    return re.sub(r"(?i)\b(r[0-9]+c)([0-9]+)[-–]([0-9]+)\b", r"\1\2-\1\3", text)
+
+
 def parse_cell(name: str, puzzle: Puzzle) -> Cell:
     """Read `r3c5`, or Conceptis's `C5`, as a cell of this puzzle."""
     text = name.strip().lower()
@@ -53,8 +67,8 @@ def parse_cell(name: str, puzzle: Puzzle) -> Cell:
 
 
 def parse_berth(name: str, puzzle: Puzzle) -> Berth:
-    """Read `r2c3-r2c6`, or one cell for a submarine, as a place for a ship of this fleet."""
-    ends = [parse_cell(end, puzzle) for end in re.split("[-–]", name, maxsplit=1)]
+    """Read `r2c3-r2c6`, `r2c3-6`, or one cell for a submarine, as a place for a ship."""
+    ends = [parse_cell(end, puzzle) for end in re.split("[-–]", ranges_in_full(name), maxsplit=1)]
     if ends[0].row != ends[-1].row and ends[0].col != ends[-1].col:
         raise InputError(f"{ends[0]} and {ends[-1]} are not in one line, so no ship has those ends")
     if (berth := Berth.between(ends[0], ends[-1])).length not in puzzle.fleet:

@@ -86,7 +86,8 @@ class Step(Shown):
     """One numbered step. With cases, it reads `text`, then the cases, then `conclusion`.
 
     `label` is its number, or its letter inside a case. `cites` holds the labels of the steps whose
-    struck berths it relies on. The technique `contradiction` ends a refuted line of reasoning.
+    struck berths it relies on. The technique `contradiction` ends a refuted line of reasoning,
+    and `endgame` is the routine that ends a proof which needed more than `basic`.
 
     `claims` is the argument glance by glance, `weight` its effort for a person, `depends_on` the
     labels of the steps whose marks it needs, and `board` the position before it.

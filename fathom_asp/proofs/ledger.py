@@ -6,8 +6,8 @@ from fathom_asp.model.marks import joined
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Step
 from fathom_asp.proofs.narration import Narrator
-from fathom_asp.proofs.reasons.chains import trimmed
-from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.reasons.chains import is_refutation, trimmed
+from fathom_asp.proofs.reasons.reason import Direct, Reason
 
 # After so many more reasons, water that nothing has needed is told all the same.
 _PATIENCE = 60
@@ -26,10 +26,12 @@ class Ledger:
         self._on_step = on_step or (lambda _: None)
         self._steps: list[Step] = []
         self._held: list[Reason] = []
+        self._routine: list[Direct] = []
         self._doubtful: set[Reason] = set()
 
     def enter(self, chain: Sequence[Reason]) -> None:
         for reason in chain:
+            self.narrator.terse |= reason.technique.level != "basic"
             if _in_doubt(reason):
                 self._doubtful.add(reason)
             elif self._doubtful and reason.marks.cells:
@@ -51,9 +53,18 @@ class Ledger:
 
     def tell(self, chain: Sequence[Reason]) -> None:
         self.board = chain[-1].after if chain else self.board
-        self._give_out(self.narrator.tell(chain))
+        for reason in chain:
+            # How routine is told depends on what comes after it, if anything does.
+            technique = reason.technique
+            if isinstance(reason, Direct) and technique.built_in and technique.level == "basic":
+                self._routine.append(reason)
+            else:
+                self._give_out(self.narrator.tell([*self._routine, reason]))
+                self._routine = []
 
     def close(self) -> tuple[Step, ...]:
+        home = self.narrator.terse and not (self.board.blank or is_refutation(self._routine))
+        self._give_out((self.narrator.run_home if home else self.narrator.tell)(self._routine))
         self._give_out(self.narrator.finish())
         return tuple(self._steps)
 

@@ -1,24 +1,31 @@
 """Turn a chain of reasons into the numbered steps that a person reads."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, takewhile
 from string import ascii_lowercase
-from typing import Any, cast
+from typing import Any
 
+from fathom_asp.model.geometry import Line
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.marks import Marks, in_order, joined, strikes
-from fathom_asp.model.puzzle import SUBMARINE
+from fathom_asp.model.names import listed
 from fathom_asp.proofs.explanation import Case, Focus, Step
-from fathom_asp.proofs.phrases import sentences, some_ships
+from fathom_asp.proofs.phrases import clause, line_list, sentences
 from fathom_asp.proofs.reasons.chains import is_refutation
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
-from fathom_asp.proofs.reasons.denials import Denial
+from fathom_asp.proofs.reasons.denials import Starves
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, Reason
-from fathom_asp.proofs.reasons.supposals import MOST_LISTED
 from fathom_asp.proofs.reasons.trials import Trial
 
+MOST_WORDS = 60
 _CASE_WEIGHT = 5.0
+_MOST_POINTERS = 22
+_MOST_GROUNDS = 4
+"""A step names no more steps than this, nor lines, for the berths that it takes as struck out."""
+
+_OPENING = "Water goes round ships and into full lines, now and after every step."
 
 
 def narrate(chain: Sequence[Reason]) -> tuple[Step, ...]:
@@ -34,44 +41,39 @@ def _label(index: int, depth: int) -> str:
     return (letters if depth % 2 else letters.upper()) + "'" * ((depth - 1) // 2)
 
 
-def _joins(group: Sequence[Direct], reason: Direct, brief: bool) -> bool:
-    """Whether a reason is told in the same step as those before it."""
-    both, last, traits = [*group, reason], group[-1], reason.technique.traits
-    if not all(own.size for own in both) or sum(own.size for own in both) > MOST_CLAIMS:
-        return False
-    if "routine" in traits or (brief and "bookkeeping" in traits):
-        return bool(group[0].marks.cells or last.marks.cells)
-    if "merges" in traits:
-        return all(earlier.technique is reason.technique for earlier in group)
-    alike = reason.technique is last.technique
-    if alike and isinstance(reason, Denial) and reason.gathers:
-        supposals = sum(len(getattr(own, "supposals", ())) for own in both)
-        return supposals <= MOST_LISTED or not reason.marks.cells
-    # Strikes are told with the step that they serve, or with more of their kind.
-    if any(earlier.marks.cells for earlier in group) or group[MOST_LISTED - 1 :]:
-        return False
-    used = reason.premises(reason.board).struck
-    serves = any(used & earlier.marks.struck for earlier in group) and not reason.marks.impossible
-    return serves or (alike and not reason.marks.cells)
+def _is_water(reason: Direct) -> bool:
+    """Whether it only puts water round a ship, or in a full line."""
+    technique, marks = reason.technique, reason.marks
+    plain = technique.built_in and {"bookkeeping", "merges"} <= technique.traits
+    return plain and not (marks.ship or marks.impossible)
 
 
-def _sentence_of(reason: Direct) -> object:
-    """Neighbours with the same key share a sentence."""
-    merges = reason.merges and "merges" in reason.technique.traits and not reason.marks.impossible
-    return (reason.technique, type(reason)) if merges else id(reason)
+def _serves(group: Sequence[Direct], reason: Direct) -> bool:
+    return bool(reason.premises().struck & joined(own.marks for own in group).struck)
+
+
+def _in_turn(pointers: Iterable[Line | str]) -> str:
+    """`rows 4, 2, the cruiser, column 3`: the order is kept."""
+    parts = []
+    for vertical, run in groupby(pointers, lambda p: p.vertical if isinstance(p, Line) else None):
+        names = [str(getattr(pointer, "number", pointer)) for pointer in run]
+        noun = ("column" if vertical else "row") + "s" * (len(names) > 1)
+        parts += names if vertical is None else [f"{noun} {', '.join(names)}"]
+    return "; ".join(parts)
 
 
 class Narrator:
     """Tells a chain a reason at a time. A step is given out once no later reason can join it.
 
-    `questions` holds what each argument by cases asks, under its label.
+    A `terse` one is for a reader who is past the basics, and fills in plain water unasked.
     """
 
-    def __init__(self, outer: "Narrator | None" = None, counted_on: Iterable[int] = ()) -> None:
+    def __init__(self, outer: "Narrator | None" = None) -> None:
         self._depth: int = outer._depth + 1 if outer else 0
         self._told: list[tuple[str, Marks]] = [*outer._told] if outer else []
-        self._lists: dict[object, str] = dict(outer._lists) if outer else {}
-        self._counted_on = set(counted_on)
+        self._starved: dict[int, Line] = dict(outer._starved) if outer else {}
+        self.terse: bool = outer.terse if outer else False
+        self._opened: bool = outer is not None
         self._count, self._brief = 0, outer is not None
         self._group: list[Any] = []
         self.reasons: dict[str, Sequence[Reason]] = {}
@@ -84,8 +86,9 @@ class Narrator:
             if isinstance(last, Trial) and (both := last.joined_by(reason)):
                 self._group = [both]
                 continue
-            direct = isinstance(last, Direct) and isinstance(reason, Direct)
-            if not (direct and _joins(self._group, cast("Direct", reason), self._brief)):
+            if not (
+                isinstance(last, Direct) and isinstance(reason, Direct) and self._joins(reason)
+            ):
                 steps += self.finish()
             self._group.append(reason)
         return steps
@@ -94,11 +97,126 @@ class Narrator:
         group, self._group = self._group, []
         if not group:
             return []
-        step = self._argument(*group) if isinstance(group[0], Trial) else self._direct(group)
+        if isinstance(group[0], Trial):
+            return [self._enter(group, self._argument(*group))]
+        return [self._enter(group, self._direct(group, self._text(group)))]
+
+    def run_home(self, chain: Sequence[Direct]) -> list[Step]:
+        """The routine that ends a proof, as a list of where to look."""
+        water = list(takewhile(_is_water, chain))
+        if not (rest := chain[len(water) :]):
+            return self.tell(chain)
+        steps, parts = [*self.tell(water)], [list[Direct]()]
+        if self._group and all(isinstance(r, Direct) and _is_water(r) for r in self._group):
+            parts, self._group = [self._group], []
+        steps += self.finish()
+        for reason in rest:
+            both = [*parts[-1], reason]
+            pointers = sum(
+                1 + (not isinstance(r.pointer(), Line)) for r in both if not _is_water(r)
+            )
+            if sum(own.size for own in both) > MOST_CLAIMS or pointers > _MOST_POINTERS:
+                parts.append([])
+            parts[-1].append(reason)
+        for part in parts:
+            # No ship cell waits for what comes after the last.
+            pointed = [r for r in part if not _is_water(r) and chain[-1].after.ship & ~r.board.ship]
+            struck = joined(reason.premises().marks for reason in pointed).struck
+            grounds = self._grounds(struck, near=False)
+            lead = ("The rest is routine" if part is parts[0] else "Then") + f", {grounds}" * bool(
+                grounds
+            )
+            text = f"{lead}: {_in_turn(r.pointer() for r in pointed)}."
+            text = text if pointed else "The rest is water."
+            step = replace(self._direct(part, text), technique="endgame", name="Endgame")
+            steps.append(self._enter(part, step))
+        return steps
+
+    def _enter(self, group: Sequence[Reason], step: Step) -> Step:
         self._count += 1
         self.reasons[step.label] = group
         self._told.append((step.label, joined(reason.marks for reason in group)))
-        return [step]
+        return step
+
+    # -- What makes one step. No sentence is read here. --
+
+    def _joins(self, reason: Direct) -> bool:
+        """Whether a reason is told in the same step as those before it."""
+        group: list[Direct] = self._group
+        both, traits = [*group, reason], reason.technique.traits
+        if not all(own.size for own in both) or sum(own.size for own in both) > MOST_CLAIMS:
+            return False
+        if sum(own.peers[0].bulk(own) for own in self._contexts(both)) > MOST_WORDS:
+            return False
+        brief, arguments = self._brief or self.terse, [r for r in group if not self._unsaid(r)]
+        if "routine" in traits or (brief and "bookkeeping" in traits):
+            unheralded = self._opens([reason]) and not self._opens(group)
+            return any(own.marks.cells for own in group) and not unheralded
+        if "merges" in traits:
+            return all(earlier.technique is reason.technique for earlier in group)
+        if not arguments:
+            return not self._opens(group)
+        if all(own.gist is Starves for own in arguments):
+            return reason.gist is Starves or _serves(arguments, reason)
+        arguments = [own for own in arguments if "bookkeeping" not in own.technique.traits]
+        if not arguments or reason.marks.impossible or reason.gist is Starves:
+            return False
+        if isinstance(reason, Starves):
+            return all(isinstance(own, Starves) for own in arguments)
+        repeats = self.terse and reason.technique.level == "basic"
+        alike = all(own.technique is reason.technique for own in arguments)
+        return alike and (repeats or reason.gist == arguments[-1].gist)
+
+    def _unsaid(self, reason: Direct) -> bool:
+        corners = self._depth and "routine" in reason.technique.traits
+        return _is_water(reason) and bool(self.terse or corners)
+
+    def _opens(self, group: Sequence[Direct]) -> bool:
+        """Whether it is the first plain water, which is where the reader is told of the rest."""
+        bookkeeping = all("bookkeeping" in reason.technique.traits for reason in group)
+        return self.terse and bookkeeping and not self._opened
+
+    def _contexts(self, group: Sequence[Direct]) -> list[Context]:
+        """One for each sentence. Strikes are left to the sentence of the step that they serve."""
+        said = [reason for reason in group if not self._unsaid(reason)]
+        said = [reason for reason in said if reason.gist is not Starves] or said
+        runs = [list(run) for _, run in groupby(said, lambda reason: reason.gist)]
+        brief = self._brief or self.terse
+        return [Context(run, last, brief) for last, run in zip([[], *runs], runs, strict=False)]
+
+    # -- In words --
+
+    def _text(self, group: Sequence[Direct]) -> str:
+        for reason in (reason for reason in group if reason.gist is Starves):
+            self._starved.update(dict.fromkeys(reason.marks.struck, reason.line))
+        texts = [_OPENING] * self._opens(group)
+        self._opened |= bool(texts)
+        contexts = self._contexts(group)
+        if not (contexts or texts):
+            first = [reason for reason in group if reason.gist == group[0].gist]
+            contexts = [Context(first, brief=True)]
+        for context in contexts:
+            struck = joined(peer.premises().marks for peer in context.peers).struck
+            texts.append(self._grounded(struck, context.peers[0].sentence(context)))
+        return " ".join(texts)
+
+    def _grounds(self, struck: frozenset[int], near: bool = True) -> str:
+        """Why some berths are out. One that starves a line is quicker seen than looked up."""
+        lines = {self._starved[berth] for berth in struck if berth in self._starved}
+        labels, parts = self._labels(strikes(struck.difference(self._starved))), []
+        if near and labels and self._count and labels == (self._told[-1][0],):
+            parts.append("so")
+        elif labels:
+            steps = f"step{'s' * bool(labels[1:])} {listed(labels)}"
+            parts.append(f"by {'earlier steps' if labels[_MOST_GROUNDS:] else steps}")
+        if lines:
+            named = line_list(lines, "or") if len(lines) <= _MOST_GROUNDS else "a line"
+            parts.append(f"without starving {named}")
+        return ", ".join(parts)
+
+    def _grounded(self, struck: frozenset[int], text: str) -> str:
+        grounds = self._grounds(struck)
+        return sentences(f"{grounds}{',' * (grounds != 'so')} {clause(text)}" if grounds else text)
 
     @property
     def _label(self) -> str:
@@ -107,21 +225,6 @@ class Narrator:
     def _labels(self, marks: Marks) -> tuple[str, ...]:
         return tuple(label for label, made in self._told if made & marks)
 
-    def _recall(self, listing: object) -> str | None:
-        label = self._lists.setdefault(listing, self._label)
-        return None if label == self._label else label
-
-    def _citing(self, labels: Sequence[str]) -> str:
-        """` (Steps 3, 5-7.)`"""
-        order = [label for label, _ in self._told]
-        spans = []
-        for _, run in groupby(enumerate(labels), lambda pair: order.index(pair[1]) - pair[0]):
-            first, *rest = (label for _, label in run)
-            alike = rest[1:] and first.isdigit() == rest[-1].isdigit()
-            alike = alike and first.islower() == rest[-1].islower()
-            spans.append(f"{first}-{rest[-1]}" if alike else ", ".join([first, *rest]))
-        return f" (Step{'s' * (len(labels) > 1)} {', '.join(spans)}.)" if labels else ""
-
     def _step(self, group: Sequence[Reason], text: str, cited: Marks, **more: Any) -> Step:
         """`cited` are the marks that its own claims read, of which the strikes are pointed to."""
         board, marks = group[0].board, joined(reason.marks for reason in group)
@@ -129,12 +232,14 @@ class Narrator:
         leading = [t for t in techniques if "bookkeeping" not in t.traits] or techniques[:1]
         technique = max(leading, key=lambda t: (level_rank(t.level), t.weight))
         cites = self._labels(strikes(cited.struck))
+        if isinstance(group[0], Trial) and (grounds := self._grounds(cited.struck, near=False)):
+            text += f" ({sentences(grounds)}.)"
         return Step(
             self._label,
             "contradiction" if marks.impossible else technique.key,
             "Contradiction" if marks.impossible else technique.name,
             technique.level,
-            text + self._citing(cites),
+            text,
             *frame.ship_and_water(Marks() if marks.impossible else marks),
             struck=tuple(map(frame.berth_at, in_order(marks.struck))),
             cites=cites,
@@ -143,46 +248,33 @@ class Narrator:
             **more,
         )
 
-    def _direct(self, group: list[Direct]) -> Step:
-        runs = [list(run) for _, run in groupby(group, _sentence_of)]
-        text = " ".join(
-            run[0].sentence(Context(run, before, self._brief, self._recall))
-            for before, run in zip([[], *runs], runs, strict=False)
-        )
-        claims, premises = [r.claims() for r in group], [r.premises() for r in group]
-        lines = {line for own in premises for line in own.lines}
-        if group[0].technique.key != "exact-fit":  # Its evidence is just the line that it fills.
-            lines.update(line for own in premises for line in own.limits)
+    def _direct(self, group: list[Direct], text: str) -> Step:
+        runs = [list(run) for _, run in groupby(group, lambda reason: reason.gist)]
+        claims, premises = {r: r.claims() for r in group}, {r: r.premises() for r in group}
         # The water that is folded into a step is no part of its evidence.
-        leading = claims if group[0].marks.struck else claims[: len(runs[0])]
-        foci = [claim.evidence for own in leading for claim in own]
+        leading = [r for r in group if "bookkeeping" not in r.technique.traits] or runs[0]
+        said = [r for r in group if r in leading or not self._unsaid(r)]
+        lines = {line for reason in said for line in premises[reason].lines}
+        if leading[0].technique.key != "exact-fit":  # Its evidence is just the line that it fills.
+            lines.update(line for reason in said for line in premises[reason].limits)
+        foci = [claim.evidence for reason in leading for claim in claims[reason]]
         cells = tuple(sorted({cell for focus in foci for cell in focus.cells}))
         berths = tuple(dict.fromkeys(berth for focus in foci for berth in focus.berths))
-        read = joined(own.marks for own in premises)
+        read = joined(own.marks for own in premises.values())
         return self._step(
             group,
-            text + self._finishes(group),
+            text,
             read,
             evidence=Focus(cells, tuple(sorted(lines)), berths),
-            claims=tuple(claim for own in claims for claim in own),
+            claims=tuple(claim for own in claims.values() for claim in own),
             weight=round(sum(run[0].technique.weight for run in runs), 1),
             depends_on=self._labels(read),
         )
 
-    def _finishes(self, group: list[Direct]) -> str:
-        """Ships that the step finishes without saying so. In a case, those that it counts on."""
-        before, after = group[0].board, group[-1].after
-        new = (after.finished - before.finished).difference(*(r.announced for r in group))
-        lengths = [ship.bit_count() for ship in new if before.frame.givens.get(ship) != SUBMARINE]
-        lengths = [length for length in lengths if length in self._counted_on or not self._depth]
-        if not lengths or not after.blank or group[-1].marks.impossible:
-            return ""
-        return f" That finishes {some_ships(lengths)}."
-
     def _argument(self, trial: Trial) -> Step:
         self._brief, board, cases = True, trial.board, []
         for fact, chain in trial.branches:
-            inner = Narrator(self, (k for reason in chain for k in reason.premises().lengths))
+            inner = Narrator(self)
             supposed = board.frame.ship_and_water(board.news(board.frame.supposing(fact)))
             steps = (*inner.tell(chain), *inner.finish())
             cases.append(Case(trial.supposition(fact), steps, *supposed, is_refutation(chain)))

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import groupby
 
-from fathom_asp.model.geometry import Berth, Cell, Line, runs
+from fathom_asp.model.geometry import Cell, Line, runs
 from fathom_asp.model.marks import Marks, in_order
-from fathom_asp.model.names import listed, ship_name
+from fathom_asp.model.names import listed, range_name, ship_name
 from fathom_asp.model.position import Frame, Position
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -27,9 +27,20 @@ def some_ships(lengths: Iterable[int]) -> str:
     return listed(a_ship(k) if n == 1 else f"{number(n)} {ship_name(k, n)}" for k, n in counts)
 
 
-def finished_by(board: Position, marks: Marks) -> str:
-    """The ships that some marks would finish, or nothing."""
-    return some_ships(map(int.bit_count, board.marked(marks).finished - board.finished))
+def with_stock(board: Position, lengths: Collection[int]) -> str:
+    """`with no battleship and only one destroyer left`, or nothing."""
+    left, longest = board.left, max(board.left.elements(), default=0)
+    over = [k for k in lengths if k > longest]
+    gone = [ship_name(k) for k in sorted(lengths, reverse=True) if k <= longest and left[k] <= 0]
+    parts = [f"no {listed(gone, 'or')}"] * bool(gone)
+    if over:
+        just_one = [k for k in board.frame.fleet if k > longest] == over[:1] == over
+        parts.insert(0, f"no {ship_name(over[0]) if just_one else f'ship over {longest}'}")
+    if few := [
+        f"{number(left[k])} {ship_name(k, left[k])}" for k in sorted(lengths) if left[k] > 0
+    ]:
+        parts.append(f"only {listed(few[::-1])}")
+    return f"with {listed(parts)} left" if parts else ""
 
 
 def ships_left(board: Position, lengths: Collection[int]) -> str:
@@ -42,16 +53,17 @@ def ships_left(board: Position, lengths: Collection[int]) -> str:
     return f"the {last}{'' if left == 1 else number(left) + ' '}{ship_name(min(lengths), left)}"
 
 
-def cell_list(cells: Iterable[Cell], joint: str = "and") -> str:
-    """Cells, with three or more in a row written as a range."""
-    parts: list[Berth | Cell] = []
-    for stretch in runs(cells):
-        parts += [stretch] if stretch.length > 2 else stretch.cells
-    return listed(sorted(parts, key=lambda p: p if isinstance(p, Cell) else p.cells[0]), joint)
+def cell_list(cells: Iterable[Cell], joint: str = "and", most: int | None = None) -> str:
+    """Cells, with neighbours written as a range. After the `most` ranges, the rest are counted."""
+    stretches = runs(cells)
+    names = [range_name(stretch) for stretch in stretches]
+    if most and stretches[most + 2 :]:
+        names[most:] = [f"{sum(stretch.length for stretch in stretches[most:])} more"]
+    return listed(names, joint)
 
 
-def named(frame: Frame, cells: int, joint: str = "and") -> str:
-    return cell_list(frame.cells_in(cells), joint)
+def named(frame: Frame, cells: int, joint: str = "and", most: int | None = None) -> str:
+    return cell_list(frame.cells_in(cells), joint, most)
 
 
 def are(cells: Collection[Cell], what: str) -> str:
@@ -59,13 +71,21 @@ def are(cells: Collection[Cell], what: str) -> str:
 
 
 def line_list(lines: Iterable[Line], joint: str = "and") -> str:
-    """`rows 1 and 4 and column 2`."""
+    """`rows 1 and 4-6 and column 2`."""
     parts = []
     for vertical, group in groupby(sorted(lines), key=lambda line: line.vertical):
-        numbers = [line.number for line in group]
+        numbers, names = [line.number for line in group], list[object]()
+        for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+            own = [n for _, n in run]
+            names += [f"{own[0]}-{own[-1]}"] if own[2:] and joint == "and" else own
         noun = ("column" if vertical else "row") + "s" * (len(numbers) > 1 and joint == "and")
-        parts.append(f"{noun} {listed(numbers, joint)}")
+        parts.append(f"{noun} {listed(names, joint)}")
     return f" {joint} ".join(parts)
+
+
+def starve(lines: Iterable[Line], brief: bool) -> str:
+    """What a ship does to one of these lines, when it leaves that too few open cells."""
+    return f"starve {line_list(lines, 'or')}" if brief else f"leave {line_list(lines, 'or')} short"
 
 
 def needs(board: Position, *lines: Line) -> str:
@@ -76,7 +96,7 @@ def needs(board: Position, *lines: Line) -> str:
 
 
 def places(frame: Frame, berths: Iterable[int], joint: str = "and") -> str:
-    return listed((frame.berth_at(berth) for berth in in_order(berths)), joint)
+    return listed((range_name(frame.berth_at(berth)) for berth in in_order(berths)), joint)
 
 
 def _by_length(frame: Frame, berths: Iterable[int]) -> list[tuple[int, str]]:
@@ -85,12 +105,12 @@ def _by_length(frame: Frame, berths: Iterable[int]) -> list[tuple[int, str]]:
 
 
 def ship_at(frame: Frame, berths: Iterable[int]) -> str:
-    """`a cruiser at r1c1-r1c3 or r1c2-r1c4, or a destroyer at r1c1-r1c2`."""
+    """`a cruiser at r1c1-3 or r1c2-4, or a destroyer at r1c1-2`."""
     return ", or ".join(f"{a_ship(k)} at {where}" for k, where in _by_length(frame, berths))
 
 
 def outcome(frame: Frame, marks: Marks) -> str:
-    """`r1c2 is ship, and r1c3 is water, and no cruiser lies at r2c1-r2c3`."""
+    """`r1c2 is ship, and r1c3 is water, and no cruiser lies at r2c1-3`."""
     parts = [are(frame.cells_in(marks.ship), "ship"), are(frame.cells_in(marks.water), "water")]
     parts += [f"no {ship_name(k)} lies at {where}" for k, where in _by_length(frame, marks.struck)]
     return ", and ".join(filter(None, parts))
@@ -105,7 +125,12 @@ def filling_name(frame: Frame, line: Line, filling: int) -> str:
     return "+".join(names)
 
 
+def clause(sentence: str) -> str:
+    """A sentence as it reads after the start of another."""
+    return sentence[:1].lower() + sentence[1:]
+
+
 def sentences(text: str) -> str:
     """Each sentence capitalised, unless it begins with a cell's name. Empty ones are dropped."""
-    text = re.sub(r"(?<=[.?]) \.", "", text)
+    text = re.sub(r"(?<=[.?]) \.|^\. ", "", text)
     return re.sub(r"(?:^|(?<=[.?] ))[a-z](?![0-9])", lambda first: first[0].upper(), text)

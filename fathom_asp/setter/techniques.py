@@ -49,7 +49,7 @@ def technique_level(technique: str, rulebook: Rulebook | None = None) -> Level:
 def uses(explanation: Explanation, rulebook: Rulebook | None = None) -> tuple[Use, ...]:
     """The techniques of the steps at all depths, easiest first."""
     book = standard_rulebook() if rulebook is None else rulebook
-    order = [*(technique.key for technique in book), *SUPPOSITIONS]
+    order = [*(technique.key for technique in book), "endgame", *SUPPOSITIONS]
     steps = (step for step in walk(explanation.steps) if step.technique in order)
     counts = Counter((step.technique, step.name, step.level) for step in steps)
     found = (Use(*technique, count) for technique, count in counts.items())

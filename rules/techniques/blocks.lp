@@ -21,9 +21,8 @@ block(Down,Across,((R+Down+1)/2,(C+Across+1)/2),(R,C)) :-
 %           . . ~ ~  ?        . . ~ ~
 %           . . ~ ~  ?        . . ~ ~
 %           ? ? ? ?
-%! reads    No two ships share a block of 2x2. What is left, three submarines, needs 3 blocks, and
-%           there are 3: r1c1, r1c3+r1c4+r2c3+r2c4 and r3c1+r3c2+r4c1+r4c2. That is just enough, so
-%           r1c1 is ship. That finishes a submarine.
+%! reads    Cut the board into 2x2 blocks, one from r1c1. No two ships share a block, and three are
+%           left for three submarines, needing three. That is just enough, so r1c1 is ship.
 %! not      r3c3 = .
 packed(Down,Across) :-
     blocks_needed(Need), Down = 0..1, Across = 0..1,

@@ -14,7 +14,7 @@ reachable(Cell) :- open(B), covers(B,Cell).
 %           . . . .  ?   =>   . . . .
 %           . . . .  ?        . . . .
 %           ? ? ? ?
-%! reads    r1c2-r1c3 is a whole destroyer, as no ship left is longer, so r1c1 and r1c4 are water.
+%! reads    r1c2-3 is a whole destroyer, as no ship left is longer, so r1c1 and r1c4 are water.
 %! not      fleet = 3 1
 deduce(water(Cell),finished_ship(Run)) :-
     run(Run), Run = span(K,_,_), longest_left(K), end(Run,Cell), blank(Cell).
@@ -30,8 +30,7 @@ deduce(water(Cell),finished_ship(Run)) :-
 %           . . . . .  ?   =>   . . . . .
 %           . . . . .  ?        . . . . .
 %           ? ? ? ? ?
-%! reads    r1c3 would join two runs into a ship of 4, and none that long is left: it is water. That
-%           finishes a destroyer.
+%! reads    r1c3 would join two runs into a ship of 4, and none that long is left: it is water.
 %! not      fleet = 4 2 1
 deduce(water(Cell),too_long(Cell,Length)) :-
     end(One,Cell), end(Other,Cell), One < Other, blank(Cell), longest_left(M),
@@ -41,21 +40,21 @@ deduce(water(Cell),too_long(Cell,Length)) :-
 %  A run that cannot be a whole ship goes on at its one open end. Here the only submarine is found.
 %
 %! because  run(Run)
-%! says     {unfinished}, so {Run} goes on, and it can only go to {cells}.
+%! says     {unfinished}, so {Run} must go on to {cells}.
 %! fires    fleet: 2 2 1
 %           o ~ . .  ?        o ~ . .
 %           ~ ~ . .  ?   =>   ~ ~ . .
 %           * . . .  ?        * * . .
 %           ~ ~ . .  ?        ~ ~ . .
 %           ? ? ? ?
-%! reads    The submarine is found, so r3c1 goes on, and it can only go to r3c2.
+%! reads    The submarine is found, so r3c1 must go on to r3c2.
 %! not      fleet = 2 2 1 1
 deduce(ship(Cell),must_grow(Run)) :-
     run(Run), not berth(Run), end(Run,Cell), blank(Cell),
     water(Other) : end(Run,Other), Other != Cell.
 
 %! No room (basic, weight 2, lasting)
-%  A cell that no berth covers is water.
+%  A cell that no place covers is water.
 %
 %! because  unreachable
 %! fires    fleet: 2
@@ -66,8 +65,8 @@ deduce(ship(Cell),must_grow(Run)) :-
 %! not      fleet = 2 1
 deduce(water(Cell),no_room) :- blank(Cell), not reachable(Cell).
 
-%! Only berths (basic, weight 1.8, lasting)
-%  When a length has just as many berths as ships, all are taken, with water around them.
+%! Only places (basic, weight 1.8, lasting)
+%  When a length has just as many places as ships, all are taken, with water around them.
 %
 %! because  length(K)
 %! says     {options}{taken}.
@@ -76,7 +75,7 @@ deduce(water(Cell),no_room) :- blank(Cell), not reachable(Cell).
 %           ~ ~ . .  ?   =>   ~ ~ ~ ~
 %           . . ~ .  ?        . . ~ .
 %           ? ? ? ?
-%! reads    The cruiser fits only at r1c1-r1c3, with water around it.
+%! reads    The cruiser fits only at r1c1-3, with water around it.
 %! not      r1c4 = .
 scarce(K) :- left(K,N), #count { B : length(B,K) } < 150, #count { B : length(B,K), open(B) } <= N.
 taken(B) :-
@@ -100,15 +99,15 @@ deduce(water(Cell),only_berths(K)) :- taken(B), length(B,K), touches(B,Cell).
 deduce(impossible,too_many(K)) :-
     ships(K,N), #count { Line,I : finished(span(K,Line,I)); B : found(B), length(B,K) } > N.
 
-%! Too few berths (basic, weight 1.6, lasting)
-%  A length has fewer berths than ships.
+%! Too few places (basic, weight 1.6, lasting)
+%  A length has fewer places than ships.
 %
 %! because  length(K)
 %! fires    fleet: 3
 %           . ~ .  ?
 %           . . ~  ?
 %           ? ? ?
-%! reads    The cruiser has no berth left.
+%! reads    The cruiser has no place left.
 %! not      r2c3 = .
 deduce(impossible,too_few_berths(K)) :- left(K,N), #count { B : length(B,K), open(B) } < N.
 
@@ -121,6 +120,6 @@ deduce(impossible,too_few_berths(K)) :- left(K,N), #count { B : length(B,K), ope
 %           . . . .  ?
 %           . . . .  ?
 %           ? ? ? ?
-%! reads    No ship left can cover r1c1-r1c3.
+%! reads    No ship left can cover r1c1-3.
 %! not      fleet = 3 1
 deduce(impossible,no_owner(Cell)) :- ship(Cell), not moored(Cell), not reachable(Cell).

@@ -7,15 +7,14 @@
 %  the fleet lacks. Here it would leave a 4, or two 2s.
 %
 %! because  gap(Line)
-%! says     {Line} has one gap left. {gaps}. So {outcome}.
+%! says     {Line} has one gap left. {gaps}: ship.
 %! fires    fleet: 3 2 1
 %           . . . . .  4        * . * . *
 %           ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~
 %           . . . . .  ?        . . . . .
 %           ? ? ? ? ?
-%! reads    Row 1 has one gap left. Water at r1c1 or r1c5 would leave it no filling, with no ship
-%           over 3 left. Water at r1c3 would leave it no filling, with only one destroyer left. So
-%           r1c1, r1c3 and r1c5 are ship.
+%! reads    Row 1 has one gap left. Water at r1c1, r1c3 or r1c5 would leave it no filling, with no
+%           ship over 3 and only one destroyer left: ship.
 %! not      fleet = 3 2 2
 lay_out(Line) :- spares(Line,1), needs(Line,Need), Need > 0.
 

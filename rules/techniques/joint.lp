@@ -2,8 +2,8 @@
 
 #include "../choices.lp".
 
-%! Draining berth (expert, weight 5, lasting)
-%  A berth is struck out if its water, together with the rest of the lines that it fills, would
+%! Draining place (expert, weight 5, lasting)
+%  A place is struck out if its water, together with the rest of the lines that it fills, would
 %  leave a line short. Here it fills columns 1 and 2, and row 3 gets nothing.
 %
 %! because  drains(Line)
@@ -14,7 +14,7 @@
 %           ~ ~ ~ . . .  ?
 %           1 1 ? ? ? ?
 %           struck: r1c1-r1c2
-%! reads    A destroyer at r1c1-r1c2 would fill columns 1 and 2 and leave row 3 short.
+%! reads    A destroyer at r1c1-2 would fill columns 1 and 2 and leave row 3 short.
 %! not      column 1 = 2
 probe(B) :- berth(B).
 
@@ -23,7 +23,7 @@ deduce(out(B),draining_berth(Line)) :-
     #count { Cell : in(Cell,Line), not water(Cell), not floods(B,Cell) } < Tally.
 
 %! Joint placement (expert, weight 6, lasting)
-%  A berth is struck out if a ship there would leave the ships of some length too few berths, by
+%  A place is struck out if a ship there would leave the ships of some length too few places, by
 %  touching them or by overfilling a line.
 %
 %! because  length(K)
@@ -33,9 +33,8 @@ deduce(out(B),draining_berth(Line)) :-
 %           . . .  ?
 %           ? ? ?
 %           struck: r2c1-r2c3 r1c2-r3c2
-%! reads    The two cruisers take two of r1c1-r1c3, r1c1-r3c1, r1c2-r3c2, r1c3-r3c3, r2c1-r2c3 and
-%           r3c1-r3c3. A cruiser at r1c2-r3c2 or r2c1-r2c3 would leave fewer than two of them, by
-%           touch.
+%! reads    The two cruisers take two of r1c1-3, r1-3c1, r1-3c2, r1-3c3, r2c1-3 and r3c1-3. Any two
+%           rule out a cruiser at r1-3c2 or r2c1-3.
 %! not      fleet = 3
 seek(length(K),berths) :- left(K,_).
 deduce(out(B),joint_placement(K)) :- shared(length(K),out(B)).

@@ -14,14 +14,14 @@ lay_out(Line) :- few_ways(Line).
 %           ~ ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~ ~
 %           . . . ~ ~ ~  ?        . . . ~ ~ ~
 %           ? ? ? ? ? ?
-%! reads    With no ship over 2 left and no crossing ship possible at r1c1 or r1c4, row 1 can make
-%           its 4 only as c1-2+c4-5, c1-2+c5-6 or c2-3+c5-6. Each makes r1c2 and r1c5 ship.
+%! reads    Row 1, with no ship over 2 and no submarine left, can only be c1-2+c4-5, c1-2+c5-6 or
+%           c2-3+c5-6. Each makes r1c2 and r1c5 ship.
 %! not      fleet = 3 2 1
 seek(line(Line),(ship;water;berths)) :- worth_listing(Line).
 deduce(Fact,line_fillings(Line)) :- shared(line(Line),Fact).
 
 %! Effects of a filling (expert, weight 9)
-%  Drop the fillings of a line that would leave another line short, or some ships too few berths,
+%  Drop the fillings of a line that would leave another line short, or some ships too few places,
 %  and keep what the rest share. Here c1-2 would fill both columns that row 3 can use.
 %
 %! because  tested(Line)
@@ -31,9 +31,8 @@ deduce(Fact,line_fillings(Line)) :- shared(line(Line),Fact).
 %           . . ~ ~ ~ ~  1        . . ~ ~ ~ ~
 %           ~ ~ ~ . . .  ?        ~ ~ ~ . . .
 %           1 1 ? ? ? ?
-%! reads    With only one submarine left, row 1 can make its 2 only as c1-2, c2-3 or c3-4. But c1-2
-%           would fill columns 1 and 2 and leave row 3 short. The rest each make r1c3 ship, and r1c1
-%           water.
+%! reads    Row 1, with only one submarine left, can only be c1-2, c2-3 or c3-4. But c1-2 would fill
+%           columns 1 and 2 and leave row 3 short. Each other one makes r1c3 ship, and r1c1 water.
 %! not      column 2 = ?
 choice(tested(Line),1) :- few_ways(Line).
 holds(tested(Line))    :- few_ways(Line).
@@ -59,7 +58,6 @@ deduce(Fact,filling_effects(Line)) :- shared(tested(Line),Fact).
 %           ~ ~ ~ ~ ~  ?
 %           . . . . .  ?
 %           ? ? ? ? ?
-%! reads    With no ship over 2 left and no crossing ship possible at r1c1, r1c2, r1c4 or r1c5, row
-%           1 cannot make its 3.
+%! reads    Row 1 cannot make its 3 with no ship over 2 and no submarine left.
 %! not      r2c1 = .
 deduce(impossible,no_filling(Line)) :- few_ways(Line), not usable(F) : filling(Line,F).

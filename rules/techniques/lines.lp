@@ -54,7 +54,7 @@ deduce(impossible,line_over(Line)) :-
 %           . ~ ~  2
 %           . . .  ?
 %           ? ? ?
-%! reads    Row 1 needs 2 and has only r1c1 left.
+%! reads    Row 1 needs 2, with only r1c1 open.
 %! not      r1c2 = .
 deduce(impossible,line_short(Line)) :-
     tally(Line,Tally), #count { Cell : in(Cell,Line), not water(Cell) } < Tally.

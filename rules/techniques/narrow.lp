@@ -14,7 +14,7 @@ narrow_for(Line,Class) :-
 
 %! Narrow line (expert, weight 6, lasting)
 %  A line that needs only one more cell lets only one ship through. The other ships of that kind
-%  lie at berths that keep clear of it.
+%  lie at places that keep clear of it.
 %
 %! because  narrow(Line,Class)
 %! fires    fleet: 3 3
@@ -24,8 +24,8 @@ narrow_for(Line,Class) :-
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           . . . . ~  ?        . * * . ~
 %           ? ? ? ? ?
-%! reads    Row 2 needs 1, so at most one of the two cruisers meets it. So one is at r5c1-r5c3 or
-%           r5c2-r5c4. Each makes r5c2 and r5c3 ship.
+%! reads    One of the two cruisers must avoid row 2, which needs 1: at r5c1-3 or r5c2-4. Each makes
+%           r5c2-3 ship.
 %! not      row 2 = 2
 % All but one of the ships take berths past the line.
 choice(past(Line,Class),N-1) :- gate(Line,Class), class(Class,N).
@@ -36,7 +36,7 @@ seek(past(Line,Class),(ship;water)) :- gate(Line,Class).
 deduce(Fact,narrow_line(Line,Class)) :- shared(past(Line,Class),Fact).
 
 %! No way past (expert, weight 4, lasting)
-%  A line lets only one ship through, and too few berths keep clear of it for the others.
+%  A line lets only one ship through, and too few places keep clear of it for the others.
 %
 %! because  narrow(Line,Class)
 %! fires    fleet: 3 3
@@ -44,7 +44,7 @@ deduce(Fact,narrow_line(Line,Class)) :- shared(past(Line,Class),Fact).
 %           . ~ . ~ .  1
 %           . ~ . ~ .  ?
 %           ? ? ? ? ?
-%! reads    Row 2 needs 1, so at most one of the two cruisers meets it. No berth keeps clear of it.
+%! reads    One of the two cruisers must avoid row 2, which needs 1: none can.
 %! not      row 2 = 2
 deduce(impossible,no_way_past(Line,Class)) :-
     narrow_for(Line,Class), class(Class,N),

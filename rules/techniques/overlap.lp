@@ -8,7 +8,7 @@ holds(owner(Cell))    :- pending(Cell), ship(Cell).
 option(owner(Cell),B) :- pending(Cell), covers(B,Cell).
 
 %! Overlap (placement, weight 3, lasting)
-%  A cell that the ships of one length cover, whichever berths they take, is ship.
+%  A cell that the ships of one length cover, whichever places they take, is ship.
 %
 %! because  length(K)
 %! fires    fleet: 3 1
@@ -16,13 +16,13 @@ option(owner(Cell),B) :- pending(Cell), covers(B,Cell).
 %           . ~ . ~  ?   =>   . ~ . ~
 %           ~ . ~ .  ?        ~ . ~ .
 %           ? ? ? ?
-%! reads    The cruiser is at r1c1-r1c3 or r1c2-r1c4. Each makes r1c2 and r1c3 ship.
+%! reads    The cruiser is at r1c1-3 or r1c2-4. Each makes r1c2-3 ship.
 %! not      r3c1 = .
 seek(length(K),ship) :- left(K,_).
 deduce(ship(Cell),overlap(K)) :- shared(length(K),ship(Cell)).
 
 %! Whose piece? (placement, weight 3.5, lasting)
-%  A ship cell belongs to one of the berths through it, of any length. What they all cover is ship,
+%  A ship cell belongs to one of the places through it, of any length. What they all cover is ship,
 %  and what they all rule out is water.
 %
 %! because  owner(Cell)
@@ -30,15 +30,14 @@ deduce(ship(Cell),overlap(K)) :- shared(length(K),ship(Cell)).
 %           . * . .  ?   =>   . * * .
 %           . . . .  ?        ~ ~ ~ ~
 %           ? ? ? ?
-%! reads    r1c2 can only be part of a ship at r1c1-r1c3 or r1c2-r1c4. Each makes r1c3 ship, and
-%           r2c1-r2c4 water.
+%! reads    r1c2 can only be part of r1c1-3 or r1c2-4. Each makes r1c3 ship, and r2c1-4 water.
 %! not      fleet = 2
 seek(owner(Cell),ship)  :- pending(Cell).
 seek(owner(Cell),water) :- stray(Cell).
 deduce(Fact,whose_piece(Cell)) :- shared(owner(Cell),Fact).
 
 %! Common water (placement, weight 4, lasting)
-%  A cell that the ships of one length rule out, whichever berths they take, is water. A berth rules
+%  A cell that the ships of one length rule out, whichever places they take, is water. A place rules
 %  out the cells that it touches, and the rest of each line that it fills.
 %
 %! because  length(K)
@@ -47,14 +46,13 @@ deduce(Fact,whose_piece(Cell)) :- shared(owner(Cell),Fact).
 %           . ~ . ~  ?   =>   ~ ~ ~ ~
 %           ~ . ~ .  ?        ~ . ~ .
 %           ? ? ? ?
-%! reads    The cruiser is at r1c1-r1c3 or r1c2-r1c4. Each makes r1c2 and r1c3 ship, and r2c1 and
-%           r2c3 water.
+%! reads    The cruiser is at r1c1-3 or r1c2-4. Each makes r1c2-3 ship, and r2c1 and r2c3 water.
 %! not      r3c3 = .
 seek(length(K),water) :- left(K,_).
 deduce(water(Cell),common_water(K)) :- shared(length(K),water(Cell)).
 
-%! Stranding berth (placement, weight 4.5, lasting)
-%  A berth is struck out if it would touch every ship that some ship cell could belong to.
+%! Stranding place (placement, weight 4.5, lasting)
+%  A place is struck out if it would touch every ship that some ship cell could belong to.
 %
 %! because  excludes(owner(Cell))
 %! fires    fleet: 3 2
@@ -63,7 +61,7 @@ deduce(water(Cell),common_water(K)) :- shared(length(K),water(Cell)).
 %           . . . .  ?
 %           ? ? ? ?
 %           struck: r2c3-r2c4
-%! reads    A destroyer at r2c3-r2c4 would touch every ship that r1c1 can be part of.
+%! reads    A destroyer at r2c3-4 would touch every ship that r1c1 can be part of.
 %! not      r2c1 = .
 cuts(B,Owner) :-
     stray(Cell), option(owner(Cell),Owner),

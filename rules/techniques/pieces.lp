@@ -57,7 +57,7 @@ deduce(water(Other),corners(Cell)) :- ship(Cell), corner(Cell,Other), blank(Othe
 %           . . . .  ?        . . . .
 %           ? ? ? ?
 %! reads    The middle at r1c2 lies against the edge, so it runs across: r1c1 and r1c3 are ship, and
-%           r2c1-r2c3 are water.
+%           r2c1-3 are water.
 %! not      r1c2 = *
 deduce(ship(Other),blocked_middle(Cell,Line)) :-
     lies_along(Cell,Line), flank(Cell,Line,Other), blank(Other).

@@ -17,14 +17,14 @@
 %           . . . . ~ ~  ?
 %           ? ? ? ? ? ?
 %           struck: r3c1-r3c3
-%! reads    Picture a cruiser at r3c1-r3c3. With no ship over 2 left, row 1 cannot make its 5. So no
-%           cruiser lies at r3c1-r3c3.
+%! reads    No cruiser lies at r3c1-3: otherwise row 1 cannot make its 5, with no ship over 3 and
+%           only one cruiser left.
 %! not      fleet = 3 3 2
 deduce(Fact,line_squeeze(Way,Line)) :-
     denial(Way,Fact), tight_line(Line), spoils(Way,F) : filling(Line,F), usable(F).
 
 %! Rival needs (expert, weight 9.5)
-%  A line needs a filling, a length needs a berth, and a ship cell needs a ship. A mark or a ship is
+%  A line needs a filling, a length needs a place, and a ship cell needs a ship. A mark or a ship is
 %  false if it would leave two such needs only a few ways, none of which fit together.
 %
 %! because  after(Way,clash(One,Other))
@@ -35,9 +35,8 @@ deduce(Fact,line_squeeze(Way,Line)) :-
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           ~ . ~ . .  ?        ~ . ~ . .
 %           1 ? 1 ? ?
-%! reads    Picture water at r3c5. The cruiser fits only at r1c1-r1c3. Row 3 can make its 1 only as
-%           c1 or c3. No way for the one fits with any for the other, by touch or by the tally of
-%           column 1 or 3. So r3c5 is ship. That finishes a submarine.
+%! reads    r3c5 is ship. Otherwise the cruiser fits only at r1c1-3, and row 3 can only be c1 or c3.
+%           Those clash, given columns 1 and 3.
 %! not      column 3 = 2
 deduce(Fact,rival_needs(Way,One,Other)) :-
     denial(Way,Fact), hard_up(Way,One), hard_up(Way,Other), One < Other,
@@ -70,10 +69,8 @@ weigh(F)     :- in_play(F).
 %           ~ ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~ ~
 %           . . . . . .  4        * . . . . *
 %           ? ? ? ? ? ?
-%! reads    With no ship over 2 left, row 3 can make its 4 only as c1-2+c4-5, c1-2+c4+c6, c1-2+c5-6,
-%           c1+c3-4+c6, c1+c3+c5-6 or c2-3+c5-6. But c1-2+c4-5 or c2-3+c5-6 would finish two
-%           destroyers and leave row 1 no filling, with no ship over 1 left. The rest each make r3c1
-%           and r3c6 ship.
+%! reads    Every way to fill row 3, with no ship over 2 and only two destroyers left, makes r3c1
+%           and r3c6 ship, except c1-2+c4-5 and c2-3+c5-6, which would leave row 1 no filling.
 %! not      r1c5 = .
 deduce(Fact,rationed_line(Line)) :- shared(rationed(Line),Fact).
 

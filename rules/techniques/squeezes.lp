@@ -12,8 +12,8 @@
 #include "../classes.lp".
 
 %! Compatible sets (expert, weight 8)
-%  The last two ships of a length have few berths, and some pairs of those clash. Whatever would
-%  leave them only berths that all clash with each other is false.
+%  The last two ships of a length have few places, and some pairs of those clash. Whatever would
+%  leave them only places that all clash with each other is false.
 %
 %! because  after(Way,pair(K))
 %! fires    fleet: 2 2 1 1
@@ -23,8 +23,8 @@
 %           ~ ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~ ~
 %           . ~ . ~ . ~  ?        . ~ . ~ . ~
 %           ? ? ? ? ? ?
-%! reads    Picture water at r3c1. The two destroyers have only r1c1-r1c2 and r1c4-r1c5, and no two
-%           of those fit together, by touch or by the tally of row 1. So r3c1 is ship.
+%! reads    r3c1 is ship. Otherwise the two destroyers have only r1c1-2 and r1c4-5, and no two of
+%           those fit together, given row 1.
 %! not      row 1 = ?
 deduce(Fact,compatible_sets(Way,K)) :-
     denial(Way,Fact), rest(Way,K,2), #count { B : length(B,K), stays(Way,B) } <= alternatives,
@@ -42,8 +42,7 @@ deduce(Fact,compatible_sets(Way,K)) :-
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           . . . . ~  ?        . . . . ~
 %           ? ? ? ? ?
-%! reads    Picture water at r1c1. Row 1 needs 2, and only submarines fit the open cells. That takes
-%           two, and just one is left. So r1c1 is ship.
+%! reads    r1c1 is ship. Otherwise only submarines can finish row 1: two needed, one left.
 %! not      fleet = 2 1 1
 deduce(Fact,submarine_squeeze(Way,Axis)) :-
     denial(Way,Fact), rest(Way,1,Left), Axis = (row;col),
@@ -70,7 +69,7 @@ supplied(B,Cell)   :- denial(B,_), covers(B,Cell).
 %           ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~
 %           . . . . .  ?        . . . . .
 %           ? ? ? ? ?
-%! reads    Picture water at r1c2. The two cruisers fit only along row 3 (one). So r1c2 is ship.
+%! reads    r1c2 is ship. Otherwise the two cruisers have room only for one in row 3.
 %! not      fleet = 3
 deduce(Fact,homes_squeeze(Way,Class)) :-
     denial(Way,Fact), to_place(Way,Class,Ships), Ships <= alternatives,

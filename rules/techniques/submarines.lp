@@ -24,9 +24,8 @@ wants(Line,N) :-
 %           . ~ . .  ?        . ~ . .
 %           ~ ~ . .  ?        ~ ~ . .
 %           1 ? ? ?
-%! reads    Row 1 needs 1, and only submarines fit the open cells. Column 1 needs 1, and only
-%           submarines fit the open cells. Only one submarine is left, so it lies where they cross,
-%           at r1c1. That finishes a submarine.
+%! reads    Only submarines can finish row 1, and only submarines can finish column 1. One is left,
+%           so it lies where they cross, at r1c1.
 %! not      fleet = 2 1 1
 deduce(ship(Cell),last_submarine(Cell)) :-
     left(1,1), wants(row(R),1), wants(col(C),1), Cell = (R,C), blank(Cell).
@@ -43,8 +42,7 @@ deduce(ship(Cell),last_submarine(Cell)) :-
 %           . . . ~  ?
 %           ? ? ? ?
 %           struck: r3c1 r3c2 r3c3
-%! reads    Row 1 needs 1, and only submarines fit the open cells. That takes the last one, so no
-%           submarine lies at r3c1, r3c2 or r3c3.
+%! reads    Only submarines can finish row 1: that takes the last one.
 %! not      r2c1 = .
 % allowed(Line,N): the other lines leave it at most N.
 allowed(Line,N) :-
@@ -74,8 +72,7 @@ deduce(out(B),submarine_census(Axis)) :-
 %           ~ ~ ~ ~  ?
 %           . . . .  ?
 %           ? ? ? ?
-%! reads    Rows 1 and 3 need 2 (1 and 1), and only submarines fit the open cells. That takes two,
-%           and just one is left.
+%! reads    Only submarines can finish rows 1 and 3: two needed, one left.
 %! not      r2c1 = .
 deduce(impossible,too_many_submarines(Axis)) :-
     left(1,All), Axis = (row;col), #count { Line,N : wants(Line,N), axis(Line,Axis) } > All.

@@ -20,8 +20,7 @@ in_hidden(Cell,Axis) :-
 %           . . . . .  ?        . * . . .
 %           ? ? ? ? ?
 %! reads    Row 2 needs 1 more, too few for both sides of the middle at r2c2, so that runs up and
-%           down: r1c2 and r3c2 are ship, and r1c1-r3c1 and r1c3-r3c3 are water. That finishes a
-%           cruiser.
+%           down: r1c2 and r3c2 are ship, and r1-3c1 and r1-3c3 are water.
 %! not      row 2 = 3
 cramped(Cell,Line) :-
     given(Cell,middle), at(Line,I,Cell), tally(Line,Tally),
@@ -42,8 +41,8 @@ deduce(water(Other),middle_by_tally(Cell,Line)) :-
 %           . . . .  ?   =>   ~ ~ ~ ~
 %           . . . .  1        . . . .
 %           ? ? ? ?
-%! reads    The fleet has 3 cells and the other rows show 3, which leaves 0 for row 2, so r2c1-r2c4
-%           are water.
+%! reads    The fleet has 3 cells and the other rows show 3, which leaves 0 for row 2, so r2c1-4 are
+%           water.
 %! not      fleet = 2 1 1
 deduce(water(Cell),fleet_total(Axis)) :-
     hidden(Axis,N), in_hidden(Cell,Axis), blank(Cell),
@@ -107,8 +106,8 @@ deduce(water(Cell),draining_cell(Line)) :-
     threatens(spot(Cell),Line), tally(Line,Tally),
     #count { Other : in(Other,Line), not water(Other), not floods(spot(Cell),Other) } < Tally.
 
-%! Starving berth (placement, weight 4, lasting)
-%  A berth is struck out if the water around it would leave a line short.
+%! Starving place (placement, weight 4, lasting)
+%  A place is struck out if the water around it would leave a line short.
 %
 %! because  starves(Line)
 %! fires    fleet: 2 1 1
@@ -117,7 +116,7 @@ deduce(water(Cell),draining_cell(Line)) :-
 %           . . . .  ?
 %           ? ? ? ?
 %           struck: r2c1-r2c2
-%! reads    A destroyer at r2c1-r2c2 would leave row 1 short.
+%! reads    A destroyer at r2c1-2 would leave row 1 short.
 %! not      row 1 = 1
 grazes(B,Line) :- tight(Line,_), in(Cell,Line), touches(B,Cell).
 

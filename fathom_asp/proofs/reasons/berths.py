@@ -3,9 +3,9 @@
 import math
 from itertools import islice
 
-from fathom_asp.model.geometry import Berth, Cell
+from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.marks import Marks, bits, in_order, union
-from fathom_asp.model.names import listed, ship_name
+from fathom_asp.model.names import ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import (
@@ -16,18 +16,19 @@ from fathom_asp.proofs.phrases import (
     ship_at,
     ships_left,
     some_ships,
+    with_stock,
 )
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Direct, phrase
+from fathom_asp.proofs.reasons.reason import Context, Direct, phrase
 
 _MOST_UNREACHABLE = 30
 
 
 def length_claim(board: Position, length: int, marks: Marks = Marks()) -> Claim:
     berths = in_order(board.berths(length))
-    says = f"of the berths for {ships_left(board, [length])}, {_are_open(board, berths)}"
+    says = f"of the places for {ships_left(board, [length])}, {_are_open(board, berths)}"
     if board.left[length] < 0:
         says = f"more {ship_name(length, 2)} are finished than the fleet has"
     return claim(board.frame, "berths", says, marks, berths=berths, lengths=[length])
@@ -39,7 +40,7 @@ def note_length(premises: Premises, board: Position, length: int) -> None:
 
 
 def _cell_claim(board: Position, cells: int, berths: list[int], marks: Marks) -> Claim:
-    says = f"of the berths through {named(board.frame, cells, 'or')}, {_are_open(board, berths)}"
+    says = f"of the places through {named(board.frame, cells, 'or')}, {_are_open(board, berths)}"
     return claim(board.frame, "berths", says, marks, cells=cells, berths=berths)
 
 
@@ -49,18 +50,19 @@ def _are_open(board: Position, berths: list[int]) -> str:
     return f"only {places(board.frame, berths)} {'are' if berths[1:] else 'is'} open"
 
 
-def _none_can_cover(reason: Direct, where: object) -> str:
-    """Which ships are left matters if some are gone, and which tallies, if they close a berth."""
+def _none_can_cover(reason: Direct, where: str) -> str:
+    """Which ships are left matters if some are gone, and which tallies, if a few close a berth."""
     board, premises = reason.board, reason.premises()
     left = list(board.left.elements())
-    gone = sorted((length for length in premises.lengths if board.left[length] <= 0), reverse=True)
-    # A struck berth was ruled out by an earlier sentence, not by the cause that is given here.
-    ship = "no other ship" if premises.marks.struck else "no ship"
-    who = f"with no {listed(map(ship_name, gone), 'or')} left, {ship}" if gone else f"{ship} left"
-    if gone and len(set(left)) <= min(2, len(gone)):
-        who = f"with only {some_ships(left)} left, {ship}" if left else f"{ship} left"
-    limits = f" without overfilling {line_list(premises.limits, 'or')}" * bool(premises.limits)
-    return f"{who} can cover {where}{limits}"
+    gone = {length for length in premises.lengths if board.left[length] <= 0}
+    stock = with_stock(board, gone)
+    if left and len(set(left)) <= min(2, len(gone)):
+        stock = f"with only {some_ships(left)} left"
+    if stock and left:
+        return f"no ship can cover {where}, {stock}"
+    if premises.marks.struck or not 0 < len(premises.limits) <= 2:
+        return f"no ship {'left ' * (not premises.marks.struck)}can cover {where}"
+    return f"any ship at {where} would overfill {line_list(premises.limits, 'or')}"
 
 
 class Unreachable(Direct):
@@ -85,6 +87,9 @@ class Unreachable(Direct):
         for cell in () if self._all_found else self._parts:
             premises.closed(self.board, premises.places(self.frame.fleet, cell))
 
+    def pointer(self) -> str:
+        return f"no room at {super().pointer()}"
+
     def template(self) -> str:
         return "{unreachable}."
 
@@ -92,7 +97,7 @@ class Unreachable(Direct):
     def unreachable(self) -> str:
         if self._all_found:
             return "the whole fleet is found, so the rest is water"
-        return f"{_none_can_cover(self, named(self.frame, self.marks.water, 'or'))}: water"
+        return f"{_none_can_cover(self, named(self.frame, self.marks.water, 'or', 20))}: water"
 
 
 class Length(Choice):
@@ -111,32 +116,45 @@ class Length(Choice):
         note_length(premises, self.board, self.length)
         super().note(premises)
 
-    @property
-    def announced(self) -> frozenset[int]:
-        return frozenset(self.ways if self.count == len(self.ways) else ())
+    def pointer(self) -> str:
+        return f"the {ship_name(self.length, self.count)}"
+
+    def each_way(self) -> str:
+        return f"place for {ships_left(self.board, [self.length])}"
 
     def template(self) -> str:
         if self.count < 0:
             return "That makes {found}, and the fleet has {stock}."
         if self.marks.impossible and len(self.ways) >= self.count:
             return f"{{options}}, and no {number(self.count)} of those fit together."
+        if self._lines() and not self.marks.impossible:
+            return f"{{options}}. {self.results('that')}."
         return super().template()
+
+    def _lines(self) -> set[Line]:
+        """The lines that one ship can lie in, if they are much fewer than its berths."""
+        lines = {self.frame.own_line(way) for way in self.ways}
+        return lines if self.count == 1 < self.length and self.ways[2 * len(lines) :] else set()
 
     def options(self) -> str:
         ships, one = ships_left(self.board, [self.length]), self.count == 1
-        where, one_of = self.where()
+        where = places(self.frame, self.ways, "or" if one else "and")
         if len(self.ways) < self.count:
-            few = f"only {where}" if self.ways else "no berth"
+            few = f"only {where}" if self.ways else "no place"
             return f"{ships} {'has' if one else 'have'} {few} left"
         if len(self.ways) == self.count:
             return f"{ships} {'fits' if one else 'fit'} only at {where}"
-        return f"{ships} {f'is at {one_of}' if one else f'take {number(self.count)} of '}{where}"
+        if lines := self._lines():
+            return f"{ships} lies in {line_list(lines, 'or')}"
+        return f"{ships} {'is at' if one else f'take {number(self.count)} of'} {where}"
 
     @phrase
     def found(self) -> str:
         whole = [ship for ship in self.board.finished if ship.bit_count() == self.length]
         name = ship_name(self.length, len(whole))
-        return f"{number(len(whole))} {name}, at {places(self.frame, whole)}"
+        return f"{number(len(whole))} {name}" + f", at {places(self.frame, whole)}" * (
+            len(whole) <= 3
+        )
 
     @phrase
     def stock(self) -> str:
@@ -164,19 +182,22 @@ class Owner(Choice):
         premises.closed(self.board, premises.places(self.frame.fleet, self._cell))
         super().note(premises)
 
+    def each_way(self) -> str:
+        return f"ship through {self.frame.cell_at(self._cell)}"
+
     def options(self) -> str:
         frame, cell = self.frame, self._cell
         if self.ways:
             longer = [berth for berth in self.ways if berth != cell]
             parts = ["a submarine"] * (cell in self.ways)
-            parts += [f"part of a ship at {places(frame, longer, 'or')}"] * bool(longer)
+            parts += [f"part of {places(frame, longer, 'or')}"] * bool(longer)
             return f"{frame.cell_at(cell)} can only be {' or '.join(parts)}"
         ship = self.board.ship | cell
         runs = (*frame.stretches(ship, False), *frame.stretches(ship, True))
         run = max((run for run in runs if run & cell), key=int.bit_count)
         if run in self.board.finished:
             return f"that makes {ship_at(frame, [run])}, where none can lie"
-        return _none_can_cover(self, frame.berth_at(run if cell & self.board.ship else cell))
+        return _none_can_cover(self, places(frame, [run if cell & self.board.ship else cell]))
 
     @phrase
     def unfinished(self) -> str:
@@ -184,7 +205,7 @@ class Owner(Choice):
         if not fleet[length]:
             return f"the fleet has no {ship_name(length)}"
         if self.board.left[length] > 0:
-            return f"no {ship_name(length)} can lie at {self._run}"
+            return f"no {ship_name(length)} can lie at {self.named(self._run)}"
         name = ship_name(length, fleet[length])
         return f"all {name} are found" if fleet[length] > 1 else f"the {name} is found"
 
@@ -194,6 +215,13 @@ class Run(Owner):
 
     most_ways = math.inf
 
-    @property
-    def announced(self) -> frozenset[int]:
-        return frozenset([self.frame.bits_of(self._run)])
+    def bulk(self, context: Context) -> int:
+        return (10 if context.brief else 18) if "bookkeeping" in self.technique.traits else 36
+
+    def pointer(self) -> str:
+        return self.named(self._run)
+
+    def sentence(self, context: Context) -> str:
+        if context.brief and "bookkeeping" in self.technique.traits and self.technique.built_in:
+            return f"{self.pointer()} is a whole {ship_name(self._run.length)}."
+        return super().sentence(context)

@@ -2,16 +2,16 @@
 
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rounds import Deduction
-from fathom_asp.model.geometry import Cell, Line, joins
+from fathom_asp.model.geometry import Cell, Line, joins, runs
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, union
 from fathom_asp.model.names import PIECE_NAMES, listed
 from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import MIDDLE, SHAPES, SUBMARINE
 from fathom_asp.proofs.explanation import Claim
-from fathom_asp.proofs.phrases import are, cell_list, line_list, named
+from fathom_asp.proofs.phrases import are, line_list, named
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
+from fathom_asp.proofs.reasons.reason import Context, Direct, Unfit, phrase
 
 _WORTH_LISTING = 3
 """More cells than this are described, not listed."""
@@ -47,18 +47,26 @@ class Tally(Direct):
         cause = self.board.ship if self._have >= self._total else self.board.water
         premises.cells |= self.frame.within(self._lines) & cause
 
+    def bulk(self, context: Context) -> int:
+        if self.marks.water:
+            return len(context.peers) + (7 if context.brief else 22)
+        return len(runs(self.frame.cells_in(self.marks.ship))) + (4 if context.brief else 13)
+
+    def pointer(self) -> Line:
+        return self.line
+
     def template(self) -> str:
+        if self.marks.ship and self.context.brief:
+            return f"{self.line} needs {{cells}}."
         if not self.marks.impossible:
             return "{full}." if self.marks.water else "{needs}{fit}."
         if self._have > self._total:
             return f"{self.line} takes {{tally}} but has {{ships}}."
-        return "{needs} and has {blanks} left."
+        return "{needs}, with {blanks} open."
 
     @phrase
     def fit(self) -> str:
         cells = self.frame.cells_in(self.marks.ship)
-        if self.context.brief:
-            return f": {cell_list(cells)}"
         they = {1: "it is", 2: "both are"}.get(len(cells), "all are")
         return f" and only {are(cells, 'open')}, so {they} ship"
 
@@ -66,8 +74,8 @@ class Tally(Direct):
     def full(self) -> str:
         tallies, lines = self.frame.tallies, [peer.line for peer in self.context.peers]
         met, empty = [n for n in lines if tallies[n]], [n for n in lines if not tallies[n]]
-        if self.context.brief and not empty:
-            return f"{line_list(met)} {'are' if met[1:] else 'is'} now full"
+        if self.context.brief:
+            return f"{line_list(lines)} {'are' if lines[1:] else 'is'} full"
         amounts = {tallies[line] for line in met}
         amount = min(amounts) if len(amounts) == 1 else "tallies"
         parts = [f"{line_list(met)} {'have their' if met[1:] else 'has its'} {amount}"] * bool(met)
@@ -96,6 +104,9 @@ class HiddenTallies(Tally):
     def note(self, premises: Premises) -> None:
         premises.lines.update(self._axis)
         premises.cells |= self.frame.within(self._lines)
+
+    def bulk(self, context: Context) -> int:
+        return 50
 
     def template(self) -> str:
         return "{total}." if self.marks.impossible else "{total}, so {outcome}."
@@ -129,6 +140,9 @@ class Corners(Direct):
     def note(self, premises: Premises) -> None:
         premises.cells |= self.source | self._touching
 
+    def bulk(self, context: Context) -> int:
+        return 10
+
     def template(self) -> str:
         if not self.marks.impossible:
             return "{corners}."
@@ -141,7 +155,8 @@ class Corners(Direct):
         # "Its corners" must be those of just the cells that the sentence before has named.
         fresh = union(r.marks.ship for r in self.context.before if not isinstance(r, GivenPiece))
         if sources & ~fresh or self.frame.corners(fresh) & self.board.blank != water:
-            return f"the corners of {named(self.frame, sources)} are water"
+            few = not runs(self.frame.cells_in(sources))[4:]
+            return f"the corners of {named(self.frame, sources) if few else 'all ships'} are water"
         if water.bit_count() == 1:
             return f"diagonally, {self.outcome()}"
         return f"{'their' if fresh.bit_count() > 1 else 'its'} corners are water"
@@ -182,9 +197,14 @@ class GivenPiece(Direct):
         if self.symbol == MIDDLE or self.marks.impossible:
             premises.cells |= self._bit | self.frame.ring(self._bit)
 
-    @property
-    def announced(self) -> frozenset[int]:
-        return frozenset(b for b in self.after.finished - self.board.finished if b.bit_count() == 1)
+    def bulk(self, context: Context) -> int:
+        if self.symbol == MIDDLE:
+            return 32
+        ends = sum(peer.symbol != SUBMARINE for peer in context.peers)
+        return 14 + len(context.peers) + ends * (1 if context.brief else 8)
+
+    def pointer(self) -> str:
+        return f"the {PIECE_NAMES[self.symbol]} at {self.cell}"
 
     def template(self) -> str:
         middle, way = f"the middle at {self.cell}", "runs {direction}: {outcome}."
@@ -192,6 +212,8 @@ class GivenPiece(Direct):
             return f"{middle} can run neither across nor up and down."
         if self.marks.impossible or self.symbol != MIDDLE:
             return "{broken}." if self.marks.impossible else "{pieces}."
+        if self.context.brief:
+            way = "runs {direction}."
         if self._limits:
             return f"{{needs}}, too few for both sides of {middle}, so that {way}"
         return f"{middle} {{blocked}}, so it {way}"
@@ -201,6 +223,9 @@ class GivenPiece(Direct):
         submarines = [peer.cell for peer in self.context.peers if peer.symbol == SUBMARINE]
         ends = [peer for peer in self.context.peers if peer.symbol != SUBMARINE]
         parts = []
+        if self.context.brief and self.marks.ship:
+            s, verb = ("s", "go") if ends[1:] else ("", "goes")
+            return f"the given end{s} {verb} on to {named(self.frame, self.marks.ship)}"
         if submarines:
             s, has, it = ("s", "have", "them") if submarines[1:] else ("", "has", "it")
             parts.append(f"the submarine{s} at {listed(submarines)} {has} water all around {it}")

@@ -6,8 +6,8 @@ from itertools import product
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.causes import Cause
 from fathom_asp.model.geometry import Cell, Line
-from fathom_asp.model.marks import Marks, bits, strikes, union
-from fathom_asp.model.names import counted, listed
+from fathom_asp.model.marks import Marks, strikes, union
+from fathom_asp.model.names import counted
 from fathom_asp.model.position import Position
 from fathom_asp.proofs import phrases
 from fathom_asp.proofs.explanation import Claim
@@ -61,13 +61,12 @@ def _shortfall(count: Count) -> str:
     lone = frame.cells_in(union(stock.cells for stock in count.stocks if stock.lines))
     parts = []
     if lines:
-        each = f" ({listed(map(board.need, lines))})" * bool(lines[1:])
-        but = f", except at {named(frame, reach)}" * bool(reach)
-        need = phrases.needs(board, *lines)
-        parts.append(f"{need}{each}, and only submarines fit the open cells{but}")
+        but = f", apart from {named(frame, reach, most=8)}" * bool(reach)
+        parts.append(f"only submarines can finish {line_list(lines)}{but}")
     if lone:
-        parts.append(are(lone, "submarines" if lone[1:] else "a submarine") + " too" * bool(lines))
-    return "; ".join(parts)
+        kind = "submarines" if lone[1:] else "one" if lines else "a submarine"
+        parts.append(are(lone, kind))
+    return ", and ".join(parts)
 
 
 class Census(Counted):
@@ -86,7 +85,7 @@ class Census(Counted):
         return self.reckon(_submarines(board, lines))
 
     def template(self) -> str:
-        return "{short}. {enough}."
+        return "{short}: {enough}."
 
     @phrase
     def short(self) -> str:
@@ -95,10 +94,13 @@ class Census(Counted):
     def enough(self) -> str:
         left = self.board.left[1]
         if self.marks.impossible:
-            stock = f"just {number(left)} {'is' if left == 1 else 'are'}" if left > 0 else "none is"
-            return f"that takes {number(left - self.count.slack)}, and {stock} left"
+            stock = number(left) if left > 0 else "none"
+            return f"{number(left - self.count.slack)} needed, {stock} left"
         taken = f"that takes the last {number(left)}" if left else "none is left"
-        return f"{taken}, so {self.outcome()}"
+        # That no submarine is left for anywhere else goes without saying.
+        long = frozenset(berth for berth in self.marks.struck if berth.bit_count() > 1)
+        rest = self.marks._replace(struck=long)
+        return f"{taken}, so {phrases.outcome(self.frame, rest)}" if rest else taken
 
 
 class LastSubmarine(Direct):
@@ -132,10 +134,10 @@ class LastSubmarine(Direct):
 
     def template(self) -> str:
         crossing = f"so it lies where they cross, at {self.about[0]}"
-        return f"{{short}}. Only one submarine is left, {crossing}."
+        return f"{{short}}. One is left, {crossing}."
 
     def short(self) -> str:
-        return ". ".join(_shortfall(count) for count, _ in self._counts)
+        return ", and ".join(_shortfall(count) for count, _ in self._counts)
 
 
 class Cross(Counted):
@@ -165,11 +167,11 @@ class Cross(Counted):
         need = phrases.needs(self.board, *self._bundle)
         cells = counted(self._cells.bit_count(), "open cell") if self._cells else "no open cell"
         if not self._limits:
-            return f"{need}. They have {cells}"
+            return f"{need}, and have {cells}"
         across = "rows" if self._bundle[0].vertical else "columns"
         given = sum(map(self.board.need, self._limits))
-        allow = f"The tallies of {line_list(self._limits)} allow them {given}"
-        return f"{need}. {allow}, and in the other {across} they have {cells}"
+        others = f", and the other {across} {self._cells.bit_count() or 'none'}"
+        return f"{need}. {line_list(self._limits)} can give {given}{others}"
 
 
 def _packing(board: Position, points: int) -> list[Stock]:
@@ -199,14 +201,12 @@ class Blocks(Counted):
 
     @phrase
     def packing(self) -> str:
-        frame, room = self.frame, self._points.bit_count()
-        blocks = (frame.cells_in(frame.block(p) & self._pending) for p in bits(self._points))
-        names = listed("+".join(map(str, block)) for block in blocks)
+        room, (down, across) = self._points.bit_count(), self.about
         fleet = some_ships(k for s in self.count.stocks for k in [*s.lengths] * s.amount)
         return (
-            f"no two ships share a block of 2x2. What is left, {fleet}, needs "
-            f"{counted(room - self.count.slack, 'block')}, "
-            f"and there {'are' if room > 1 else 'is'} {room}: {names}"
+            f"cut the board into 2x2 blocks, one from {Cell(1 + down, 1 + across)}. No two ships "
+            f"share a block, and {number(room)} {'are' if room > 1 else 'is'} left for {fleet}, "
+            f"needing {number(room - self.count.slack)}"
         )
 
 

@@ -2,10 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from itertools import islice, product
+from itertools import islice
 
-from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined, strikes, union
+from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs import phrases
 from fathom_asp.proofs.explanation import Claim
@@ -13,6 +13,8 @@ from fathom_asp.proofs.phrases import line_list, named, number
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposal, Supposing
+
+_MOST_RANGES = 7
 
 
 def shared(board: Position, taken: int, ends: Sequence[Marks], berths: Iterable[int] = ()) -> Marks:
@@ -123,73 +125,72 @@ class Choice(Supposing):
     def options(self) -> str:
         """The list."""
 
-    def where(self) -> tuple[str, str]:
-        """The berths, or the step that has listed them; and `one of `, if the latter needs it."""
-        if label := self.recalled():
-            one_of = "one of " * (self.count == 1)
-            return f"the {number(len(self.ways))} berths of step {label}", one_of
-        return phrases.places(self.frame, self.ways, "or" if self.count == 1 else "and"), ""
-
-    def recalled(self) -> str | None:
-        return self.context.recall((self.about, *self.ways)) if len(self.ways) > 3 else None
+    def each_way(self) -> str:
+        """What one of the ways is called, after `every`."""
+        return "place"
 
     @phrase
     def taken(self) -> str:
         around = self.frame.ring(union(self.ways)) & self.board.blank
+        if self.context.brief and not self.marks.water & ~around:
+            return ""
         if self.marks.water == around and around.bit_count() > 1:
             return f", with water around {'them' if self.ways[1:] else 'it'}"
         return f", so {self.outcome()}" if self.marks.water else ""
 
     @phrase
     def agreed(self) -> str:
-        kept = [way for way in self.ways if all(way != s.marks.ship for s in self.dropouts)]
-        parts = [self._agreed_cells(kept)] if self.marks.cells else []
-        if self.marks.struck:
-            ships, means = phrases.ship_at(self.frame, self.marks.struck), self._means(kept)
-            if self.count in (1, len(kept)):
-                parts.append(f"{self._each(kept, 'rule')} out {ships}, {means}")
-            else:
-                parts.append(f"{ships} {self._too_few()}, {means}")
-        return ". ".join(filter(None, parts))
+        kept = self.kept
+        if self.count == len(self.ways) and self.context.brief and not self.own_cells:
+            return ""  # The ships are placed, and their water goes without saying.
+        if self.count == len(kept):
+            return self.results("the other" if self.dropouts else "that")
+        if self.count > 1:
+            return self.results(f"any {number(self.count)}", plural=True)
+        return self.results("each other one" if self.dropouts else "each")
 
-    def _too_few(self) -> str:
-        return f"would leave fewer than {number(self.count)} of them"
+    @property
+    def kept(self) -> list[int]:
+        return [way for way in self.ways if all(way != s.marks.ship for s in self.dropouts)]
 
-    def _each(self, kept: list[int], verb: str) -> str:
-        if self.dropouts and kept[1:]:
-            return f"the rest each {verb}"
-        return f"{'each' if self.count < len(kept) else 'that'} {verb}s"
+    def results(self, subject: str, plural: bool = False) -> str:
+        """What the ways that are kept have in common."""
+        frame, (ship, water, struck, _), kept = self.frame, self.marks, self.kept
+        if self.count == len(kept) and not self.dropouts:
+            # Once the ways have been named, their own cells go without saying.
+            ship, water = ship & ~union(kept), water & ~self.own_cells
+        made = [(ship, "ship"), (water, "water")]
+        cells = [f"{named(frame, own, most=_MOST_RANGES)} {kind}" for own, kind in made if own]
+        s = "" if plural else "s"
+        parts = [f"make{s} {', and '.join(cells)}"] * bool(cells)
+        if struck:
+            parts.append(f"rule{s} out {self._struck()}")
+        return f"{subject} {', and '.join(parts)}{self._means(water)}" if parts else ""
 
-    def _agreed_cells(self, kept: list[int]) -> str:
-        frame, (ship, water, _, _) = self.frame, self.marks
-        fills = (s for s in self.supposals if s not in self.dropouts)
-        lines = {line for fill in fills for line in fill.filled if frame.lines[line] & water}
-        if self.count not in (1, len(kept)):
-            few = self._too_few()
-            fill = f", by touch or by the tally of {line_list(lines, 'or')}" * bool(lines)
-            parts = [f"water at {named(frame, ship, 'or')} {few}: ship"] * bool(ship)
-            parts += [f"a ship at {named(frame, water, 'or')} {few}{fill}: water"] * bool(water)
-            return ". ".join(parts)
-        all_taken = self.count == len(kept)
-        # That the cells of a ship which has just been placed are ship goes without saying.
-        obvious = all_taken and not self.own_cells and ship == union(kept) & self.board.blank
-        made = [f"{named(frame, ship)} ship"] * bool(ship and not obvious)
-        made += [f"{named(frame, water)} water"] * bool(water)
-        touch = "by touch or " * any(frame.ring(way) & water & ~self.own_cells for way in kept)
-        filling = f", {touch}by filling {line_list(lines, 'and' if all_taken else 'or')}"
-        means = filling if lines else ""
-        return f"{self._each(kept, 'make')} {', and '.join(made)}{means}" if made else ""
+    def _struck(self) -> str:
+        """The berths that are struck out; by their line, if they are all that it had."""
+        frame, struck = self.frame, self.marks.struck
+        lengths, lines = {*map(int.bit_count, struck)}, {*map(frame.own_line, struck)}
+        along = {b for k in lengths for b in self.board.berths(k) if frame.own_line(b) in lines}
+        names = listed((ship_name(k) for k in sorted(lengths, reverse=True)), "or")
+        if struck == along and 1 not in lengths and len(struck) > 2 * len(lines):
+            return f"any {names} in {line_list(lines, 'or')}"
+        if len(struck) + 3 * len(lengths) <= _MOST_RANGES + 6:
+            return phrases.ship_at(frame, struck)
+        rest = in_order(struck)[_MOST_RANGES + 3 :]
+        more = f", and {len(rest)} more" * bool(rest)
+        return f"the places {phrases.places(frame, struck.difference(rest))}{more}"
 
-    def _means(self, kept: list[int]) -> str:
-        """How the ways that are kept stand against the berths that are struck out."""
-        frame, touch = self.frame, False
-        tallies: set[Line] = set()
-        for berth, way in product(self.marks.struck, kept):
-            if frame.ring(berth) & way or berth & (frame.corners(way) if self.own_cells else way):
-                touch = True
-            elif berth & self.own_cells & ~way:
-                tallies.add(self.line)
-            else:
-                tallies.update(self.board.overfilled(way | berth)[:1])
-        means = ["by touch"] * (touch or not tallies)
-        return " or ".join(means + [f"by overfilling {line_list(tallies, 'or')}"] * bool(tallies))
+    def _means(self, water: int) -> str:
+        """How the ways give those marks, unless it is by touch alone."""
+        frame, kept = self.frame, self.kept
+        fills = [s.filled for s in self.supposals if s.reasons and s not in self.dropouts]
+        lines = {line for filled in fills for line in filled if frame.lines[line] & water}
+        ends = map(self.marks_of, kept)
+        apart = shared(self.board, self.count, [*ends], self.marks.struck).struck
+        if not lines and apart == self.marks.struck:
+            return ""
+        each_fills = sum(not water & ~frame.within(filled) for filled in fills) == len(kept)
+        if each_fills and len(lines) <= 2 and not self.marks.struck:
+            return f", by filling {line_list(lines, 'and' if len(kept) == 1 else 'or')}"
+        return "" if self.context.brief else ", by touch or tally"

@@ -1,15 +1,26 @@
 """Reasons that picture the opposite of a mark, and see at a glance that it cannot be."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from copy import copy
 from itertools import islice, product
 
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Berth, Line
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined
-from fathom_asp.model.position import Fact, facts_of
+from fathom_asp.model.names import listed
+from fathom_asp.model.position import Fact, Position, facts_of
 from fathom_asp.proofs.explanation import Claim
-from fathom_asp.proofs.phrases import finished_by, line_list, named, ship_at
+from fathom_asp.proofs.phrases import (
+    clause,
+    line_list,
+    outcome,
+    sentences,
+    ship_at,
+    some_ships,
+    starve,
+    with_stock,
+)
 from fathom_asp.proofs.reasons.berths import Length, Owner
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
@@ -25,8 +36,6 @@ class Denial(Supposing):
     """Each wanted mark whose opposite has a `refutation`."""
 
     size = 0
-    gathers = True
-    """Whether several of them may be told as one step."""
 
     @abstractmethod
     def refutation(self, way: Marks) -> list[Direct]: ...
@@ -39,9 +48,8 @@ class Denial(Supposing):
     @phrase
     def supposed(self) -> str:
         frame, (ship, water, struck, _) = self.frame, self.marks
-        repeats = any(reason.technique is self.technique for reason in self.context.before)
-        parts = [f"{'one' if repeats else 'a ship'} at {named(frame, water, 'or')}"] * bool(water)
-        parts += [f"water at {named(frame, ship, 'or')}"] * bool(ship)
+        parts = [f"a ship at {listed(frame.cells_in(water), 'or')}"] * bool(water)
+        parts += [f"water at {listed(frame.cells_in(ship), 'or')}"] * bool(ship)
         return ", or ".join([*parts, *[ship_at(frame, struck)] * bool(struck)])
 
 
@@ -56,9 +64,22 @@ class Starves(Denial):
     def refutation(self, way: Marks) -> list[Direct]:
         return self.starving(way, self.line, self.by_tally)
 
+    @property
+    def gist(self) -> object:
+        return Starves if self.technique.built_in and not self.marks.cells else self
+
+    def bulk(self, context: Context) -> int:
+        return 14 + len(self.supposals) if self.marks.cells else 24
+
     def template(self) -> str:
-        only_water = self.marks == Marks(water=self.marks.water)
-        return f"{{supposed}} would {{uses_up}}leave {self.line} short{': water' * only_water}."
+        peers, struck, brief = self.context.peers, self.marks.struck, self.context.brief
+        lines = {peer.line for peer in peers}
+        if self.marks.cells or (len(lines) == 1 and len(struck) <= (2 if brief else MOST_LISTED)):
+            fills = self.using_up([supposal for peer in peers for supposal in peer.supposals])
+            water = ": water" * (self.marks == Marks(water=self.marks.water) and not brief)
+            return f"{{supposed}} would {fills}{starve(lines, brief)}{water}."
+        # Each step that rests on these strikes names the line again, so they need no list.
+        return f"rule out places that would {starve(lines, brief)}."
 
 
 class Drains(Starves):
@@ -85,7 +106,7 @@ class Excludes(Denial):
 class Gap(Denial):
     """It would leave a line no filling."""
 
-    words, gathers = 36, False
+    words = 36
 
     def derive(self, line: Line) -> Marks:  # type: ignore[override]
         return super().derive()
@@ -94,19 +115,20 @@ class Gap(Denial):
         return self.flaw(Fillings, self.board.marked(way), self.line)
 
     def template(self) -> str:
-        return f"{{supposed}} would leave {self.line} no filling. So {{outcome}}."
+        return f"{{supposed}} would leave {self.line} no filling{self._stock()}. So {{outcome}}."
 
     @phrase
     def gaps(self) -> str:
-        causes: dict[str, int] = {}
-        for supposal in self.supposals:
-            [flaw] = supposal.reasons
-            if supposal.marks.ship or not isinstance(flaw, Fillings):
-                raise Unfit
-            cause = f"{self.finishing([supposal])}leave it no filling, with {flaw.obstacles()}"
-            causes[cause] = causes.get(cause, 0) | supposal.marks.water
-        each = (f"water at {named(self.frame, c, 'or')} would {why}" for why, c in causes.items())
-        return ". ".join(each)
+        return f"{self.supposed()} would leave it no filling{self._stock()}"
+
+    def _stock(self) -> str:
+        return _stock_for(self.board, (flaw for own in self.supposals for flaw in own.reasons))
+
+
+def _stock_for(board: Position, flaws: Iterable[Direct]) -> str:
+    """The ships that some fillings lack, counted before anything is pictured."""
+    lengths = {k for flaw in flaws if isinstance(flaw, Fillings) for k in flaw.scarce}
+    return f", {stock}" if (stock := with_stock(board, lengths)) else ""
 
 
 class After(Supposing):
@@ -123,23 +145,36 @@ class After(Supposing):
         flaw = self.board.leaves_open(fact) and self.flaw(kind, self.board.marked(supposed), *about)
         return fact.opposite.mark if flaw and self.suppose(supposed, flaw) else Marks()
 
+    @property
+    def gist(self) -> object:
+        """Those that leave the same line no filling are one argument."""
+        [(_, [flaw])] = self.supposals
+        return (self.technique, flaw.line) if type(flaw) is Fillings else self
+
+    def bulk(self, context: Context) -> int:
+        return 44 + 4 * len(context.peers)
+
     def template(self) -> str:
-        return "Picture {pictured}."
+        return "{by_rule}."
 
     def sentence(self, context: Context) -> str:
         """The technique's own sentence is about the board that is pictured."""
-        [(way, [flaw])], frame = self.supposals, self.frame
-        lines = self.premises().strained
-        verb = "counts towards" if any(map(flaw.board.need, lines)) else "fills"
-        effects = [f"{verb} {line_list(lines)}"] * bool(lines)
-        if self.marks.struck:
-            mark = ship_at(frame, self.marks.struck)
-        else:
-            mark = f"{'a ship' if way.ship else 'water'} at {named(frame, self.marks.cells)}"
-            effects += [f"finishes {made}" for made in [finished_by(self.board, way)] if made]
-        which = f", which {' and '.join(effects)}" * bool(effects)
-        inner = flaw.sentence(Context([flaw], brief=context.brief))
-        return f"Picture {mark}{which}. {inner} So {self.outcome()}."
+        [(way, [flaw])], frame, board = self.supposals, self.frame, self.board
+        marks = joined(peer.marks for peer in context.peers)
+        if type(flaw) is Fillings:
+            stock = _stock_for(board, (peer.supposals[0].reasons[0] for peer in context.peers))
+            unmade = f"otherwise {flaw.line} cannot make its {flaw.tally()}{stock}"
+            return sentences(f"{outcome(frame, marks)}: {unmade}.")
+        premises = self.premises()
+        full = [line for line in premises.strained if not flaw.board.need(line)]
+        made = [ship.bit_count() for ship in flaw.board.finished - board.finished - {way.ship}]
+        made += [1] * (way.ship in flaw.board.finished and not marks.struck)
+        made = [length for length in made if length in premises.lengths]
+        effects = [f"{line_list(full)} full"] * (0 < len(full) <= 2)
+        effects += [f"{some_ships(made)} finished"] * bool(made)
+        then = f", with {' and '.join(effects)}," * bool(effects)
+        inner = clause(flaw.sentence(Context([flaw], brief=context.brief)))
+        return sentences(f"{outcome(frame, marks)}. Otherwise{then} {inner}")
 
 
 class Clash(Direct):
@@ -184,12 +219,13 @@ class Clash(Direct):
 
     @phrase
     def clashing(self) -> str:
-        parts = []
-        for choice in map(copy, self._lists):
-            choice.context = Context([choice])
-            parts.append(choice.options())
-        if not self._short:
-            lines = self._limits
-            means = f", by touch or by the tally of {line_list(lines, 'or')}" * bool(lines)
-            parts.append(f"no way for the one fits with any for the other{means}")
-        return ". ".join(parts)
+        lists = [copy(choice) for choice in self._lists]
+        for choice in lists:
+            choice.context = Context([choice], brief=self.context.brief)
+        if self._short:
+            return lists[-1].options()
+        means = f", given {line_list(self._limits)}" * (0 < len(self._limits) <= 2)
+        if sum(len(choice.ways) for choice in lists) <= 4:
+            return f"{lists[0].options()}, and {lists[1].options()}. Those clash{means}"
+        stock = _stock_for(self.board, lists)
+        return f"no {lists[0].each_way()} fits with any {lists[1].each_way()}{means}{stock}"

@@ -11,15 +11,23 @@ from fathom_asp.model.marks import Marks, bits
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Claim, pairs
-from fathom_asp.proofs.phrases import filling_name, number, places, ships_left
+from fathom_asp.proofs.phrases import (
+    filling_name,
+    line_list,
+    places,
+    ships_left,
+    starve,
+    with_stock,
+)
 from fathom_asp.proofs.reasons.berths import Length
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
-from fathom_asp.proofs.reasons.supposals import Supposal
 
 _MOST_WAYS = 300
+_MOST_NAMED = 3
+"""More fillings than this are spoken of together."""
 
 
 class _Failure(NamedTuple):
@@ -86,8 +94,10 @@ class Fillings(Choice):
         frame, line, claims = self.frame, self.line, []
         for stretch in self._barred:
             where = frame.berth_at(stretch)
-            lone = f"no submarine, and no ship that crosses {line}, has an open berth at {where}"
-            says = f"the berth {where} is closed" if where.length > 1 else lone
+            lone = f"no submarine, and no ship that crosses {line}, can lie at {where}"
+            says = (
+                f"no whole ship can lie at {places(frame, [stretch])}" if where.length > 1 else lone
+            )
             claims.append(claim(frame, "closed", says, lines=[line], cells=stretch))
         how = f"only as {self._names(self.ways)}" if self.ways else "in no way"
         fillings = [pairs(frame.cells_in(way)) for way in self.ways]
@@ -111,61 +121,69 @@ class Fillings(Choice):
     def _names(self, fillings: Sequence[int]) -> str:
         return listed((filling_name(self.frame, self.line, way) for way in fillings), "or")
 
-    def obstacles(self) -> str:
-        """What rules out the other ways to meet the tally."""
-        frame, left = self.frame, self.board.left
-        gone: set[int] = set()
-        few: set[int] = set()
+    @property
+    def scarce(self) -> set[int]:
+        """The lengths of which too few are left for the other ways to meet the tally."""
+        board, lengths = self.board, set[int]()
         for failure in self._failures:
-            absent, lacking = self._gone(failure), failure.lacking
-            barred = set(self._barred).intersection(failure.unmade)
-            if not (barred or gone.intersection(absent) or few.intersection(lacking)):
-                (gone if absent else few).update((absent or lacking)[:1])
-        longest = max(left.elements(), default=0)
-        parts = [f"no ship over {longest} left"] if max(gone, default=0) > longest else []
-        parts += [f"no {ship_name(k)} left" for k in sorted(gone, reverse=True) if k <= longest]
-        parts += [f"only {number(left[k])} {ship_name(k, left[k])} left" for k in sorted(few)]
-        if lone := sorted(frame.cell_at(s) for s in self._barred if s.bit_count() == 1):
-            crossing = "crossing ship" if left[1] <= 0 else "submarine or crossing ship"
-            parts.append(f"no {crossing} possible at {listed(lone, 'or')}")
-        if whole := [stretch for stretch in self._barred if stretch.bit_count() > 1]:
-            parts.append(f"no whole ship possible at {places(frame, whole, 'or')}")
-        return listed(parts)
+            short = [*self._gone(failure), *failure.lacking]
+            if not (set(self._barred) & {*failure.unmade} or lengths & {*short}):
+                lengths.update(short[:1])
+        lone = (s for s in self._barred if s.bit_count() == 1 and not board.overfilled(s))
+        return lengths | {1} if board.left[1] <= 0 and any(lone) else lengths
+
+    def _stock(self, lengths: set[int], form: str) -> str:
+        """In a proof that is brief, that the fleet has no longer ship goes without saying."""
+        if self.context.brief and self.ways:
+            lengths = {length for length in lengths if length <= max(self.frame.fleet)}
+        return form.format(stock) if (stock := with_stock(self.board, lengths)) else ""
+
+    def each_way(self) -> str:
+        return f"way to fill {self.line}"
 
     def template(self) -> str:
+        if self.ways[_MOST_NAMED:] and not self.marks.impossible:
+            every = f"every {self.each_way()}{self._stock(self._all_scarce(), ', {},')}"
+            return f"{self.results(every)}{self._but()}."
         return "{options}. {dropped}. {agreed}."
 
+    def _all_scarce(self) -> set[int]:
+        flaws = (supposal.reasons[-1] for supposal in self.dropouts)
+        return self.scarce.union(*(flaw.scarce for flaw in flaws if isinstance(flaw, Fillings)))
+
     def options(self) -> str:
-        if label := self.recalled():
-            return f"{self.line} still has the {number(len(self.ways))} fillings of step {label}"
-        head = f"with {obstacles}, " if (obstacles := self.obstacles()) else ""
         if not self.ways:
-            return f"{head}{self.line} cannot make its {self.tally()}"
-        return f"{head}{self.line} can make its {self.tally()} only as {self._names(self.ways)}"
+            return f"{self.line} cannot make its {self.tally()}{self._stock(self.scarce, ' {}')}"
+        stock = self._stock(self._all_scarce(), ", {},")
+        return f"{self.line}{stock} can only be {self._names(self.ways)}"
+
+    def _but(self) -> str:
+        """The fillings that are dropped, as exceptions to what the rest share."""
+        if not self.dropouts:
+            return ""
+        if self.dropouts[_MOST_NAMED:]:
+            return f", or else would {self._flaws()}"
+        names = listed(filling_name(self.frame, self.line, s.marks.ship) for s in self.dropouts)
+        return f", except {names}, which would {self._flaws()}"
 
     @phrase
     def dropped(self) -> str:
-        groups: dict[str, list[Supposal]] = {}
-        for supposal in self.dropouts:
-            groups.setdefault(_left_with(supposal.reasons[-1]), []).append(supposal)
-        parts = []
-        for flaw, group in groups.items():
-            finishing = self.finishing(group) if isinstance(group[0].reasons[-1], Choice) else ""
-            names = self._names([supposal.marks.ship for supposal in group])
-            parts.append(f"{names} would {finishing}{self.using_up(group)}leave {flaw}")
-        return "but " + "; ".join(parts) if parts else ""
+        names = self._names([supposal.marks.ship for supposal in self.dropouts])
+        return f"but {names} would {self._flaws()}" if self.dropouts else ""
 
-
-def _left_with(flaw: Direct) -> str:
-    """What a way would leave, for the contradiction that it meets."""
-    if isinstance(flaw, Fillings):
-        return ", with ".join(filter(None, (f"{flaw.line} no filling", flaw.obstacles())))
-    if not isinstance(flaw, Length):
-        return f"{flaw.line} short"
-    if flaw.count < 0:
-        return f"too many {ship_name(flaw.length, 2)}"
-    where = f"only {places(flaw.frame, flaw.ways)}" if flaw.ways else "no berth"
-    return f"{ships_left(flaw.board, [flaw.length])} {where}"
+    def _flaws(self) -> str:
+        """What each of the fillings that are dropped would do: one of these."""
+        flaws = [supposal.reasons[-1] for supposal in self.dropouts]
+        short = {flaw.line for flaw in flaws if not isinstance(flaw, Choice)}
+        unfilled = {flaw.line for flaw in flaws if isinstance(flaw, Fillings)}
+        lengths = {flaw.length: flaw.count < 0 for flaw in flaws if isinstance(flaw, Length)}
+        parts = [self.using_up(self.dropouts) + starve(short, self.context.brief)] * bool(short)
+        parts += [f"leave {line_list(unfilled, 'or')} no filling"] * bool(unfilled)
+        for length, too_many in sorted(lengths.items(), reverse=True):
+            ships = ship_name(length, 2)
+            crowded = f"leave too little room for {ships_left(self.board, [length])}"
+            parts.append(f"make too many {ships}" if too_many else crowded)
+        return ", or ".join(parts)
 
 
 class Tested(Fillings):

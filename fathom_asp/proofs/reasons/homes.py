@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import IMPOSSIBLE, Marks
-from fathom_asp.model.names import listed
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import line_list, number, places, ships_left
 from fathom_asp.proofs.reasons import counts
@@ -53,13 +52,13 @@ class Grouped(Choice):
     def options(self) -> str:
         if not self.ways:
             return ""
-        where, one_of = self.where()
+        where = places(self.frame, self.ways, "or" if self.count == 1 else "and")
         if self.marks.impossible:
             crowded = ", which cannot hold so many" * (len(self.ways) >= self.count)
             return f"the others have only {where}{crowded}"
         among = "at" if self.count == len(self.ways) else "among"
         lie = "one is at" if self.count == 1 else f"{number(self.count)} are {among}"
-        return f"so {lie} {one_of}{where}"
+        return f"so {lie} {where}"
 
 
 class Homes(Grouped):
@@ -77,23 +76,29 @@ class Homes(Grouped):
         return self.share([group for [group] in groups.values()], groups.get(home, ()) * enough)
 
     def template(self) -> str:
+        if self.count == 1 < len(self.ways) and not self.marks.impossible:
+            home = self.frame.own_line(self.ways[0])
+            one = "the one" if self._rooms[home] == 1 else "any one"
+            return f"{{homes}}. {self.results(f'{one} in {home}')}."
         return "{homes}. {options}. {agreed}."
 
     @phrase
     def homes(self) -> str:
         who = ships_left(self.board, self.lengths)
-        one = sum(self.board.left[length] for length in self.lengths) == 1
-        if label := self.context.recall((who, *self._rooms.items())):
-            return f"{who} lie as in step {label}"
         shares: dict[int, list[Line]] = {}
         for line, room in self._rooms.items():
             shares.setdefault(room, []).append(line)
-        rooms = listed(
-            f"{line_list(lines)} ({number(room)}{' each' * bool(lines[1:])})"
+        if not shares:
+            return f"there is no room for {who}"
+        if sum(self.board.left[length] for length in self.lengths) == 1:
+            return f"{who} fits only in {line_list(self._rooms, 'or')}"
+        if len(shares) == 1 < len(self._rooms):
+            return f"{who} fit only in {line_list(self._rooms)}, {number(*shares)} each"
+        rooms = ", and ".join(
+            f"{number(room)}{' each' * bool(lines[1:])} in {line_list(lines)}"
             for room, lines in sorted(shares.items())
         )
-        fit = "fits" if one else "fit"
-        return f"{who} {fit} only along {rooms}" if rooms else f"there is no room for {who}"
+        return f"{who} have room only for {rooms}"
 
 
 class Narrow(Grouped):
@@ -107,14 +112,20 @@ class Narrow(Grouped):
         past = counts.of_berths(self.board, (berth for berth in berths if not berth & cells))
         if any(group.amount > 1 for group in through):
             raise Unfit
+        self._clear = sum(self.board.left[length] for length in self.lengths) - len(through)
         return self.share([*through, *past], past)
 
     def template(self) -> str:
-        gate = f"{{needs}}, so at most one of {ships_left(self.board, self.lengths)} meets it"
-        return f"{gate}. {{options}}. {{agreed}}."
+        who = f"{number(self._clear)} of {ships_left(self.board, self.lengths)}"
+        need = self.board.need(self.line)
+        return f"{who} must avoid {self.line}, which needs {need}: {{options}}. {{agreed}}."
 
     def options(self) -> str:
-        return super().options() or "no berth keeps clear of it"
+        where = places(self.frame, self.ways, "or" if self._clear == 1 else "and")
+        if self.marks.impossible:
+            crowded = ", and not together" * (len(self.ways) >= self._clear)
+            return f"only {where} can{crowded}" if self.ways else "none can"
+        return f"{'among' if 1 < self.count < len(self.ways) else 'at'} {where}"
 
 
 class Pair(Grouped):
@@ -133,8 +144,8 @@ class Pair(Grouped):
         [length], who = self.lengths, ships_left(self.board, self.lengths)
         berths, has = self.board.berths(length), "has" if self.board.left[length] == 1 else "have"
         if not berths:
-            return f"{who} {has} no berth"
+            return f"{who} {has} no place"
         lines = self.premises().lines
-        means = f", by touch or by the tally of {line_list(lines, 'or')}" * bool(lines)
+        means = f", given {line_list(lines)}" * (0 < len(lines) <= 2)
         clash = f", and no {number(self.groups[0].amount + 1)} of those fit together{means}"
         return f"{who} {has} only {places(self.frame, berths)}{clash * bool(berths[1:])}"

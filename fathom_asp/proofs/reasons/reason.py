@@ -10,7 +10,7 @@ from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.model.geometry import Berth, Line
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined
-from fathom_asp.model.names import listed, printable, ship_name
+from fathom_asp.model.names import listed, printable, range_name, ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs import phrases
 from fathom_asp.proofs.explanation import Claim
@@ -71,14 +71,12 @@ class Context(NamedTuple):
     """Where a sentence stands.
 
     `peers` are the reasons that it speaks for, and `before` those of the sentence before it in the
-    same step. From the first supposition on, routine arguments are `brief`. `recall` takes a list,
-    and gives the label of an earlier step that gave the same one.
+    same step. Routine arguments are `brief` in a case, and in a proof that is past `basic`.
     """
 
     peers: Sequence[Any]
     before: Sequence["Direct"] = ()
     brief: bool = False
-    recall: Callable[[object], str | None] = lambda _: None
 
 
 class Direct(Reason):
@@ -132,12 +130,21 @@ class Direct(Reason):
     def cost(self) -> float:
         return self.technique.weight + self.size + self.listed / 2
 
-    @property
-    def announced(self) -> frozenset[int]:
-        """The ships that its sentence says are whole."""
-        return frozenset()
-
     # -- In words --
+
+    @property
+    def gist(self) -> object:
+        """Neighbours with the same gist are one argument, and share a sentence."""
+        merges = self.merges and "merges" in self.technique.traits and not self.marks.impossible
+        return (self.technique, type(self)) if merges else self
+
+    def bulk(self, context: Context) -> int:
+        """About the most words that its sentence takes. By default it has a step to itself."""
+        return 50
+
+    def pointer(self) -> Line | str:
+        """Where to look, for a reader who can find the argument alone."""
+        return phrases.named(self.frame, self.marks.ship or self.marks.water, most=1)
 
     @abstractmethod
     def template(self) -> str:
@@ -152,7 +159,7 @@ class Direct(Reason):
                 return voice._filled(self.technique.says, self.technique.variables)
             except Unfit:
                 pass
-        return voice._filled(self.template(), ())
+        return voice._filled(voice.template(), ())
 
     context: Context
 
@@ -173,7 +180,7 @@ class Direct(Reason):
         """One of the rule's own values."""
         if form == "ship" and isinstance(part, Berth | int):
             return ship_name(part.length if isinstance(part, Berth) else part)
-        return printable(str(part))
+        return range_name(part) if isinstance(part, Berth) else printable(str(part))
 
     @property
     def line(self) -> Line:

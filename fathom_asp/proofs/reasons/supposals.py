@@ -91,18 +91,9 @@ class Supposing(Direct):
                 reason.note(premises)
 
     def using_up(self, supposals: Sequence[Supposal]) -> str:
-        if not (lines := set().union(*(supposal.filled for supposal in supposals))):
-            return ""
-        if all(supposal.filled == lines for supposal in supposals):
-            return f"fill {line_list(lines)} and "
-        several = f"some of {line_list(lines)}" if len(lines) > 2 else line_list(lines, "or")
-        return f"fill {several} and "
-
-    def finishing(self, supposals: Sequence[Supposal]) -> str:
-        """Ships that the supposals finish are no longer among those left, so that must be said."""
-        made = {phrases.finished_by(self.board, supposal.marks) for supposal in supposals}
-        ships = min(made) if len(made) == 1 else "more ships"
-        return f"finish {ships} and " if ships else ""
+        """The lines that every one of them fills."""
+        lines = set.intersection(*(supposal.filled for supposal in supposals)) if supposals else ()
+        return f"fill {line_list(lines)} and " if lines else ""
 
     @phrase
     def uses_up(self) -> str:
