@@ -4,26 +4,26 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, cast
 
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.marks import Marks, in_order, joined, strikes
 from fathom_asp.model.names import listed
 from fathom_asp.proofs.explanation import Case, Focus, Step
-from fathom_asp.proofs.phrases import clause, line_list, sentences
+from fathom_asp.proofs.phrases import line_list, sentences
 from fathom_asp.proofs.reasons.chains import is_refutation
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
-from fathom_asp.proofs.reasons.denials import Starves
+from fathom_asp.proofs.reasons.denials import After, Starves
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, Reason
 from fathom_asp.proofs.reasons.trials import Trial
 
 MOST_WORDS = 60
 _CASE_WEIGHT = 5.0
-_MOST_POINTERS = 22
-_MOST_GROUNDS = 4
-"""A step names no more steps than this, nor lines, for the berths that it takes as struck out."""
+_ROOM_FOR_POINTERS = 50
+_MOST_CITED, _MOST_STARVED = 3, 4
+"""A step names no more steps, and no more lines, for the berths that it takes as struck out."""
 
 _OPENING = "Water goes round ships and into full lines, now and after every step."
 
@@ -48,12 +48,13 @@ def _is_water(reason: Direct) -> bool:
     return plain and not (marks.ship or marks.impossible)
 
 
-def _serves(group: Sequence[Direct], reason: Direct) -> bool:
-    return bool(reason.premises().struck & joined(own.marks for own in group).struck)
+def _struck_for(reasons: Iterable[Direct]) -> frozenset[int]:
+    """The struck berths that some reasons rest on."""
+    return joined(reason.premises().marks for reason in reasons).struck
 
 
 def _in_turn(pointers: Iterable[Line | str]) -> str:
-    """`rows 4, 2, the cruiser, column 3`: the order is kept."""
+    """`rows 4, 2; the cruiser; column 3`: the order is kept."""
     parts = []
     for vertical, run in groupby(pointers, lambda p: p.vertical if isinstance(p, Line) else None):
         names = [str(getattr(pointer, "number", pointer)) for pointer in run]
@@ -76,6 +77,7 @@ class Narrator:
         self._opened: bool = outer is not None
         self._count, self._brief = 0, outer is not None
         self._group: list[Any] = []
+        self._last_said: Sequence[Direct] = ()
         self.reasons: dict[str, Sequence[Reason]] = {}
         """What each step tells, under its label."""
 
@@ -86,9 +88,8 @@ class Narrator:
             if isinstance(last, Trial) and (both := last.joined_by(reason)):
                 self._group = [both]
                 continue
-            if not (
-                isinstance(last, Direct) and isinstance(reason, Direct) and self._joins(reason)
-            ):
+            direct = isinstance(last, Direct) and isinstance(reason, Direct)
+            if not (direct and self._joins(cast("Direct", reason))):
                 steps += self.finish()
             self._group.append(reason)
         return steps
@@ -106,34 +107,36 @@ class Narrator:
         water = list(takewhile(_is_water, chain))
         if not (rest := chain[len(water) :]):
             return self.tell(chain)
-        steps, parts = [*self.tell(water)], [list[Direct]()]
-        if self._group and all(isinstance(r, Direct) and _is_water(r) for r in self._group):
+        steps, parts = self.tell(water), [list[Direct]()]
+        if self._opened and all(isinstance(r, Direct) and _is_water(r) for r in self._group):
             parts, self._group = [self._group], []
         steps += self.finish()
+        # Plain water needs no pointer, and nor does anything after the last ship cell.
+        pointers = {
+            r: r.pointer() for r in rest if not _is_water(r) and rest[-1].after.ship != r.board.ship
+        }
         for reason in rest:
             both = [*parts[-1], reason]
-            pointers = sum(
-                1 + (not isinstance(r.pointer(), Line)) for r in both if not _is_water(r)
-            )
-            if sum(own.size for own in both) > MOST_CLAIMS or pointers > _MOST_POINTERS:
+            bulk = sum(2 if isinstance(pointers[r], Line) else 4 for r in both if r in pointers)
+            if sum(own.size for own in both) > MOST_CLAIMS or bulk > _ROOM_FOR_POINTERS:
                 parts.append([])
             parts[-1].append(reason)
         for part in parts:
-            # No ship cell waits for what comes after the last.
-            pointed = [r for r in part if not _is_water(r) and chain[-1].after.ship & ~r.board.ship]
-            struck = joined(reason.premises().marks for reason in pointed).struck
-            grounds = self._grounds(struck, near=False)
-            lead = ("The rest is routine" if part is parts[0] else "Then") + f", {grounds}" * bool(
-                grounds
-            )
-            text = f"{lead}: {_in_turn(r.pointer() for r in pointed)}."
-            text = text if pointed else "The rest is water."
+            text = "The rest is water."
+            if pointed := [reason for reason in part if reason in pointers]:
+                grounds = self._grounds(_struck_for(pointed), near=False)
+                lead = ["The rest is routine" if part is parts[0] else "Then", grounds]
+                where = _in_turn(pointers[reason] for reason in pointed)
+                text = f"{', '.join(filter(None, lead))}: {where}."
             step = replace(self._direct(part, text), technique="endgame", name="Endgame")
             steps.append(self._enter(part, step))
         return steps
 
     def _enter(self, group: Sequence[Reason], step: Step) -> Step:
         self._count += 1
+        self._last_said = [
+            r for r in group if self.terse and isinstance(r, Direct) and not _is_water(r)
+        ]
         self.reasons[step.label] = group
         self._told.append((step.label, joined(reason.marks for reason in group)))
         return step
@@ -157,7 +160,8 @@ class Narrator:
         if not arguments:
             return not self._opens(group)
         if all(own.gist is Starves for own in arguments):
-            return reason.gist is Starves or _serves(arguments, reason)
+            struck = joined(own.marks for own in arguments).struck
+            return reason.gist is Starves or bool(struck & _struck_for([reason]))
         arguments = [own for own in arguments if "bookkeeping" not in own.technique.traits]
         if not arguments or reason.marks.impossible or reason.gist is Starves:
             return False
@@ -182,7 +186,8 @@ class Narrator:
         said = [reason for reason in said if reason.gist is not Starves] or said
         runs = [list(run) for _, run in groupby(said, lambda reason: reason.gist)]
         brief = self._brief or self.terse
-        return [Context(run, last, brief) for last, run in zip([[], *runs], runs, strict=False)]
+        pairs = zip([self._last_said, *runs], runs, strict=False)
+        return [Context(run, before, brief) for before, run in pairs]
 
     # -- In words --
 
@@ -196,27 +201,28 @@ class Narrator:
             first = [reason for reason in group if reason.gist == group[0].gist]
             contexts = [Context(first, brief=True)]
         for context in contexts:
-            struck = joined(peer.premises().marks for peer in context.peers).struck
-            texts.append(self._grounded(struck, context.peers[0].sentence(context)))
+            reason = context.peers[0]
+            grounds = self._grounds(_struck_for(context.peers), near=not isinstance(reason, After))
+            texts.append(reason.sentence(context._replace(grounds=grounds)))
         return " ".join(texts)
 
     def _grounds(self, struck: frozenset[int], near: bool = True) -> str:
-        """Why some berths are out. One that starves a line is quicker seen than looked up."""
+        """Why some berths are out. One that starves a line is quicker seen than looked up.
+
+        If `near` is allowed, the steps just above go unnumbered.
+        """
         lines = {self._starved[berth] for berth in struck if berth in self._starved}
         labels, parts = self._labels(strikes(struck.difference(self._starved))), []
-        if near and labels and self._count and labels == (self._told[-1][0],):
-            parts.append("so")
+        just_told = tuple(label for label, _ in self._told[-len(labels) :])
+        if near and 0 < len(labels) <= self._count and labels == just_told:
+            parts.append("now")
         elif labels:
             steps = f"step{'s' * bool(labels[1:])} {listed(labels)}"
-            parts.append(f"by {'earlier steps' if labels[_MOST_GROUNDS:] else steps}")
+            parts.append(f"by {'earlier steps' if labels[_MOST_CITED:] else steps}")
         if lines:
-            named = line_list(lines, "or") if len(lines) <= _MOST_GROUNDS else "a line"
+            named = line_list(lines, "or") if len(lines) <= _MOST_STARVED else "a line"
             parts.append(f"without starving {named}")
         return ", ".join(parts)
-
-    def _grounded(self, struck: frozenset[int], text: str) -> str:
-        grounds = self._grounds(struck)
-        return sentences(f"{grounds}{',' * (grounds != 'so')} {clause(text)}" if grounds else text)
 
     @property
     def _label(self) -> str:

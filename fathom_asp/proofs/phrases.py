@@ -33,6 +33,8 @@ def with_stock(board: Position, lengths: Collection[int]) -> str:
     over = [k for k in lengths if k > longest]
     gone = [ship_name(k) for k in sorted(lengths, reverse=True) if k <= longest and left[k] <= 0]
     parts = [f"no {listed(gone, 'or')}"] * bool(gone)
+    if not longest:
+        return "with no ship left" * bool(lengths)
     if over:
         just_one = [k for k in board.frame.fleet if k > longest] == over[:1] == over
         parts.insert(0, f"no {ship_name(over[0]) if just_one else f'ship over {longest}'}")

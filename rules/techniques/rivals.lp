@@ -17,7 +17,7 @@
 %           . . . . ~ ~  ?
 %           ? ? ? ? ? ?
 %           struck: r3c1-r3c3
-%! reads    No cruiser lies at r3c1-3: otherwise row 1 cannot make its 5, with no ship over 3 and
+%! reads    No cruiser lies at r3c1-3. Otherwise row 1 cannot make its 5, with no ship over 3 and
 %           only one cruiser left.
 %! not      fleet = 3 3 2
 deduce(Fact,line_squeeze(Way,Line)) :-

@@ -60,9 +60,10 @@ def _none_can_cover(reason: Direct, where: str) -> str:
         stock = f"with only {some_ships(left)} left"
     if stock and left:
         return f"no ship can cover {where}, {stock}"
-    if premises.marks.struck or not 0 < len(premises.limits) <= 2:
-        return f"no ship {'left ' * (not premises.marks.struck)}can cover {where}"
-    return f"any ship at {where} would overfill {line_list(premises.limits, 'or')}"
+    if premises.marks.struck:
+        return f"no ship can cover {where}"
+    limits = f" without overfilling {line_list(premises.limits, 'or')}"
+    return f"no ship left can cover {where}{limits * (0 < len(premises.limits) <= 2)}"
 
 
 class Unreachable(Direct):
@@ -219,9 +220,9 @@ class Run(Owner):
         return (10 if context.brief else 18) if "bookkeeping" in self.technique.traits else 36
 
     def pointer(self) -> str:
-        return self.named(self._run)
+        return f"the {'ship' if self._cell & self.board.ship else 'gap'} at {self.named(self._run)}"
 
     def sentence(self, context: Context) -> str:
         if context.brief and "bookkeeping" in self.technique.traits and self.technique.built_in:
-            return f"{self.pointer()} is a whole {ship_name(self._run.length)}."
+            return f"{self.named(self._run)} is a whole {ship_name(self._run.length)}."
         return super().sentence(context)

@@ -7,11 +7,11 @@ from fathom_asp.engine.terms import Term
 from fathom_asp.model.causes import Cause
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.marks import Marks, strikes, union
-from fathom_asp.model.names import counted
+from fathom_asp.model.names import counted, listed
 from fathom_asp.model.position import Position
 from fathom_asp.proofs import phrases
 from fathom_asp.proofs.explanation import Claim
-from fathom_asp.proofs.phrases import are, line_list, named, number, some_ships
+from fathom_asp.proofs.phrases import line_list, named, number, some_ships
 from fathom_asp.proofs.reasons import counts
 from fathom_asp.proofs.reasons.berths import Length
 from fathom_asp.proofs.reasons.counts import NEED, ROOM, Count, Stock
@@ -54,19 +54,25 @@ def _submarines(board: Position, lines: Sequence[Line]) -> list[Stock]:
     ]
 
 
-def _shortfall(count: Count) -> str:
-    board, frame = count.board, count.board.frame
-    lines = sorted(line for stock in count.stocks for line in stock.lines if board.need(line))
+def _shortage(count: Count) -> tuple[list[Line], int, int]:
+    """The lines that fall short, the cells that longer ships reach, and the lone ship cells."""
+    lines = sorted(n for stock in count.stocks for n in stock.lines if count.board.need(n))
     reach = union(stock.cells for stock in count.stocks if not stock.lines)
-    lone = frame.cells_in(union(stock.cells for stock in count.stocks if stock.lines))
-    parts = []
+    return lines, reach, union(stock.cells for stock in count.stocks if stock.lines)
+
+
+def _shortfall(count: Count, pictured: int = 0) -> str:
+    frame, (lines, reach, lone), parts = count.board.frame, _shortage(count), []
     if lines:
-        but = f", apart from {named(frame, reach, most=8)}" * bool(reach)
+        but = f", apart from {named(frame, reach, most=6)}" * bool(reach)
         parts.append(f"only submarines can finish {line_list(lines)}{but}")
-    if lone:
-        kind = "submarines" if lone[1:] else "one" if lines else "a submarine"
-        parts.append(are(lone, kind))
-    return ", and ".join(parts)
+    if cells := [
+        *map(str, frame.cells_in(lone & ~pictured)),
+        *["that cell"] * bool(lone & pictured),
+    ]:
+        kind = "are submarines" if cells[1:] else "is one" if lines else "is a submarine"
+        parts.append(f"{listed(cells)} {kind}{' too' * bool(lines)}")
+    return "; ".join(parts)
 
 
 class Census(Counted):
@@ -84,12 +90,17 @@ class Census(Counted):
                 lines.append(line)
         return self.reckon(_submarines(board, lines))
 
+    def finding(self, pictured: int) -> object:
+        lines, reach, lone = _shortage(self.count)
+        numbers = self.count.slack, self.board.left[1]
+        return lines, reach, lone & ~pictured, bool(lone & pictured), numbers
+
     def template(self) -> str:
         return "{short}: {enough}."
 
     @phrase
     def short(self) -> str:
-        return _shortfall(self.count)
+        return _shortfall(self.count, self.context.pictured)
 
     def enough(self) -> str:
         left = self.board.left[1]
@@ -100,7 +111,9 @@ class Census(Counted):
         # That no submarine is left for anywhere else goes without saying.
         long = frozenset(berth for berth in self.marks.struck if berth.bit_count() > 1)
         rest = self.marks._replace(struck=long)
-        return f"{taken}, so {phrases.outcome(self.frame, rest)}" if rest else taken
+        longer = ", but no submarine" * bool(union(self.marks.struck - long) & rest.ship)
+        result = phrases.outcome(self.frame, rest) + longer * (rest == Marks(rest.ship))
+        return f"{taken}, so {result}" if rest else taken
 
 
 class LastSubmarine(Direct):

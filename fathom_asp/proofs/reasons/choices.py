@@ -159,6 +159,10 @@ class Choice(Supposing):
         if self.count == len(kept) and not self.dropouts:
             # Once the ways have been named, their own cells go without saying.
             ship, water = ship & ~union(kept), water & ~self.own_cells
+        if self.context.brief:
+            # So does the water that the new ship cells bring.
+            full = self.after.filled_by(self.marks.ship)
+            water &= ~(frame.corners(self.marks.ship) | frame.within(full))
         made = [(ship, "ship"), (water, "water")]
         cells = [f"{named(frame, own, most=_MOST_RANGES)} {kind}" for own, kind in made if own]
         s = "" if plural else "s"

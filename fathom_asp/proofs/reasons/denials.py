@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 from copy import copy
+from functools import cached_property
 from itertools import islice, product
 
 from fathom_asp.engine.terms import Term
@@ -145,36 +146,44 @@ class After(Supposing):
         flaw = self.board.leaves_open(fact) and self.flaw(kind, self.board.marked(supposed), *about)
         return fact.opposite.mark if flaw and self.suppose(supposed, flaw) else Marks()
 
-    @property
+    @cached_property
     def gist(self) -> object:
-        """Those that leave the same line no filling are one argument."""
-        [(_, [flaw])] = self.supposals
-        return (self.technique, flaw.line) if type(flaw) is Fillings else self
+        [(way, [flaw])] = self.supposals
+        made = () if isinstance(flaw, Fillings) else self._made()
+        return self.technique, flaw.finding(way.ship), made
 
     def bulk(self, context: Context) -> int:
-        return 44 + 4 * len(context.peers)
+        return 44 + 3 * len(context.peers)
+
+    def _made(self) -> tuple[int, ...]:
+        """The lengths of the ships that it would finish unnamed, where the flaw counts on them."""
+        [(_, [flaw])] = self.supposals
+        ships = flaw.board.finished - self.board.finished - self.marks.struck
+        return tuple(sorted(k for k in map(int.bit_count, ships) if k in self.premises().lengths))
+
+    def _filled_lines(self) -> set[Line]:
+        after = self.supposals[0].reasons[0].board
+        return {line for line in self.premises().strained if not after.need(line)}
 
     def template(self) -> str:
         return "{by_rule}."
 
     def sentence(self, context: Context) -> str:
         """The technique's own sentence is about the board that is pictured."""
-        [(way, [flaw])], frame, board = self.supposals, self.frame, self.board
-        marks = joined(peer.marks for peer in context.peers)
-        if type(flaw) is Fillings:
-            stock = _stock_for(board, (peer.supposals[0].reasons[0] for peer in context.peers))
-            unmade = f"otherwise {flaw.line} cannot make its {flaw.tally()}{stock}"
-            return sentences(f"{outcome(frame, marks)}: {unmade}.")
-        premises = self.premises()
-        full = [line for line in premises.strained if not flaw.board.need(line)]
-        made = [ship.bit_count() for ship in flaw.board.finished - board.finished - {way.ship}]
-        made += [1] * (way.ship in flaw.board.finished and not marks.struck)
-        made = [length for length in made if length in premises.lengths]
+        [(way, [flaw])], peers = self.supposals, context.peers
+        result = outcome(self.frame, joined(peer.marks for peer in peers))
+        full = set.intersection(*(peer._filled_lines() for peer in peers))
         effects = [f"{line_list(full)} full"] * (0 < len(full) <= 2)
-        effects += [f"{some_ships(made)} finished"] * bool(made)
-        then = f", with {' and '.join(effects)}," * bool(effects)
-        inner = clause(flaw.sentence(Context([flaw], brief=context.brief)))
-        return sentences(f"{outcome(frame, marks)}. Otherwise{then} {inner}")
+        if isinstance(flaw, Fillings):
+            stock = _stock_for(self.board, (peer.supposals[0].reasons[0] for peer in peers))
+            inner = f"{flaw.line} cannot make its {flaw.tally()}{stock}."
+        else:
+            effects += [f"{some_ships(made)} finished" for made in [self._made()] if made]
+            pictured = way.ship if peers[1:] else 0
+            inner = clause(flaw.sentence(Context([flaw], (), context.brief, "", pictured)))
+        asides = [context.grounds, f"with {' and '.join(effects)}" * bool(effects)]
+        then = "".join(f", {aside}" for aside in asides if aside)
+        return sentences(f"{result}. Otherwise{then}{',' * bool(then)} {inner}")
 
 
 class Clash(Direct):
@@ -213,6 +222,10 @@ class Clash(Direct):
         for choice in self._lists:
             choice.note(premises)
         premises.tallies(self.board, () if self._short else self._limits)
+
+    def finding(self, pictured: int) -> object:
+        lists = [(own.about, own.ways, own.count, own.board.left) for own in self._lists]
+        return self if self._short else (lists, self._limits)
 
     def template(self) -> str:
         return "{clashing}."

@@ -138,6 +138,9 @@ class Fillings(Choice):
             lengths = {length for length in lengths if length <= max(self.frame.fleet)}
         return form.format(stock) if (stock := with_stock(self.board, lengths)) else ""
 
+    def finding(self, pictured: int) -> object:
+        return self.line
+
     def each_way(self) -> str:
         return f"way to fill {self.line}"
 

@@ -75,12 +75,21 @@ class Homes(Grouped):
         enough = sum(self._rooms.values()) >= sum(self.board.left[k] for k in self.lengths)
         return self.share([group for [group] in groups.values()], groups.get(home, ()) * enough)
 
+    def finding(self, pictured: int) -> object:
+        return [(length, self.board.left[length]) for length in self.lengths], self._rooms
+
     def template(self) -> str:
-        if self.count == 1 < len(self.ways) and not self.marks.impossible:
-            home = self.frame.own_line(self.ways[0])
-            one = "the one" if self._rooms[home] == 1 else "any one"
-            return f"{{homes}}. {self.results(f'{one} in {home}')}."
-        return "{homes}. {options}. {agreed}."
+        if self.count != 1 or not self.ways or self.marks.impossible:
+            return "{homes}. {options}. {agreed}."
+        home = self.frame.own_line(self.ways[0])
+        one = f"{'the' if self._rooms[home] == 1 else 'any'} one in {home}"
+        if any(reason.finding(0) == self.finding(0) for reason in self.context.before[-1:]):
+            placed = f"{one} is at {places(self.frame, self.ways)}"
+            lead = "" if self.context.grounds else "likewise, "
+            return f"{lead}{self.results(one) if self.ways[1:] else placed}."
+        if not self.ways[1:]:
+            return "{homes}. {options}. {agreed}."
+        return f"{{homes}}. {self.results(one if len(self._rooms) > 1 else 'that')}."
 
     @phrase
     def homes(self) -> str:
@@ -117,7 +126,7 @@ class Narrow(Grouped):
 
     def template(self) -> str:
         who = f"{number(self._clear)} of {ships_left(self.board, self.lengths)}"
-        need = self.board.need(self.line)
+        need = self.board.need(self.line) or "no more"
         return f"{who} must avoid {self.line}, which needs {need}: {{options}}. {{agreed}}."
 
     def options(self) -> str:

@@ -70,13 +70,17 @@ class Reason(ABC):
 class Context(NamedTuple):
     """Where a sentence stands.
 
-    `peers` are the reasons that it speaks for, and `before` those of the sentence before it in the
-    same step. Routine arguments are `brief` in a case, and in a proof that is past `basic`.
+    `peers` are the reasons that it speaks for, and `before` those of the sentence before it.
+    Routine arguments are `brief` in a case, and in a proof that is past `basic`.
+    `grounds` say why berths that it passes over are out. `pictured` is a ship cell that stands for
+    several, each supposed in turn.
     """
 
     peers: Sequence[Any]
     before: Sequence["Direct"] = ()
     brief: bool = False
+    grounds: str = ""
+    pictured: int = 0
 
 
 class Direct(Reason):
@@ -138,6 +142,10 @@ class Direct(Reason):
         merges = self.merges and "merges" in self.technique.traits and not self.marks.impossible
         return (self.technique, type(self)) if merges else self
 
+    def finding(self, pictured: int) -> object:
+        """The fact that it turns on, but for the cell that is pictured. Others may share it."""
+        return self
+
     def bulk(self, context: Context) -> int:
         """About the most words that its sentence takes. By default it has a step to itself."""
         return 50
@@ -174,6 +182,8 @@ class Direct(Reason):
                 text += getattr(self, name)()
             elif name:
                 raise Unfit
+        if grounds := self.context.grounds:
+            text = f"{grounds}{',' * (grounds != 'now')} {phrases.clause(text)}"
         return phrases.sentences(text)
 
     def named(self, part: object, form: str | None = None) -> str:
