@@ -1,69 +1,105 @@
-"""A solve in a few lines: the break-in, the steps that matter, and where routine takes over."""
+"""A solve in a few lines: the opening, the idea, the turning points and the run home."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
-from fathom_asp.model.names import counted, ship_name
+from fathom_asp.model.levels import level_rank
+from fathom_asp.model.names import counted
 from fathom_asp.proofs.explanation import Focus, Highlight, Step
-from fathom_asp.proofs.phrases import are, cell_list, line_list, sentences
+from fathom_asp.proofs.ideas import gain, idea, in_consequence
+from fathom_asp.proofs.phrases import sentences
+from fathom_asp.proofs.pivots import pivot_of
 from fathom_asp.proofs.reasons.reason import Reason
-from fathom_asp.proofs.reasons.trials import Trial
 
 MOST_WORDS = 150
-_MOST_NAMED = 4
+_SPARE_WORDS = 10
+"""For the verdict that is printed after it."""
+_MOST_TURNS = 6
+_MOST_BASIC_TURNS = 3
 _BOOKKEEPING = ("given-piece", "full-line", "corners")
-_PLAIN = ("exact-fit", "finished-ship")
+_PLAIN = ("exact-fit", "finished-ship", "endgame")
 
 
 def where_to_look(step: Step) -> tuple[str, Focus]:
-    """The broadest part of a step's evidence, which gives least away."""
-    cells, lines, berths = step.evidence.cells, step.evidence.lines, step.evidence.berths
-    lengths = {berth.length for berth in berths}
-    if len(berths) > 1 and len(lengths) == 1 and len(lines) != 1:
-        return f"look at where a {ship_name(*lengths)} can still go.", Focus(berths=berths)
-    if lines:
-        return f"look at {line_list(lines)}.", Focus(lines=lines)
-    near = (cells or (berths[0].cells if berths else ()) or step.ship or step.water)[:_MOST_NAMED]
-    return f"look around {cell_list(near)}." * bool(near), Focus(cells=near)
+    """The first rung of a hint: the ship, line or cell that a step turns on."""
+    pivot = pivot_of(step)
+    if pivot.lengths:
+        return f"look at where {pivot} can still go.", pivot.focus
+    text = f"look {'at' if pivot.focus.lines else 'around'} {pivot}."
+    return text if str(pivot) else "", pivot.focus
 
 
-def _result(step: Step) -> str:
-    if step.technique == "contradiction":
-        return "the clues contradict each other"
-    cells, what = (step.ship, "ship") if step.ship else (step.water, "water")
-    if not cells:
-        first, others = step.struck[0], len(step.struck) - 1
-        more = f", with {counted(others, 'other berth')}" * bool(others)
-        return f"a {ship_name(first.length)} at {first} is ruled out{more}"
-    return are(cells, what) if len(cells) <= _MOST_NAMED + 2 else f"{len(cells)} cells are {what}"
+def _notable(steps: Sequence[Step]) -> list[Step]:
+    """The steps beyond level basic; or, if there are none, the least routine of the others."""
+    beyond = [step for step in steps if step.technique not in _BOOKKEEPING]
+    hard = [step for step in beyond if step.level != "basic"]
+    return hard or [s for s in beyond if s.technique not in _PLAIN] or beyond[:1] or [*steps[:1]]
 
 
-def _highlight(step: Step, question: str, first: bool) -> Highlight:
-    lead = ("The break-in. " if question else "To break in, ") * first
-    subject = question or where_to_look(step)[0]
-    text = f"{lead}{subject} {step.name.rstrip('?')} shows that {_result(step)}."
-    return Highlight(sentences(text.strip()), (step.label,))
+def break_in(steps: Sequence[Step]) -> Step | None:
+    """The step that ends the opening. An outline always tells it."""
+    return next(iter(_notable(steps)), None)
+
+
+def _turn(step: Step, group: Sequence[Reason]) -> Highlight:
+    """The idea of a step's hardest reason, and the first cells that come of it."""
+
+    def rank(reason: Reason) -> tuple[bool, int, bool, bool]:
+        level, plain = level_rank(reason.technique.level), "bookkeeping" in reason.technique.traits
+        return reason.marks.impossible, level, not plain, bool(reason.marks.cells)
+
+    chief = max(group, key=rank)
+    settling = next((reason for reason in group[group.index(chief) :] if reason.marks.cells), None)
+    told = idea(chief)
+    text = told + in_consequence(chief) if told else where_to_look(step)[0]
+    if settling and not (chief.marks.impossible or (told and chief is settling)):
+        text += f" Then {gain(settling)}."
+    return Highlight(sentences(text.strip()) or "Some places are ruled out.", (step.label,))
+
+
+def _settled(steps: Sequence[Step]) -> str:
+    return counted(sum(len(step.ship) + len(step.water) for step in steps), "cell")
+
+
+def _stretch(text: str, steps: Sequence[Step]) -> list[Highlight]:
+    return [Highlight(text, tuple(step.label for step in steps))] if steps else []
 
 
 def outline(
     steps: Sequence[Step], reasons: Mapping[str, Sequence[Reason]]
 ) -> tuple[Highlight, ...]:
     """`reasons` holds what each step tells, under its label."""
-    questions = {n: r.opening()[0] for n, (r, *_) in reasons.items() if isinstance(r, Trial)}
     if not steps:
         return ()
-    beyond = [step for step in steps if step.technique not in _BOOKKEEPING]
-    notable = [s for s in beyond if s.level != "basic" or s.technique not in _PLAIN]
-    [first, *_] = [step for step in beyond if step.level != "basic"] or notable or beyond or steps
-    after = [step for step in notable if steps.index(step) > steps.index(first)]
-    ranked = sorted(after, key=lambda step: (step.level == "basic", -step.weight))
-    last = max(map(steps.index, [first, *(step for step in after if step.level != "basic")]))
-    for count in range(min(len(ranked), 6), -1, -1):
-        chosen = [s for s in after if s in ranked[:count] and (s.level != "basic" or count <= 2)]
-        items = [_highlight(s, questions.get(s.label, ""), s is first) for s in (first, *chosen)]
-        if rest := steps[max([last, *map(steps.index, chosen)]) + 1 :]:
-            which = f"{len(rest)} steps are" if rest[1:] else "step is"
-            items.append(Highlight(f"The last {which} routine.", tuple(s.label for s in rest)))
-        # Each line is printed after two more words, such as `Step 3.`
-        if sum(len(item.text.split()) + 2 for item in items) <= MOST_WORDS - 10:
+    notable = {step.label for step in _notable(steps)}
+    notable |= {step.label for step in steps if step.technique == "contradiction"}
+    turns = [place for place, step in enumerate(steps) if step.label in notable]
+
+    def worth(place: int) -> float:
+        """A step matters for its level, its work, and the ship cells that it leads to."""
+        step = steps[place]
+        sequel = takewhile(lambda later: later.label not in notable, steps[place + 1 :])
+        ship = 2 * len(step.ship) + sum(len(later.ship) for later in sequel)
+        return 6 * level_rank(step.level) + step.weight / 4 + min(ship, 12)
+
+    before, after = steps[: turns[0]], steps[turns[-1] + 1 :]
+    opening = _stretch(f"The opening is routine, and settles {_settled(before)}.", before)
+    unfinished = reasons[steps[-1].label][-1].after.blank
+    home = f"Counting settles {_settled(after)} more." if unfinished else "The rest is counting."
+    ends = [*opening, *_stretch(home, after)]
+    # Each line is printed after two more words, such as `Step 3.`
+    room = MOST_WORDS - _SPARE_WORDS - sum(len(item.text.split()) + 2 for item in ends)
+    most = _MOST_BASIC_TURNS if steps[turns[0]].level == "basic" else _MOST_TURNS
+    chosen: dict[int, Highlight] = {}
+    themes = set()
+    for place in dict.fromkeys([turns[0], turns[-1], *sorted(turns, key=worth, reverse=True)]):
+        step, pivot = steps[place], pivot_of(steps[place])
+        theme = step.technique, pivot.lengths or pivot.focus
+        if theme in themes and not step.cases and place != turns[-1]:
+            continue
+        themes.add(theme)
+        item = _turn(step, reasons[step.label])
+        if len(chosen) == most or (chosen and len(item.text.split()) + 2 > room):
             break
-    return tuple(items)
+        chosen[place], room = item, room - len(item.text.split()) - 2
+    return (*opening, *(chosen[place] for place in sorted(chosen)), *ends[len(opening) :])

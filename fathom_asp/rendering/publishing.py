@@ -160,13 +160,14 @@ def examine(
 
 def _break_in(puzzle: Puzzle, deadline: Deadline, rulebook: "Rulebook | None") -> BreakIn | None:
     from fathom_asp.proofs.explaining import explain_by
+    from fathom_asp.proofs.outlining import break_in
     from fathom_asp.rendering.views import looked_at
 
     explanation = explain_by(puzzle, "cases", deadline, rulebook=rulebook)
     if explanation.status == "timeout" and explanation.level == "basic":
         raise OutOfTime("out of time")
-    for first in explanation.outline[:1]:
-        step = next(step for step in explanation.steps if step.label == first.steps[0])
+    if step := break_in(explanation.steps):
+        first = next(item for item in explanation.outline if step.label in item.steps)
         # A booklet's reader has no manual to say what the technique is, so a short step is quoted.
         whole = not (step.cases or step.cites) and len(step.text.split()) <= _MOST_QUOTED_WORDS
         return BreakIn(

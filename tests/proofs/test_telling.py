@@ -20,18 +20,6 @@ def by_cases():
     return explain(crowded(25))
 
 
-def test_an_outline_is_short_and_points_at_real_steps():
-    for explanation in (explain(read(CONVOY)), explain(read(HARBOUR)), by_cases()):
-        labels = [step.label for step in explanation.steps]
-        assert 0 < sum(len(item.text.split()) + 2 for item in explanation.outline) <= 150
-        assert all(set(item.steps) <= set(labels) for item in explanation.outline)
-        hard = [step.label for step in explanation.steps if step.level != "basic"]
-        assert explanation.outline[0].steps == ((hard or ["3"])[0],)
-    first = explain(read(HARBOUR)).outline[0].text
-    assert first == "To break in, look at row 4. Exact fit shows that r4c1 is ship."
-    assert fathom("explain", HARBOUR, "--outline").stdout.startswith(f"Step 3.      {first}\n")
-
-
 def test_a_supposition_says_why_it_is_made_and_what_comes_of_it():
     puzzle = read(HARBOUR)
     trial = explain(puzzle, why_not="r1c4-r1c6").steps[-1]

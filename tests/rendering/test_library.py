@@ -101,5 +101,5 @@ def test_an_explanation_in_a_notebook_has_every_step_as_text():
 
 def test_a_booklet_hints_at_the_break_in():
     hints = PdfReader(BytesIO(render(HARBOUR, format="pdf", hints=True))).pages[1].extract_text()
-    assert explain(HARBOUR).outline[0].text in " ".join(hints.split())
+    assert explain(HARBOUR).outline[1].text in " ".join(hints.split())
     assert "Given piece" not in hints

@@ -1,0 +1,276 @@
+"""The idea of a reason in a sentence: what is supposed, what breaks, and what is gained."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from fathom_asp.model.geometry import Line, runs
+from fathom_asp.model.marks import Marks, in_order, joined, union
+from fathom_asp.model.names import listed, ship_name
+from fathom_asp.model.position import Position
+from fathom_asp.proofs.phrases import a_ship, are, line_list, named, number, places, ships_left
+from fathom_asp.proofs.pivots import pivot_of_claims
+from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
+from fathom_asp.proofs.reasons.cells import Corners, GivenPiece, HiddenTallies, Tally
+from fathom_asp.proofs.reasons.censuses import Blocks, Census, Cross, LastSubmarine
+from fathom_asp.proofs.reasons.chains import is_refutation
+from fathom_asp.proofs.reasons.denials import After, Clash, Denial
+from fathom_asp.proofs.reasons.fillings import Fillings
+from fathom_asp.proofs.reasons.homes import Grouped, Homes, Narrow
+from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.reasons.trials import Trial
+
+_FEW = 3
+"""More cells or lines than this are counted, not named."""
+
+
+def flaw(end: Reason) -> str:
+    """What the contradiction that ends a case would do: `starve column 3`."""
+    board = end.board
+    match end:
+        case HiddenTallies():
+            return "upset the total of the hidden tallies"
+        case Tally():
+            return f"{'overfill' if board.need(end.line) < 0 else 'starve'} {end.line}"
+        case Fillings():
+            return f"leave {end.line} no way to make its {board.frame.tallies[end.line]}"
+        case Length() if end.count < 0:
+            return f"make too many {ship_name(end.length, 2)}"
+        case Length():
+            return _crowding(board, [end.length])
+        case Grouped():
+            return _crowding(board, end.lengths)
+        case Census():
+            return "take too many submarines"
+        case Cross():
+            return f"starve {line_list(_needy(end))}"
+        case Blocks():
+            return "leave the fleet too little room"
+        case Owner():
+            return f"leave no ship to cover {end.about[0]}"
+        case Corners():
+            return "make two ships touch"
+        case GivenPiece():
+            return f"block the piece at {end.cell}"
+        case Clash() if end.claims()[-1].fields["form"] == "clash":
+            sides = (
+                ships_left(board, [part]) if name == "length" else str(part)
+                for name, [part] in end.about
+            )
+            return f"set {' against '.join(sides)}"
+    pivot = pivot_of_claims(end.claims())
+    return f"fail on {'the room for ' * bool(pivot.lengths)}{pivot}" if str(pivot) else "fail"
+
+
+def _crowding(board: Position, lengths: Sequence[int]) -> str:
+    one = sum(board.left[length] for length in lengths) == 1
+    return f"leave {ships_left(board, lengths)} {'no home' if one else 'too little room'}"
+
+
+def _would(ends: Sequence[Reason]) -> str:
+    """`would starve row 2 or 5, or make two ships touch`. Of many flaws, only the commonest."""
+    starved = {end.line for end in ends if type(end) is Tally and end.board.need(end.line) > 0}
+    joint = f"starve {line_list(starved, 'or') if len(starved) <= _FEW else 'a line'}"
+    flaws = Counter(
+        joint if type(end) is Tally and end.board.need(end.line) > 0 else flaw(end) for end in ends
+    )
+    if len(flaws) <= 2:
+        return f"would {', or '.join(flaws)}"
+    [(commonest, count)] = flaws.most_common(1)
+    return "would fail" + f" ({number(count)} would {commonest})" * (count > 1)
+
+
+def _needy(count: Census | Cross) -> list[Line]:
+    return [
+        line
+        for stock in count.count.stocks
+        if stock.amount
+        for line in stock.lines
+        if stock.weight < 0
+    ]
+
+
+def _lines_of(board: Position, berths: Iterable[int]) -> set[Line]:
+    return {board.frame.own_line(berth) for berth in berths}
+
+
+def _where(board: Position, berths: Sequence[int]) -> str:
+    """`at r1c1-r1c3`; `in row 1`, if they are all its places for such a ship; or a count."""
+    line, *others = _lines_of(board, berths)
+    along = {b for b in board.berths(berths[0].bit_count()) if not b & ~board.frame.lines[line]}
+    if berths[1:] and not others and along == set(berths):
+        return f"in {line}"
+    if berths[2:]:
+        return f"at any of {number(len(berths))} places"
+    return f"at {places(board.frame, berths, 'or')}"
+
+
+def _opposite(board: Position, marks: Marks) -> str:
+    """What had to be supposed to show these marks: `a ship at r1c2`."""
+    if marks.cells:
+        what, cells = ("water", marks.ship) if marks.ship else ("a ship", marks.water)
+        many = f"any of {number(cells.bit_count())} cells" * (cells.bit_count() > _FEW)
+        return f"{what} at {many or listed(board.frame.cells_in(cells), 'or')}"
+    length = max(map(int.bit_count, marks.struck))
+    berths = in_order(berth for berth in marks.struck if berth.bit_count() == length)
+    return f"{a_ship(length)} {_where(board, berths)}"
+
+
+def _whole_ships(reason: Reason) -> str:
+    """`a cruiser lies at r1c1-r1c3`, if its ship cells finish ships of one length."""
+    board, frame, marks = reason.board, reason.board.frame, reason.marks
+    made = in_order(s for s in board.marked(marks).finished - board.finished if s & marks.ship)
+    if made and not marks.ship & ~union(made) and made[0].bit_count() == made[-1].bit_count():
+        length = made[0].bit_count()
+        if made[1:]:
+            return f"{ship_name(length, 2)} lie at {places(frame, made)}"
+        return f"{_one(board, length)} lies at {places(frame, made)}"
+    return ""
+
+
+def _one(board: Position, length: int) -> str:
+    return ships_left(board, [length]) if board.left[length] == 1 else a_ship(length)
+
+
+def gain(reason: Reason) -> str:
+    """The best of its marks: a whole ship, or else ship cells, or else water."""
+    marks = reason.marks
+    cells, what = (marks.ship, "ship") if marks.ship else (marks.water, "water")
+    own = reason.board.frame.cells_in(cells)
+    many = f"{number(len(own))} cells are {what}" * (len(runs(own)) > _FEW)
+    return _whole_ships(reason) or many or are(own, what)
+
+
+def in_consequence(reason: Reason) -> str:
+    """The gain, as it follows the reason's own `idea`."""
+    board, marks, lead = reason.board, reason.marks, "So"
+    cells, what = (marks.ship, "ship") if marks.ship else (marks.water, "water")
+    denies, length = isinstance(reason, Denial | After), getattr(reason, "length", 0)
+    if isinstance(reason, Trial):
+        denies = [branch.fact.opposite.mark.cells for branch in reason.branches] == [cells]
+        length = _length_tried(reason)
+    if not cells:
+        said = denies or isinstance(reason, Trial) or not marks.struck
+        return "." if said else f". That rules out {_opposite(board, marks)}."
+    made = [ship for ship in reason.after.finished - board.finished if ship & marks.ship]
+    if board.left[length] == 1 and [ship.bit_count() for ship in made] == [length]:
+        return f". So it lies at {places(board.frame, made)}."
+    if denies and not _whole_ships(reason):
+        return f", so {'they are' if cells.bit_count() > 1 else 'that cell is'} {what}."
+    if isinstance(reason, Length | Owner | Fillings):
+        kept = len(reason.ways) - len(reason.dropouts)
+        if kept > reason.count and not reason.dropouts:
+            lead = "Either way," if (kept, reason.count) == (2, 1) else "In every case,"
+    return f". {lead} {gain(reason)}."
+
+
+def _homes(board: Position, length: int) -> str:
+    count, has = len(board.berths(length)), "has" if board.left[length] == 1 else "have"
+    return f"{ships_left(board, [length])} {has} {number(count)} home{'s' * (count != 1)}"
+
+
+def _ways(count: int) -> str:
+    return f"in {'only ' * (count <= _FEW)}{number(count)} way{'s' * (count != 1)}"
+
+
+def idea(reason: Reason) -> str:
+    """Without what is gained. It is empty for a kind of reason that is not known here."""
+    board, frame = reason.board, reason.board.frame
+    if reason.marks.impossible:
+        return f"the clues clash: together they would {flaw(reason)}"
+    match reason:
+        case Trial():
+            return _by_cases(reason)
+        case Denial() | After():
+            ends = [supposal.reasons[-1] for supposal in reason.supposals]
+            return f"{_opposite(board, reason.marks)} {_would(ends)}"
+        case HiddenTallies():
+            return "the size of the fleet gives the total of the hidden tallies"
+        case Tally() if reason.marks.ship:
+            return f"{reason.line} has just enough open cells"
+        case Tally():
+            return f"{reason.line} needs no more"
+        case Corners():
+            return "ships never touch at a corner"
+        case GivenPiece():
+            return f"the piece at {reason.cell} fixes its neighbours"
+        case Unreachable():
+            return "the ships left cannot reach everywhere"
+        case Length():
+            return _homes(board, reason.length)
+        case Owner() if reason.ways:
+            return f"the ship at {reason.about[0]} can lie {_ways(len(reason.ways))}"
+        case Owner():
+            return f"no ship left can cover {reason.about[0]}"
+        case Fillings():
+            ways = f"{reason.line} can make its {frame.tallies[reason.line]}"
+            ways += f" {_ways(len(reason.ways))}"
+            ends = [supposal.reasons[-1] for supposal in reason.dropouts]
+            return f"{ways}, but {number(len(ends))} {_would(ends)}" if ends else ways
+        case Grouped() if sum(board.left[length] for length in reason.lengths) == 1:
+            return _homes(board, *reason.lengths)
+        case Narrow() if not reason.groups[1:]:  # No place meets the line, so it plays no part.
+            return f"{ships_left(board, reason.lengths)} have {number(len(reason.ways))} homes"
+        case Narrow():
+            gate = f"at most one of {ships_left(board, reason.lengths)} can meet {reason.line}"
+            clear = f"{number(len(reason.ways))} home{'s keep' if reason.ways[1:] else ' keeps'}"
+            return f"{gate}, and just {clear} clear of it"
+        case Homes():
+            ships = ships_left(board, reason.lengths)
+            lines = _lines_of(board, (berth for group in reason.groups for berth in group.berths))
+            along = f"{number(len(lines))} lines" if len(lines) > _FEW else line_list(lines)
+            held = f"{line_list(_lines_of(board, reason.ways))} must hold {number(reason.count)}"
+            return f"only {along} can take {ships}" + f", and {held}" * (len(lines) > 1)
+        case Census() if lines_short := _needy(reason):
+            many = f"{number(len(lines_short))} lines" * (len(lines_short) > _FEW)
+            who = "every submarine left" if board.left[1] else "all that the longer ships can give"
+            return f"it takes {who} to make up {many or line_list(lines_short)}"
+        case LastSubmarine():
+            row, col = reason.about[0]
+            return f"row {row} and column {col} both need the last submarine"
+        case Cross():
+            return f"the lines across can only just supply {line_list(_needy(reason))}"
+        case Blocks():
+            return "the ships left need every free block of 2x2"
+    return ""
+
+
+def _forced(chain: Sequence[Reason]) -> str:
+    """The first ship that a case drives into one line: `force a cruiser into row 9 and `."""
+    for reason in chain[:-1]:
+        if isinstance(reason, Length | Grouped) and reason.marks.ship:
+            line, *others = _lines_of(reason.board, reason.ways)
+            length, *longer = {way.bit_count() for way in reason.ways}
+            if length > 1 and not (others or longer or line in chain[-1].premises().lines):
+                return f"force {_one(reason.board, length)} into {line} and "
+    return ""
+
+
+def _length_tried(trial: Trial) -> int:
+    fact = trial.branches[0].fact
+    return fact.cells.bit_count() if fact.kind == "placed" else 0
+
+
+def _by_cases(trial: Trial) -> str:
+    board, facts = trial.board, [branch.fact for branch in trial.branches]
+    if not all(fact.kind in ("ship", "water", "placed") for fact in facts):
+        return ""
+    failed = [branch for branch in trial.branches if is_refutation(branch.chain)]
+    length = _length_tried(trial)
+    if not failed:
+        if length:
+            return f"{_homes(board, length)}, which agree"
+        return f"ship or water at {named(board.frame, facts[0].cells)} comes to the same"
+    would = _would([branch.chain[-1] for branch in failed])
+    if not failed[1:]:
+        would = f"would {_forced(failed[0].chain)}{flaw(failed[0].chain[-1])}"
+    supposed = joined(branch.fact.opposite.mark for branch in failed)
+    if not (length and (trial.marks.cells or failed[2:])):
+        return f"{_opposite(board, supposed)} {would}"
+    if failed[1:]:
+        return f"{_homes(board, length)}; {number(len(failed))} of them {would}"
+    place, others = failed[0].fact.cells, set(board.berths(length)) - supposed.struck
+    line = board.frame.own_line(place)
+    alone = length > 1 and line not in _lines_of(board, others)
+    where = f"in {line}" if alone else _where(board, [place])
+    one = f"{where} it" if board.left[length] == 1 else f"one {where}"
+    return f"{_homes(board, length)}; {one} {would}"

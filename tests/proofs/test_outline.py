@@ -1,0 +1,128 @@
+"""An outline states the idea, and names only what its steps turn on. So does a hint."""
+
+import re
+from functools import cache
+
+import pytest
+
+from fathom_asp import Line, explain, read
+from fathom_asp.model.names import SHIP_NAMES
+from fathom_asp.proofs import outlining
+from fathom_asp.proofs.explanation import walk
+from fathom_asp.proofs.narration import Narrator
+from fathom_asp.system.installation import data_dir
+from tests.cli.running import HARBOUR, invoke
+from tests.proofs.test_soundness import crowded
+
+SAMPLES = ["07-convoy.txt", "10-crosscurrent.txt", "12-maelstrom.txt", 25]
+LINES = r"(row|column)s? (\d+(?:(?:, |-| and | or )\d+)*)"
+
+
+@cache
+def told(sample):
+    """An explanation, and each of its steps with the line that an outline would give it."""
+    puzzle = crowded(sample) if isinstance(sample, int) else read(data_dir("puzzles") / sample)
+    reasons, enter = {}, Narrator._enter
+
+    def noting(narrator, group, step):
+        reasons[id(step)] = group
+        return enter(narrator, group, step)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Narrator, "_enter", noting)
+        explanation = explain(puzzle, time_limit=None)
+    steps = (step for step in walk(explanation.steps) if step.technique != "endgame")
+    return explanation, [(step, outlining._turn(step, reasons[id(step)]).text) for step in steps]
+
+
+def lines_in(text):
+    found = re.findall(LINES, text.lower())
+    return {Line(axis != "row", int(n)) for axis, ns in found for n in re.findall(r"\d+", ns)}
+
+
+def ships_in(text):
+    return {length for length, name in SHIP_NAMES.items() if name in text.lower()}
+
+
+def turned_on(step):
+    """The lines and the lengths of ship that the checker reads in a step, its cases included."""
+    claims = [claim for own in walk([step]) for claim in own.claims]
+    berths = [berth for claim in claims for berth in claim.evidence.berths]
+    berths += [*step.struck, *(step.evidence.berths if step.cases else ())]
+    lines = {line for claim in claims for line in claim.evidence.lines}
+    # "At most one of these places" rests on the line that they all meet.
+    for claim in (c for c in claims if c.fields.get("amount") == 1 and c.evidence.berths):
+        met = (
+            {Line(v, cell[v]) for cell in b.cells for v in (0, 1)} for b in claim.evidence.berths
+        )
+        lines |= set.intersection(*met)
+    lengths = {length for claim in claims for length in claim.fields.get("lengths", ())}
+    return lines | {b.line for b in berths}, lengths | {b.length for b in berths}
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_an_outline_is_short_and_goes_from_the_opening_to_the_run_home(sample):
+    explanation = told(sample)[0]
+    outline, labels = explanation.outline, [step.label for step in explanation.steps]
+    assert sum(len(item.text.split()) + 2 for item in outline) <= 150
+    named = [label for item in outline for label in item.steps]
+    assert named == [label for label in labels if label in named]
+    assert (named[0], named[-1]) == (labels[0], labels[-1])
+    assert next(step.label for step in explanation.steps if step.level != "basic") in named
+    assert not re.search("berth|shows that|trial", " ".join(item.text for item in outline))
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_each_ship_and_line_that_is_named_is_one_that_the_claims_turn_on(sample):
+    checked = 0
+    for step, text in told(sample)[1]:
+        lines, lengths = turned_on(step)
+        # A ship that the step completes is its gain, and need not be its subject.
+        idea = re.sub(r"(So|Then|Either way,|In every case,) [\w ]+ lies? at .*", "", text)
+        for words in (idea, outlining.where_to_look(step)[0]):
+            assert lines_in(words) <= lines and ships_in(words) <= lengths, (words, step.text)
+            checked += len(lines_in(words)) + len(ships_in(words))
+    assert checked > 3
+
+
+def test_a_line_is_starved_only_where_a_case_ends_on_it():
+    starved = 0
+    for step, text in (pair for sample in SAMPLES for pair in told(sample)[1]):
+        claims = (claim for own in walk([step]) for claim in own.claims)
+        ends = [c for c in claims if c.fields.get("impossible") or c.fields.get("weight", 0) < 0]
+        for found in re.finditer(f"starve {LINES}", text):
+            assert lines_in(found[0]) <= {line for c in ends for line in c.evidence.lines}, text
+            starved += 1
+    assert starved > 5
+
+
+def test_a_hint_points_at_the_line_that_is_filled_and_at_no_ship_for_a_cell_that_is_tried():
+    steps = [step for sample in SAMPLES for step, _ in told(sample)[1]]
+    fillings = [s for s in steps if s.technique == "line-fillings" and (s.ship or s.water)]
+    cells = [s for s in steps if s.technique == "cell-trial"]
+    assert fillings and cells
+    for step in fillings:
+        text, focus = outlining.where_to_look(step)
+        filled = [c.evidence.lines for c in step.claims if c.fields["form"] == "fillings"]
+        assert focus.lines in filled and lines_in(text) == set(focus.lines)
+    assert not any(ships_in(outlining.where_to_look(step)[0]) for step in cells)
+
+
+def test_the_outline_of_an_easy_puzzle():
+    opening, idea, home = invoke("explain", HARBOUR, "--outline").stdout.splitlines()[:3]
+    assert opening.startswith("Steps 1-2.") and home.endswith("The rest is counting.")
+    assert idea.startswith("Step 3.      Row 4 has just enough open cells.")
+
+
+def test_a_refuted_ship_is_named_with_what_it_breaks():
+    explanation = explain(read(HARBOUR), why_not="r1c4-r1c6")
+    [case], text = explanation.steps[-1].cases, explanation.outline[-1].text
+    assert text.startswith("A cruiser at r1c4-6 would ") and "counting" not in text
+    lines, lengths = turned_on(case.steps[-1])
+    broken = text.partition("would")[2].rpartition(" and ")[2]
+    assert lines_in(broken) & lines or ships_in(broken) & lengths
+
+
+def test_an_unknown_kind_of_reason_is_told_by_its_claims(monkeypatch):
+    monkeypatch.setattr(outlining, "idea", lambda _: "")
+    assert explain(read(HARBOUR)).outline[1].text.startswith("Look at row 4. Then ")
