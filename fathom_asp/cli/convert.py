@@ -1,13 +1,12 @@
 """`fathom-asp convert`."""
 
-import os
 from collections.abc import Iterator
-from contextlib import suppress
 
 import click
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import report_failure
+from fathom_asp.cli.destinations import is_one_of
 from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, output_option, time_limit_option, to_option
 from fathom_asp.cli.progress import Progress
@@ -64,16 +63,8 @@ def command(inputs: Inputs, target: str, path: str | None, time_limit: float) ->
 
     def chunks() -> Iterator[str]:
         yield from write_puzzles(puzzles(), target, solver=solutions, refuse=leave_out)
-        if path and _is_an_input(path, inputs) and code != exits.DONE:
+        if path and is_one_of(path, inputs.arguments) and code != exits.DONE:
             raise FathomError(f"{path} is left as it was, since puzzles in it would be lost")
 
     output.write_document(chunks(), path)
     return code
-
-
-def _is_an_input(path: str, inputs: Inputs) -> bool:
-    for argument in inputs.arguments:
-        with suppress(OSError, ValueError):
-            if os.path.samefile(path, argument):
-                return True
-    return False

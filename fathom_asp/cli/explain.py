@@ -1,5 +1,6 @@
 """`fathom-asp explain`."""
 
+import os
 import sys
 import time
 from functools import partial
@@ -9,6 +10,7 @@ import click
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.batch import Batch, batch_options
+from fathom_asp.cli.destinations import check_destination
 from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
 from fathom_asp.cli.options import detail_option, examples, position_option, rulebook_options
 from fathom_asp.model.levels import LEVELS
@@ -40,6 +42,7 @@ def _page_name(
         "explain puzzle.txt --why r3c5 --detail",
         "explain puzzle.txt --position my-marks.txt --why-not r2c3-r2c6",
         "explain puzzle.txt --html walkthrough.html",
+        "explain puzzle.txt --markdown post.md",
     ),
 )
 @puzzle_inputs()
@@ -51,17 +54,23 @@ def _page_name(
     help="The hardest techniques to use. Only cases supposes anything.",
 )
 @click.option("--why", metavar="CELL", help="Only the steps that this cell depends on: r3c5 or C5.")
-@click.option("--why-not", metavar="BERTH", help="Suppose a ship here and refute it: r2c3-r2c6.")
+@click.option("--why-not", metavar="PLACE", help="Suppose a ship here and refute it: r2c3-r2c6.")
 @position_option
 @click.option("--outline", is_flag=True, help="Tell the solve in at most 150 words.")
 @detail_option
 @click.option("--boards", is_flag=True, help="Draw the board after each step.")
 @click.option(
     "--html",
-    type=click.Path(dir_okay=False, readable=False),
+    type=click.Path(readable=False),
     callback=_page_name,
     metavar="FILE",
     help="Also write the explanation of one puzzle as a page to step through or print.",
+)
+@click.option(
+    "--markdown",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="Also write it as a post, with diagrams. With -, print the post instead.",
 )
 @rulebook_options
 @batch_options
@@ -72,12 +81,14 @@ def command(
     detail: bool,
     boards: bool,
     html: str | None,
+    markdown: str | None,
     **asked: Any,
 ) -> int:
     """Solve a puzzle step by step, as a person would, giving the reason for each step."""
     if asked["why"] is not None and asked["why_not"] is not None:
         raise click.UsageError("Ask --why or --why-not, not both.")
-    inputs = batch.inputs
+    inputs, paths = batch.inputs, [path for path in (html, markdown) if path is not None]
+    _check_paths(paths, batch, position)
 
     def printout(puzzle: Puzzle) -> Printout:
         return Printout(puzzle, output.terminal_style(), output.terminal_width(), boards, detail)
@@ -88,7 +99,7 @@ def command(
         return batch.tell(entry, explanation.to_json(detail=detail), words)
 
     lone = not batch.as_json and inputs.first.alone and isinstance(inputs.first.content, Puzzle)
-    if not (lone or position or html):
+    if not (lone or position or paths):
         return batch.run(partial(_explain, **asked), show)
     puzzle = inputs.one()
     if position:
@@ -101,14 +112,31 @@ def command(
     # Steps are printed as they become final, where someone may be waiting for them.
     begun = printout(puzzle)
     waited_for = sys.stdout.isatty() or puzzle.height * puzzle.width >= _SLOW_CELLS
-    if waited_for and not (batch.as_json or outline or position):
+    if waited_for and not (batch.as_json or outline or position or "-" in paths):
         asked["on_step"] = lambda step: output.say(begun.step(step))
     explanation = _explain(puzzle, time_limit=batch.time_limit, **asked)
     if html:
         from fathom_asp.web.walkthrough import walkthrough_page
 
         output.write_document([walkthrough_page(puzzle, explanation)], html)
+    if markdown:
+        from fathom_asp.rendering.post import markdown_post
+
+        output.write_document([markdown_post(puzzle, explanation, detail=detail)], markdown)
+    if "-" in paths:
+        return exits.FOR_STATUS[explanation.status]
     return show(inputs.first, explanation, begun)
+
+
+def _check_paths(paths: list[str], batch: Batch, position: str | None) -> None:
+    if batch.as_json and "-" in paths:
+        raise click.UsageError("--json takes standard output, so name a file instead of -.")
+    if len({path if path == "-" else os.path.realpath(path) for path in paths}) < len(paths):
+        raise click.UsageError("--html and --markdown need a file each.")
+    rules = click.get_current_context().meta["rules"]
+    for path in paths:
+        if path != "-":
+            check_destination(path, [*batch.inputs.arguments, *rules, *filter(None, [position])])
 
 
 def _mistake(puzzle: Puzzle, batch: Batch) -> int:

@@ -1,9 +1,44 @@
-"""What an explanation has shown, in the words that the terminal and the page both end with."""
+"""What the terminal, the page and the post all say: the rules, and what a proof has shown."""
+
+from collections.abc import Iterator
+from itertools import groupby
 
 from fathom_asp.model.levels import LEVELS, level_rank
-from fathom_asp.model.names import PIECE_NAMES
-from fathom_asp.model.puzzle import UNKNOWN, WATER, Puzzle, symbol_at
+from fathom_asp.model.names import PIECE_NAMES, listed, ship_name
+from fathom_asp.model.puzzle import UNKNOWN, WATER, Puzzle, differing_cells, symbol_at
 from fathom_asp.proofs.explanation import Explanation
+from fathom_asp.rendering.terminal import Style, draw_board
+
+RULES = (
+    "Find the hidden fleet. Ships lie across or down and never touch, not even at a corner. "
+    "Each number counts the ship cells in its row or column."
+)
+PLACES_LEFT = "The ships still to find can go here:"
+_MOST_PLACES_LISTED = 60
+
+
+def last_board(puzzle: Puzzle, explanation: Explanation, style: Style) -> str:
+    """The position that the steps reach, with the cell asked about or the contradiction marked."""
+    marked = [explanation.why] if explanation.why else []
+    if explanation.status == "none":
+        evidence = explanation.steps[-1].evidence
+        marked = [*evidence.cells, *(cell for berth in evidence.berths for cell in berth.cells)]
+    return draw_board(puzzle, explanation.grid, style, highlight=marked)
+
+
+def places_left(explanation: Explanation) -> Iterator[str]:
+    """A line for each kind of ship that a stuck proof has not found."""
+    ordered = sorted(explanation.berths, key=lambda berth: (-berth.length, berth.cells))
+    for length, group in groupby(ordered, lambda berth: berth.length):
+        places = [str(berth) for berth in group]
+        if (more := len(places) - _MOST_PLACES_LISTED) > 0:
+            places[_MOST_PLACES_LISTED:] = [f"{more} more places"]
+        yield f"{ship_name(length)}: {listed(places, 'or')}"
+
+
+def two_solutions(explanation: Explanation) -> str:
+    differing = differing_cells(*explanation.solutions)
+    return f"Two solutions, which differ in the {len(differing)} cells marked [ ]:"
 
 
 def ending(puzzle: Puzzle, explanation: Explanation, *, page: bool = False) -> str:

@@ -3,13 +3,13 @@
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from fathom_asp.proofs.explanation import Case, Claim, Highlight, Step
+from fathom_asp.proofs.explanation import Claim, Highlight, Step
 
 WIDEST = 100
 """Longer lines are hard to read, however wide the terminal."""
 
-Drawer = Callable[[Step, Case | None], str]
-"""Draws the position before a step with cases, or at the end of one of its cases; or nothing."""
+Drawer = Callable[[Step], str]
+"""Draws the board that stands before a step, or nothing."""
 
 
 def step_lines(
@@ -28,21 +28,19 @@ def step_lines(
     for step in steps:
         head = f"{indent}{step.label:>2}. "
         margin = " " * len(head)
+        if draw and (drawing := draw(step)):
+            yield from ("", *textwrap.indent(drawing, margin).splitlines(), "")
         name = lead_in(step.name)
         first, *rest = wrapped(f"{name} {step.text}", head, margin, width)
         yield first.replace(name, f"\x1b[1m{name}\x1b[0m", 1) if bold else first
         yield from rest
         if detail:
             yield from claim_lines(step.claims, margin + "  ", width)
-        if draw and step.cases:
-            yield from textwrap.indent(draw(step, None), margin).splitlines()
         for case in step.cases:
             yield from wrapped(case.text, margin, margin, width)
             yield from step_lines(
                 case.steps, width, margin + " ", bold=bold, detail=detail, draw=draw
             )
-            if draw:
-                yield from textwrap.indent(draw(step, case), margin + "  ").splitlines()
         yield from wrapped(step.conclusion, margin, margin, width)
 
 

@@ -1,19 +1,15 @@
 """A whole explanation for the terminal: boards, steps and the verdict."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
-from itertools import groupby
+from dataclasses import dataclass, field
 
-from fathom_asp.model.geometry import Berth
-from fathom_asp.model.names import listed, ship_name
-from fathom_asp.model.puzzle import SHIP, WATER, Puzzle, differing_cells, marked_cells, with_symbols
-from fathom_asp.proofs.explanation import Case, Explanation, Step
-from fathom_asp.rendering.endings import ending
+from fathom_asp.model.puzzle import SHIP, WATER, Puzzle, with_symbols
+from fathom_asp.proofs.explanation import Explanation, Step
+from fathom_asp.rendering.diagrams import TurningPoints
+from fathom_asp.rendering.endings import PLACES_LEFT, ending, last_board, places_left, two_solutions
 from fathom_asp.rendering.prose import claim_lines, outline_lines, step_lines, wrapped
 from fathom_asp.rendering.terminal import Style, draw_board, draw_puzzle, draw_solutions
 
-_MOST_BERTHS_LISTED = 60
 _MANY_STEPS = 30
 
 
@@ -27,6 +23,7 @@ class Printout:
     boards: bool = False
     detail: bool = False
     _given_out: int = 0
+    _turning_points: TurningPoints = field(default_factory=TurningPoints)
 
     def step(self, step: Step) -> str:
         """One more step, before the explanation is whole. The first comes with the puzzle."""
@@ -56,7 +53,14 @@ class Printout:
         return "\n".join([*lines, ending(self.puzzle, explanation)])
 
     def _step(self, step: Step) -> str:
-        drawer = partial(self._in_argument, step)
+        diagrams = self._turning_points.within(step)
+        if self.boards:  # The step before has just drawn this one's board.
+            diagrams.pop(id(step), None)
+
+        def drawer(own: Step) -> str:
+            diagram = diagrams.get(id(own))
+            return f"{diagram.caption}\n{diagram.drawn(self.puzzle, self.style)}" if diagram else ""
+
         text = "\n".join(
             step_lines([step], self.width, bold=self.style.colour, detail=self.detail, draw=drawer)
         )
@@ -66,35 +70,13 @@ class Printout:
             return f"{text}\n\n{draw_board(self.puzzle, grid, self.style, highlight=new)}\n"
         return text + "\n" * self.boards
 
-    def _in_argument(self, outermost: Step, step: Step, case: Case | None) -> str:
-        """The position before a supposition, or at its contradiction. Supposed marks are hollow."""
-        if case and not (case.refuted and case.steps):
-            return ""
-        shown = case.steps[-1] if case else step
-        supposed = {cell for cell, _ in marked_cells(shown.board)}
-        supposed -= {cell for cell, _ in marked_cells(outermost.board)}
-        lit = case.ship or case.water if case else ()
-        return draw_board(self.puzzle, shown.board, self.style, highlight=lit, derived=supposed)
-
     def _outcome(self, explanation: Explanation) -> Iterator[str]:
         """The position reached, and what is left open there."""
         if explanation.steps:
-            marked = [explanation.why] if explanation.why else []
-            if explanation.status == "none":
-                evidence = explanation.steps[-1].evidence
-                marked = [*evidence.cells, *(c for berth in evidence.berths for c in berth.cells)]
-            yield draw_board(self.puzzle, explanation.grid, self.style, highlight=marked)
+            yield last_board(self.puzzle, explanation, self.style)
         if explanation.berths:
-            ordered = sorted(explanation.berths, key=lambda berth: (-berth.length, berth.cells))
-            groups = (list(group) for _, group in groupby(ordered, lambda berth: berth.length))
-            yield "\n".join(["The ships still to find can go here:", *map(self._places, groups)])
+            places = (wrapped(text, "  ", "    ", self.width) for text in places_left(explanation))
+            yield "\n".join([PLACES_LEFT, *map("\n".join, places)])
         if explanation.solutions:
-            differing = differing_cells(*explanation.solutions)
-            yield f"Two solutions, which differ in the {len(differing)} cells marked [ ]:"
+            yield two_solutions(explanation)
             yield draw_solutions(self.puzzle, explanation.solutions, self.style, self.width)
-
-    def _places(self, berths: list[Berth]) -> str:
-        more = len(berths) - _MOST_BERTHS_LISTED
-        places = [*berths[:_MOST_BERTHS_LISTED], *([f"{more} more places"] if more > 0 else [])]
-        text = f"{ship_name(berths[0].length)}: {listed(places, 'or')}"
-        return "\n".join(wrapped(text, "  ", "    ", self.width))

@@ -90,13 +90,15 @@ def draw_board(
     return "\n".join(lines)
 
 
-def draw_puzzle(puzzle: Puzzle, style: Style, start: Grid | None = None) -> str:
+def draw_puzzle(
+    puzzle: Puzzle, style: Style, start: Grid | None = None, *, heading: bool = True
+) -> str:
     """The heading, the board and the fleet. `start` is the board with a player's marks."""
-    heading = " by ".join(printable(text) for text in (puzzle.title, puzzle.author) if text)
+    names = " by ".join(printable(text) for text in (puzzle.title, puzzle.author) if text)
     grid = start or puzzle.grid
     marks = {cell for cell, _ in marked_cells(grid)} - puzzle.givens().keys()
     board = draw_board(puzzle, grid, style, marks=marks)
-    return "\n".join(filter(None, (heading, board, draw_fleet(puzzle.fleet, (), style))))
+    return "\n".join(filter(None, (names * heading, board, draw_fleet(puzzle.fleet, (), style))))
 
 
 def draw_solutions(puzzle: Puzzle, solutions: Sequence[Grid], style: Style, width: int) -> str:

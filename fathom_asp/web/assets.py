@@ -6,9 +6,9 @@ from pathlib import Path
 from string import Template
 
 from fathom_asp.model.names import SHIP_NAMES
+from fathom_asp.rendering.endings import RULES
 from fathom_asp.rendering.look import CELL, FONT, ORIGINS, OUTLINES, PALETTE
 from fathom_asp.rendering.svg import svg_symbols
-from fathom_asp.web.frames import RULES
 
 STATIC = Path(__file__).parent / "static"
 _PAGES = Path(__file__).parent / "pages"

@@ -17,18 +17,13 @@ from fathom_asp.model.puzzle import (
     with_symbols,
 )
 from fathom_asp.proofs.explanation import Case, Claim, Explanation, Focus, Step, ends
-from fathom_asp.rendering.endings import ending
+from fathom_asp.rendering.endings import RULES, ending
 from fathom_asp.rendering.look import DERIVED, GIVEN, MARKED, PENCILLED, SUPPOSED
 
 Json = dict[str, Any]
 
 _Layer = dict[Cell, tuple[str, str]]
 """The symbol and the origin of each cell that steps have filled in."""
-
-RULES = (
-    "Find the hidden fleet. Ships lie across or down and never touch, not even at a corner. "
-    "Each number counts the ship cells in its row or column."
-)
 
 
 def picture(puzzle: Puzzle, grid: Grid, origins: Mapping[Cell, str]) -> Json:
