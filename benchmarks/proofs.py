@@ -3,7 +3,8 @@
     python benchmarks/proofs.py hard.jsonl published.jsonl --jobs 2
 
 A collection is JSON Lines. Where a line has a `solution`, every settled cell is checked against it.
-`claims` is the most in one step, and `checking` the time to verify a proof over that to find it.
+`words` are those of every step's and case's `text`, and `longest` the most in one. `claims` is the
+most in one step, and `checking` the time to verify a proof over that to find it.
 """
 
 import argparse
@@ -19,7 +20,7 @@ from fathom_asp import explain, verify
 from fathom_asp.engine.helper import cpu_seconds
 from fathom_asp.formats import puzzle_from_json
 from fathom_asp.model.levels import LEVELS, level_rank
-from fathom_asp.rendering.prose import step_lines
+from fathom_asp.proofs.explanation import walk
 
 
 class Proof(NamedTuple):
@@ -31,6 +32,7 @@ class Proof(NamedTuple):
     size: int
     depth: int
     words: int
+    longest: int
     seconds: float
     claims: int
     checking: float
@@ -49,9 +51,9 @@ def measure(record, level, time_limit):
     solution, steps = record.get("solution"), explanation.steps
     cells = zip("".join(explanation.grid), "".join(solution or ()), strict=False)
     wrong = sum(mark != "." and (mark == "~") != (true == "~") for mark, true in cells)
-    # As printed, so the steps' numbers and names count as words too.
-    words = sum(len(line.split()) for line in step_lines(steps))
-    figures = (wrong, len(steps), explanation.size, depth(steps), words, round(seconds, 2))
+    texts = [len(part.text.split()) for step in walk(steps) for part in (step, *step.cases)]
+    words = sum(texts), max(texts, default=0)
+    figures = (wrong, len(steps), explanation.size, depth(steps), *words, round(seconds, 2))
     written = explanation.to_json(detail=True)
     started = cpu_seconds()
     checked = verify(written)
