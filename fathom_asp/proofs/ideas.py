@@ -7,7 +7,16 @@ from fathom_asp.model.geometry import Line, runs
 from fathom_asp.model.marks import Marks, in_order, joined, union
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
-from fathom_asp.proofs.phrases import a_ship, are, line_list, named, number, places, ships_left
+from fathom_asp.proofs.phrases import (
+    a_ship,
+    are,
+    crowd,
+    line_list,
+    named,
+    number,
+    places,
+    ships_left,
+)
 from fathom_asp.proofs.pivots import pivot_of_claims
 from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
 from fathom_asp.proofs.reasons.cells import Corners, GivenPiece, HiddenTallies, Tally
@@ -36,9 +45,9 @@ def flaw(end: Reason) -> str:
         case Length() if end.count < 0:
             return f"make too many {ship_name(end.length, 2)}"
         case Length():
-            return _crowding(board, [end.length])
+            return crowd(board, [end.length])
         case Grouped():
-            return _crowding(board, end.lengths)
+            return crowd(board, end.lengths)
         case Census():
             return "take too many submarines"
         case Cross():
@@ -59,11 +68,6 @@ def flaw(end: Reason) -> str:
             return f"set {' against '.join(sides)}"
     pivot = pivot_of_claims(end.claims())
     return f"fail on {'the room for ' * bool(pivot.lengths)}{pivot}" if str(pivot) else "fail"
-
-
-def _crowding(board: Position, lengths: Sequence[int]) -> str:
-    one = sum(board.left[length] for length in lengths) == 1
-    return f"leave {ships_left(board, lengths)} {'no home' if one else 'too little room'}"
 
 
 def _would(ends: Sequence[Reason]) -> str:

@@ -1,18 +1,19 @@
 """Turn a chain of reasons into the numbered steps that a person reads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 from string import ascii_lowercase
-from typing import Any, cast
+from typing import Any
 
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.marks import Marks, in_order, joined, strikes
 from fathom_asp.model.names import listed
 from fathom_asp.proofs.explanation import Case, Focus, Step
-from fathom_asp.proofs.phrases import line_list, sentences
-from fathom_asp.proofs.reasons.chains import is_refutation
+from fathom_asp.proofs.phrases import abridged, line_list, outcome, sentences
+from fathom_asp.proofs.reasons.berths import Unreachable
+from fathom_asp.proofs.reasons.chains import is_refutation, retold
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.denials import After, Starves
 from fathom_asp.proofs.reasons.premises import Premises
@@ -22,8 +23,8 @@ from fathom_asp.proofs.reasons.trials import Trial
 MOST_WORDS = 60
 _CASE_WEIGHT = 5.0
 _ROOM_FOR_POINTERS = 50
-_MOST_CITED, _MOST_STARVED = 3, 4
-"""A step names no more steps, and no more lines, for the berths that it takes as struck out."""
+_MOST_STARVED = 3
+"""Cells that no ship covers share a step while so few lines account for them all."""
 
 _OPENING = "Water goes round ships and into full lines, now and after every step."
 
@@ -53,6 +54,33 @@ def _struck_for(reasons: Iterable[Direct]) -> frozenset[int]:
     return joined(reason.premises().marks for reason in reasons).struck
 
 
+def _is_strike(reason: Reason) -> bool:
+    """Whether it only strikes berths that starve a line. The step that needs them says so."""
+    return isinstance(reason, Direct) and reason.gist is Starves
+
+
+def _reordered(chain: Iterable[Reason]) -> Iterator[Any]:
+    for direct, group in groupby(chain, lambda reason: isinstance(reason, Direct)):
+        run: list[Any] = list(group)
+        yield from _just_in_time(run) if direct else run
+
+
+def _just_in_time(run: list[Direct]) -> list[Direct]:
+    """Each such strike is put off until a reason needs it, if all still hold in that order."""
+    order, held = list[Direct](), list[Direct]()
+    for reason in run:
+        if _is_strike(reason):
+            held.append(reason)
+            continue
+        needs = _struck_for([reason]) if held else frozenset()
+        order += [*(own for own in held if own.marks.struck & needs), reason]
+        held = [own for own in held if not own.marks.struck & needs]
+    if (order := order + held) == run or not (again := retold(run[0].board, order)):
+        return run
+    alike = is_refutation(again) or again[-1].after.marks == run[-1].after.marks
+    return again if alike and is_refutation(again) == is_refutation(run) else run
+
+
 def _in_turn(pointers: Iterable[Line | str]) -> str:
     """`rows 4, 2; the cruiser; column 3`: the order is kept."""
     parts = []
@@ -78,29 +106,41 @@ class Narrator:
         self._count, self._brief = 0, outer is not None
         self._group: list[Any] = []
         self._last_said: Sequence[Direct] = ()
+        self._stated: dict[Direct, str] = dict(outer._stated) if outer else {}
+        """The reasons that were told in full, with their labels."""
+        self._fresh: frozenset[int] = frozenset()
+        """The struck berths that the step just above spoke of, or passed over."""
         self.reasons: dict[str, Sequence[Reason]] = {}
         """What each step tells, under its label."""
 
     def tell(self, chain: Iterable[Reason]) -> list[Step]:
         steps = []
-        for reason in chain:
+        for reason in _reordered(chain):
             last = self._group[-1] if self._group else None
             if isinstance(last, Trial) and (both := last.joined_by(reason)):
                 self._group = [both]
                 continue
             direct = isinstance(last, Direct) and isinstance(reason, Direct)
-            if not (direct and self._joins(cast("Direct", reason))):
-                steps += self.finish()
+            while self._group and not (direct and self._joins(reason)):
+                steps.append(self._next_step())
             self._group.append(reason)
         return steps
 
     def finish(self) -> list[Step]:
+        steps = []
+        while self._group:
+            steps.append(self._next_step())
+        return steps
+
+    def _next_step(self) -> Step:
+        """Strikes that end the group were for a reason that did not join it, and stay for that."""
         group, self._group = self._group, []
-        if not group:
-            return []
         if isinstance(group[0], Trial):
-            return [self._enter(group, self._argument(*group))]
-        return [self._enter(group, self._direct(group, self._text(group)))]
+            return self._enter(group, self._argument(*group))
+        if any(reason.gist is Unreachable for reason in group):
+            while _is_strike(group[-1]):
+                self._group.insert(0, group.pop())
+        return self._enter(group, self._direct(group, self._text(group)))
 
     def run_home(self, chain: Sequence[Direct]) -> list[Step]:
         """The routine that ends a proof, as a list of where to look."""
@@ -124,7 +164,7 @@ class Narrator:
         for part in parts:
             text = "The rest is water."
             if pointed := [reason for reason in part if reason in pointers]:
-                grounds = self._grounds(_struck_for(pointed), near=False)
+                grounds = self._grounds(_struck_for(pointed))
                 lead = ["The rest is routine" if part is parts[0] else "Then", grounds]
                 where = _in_turn(pointers[reason] for reason in pointed)
                 text = f"{', '.join(filter(None, lead))}: {where}."
@@ -134,6 +174,8 @@ class Narrator:
 
     def _enter(self, group: Sequence[Reason], step: Step) -> Step:
         self._count += 1
+        if step.cases:
+            self._fresh = joined(reason.marks for reason in group).struck
         self._last_said = [
             r for r in group if self.terse and isinstance(r, Direct) and not _is_water(r)
         ]
@@ -152,6 +194,8 @@ class Narrator:
         if sum(own.peers[0].bulk(own) for own in self._contexts(both)) > MOST_WORDS:
             return False
         brief, arguments = self._brief or self.terse, [r for r in group if not self._unsaid(r)]
+        if _is_strike(group[-1]) and _is_water(reason) and Unreachable in (r.gist for r in group):
+            return False
         if "routine" in traits or (brief and "bookkeeping" in traits):
             unheralded = self._opens([reason]) and not self._opens(group)
             return any(own.marks.cells for own in group) and not unheralded
@@ -162,6 +206,12 @@ class Narrator:
         if all(own.gist is Starves for own in arguments):
             struck = joined(own.marks for own in arguments).struck
             return reason.gist is Starves or bool(struck & _struck_for([reason]))
+        if all(own.gist in (Starves, Unreachable) for own in [*arguments, reason]):
+            lines = {own.line for own in both if own.gist is Starves}
+            # One sentence is read against one board, so no strike may rest on its water.
+            water = joined(own.marks for own in group).water
+            leans = _is_strike(reason) and reason.premises().marks.water & water
+            return len(lines) <= _MOST_STARVED and not leans
         arguments = [own for own in arguments if "bookkeeping" not in own.technique.traits]
         if not arguments or reason.marks.impossible or reason.gist is Starves:
             return False
@@ -200,28 +250,43 @@ class Narrator:
         if not (contexts or texts):
             first = [reason for reason in group if reason.gist == group[0].gist]
             contexts = [Context(first, brief=True)]
+        fresh = joined(peer.marks for context in contexts for peer in context.peers).struck
         for context in contexts:
-            reason = context.peers[0]
-            grounds = self._grounds(_struck_for(context.peers), near=not isinstance(reason, After))
-            texts.append(reason.sentence(context._replace(grounds=grounds)))
+            reason, struck, cited = context.peers[0], _struck_for(context.peers), []
+            stated = () if reason.technique.says else reversed(self._stated)
+            if earlier := next((r for r in stated if reason.recalls(r) is not None), None):
+                cells, cited = reason.recalls(earlier), [self._stated[earlier]]
+                struck = frozenset(berth for berth in struck if not berth & ~cells)
+            elif not reason.technique.says:
+                self._stated[reason] = self._label
+            grounds = self._grounds(struck, reason, cited)
+            texts.append(reason.sentence(context._replace(grounds=grounds, recalled=earlier)))
+            fresh |= struck
+        self._fresh = fresh
         return " ".join(texts)
 
-    def _grounds(self, struck: frozenset[int], near: bool = True) -> str:
+    def _grounds(
+        self, struck: frozenset[int], reason: Direct | None = None, cited: Sequence[str] = ()
+    ) -> str:
         """Why some berths are out. One that starves a line is quicker seen than looked up.
 
-        If `near` is allowed, the steps just above go unnumbered.
+        The sentence of a `reason` does not say again what the steps just above have said.
         """
-        lines = {self._starved[berth] for berth in struck if berth in self._starved}
-        labels, parts = self._labels(strikes(struck.difference(self._starved))), []
-        just_told = tuple(label for label, _ in self._told[-len(labels) :])
+        near = reason is not None and not isinstance(reason, After)
+        fresh = struck & self._fresh if near else frozenset()
+        lines = {self._starved[berth] for berth in struck - fresh if berth in self._starved}
+        rest = strikes((struck - fresh).difference(self._starved))
+        labels = [label for label, made in self._told if made & rest or label in cited]
+        now = any(self._starved.get(berth) not in lines for berth in fresh)
+        just_told = [label for label, _ in self._told[-len(labels) :]]
         if near and 0 < len(labels) <= self._count and labels == just_told:
-            parts.append("now")
-        elif labels:
-            steps = f"step{'s' * bool(labels[1:])} {listed(labels)}"
-            parts.append(f"by {'earlier steps' if labels[_MOST_CITED:] else steps}")
-        if lines:
-            named = line_list(lines, "or") if len(lines) <= _MOST_STARVED else "a line"
-            parts.append(f"without starving {named}")
+            now, labels = True, []
+        parts = ["now"] * now
+        parts += [f"by step{'s' * bool(labels[1:])} {listed(labels)}"] * bool(labels)
+        # The verb comes last where a sentence may go on with more lines.
+        aside = reason is None or isinstance(reason, Unreachable)
+        form = "without starving {}" if aside else "unless {} starves"
+        parts += [form.format(line_list(lines, "or"))] * bool(lines)
         return ", ".join(parts)
 
     @property
@@ -238,8 +303,14 @@ class Narrator:
         leading = [t for t in techniques if "bookkeeping" not in t.traits] or techniques[:1]
         technique = max(leading, key=lambda t: (level_rank(t.level), t.weight))
         cites = self._labels(strikes(cited.struck))
-        if isinstance(group[0], Trial) and (grounds := self._grounds(cited.struck, near=False)):
+        if isinstance(group[0], Trial) and (grounds := self._grounds(cited.struck)):
             text += f" ({sentences(grounds)}.)"
+        if all(own.built_in for own in techniques):
+            # Only the text gives way. The claims keep the whole argument.
+            bare = outcome(frame, marks.without_strikes) or "some places are ruled out"
+            bare = "this position is impossible" if marks.impossible else bare
+            spare = sentences(f"{bare}, by an argument that only the detail has room for.")
+            text = abridged(text, MOST_WORDS) or abridged(spare, MOST_WORDS)
         return Step(
             self._label,
             "contradiction" if marks.impossible else technique.key,

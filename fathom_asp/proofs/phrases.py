@@ -11,6 +11,9 @@ from fathom_asp.model.names import listed, range_name, ship_name
 from fathom_asp.model.position import Frame, Position
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_ITEM = r"(?:[rc]?\d[-+rc\d]*\b|[a-zA-Z]'*(?![\w']))"
+_LIST = re.compile(rf"(?<![\w'-])({_ITEM}(?:, {_ITEM})+) (and|or) (?:(\d+) more|{_ITEM})")
+"""Three or more cells, places, fillings, lines or steps; or such a list, cut short."""
 
 
 def number(count: int) -> str:
@@ -53,6 +56,11 @@ def ships_left(board: Position, lengths: Collection[int]) -> str:
         return f"the {'last ' * spent}{number(left)} ships of {min(lengths)}+"
     last = "last " * (left < board.frame.fleet[min(lengths)])
     return f"the {last}{'' if left == 1 else number(left) + ' '}{ship_name(min(lengths), left)}"
+
+
+def crowd(board: Position, lengths: Collection[int]) -> str:
+    one = sum(board.left[length] for length in lengths) == 1
+    return f"leave {ships_left(board, lengths)} {'no home' if one else 'too little room'}"
 
 
 def cell_list(cells: Iterable[Cell], joint: str = "and", most: int | None = None) -> str:
@@ -125,6 +133,18 @@ def filling_name(frame: Frame, line: Line, filling: int) -> str:
         first, *rest = (cell.row if line.vertical else cell.col for cell in frame.cells_in(stretch))
         names.append(f"{'r' if line.vertical else 'c'}{first}" + (f"-{rest[-1]}" if rest else ""))
     return "+".join(names)
+
+
+def abridged(text: str, most: int) -> str:
+    """The text in so many words, with the ends of its longest lists counted. Empty if it cannot."""
+    while len(text.split()) > most:
+        if not (
+            found := max(_LIST.finditer(text), key=lambda own: own[1].count(","), default=None)
+        ):
+            return ""
+        kept, left_out = found[1].rpartition(", ")[0], int(found[3] or 1) + 1
+        text = f"{text[: found.start()]}{kept} {found[2]} {left_out} more{text[found.end() :]}"
+    return text
 
 
 def clause(sentence: str) -> str:

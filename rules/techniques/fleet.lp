@@ -120,6 +120,6 @@ deduce(impossible,too_few_berths(K)) :- left(K,N), #count { B : length(B,K), ope
 %           . . . .  ?
 %           . . . .  ?
 %           ? ? ? ?
-%! reads    No ship left can cover r1c1-3.
+%! reads    No ship left can cover the piece at r1c1-3.
 %! not      fleet = 3 1
 deduce(impossible,no_owner(Cell)) :- ship(Cell), not moored(Cell), not reachable(Cell).

@@ -7,14 +7,14 @@
 %  the fleet lacks. Here it would leave a 4, or two 2s.
 %
 %! because  gap(Line)
-%! says     {Line} has one gap left. {gaps}: ship.
+%! says     {Line} can spare only one cell. {gaps}.
 %! fires    fleet: 3 2 1
 %           . . . . .  4        * . * . *
 %           ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~
 %           . . . . .  ?        . . . . .
 %           ? ? ? ? ?
-%! reads    Row 1 has one gap left. Water at r1c1, r1c3 or r1c5 would leave it no filling, with no
-%           ship over 3 and only one destroyer left: ship.
+%! reads    Row 1 can spare only one cell. Water at r1c1, r1c3 or r1c5 would force a ship longer
+%           than 3, or too many destroyers.
 %! not      fleet = 3 2 2
 lay_out(Line) :- spares(Line,1), needs(Line,Need), Need > 0.
 

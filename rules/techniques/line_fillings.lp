@@ -14,8 +14,8 @@ lay_out(Line) :- few_ways(Line).
 %           ~ ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~ ~
 %           . . . ~ ~ ~  ?        . . . ~ ~ ~
 %           ? ? ? ? ? ?
-%! reads    Row 1, with no ship over 2 and no submarine left, can only be c1-2+c4-5, c1-2+c5-6 or
-%           c2-3+c5-6. Each makes r1c2 and r1c5 ship.
+%! reads    Row 1, with no ship over 2 and no submarine left, must be c1-2+c4-5, c1-2+c5-6 or
+%           c2-3+c5-6. Each covers r1c2 and r1c5.
 %! not      fleet = 3 2 1
 seek(line(Line),(ship;water;berths)) :- worth_listing(Line).
 deduce(Fact,line_fillings(Line)) :- shared(line(Line),Fact).
@@ -31,8 +31,8 @@ deduce(Fact,line_fillings(Line)) :- shared(line(Line),Fact).
 %           . . ~ ~ ~ ~  1        . . ~ ~ ~ ~
 %           ~ ~ ~ . . .  ?        ~ ~ ~ . . .
 %           1 1 ? ? ? ?
-%! reads    Row 1, with only one submarine left, can only be c1-2, c2-3 or c3-4. But c1-2 would fill
-%           columns 1 and 2 and leave row 3 short. Each other one makes r1c3 ship, and r1c1 water.
+%! reads    Row 1, with only one submarine left, must be c2-3 or c3-4, as c1-2 would fill columns 1
+%           and 2 and leave row 3 short. Each covers r1c3, and makes r1c1 water.
 %! not      column 2 = ?
 choice(tested(Line),1) :- few_ways(Line).
 holds(tested(Line))    :- few_ways(Line).

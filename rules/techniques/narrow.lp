@@ -24,8 +24,7 @@ narrow_for(Line,Class) :-
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           . . . . ~  ?        . * * . ~
 %           ? ? ? ? ?
-%! reads    One of the two cruisers must avoid row 2, which needs 1: at r5c1-3 or r5c2-4. Each makes
-%           r5c2-3 ship.
+%! reads    Only one cruiser can meet row 2; the other is at r5c1-3 or r5c2-4. Each covers r5c2-3.
 %! not      row 2 = 2
 % All but one of the ships take berths past the line.
 choice(past(Line,Class),N-1) :- gate(Line,Class), class(Class,N).
@@ -44,7 +43,7 @@ deduce(Fact,narrow_line(Line,Class)) :- shared(past(Line,Class),Fact).
 %           . ~ . ~ .  1
 %           . ~ . ~ .  ?
 %           ? ? ? ? ?
-%! reads    One of the two cruisers must avoid row 2, which needs 1: none can.
+%! reads    Only one cruiser can meet row 2; the other has no place.
 %! not      row 2 = 2
 deduce(impossible,no_way_past(Line,Class)) :-
     narrow_for(Line,Class), class(Class,N),

@@ -16,7 +16,7 @@ option(owner(Cell),B) :- pending(Cell), covers(B,Cell).
 %           . ~ . ~  ?   =>   . ~ . ~
 %           ~ . ~ .  ?        ~ . ~ .
 %           ? ? ? ?
-%! reads    The cruiser is at r1c1-3 or r1c2-4. Each makes r1c2-3 ship.
+%! reads    The cruiser is at r1c1-3 or r1c2-4. Each covers r1c2-3.
 %! not      r3c1 = .
 seek(length(K),ship) :- left(K,_).
 deduce(ship(Cell),overlap(K)) :- shared(length(K),ship(Cell)).
@@ -30,7 +30,7 @@ deduce(ship(Cell),overlap(K)) :- shared(length(K),ship(Cell)).
 %           . * . .  ?   =>   . * * .
 %           . . . .  ?        ~ ~ ~ ~
 %           ? ? ? ?
-%! reads    r1c2 can only be part of r1c1-3 or r1c2-4. Each makes r1c3 ship, and r2c1-4 water.
+%! reads    r1c2 can only be part of r1c1-3 or r1c2-4. Each covers r1c3, and makes r2c1-4 water.
 %! not      fleet = 2
 seek(owner(Cell),ship)  :- pending(Cell).
 seek(owner(Cell),water) :- stray(Cell).
@@ -46,7 +46,7 @@ deduce(Fact,whose_piece(Cell)) :- shared(owner(Cell),Fact).
 %           . ~ . ~  ?   =>   ~ ~ ~ ~
 %           ~ . ~ .  ?        ~ . ~ .
 %           ? ? ? ?
-%! reads    The cruiser is at r1c1-3 or r1c2-4. Each makes r1c2-3 ship, and r2c1 and r2c3 water.
+%! reads    The cruiser is at r1c1-3 or r1c2-4. Each covers r1c2-3, and makes r2c1 and r2c3 water.
 %! not      r3c3 = .
 seek(length(K),water) :- left(K,_).
 deduce(water(Cell),common_water(K)) :- shared(length(K),water(Cell)).

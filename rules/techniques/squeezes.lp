@@ -42,7 +42,8 @@ deduce(Fact,compatible_sets(Way,K)) :-
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           . . . . ~  ?        . . . . ~
 %           ? ? ? ? ?
-%! reads    r1c1 is ship. Otherwise only submarines can finish row 1: two needed, one left.
+%! reads    r1c1 is ship. Otherwise row 1 needs two submarines, as no longer ship fits there; one is
+%           left.
 %! not      fleet = 2 1 1
 deduce(Fact,submarine_squeeze(Way,Axis)) :-
     denial(Way,Fact), rest(Way,1,Left), Axis = (row;col),
@@ -69,7 +70,7 @@ supplied(B,Cell)   :- denial(B,_), covers(B,Cell).
 %           ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~
 %           . . . . .  ?        . . . . .
 %           ? ? ? ? ?
-%! reads    r1c2 is ship. Otherwise the two cruisers have room only for one in row 3.
+%! reads    r1c2 is ship. Otherwise only one of the two cruisers fits, in row 3.
 %! not      fleet = 3
 deduce(Fact,homes_squeeze(Way,Class)) :-
     denial(Way,Fact), to_place(Way,Class,Ships), Ships <= alternatives,

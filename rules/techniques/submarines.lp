@@ -24,8 +24,8 @@ wants(Line,N) :-
 %           . ~ . .  ?        . ~ . .
 %           ~ ~ . .  ?        ~ ~ . .
 %           1 ? ? ?
-%! reads    Only submarines can finish row 1, and only submarines can finish column 1. One is left,
-%           so it lies where they cross, at r1c1.
+%! reads    Only a submarine can finish row 1 or column 1, and one is left. It lies where they
+%           cross, at r1c1.
 %! not      fleet = 2 1 1
 deduce(ship(Cell),last_submarine(Cell)) :-
     left(1,1), wants(row(R),1), wants(col(C),1), Cell = (R,C), blank(Cell).
@@ -42,7 +42,7 @@ deduce(ship(Cell),last_submarine(Cell)) :-
 %           . . . ~  ?
 %           ? ? ? ?
 %           struck: r3c1 r3c2 r3c3
-%! reads    Only submarines can finish row 1: that takes the last one.
+%! reads    Row 1 needs the submarine, as no longer ship fits there.
 %! not      r2c1 = .
 % allowed(Line,N): the other lines leave it at most N.
 allowed(Line,N) :-
@@ -72,7 +72,7 @@ deduce(out(B),submarine_census(Axis)) :-
 %           ~ ~ ~ ~  ?
 %           . . . .  ?
 %           ? ? ? ?
-%! reads    Only submarines can finish rows 1 and 3: two needed, one left.
+%! reads    Rows 1 and 3 need two submarines, as no longer ship fits there; one is left.
 %! not      r2c1 = .
 deduce(impossible,too_many_submarines(Axis)) :-
     left(1,All), Axis = (row;col), #count { Line,N : wants(Line,N), axis(Line,Axis) } > All.

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cache
+from itertools import combinations
 
 import pytest
 
@@ -13,6 +14,8 @@ from fathom_asp.model.marks import Marks, bits
 from fathom_asp.model.names import SHIP_NAMES, parse_berth, parse_cell, range_name, ranges_in_full
 from fathom_asp.model.position import Frame, Position
 from fathom_asp.proofs.explanation import walk
+from fathom_asp.proofs.phrases import abridged
+from fathom_asp.proofs.reasons.reason import Direct
 from fathom_asp.system.installation import data_dir
 from tests.proofs.test_soundness import crowded
 
@@ -21,7 +24,7 @@ PLACES = rf"{PLACE}(?:(?:, | and | or ){PLACE})*"
 LINES = r"(?:rows?|columns?) \d+(?:(?:-|, | and | or )(?:rows? |columns? )?\d+\b)*"
 SHIP = "|".join(SHIP_NAMES.values())
 LENGTHS = {name: length for length, name in SHIP_NAMES.items()}
-NUMBERS = {"no": 0, "one": 1, "two": 2, "three": 3, "four": 4}
+NUMBERS = {"no": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 
 
 class Reader:
@@ -51,14 +54,19 @@ class Reader:
                 found += [Line(vertical, n) for n in range(int(first), int(last or first) + 1)]
         return found
 
+    def berths(self, found):
+        """The open ones of the ship that a match names first, or of the length that it names."""
+        lengths = [LENGTHS[found[1]]] if found[1] else self.frame.fleet
+        return [b for k in lengths if k >= int(found[2] or 0) for b in self.board.berths(k)]
+
     def starves(self, marks, lines):
         after = self.watered(self.board.marked(marks))
         return any((self.frame.lines[n] & after.blank).bit_count() < after.need(n) for n in lines)
 
     def open(self, places, sentence):
         """Those of some places that the grounds which a sentence gives do not rule out."""
-        spared = re.search(rf"without starving ({LINES}|a line)", sentence)
-        lines = (self.lines(spared[1]) or self.frame.tallies) if spared else ()
+        spared = re.search(rf"(?:without starving|unless) ({LINES})", sentence)
+        lines = self.lines(spared[1]) if spared else ()
         return {place for place in places if not self.starves(self.frame.ship_at(place), lines)}
 
 
@@ -90,16 +98,13 @@ def faults(step, seen):
             checks["stock"] = checks.get("stock", True) and NUMBERS[amount] in left
         # Unless it points to an earlier step, a list must be whole on what the sentence says.
         alone = first and not re.match(r"now\b|by (step|earlier)", sentence)
-        lists = rf"({SHIP})s? (?:is at|fits? only at|take \w+ of) ({PLACES})"
+        lists = rf"({SHIP})s? (?:is at|fits? only at|are among) ({PLACES})"
         if alone and (found := re.search(lists, sentence)):
             places = reader.open(board.berths(LENGTHS[found[1]]), sentence)
             checks["places"] = places <= {*reader.places(found[2])}
-        homes = rf"(?:({SHIP})s?|ships of (\d)\+) (?:lies|fits? only) in ({LINES})"
+        homes = rf"(?:({SHIP})s?|ships of (\d)\+) (?:lies|fits? only|fits?,) in ({LINES})"
         if alone and (found := re.search(homes, sentence)):
-            lengths = (
-                [LENGTHS[found[1]]] if found[1] else range(int(found[2]), max(frame.fleet) + 1)
-            )
-            places = reader.open((b for k in lengths for b in board.berths(k)), sentence)
+            places = reader.open(reader.berths(found), sentence)
             checks["homes"] = {*map(frame.own_line, places)} <= {*reader.lines(found[3])}
         if alone and (
             found := re.search(rf"no ship (?:left )?can cover ({PLACES}).*: water", sentence)
@@ -108,12 +113,23 @@ def faults(step, seen):
                 b for cell in bits(sum(reader.places(found[1]))) for b in board.through(cell)
             )
             checks["cover"] = not reader.open(through, sentence)
-        if alone and (found := re.search(rf"only submarines can finish ({LINES})(.*)", sentence)):
-            apart = re.match(rf", apart from ({PLACES})", found[2])
-            cells = frame.within(reader.lines(found[1])) & board.blank
-            cells &= ~sum(reader.places(apart[1] if apart else ""))
+        need = rf"({LINES}) needs? (?:the last )?(?:(\w+) )?submarines?\b(.*)"
+        if alone and (found := re.search(need, sentence)):
+            lines, amount = reader.lines(found[1]), NUMBERS.get(found[2], 1)
+            reach = sum(reader.places(found[3])) & board.blank
+            cells = frame.within(lines) & board.blank & ~reach
             longer = (b for b in board.all_berths() if b.bit_count() > 1 and b & cells)
-            checks["submarines"] = not reader.open(longer, sentence)
+            lacking = sum(map(board.need, lines)) - reach.bit_count()
+            checks["submarines"] = not reader.open(longer, sentence) and lacking == amount
+        gate = rf"only one (?:more )?(?:({SHIP})|ship of (\d)\+) can meet ({LINES})"
+        if alone and (found := re.search(gate, sentence)):
+            cells = frame.within(reader.lines(found[3]))
+            meeting = reader.open((b for b in reader.berths(found) if b & cells), sentence)
+            apart = (a | b for a, b in combinations(meeting, 2) if not (a | frame.ring(a)) & b)
+            checks["gate"] = all(map(board.overfilled, apart))
+        if first and (found := re.match(rf"({LINES}) can spare only one cell", sentence)):
+            [line] = reader.lines(found[1])
+            checks["spare"] = (frame.lines[line] & board.blank).bit_count() <= board.need(line) + 1
         seen.update(checks.keys())
         yield from (f"{kind}: {step.text}" for kind, holds in checks.items() if not holds)
 
@@ -128,7 +144,44 @@ def test_each_sentence_is_true_of_the_board():
     seen = Counter()
     steps = (step for proof in proofs() for step in walk(proof.steps))
     assert [fault for step in steps for fault in faults(step, seen)] == []
-    assert seen.keys() == {"needs", "starves", "stock", "places", "homes", "cover", "submarines"}
+    kinds = "needs starves stock places homes cover submarines gate spare"
+    assert seen.keys() == {*kinds.split()}
+
+
+def recollections(steps, homes=()):
+    """For each ship that a step takes to be in some line, whether a step in scope has shown it."""
+    for step in steps:
+        text, reader = step.text.lower(), Reader(step)
+        known = rf"the (?:{SHIP}|ship of \d\+) in ({LINES})|({LINES}) has no room for its"
+        if found := re.search(known, text):
+            yield reader.lines(found[1] or found[2])[0] in homes
+        for case in step.cases:
+            yield from recollections(case.steps, homes)
+        for found in re.findall(rf"({LINES}), one each|one (?:each )?in ({LINES})", text):
+            homes = [*homes, *reader.lines("".join(found))]
+
+
+def test_a_ship_is_spoken_of_by_its_line_only_once_that_is_shown():
+    assert {shown for proof in proofs() for shown in recollections(proof.steps)} == {True}
+
+
+@pytest.mark.parametrize(
+    ("most", "short"),
+    [
+        (13, "Rows 1, 2 and 4 need r1c1, r1c3-4, r2c6, r4c1 or r4c3."),
+        (11, "Rows 1, 2 and 4 need r1c1, r1c3-4 or 3 more."),
+        (10, "Rows 1 and 2 more need r1c1 or 4 more."),
+        (9, ""),
+    ],
+)
+def test_a_long_sentence_gives_up_the_ends_of_its_lists(most, short):
+    assert abridged("Rows 1, 2 and 4 need r1c1, r1c3-4, r2c6, r4c1 or r4c3.", most) == short
+
+
+def test_no_sentence_can_make_a_step_too_long(monkeypatch):
+    monkeypatch.setattr(Direct, "sentence", lambda *_: "On and on. " * 30)
+    for step in explain(read(data_dir("puzzles") / "01-harbour.txt")).steps:
+        assert len(step.text.split()) <= 60 and re.match(PLACE, step.text)
 
 
 def test_steps_are_short_and_in_a_players_words():

@@ -1,6 +1,7 @@
 """Reasons about the open berths: those of one length, and those through one cell."""
 
 import math
+from collections.abc import Sequence
 from itertools import islice
 
 from fathom_asp.model.geometry import Berth, Cell, Line
@@ -50,13 +51,17 @@ def _are_open(board: Position, berths: list[int]) -> str:
     return f"only {places(board.frame, berths)} {'are' if berths[1:] else 'is'} open"
 
 
-def _none_can_cover(reason: Direct, where: str) -> str:
+def _none_can_cover(reasons: Sequence[Direct], where: str) -> str:
     """Which ships are left matters if some are gone, and which tallies, if a few close a berth."""
-    board, premises = reason.board, reason.premises()
+    board, premises = reasons[0].board, reasons[-1].premises()
+    for reason in reasons[:-1]:
+        reason.note(premises)
     left = list(board.left.elements())
     gone = {length for length in premises.lengths if board.left[length] <= 0}
     stock = with_stock(board, gone)
-    if left and len(set(left)) <= min(2, len(gone)):
+    if premises.marks.struck and min(gone, default=0) > max(left, default=0):
+        return f"no ship left can cover {where}"
+    if gone and 0 < len(set(left)) <= (2 if len(gone) > 2 else 1):
         stock = f"with only {some_ships(left)} left"
     if stock and left:
         return f"no ship can cover {where}, {stock}"
@@ -88,6 +93,13 @@ class Unreachable(Direct):
         for cell in () if self._all_found else self._parts:
             premises.closed(self.board, premises.places(self.frame.fleet, cell))
 
+    @property
+    def gist(self) -> object:
+        return Unreachable if self.technique.built_in and not self._all_found else self
+
+    def bulk(self, context: Context) -> int:
+        return 30 + min(20, sum(peer.size for peer in context.peers))
+
     def pointer(self) -> str:
         return f"no room at {super().pointer()}"
 
@@ -98,7 +110,8 @@ class Unreachable(Direct):
     def unreachable(self) -> str:
         if self._all_found:
             return "the whole fleet is found, so the rest is water"
-        return f"{_none_can_cover(self, named(self.frame, self.marks.water, 'or', 20))}: water"
+        where = named(self.frame, self.marks.water, "or")
+        return f"{_none_can_cover(self.context.peers, where)}: water"
 
 
 class Length(Choice):
@@ -123,13 +136,21 @@ class Length(Choice):
     def each_way(self) -> str:
         return f"place for {ships_left(self.board, [self.length])}"
 
+    def recalls(self, earlier: Direct) -> int | None:
+        same = isinstance(earlier, Length) and earlier.ways == self.ways
+        return 0 if same and self.ways[self.count + 1 :] and not self.marks.impossible else None
+
     def template(self) -> str:
+        if self.context.recalled:
+            each = "each place" if self.count == 1 else f"any {number(self.count)} places"
+            subject = f"{each} for {ships_left(self.board, [self.length])}"
+            return f"{self.results(subject, plural=self.count > 1)}."
         if self.count < 0:
             return "That makes {found}, and the fleet has {stock}."
         if self.marks.impossible and len(self.ways) >= self.count:
             return f"{{options}}, and no {number(self.count)} of those fit together."
         if self._lines() and not self.marks.impossible:
-            return f"{{options}}. {self.results('that')}."
+            return f"{{options}}. {self.results('it')}."
         return super().template()
 
     def _lines(self) -> set[Line]:
@@ -147,7 +168,7 @@ class Length(Choice):
             return f"{ships} {'fits' if one else 'fit'} only at {where}"
         if lines := self._lines():
             return f"{ships} lies in {line_list(lines, 'or')}"
-        return f"{ships} {'is at' if one else f'take {number(self.count)} of'} {where}"
+        return f"{ships} {'is at' if one else 'are among'} {where}"
 
     @phrase
     def found(self) -> str:
@@ -198,7 +219,8 @@ class Owner(Choice):
         run = max((run for run in runs if run & cell), key=int.bit_count)
         if run in self.board.finished:
             return f"that makes {ship_at(frame, [run])}, where none can lie"
-        return _none_can_cover(self, places(frame, [run if cell & self.board.ship else cell]))
+        where = f"the piece at {places(frame, [run])}" if cell & self.board.ship else ""
+        return _none_can_cover([self], where or named(frame, cell))
 
     @phrase
     def unfinished(self) -> str:

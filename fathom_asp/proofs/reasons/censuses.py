@@ -11,7 +11,7 @@ from fathom_asp.model.names import counted, listed
 from fathom_asp.model.position import Position
 from fathom_asp.proofs import phrases
 from fathom_asp.proofs.explanation import Claim
-from fathom_asp.proofs.phrases import line_list, named, number, some_ships
+from fathom_asp.proofs.phrases import line_list, named, number, ships_left, some_ships
 from fathom_asp.proofs.reasons import counts
 from fathom_asp.proofs.reasons.berths import Length
 from fathom_asp.proofs.reasons.counts import NEED, ROOM, Count, Stock
@@ -62,17 +62,20 @@ def _shortage(count: Count) -> tuple[list[Line], int, int]:
 
 
 def _shortfall(count: Count, pictured: int = 0) -> str:
-    frame, (lines, reach, lone), parts = count.board.frame, _shortage(count), []
-    if lines:
-        but = f", apart from {named(frame, reach, most=6)}" * bool(reach)
-        parts.append(f"only submarines can finish {line_list(lines)}{but}")
-    if cells := [
-        *map(str, frame.cells_in(lone & ~pictured)),
-        *["that cell"] * bool(lone & pictured),
-    ]:
-        kind = "are submarines" if cells[1:] else "is one" if lines else "is a submarine"
-        parts.append(f"{listed(cells)} {kind}{' too' * bool(lines)}")
-    return "; ".join(parts)
+    """`rows 1 and 3 need the last two submarines, and longer ships at r1c3-4`."""
+    board, (lines, reach, lone) = count.board, _shortage(count)
+    cells = [*map(str, board.frame.cells_in(lone & ~pictured))]
+    who = [line_list(lines)] * bool(lines)
+    who += [f"the lone {listed(cells)}"] * bool(cells) + ["that cell"] * bool(lone & pictured)
+    verb = "need" if len(lines) + lone.bit_count() > 1 else "needs"
+    needed = board.left[1] - count.slack
+    cover = named(board.frame, reach)
+    if needed <= 0:
+        return f"with no submarine left, {listed(who)} {verb} {cover or 'longer ships'}"
+    ships = some_ships([1] * needed) if count.slack else ships_left(board, [1])
+    longer = "longer ships" if reach.bit_count() > 1 else "a longer ship"
+    longer = f"{'even with' if count.slack else 'and'} {longer} at {cover}"
+    return f"{listed(who)} {verb} {ships}" + f", {longer}" * bool(reach)
 
 
 class Census(Counted):
@@ -96,24 +99,25 @@ class Census(Counted):
         return lines, reach, lone & ~pictured, bool(lone & pictured), numbers
 
     def template(self) -> str:
-        return "{short}: {enough}."
+        if self.marks.impossible:
+            return "{short}; {enough}."
+        return "{short}. {enough}." if self._beyond() else "{short}."
+
+    def _beyond(self) -> Marks:
+        """Its ship cells are named already, and no submarine being left goes without saying."""
+        return Marks(0, self.marks.water, frozenset(b for b in self.marks.struck if b & b - 1))
 
     @phrase
     def short(self) -> str:
-        return _shortfall(self.count, self.context.pictured)
+        plain = self.context.brief or _shortage(self.count)[1]
+        why = "" if plain else ", as no longer ship fits there"
+        return _shortfall(self.count, self.context.pictured) + why
 
     def enough(self) -> str:
-        left = self.board.left[1]
+        left, rest = self.board.left[1], self._beyond()
         if self.marks.impossible:
-            stock = number(left) if left > 0 else "none"
-            return f"{number(left - self.count.slack)} needed, {stock} left"
-        taken = f"that takes the last {number(left)}" if left else "none is left"
-        # That no submarine is left for anywhere else goes without saying.
-        long = frozenset(berth for berth in self.marks.struck if berth.bit_count() > 1)
-        rest = self.marks._replace(struck=long)
-        longer = ", but no submarine" * bool(union(self.marks.struck - long) & rest.ship)
-        result = phrases.outcome(self.frame, rest) + longer * (rest == Marks(rest.ship))
-        return f"{taken}, so {result}" if rest else taken
+            return f"{number(left) if left > 0 else 'none'} {'are' if left > 1 else 'is'} left"
+        return f"so {phrases.outcome(self.frame, rest)}" if rest else "none is to spare"
 
 
 class LastSubmarine(Direct):
@@ -146,10 +150,12 @@ class LastSubmarine(Direct):
         self._last.note(premises)
 
     def template(self) -> str:
-        crossing = f"so it lies where they cross, at {self.about[0]}"
-        return f"{{short}}. One is left, {crossing}."
+        return f"{{short}}. It lies where they cross, at {self.about[0]}."
 
     def short(self) -> str:
+        (row, *first), (col, *second) = (_shortage(count) for count, _ in self._counts)
+        if not any(first + second):
+            return f"only a submarine can finish {line_list(row + col, 'or')}, and one is left"
         return ", and ".join(_shortfall(count) for count, _ in self._counts)
 
 

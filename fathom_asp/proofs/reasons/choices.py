@@ -1,9 +1,10 @@
 """Reasons that list alternatives, and conclude what is true whichever are taken."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
+from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined, strikes, union
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
@@ -13,8 +14,6 @@ from fathom_asp.proofs.phrases import line_list, named, number
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposal, Supposing
-
-_MOST_RANGES = 7
 
 
 def shared(board: Position, taken: int, ends: Sequence[Marks], berths: Iterable[int] = ()) -> Marks:
@@ -38,6 +37,12 @@ def shared(board: Position, taken: int, ends: Sequence[Marks], berths: Iterable[
     struck = frozenset(b for b in berths if sum(fits(b, end) for end in ends) < taken)
     ship, water = in_enough([end.ship for end in ends]), in_enough([end.water for end in ends])
     return IMPOSSIBLE if ship & water else board.news(Marks(ship, water, struck))
+
+
+def _by_touch_or(doing: str, lines: Collection[Line]) -> str:
+    """Many lines are no help: they are just those through the cells that the sentence names."""
+    means = "tally" if len(lines) > 2 else f"{doing} {line_list(lines, 'or')}"
+    return f" by touch or {means}" * bool(lines)
 
 
 class Choice(Supposing):
@@ -107,13 +112,16 @@ class Choice(Supposing):
 
     def note(self, premises: Premises) -> None:
         super().note(premises)
+        for after, way in self._clashes():
+            premises.tallies(after, after.overfilled(way)[:1])
+            if after.left[way.bit_count()] <= 0:
+                premises.finished(after, way.bit_count())
+
+    def _clashes(self) -> Iterator[tuple[Position, int]]:
+        """The board with each barred ship on it, and the ways that it does not touch."""
         for supposal in (supposal for supposal in self.supposals if not supposal.reasons):
-            after = self.board.marked(supposal.marks)
-            for way in self.ways:
-                if not self.marks_of(way) & supposal.marks.flipped:
-                    premises.tallies(after, after.overfilled(way)[:1])
-                    if after.left[way.bit_count()] <= 0:
-                        premises.finished(after, way.bit_count())
+            after, against = self.board.marked(supposal.marks), supposal.marks.flipped
+            yield from ((after, way) for way in self.ways if not self.marks_of(way) & against)
 
     # -- In words --
 
@@ -132,7 +140,7 @@ class Choice(Supposing):
     @phrase
     def taken(self) -> str:
         around = self.frame.ring(union(self.ways)) & self.board.blank
-        if self.context.brief and not self.marks.water & ~around:
+        if self.context.brief:
             return ""
         if self.marks.water == around and around.bit_count() > 1:
             return f", with water around {'them' if self.ways[1:] else 'it'}"
@@ -143,33 +151,37 @@ class Choice(Supposing):
         kept = self.kept
         if self.count == len(self.ways) and self.context.brief and not self.own_cells:
             return ""  # The ships are placed, and their water goes without saying.
+        if self.dropouts and self.technique.says:  # Its list has them in, as {options} does.
+            return f"so {self.outcome()}"
         if self.count == len(kept):
-            return self.results("the other" if self.dropouts else "that")
+            return self.results("that")
         if self.count > 1:
             return self.results(f"any {number(self.count)}", plural=True)
-        return self.results("each other one" if self.dropouts else "each")
+        return self.results("each")
 
     @property
     def kept(self) -> list[int]:
         return [way for way in self.ways if all(way != s.marks.ship for s in self.dropouts)]
 
+    def worth_naming(self) -> Marks:
+        """In a proof that is brief, the water that new ship cells bring goes without saying."""
+        full = self.frame.within(self.after.filled_by(self.marks.ship))
+        plain = Marks(water=self.frame.corners(self.marks.ship) | full)
+        return self.marks - plain if self.context.brief else self.marks
+
     def results(self, subject: str, plural: bool = False) -> str:
         """What the ways that are kept have in common."""
-        frame, (ship, water, struck, _), kept = self.frame, self.marks, self.kept
-        if self.count == len(kept) and not self.dropouts:
+        frame, (ship, water, struck, _), kept = self.frame, self.worth_naming(), self.kept
+        if self.count == len(kept):
             # Once the ways have been named, their own cells go without saying.
             ship, water = ship & ~union(kept), water & ~self.own_cells
-        if self.context.brief:
-            # So does the water that the new ship cells bring.
-            full = self.after.filled_by(self.marks.ship)
-            water &= ~(frame.corners(self.marks.ship) | frame.within(full))
-        made = [(ship, "ship"), (water, "water")]
-        cells = [f"{named(frame, own, most=_MOST_RANGES)} {kind}" for own, kind in made if own]
         s = "" if plural else "s"
-        parts = [f"make{s} {', and '.join(cells)}"] * bool(cells)
+        parts = [f"cover{s} {named(frame, ship)}"] * bool(ship)
+        parts += [f"make{s} {named(frame, water)} water{self._filling(water)}"] * bool(water)
         if struck:
-            parts.append(f"rule{s} out {self._struck()}")
-        return f"{subject} {', and '.join(parts)}{self._means(water)}" if parts else ""
+            lines = {n for after, way in self._clashes() for n in after.overfilled(way)[:1]}
+            parts.append(f"rule{s} out {self._struck()}{_by_touch_or('overfilling', lines)}")
+        return f"{subject} {', and '.join(parts)}" if parts else ""
 
     def _struck(self) -> str:
         """The berths that are struck out; by their line, if they are all that it had."""
@@ -179,22 +191,14 @@ class Choice(Supposing):
         names = listed((ship_name(k) for k in sorted(lengths, reverse=True)), "or")
         if struck == along and 1 not in lengths and len(struck) > 2 * len(lines):
             return f"any {names} in {line_list(lines, 'or')}"
-        if len(struck) + 3 * len(lengths) <= _MOST_RANGES + 6:
-            return phrases.ship_at(frame, struck)
-        rest = in_order(struck)[_MOST_RANGES + 3 :]
-        more = f", and {len(rest)} more" * bool(rest)
-        return f"the places {phrases.places(frame, struck.difference(rest))}{more}"
+        return phrases.ship_at(frame, struck)
 
-    def _means(self, water: int) -> str:
-        """How the ways give those marks, unless it is by touch alone."""
+    def _filling(self, water: int) -> str:
+        """How the ways give that water, unless it is by touch alone."""
         frame, kept = self.frame, self.kept
         fills = [s.filled for s in self.supposals if s.reasons and s not in self.dropouts]
         lines = {line for filled in fills for line in filled if frame.lines[line] & water}
-        ends = map(self.marks_of, kept)
-        apart = shared(self.board, self.count, [*ends], self.marks.struck).struck
-        if not lines and apart == self.marks.struck:
-            return ""
         each_fills = sum(not water & ~frame.within(filled) for filled in fills) == len(kept)
-        if each_fills and len(lines) <= 2 and not self.marks.struck:
-            return f", by filling {line_list(lines, 'and' if len(kept) == 1 else 'or')}"
-        return "" if self.context.brief else ", by touch or tally"
+        if lines and each_fills and len(lines) <= 2:
+            return f" by filling {line_list(lines, 'and' if len(kept) == 1 else 'or')}"
+        return _by_touch_or("filling", lines)

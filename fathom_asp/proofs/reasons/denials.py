@@ -9,13 +9,14 @@ from itertools import islice, product
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Berth, Line
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined
-from fathom_asp.model.names import listed
+from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Fact, Position, facts_of
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import (
     clause,
     line_list,
     outcome,
+    places,
     sentences,
     ship_at,
     some_ships,
@@ -116,14 +117,23 @@ class Gap(Denial):
         return self.flaw(Fillings, self.board.marked(way), self.line)
 
     def template(self) -> str:
-        return f"{{supposed}} would leave {self.line} no filling{self._stock()}. So {{outcome}}."
+        return "{needs}. {gaps}, so {outcome}."
 
     @phrase
     def gaps(self) -> str:
-        return f"{self.supposed()} would leave it no filling{self._stock()}"
-
-    def _stock(self) -> str:
-        return _stock_for(self.board, (flaw for own in self.supposals for flaw in own.reasons))
+        flaws = (flaw for own in self.supposals for flaw in own.reasons)
+        wants = [flaw.wants() for flaw in flaws if isinstance(flaw, Fillings)]
+        lengths, barred = (set[int]().union(*own) for own in zip(*wants, strict=True))
+        longest = max(self.frame.fleet)
+        parts = [f"a ship longer than {longest}"] * (max(lengths, default=0) > longest)
+        if scarce := [ship_name(k, 2) for k in sorted(lengths, reverse=True) if k <= longest]:
+            parts.append(f"too many {listed(scarce, 'or')}")
+        if barred:
+            lone = any(run.bit_count() == 1 for run in barred) and self.board.left[1] <= 0
+            means = ", ".join(filter(None, [self.context.grounds, "with no submarine left" * lone]))
+            runs = places(self.frame, barred, "or")
+            parts.append(f"a run at {runs}, which no ship can make {means}".strip())
+        return f"{self.supposed()} would force {', or '.join(parts) or 'a shortfall'}"
 
 
 def _stock_for(board: Position, flaws: Iterable[Direct]) -> str:

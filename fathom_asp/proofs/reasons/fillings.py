@@ -12,10 +12,11 @@ from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Claim, pairs
 from fathom_asp.proofs.phrases import (
+    crowd,
     filling_name,
     line_list,
+    outcome,
     places,
-    ships_left,
     starve,
     with_stock,
 )
@@ -145,10 +146,18 @@ class Fillings(Choice):
         return f"way to fill {self.line}"
 
     def template(self) -> str:
-        if self.ways[_MOST_NAMED:] and not self.marks.impossible:
-            every = f"every {self.each_way()}{self._stock(self._all_scarce(), ', {},')}"
-            return f"{self.results(every)}{self._but()}."
-        return "{options}. {dropped}. {agreed}."
+        if self.marks.impossible:
+            return "{options}. {dropped}."
+        stock = self._stock(self._all_scarce(), ", {},")
+        if not self.ways[_MOST_NAMED:]:
+            but = f", as {self._dropouts()} would {self._flaws()}" if self.dropouts else ""
+            return f"{self.line}{stock} must be {self._names(self.kept)}{but}. {{agreed}}."
+        every = f"every {self.each_way()}{stock}"
+        if not self.dropouts:
+            return f"{self.results(every) or self.options()}."
+        grounds = f", {self.context.grounds}," * bool(self.context.grounds)
+        result = outcome(self.frame, self.worth_naming())
+        return f"{result}. Otherwise{grounds} {every} would {self._flaws()}."
 
     def _all_scarce(self) -> set[int]:
         flaws = (supposal.reasons[-1] for supposal in self.dropouts)
@@ -158,21 +167,19 @@ class Fillings(Choice):
         if not self.ways:
             return f"{self.line} cannot make its {self.tally()}{self._stock(self.scarce, ' {}')}"
         stock = self._stock(self._all_scarce(), ", {},")
-        return f"{self.line}{stock} can only be {self._names(self.ways)}"
+        return f"{self.line}{stock} must be {self._names(self.ways)}"
 
-    def _but(self) -> str:
-        """The fillings that are dropped, as exceptions to what the rest share."""
-        if not self.dropouts:
-            return ""
-        if self.dropouts[_MOST_NAMED:]:
-            return f", or else would {self._flaws()}"
-        names = listed(filling_name(self.frame, self.line, s.marks.ship) for s in self.dropouts)
-        return f", except {names}, which would {self._flaws()}"
+    def _dropouts(self) -> str:
+        return self._names([supposal.marks.ship for supposal in self.dropouts])
 
     @phrase
     def dropped(self) -> str:
-        names = self._names([supposal.marks.ship for supposal in self.dropouts])
-        return f"but {names} would {self._flaws()}" if self.dropouts else ""
+        return f"but {self._dropouts()} would {self._flaws()}" if self.dropouts else ""
+
+    def wants(self) -> tuple[set[int], set[int]]:
+        """Of a line with no filling: the lengths that it takes too many of, and its closed runs."""
+        lengths = {k for own in self._failures for k in [*self._gone(own), *own.lacking][:1]}
+        return lengths, {*self._barred}
 
     def _flaws(self) -> str:
         """What each of the fillings that are dropped would do: one of these."""
@@ -184,8 +191,7 @@ class Fillings(Choice):
         parts += [f"leave {line_list(unfilled, 'or')} no filling"] * bool(unfilled)
         for length, too_many in sorted(lengths.items(), reverse=True):
             ships = ship_name(length, 2)
-            crowded = f"leave too little room for {ships_left(self.board, [length])}"
-            parts.append(f"make too many {ships}" if too_many else crowded)
+            parts.append(f"make too many {ships}" if too_many else crowd(self.board, [length]))
         return ", or ".join(parts)
 
 

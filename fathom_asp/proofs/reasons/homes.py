@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import IMPOSSIBLE, Marks
+from fathom_asp.model.names import ship_name
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import line_list, number, places, ships_left
 from fathom_asp.proofs.reasons import counts
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.counts import NEED, Count, Stock
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Unfit, phrase
+from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
 
 
 class Grouped(Choice):
@@ -49,6 +50,13 @@ class Grouped(Choice):
             return ships_left(self.board, self.lengths)
         return super().named(part, form)
 
+    @property
+    def afloat(self) -> int:
+        return sum(self.board.left[length] for length in self.lengths)
+
+    def _ship(self) -> str:
+        return f"ship of {min(self.lengths)}+" if self.lengths[1:] else ship_name(*self.lengths)
+
     def options(self) -> str:
         if not self.ways:
             return ""
@@ -72,42 +80,70 @@ class Homes(Grouped):
             along.setdefault(self.frame.own_line(berth), []).append(berth)
         groups = {line: counts.of_berths(self.board, berths) for line, berths in along.items()}
         self._rooms = {line: group.amount for line, [group] in groups.items() if line}
-        enough = sum(self._rooms.values()) >= sum(self.board.left[k] for k in self.lengths)
+        enough = sum(self._rooms.values()) >= self.afloat
         return self.share([group for [group] in groups.values()], groups.get(home, ()) * enough)
 
     def finding(self, pictured: int) -> object:
         return [(length, self.board.left[length]) for length in self.lengths], self._rooms
 
+    def recalls(self, earlier: Direct) -> int | None:
+        """A line that was shown to hold one of these ships, and has yet to get it."""
+        if not isinstance(earlier, Homes) or earlier._count.slack or earlier.afloat < 2:
+            return None
+        if self.lengths != [k for k in earlier.lengths if self.board.left[k] > 0]:
+            return None
+        found = (ship for ship in self.board.finished if ship.bit_count() in earlier.lengths)
+        owed = {line for line, room in earlier._rooms.items() if room == 1}
+        owed -= {*map(self.frame.own_line, found)}
+        if self._count.slack < 0:
+            lines = sorted(owed.difference(self._rooms))
+        else:
+            lines = [*owed & {self._home()}] * (self.count == 1 and not self.marks.impossible)
+        return self.frame.within(lines[:1]) or None
+
+    def _home(self) -> Line:
+        return self.frame.own_line(self.ways[0])
+
     def template(self) -> str:
+        if earlier := self.context.recalled:
+            line = self.frame.own_line(self.recalls(earlier) or 0)
+            if self.marks.impossible:
+                return f"{line} has no room for its {self._ship()}."
+            return f"{self._share(f'the {self._ship()} in {line}')}."
         if self.count != 1 or not self.ways or self.marks.impossible:
             return "{homes}. {options}. {agreed}."
-        home = self.frame.own_line(self.ways[0])
-        one = f"{'the' if self._rooms[home] == 1 else 'any'} one in {home}"
-        if any(reason.finding(0) == self.finding(0) for reason in self.context.before[-1:]):
-            placed = f"{one} is at {places(self.frame, self.ways)}"
-            lead = "" if self.context.grounds else "likewise, "
-            return f"{lead}{self.results(one) if self.ways[1:] else placed}."
-        if not self.ways[1:]:
-            return "{homes}. {options}. {agreed}."
-        return f"{{homes}}. {self.results(one if len(self._rooms) > 1 else 'that')}."
+        if self.afloat == 1 == len(self.ways):
+            who = ships_left(self.board, self.lengths)
+            return f"{who} fits only at {places(self.frame, self.ways)}. {{agreed}}."
+        home = self._home()
+        one = f"{home}'s" if self._rooms[home] == 1 else f"any one in {home}"
+        return f"{{homes}}. {self._share(one if self.afloat > 1 else 'it')}."
+
+    def _share(self, subject: str) -> str:
+        if self.ways[1:]:
+            return self.results(subject)
+        return f"{subject} is at {places(self.frame, self.ways)}. {self.agreed()}".rstrip(". ")
 
     @phrase
     def homes(self) -> str:
-        who = ships_left(self.board, self.lengths)
-        shares: dict[int, list[Line]] = {}
-        for line, room in self._rooms.items():
-            shares.setdefault(room, []).append(line)
-        if not shares:
+        who, room = ships_left(self.board, self.lengths), sum(self._rooms.values())
+        if not room:
             return f"there is no room for {who}"
-        if sum(self.board.left[length] for length in self.lengths) == 1:
+        shares: dict[int, list[Line]] = {}
+        for line, own in self._rooms.items():
+            shares.setdefault(own, []).append(line)
+        where = ", and ".join(
+            f"{number(own)}{' each' * bool(lines[1:])} in {line_list(lines)}"
+            for own, lines in sorted(shares.items())
+        )
+        if room < self.afloat:
+            where = f"in {line_list(self._rooms)}" if len(shares) == 1 else where
+            return f"only {number(room)} of {who} fit{'s' * (room == 1)}, {where}"
+        if self.afloat == 1:
             return f"{who} fits only in {line_list(self._rooms, 'or')}"
         if len(shares) == 1 < len(self._rooms):
             return f"{who} fit only in {line_list(self._rooms)}, {number(*shares)} each"
-        rooms = ", and ".join(
-            f"{number(room)}{' each' * bool(lines[1:])} in {line_list(lines)}"
-            for room, lines in sorted(shares.items())
-        )
-        return f"{who} have room only for {rooms}"
+        return f"{who} have room only for {where}"
 
 
 class Narrow(Grouped):
@@ -121,20 +157,29 @@ class Narrow(Grouped):
         past = counts.of_berths(self.board, (berth for berth in berths if not berth & cells))
         if any(group.amount > 1 for group in through):
             raise Unfit
-        self._clear = sum(self.board.left[length] for length in self.lengths) - len(through)
+        self._clear = self.afloat - len(through)
         return self.share([*through, *past], past)
 
     def template(self) -> str:
-        who = f"{number(self._clear)} of {ships_left(self.board, self.lengths)}"
-        need = self.board.need(self.line) or "no more"
-        return f"{who} must avoid {self.line}, which needs {need}: {{options}}. {{agreed}}."
+        return "{options}. {agreed}."
 
     def options(self) -> str:
-        where = places(self.frame, self.ways, "or" if self._clear == 1 else "and")
+        who, clear = ships_left(self.board, self.lengths), self._clear
+        gate = ""
+        if clear < self.afloat:  # Otherwise no place meets the line, and it plays no part.
+            cells = self.frame.lines[self.line]
+            found = any(
+                s & cells and s.bit_count() >= min(self.lengths) for s in self.board.finished
+            )
+            gate = f"only one {'more ' * found}{self._ship()} can meet {self.line}; "
+            who = "the other" + f" {number(clear)}" * (clear > 1)
+        where = places(self.frame, self.ways, "or" if clear == 1 else "and")
         if self.marks.impossible:
-            crowded = ", and not together" * (len(self.ways) >= self._clear)
-            return f"only {where} can{crowded}" if self.ways else "none can"
-        return f"{'among' if 1 < self.count < len(self.ways) else 'at'} {where}"
+            left = f"only {where}" if self.ways else "no place"
+            crowded = ", which clash" * (len(self.ways) >= clear)
+            return f"{gate}{who} {'has' if clear == 1 else 'have'} {left}{crowded}"
+        lie = "is at" if clear == 1 else "are at" if clear == len(self.ways) else "are among"
+        return f"{gate}{who} {lie} {where}"
 
 
 class Pair(Grouped):

@@ -73,7 +73,7 @@ class Context(NamedTuple):
     `peers` are the reasons that it speaks for, and `before` those of the sentence before it.
     Routine arguments are `brief` in a case, and in a proof that is past `basic`.
     `grounds` say why berths that it passes over are out. `pictured` is a ship cell that stands for
-    several, each supposed in turn.
+    several, each supposed in turn. `recalled` is an earlier reason whose finding it builds on.
     """
 
     peers: Sequence[Any]
@@ -81,6 +81,7 @@ class Context(NamedTuple):
     brief: bool = False
     grounds: str = ""
     pictured: int = 0
+    recalled: Any = None
 
 
 class Direct(Reason):
@@ -146,6 +147,10 @@ class Direct(Reason):
         """The fact that it turns on, but for the cell that is pictured. Others may share it."""
         return self
 
+    def recalls(self, earlier: "Direct") -> int | None:
+        """If an earlier sentence has done most of its work, the cells that are left to look at."""
+        return None
+
     def bulk(self, context: Context) -> int:
         """About the most words that its sentence takes. By default it has a step to itself."""
         return 50
@@ -182,7 +187,7 @@ class Direct(Reason):
                 text += getattr(self, name)()
             elif name:
                 raise Unfit
-        if grounds := self.context.grounds:
+        if (grounds := self.context.grounds) and grounds not in text:
             text = f"{grounds}{',' * (grounds != 'now')} {phrases.clause(text)}"
         return phrases.sentences(text)
 
