@@ -282,12 +282,23 @@ class Narrator:
         if near and 0 < len(labels) <= self._count and labels == just_told:
             now, labels = True, []
         parts = ["now"] * now
-        parts += [f"by step{'s' * bool(labels[1:])} {listed(labels)}"] * bool(labels)
+        parts += [f"by step{'s' * bool(labels[1:])} {self._spans(labels)}"] * bool(labels)
         # The verb comes last where a sentence may go on with more lines.
         aside = reason is None or isinstance(reason, Unreachable)
         form = "without starving {}" if aside else "unless {} starves"
         parts += [form.format(line_list(lines, "or"))] * bool(lines)
         return ", ".join(parts)
+
+    def _spans(self, labels: Sequence[str]) -> str:
+        """`2, 4-7 and c`."""
+        names: list[str] = []
+        kinds = groupby(
+            self._told, lambda own: (own[0] in labels, own[0].isdigit(), own[0].isupper())
+        )
+        for (cited, *_), group in kinds:
+            run = [label for label, _ in group if cited]
+            names += [f"{run[0]}-{run[-1]}"] if run[2:] else run
+        return listed(names)
 
     @property
     def _label(self) -> str:

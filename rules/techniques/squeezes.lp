@@ -42,7 +42,7 @@ deduce(Fact,compatible_sets(Way,K)) :-
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           . . . . ~  ?        . . . . ~
 %           ? ? ? ? ?
-%! reads    r1c1 is ship. Otherwise row 1 needs two submarines, as no longer ship fits there; one is
+%! reads    r1c1 is ship. Otherwise row 1 needs two submarines, as nothing longer fits there; one is
 %           left.
 %! not      fleet = 2 1 1
 deduce(Fact,submarine_squeeze(Way,Axis)) :-

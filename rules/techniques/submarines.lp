@@ -42,7 +42,7 @@ deduce(ship(Cell),last_submarine(Cell)) :-
 %           . . . ~  ?
 %           ? ? ? ?
 %           struck: r3c1 r3c2 r3c3
-%! reads    Row 1 needs the submarine, as no longer ship fits there.
+%! reads    Row 1 needs the submarine, as nothing longer fits there.
 %! not      r2c1 = .
 % allowed(Line,N): the other lines leave it at most N.
 allowed(Line,N) :-
@@ -72,7 +72,7 @@ deduce(out(B),submarine_census(Axis)) :-
 %           ~ ~ ~ ~  ?
 %           . . . .  ?
 %           ? ? ? ?
-%! reads    Rows 1 and 3 need two submarines, as no longer ship fits there; one is left.
+%! reads    Rows 1 and 3 need two submarines, as nothing longer fits there; one is left.
 %! not      r2c1 = .
 deduce(impossible,too_many_submarines(Axis)) :-
     left(1,All), Axis = (row;col), #count { Line,N : wants(Line,N), axis(Line,Axis) } > All.

@@ -110,7 +110,7 @@ class Census(Counted):
     @phrase
     def short(self) -> str:
         plain = self.context.brief or _shortage(self.count)[1]
-        why = "" if plain else ", as no longer ship fits there"
+        why = "" if plain else ", as nothing longer fits there"
         return _shortfall(self.count, self.context.pictured) + why
 
     def enough(self) -> str:

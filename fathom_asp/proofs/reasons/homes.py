@@ -190,6 +190,9 @@ class Pair(Grouped):
     def derive(self, length: int) -> Marks:
         return self.share(counts.of_berths(self.board, self.members(length, length)))
 
+    def finding(self, pictured: int) -> object:
+        return self.lengths, self.afloat, self.groups
+
     def template(self) -> str:
         return "{crowded}."
 
