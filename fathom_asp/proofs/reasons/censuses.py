@@ -99,6 +99,11 @@ class Census(Counted):
         return lines, reach, lone & ~pictured, bool(lone & pictured), numbers
 
     def template(self) -> str:
+        frame, lone = self.frame, _shortage(self.count)[2] & ~self.context.pictured
+        runs = (run for way in (False, True) for run in frame.stretches(lone, way))
+        # A run that nothing longer covers is counted as submarines, but is a plainer flaw.
+        if self.marks.impossible and (run := next((r for r in runs if r & r - 1), 0)):
+            return f"no ship left can cover the piece at {named(frame, run)}."
         if self.marks.impossible:
             return "{short}; {enough}."
         return "{short}. {enough}." if self._beyond() else "{short}."

@@ -234,8 +234,12 @@ class Clash(Direct):
         premises.tallies(self.board, () if self._short else self._limits)
 
     def finding(self, pictured: int) -> object:
-        lists = [(own.about, own.ways, own.count, own.board.left) for own in self._lists]
+        few = self._few_ways()
+        lists = [(own.about, few and own.ways, own.board.left) for own in self._lists]
         return self if self._short else (lists, self._limits)
+
+    def _few_ways(self) -> bool:
+        return sum(len(choice.ways) for choice in self._lists) <= 4
 
     def template(self) -> str:
         return "{clashing}."
@@ -248,7 +252,7 @@ class Clash(Direct):
         if self._short:
             return lists[-1].options()
         means = f", given {line_list(self._limits)}" * (0 < len(self._limits) <= 2)
-        if sum(len(choice.ways) for choice in lists) <= 4:
+        if self._few_ways():
             return f"{lists[0].options()}, and {lists[1].options()}. Those clash{means}"
         stock = _stock_for(self.board, lists)
         return f"no {lists[0].each_way()} fits with any {lists[1].each_way()}{means}{stock}"
