@@ -10,7 +10,7 @@
 #defined tried/1.
 
 % Each way is set against each berth, which is too much work while there are very many.
-in_reach :- #count { B : berth(B) } <= 110.
+in_reach :- #count { B : berth(B) } <= 120.
 % On a large board the alternative, a trial, is dearer too.
 in_reach :- size(H,Wide), H*Wide >= 400, #count { B : berth(B) } <= 180.
 

@@ -22,6 +22,8 @@
 #include "techniques/joint.lp".
 #include "techniques/cross_count.lp".
 #include "techniques/line_fillings.lp".
+#include "techniques/bands.lp".
 #include "techniques/blocks.lp".
 #include "techniques/squeezes.lp".
+#include "techniques/bottlenecks.lp".
 #include "techniques/rivals.lp".

@@ -13,7 +13,7 @@ from fathom_asp.engine.terms import STRING
 from fathom_asp.model.errors import InputError
 
 TOOLKITS = {"board", "runs", "berths", "effects", "choices", "fillings"}
-TOOLKITS |= {"clashes", "limits", "aftermath", "tight_lines", "classes", "bundles"}
+TOOLKITS |= {"clashes", "limits", "aftermath", "rooms", "tight_lines", "classes", "bundles"}
 MOST_CHARACTERS = 200_000
 
 Predicate = tuple[str, int]

@@ -19,6 +19,7 @@ from fathom_asp.proofs.phrases import (
 )
 from fathom_asp.proofs.pivots import pivot_of_claims
 from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
+from fathom_asp.proofs.reasons.capacities import Band
 from fathom_asp.proofs.reasons.cells import Corners, GivenPiece, HiddenTallies, Tally
 from fathom_asp.proofs.reasons.censuses import Blocks, Census, Cross, LastSubmarine
 from fathom_asp.proofs.reasons.chains import is_refutation
@@ -50,7 +51,7 @@ def flaw(end: Reason) -> str:
             return crowd(board, end.lengths)
         case Census():
             return "take too many submarines"
-        case Cross():
+        case Cross() | Band():
             return f"starve {line_list(_needy(end))}"
         case Blocks():
             return "leave the fleet too little room"
@@ -83,7 +84,7 @@ def _would(ends: Sequence[Reason]) -> str:
     return "would fail" + f" ({number(count)} would {commonest})" * (count > 1)
 
 
-def _needy(count: Census | Cross) -> list[Line]:
+def _needy(count: Census | Cross | Band) -> list[Line]:
     return [
         line
         for stock in count.count.stocks
@@ -233,6 +234,8 @@ def idea(reason: Reason) -> str:
             return f"row {row} and column {col} both need the last submarine"
         case Cross():
             return f"the lines across can only just supply {line_list(_needy(reason))}"
+        case Band():
+            return f"{line_list(_needy(reason))} have only just room for their tallies"
         case Blocks():
             return "the ships left need every free block of 2x2"
     return ""

@@ -10,7 +10,7 @@
 %  a ship that the line cannot do without. Here the odd tally needs the only cruiser.
 %
 %! because  after(Way,line(Line))
-%! replaces length-budget, two-line-band, five-and-one
+%! replaces length-budget, five-and-one
 %! fires    fleet: 3 2 2
 %           . . . . . .  5
 %           ~ ~ ~ ~ ~ ~  ?

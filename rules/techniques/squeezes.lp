@@ -8,8 +8,7 @@
 %         rest(Way,Length,N)  N ships of this length would be left
 %         stays(Way,Berth)    the berth would still be open for one of them
 
-#include "../aftermath.lp".
-#include "../classes.lp".
+#include "../rooms.lp".
 
 %! Compatible sets (expert, weight 8)
 %  The last two ships of a length have few places, and some pairs of those clash. Whatever would
@@ -75,19 +74,3 @@ supplied(B,Cell)   :- denial(B,_), covers(B,Cell).
 deduce(Fact,homes_squeeze(Way,Class)) :-
     denial(Way,Fact), to_place(Way,Class,Ships), Ships <= alternatives,
     #count { Line,J : room(Way,Class,Line,J) } < Ships.
-
-to_place(Way,lengths(Least,Most),Ships) :-
-    denial(Way,_), kind(lengths(Least,Most)),
-    Ships = #sum { N,K : rest(Way,K,N), Least <= K <= Most }.
-
-% room(Way,Class,Line,J): the line would have room for J ships of the class. From three up only its
-% tally is checked. Too much room is safe: it only weakens the count.
-room(Way,Class,Line,1) :- denial(Way,_), member(B,Class), stays(Way,B), along(B,Line).
-room(Way,Class,Line,2) :- side_by_side(Line,Class,A,B), stays(Way,A), stays(Way,B).
-room(Way,lengths(K,Most),Line,J) :-
-    room(Way,lengths(K,Most),Line,2), size(H,Wide), J = 3..(H+Wide)/K,
-    J*K <= Tally : tally(Line,Tally).
-
-side_by_side(Line,Class,A,B) :-
-    in_reach, member(A,Class), along(A,Line), member(B,Class), along(B,Line),
-    A < B, not clash(A,B).

@@ -9,7 +9,7 @@ from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.terms import Term, as_term
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.position import Position
-from fathom_asp.proofs.reasons import berths, cells, censuses, denials, fillings, homes
+from fathom_asp.proofs.reasons import berths, capacities, cells, censuses, denials, fillings, homes
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.found import Found
 from fathom_asp.proofs.reasons.reason import Direct
@@ -38,6 +38,8 @@ KINDS: dict[str, type[Direct]] = {
     "census": censuses.Census,
     "last_submarine": censuses.LastSubmarine,
     "cross": censuses.Cross,
+    "band": capacities.Band,
+    "necks": capacities.Necks,
     "blocks": censuses.Blocks,
 }
 """docs/rules.md describes each."""
