@@ -21,6 +21,7 @@ from fathom_asp.engine.helper import cpu_seconds
 from fathom_asp.formats import puzzle_from_json
 from fathom_asp.model.levels import LEVELS, level_rank
 from fathom_asp.proofs.explanation import walk
+from fathom_asp.proofs.planning import EFFORTS
 
 
 class Proof(NamedTuple):
@@ -43,10 +44,10 @@ def depth(steps):
     return max((1 + depth(case.steps) for step in steps for case in step.cases), default=0)
 
 
-def measure(record, level, time_limit):
+def measure(record, **asked):
     puzzle = puzzle_from_json(record)
     started = cpu_seconds()
-    explanation = explain(puzzle, level, time_limit=time_limit)
+    explanation = explain(puzzle, **asked)
     seconds = cpu_seconds() - started
     solution, steps = record.get("solution"), explanation.steps
     cells = zip("".join(explanation.grid), "".join(solution or ()), strict=False)
@@ -77,12 +78,15 @@ def main():
     parser.add_argument("collections", nargs="+")
     parser.add_argument("--level", choices=LEVELS, default="cases")
     parser.add_argument("--time-limit", type=float, default=60)
+    parser.add_argument("--effort", choices=EFFORTS, default="normal")
+    parser.add_argument("--shortest", action="store_true")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth puzzle")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--each", action="store_true", help="print a line for each puzzle")
     options = parser.parse_args()
     print_machine()
-    work = partial(measure, level=options.level, time_limit=options.time_limit)
+    asked = {key: getattr(options, key) for key in ("level", "time_limit", "effort", "shortest")}
+    work = partial(measure, **asked)
     rows = []
     with Pool(options.jobs) as pool:
         for path in options.collections:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from fathom_asp import load_rulebook
-from fathom_asp.engine.rulebook import SUPPOSITIONS
+from fathom_asp.engine.rulebook import by_cases
 from fathom_asp.proofs.reasons.kinds import KINDS
 from fathom_asp.proofs.reasons.reason import PHRASES
 from fathom_asp.setter.techniques import technique_level
@@ -44,7 +44,7 @@ def test_flags_and_json_keys(part, now):
 
 
 def test_technique_keys():
-    for key in set(RELEASED["techniques"]) - set(SUPPOSITIONS):
+    for key in (key for key in RELEASED["techniques"] if not by_cases(key)):
         assert len(load_rulebook(without=key)) == len(load_rulebook()) - 1, key
     assert {key: technique_level(key) for key in RELEASED["drills"]} == RELEASED["drills"]
 

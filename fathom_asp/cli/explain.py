@@ -17,6 +17,7 @@ from fathom_asp.model.levels import LEVELS
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.explaining import explain
 from fathom_asp.proofs.explanation import Explanation
+from fathom_asp.proofs.planning import EFFORTS
 from fathom_asp.rendering.report import Printout
 
 _QUIET_SECONDS = 1.0
@@ -41,6 +42,7 @@ def _page_name(
         "explain puzzle.txt --outline",
         "explain puzzle.txt --why r3c5 --detail",
         "explain puzzle.txt --position my-marks.txt --why-not r2c3-r2c6",
+        "explain puzzle.txt --shortest --effort thorough",
         "explain puzzle.txt --html walkthrough.html",
         "explain puzzle.txt --markdown post.md",
     ),
@@ -56,6 +58,16 @@ def _page_name(
 @click.option("--why", metavar="CELL", help="Only the steps that this cell depends on: r3c5 or C5.")
 @click.option("--why-not", metavar="PLACE", help="Suppose a ship here and refute it: r2c3-r2c6.")
 @position_option
+@click.option(
+    "--shortest", is_flag=True, help="Take a short trial over a long grind, whatever its level."
+)
+@click.option(
+    "--effort",
+    type=click.Choice(list(EFFORTS), case_sensitive=False),
+    default="normal",
+    show_default=True,
+    help="How hard to look for a short argument by cases. Thorough spends the time limit on it.",
+)
 @click.option("--outline", is_flag=True, help="Tell the solve in at most 150 words.")
 @detail_option
 @click.option("--boards", is_flag=True, help="Draw the board after each step.")

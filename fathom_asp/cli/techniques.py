@@ -9,7 +9,7 @@ import click
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.options import examples, json_option, rulebook_options, time_limit_option
 from fathom_asp.engine.declarations import Technique
-from fathom_asp.engine.rulebook import SUPPOSITIONS, Rulebook, standard_rulebook
+from fathom_asp.engine.rulebook import SUPPOSITIONS, Rulebook, by_cases, standard_rulebook
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell
@@ -43,7 +43,7 @@ def command(
     if tested:
         return _test(tested, name, as_json, deadline)
     every = [*rulebook, *SUPPOSITIONS.values()]
-    chosen = [SUPPOSITIONS.get(name) or rulebook[name]] if name else every
+    chosen = [by_cases(name) or rulebook[name]] if name else every
     if as_json:
         for technique in chosen:
             output.say_json(_fields(technique))

@@ -15,26 +15,29 @@ from fathom_asp.system.installation import data_dir, rule_text
 INCLUDE = re.compile(r'^#include "(?:\.\./)?(\w+)\.lp"\.', re.MULTILINE)
 
 
-def _by_cases(name: str, description: str) -> Technique:
+def _trial(name: str, description: str, *replaces: str) -> Technique:
     key = name.lower().replace(" ", "-")
-    return Technique(key, name, "cases", description=description, built_in=True)
+    return Technique(key, name, "cases", description=description, replaces=replaces, built_in=True)
 
 
-CELL_TRIAL = _by_cases(
+CELL_TRIAL = _trial(
     "Cell trial",
     "Suppose that a cell is ship, or water, and reach a contradiction. It is then the opposite.",
 )
-SHIP_TRIAL = _by_cases(
+SHIP_TRIAL = _trial(
     "Ship trial",
-    "Suppose a ship at a berth, and reach a contradiction. That strikes out the berth, but "
-    "other ships may still use its cells.",
+    "Suppose a ship at a place, and reach a contradiction. That rules out the place, but other "
+    "ships may still use its cells. What the places that are left agree on is true.",
+    "every-case-agrees",
 )
-AGREEMENT = _by_cases(
-    "Every case agrees", "Follow each of a complete set of options, and keep what they all lead to."
-)
-NESTED_TRIAL = _by_cases("Nested trial", "A trial that needs a further one inside it.")
-SUPPOSITIONS = {own.key: own for own in (CELL_TRIAL, SHIP_TRIAL, AGREEMENT, NESTED_TRIAL)}
+NESTED_TRIAL = _trial("Nested trial", "A trial that needs a further one inside it.")
+SUPPOSITIONS = {own.key: own for own in (CELL_TRIAL, SHIP_TRIAL, NESTED_TRIAL)}
 """The arguments by cases. They are made of other techniques, and have no rules of their own."""
+
+
+def by_cases(key: str) -> Technique | None:
+    """The argument by cases that has this key, or has replaced the one that had."""
+    return next((t for t in SUPPOSITIONS.values() if key in (t.key, *t.replaces)), None)
 
 
 class RuleFile(NamedTuple):
@@ -118,7 +121,7 @@ class Rulebook:
 
         close = get_close_matches(key, self._techniques, n=1)
         advice = f"Did you mean {close[0]}?" if close else "`fathom-asp techniques` lists them."
-        if key in SUPPOSITIONS:
+        if by_cases(key):
             advice = "It is an argument by cases, which has no rule. Level expert makes none."
         raise InputError(f"the rulebook has no technique {name[:60]!r}", advice=advice)
 

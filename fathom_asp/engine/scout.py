@@ -1,33 +1,82 @@
 """Tries suppositions in bulk, to suggest which are worth writing out."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from fathom_asp.engine.circuit import OFF, ON, Circuit, Hop
 from fathom_asp.engine.declarations import Technique
-from fathom_asp.engine.rounds import NO_SEARCH, Decoder, Deduction
-from fathom_asp.engine.routes import Route, Router
-from fathom_asp.engine.solver import grounded
-from fathom_asp.engine.terms import position_text, value
+from fathom_asp.engine.lanes import Lanes, Outcome
+from fathom_asp.engine.rounds import Decoder, Deduction
+from fathom_asp.engine.routes import Router
+from fathom_asp.engine.solver import Written, grounded
+from fathom_asp.engine.terms import fact_and_why, later_fact, position_text, value
 from fathom_asp.engine.tiers import Tiers
+from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.facts import puzzle_facts
 from fathom_asp.model.marks import Marks
-from fathom_asp.model.position import Fact, Kind, Position, facts_of
-
-Outcome = int | None
-"""All that follows, as a mask of `Scout.bit`; None for a contradiction."""
+from fathom_asp.model.position import Fact, Position, facts_of
 
 _LEEWAY = 2
 _MOST_BERTHS_WITH_LEEWAY = 400
 """Past this, setting berths against each other costs more than it is likely to find."""
-_MEANINGS: dict[str, Kind] = {"ship": "ship", "water": "water", "closed": "out", "found": "placed"}
+
+
+class _Wired(Written):
+    """It lives in the helper process: the ground rules are large, and soon dropped."""
+
+    def __init__(
+        self,
+        deadline: Deadline,
+        text: str,
+        leeway: int,
+        aspif: str,
+        prices: Mapping[str, tuple[int, bool, int]],
+    ) -> None:
+        super().__init__(deadline, text, ("--const", f"leeway={leeway}"), aspif)
+        later = {later_fact(atom): n for atom, n in sorted(self.literals("later", 1).items())}
+        circuit = Circuit(Path(aspif).read_text(encoding="ascii"), later.values())
+        marks = {fact: circuit.wire(literal) for fact, literal in later.items()}
+        opposite = {n: marks["water" + m[4:]] for m, n in marks.items() if m[:4] == "ship"}
+        opposite |= {water: ship for ship, water in opposite.items()}
+        hops = []
+        for atom, literal in self.literals("deduce", 2).items():
+            fact, why = fact_and_why(atom)
+            if (fact in marks or fact == "impossible") and (wire := circuit.wire(literal)):
+                hops.append(Hop(atom, wire, marks.get(fact, OFF), why, *prices[why.split("(")[0]]))
+        # A state shows a berth as out however it was closed, and also the berths that are filled.
+        watched = dict(marks)
+        for predicate, kind in (("closed", "out"), ("found", "placed")):
+            for atom, literal in self.literals(predicate, 1).items():
+                watched[kind + atom.removeprefix(predicate)] = circuit.wire(literal)
+        self._facts = [*watched]
+        self._lanes = Lanes(circuit, hops, opposite, [OFF, ON, *watched.values()])
+        self._router = Router(circuit, hops, opposite)
+
+    def facts(self) -> list[str]:
+        return self._facts
+
+    def follow(self, starts: Sequence[int], goals: Sequence[int]) -> list[Outcome]:
+        return self._lanes.follow(starts, goals)
+
+    def route(self, shown: frozenset[int], supposed: list[int]) -> list[str]:
+        return self._router.refutation(shown, supposed).unsupposed()
+
+    def onward(self, shown: frozenset[int], marks: frozenset[int]) -> list[str]:
+        return self._router.onward(shown, marks).unsupposed()
+
+
+def _tier(technique: Technique) -> int:
+    if technique.level == "basic":
+        return 0
+    return 1 if technique.level == "placement" or technique.contradiction else 2
 
 
 class Scout:
     """The lasting techniques, run to their fixpoint on top of a board.
 
-    It also finds the cheapest route to what follows, by each technique's `effort`.
+    It also finds the cheapest route to what follows, by each technique's `effort`. `bit` gives each
+    fact's place in a state.
     """
 
     def __init__(self, tiers: Tiers, board: Position, effort: Callable[[Technique], int]) -> None:
@@ -37,57 +86,39 @@ class Scout:
         leeway = _LEEWAY if len(board.all_berths()) <= _MOST_BERTHS_WITH_LEEWAY else 0
         text = tiers.rulebook.program(lasting, "berths", "engine/later", "engine/scout")
         text += puzzle_facts(tiers.puzzle) + position_text(board)
-        options = (*NO_SEARCH, "--const", f"leeway={leeway}")
-        prices = {t.key.replace("-", "_"): (effort(t), "bookkeeping" in t.traits) for t in lasting}
+        prices = {
+            t.key.replace("-", "_"): (effort(t), "bookkeeping" in t.traits, _tier(t))
+            for t in lasting
+        }
         # The folder is made here, so that it is removed even if the helper is killed.
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             aspif = str(Path(folder, "ground.aspif"))
-            self._program = grounded(Router, tiers.deadline, text, options, aspif, apart=True)
-            self._watch()
-            self._program.wire(aspif, prices)
-        self._literals = self._facts("later")
+            self._program = grounded(
+                _Wired, tiers.deadline, text, leeway, aspif, prices, apart=True
+            )
+        names = self._program.facts()
+        facts = (Fact(term.name, board.frame.bits_of(*term.parts)) for term in map(value, names))
+        self._wires = {fact: wire for wire, fact in enumerate(facts, ON + 1)}
+        self.bit = {fact: 1 << wire for fact, wire in self._wires.items()}
 
-    def _facts(self, predicate: str) -> dict[Fact, int]:
-        """The literal of each later(Fact), or of each suppose(Fact)."""
-        terms = ((value(a).parts[0], n) for a, n in self._program.literals(predicate, 1).items())
-        return {Fact(term.name, self.board.frame.bits_of(*term.parts)): n for term, n in terms}
+    def mask(self, marks: Marks) -> int:
+        return sum(1 << wire for wire in self._known(marks))
 
-    def _watch(self) -> None:
-        self._supposals = self._facts("suppose")
-        self.bit = {fact: 1 << place for place, fact in enumerate(sorted(self._supposals))}
-        masks: dict[int, int] = {}
-        for predicate, kind in _MEANINGS.items():
-            for atom, literal in self._program.literals(predicate, 1).items():
-                if bit := self.bit.get(Fact(kind, self.board.frame.bits_of(*value(atom).parts))):
-                    masks[literal] = masks.get(literal, 0) | bit
-        [self._idle] = self._program.literals("idle", 0).values()
-        self._program.watch(masks, [*self._supposals.values(), self._idle])
+    def outcomes(self, starts: Sequence[int], goals: Marks) -> list[Outcome]:
+        """Where each `mask` of marks leads."""
+        return self._program.follow(starts, sorted(self._known(goals)))
 
-    def outcomes(self, base: Sequence[Fact], trials: Sequence[Fact]) -> list[Outcome]:
-        """What follows from the board and `base`, with each trial in turn."""
-        literal = self._supposals.__getitem__
-        return self._program.consequences([*map(literal, base)], [*map(literal, trials)])
+    def route(self, shown: Marks, supposed: Marks) -> list[Deduction]:
+        """Of the steps to a contradiction, those that do not depend on what is supposed."""
+        return self._decoded(self._program.route(self._known(shown), sorted(self._known(supposed))))
 
-    def outcome(self, base: Sequence[Fact]) -> Outcome:
-        return self._program.consequences([self._supposals[f] for f in base], [self._idle])[0]
-
-    def route(
-        self, shown: Marks, fact: Fact | None, goal: Fact | None, limit: float = math.inf
-    ) -> Route | None:
-        """From marks that are `shown` and perhaps a supposed fact, to a goal or a contradiction."""
-        supposed = self._known(self.board.frame.supposing(fact) if fact else Marks())
-        target = self._literals[goal] if goal else 0
-        return self._program.route(self._known(shown), sorted(supposed), target, limit)
-
-    def way_home(self, shown: Marks) -> Route:
-        """From these marks to every ship cell that follows."""
-        return self._program.onward(self._known(shown), self._known(Marks(self.board.blank)))
+    def way_home(self, shown: Marks, goals: Marks) -> list[Deduction]:
+        """From some marks to each of the goals that follows, or to a contradiction."""
+        return self._decoded(self._program.onward(self._known(shown), self._known(goals)))
 
     def _known(self, marks: Marks) -> frozenset[int]:
-        """The marks as the router knows them. Those of the scout's own board need no saying."""
-        return frozenset(self._literals[fact] for fact in facts_of(marks) if fact in self._literals)
+        """The marks as wires. Those of the scout's own board need no saying."""
+        return frozenset(self._wires[fact] for fact in facts_of(marks) if fact in self._wires)
 
-    def deductions(self, route: Route | None) -> list[Deduction]:
-        """The steps of a route that do not depend on its supposition, in an order that works."""
-        atoms = self._program.atoms(route.unsupposed()) if route else []
+    def _decoded(self, atoms: list[str]) -> list[Deduction]:
         return [self._decoder.deductions([atom])[0] for atom in atoms]

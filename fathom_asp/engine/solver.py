@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import reduce
-from operator import or_
 from typing import Any, NamedTuple, TypeVar, cast
 
 import clingo
@@ -111,82 +109,16 @@ def grounded(kind: type[Kind], deadline: Deadline, *arguments: Any, apart: bool)
     return cast("Kind", Remote(kind, deadline, *arguments))
 
 
-class Lookahead(Program):
-    """A Horn program that says what follows from each of many literals, by propagation alone."""
+class Written(Program):
+    """A program whose ground rules are wanted, and not its models."""
 
     def __init__(self, deadline: Deadline, text: str, options: Sequence[str], aspif: str) -> None:
         """The ground rules go to the file `aspif`: ten times as fast as through an observer."""
         self.deadline = deadline
         self._control = clingo.Control(["--warn=none", *options])
-        self._control.register_backend(clingo.control.BackendType.Aspif, aspif)
+        self._control.register_backend(clingo.control.BackendType.Aspif, aspif, replace=True)
         self._ground(text)
-
-    def watch(self, bits: dict[int, int], triable: list[int]) -> None:
-        """Report consequences as the union of `bits`, which gives a mask for each literal."""
-        self._trials = _Trials(bits, triable)
-        self._control.register_propagator(self._trials)  # type: ignore[arg-type]
-        self.consequences((), ())  # The file is whole once the solver has begun.
-
-    def consequences(self, base: Sequence[int], trials: Sequence[int]) -> list[int | None]:
-        """What follows from `base` with each trial in turn; None for a contradiction."""
-        results = self._trials.prepare(trials)
-        self._control.solve(base)
-        return results
-
-
-class _Trials:
-    """Steers one solve: decide a trial, note what propagates, take the trial back."""
-
-    def __init__(self, bits: dict[int, int], triable: list[int]) -> None:
-        self._bits, self._triable = bits, triable
-        self._solver_literal: dict[int, int] = {}
-        self._masks: dict[int, int] = {}
-        self._always = 0
-        self._stop = 0
-
-    def prepare(self, trials: Sequence[int]) -> list[int | None]:
-        self._waiting = enumerate(trials)
-        self._results: list[int | None] = [None] * len(trials)
-        self._index = self._current = self._base = 0
-        return self._results
-
-    def init(self, init: clingo.PropagateInit) -> None:
-        if self._stop:
-            return
-        self._stop = init.add_literal()
-        self._solver_literal = {literal: init.solver_literal(literal) for literal in self._triable}
-        self._masks = dict.fromkeys((self._stop, *self._solver_literal.values()), 0)
-        for literal, mask in self._bits.items():
-            watched = init.solver_literal(literal)
-            self._masks[watched] = self._masks.get(watched, 0) | mask
-        for watched, mask in self._masks.items():
-            if init.assignment.is_true(watched):
-                self._always |= mask
-            else:
-                init.add_watch(watched)
-
-    def decide(self, thread_id: int, assignment: clingo.Assignment, fallback: int) -> int:
-        for index, literal in self._waiting:
-            self._index, self._current = index, self._solver_literal[literal]
-            value = assignment.value(self._current)
-            if value is None:
-                return self._current
-            if value:
-                self._results[self._index] = self._always | self._base
-        self._current = self._stop
-        return self._stop
-
-    def propagate(self, control: clingo.PropagateControl, changes: Sequence[int]) -> None:
-        mask = reduce(or_, map(self._masks.__getitem__, changes))
-        if not self._current:
-            if control.assignment.decision_level == 0:
-                self._always |= mask
-            self._base |= mask
-        elif self._current == self._stop:
-            control.add_clause([], tag=True)
-        elif self._current in changes:
-            self._results[self._index] = self._always | self._base | mask
-            control.add_clause([-self._current], tag=True)
+        self._control.solve()  # With no solver behind it, this only ends the file.
 
 
 class Node(NamedTuple):

@@ -8,7 +8,7 @@ from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.marks import Marks
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.proofs.direct import Chain, MainLine
-from fathom_asp.proofs.planning import Split
+from fathom_asp.proofs.planning import Plan, Split
 from fathom_asp.proofs.reasons.chains import trimmed
 from fathom_asp.proofs.reasons.kinds import because, combined, reason_for, shared_list
 from fathom_asp.proofs.reasons.reason import Reason
@@ -16,51 +16,43 @@ from fathom_asp.proofs.reasons.trials import Branch, Trial
 
 
 class CaseWriter:
-    """Follows suppositions from the board `page`. With no scout, it takes the plain long way."""
+    """Follows suppositions from the board `page`."""
 
-    def __init__(self, tiers: Tiers, scout: Scout | None, page: Position) -> None:
+    def __init__(self, tiers: Tiers, scout: Scout, page: Position) -> None:
         self._tiers = tiers
         self._scout = scout
         self._page = page
 
     def argue(self, split: Split, board: Position) -> Chain:
         """The chain that carries out a split: none if the board has overtaken it."""
-        line, keeps = MainLine(self._tiers, board), split.keeps
+        line = MainLine(self._tiers, board)
         # What a case needs that does not depend on it is shown first, once for all its siblings.
-        for fact, plan in split.cases:
+        for fact, plan in split:
             if not plan and line.board.leaves_open(fact):
-                self._route(line, fact, keeps)
+                self._route(line, board.frame.supposing(fact))
         board = line.board
-        cases = [(fact, plan) for fact, plan in split.cases if board.leaves_open(fact)]
-        if line.broken or not cases or (keeps and not board.leaves_open(keeps)):
+        cases = [(fact, plan) for fact, plan in split if board.leaves_open(fact)]
+        if line.broken or not cases:
             return line.chain
-        branches = [self._follow(fact, plan, board, keeps) for fact, plan in cases]
-        trial = Trial(board, branches, keeps.mark if keeps else Marks())
-        return [*line.chain, trial] if trial.marks else line.chain
+        return [*line.chain, Trial(board, [self._refute(*case, board) for case in cases])]
 
-    def _follow(
-        self, fact: Fact, plan: Sequence[Split], outer: Position, goal: Fact | None
-    ) -> Branch:
-        """Reason from a supposition to a contradiction or the goal."""
+    def _refute(self, fact: Fact, plan: Plan, outer: Position) -> Branch:
         supposed = outer.frame.supposing(fact)
         line = MainLine(self._tiers, outer.marked(supposed))
         for split in plan:
             if not line.broken:
                 line.play(self.argue(split, line.board))
-        while not line.broken and not (goal and not line.board.news(goal.mark)):
-            if not self._route(line, None, goal) and not line.advance():
+        while not line.broken:
+            if not self._route(line, Marks()) and not line.advance():
                 # The plan has run out before the case has. A trial of any cell makes headway.
                 first = Fact("ship", line.board.blank & -line.board.blank)
-                line.play(self.argue(Split(((first, ()),)), line.board))
-        wanted = goal.mark if goal and not line.broken else Marks()
-        return Branch(fact, trimmed(line.chain, wanted, self._page.marked(supposed)))
+                line.play(self.argue(((first, ()),), line.board))
+        return Branch(fact, trimmed(line.chain, Marks(), self._page.marked(supposed)))
 
-    def _route(self, line: MainLine, fact: Fact | None, goal: Fact | None) -> bool:
-        """Take the hops of a route that do not depend on the fact. Say if that did anything."""
-        if not (scout := self._scout):
-            return False
+    def _route(self, line: MainLine, supposed: Marks) -> bool:
+        """Take the hops of a route that do not depend on what is supposed. Say if any were."""
         played = len(line.chain)
-        hops = scout.deductions(scout.route(line.board.marks, fact, goal))
+        hops = self._scout.route(line.board.marks, supposed)
         while hops and not line.broken and take_hop(line, hops):
             pass
         return len(line.chain) > played
@@ -75,7 +67,7 @@ def direct_trial(tiers: Tiers, board: Position, fact: Fact) -> Chain:
     if not line.broken:
         return []
     chain = trimmed(line.chain, Marks(), board.frame.start.marked(supposed))
-    return [Trial(board, [Branch(fact, chain)], Marks(), listing=False)]
+    return [Trial(board, [Branch(fact, chain)], listing=False)]
 
 
 def take_hop(line: MainLine, hops: list[Deduction]) -> bool:

@@ -61,7 +61,7 @@ class MainLine:
 
     def __init__(self, tiers: Tiers, start: Position | None = None) -> None:
         self.tiers = tiers
-        self.board = start or tiers.frame.start
+        self.start = self.board = start or tiers.frame.start
         self.chain: Chain = []
         self._strikes: list[list[Deduction]] = []
         self._leftovers: list[Deduction] = []
@@ -79,6 +79,16 @@ class MainLine:
     def play(self, chain: Sequence[Reason]) -> None:
         self.chain += chain
         self.board = chain[-1].after if chain else self.board
+
+    def follow(self, chain: Sequence[Reason]) -> None:
+        """Play what is new in a chain from a barer board, each after the basic steps."""
+        for reason in (reason for reason in chain if reason.technique.level != "basic"):
+            while self.advance("basic"):
+                pass
+            # More marks may have changed the argument. Then they have made its result easier.
+            while (again := retold(self.board, [reason])) is None and self.advance():
+                pass
+            self.play([] if self.broken else again or [])
 
     def advance(self, level: str = "expert") -> bool:
         """Play the step that settles a cell with least work, after the strikes that it needs."""

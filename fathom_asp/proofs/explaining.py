@@ -1,6 +1,6 @@
 """Explain a puzzle, one cell of it, or why a ship cannot lie somewhere."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from fathom_asp.engine.declarations import Technique
@@ -10,7 +10,7 @@ from fathom_asp.engine.soundness import UnsoundRule
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.causes import Cause, first_cause
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
-from fathom_asp.model.errors import OutOfTime
+from fathom_asp.model.errors import InputError, OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.levels import Level, level_rank
 from fathom_asp.model.marks import IMPOSSIBLE, Marks
@@ -18,15 +18,17 @@ from fathom_asp.model.names import parse_berth, parse_cell
 from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import Grid, Puzzle
 from fathom_asp.proofs.direct import Chain, MainLine
-from fathom_asp.proofs.explanation import Claim, Explanation, Status, Step, walk
+from fathom_asp.proofs.explanation import Claim, Explanation, Status, Step
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.outlining import outline
 from fathom_asp.proofs.phrases import sentences
+from fathom_asp.proofs.planning import EFFORTS
 from fathom_asp.proofs.prover import Progress, Prover
 from fathom_asp.proofs.questions import answered, verdict_on_berth
 from fathom_asp.proofs.reasons.cells import HiddenTallies
 from fathom_asp.proofs.reasons.censuses import Overdrawn
+from fathom_asp.proofs.versions import Version, cheapest, planned_sooner
 
 _ARITHMETIC = Deduction(Technique("arithmetic", "Arithmetic", built_in=True), (), IMPOSSIBLE)
 
@@ -42,6 +44,8 @@ def explain(
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Progress | None = None,
     on_step: Callable[[Step], None] | None = None,
+    shortest: bool = False,
+    effort: str = "normal",
 ) -> Explanation:
     """Reason through a puzzle with the techniques up to `level`.
 
@@ -51,6 +55,9 @@ def explain(
     After `time_limit` seconds, the steps found so far are returned with the status `timeout`.
     `progress` is called as the work goes on, with the cells settled and the cells in all, and
     `on_step` with each step once it is final.
+    `shortest` takes a short trial over a long grind, so the level may be above the puzzle's own.
+    `effort` is how hard it looks for a short argument by cases: `quick`, `normal`, or `thorough`,
+    which spends the time limit on that and returns the best that it found.
     """
     question: Cell | Berth | None = None
     if why_not is not None:
@@ -58,8 +65,10 @@ def explain(
     elif why is not None:
         question = parse_cell(why if isinstance(why, str) else str(Cell(*why)), puzzle)
     start = replace(puzzle, marks=tuple(position)).marks if position else None
-    deadline = Deadline(time_limit)
-    return explain_by(puzzle, level, deadline, question, progress, rulebook, start, on_step)
+    if effort not in EFFORTS:
+        raise InputError(f"there is no effort {effort!r}; choose from {', '.join(EFFORTS)}")
+    asked = question, progress, rulebook, start, on_step
+    return explain_by(puzzle, level, Deadline(time_limit), *asked, shortest, effort)
 
 
 def explain_by(
@@ -71,6 +80,8 @@ def explain_by(
     rulebook: Rulebook | None = None,
     position: Grid | None = None,
     on_step: Callable[[Step], None] | None = None,
+    shortest: bool = False,
+    effort: str = "normal",
 ) -> Explanation:
     """`explain`, under a deadline that the caller can cancel."""
     level_rank(level)
@@ -80,18 +91,31 @@ def explain_by(
     frame, start = tiers.frame, tiers.frame.start
     if position and not cause:
         start = start.marked(frame.read(position) & Marks(start.blank, start.blank))
-    prover = Prover(MainLine(tiers, start), level == "cases" and not cause, progress)
-    ledger = Ledger(start, None if cause else on_step)
-    try:
-        if question is None or cause:
-            status = _whole(prover, ledger)
-        else:
-            status, chain = answered(prover, question)
-            ledger.tell(chain)
-    except UnsoundRule as error:
-        error.cause = f"at step {len(narrate(prover.line.chain)) + 1}, {error.cause}"
-        raise
-    steps, board = ledger.close(), ledger.board
+    may_suppose, thorough = level == "cases" and not cause, effort == "thorough"
+    asked, marked = None if cause else question, start != frame.start
+    revised = marked or (may_suppose and (shortest or thorough))
+
+    def begun(line: MainLine, may_suppose: bool) -> Prover:
+        return Prover(line, may_suppose, progress, manner=EFFORTS[effort])
+
+    def write(prover: Prover) -> Version:
+        return _written(prover, asked, None if cause or revised else on_step)
+
+    def revisions(first: Version) -> Iterator[Version]:
+        if marked and first.level != "basic" and not isinstance(asked, Berth):
+            # At the same level, since marks may have made the puzzle easier.
+            alike = MainLine(Tiers(puzzle, first.level, deadline, rulebook, frame))
+            unmarked = _written(begun(alike, first.level == "cases"), asked, None)
+            yield write(first.prover.following(unmarked.prover))
+        if may_suppose and (shortest or (thorough and first.level == "cases")):
+            yield from planned_sooner(first, write, thorough)
+
+    version = write(begun(MainLine(tiers, start), may_suppose))
+    status, steps, ledger, prover = version = cheapest(version, revisions(version))
+    if revised and on_step:
+        for step in steps:
+            on_step(step)
+    board = ledger.board
     if cause and not prover.line.broken:
         claims = _counted_up(start, cause)
         return Explanation(
@@ -101,7 +125,7 @@ def explain_by(
     settled = status in ("solved", "multiple")
     return Explanation(
         status,
-        max((step.level for step in walk(steps)), key=level_rank, default="basic"),
+        version.level,
         board.grid,
         steps,
         berths=tuple(sorted(map(frame.berth_at, board.all_berths()))) if status == "stuck" else (),
@@ -113,11 +137,27 @@ def explain_by(
         answer=sentences(verdict_on_berth(board, why_not, bool(steps)))
         if why_not and settled
         else "",
-        start=start.grid if start != frame.start else None,
+        start=start.grid if marked else None,
         puzzle=puzzle,
         allowed=level,
         solution=prover.solutions[0] if question and status == "solved" else None,
     )
+
+
+def _written(
+    prover: Prover, question: Cell | Berth | None, on_step: Callable[[Step], None] | None
+) -> Version:
+    ledger = Ledger(prover.line.start, on_step)
+    try:
+        if question is None:
+            status = _whole(prover, ledger)
+        else:
+            status, chain = answered(prover, question)
+            ledger.tell(chain)
+    except UnsoundRule as error:
+        error.cause = f"at step {len(narrate(prover.line.chain)) + 1}, {error.cause}"
+        raise
+    return Version(status, ledger.close(), ledger, prover)
 
 
 def _counted_up(board: Position, cause: Cause) -> tuple[Claim, ...]:
@@ -131,7 +171,7 @@ def _counted_up(board: Position, cause: Cause) -> tuple[Claim, ...]:
 def _whole(prover: Prover, ledger: Ledger) -> Status:
     line, entered = prover.line, 0
     try:
-        while prover.advance():
+        while line.chain[entered:] or prover.advance():
             ledger.enter(line.chain[entered:])
             entered = len(line.chain)
     except OutOfTime:

@@ -12,17 +12,15 @@ from fathom_asp.proofs.phrases import (
     are,
     crowd,
     line_list,
-    named,
     number,
     places,
     ships_left,
 )
 from fathom_asp.proofs.pivots import pivot_of_claims
 from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
-from fathom_asp.proofs.reasons.capacities import Band
+from fathom_asp.proofs.reasons.capacities import TwoLines
 from fathom_asp.proofs.reasons.cells import Corners, GivenPiece, HiddenTallies, Tally
 from fathom_asp.proofs.reasons.censuses import Blocks, Census, Cross, LastSubmarine
-from fathom_asp.proofs.reasons.chains import is_refutation
 from fathom_asp.proofs.reasons.denials import After, Clash, Denial
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.homes import Grouped, Homes, Narrow
@@ -51,7 +49,7 @@ def flaw(end: Reason) -> str:
             return crowd(board, end.lengths)
         case Census():
             return "take too many submarines"
-        case Cross() | Band():
+        case Cross() | TwoLines():
             return f"starve {line_list(_needy(end))}"
         case Blocks():
             return "leave the fleet too little room"
@@ -84,7 +82,7 @@ def _would(ends: Sequence[Reason]) -> str:
     return "would fail" + f" ({number(count)} would {commonest})" * (count > 1)
 
 
-def _needy(count: Census | Cross | Band) -> list[Line]:
+def _needy(count: Census | Cross | TwoLines) -> list[Line]:
     return [
         line
         for stock in count.count.stocks
@@ -234,7 +232,7 @@ def idea(reason: Reason) -> str:
             return f"row {row} and column {col} both need the last submarine"
         case Cross():
             return f"the lines across can only just supply {line_list(_needy(reason))}"
-        case Band():
+        case TwoLines():
             return f"{line_list(_needy(reason))} have only just room for their tallies"
         case Blocks():
             return "the ships left need every free block of 2x2"
@@ -258,15 +256,7 @@ def _length_tried(trial: Trial) -> int:
 
 
 def _by_cases(trial: Trial) -> str:
-    board, facts = trial.board, [branch.fact for branch in trial.branches]
-    if not all(fact.kind in ("ship", "water", "placed") for fact in facts):
-        return ""
-    failed = [branch for branch in trial.branches if is_refutation(branch.chain)]
-    length = _length_tried(trial)
-    if not failed:
-        if length:
-            return f"{_homes(board, length)}, which agree"
-        return f"ship or water at {named(board.frame, facts[0].cells)} comes to the same"
+    board, failed, length = trial.board, trial.branches, _length_tried(trial)
     would = _would([branch.chain[-1] for branch in failed])
     if not failed[1:]:
         would = f"would {_forced(failed[0].chain)}{flaw(failed[0].chain[-1])}"

@@ -22,6 +22,7 @@ from fathom_asp.proofs.reasons.trials import Trial
 
 MOST_WORDS = 60
 _CASE_WEIGHT = 5.0
+_CASE_WORDS = 30  # Half of them are read, and half are for keeping the case in mind.
 _ROOM_FOR_POINTERS = 50
 _MOST_STARVED = 3
 """Cells that no ship covers share a step while so few lines account for them all."""
@@ -81,6 +82,10 @@ def _just_in_time(run: list[Direct]) -> list[Direct]:
     return again if alike and is_refutation(again) == is_refutation(run) else run
 
 
+def _expected_words(peers: Sequence[Direct]) -> float:
+    return 3 + peers[0].words / 4 + sum(2 + 0.8 * own.size + 0.4 * own.listed for own in peers)
+
+
 def _in_turn(pointers: Iterable[Line | str]) -> str:
     """`rows 4, 2; the cruiser; column 3`: the order is kept."""
     parts = []
@@ -112,6 +117,8 @@ class Narrator:
         """The struck berths that the step just above spoke of, or passed over."""
         self.reasons: dict[str, Sequence[Reason]] = {}
         """What each step tells, under its label."""
+        self.cost = 0.0
+        """About the words of the steps so far, from their reasons and not their sentences."""
 
     def tell(self, chain: Iterable[Reason]) -> list[Step]:
         steps = []
@@ -140,6 +147,7 @@ class Narrator:
         if any(reason.gist is Unreachable for reason in group):
             while _is_strike(group[-1]):
                 self._group.insert(0, group.pop())
+        self.cost += sum(_expected_words(own.peers) for own in self._contexts(group))
         return self._enter(group, self._direct(group, self._text(group)))
 
     def run_home(self, chain: Sequence[Direct]) -> list[Step]:
@@ -163,6 +171,7 @@ class Narrator:
             parts[-1].append(reason)
         for part in parts:
             text = "The rest is water."
+            self.cost += 4 + 2 * len(pointers.keys() & part)
             if pointed := [reason for reason in part if reason in pointers]:
                 grounds = self._grounds(_struck_for(pointed))
                 lead = ["The rest is routine" if part is parts[0] else "Then", grounds]
@@ -365,7 +374,8 @@ class Narrator:
             inner = Narrator(self)
             supposed = board.frame.ship_and_water(board.news(board.frame.supposing(fact)))
             steps = (*inner.tell(chain), *inner.finish())
-            cases.append(Case(trial.supposition(fact), steps, *supposed, is_refutation(chain)))
+            self.cost += _CASE_WORDS + inner.cost
+            cases.append(Case(trial.supposition(fact), steps, *supposed, refuted=True))
         question, known, evidence = trial.opening()
         trial.note_list(listed := Premises(board, board.frame.start))
         inside = [step for case in cases for step in case.steps]

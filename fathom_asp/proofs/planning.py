@@ -1,300 +1,200 @@
 """Choose what to suppose. A plan is only a suggestion: nothing in it is shown unless derived.
 
-Costs are in the router's units, about two words each.
+The search is best first, over a graph of positions and the splits between them. A position that
+has not been split yet has an estimated cost. Each round splits those that the cheapest plans wait
+on, all in one call to the scout. Costs are in the scout's units, a little under a word each.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from heapq import heappop, heappush, nsmallest
+from itertools import count
 from typing import NamedTuple
 
-from fathom_asp.engine.scout import Outcome, Scout
-from fathom_asp.model.marks import Marks, joined
+from fathom_asp.engine.lanes import Outcome
+from fathom_asp.engine.scout import Scout
+from fathom_asp.model.marks import Marks
 from fathom_asp.model.position import Fact
+from fathom_asp.proofs.splits import Splitter
 
 Plan = tuple["Split", ...]
-_Leg = tuple[Fact, Fact | None]  # From a supposition to a goal, or to a contradiction.
+Split = tuple[tuple[Fact, Plan], ...]
+"""Suppositions to refute, each by its own plan."""
 
-# -- What a reader pays --
-_CASE = 60  # To open and close a case, and to keep it in mind meanwhile.
-_NATURAL = 0.9  # A split on a ship's homes costs this share, as it is the one a person would make.
-_DEEPEST, _TOO_DEEP = 3, 500  # A case nested this deep costs this much more.
-_ROUTINE_ENDING = 70  # Every proof has an ending, so only what one costs beyond this counts.
-
-# -- Estimates for what has not been routed --
-_SHORT_CASE = 35  # A refutation. It is low, so that a split is routed before it is passed over.
-_LAST_CASES = 220  # The two refutations that end any position which needs a split.
-
-# -- Limits on the planner's own time --
-_ALL_HOMES = 4  # A ship with no more berths may be tried at all of them in one step.
-_FEW_HOMES = 14  # A ship with no more berths may be tried at one.
-_MOST_TRIALS = 300  # Splits considered at one point. A large board has more, and is sampled.
-_SURVEYED = 40  # Splits of which both sides are tried, at one point.
-_ROUTED = 4  # Refutations routed at one point.
-_LONG_CASE = 200  # Routing gives up on a refutation that costs more.
-_LONG_PLAN = 1000  # If a plan costs more, another is made in the next manner ...
-_MOST_RETRIED = 20  # ... unless more points than this have been surveyed already.
-_MOST_PRUNED = 60  # Past this many points surveyed, plans are no longer pruned.
+_NESTING = 1.1  # The factor on a case that needs cases of its own.
+_KEPT = 20  # Splits of one position.
+_MOST_TRIED = 300  # A large board has more splits than this, and they are sampled.
+_SPLIT_UP = 0.7  # The share of a long argument that is expected to remain once it is split.
+_HOPE = 0.85  # Each further plan thinks so much better of the positions not yet split.
+_WIDE = 8000  # The width of the search for a further plan.
 
 
-class _Manner(NamedTuple):
-    """An estimate of the cases that a position still needs: (open berths / scale) ** power."""
+class Manner(NamedTuple):
+    """How to search, and for what.
 
-    scale: float
-    power: float
-    nesting: tuple[float, ...]  # By depth: the factor on a case that needs cases of its own.
-
-
-# A greedy plan depends heavily on that estimate, and no one estimate suits every puzzle.
-_MANNERS = (
-    _Manner(34, 4, (0.95, 1.4, 30)),
-    _Manner(42, 3.5, (0.95, 1.1, 30)),
-    _Manner(60, 6, (1, 1.4, 30)),
-)
-
-
-class Split(NamedTuple):
-    """Suppositions to refute, each by its own plan; or to follow until all reach `keeps`."""
-
-    cases: tuple[tuple[Fact, Plan], ...]
-    keeps: Fact | None = None
-    cost: float = 0  # Of the refutations that end here, not those in inner plans.
-
-    @property
-    def gains(self) -> tuple[Fact, ...]:
-        return (self.keeps,) if self.keeps else tuple(fact.opposite for fact, _ in self.cases)
-
-
-def _gains(plan: Plan) -> tuple[Fact, ...]:
-    return tuple(fact for split in plan for fact in split.gains)
-
-
-def _cost(plan: Plan, depth: int = 1) -> float:
-    inner = sum(_cost(inner, depth + 1) for split in plan for _, inner in split.cases)
-    return inner + sum(split.cost + (_TOO_DEEP if depth >= _DEEPEST else 0) for split in plan)
-
-
-class _Option(NamedTuple):
-    """A possible split: its suppositions, and what holds once they are dealt with."""
-
-    suppositions: tuple[Fact, ...]
-    then: Fact
-    agree: bool = False
-
-
-def _sides(options: Sequence[_Option]) -> list[Fact]:
-    return list(dict.fromkeys(side for o in options for side in (*o.suppositions, o.then)))
-
-
-_Survey = tuple[list[_Option], dict[Fact, Outcome]]
-
-
-class _Point(NamedTuple):
-    """A place in the proof.
-
-    `base` is what has been supposed or proved on the way, `state` all that follows from that, and
-    `shown` the part of it that the reader has marked.
+    `case` is the cost of opening a case and keeping it in mind, and `width` the suppositions tried
+    in a round. Estimates grow by `haste` each round, so that a plan which is under way is finished.
     """
 
-    base: tuple[Fact, ...]
+    case: float = 100
+    width: int = 3000
+    haste: float = 1.15
+
+
+@dataclass(eq=False)
+class _Point:
+    """A position: the marks supposed on the way to it, and the state that they lead to.
+
+    It is `true` on the main line. `direct` is the cost of finishing it with no case.
+    """
+
+    marks: int
     state: int
-    shown: Marks
-    depth: int
+    true: bool
+    direct: float
+    estimate: float
+    options: "list[_Option] | None" = None
+
+
+_Option = tuple[tuple[Fact, _Point], ...]
+
+
+EFFORTS = {"quick": Manner(width=800, haste=1.6), "normal": Manner(), "thorough": Manner()}
 
 
 class Planner:
-    """Plans on one scout. `false` says which suppositions no solution has."""
+    """Plans the way to some `goals`, on one scout. `false` says which facts no solution has."""
 
-    def __init__(self, scout: Scout, false: Callable[[Fact], bool]) -> None:
-        self._scout = scout
-        self._frame = scout.board.frame
-        self._false = false
-        self._bit = scout.bit
-        self._cells = [fact for fact in scout.bit if fact.kind == "ship"]
-        self._berths: dict[int, list[Fact]] = defaultdict(list)
-        for fact in scout.bit:
-            if fact.kind == "placed":
-                self._berths[fact.cells.bit_count()].append(fact)
-        self._open_mask = sum(bit for fact, bit in scout.bit.items() if fact.kind == "out")
-        self._found_mask = sum(bit for fact, bit in scout.bit.items() if fact.kind == "placed")
-        self._manner = _MANNERS[0]
-        self._routed: dict[tuple[Fact, ...], dict[_Leg, float]] = {}
-        self._surveys: dict[tuple[int, bool], _Survey] = {}
+    def __init__(
+        self, scout: Scout, manner: Manner, goals: Marks, false: Callable[[Fact], bool]
+    ) -> None:
+        self._scout, self._manner, self._goals, self._false = scout, manner, goals, false
+        self._splitter = Splitter(scout)
+        self._points: dict[tuple[int, bool], _Point] = {}
+        self._costs: dict[_Point, float] = {}
+        self._caution, self._first_only = 1.0, False
 
-    def plan(self, first_only: bool = False) -> Plan:
-        """Splits for the main line, or just the one to begin with."""
-        if (state := self._scout.outcome(())) is None:
-            return ()
-        plans = []
-        for manner in _MANNERS:
-            self._manner = manner
-            plans.append(self._plan(_Point((), state, Marks(), 0), first_only))
-            good_enough = min(map(_cost, plans)) <= _LONG_PLAN * len(plans)
-            if first_only or good_enough or len(self._surveys) > _MOST_RETRIED:
-                break
-        return self._pruned(min(plans, key=_cost), ())
+    def plans(self, supposed: Fact | None = None, first_only: bool = False) -> Iterator[Plan]:
+        """A plan, and then others without end: each after a longer and less hasty search.
 
-    def inside(self, fact: Fact) -> Plan:
-        """The splits that it takes to refute a false fact."""
-        if (state := self._scout.outcome([fact])) is None:
-            return ()
-        point = self._moved(_Point((), 0, Marks(), 0), (fact,), state, deeper=True)
-        return self._pruned(self._plan(point), point.base)
-
-    def _pruned(self, plan: Plan, base: tuple[Fact, ...]) -> Plan:
-        """Drop the splits that the later ones can do without."""
-        if len(self._surveys) > _MOST_PRUNED:
-            return plan
-        state = self._scout.outcome
-        end = state(base + _gains(plan)) if plan[1:] else None
-        for index in reversed(range(len(plan) - 1)):
-            before, after = plan[:index], plan[index + 1 :]
-            same_end = state(base + _gains(before + after)) == end
-            if same_end and self._works(base + _gains(before), after):
-                plan = before + after
-        return plan
-
-    def _works(self, base: tuple[Fact, ...], plan: Plan) -> bool:
-        for split in plan:
-            for supposition, inner in split.cases:
-                inside = (*base, supposition)
-                end = self._scout.outcome(inside + _gains(inner))
-                reaches = end is None or (split.keeps and end & self._bit[split.keeps])
-                if not (reaches and self._works(inside, inner)):
-                    return False
-            base += split.gains
-        return True
-
-    def _plan(self, point: _Point, first_only: bool = False) -> Plan:
-        plan: list[Split] = []
-        while True:
-            if (key := (point.state, point.depth > 0)) not in self._surveys:
-                self._surveys[key] = self._survey(point)
-            options, outcomes = self._surveys[key]
-            if not options:
-                return tuple(plan)
-            best, cost = self._cheapest(point, options, outcomes)
-            cases = []
-            for supposition in best.suppositions:
-                inner: Plan = ()
-                if not best.agree and (state := outcomes[supposition]) is not None:
-                    inside = self._moved(point, (supposition,), state, deeper=True)
-                    inner = self._pruned(self._plan(inside), inside.base)
-                cases.append((supposition, inner))
-            plan.append(split := Split(tuple(cases), best.then if best.agree else None, cost))
-            if first_only or (state := outcomes[best.then]) is None:
-                return tuple(plan)
-            point = self._moved(point, split.gains, state, deeper=False)
-
-    def _moved(self, point: _Point, gains: tuple[Fact, ...], state: int, deeper: bool) -> _Point:
-        shown = joined([point.shown, *map(self._frame.supposing, gains)])
-        return _Point(point.base + gains, state, shown, point.depth + deeper)
-
-    def _survey(self, point: _Point) -> _Survey:
-        """The splits on offer, and where each of their sides leads."""
-
-        def undecided(fact: Fact) -> bool:
-            return not point.state & (self._bit[fact] | self._bit[fact.opposite])
-
-        def refutable(fact: Fact) -> bool:
-            return point.depth > 0 or self._false(fact)
-
-        cells = [fact for fact in self._cells if undecided(fact)]
-        dilemmas: list[tuple[Fact, ...]] = []
-        options = [_Option((a,), a.opposite) for cell in cells for a in (cell, cell.opposite)]
-        for length, berths in self._berths.items():
-            homes = tuple(filter(undecided, berths))
-            found = sum(bool(point.state & self._bit[berth]) for berth in berths)
-            if length > 1 and len(homes) <= _FEW_HOMES:
-                options += [_Option((home,), home.opposite) for home in homes]
-            if 1 < len(homes) <= _ALL_HOMES and self._scout.board.left[length] == found + 1:
-                dilemmas.append(homes)
-                options += [_Option(tuple(h for h in homes if h != home), home) for home in homes]
-        options = [option for option in options if all(map(refutable, option.suppositions))]
-        options = options[:: -(-len(options) // _MOST_TRIALS) or 1]
-        # Supposing a ship settles far more than supposing water. So those sides are tried first,
-        # and the other side only for the splits whose ship settles most.
-        first = [side for side in _sides(options) if side.kind in ("ship", "placed")]
-        outcomes = dict(zip(first, self._scout.outcomes(point.base, first), strict=True))
-
-        def promise(option: _Option) -> float:
-            return max(self._doubt(outcomes[side]) for side in _sides([option]) if side in outcomes)
-
-        ranked = sorted(options, key=promise)
-        options = [
-            o
-            for n, o in enumerate(ranked)
-            if n < _SURVEYED or not promise(o) or (o.then.kind == "ship" and not point.depth)
-        ]
-        rest = [side for side in _sides(options) if side not in outcomes]
-        outcomes.update(zip(rest, self._scout.outcomes(point.base, rest), strict=True))
-        for sides in [*dilemmas, *((cell, cell.opposite) for cell in cells)]:
-            options += self._agreement(point, sides, outcomes)
-        return options, outcomes
-
-    def _agreement(
-        self, point: _Point, sides: Sequence[Fact], outcomes: dict[Fact, Outcome]
-    ) -> list[_Option]:
-        """Of the cells that every side settles alike, the one that leaves least to do.
-
-        A cell whose opposite fails at once is left out, as one trial shows it more simply.
+        With `supposed` they refute that. With `first_only` they stop after one split.
         """
-        shared = ~point.state
-        for side in sides:
-            shared &= outcomes.get(side) or 0
-        if not shared & ~self._open_mask:
-            return []
-        cells = [g for ship in self._cells for g in (ship, ship.opposite) if shared & self._bit[g]]
-        cells = [g for g in cells if g in outcomes and outcomes.get(g.opposite) is not None]
-        cells.sort(key=lambda fact: self._to_go(outcomes[fact]))
-        return [_Option(tuple(sides), cell, agree=True) for cell in cells[:1]]
+        marks = self._splitter.marks[supposed] if supposed else 0
+        outcome = self._scout.outcomes([marks], self._goals)[0]
+        self._root = self._point(marks, outcome, not supposed and bool(self._goals))
+        self._first_only, (_, width, haste) = first_only, self._manner
+        for attempt in count():
+            for round_ in count():
+                self._weigh(haste**round_ * _HOPE**attempt)
+                if not (tips := self._tips(width, eager=attempt > 0 and round_ == 0)):
+                    break
+                self._split(tips)
+            self._weigh(math.inf)
+            yield self._plan(self._root)
+            width = _WIDE
 
-    def _doubt(self, outcome: Outcome) -> int:
-        """The berths that are neither closed nor filled."""
-        if outcome is None:
-            return 0
-        return (self._open_mask & ~outcome).bit_count() - (self._found_mask & outcome).bit_count()
+    # -- What a position costs, as far as is known --
 
-    def _to_go(self, outcome: Outcome) -> float:
-        """An estimate of the cost of finishing from a position."""
-        doubt = self._doubt(outcome)
-        growth: float = (doubt / self._manner.scale) ** self._manner.power if doubt > 0 else 0
-        return _CASE * (1 + growth) + _LAST_CASES if growth else 0
+    def _weigh(self, caution: float) -> None:
+        self._caution, self._costs = caution, {}
 
-    def _cheapest(
-        self, point: _Point, options: list[_Option], outcomes: dict[Fact, Outcome]
-    ) -> tuple[_Option, float]:
-        """The cheapest split. Whichever leads is routed, until the leader's price is known."""
-        routed, scout = self._routed.setdefault(point.base, {}), self._scout
-        to_go = {fact: self._to_go(outcome) for fact, outcome in outcomes.items()}
-        nesting = self._manner.nesting[min(point.depth, _DEEPEST - 1)]
+    def _cost(self, point: _Point) -> float:
+        if (cost := self._costs.get(point)) is None:
+            if self._is_beyond(point):
+                cost = point.estimate
+            elif point.options is None:
+                cost = point.estimate * self._caution
+            else:
+                cost = min(map(self._price, point.options), default=math.inf)
+            self._costs[point] = cost = min(point.direct, cost)
+        return cost
 
-        def legs(option: _Option) -> list[_Leg]:
-            if option.agree:
-                return [(side, option.then) for side in option.suppositions]
-            return [(side, None) for side in _sides([option]) if not to_go[side]]
+    def _is_beyond(self, point: _Point) -> bool:
+        """Whether it is on the main line, past the one split that is asked for."""
+        return self._first_only and point.true and point is not self._root
 
-        def own_cost(option: _Option) -> float:
-            return sum(routed.get(leg, _SHORT_CASE) for leg in legs(option))
+    def _in_order(self, option: _Option) -> list[tuple[Fact, _Point]]:
+        """The cases, quickest first; and last the side that is left, which is never supposed."""
+        return sorted(option, key=lambda s: (s[1].true or s[0].kind == "out", self._cost(s[1])))
 
-        def cost(option: _Option) -> float:
-            total = own_cost(option) + _CASE * len(option.suppositions) + to_go[option.then]
-            if not option.agree:
-                total += nesting * sum(to_go[side] for side in option.suppositions)
-            on_a_ship = "placed" in (option.then.kind, option.suppositions[0].kind)
-            return total * (_NATURAL if on_a_ship else 1)
+    def _price(self, option: _Option) -> float:
+        *cases, (_, rest) = self._in_order(option)
+        total = self._cost(rest)
+        for _, point in cases:
+            cost = self._cost(point)
+            total += self._manner.case + cost * (1 if cost == point.direct else _NESTING)
+        return total
 
-        options = sorted(options, key=cost)[: 4 * _ROUTED]
-        while True:
-            best = min(options, key=cost)
-            unrouted = [leg for leg in legs(best) if leg not in routed]
-            if not unrouted or len(routed) >= _ROUTED:
-                known = (o for o in options if all(leg in routed for leg in legs(o)))
-                best = min(known, key=cost, default=best)
-                return best, own_cost(best) + _CASE * len(best.suppositions)
-            for side, goal in unrouted:
-                if goal or outcomes[side] is None:
-                    route = scout.route(point.shown, side, goal, _LONG_CASE)
-                else:  # It solves the puzzle.
-                    route = scout.way_home(point.shown | self._frame.supposing(side))
-                    route = route._replace(cost=max(0, route.cost - _ROUTINE_ENDING))
-                routed[side, goal] = route.cost if route else 1.5 * _LONG_CASE
+    def _plan(self, point: _Point) -> Plan:
+        best = min(point.options or (), key=self._price, default=None)
+        if not best or point.direct <= self._price(best):
+            return ()
+        *cases, (_, rest) = self._in_order(best)
+        return (tuple((fact, self._plan(inner)) for fact, inner in cases), *self._plan(rest))
+
+    # -- Growing the graph --
+
+    def _tips(self, room: int, eager: bool) -> dict[_Point, list[tuple[Fact, ...]]]:
+        """Positions to split next, with their splits: first those of the best plan, then of others.
+
+        Unless `eager`, there are none once the best plan is whole.
+        """
+        order = count()
+        waiting, seen = [(0.0, next(order), self._root)], set()
+        tips: dict[_Point, list[tuple[Fact, ...]]] = {}
+        while waiting:
+            regret, _, point = heappop(waiting)
+            if regret and (room <= 0 or not (tips or eager)):
+                break
+            if point in seen or self._is_beyond(point):
+                continue
+            seen.add(point)
+            if point.options is None and point.estimate * self._caution < point.direct:
+                tips[point] = self._splits(point)
+                room -= sum(map(len, tips[point]))
+            for option in point.options or ():
+                if (more := self._price(option) - self._cost(point)) < math.inf:
+                    for _, side in option:
+                        heappush(waiting, (regret + more, next(order), side))
+        return tips
+
+    def _splits(self, point: _Point) -> list[tuple[Fact, ...]]:
+        """On the main line, all sides but one must be false, and fit to be supposed."""
+        splits = list(self._splitter.splits(point.state))
+        if point.true:
+            splits = [
+                split
+                for split in splits
+                if sum(fact.kind != "out" and self._false(fact) for fact in split) == len(split) - 1
+            ]
+        return splits[:: -(-len(splits) // _MOST_TRIED) or 1]
+
+    def _split(self, tips: dict[_Point, list[tuple[Fact, ...]]]) -> None:
+        marks = self._splitter.marks
+        sides = (tip.marks | marks[f] for tip in tips for split in tips[tip] for f in split)
+        starts = list(dict.fromkeys(sides))
+        outcomes = dict(zip(starts, self._scout.outcomes(starts, self._goals), strict=True))
+
+        def side(tip: _Point, fact: Fact) -> tuple[Fact, _Point]:
+            start, true = tip.marks | marks[fact], tip.true and not self._false(fact)
+            return fact, self._point(start, outcomes[start], true)
+
+        for tip, splits in tips.items():
+            options = (tuple(side(tip, fact) for fact in split) for split in splits)
+            tip.options = nsmallest(_KEPT, options, key=self._price)
+
+    def _point(self, marks: int, outcome: Outcome, true: bool) -> _Point:
+        """Positions with one state are one point, unless they can be finished with no case.
+
+        What that costs depends on the marks. Such a point is split as the reader sees it.
+        """
+        case = self._manner.case
+        if outcome.broken or (outcome.home and true):
+            return _Point(marks, outcome.plain, true, outcome.cost, case + _SPLIT_UP * outcome.cost)
+        if (key := (outcome.state, true)) not in self._points:
+            # A proof grows with the berths in doubt, and the main line has the way home to add.
+            growth = math.exp(0.025 * self._splitter.doubt(outcome.state) + 0.3 * true)
+            estimate = 0.52 * (case + 150) * growth
+            self._points[key] = _Point(marks, outcome.state, true, math.inf, estimate)
+        return self._points[key]

@@ -1,7 +1,9 @@
 """Take a main line as far as the level allows, supposing when no direct step is left."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from copy import copy
 from functools import cached_property
+from typing import NamedTuple
 
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.scout import Scout
@@ -11,7 +13,7 @@ from fathom_asp.model.position import Fact, facts_of
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.cases import CaseWriter, take_hop
 from fathom_asp.proofs.direct import Chain, MainLine
-from fathom_asp.proofs.planning import Planner, Split
+from fathom_asp.proofs.planning import EFFORTS, Manner, Plan, Planner, Split
 from fathom_asp.proofs.reasons.chains import trimmed
 from fathom_asp.proofs.reasons.kinds import effort
 
@@ -22,6 +24,15 @@ _QUICK_SEARCH = 140
 """With no more blank cells the search is quick; with half as many, where tallies are hidden."""
 
 
+class _Fork(NamedTuple):
+    """Where a prover first planned: the chain up to there, its plan, and the plans after that."""
+
+    chain: Chain
+    scout: Scout
+    plan: Plan
+    others: Iterator[Plan]
+
+
 class Prover:
     """Extends a main line. Raises OutOfTime, leaving the line whole as far as it got.
 
@@ -30,19 +41,60 @@ class Prover:
     """
 
     def __init__(
-        self, line: MainLine, may_suppose: bool, progress: Progress | None = None, far: bool = True
+        self,
+        line: MainLine,
+        may_suppose: bool,
+        progress: Progress | None = None,
+        far: bool = True,
+        manner: Manner = EFFORTS["normal"],
     ) -> None:
         self.line, self._frame = line, line.board.frame
         self.may_suppose, self._far, self._progress = may_suppose, far, progress
+        self._manner = manner
         self._plan: list[Split] = []
         self._scout: Scout | None = None
         self._hops: list[Deduction] = []
+        self._patience = "expert"
+        self._fork: _Fork | None = None
+
+    # -- Other provers from the same board. They keep what the search has found. --
+
+    def _afresh(self, fork: _Fork | None = None) -> "Prover":
+        twin = copy(self)
+        twin.line, twin._hops, twin._fork = MainLine(self.line.tiers, self.line.start), [], fork
+        twin._scout, twin._plan = (fork.scout, list(fork.plan)) if fork else (None, [])
+        return twin
+
+    def impatient(self, level: str) -> "Prover":
+        """One that plans as soon as the steps of this level are stuck."""
+        twin = self._afresh()
+        twin._patience = level
+        return twin
+
+    def replanned(self) -> "Prover | None":
+        """One that goes back to where this one planned, if it did, and takes the next plan."""
+        if not self._fork:
+            return None
+        twin = self._afresh(self._fork._replace(plan=next(self._fork.others)))
+        twin.line.play(self._fork.chain)
+        return twin
+
+    def following(self, other: "Prover") -> "Prover":
+        """One that takes what is left of the way that another went, from a barer board."""
+        twin = self._afresh(other._fork)
+        twin.line.follow(other._fork.chain if other._fork else other.line.chain)
+        return twin
+
+    # -- The main line --
 
     def advance(self) -> bool:
         """Play the next step, or return False when there is none."""
         line = self.line
-        stepped = self._follow_plan() or line.advance("placement")
-        if not stepped and (self._nothing_is_forced() or not (line.advance() or self._suppose())):
+        easy = "basic" if self._patience == "basic" else "placement"
+        stepped = self._follow_plan() or line.advance(easy)
+        if not stepped and not self._nothing_is_forced():
+            stepped = line.advance(self._patience) or self._suppose()
+        if not stepped:
             return False
         if self._progress:
             cells = self._frame.all.bit_count()
@@ -69,7 +121,7 @@ class Prover:
         if chain := self._next_argument():
             line.play(chain)
         else:
-            self._hops = self._hops or scout.deductions(scout.way_home(line.board.marks))
+            self._hops = self._hops or scout.way_home(line.board.marks, self._goals)
             if not take_hop(line, self._hops):
                 self._scout, self._hops = None, []
                 return False
@@ -81,19 +133,27 @@ class Prover:
         if line.broken or not self.may_suppose or not (false := self._false_cell()):
             return False
         if not (chain := self._next_argument()):
-            self._plan = list(self._planner().plan(first_only=not self._far))
-            chain = self._next_argument() or self._argue(Split(((false, ()),)))
+            early, self._patience = self._patience != "expert", "expert"
+            plans = self._planner(scout := self._new_scout()).plans(first_only=not self._far)
+            self._plan = list(plan := next(plans))
+            self._fork = self._fork or _Fork(line.chain[:], scout, plan, plans)
+            if early:  # The plan may need no case.
+                return True
+            chain = self._next_argument() or self._argue(((false, ()),))
         line.play(chain)
         line.play_routine()
         return True
 
-    def _planner(self) -> Planner:
+    def _new_scout(self) -> Scout:
         self._scout = Scout(self.line.tiers, self.line.board, effort)
-        return Planner(self._scout, self._is_false)
+        return self._scout
+
+    def _planner(self, scout: Scout) -> Planner:
+        return Planner(scout, self._manner, self._goals, self._is_false)
 
     def refute(self, fact: Fact) -> Chain:
         """The chain that shows a false fact to be so."""
-        return self._argue(Split(((fact, self._planner().inside(fact)),)))
+        return self._argue(((fact, next(self._planner(self._new_scout()).plans(fact))),))
 
     def _next_argument(self) -> Chain:
         while self._plan:
@@ -103,7 +163,9 @@ class Prover:
 
     def _argue(self, split: Split) -> Chain:
         board = self.line.board
-        chain = CaseWriter(self.line.tiers, self._scout, board).argue(split, board)
+        chain = CaseWriter(self.line.tiers, self._scout or self._new_scout(), board).argue(
+            split, board
+        )
         return chain and trimmed(chain, chain[-1].marks, board)
 
     # -- The search says which suppositions are worth refuting. It never justifies a step. --
@@ -131,6 +193,13 @@ class Prover:
             for other in self.solutions_with(fact.opposite.mark) if fact.mark & forced else ():
                 forced &= self._frame.read(other)
         return forced
+
+    @property
+    def _goals(self) -> Marks:
+        """With one solution its ship cells are enough, as the water is then routine."""
+        if not self.solutions:
+            return Marks()
+        return self._forced if self.solutions[1:] else Marks(self._forced.ship)
 
     def _is_false(self, fact: Fact) -> bool:
         return not self.solutions or bool(self._frame.supposing(fact) & self._forced.flipped)

@@ -24,7 +24,7 @@ def answered(prover: Prover, question: Cell | Berth) -> tuple[Status, Chain]:
 
 
 def _until_settled(prover: Prover, goal: Marks) -> tuple[Status, Chain]:
-    line, start = prover.line, prover.line.board
+    line = prover.line
     status: Status = "stuck"
     try:
         # In a puzzle with no solution, a settled cell is no answer.
@@ -36,11 +36,11 @@ def _until_settled(prover: Prover, goal: Marks) -> tuple[Status, Chain]:
             status = "multiple" if prover.solutions[1:] else "solved"
     except OutOfTime:
         status = "timeout"
-    return status, trimmed(line.chain, Marks() if line.broken else goal, start)
+    return status, trimmed(line.chain, Marks() if line.broken else goal, line.start)
 
 
 def _about_berth(prover: Prover, ship: Fact) -> tuple[Status, Chain]:
-    line, start = prover.line, prover.line.board
+    line, start = prover.line, prover.line.start
     supposed = start.frame.supposing(ship)
     if not prover.solutions:
         return _until_settled(prover, supposed)

@@ -33,7 +33,7 @@ def drill_key(technique: str, rulebook: Rulebook | None = None) -> str:
     """The key, however it is typed; for a technique that has been replaced, its successor's."""
     book = standard_rulebook() if rulebook is None else rulebook
     typed = "-".join(re.findall(r"[^\s_?-]+", str(technique).lower()))
-    key = next((t.key for t in book if typed in t.replaces), typed)
+    key = next((t.key for t in (*book, *SUPPOSITIONS.values()) if typed in t.replaces), typed)
     if key not in drills(book):
         raise InputError(
             f"there is no technique {technique!r} to drill",

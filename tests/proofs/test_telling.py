@@ -25,8 +25,8 @@ def test_a_supposition_says_why_it_is_made_and_what_comes_of_it():
     trial = explain(puzzle, why_not="r1c4-r1c6").steps[-1]
     assert (trial.text, trial.cases[0].text, trial.conclusion) == (
         "Where is the cruiser?",
-        "Suppose it is at r1c4-r1c6, with water around it.",
-        "So that berth is struck out.",
+        "Suppose it is at r1c4-6.",
+        "So no cruiser lies at r1c4-6.",
     )
     for step in (step for step in walk(by_cases().steps) if step.cases):
         for case in step.cases:
@@ -39,10 +39,12 @@ def pieces(grid):
 
 
 def named_cells(text):
-    return {(int(row), int(col)) for row, col in re.findall(r"r(\d+)c(\d+)", text)}
+    """Of a range, the first."""
+    return {(int(row), int(col)) for row, col in re.findall(r"r(\d+)(?:-\d+)?c(\d+)", text)}
 
 
 def test_a_sentence_names_only_cells_and_lines_that_its_claims_are_about():
+    starved = set()  # A sentence may pass over the places that an earlier claim struck out.
     for step in (step for step in walk(by_cases().steps) if not step.cases):
         said = " ".join(claim.text for claim in step.claims)
         spans = (cell for berth in step.evidence.berths for cell in berth.cells)
@@ -50,6 +52,9 @@ def test_a_sentence_names_only_cells_and_lines_that_its_claims_are_about():
         assert named_cells(step.text) <= known, step.text
         lines = re.findall(r"(?i)\b(row|column) (\d+)", step.text)
         along = {berth.line for berth in step.evidence.berths} | set(step.evidence.lines)
+        if step.struck:
+            starved.update(step.evidence.lines)
+        along |= starved if step.cites else set()
         assert {Line(axis.lower() != "row", int(n)) for axis, n in lines} <= along, step.text
 
 

@@ -61,11 +61,26 @@ def test_lasting_techniques_stay_sound_under_suppositions(seed):
     for solution in rng.choices(truth.boards, k=4):
         cells = [Fact("ship" if c & solution.ship else "water", c) for c in bits(frame.start.blank)]
         base, trials = rng.sample(cells, min(2, len(cells))), cells[::3]
-        for trial, outcome in zip(trials, scout.outcomes(base, trials), strict=True):
-            assert outcome is not None
-            known = joined(frame.supposing(guess) for guess in (*base, trial))
-            drawn = joined(frame.supposing(g) for g, bit in scout.bit.items() if outcome & bit)
-            assert drawn != Marks() and truth.follows(drawn, known)
+        supposed = [joined(frame.supposing(guess) for guess in (*base, own)) for own in trials]
+        outcomes = scout.outcomes([*map(scout.mask, supposed)], Marks())
+        for known, outcome in zip(supposed, outcomes, strict=True):
+            drawn = joined(
+                frame.supposing(g) for g, bit in scout.bit.items() if outcome.state & bit
+            )
+            assert not outcome.broken and drawn != Marks() and truth.follows(drawn, known)
+
+
+@pytest.mark.parametrize("seed", range(20, 24))
+def test_a_supposition_fares_the_same_alone_as_among_others(seed):
+    frame = Frame(ambiguous_puzzle(random.Random(seed)))
+    truth, scout = Truth(frame), Scout(tiers_for(frame), frame.start, effort)
+    supposed = [frame.supposing(fact) for fact in scout.bit if fact.kind != "out"]
+    together = scout.outcomes([*map(scout.mask, supposed)], Marks())
+    assert any(outcome.broken for outcome in together)
+    for marks, outcome in list(zip(supposed, together, strict=True))[::5]:
+        [alone] = scout.outcomes([scout.mask(marks)], Marks())
+        assert alone.broken == outcome.broken and (alone.broken or alone.state == outcome.state)
+        assert not (outcome.broken and truth.fitting(marks))
 
 
 def turned(puzzle):

@@ -17,7 +17,7 @@ from fathom_asp.proofs.reasons.reason import Unfit, phrase
 _MOST_NECKS = 3
 
 
-class Band(Counted):
+class TwoLines(Counted):
     """Two lines side by side hold only just what they need, at two cells to a block of 2x2."""
 
     words = 36

@@ -38,7 +38,7 @@ KINDS: dict[str, type[Direct]] = {
     "census": censuses.Census,
     "last_submarine": censuses.LastSubmarine,
     "cross": censuses.Cross,
-    "band": capacities.Band,
+    "band": capacities.TwoLines,
     "necks": capacities.Necks,
     "blocks": censuses.Blocks,
 }

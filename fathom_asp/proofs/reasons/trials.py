@@ -1,18 +1,17 @@
 """An argument by cases: suppositions, each followed by a chain of other reasons."""
 
 from collections.abc import Sequence
-from math import comb
 from typing import NamedTuple
 
-from fathom_asp.engine.rulebook import AGREEMENT, CELL_TRIAL, NESTED_TRIAL, SHIP_TRIAL
+from fathom_asp.engine.rulebook import CELL_TRIAL, NESTED_TRIAL, SHIP_TRIAL
 from fathom_asp.model.geometry import Line
-from fathom_asp.model.marks import Marks, in_order, joined, strikes, union
+from fathom_asp.model.marks import Marks, in_order, strikes, union
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.model.puzzle import MIDDLE
 from fathom_asp.proofs.explanation import Claim, Focus
 from fathom_asp.proofs.phrases import needs, number, outcome, places, sentences, ships_left
 from fathom_asp.proofs.reasons.berths import length_claim, note_length
-from fathom_asp.proofs.reasons.chains import cost, is_refutation, retold
+from fathom_asp.proofs.reasons.chains import cost, retold
 from fathom_asp.proofs.reasons.choices import shared
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Reason
@@ -26,38 +25,34 @@ class Branch(NamedTuple):
     chain: Sequence[Reason]
 
 
+def _odds(fact: Fact, blanks: int, need: int) -> float:
+    """How likely a line's tally alone makes a cell to be what is supposed."""
+    return need / blanks if fact.kind == "ship" else 1 - need / blanks
+
+
 class Trial(Reason):
     """The branches are about one cell, or about berths of one length.
 
-    With a `goal`, those that are not refuted all reach it. With `listing`, all the berths of that
-    length are listed as its `homes`, where that settles a cell.
+    Each is refuted. With `listing`, all the berths of that length are listed as its `homes`, where
+    that settles a ship cell.
     """
 
-    def __init__(
-        self, board: Position, branches: Sequence[Branch], goal: Marks, listing: bool = True
-    ) -> None:
-        self.board, self.frame, self.branches, self._goal = board, board.frame, branches, goal
+    def __init__(self, board: Position, branches: Sequence[Branch], listing: bool = True) -> None:
+        self.board, self.frame, self.branches = board, board.frame, branches
         self._first = first = branches[0].fact
         self._length = first.cells.bit_count() if first.kind == "placed" else 0
         self.homes: list[int] = []
         if self._length:
-            self.marks = strikes(fact.cells for fact, chain in branches if is_refutation(chain))
+            self.marks = strikes(fact.cells for fact, _ in branches)
             homes = in_order(board.berths(self._length))
             if listing and len(homes) <= MOST_LISTED:
-                more = self._shared(board.left[self._length], [Fact("placed", b) for b in homes])
-                if more.ship or more.water & goal.water:
+                rest = [self.frame.ship_at(home) for home in homes if home not in self.marks.struck]
+                if (more := shared(board, board.left[self._length], rest)).ship:
                     self.marks, self.homes = self.marks | more, homes
         else:
-            self.marks = self._shared(1, [first, first.opposite])
-        self.marks &= goal or self.marks._replace(impossible=False)
+            self.marks = shared(board, 1, [self.frame.supposing(first.opposite)])
         nested = any(isinstance(reason, Trial) for _, chain in branches for reason in chain)
-        plain = NESTED_TRIAL if nested else SHIP_TRIAL if self._length else CELL_TRIAL
-        self.technique = AGREEMENT if goal else plain
-
-    def _shared(self, taken: int, facts: Sequence[Fact]) -> Marks:
-        chains = dict(self.branches)
-        ends = (joined(r.marks for r in chains.get(f, ())) | self.frame.supposing(f) for f in facts)
-        return shared(self.board, taken, [end for end in ends if not end.impossible])
+        self.technique = NESTED_TRIAL if nested else SHIP_TRIAL if self._length else CELL_TRIAL
 
     def on(self, board: Position, wanted: Marks) -> "Trial | None":
         branches = []
@@ -66,18 +61,18 @@ class Trial(Reason):
             if again is None:
                 return None
             branches.append(Branch(fact, again))
-        return Trial(board, branches, self._goal, bool(wanted.cells)) if branches else None
+        return Trial(board, branches, bool(wanted.cells)) if branches else None
 
     def joined_by(self, later: Reason) -> "Trial | None":
         """Trials of one ship are told as one, if the later does not need the strikes of this."""
-        if not isinstance(later, Trial) or self._goal or later._goal or self.marks.cells:
+        if not isinstance(later, Trial) or self.marks.cells:
             return None
         inner = Premises(later.board, self.board)
         later._note_branches(inner)
         if later._length != self._length or inner.marks:
             return None
         branches = moved.branches if (moved := later.on(self.board, Marks())) else ()
-        both = Trial(self.board, [*self.branches, *branches], Marks(), bool(later.homes))
+        both = Trial(self.board, [*self.branches, *branches], bool(later.homes))
         return both if both.after == later.after else None
 
     def claims(self) -> list[Claim]:
@@ -131,8 +126,8 @@ class Trial(Reason):
         lines = [n for n in frame.tallies if frame.lines[n] & cell and board.need(n) > 0]
         if not lines:
             return "", f"No tally speaks for {name}, so try it.", focus
-        line = min(lines, key=lambda line: comb(blanks(line), board.need(line)))
-        known = sentences(f"{needs(board, line)}, from {blanks(line)} open cells.")
+        line = min(lines, key=lambda line: _odds(self._first, blanks(line), board.need(line)))
+        known = sentences(f"{needs(board, line)}, with {blanks(line)} cells open.")
         return "", known, Focus(focus.cells, (line,))
 
     def _where(self, length: int) -> str:
@@ -140,24 +135,17 @@ class Trial(Reason):
         return f"Where {verb} {ships_left(self.board, [length])}?"
 
     def supposition(self, fact: Fact) -> str:
-        where, water = self.frame.berth_at(fact.cells), self.frame.supposing(fact).water
-        wet = bool(water & self.board.blank and fact.kind != "water")
+        where = places(self.frame, [fact.cells])
         if fact.kind != "placed":
-            return f"Suppose {where} is {fact.kind}{', with water at its corners' * wet}."
-        which = "it" if self.board.left[self._length] == 1 else "one"
-        return f"Suppose {which} is at {where}{', with water around it' * wet}."
+            return f"Suppose {where} is {fact.kind}."
+        return f"Suppose {'it' if self.board.left[self._length] == 1 else 'one'} is at {where}."
 
     def conclusion(self) -> str:
-        frame, marks, cases = self.frame, self.marks, len(self.branches)
-        if self._goal:
-            lead = "Either way" if cases == 2 else f"In all {number(cases)} cases"
-            return f"{lead} {outcome(frame, marks)}."
+        frame, marks = self.frame, self.marks
         if self._first.kind == "water" and marks.water:
             return f"So {outcome(frame, Marks(marks.ship))}, with water at its corners."
-        if not self._length:
+        if not (self._length and marks.cells):
             return f"So {outcome(frame, marks)}."
-        if not marks.cells:
-            return f"So {'those berths are' if cases > 1 else 'that berth is'} struck out."
         rest, left = [b for b in self.homes if b not in marks.struck], self.board.left[self._length]
         if len(rest) == left:
             around = f", with water around {'them' if rest[1:] else 'it'}" * bool(marks.water)

@@ -1,0 +1,183 @@
+"""Follow thousands of sets of marks through a circuit at once, and price where each one ends.
+
+Each set has a lane: one bit of the integer that every wire carries. So one operation on two
+integers works a gate for all the lanes.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from heapq import heapify, heappop, heappush
+from itertools import accumulate
+from operator import and_, or_
+from typing import NamedTuple
+
+from fathom_asp.engine.circuit import OFF, ON, Circuit, Hop
+
+_ROUND = (0, 0, 1, 0, 0, 1, 0, 2)
+"""The tiers in the order that they are swept, so that a mark is found the easy way first."""
+_AT_A_GLANCE = 2
+"""The sweeps that give a lane's `plain` state."""
+
+
+class Outcome(NamedTuple):
+    """Where some marks lead. The states are masks of the wires watched.
+
+    `cost` is that of the steps to the contradiction, if `broken`, or to the goals, if `home`.
+    """
+
+    state: int
+    plain: int
+    broken: bool
+    home: bool
+    cost: int
+
+
+def _transposed(rows: Sequence[int], width: int) -> list[int]:
+    """Bit j of row i becomes bit i of row j."""
+    text = "".join([f"{row:0{width}b}" for row in reversed(rows)])
+    return [int(text[place::width], 2) for place in reversed(range(width))]
+
+
+def _at_least(need: int, values: list[int]) -> int:
+    """The lanes in which so many of the values are on."""
+    spare = len(values) - need
+    # Some `need` of them are all on; or, which may be less work, any `spare + 1` have one on.
+    size, within, among = (need, and_, or_) if need <= spare else (spare + 1, or_, and_)
+    groups: Iterable[int] = values
+    for taken in range(1, size):
+        groups = map(within, values[taken:], accumulate(groups, among))
+    return reduce(among, groups)
+
+
+class Lanes:
+    """`watched` are the wires that a state shows, and `opposite` pairs ship with water."""
+
+    def __init__(
+        self,
+        circuit: Circuit,
+        hops: Iterable[Hop],
+        opposite: Mapping[int, int],
+        watched: Sequence[int],
+    ) -> None:
+        self._circuit, self._opposite, self._watched = circuit, opposite, watched
+        # A berth is closed by its strike only if nothing on the board closes it.
+        self._last_resorts = set(range(circuit.first_gate)).difference(opposite)
+        hops = sorted(hops, key=lambda hop: (hop.mark != OFF, hop.effort))
+        self._hops = [[hop for hop in hops if hop.tier == tier] for tier in range(max(_ROUND) + 1)]
+        self._gates = [circuit.behind(hop.wire for hop in tier) for tier in self._hops]
+        self._gates[0] = circuit.behind([*self._gates[0], *watched])
+
+    def follow(self, starts: Sequence[int], goals: Sequence[int]) -> list[Outcome]:
+        """A start is a mask of the circuit's marks, and `goals` are some of those."""
+        circuit, width = self._circuit, len(starts)
+        everyone = (1 << width) - 1
+        given = _transposed(starts, circuit.first_gate)
+        self._on = on = given + [0] * (len(circuit.needs) - len(given))
+        on[ON] = self._alive = everyone
+        self._blank = [everyone ^ (on[m] | on[self._opposite.get(m, m)]) for m in range(len(given))]
+        self._stale = {gate for m, own in enumerate(given) if own for gate in circuit.readers[m]}
+        history: list[tuple[dict[int, int], list[tuple[Hop, int]]]] = []
+        settled: set[int] = set()
+        plain = given
+        while self._alive and len(settled) < len(self._hops):
+            if (tier := _ROUND[len(history) % len(_ROUND)]) in settled:
+                history.append(({}, []))
+            else:
+                history.append((self._sweep(tier), self._mark(tier)))
+                settled = set() if history[-1][1] else settled | {tier}
+            if len(history) <= _AT_A_GLANCE:
+                plain = [on[wire] for wire in self._watched]
+        broken = everyone ^ self._alive
+        home = reduce(and_, (on[goal] for goal in goals), self._alive) if goals else 0
+        states = (_transposed(rows, width) for rows in ([on[w] for w in self._watched], plain))
+        needed = dict(enumerate(given)) | {OFF: broken}
+        needed |= {goal: needed[goal] | home for goal in goals}
+        ends = _transposed([broken, home, *self._costs(history, needed)], width)
+        return [
+            Outcome(state, early, bool(end & 1), bool(end & 2), end >> 2)
+            for state, early, end in zip(*states, ends, strict=True)
+        ]
+
+    def _sweep(self, tier: int) -> dict[int, int]:
+        """Work the gates whose inputs have changed. Return what those that change were before."""
+        on, stale, circuit, before = self._on, self._stale, self._circuit, {}
+        needs, inputs, readers = circuit.needs, circuit.inputs, circuit.readers
+        read = on.__getitem__
+        for gate in filter(stale.__contains__, self._gates[tier]):
+            stale.remove(gate)
+            need, values = needs[gate], [*filter(None, map(read, inputs[gate]))]
+            if len(values) < need:
+                continue
+            lanes = reduce(and_, values) if len(values) == need else _at_least(need, values)
+            if lanes != on[gate]:
+                before[gate], on[gate] = on[gate], lanes
+                stale.update(readers[gate])
+        return before
+
+    def _mark(self, tier: int) -> list[tuple[Hop, int]]:
+        """Take the hops on offer, the cheapest first. Return each with the lanes that took it."""
+        on, blank, taken = self._on, self._blank, []
+        for hop in self._hops[tier]:
+            if (lanes := on[hop.wire]) and (lanes := lanes & blank[hop.mark] & self._alive):
+                taken.append((hop, lanes))
+                blank[hop.mark] = blank[self._opposite.get(hop.mark, hop.mark)] = (
+                    blank[hop.mark] ^ lanes
+                )
+                self._alive = blank[OFF]
+        for hop, lanes in taken:
+            on[hop.mark] |= lanes
+            self._stale.update(self._circuit.readers[hop.mark])
+        return taken
+
+    def _costs(
+        self, history: list[tuple[dict[int, int], list[tuple[Hop, int]]]], needed: dict[int, int]
+    ) -> list[int]:
+        """Go back from the marks needed, and add up each lane's steps on the way, in binary."""
+        digits = [0] * 24
+
+        def add(amount: int, lanes: int) -> None:
+            for place in range(amount.bit_length()):
+                carry = lanes if amount >> place & 1 else 0
+                while carry:
+                    digits[place], carry = digits[place] ^ carry, digits[place] & carry
+                    place += 1
+
+        on = self._on
+        while history:
+            before, taken = history.pop()
+            steps: dict[tuple[str, int], int] = {}
+            asked: dict[int, int] = {}
+            for hop, lanes in taken:
+                on[hop.mark] ^= lanes
+                if lanes := lanes & needed[hop.mark]:
+                    asked[hop.wire] = asked.get(hop.wire, 0) | lanes
+                    steps[hop.why, hop.effort] = steps.get((hop.why, hop.effort), 0) | lanes
+                    add(not hop.whole, lanes)
+            for (_, effort), lanes in steps.items():
+                add(effort, lanes)
+            self._trace(asked, needed)
+            for gate, lanes in before.items():
+                on[gate] = lanes
+        return digits
+
+    def _trace(self, asked: dict[int, int], needed: dict[int, int]) -> None:
+        """Add the marks that turn some wires on. Of several that would do, one needed anyway."""
+        on, circuit = self._on, self._circuit
+        heapify(waiting := [-wire for wire in asked])
+        while waiting:
+            lanes = asked[wire := -heappop(waiting)]
+            if wire < circuit.first_gate:
+                needed[wire] |= lanes
+                continue
+            inputs, any_one = circuit.inputs[wire], circuit.needs[wire] == 1
+            if any_one:
+                for source in inputs:
+                    lanes ^= lanes & on[source] & (needed.get(source, 0) | asked.get(source, 0))
+                inputs = tuple(sorted(inputs, key=self._last_resorts.__contains__))
+            for source in inputs:
+                if share := lanes & on[source]:
+                    if source not in asked:
+                        heappush(waiting, -source)
+                    asked[source] = asked.get(source, 0) | share
+                    if any_one and not (lanes := lanes ^ share):
+                        break

@@ -1,0 +1,95 @@
+"""Asking for a shorter proof, and giving help, never make one longer or wrong."""
+
+import json
+from functools import cache
+
+import pytest
+
+from fathom_asp import InputError, explain, read, verify
+from fathom_asp.model.deadline import Deadline
+from fathom_asp.proofs import versions
+from fathom_asp.proofs.explaining import explain_by
+from fathom_asp.proofs.explanation import walk
+from fathom_asp.system.installation import data_dir
+from tests import enumerator
+from tests.cli.running import fathom
+from tests.proofs.checking import holds
+from tests.proofs.test_soundness import crowded
+
+BY_CASES = data_dir("puzzles") / "10-crosscurrent.txt"
+GRIND = data_dir("puzzles") / "08-armada.txt"
+
+
+def words(explanation):
+    parts = (part for step in walk(explanation.steps) for part in (step, *step.cases))
+    return sum(len(part.text.split()) for part in parts)
+
+
+@cache
+def usual(path):
+    return explain(read(path))
+
+
+@pytest.fixture(autouse=True)
+def little_patience(monkeypatch):
+    monkeypatch.setattr(versions, "_PATIENCE", 2)
+
+
+def test_the_shortest_proof_leaves_out_a_grind():
+    seen = []
+    short = explain(read(GRIND), shortest=True, on_step=seen.append)
+    assert words(short) < words(usual(GRIND)) and short.grid == usual(GRIND).grid
+    assert verify(short).status == "valid" and tuple(seen) == short.steps
+
+
+def test_the_shortest_proof_keeps_to_the_level_asked_for():
+    assert explain(read(GRIND), "expert", shortest=True).steps == usual(GRIND).steps
+
+
+def test_a_thorough_search_keeps_a_puzzles_level():
+    assert explain(read(GRIND), effort="thorough").steps == usual(GRIND).steps
+
+
+def test_a_thorough_search_shortens_an_argument_by_cases():
+    better = explain(read(BY_CASES), effort="thorough")
+    assert words(better) < words(usual(BY_CASES)) and verify(better).status == "valid"
+
+
+def test_a_thorough_search_that_runs_out_of_time_gives_the_best_so_far():
+    deadline, counts = Deadline(), []
+
+    def stop_at_the_second_proof(settled, _):
+        if counts and settled < counts[-1]:
+            deadline.cancel()
+        counts.append(settled)
+
+    puzzle = read(BY_CASES)
+    cut = explain_by(puzzle, "cases", deadline, None, stop_at_the_second_proof, effort="thorough")
+    assert deadline.passed and (cut.status, cut.steps) == ("solved", usual(BY_CASES).steps)
+
+
+@pytest.mark.parametrize("row", [1, 4, 7])
+def test_right_marks_do_not_lengthen_a_proof(row):
+    whole, marks = usual(BY_CASES), list(read(BY_CASES).grid)
+    marks[row] = whole.grid[row]
+    helped = explain(read(BY_CASES), position=marks)
+    assert words(helped) <= words(whole) and verify(helped).status == "valid"
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+@pytest.mark.parametrize("asked", [{"effort": "quick"}, {"effort": "thorough", "shortest": True}])
+def test_every_effort_is_sound_and_complete(seed, asked):
+    puzzle = crowded(seed)
+    proof, plain = explain(puzzle, **asked), explain(puzzle)
+    assert holds(proof.to_json()["steps"], enumerator.solutions(puzzle))
+    assert (proof.status, proof.grid, verify(proof).status) == (plain.status, plain.grid, "valid")
+
+
+def test_the_options_reach_the_prover():
+    asked = fathom("explain", GRIND, "--shortest", "--effort", "NORMAL", "--json").stdout
+    assert json.loads(asked)["steps"] == explain(read(GRIND), shortest=True).to_json()["steps"]
+
+
+def test_an_unknown_effort_is_refused():
+    with pytest.raises(InputError, match="quick, normal, thorough"):
+        explain(read(GRIND), effort="extreme")
