@@ -35,11 +35,13 @@ class Manner(NamedTuple):
 
     `case` is the cost of opening a case and keeping it in mind, and `width` the suppositions tried
     in a round. Estimates grow by `haste` each round, so that a plan which is under way is finished.
+    After the `free_rounds` it is not changed, only carried on.
     """
 
     case: float = 100
-    width: int = 3000
+    width: int = 4000
     haste: float = 1.15
+    free_rounds: int = 8
 
 
 @dataclass(eq=False)
@@ -60,7 +62,7 @@ class _Point:
 _Option = tuple[tuple[Fact, _Point], ...]
 
 
-EFFORTS = {"quick": Manner(width=800, haste=1.6), "normal": Manner(), "thorough": Manner()}
+EFFORTS = {"quick": Manner(width=1000, free_rounds=0), "normal": Manner(), "thorough": Manner()}
 
 
 class Planner:
@@ -83,13 +85,15 @@ class Planner:
         marks = self._splitter.marks[supposed] if supposed else 0
         outcome = self._scout.outcomes([marks], self._goals)[0]
         self._root = self._point(marks, outcome, not supposed and bool(self._goals))
-        self._first_only, (_, width, haste) = first_only, self._manner
+        self._first_only, (_, width, haste, free_rounds) = first_only, self._manner
         for attempt in count():
             for round_ in count():
                 self._weigh(haste**round_ * _HOPE**attempt)
                 if not (tips := self._tips(width, eager=attempt > 0 and round_ == 0)):
                     break
                 self._split(tips)
+                if round_ >= free_rounds + attempt:
+                    self._commit(self._root)
             self._weigh(math.inf)
             yield self._plan(self._root)
             width = _WIDE
@@ -159,6 +163,13 @@ class Planner:
                         heappush(waiting, (regret + more, next(order), side))
         return tips
 
+    def _commit(self, point: _Point) -> None:
+        """Keep the best plan's splits. Otherwise ones that gain little could put the work off."""
+        if point.options and self._cost(point) < point.direct:
+            point.options = [min(point.options, key=self._price)]
+            for _, side in point.options[0]:
+                self._commit(side)
+
     def _splits(self, point: _Point) -> list[tuple[Fact, ...]]:
         """On the main line, all sides but one must be false, and fit to be supposed."""
         splits = list(self._splitter.splits(point.state))
@@ -194,7 +205,7 @@ class Planner:
             return _Point(marks, outcome.plain, true, outcome.cost, case + _SPLIT_UP * outcome.cost)
         if (key := (outcome.state, true)) not in self._points:
             # A proof grows with the berths in doubt, and the main line has the way home to add.
-            growth = math.exp(0.025 * self._splitter.doubt(outcome.state) + 0.3 * true)
-            estimate = 0.52 * (case + 150) * growth
+            growth = math.exp(0.035 * self._splitter.doubt(outcome.state) + 0.3 * true)
+            estimate = 0.32 * (case + 150) * growth
             self._points[key] = _Point(marks, outcome.state, true, math.inf, estimate)
         return self._points[key]
