@@ -30,7 +30,8 @@ suits(span(K,row(R),C),(R,C))     :- given((R,C),left),   left(K,_), K > 1.
 suits(span(K,row(R),C-K+1),(R,C)) :- given((R,C),right),  left(K,_), K > 1.
 suits(span(K,col(C),R),(R,C))     :- given((R,C),top),    left(K,_), K > 1.
 suits(span(K,col(C),R-K+1),(R,C)) :- given((R,C),bottom), left(K,_), K > 1.
-suits(span(K,Line,I-J),Cell)      :- given(Cell,middle), at(Line,I,Cell), left(K,_), J = 1..K-2.
+suits(span(K,Line,I-J),Cell)      :-
+    given(Cell,middle), not moored(Cell), at(Line,I,Cell), left(K,_), J = 1..K-2.
 
 unfit(span(1,col(C),R)) :- site(span(1,col(C),R)).
 unfit(span(K,Line,I-J)) :-

@@ -32,7 +32,7 @@ most(Across,Cells,Cells) :- Cells = 0..3, line(Across), Need >= Cells : needs(Ac
 % Only a bundle with little to spare has anything to say.
 bundle(S,Need) :-
     candidate(S,Need),
-    #sum { N,Across : openings(S,Across,Cells), most(Across,Cells,N) } <= Need+leeway/2.
+    #sum { N,Across : openings(S,Across,Cells), most(Across,Cells,N) } <= Need.
 strand(S,(A;B))   :- bundle(S,_), S = lines(A,B).
 strand(S,(A;B;C)) :- bundle(S,_), S = lines(A,B,C).
 inside(S,Across,Cell) :-

@@ -30,7 +30,7 @@ piece_of(B,span(1,Line,I)) :- contested(B,Cell), blank(Cell), at(Line,I,Cell), n
 % abreast(S,T): two spans lie apart in one line, which may have too little left for the second.
 abreast(span(K,Line,I),span(J,Line,H)) :-
     rival(Way), part(Way,span(K,Line,I)), piece_of(_,span(J,Line,H)), |2*I+K-2*H-J| > K+J,
-    lacks(span(K,Line,I),N), N-J < (leeway+1)/2.
+    lacks(span(K,Line,I),N), N-J < leeway.
 
 % With the line's other ship cells, they pass its tally.
 overfill(S,T) :-

@@ -15,4 +15,4 @@ class(lengths(Least,Most),N) :-
 
 meets(B,Line) :-
     class(Class,_), member(B,Class), covers(B,Cell), in(Cell,Line),
-    needs(Line,Need), Need <= 1+leeway/2.
+    needs(Line,Need), Need <= 1.

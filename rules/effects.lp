@@ -54,7 +54,7 @@ reaches(Way,Line) :-
 
 threatens(Way,Line) :-
     reaches(Way,Line), spares(Line,Spare), needs(Line,Need), Need > 0,
-    Spare-leeway/2 < #count { Cell : may_flood(Way,Cell), in(Cell,Line) }.
+    Spare < #count { Cell : may_flood(Way,Cell), in(Cell,Line) }.
 
 tight(Line,N) :-
     spares(Line,Spare), needs(Line,Need), Need > 0, longest_left(M), N = Spare-leeway..M+1.

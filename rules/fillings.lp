@@ -17,7 +17,7 @@ few_ways(Line) :-
     needs(Line,Need), spares(Line,Spare), Need > 0, Spare > 0, ways(Need+Spare,(Need;Spare),_).
 
 % Within a supposition, the fillings of a line that needs one cell say too little for their cost.
-worth_listing(Line) :- few_ways(Line), needs(Line,Need), 2*Need > leeway.
+worth_listing(Line) :- few_ways(Line), needs(Line,Need), Need > leeway.
 
 % makes(Berth,Span): a ship at Berth shows in the span's line as just that span.
 makes(B,B) :- lay_out(Line), along(B,Line).

@@ -17,7 +17,7 @@ from fathom_asp.model.facts import puzzle_facts
 from fathom_asp.model.marks import Marks
 from fathom_asp.model.position import Fact, Position, facts_of
 
-_LEEWAY = 2
+_LEEWAY = 1
 _MOST_BERTHS_WITH_LEEWAY = 400
 """Past this, setting berths against each other costs more than it is likely to find."""
 

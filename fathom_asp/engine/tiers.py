@@ -12,6 +12,8 @@ from fathom_asp.model.puzzle import Puzzle
 
 BOOKKEEPING = "bookkeeping"
 """Stands for a level that only puts water round ships and in full lines."""
+_HEAVY = 9
+"""Squeezes of this weight are the slowest to ground and to read, and so are asked last."""
 
 
 class Tiers:
@@ -45,7 +47,13 @@ class Tiers:
             dear = [t for t in own if "aftermath" in rulebook.shared_files([t])]
             self.rounds += [Round(self.frame, rulebook, users, deadline)] if users else []
             self.rounds += [self.cells] if name == "basic" else []
-            for group in filter(None, ([t for t in own if t not in dear], dear)):
+            dearest = [t for t in dear if t.weight >= _HEAVY]
+            groups = (
+                [t for t in own if t not in dear],
+                [t for t in dear if t not in dearest],
+                dearest,
+            )
+            for group in filter(None, groups):
                 self.rounds.append(Round(self.frame, rulebook, group, deadline))
 
     def offers(self, tier: Round, board: Position) -> list[Deduction]:

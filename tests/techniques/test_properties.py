@@ -47,8 +47,8 @@ def test_every_offer_holds_in_every_solution_and_unfolds(seed):
         for tier in tiers.rounds:
             offered = tier.deductions(board)
             assert all(truth.follows(d.marks, board) for d in offered), offered
-            # The last tier's reasons take it for granted that the others have nothing to say.
-            if spent or tier is not tiers.rounds[-1]:
+            # The last two tiers' reasons take it for granted that the others have nothing to say.
+            if spent or tier not in tiers.rounds[-2:]:
                 assert all(is_borne_out(board, deduction) for deduction in offered), offered
             spent = spent and not offered
 

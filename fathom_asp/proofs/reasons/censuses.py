@@ -81,7 +81,7 @@ def _shortfall(count: Count, pictured: int = 0) -> str:
 class Census(Counted):
     """Where longer ships cannot make up the tallies of rows, or of columns, submarines must."""
 
-    words = 28
+    words = 18
 
     def derive(self, axis: str) -> Marks:
         board, frame = self.board, self.frame

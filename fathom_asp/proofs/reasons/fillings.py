@@ -41,7 +41,7 @@ class _Failure(NamedTuple):
 class Fillings(Choice):
     """A line's ship cells are one of the fillings that the ships left can make."""
 
-    words = 34
+    words = 24
 
     def derive(self, line: Line) -> Marks:
         board, self.own_cells = self.board, self.frame.lines[line]

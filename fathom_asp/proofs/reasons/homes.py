@@ -72,7 +72,7 @@ class Grouped(Choice):
 class Homes(Grouped):
     """Each line has room for only so many of the big ships, so `home` holds its share."""
 
-    words = 26
+    words = 23
 
     def derive(self, kind: Term, home: Line | None = None) -> Marks:
         along: dict[Line | None, list[int]] = {}
