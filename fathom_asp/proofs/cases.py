@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.scout import Scout
 from fathom_asp.engine.tiers import Tiers
-from fathom_asp.model.marks import Marks
+from fathom_asp.model.marks import Marks, union
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.planning import Plan, Split
-from fathom_asp.proofs.reasons.chains import trimmed
+from fathom_asp.proofs.reasons.berths import Length
+from fathom_asp.proofs.reasons.chains import retold, trimmed
+from fathom_asp.proofs.reasons.homes import Grouped
 from fathom_asp.proofs.reasons.kinds import because, combined, reason_for, shared_list
 from fathom_asp.proofs.reasons.reason import Reason
 from fathom_asp.proofs.reasons.trials import Branch, Trial
@@ -56,6 +58,39 @@ class CaseWriter:
         while hops and not line.broken and take_hop(line, hops):
             pass
         return len(line.chain) > played
+
+
+def watered(tiers: Tiers, board: Position, chain: Sequence[Reason]) -> Chain | None:
+    """The chain for a reader who fills in plain water after every step. None if it then fails."""
+    line = MainLine(tiers, board)
+    for reason in chain:
+        line.play_water()
+        if line.broken:
+            break
+        if (again := retold(line.board, [reason])) is None:
+            return None
+        line.play([_with_its_water(tiers, own) for own in again])
+    return line.chain
+
+
+def _with_its_water(tiers: Tiers, reason: Reason) -> Reason:
+    if isinstance(reason, Trial):
+        return _watered_cases(tiers, reason)
+    if isinstance(reason, Length | Grouped) and 0 < reason.count == len(reason.ways):
+        around = Marks(water=union(map(reason.frame.ring, reason.ways)))
+        return reason.on(reason.board, reason.marks | around) or reason
+    return reason
+
+
+def _watered_cases(tiers: Tiers, trial: Trial) -> Trial:
+    board, branches = trial.board, []
+    for fact, chain in trial.branches:
+        inner = board.marked(board.frame.supposing(fact))
+        # With the water in, the ending may come sooner, and need fewer of the steps before it.
+        if full := watered(tiers, inner, chain):
+            chain = watered(tiers, inner, trimmed(full, Marks(), inner)) or full
+        branches.append(Branch(fact, chain))
+    return Trial(board, branches, bool(trial.homes))
 
 
 def direct_trial(tiers: Tiers, board: Position, fact: Fact) -> Chain:

@@ -156,6 +156,16 @@ class MainLine:
             if not any(d.marks.impossible or d.technique.key == "given-piece" for d in offered):
                 self.play(self._in_turn(d for d in offered if "routine" in d.technique.traits))
 
+    def play_water(self) -> None:
+        """All the water round ships and in full lines, and a contradiction that it lays bare."""
+        while not self.broken:
+            offered = self.tiers.offers(self.tiers.cells, self.board)
+            ends = (as_offered(self.board, d) for d in offered if d.marks.impossible)
+            water = (d for d in offered if "bookkeeping" in d.technique.traits)
+            if not (chain := next(filter(None, ends), None) or self._in_turn(water)):
+                return
+            self.play(chain)
+
     def _left_over(self) -> Iterator[Chain]:
         """On a large board a round is slow, so its other deductions are used before the next."""
         if self.board.blank.bit_count() <= _LARGE:

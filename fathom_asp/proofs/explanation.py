@@ -140,7 +140,8 @@ class Explanation(Shown):
     `claims` bear it out if no steps do. `why` and `why_not` are the cell or berth asked about,
     `answer` the verdict on that berth, and `start` the player's marks that the steps set out from.
     `allowed` is the highest level that was on offer. `solution` is there for the checker: an
-    answer about one cell does not itself show that the puzzle has any.
+    answer about one cell does not itself show that the puzzle has any. With `shortest`, `level` may
+    be above what the puzzle needs.
     """
 
     status: Status
@@ -159,6 +160,7 @@ class Explanation(Shown):
     puzzle: Puzzle | None = field(default=None, repr=False, compare=False)
     allowed: Level = field(default="cases", repr=False, compare=False)
     solution: Grid | None = field(default=None, repr=False, compare=False)
+    shortest: bool = field(default=False, repr=False, compare=False)
 
     @property
     def size(self) -> int:

@@ -225,7 +225,7 @@ def idea(reason: Reason) -> str:
             return f"only {along} can take {ships}" + f", and {held}" * (len(lines) > 1)
         case Census() if lines_short := _needy(reason):
             many = f"{number(len(lines_short))} lines" * (len(lines_short) > _FEW)
-            who = "every submarine left" if board.left[1] else "all that the longer ships can give"
+            who = ships_left(board, [1]) if board.left[1] else "all that the longer ships can give"
             return f"it takes {who} to make up {many or line_list(lines_short)}"
         case LastSubmarine():
             row, col = reason.about[0]
@@ -245,7 +245,8 @@ def _forced(chain: Sequence[Reason]) -> str:
         if isinstance(reason, Length | Grouped) and reason.marks.ship:
             line, *others = _lines_of(reason.board, reason.ways)
             length, *longer = {way.bit_count() for way in reason.ways}
-            if length > 1 and not (others or longer or line in chain[-1].premises().lines):
+            told = line in chain[-1].premises().lines or getattr(chain[-1], "length", 0) == length
+            if length > 1 and not (others or longer or told):
                 return f"force {_one(reason.board, length)} into {line} and "
     return ""
 

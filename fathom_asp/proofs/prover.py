@@ -11,7 +11,7 @@ from fathom_asp.engine.search import Search
 from fathom_asp.model.marks import Marks
 from fathom_asp.model.position import Fact, facts_of
 from fathom_asp.model.puzzle import Grid
-from fathom_asp.proofs.cases import CaseWriter, take_hop
+from fathom_asp.proofs.cases import CaseWriter, take_hop, watered
 from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.planning import EFFORTS, Manner, Plan, Planner, Split
 from fathom_asp.proofs.reasons.chains import trimmed
@@ -37,7 +37,8 @@ class Prover:
     """Extends a main line. Raises OutOfTime, leaving the line whole as far as it got.
 
     With `far`, all the suppositions that are left are planned together, which makes for fewer.
-    Without it only the next is, which is enough for a hint.
+    Without it only the next is, which is enough for a hint. A `terse` proof has its reader fill in
+    plain water, so its cases are worked on boards that have it.
     """
 
     def __init__(
@@ -47,10 +48,11 @@ class Prover:
         progress: Progress | None = None,
         far: bool = True,
         manner: Manner = EFFORTS["normal"],
+        terse: bool = False,
     ) -> None:
         self.line, self._frame = line, line.board.frame
         self.may_suppose, self._far, self._progress = may_suppose, far, progress
-        self._manner = manner
+        self._manner, self._terse = manner, terse
         self._plan: list[Split] = []
         self._scout: Scout | None = None
         self._hops: list[Deduction] = []
@@ -166,7 +168,8 @@ class Prover:
         chain = CaseWriter(self.line.tiers, self._scout or self._new_scout(), board).argue(
             split, board
         )
-        return chain and trimmed(chain, chain[-1].marks, board)
+        chain = chain and trimmed(chain, chain[-1].marks, board)
+        return (self._terse and watered(self.line.tiers, board, chain)) or chain
 
     # -- The search says which suppositions are worth refuting. It never justifies a step. --
 

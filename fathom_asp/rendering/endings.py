@@ -48,7 +48,7 @@ def ending(puzzle: Puzzle, explanation: Explanation, *, page: bool = False) -> s
     """
     if explanation.cause:
         return f"No solution: {explanation.cause}."
-    status, needed = explanation.status, f"needed level {explanation.level}"
+    status, needed = explanation.status, _needed(explanation)
     if status == "none":
         if explanation.start:
             return (
@@ -68,9 +68,14 @@ def ending(puzzle: Puzzle, explanation: Explanation, *, page: bool = False) -> s
     elif explanation.start:
         text = f"Solved in {_effort(explanation)}. That {needed}."
     else:
+        whose = "This proof" if explanation.shortest else "This puzzle"
         unique = " Every cell was forced, so this is the only solution." if page else ""
-        text = f"Solved in {_effort(explanation)}.{unique} This puzzle {needed}."
+        text = f"Solved in {_effort(explanation)}.{unique} {whose} {needed}."
     return f"{text} Your marks were taken on trust." if explanation.start else text
+
+
+def _needed(explanation: Explanation) -> str:
+    return f"{'used' if explanation.shortest else 'needed'} level {explanation.level}"
 
 
 def _about_cell(puzzle: Puzzle, explanation: Explanation) -> str:
@@ -87,7 +92,7 @@ def _about_cell(puzzle: Puzzle, explanation: Explanation) -> str:
         return f"Stuck at level {explanation.allowed}: {fact} if there is a solution."
     if explanation.status == "multiple":
         fact += " in every solution" + (" that has your marks" if explanation.start else "")
-    return f"So {fact}, in {_effort(explanation)}. That needed level {explanation.level}."
+    return f"So {fact}, in {_effort(explanation)}. That {_needed(explanation)}."
 
 
 def _unfinished(explanation: Explanation, page: bool) -> str:
@@ -96,7 +101,7 @@ def _unfinished(explanation: Explanation, page: bool) -> str:
     unknown = "".join(explanation.grid).count(UNKNOWN)
     rest = f"{asked} is not settled" if asked else f"{unknown} cells are open"
     if explanation.status == "multiple":
-        forced = "" if asked else f", and all that is forced needed level {explanation.level}"
+        forced = "" if asked else f", and all that is forced {_needed(explanation)}"
         return f"Several solutions: {rest}{forced}."
     harder = LEVELS[level_rank(explanation.allowed) + 1 :]
     advice = f" Try --level {harder[0]}." if harder and not page else ""

@@ -24,7 +24,8 @@ narrow_for(Line,Class) :-
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           . . . . ~  ?        . * * . ~
 %           ? ? ? ? ?
-%! reads    Only one cruiser can meet row 2; the other is at r5c1-3 or r5c2-4. Each covers r5c2-3.
+%! reads    Only one cruiser can meet row 2, which needs 1; the other is at r5c1-3 or r5c2-4. Each
+%           covers r5c2-3.
 %! not      row 2 = 2
 % All but one of the ships take berths past the line.
 choice(past(Line,Class),N-1) :- gate(Line,Class), class(Class,N).
@@ -43,7 +44,7 @@ deduce(Fact,narrow_line(Line,Class)) :- shared(past(Line,Class),Fact).
 %           . ~ . ~ .  1
 %           . ~ . ~ .  ?
 %           ? ? ? ? ?
-%! reads    Only one cruiser can meet row 2; the other has no place.
+%! reads    Only one cruiser can meet row 2, which needs 1; the other has no place.
 %! not      row 2 = 2
 deduce(impossible,no_way_past(Line,Class)) :-
     narrow_for(Line,Class), class(Class,N),

@@ -90,6 +90,13 @@ def test_the_options_reach_the_prover():
     assert json.loads(asked)["steps"] == explain(read(GRIND), shortest=True).to_json()["steps"]
 
 
+def test_a_shortest_proof_does_not_give_its_level_as_the_puzzles():
+    assert (
+        "This proof used level"
+        in fathom("explain", GRIND.with_name("05-lagoon.txt"), "--shortest").stdout
+    )
+
+
 def test_an_unknown_effort_is_refused():
     with pytest.raises(InputError, match="quick, normal, thorough"):
         explain(read(GRIND), effort="extreme")

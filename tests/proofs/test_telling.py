@@ -34,6 +34,16 @@ def test_a_supposition_says_why_it_is_made_and_what_comes_of_it():
             assert set() < named_cells(case.text) <= supposed, case.text
 
 
+def test_the_board_in_a_case_has_the_water_that_the_reader_was_told_to_fill_in():
+    proof = explain(read(data_dir("puzzles") / "10-crosscurrent.txt"))
+    cases = (case for step in walk(proof.steps) for case in step.cases)
+    argued = [step for case in cases for step in case.steps[1:] if step.level != "basic"]
+    assert argued
+    for step in argued:
+        for row, tally in zip(step.board, step.puzzle.rows, strict=True):
+            assert "." not in row or len(pieces([row])) != tally, step.text
+
+
 def pieces(grid):
     return {cell for cell, symbol in marked_cells(grid) if symbol != "~"}
 

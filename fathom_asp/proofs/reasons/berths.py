@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import islice
 
-from fathom_asp.model.geometry import Berth, Cell, Line
+from fathom_asp.model.geometry import Berth, Cell, Line, runs
 from fathom_asp.model.marks import Marks, bits, in_order, union
 from fathom_asp.model.names import ship_name
 from fathom_asp.model.position import Position
@@ -110,7 +110,9 @@ class Unreachable(Direct):
     def unreachable(self) -> str:
         if self._all_found:
             return "the whole fleet is found, so the rest is water"
-        where = named(self.frame, self.marks.water, "or")
+        where, cells = named(self.frame, self.marks.water, "or"), self.marks.water
+        if len(runs(self.frame.cells_in(cells))) < cells.bit_count():  # A range reads as one ship.
+            where = f"any of {named(self.frame, cells)}"
         return f"{_none_can_cover(self.context.peers, where)}: water"
 
 

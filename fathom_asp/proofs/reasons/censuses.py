@@ -64,18 +64,24 @@ def _shortage(count: Count) -> tuple[list[Line], int, int]:
 def _shortfall(count: Count, pictured: int = 0) -> str:
     """`rows 1 and 3 need the last two submarines, and longer ships at r1c3-4`."""
     board, (lines, reach, lone) = count.board, _shortage(count)
-    cells = [*map(str, board.frame.cells_in(lone & ~pictured))]
+    frame, needed = board.frame, board.left[1] - count.slack
+    # A line that longer ships can just make up needs no submarine, but must do without one.
+    spared = [n for n in lines if board.need(n) == (frame.lines[n] & reach).bit_count()]
+    spared *= needed > 0
+    lines, rest = [n for n in lines if n not in spared], reach & frame.within(spared)
+    cells, reach = [*map(str, frame.cells_in(lone & ~pictured))], reach & ~rest
     who = [line_list(lines)] * bool(lines)
     who += [f"the lone {listed(cells)}"] * bool(cells) + ["that cell"] * bool(lone & pictured)
     verb = "need" if len(lines) + lone.bit_count() > 1 else "needs"
-    needed = board.left[1] - count.slack
-    cover = named(board.frame, reach)
+    cover = named(frame, reach)
     if needed <= 0:
         return f"with no submarine left, {listed(who)} {verb} {cover or 'longer ships'}"
     ships = some_ships([1] * needed) if count.slack else ships_left(board, [1])
     longer = "longer ships" if reach.bit_count() > 1 else "a longer ship"
-    longer = f"{'even with' if count.slack else 'and'} {longer} at {cover}"
-    return f"{listed(who)} {verb} {ships}" + f", {longer}" * bool(reach)
+    longer = f"{'even with' if count.slack else 'and'} {longer} on {cover}"
+    text = f"{listed(who)} {verb} {ships}" + f", {longer}" * bool(reach)
+    without = f", so longer ships must make up {line_list(spared)}, on {named(frame, rest)}"
+    return text + without * bool(rest and not count.slack)
 
 
 class Census(Counted):

@@ -8,7 +8,7 @@ from itertools import islice, product
 
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Berth, Line
-from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Fact, Position, facts_of
 from fathom_asp.proofs.explanation import Claim
@@ -76,12 +76,13 @@ class Starves(Denial):
     def template(self) -> str:
         peers, struck, brief = self.context.peers, self.marks.struck, self.context.brief
         lines = {peer.line for peer in peers}
-        if self.marks.cells or (len(lines) == 1 and len(struck) <= (2 if brief else MOST_LISTED)):
+        if self.marks.cells or len(struck) <= (3 if brief or len(lines) > 1 else MOST_LISTED):
             fills = self.using_up([supposal for peer in peers for supposal in peer.supposals])
             water = ": water" * (self.marks == Marks(water=self.marks.water) and not brief)
             return f"{{supposed}} would {fills}{starve(lines, brief)}{water}."
         # Each step that rests on these strikes names the line again, so they need no list.
-        return f"rule out places that would {starve(lines, brief)}."
+        example = ship_at(self.frame, in_order(struck)[:1])
+        return f"rule out the places that would {starve(lines, brief)}, such as {example}."
 
 
 class Drains(Starves):

@@ -15,6 +15,7 @@ from fathom_asp.proofs.phrases import (
     crowd,
     filling_name,
     line_list,
+    named,
     outcome,
     places,
     starve,
@@ -165,7 +166,12 @@ class Fillings(Choice):
 
     def options(self) -> str:
         if not self.ways:
-            return f"{self.line} cannot make its {self.tally()}{self._stock(self.scarce, ' {}')}"
+            stock = self._stock(self.scarce, " {}")
+            lone = [s for s in self._barred if s.bit_count() == 1 and s in self.board.struck]
+            if lone and 1 not in self.scarce:
+                where = named(self.frame, sum(lone), "or")
+                stock += f" {'and' if stock else 'with'} no submarine on {where}"
+            return f"{self.line} cannot make its {self.tally()}{stock}"
         stock = self._stock(self._all_scarce(), ", {},")
         return f"{self.line}{stock} must be {self._names(self.ways)}"
 

@@ -171,7 +171,8 @@ class Narrow(Grouped):
             found = any(
                 s & cells and s.bit_count() >= min(self.lengths) for s in self.board.finished
             )
-            gate = f"only one {'more ' * found}{self._ship()} can meet {self.line}; "
+            gate = f"only one {'more ' * found}{self._ship()} can meet {self.line}"
+            gate += ", which needs 1; " if self.board.need(self.line) == 1 else "; "
             who = "the other" + f" {number(clear)}" * (clear > 1)
         where = places(self.frame, self.ways, "or" if clear == 1 else "and")
         if self.marks.impossible:
