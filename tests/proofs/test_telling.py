@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
@@ -35,9 +36,9 @@ def test_a_supposition_says_why_it_is_made_and_what_comes_of_it():
 
 
 def test_the_board_in_a_case_has_the_water_that_the_reader_was_told_to_fill_in():
-    proof = explain(read(data_dir("puzzles") / "10-crosscurrent.txt"))
+    proof = explain(read(data_dir("puzzles") / "12-maelstrom.txt"))
     cases = (case for step in walk(proof.steps) for case in step.cases)
-    argued = [step for case in cases for step in case.steps[1:] if step.level != "basic"]
+    argued = [step for case in cases for last, step in pairwise(case.steps) if not last.cases]
     assert argued
     for step in argued:
         for row, tally in zip(step.board, step.puzzle.rows, strict=True):
