@@ -20,7 +20,7 @@ from fathom_asp.proofs.pivots import pivot_of_claims
 from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
 from fathom_asp.proofs.reasons.capacities import TwoLines
 from fathom_asp.proofs.reasons.cells import Corners, GivenPiece, HiddenTallies, Tally
-from fathom_asp.proofs.reasons.censuses import Blocks, Census, Cross, LastSubmarine
+from fathom_asp.proofs.reasons.censuses import Blocks, Census, Cross, LastSubmarine, spared
 from fathom_asp.proofs.reasons.denials import After, Clash, Denial
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.homes import Grouped, Homes, Narrow
@@ -223,7 +223,7 @@ def idea(reason: Reason) -> str:
             along = f"{number(len(lines))} lines" if len(lines) > _FEW else line_list(lines)
             held = f"{line_list(_lines_of(board, reason.ways))} must hold {number(reason.count)}"
             return f"only {along} can take {ships}" + f", and {held}" * (len(lines) > 1)
-        case Census() if lines_short := _needy(reason):
+        case Census() if lines_short := {*_needy(reason)}.difference(spared(reason.count)):
             many = f"{number(len(lines_short))} lines" * (len(lines_short) > _FEW)
             who = ships_left(board, [1]) if board.left[1] else "all that the longer ships can give"
             return f"it takes {who} to make up {many or line_list(lines_short)}"

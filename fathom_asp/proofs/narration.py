@@ -11,7 +11,7 @@ from fathom_asp.model.levels import level_rank
 from fathom_asp.model.marks import Marks, in_order, joined, strikes
 from fathom_asp.model.names import listed
 from fathom_asp.proofs.explanation import Case, Focus, Step
-from fathom_asp.proofs.phrases import abridged, line_list, outcome, sentences
+from fathom_asp.proofs.phrases import abridged, line_list, outcome, sentences, ship_at
 from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.chains import is_refutation, retold
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
@@ -24,6 +24,8 @@ MOST_WORDS = 60
 _CASE_WEIGHT = 5.0
 _CASE_WORDS = 30  # Half of them are read, and half are for keeping the case in mind.
 _ROOM_FOR_POINTERS = 50
+_MOST_NAMED = 2
+"""A sentence names so many places that would starve a line, and of more only the lines."""
 _MOST_STARVED = 3
 """Cells that no ship covers share a step while so few lines account for them all."""
 
@@ -283,7 +285,8 @@ class Narrator:
         """
         near = reason is not None and not isinstance(reason, After)
         fresh = struck & self._fresh if near else frozenset()
-        lines = {self._starved[berth] for berth in struck - fresh if berth in self._starved}
+        starving = (struck - fresh).intersection(self._starved)
+        lines = {self._starved[berth] for berth in starving}
         rest = strikes((struck - fresh).difference(self._starved))
         labels = [label for label, made in self._told if made & rest or label in cited]
         now = any(self._starved.get(berth) not in lines for berth in fresh)
@@ -295,6 +298,8 @@ class Narrator:
         # The verb comes last where a sentence may go on with more lines.
         aside = reason is None or isinstance(reason, Unreachable)
         form = "without starving {}" if aside else "unless {} starves"
+        if reason and not aside and len(starving) <= _MOST_NAMED:
+            form = f"as {ship_at(reason.frame, starving)} would starve {{}}"
         parts += [form.format(line_list(lines, "or"))] * bool(lines)
         return ", ".join(parts)
 

@@ -119,6 +119,14 @@ def ship_at(frame: Frame, berths: Iterable[int]) -> str:
     return ", or ".join(f"{a_ship(k)} at {where}" for k, where in _by_length(frame, berths))
 
 
+def ships_at(frame: Frame, berths: Iterable[int]) -> str:
+    """`cruisers at r1c1-3 and r1c2-4, and a destroyer at r1c1-2`."""
+    groups = ((k, list(group)) for k, group in groupby(in_order(berths), key=int.bit_count))
+    return ", and ".join(
+        f"{ship_name(k, 2) if own[1:] else a_ship(k)} at {places(frame, own)}" for k, own in groups
+    )
+
+
 def outcome(frame: Frame, marks: Marks) -> str:
     """`r1c2 is ship, and r1c3 is water, and no cruiser lies at r2c1-3`."""
     parts = [are(frame.cells_in(marks.ship), "ship"), are(frame.cells_in(marks.water), "water")]

@@ -151,7 +151,14 @@ class Prover:
         return self._scout
 
     def _planner(self, scout: Scout) -> Planner:
-        return Planner(scout, self._manner, self._goals, self._is_false)
+        wrong = self._forced.flipped if self.solutions else None
+        supposing = self._frame.supposing
+
+        # It does not mention `self`: in a cycle, the scout's memory would wait for the collector.
+        def is_false(fact: Fact) -> bool:
+            return wrong is None or bool(supposing(fact) & wrong)
+
+        return Planner(scout, self._manner, self._goals, is_false)
 
     def refute(self, fact: Fact) -> Chain:
         """The chain that shows a false fact to be so."""
@@ -203,9 +210,6 @@ class Prover:
         if not self.solutions:
             return Marks()
         return self._forced if self.solutions[1:] else Marks(self._forced.ship)
-
-    def _is_false(self, fact: Fact) -> bool:
-        return not self.solutions or bool(self._frame.supposing(fact) & self._forced.flipped)
 
     def _false_cell(self) -> Fact | None:
         """The first blank cell that is forced, as what it is not."""

@@ -26,8 +26,9 @@ gives(S,Across,J) :-
 %           ~ ~ ~ ~  ?        ~ ~ ~ ~
 %           . ~ . .  ?        * ~ * .
 %           2 ? 2 ?
-%! reads    Columns 1 and 3 need 4. Rows 1 and 3 can give 2, and the other rows 2. That is just
-%           enough, so r5c1 and r5c3 are ship, and r1c4 and r3c4 are water.
+%! reads    Columns 1 and 3 need 4. The tallies of rows 1 and 3 allow 2, and the other rows have 2
+%           open cells there. That is just enough, so r5c1 and r5c3 are ship, and r1c4 and r3c4 are
+%           water.
 %! not      row 1 = 2
 % due(Bundle,Across,J): the other lines across leave J cells for this one to give.
 due(S,Across,J) :-
@@ -52,8 +53,8 @@ deduce(water(Cell),cross_count(Bundle)) :-
 %           ~ ~ ~ ~  ?
 %           . ~ . .  1
 %           2 ? 2 ?
-%! reads    Columns 1 and 3 need 4. Rows 1, 3 and 5 can give 3, and the other rows none. That is too
-%           few.
+%! reads    Columns 1 and 3 need 4. The tallies of rows 1, 3 and 5 allow 3, and the other rows have
+%           no open cell there. That is too few.
 %! not      row 5 = 2
 deduce(impossible,short_supply(Bundle)) :-
     bundle(Bundle,Need), #count { Across,J : gives(Bundle,Across,J) } < Need.

@@ -65,7 +65,7 @@ class Reader:
 
     def open(self, places, sentence):
         """Those of some places that the grounds which a sentence gives do not rule out."""
-        spared = re.search(rf"(?:without starving|unless) ({LINES})", sentence)
+        spared = re.search(rf"(?:without starving|unless|would starve) ({LINES})", sentence)
         lines = self.lines(spared[1]) if spared else ()
         return {place for place in places if not self.starves(self.frame.ship_at(place), lines)}
 
@@ -106,9 +106,8 @@ def faults(step, seen):
         if alone and (found := re.search(homes, sentence)):
             places = reader.open(reader.berths(found), sentence)
             checks["homes"] = {*map(frame.own_line, places)} <= {*reader.lines(found[3])}
-        if alone and (
-            found := re.search(rf"no ship (?:left )?can cover ({PLACES}).*: water", sentence)
-        ):
+        bare = rf"no ship (?:left )?can cover (?:any of )?({PLACES}).*: water"
+        if alone and (found := re.search(bare, sentence)):
             through = (
                 b for cell in bits(sum(reader.places(found[1]))) for b in board.through(cell)
             )

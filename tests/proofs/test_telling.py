@@ -55,12 +55,13 @@ def named_cells(text):
 
 
 def test_a_sentence_names_only_cells_and_lines_that_its_claims_are_about():
-    starved = set()  # A sentence may pass over the places that an earlier claim struck out.
+    starved, struck = set(), set()  # A sentence may pass over the places that a claim struck out.
     for step in (step for step in walk(by_cases().steps) if not step.cases):
         said = " ".join(claim.text for claim in step.claims)
         spans = (cell for berth in step.evidence.berths for cell in berth.cells)
         known = {*named_cells(said), *step.ship, *step.water, *spans, *pieces(step.board)}
-        assert named_cells(step.text) <= known, step.text
+        struck.update(cell for berth in step.struck for cell in berth.cells)
+        assert named_cells(step.text) <= known | (struck if step.cites else set()), step.text
         lines = re.findall(r"(?i)\b(row|column) (\d+)", step.text)
         along = {berth.line for berth in step.evidence.berths} | set(step.evidence.lines)
         if step.struck:

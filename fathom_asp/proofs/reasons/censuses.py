@@ -61,15 +61,19 @@ def _shortage(count: Count) -> tuple[list[Line], int, int]:
     return lines, reach, union(stock.cells for stock in count.stocks if stock.lines)
 
 
+def spared(count: Count) -> list[Line]:
+    """The lines that longer ships can just make up. They take no submarine, and must do without."""
+    board, (lines, reach, _) = count.board, _shortage(count)
+    enough = (n for n in lines if board.need(n) == (board.frame.lines[n] & reach).bit_count())
+    return list(enough) if board.left[1] > count.slack else []
+
+
 def _shortfall(count: Count, pictured: int = 0) -> str:
-    """`rows 1 and 3 need the last two submarines, and longer ships at r1c3-4`."""
-    board, (lines, reach, lone) = count.board, _shortage(count)
+    """`rows 1 and 3 need the last two submarines, as longer ships reach only r1c3-4`."""
+    board, (lines, reach, lone), apart = count.board, _shortage(count), spared(count)
     frame, needed = board.frame, board.left[1] - count.slack
-    # A line that longer ships can just make up needs no submarine, but must do without one.
-    spared = [n for n in lines if board.need(n) == (frame.lines[n] & reach).bit_count()]
-    spared *= needed > 0
-    lines, rest = [n for n in lines if n not in spared], reach & frame.within(spared)
-    cells, reach = [*map(str, frame.cells_in(lone & ~pictured))], reach & ~rest
+    lines, reach = [n for n in lines if n not in apart], reach & ~frame.within(apart)
+    cells = [*map(str, frame.cells_in(lone & ~pictured))]
     who = [line_list(lines)] * bool(lines)
     who += [f"the lone {listed(cells)}"] * bool(cells) + ["that cell"] * bool(lone & pictured)
     verb = "need" if len(lines) + lone.bit_count() > 1 else "needs"
@@ -77,11 +81,7 @@ def _shortfall(count: Count, pictured: int = 0) -> str:
     if needed <= 0:
         return f"with no submarine left, {listed(who)} {verb} {cover or 'longer ships'}"
     ships = some_ships([1] * needed) if count.slack else ships_left(board, [1])
-    longer = "longer ships" if reach.bit_count() > 1 else "a longer ship"
-    longer = f"{'even with' if count.slack else 'and'} {longer} on {cover}"
-    text = f"{listed(who)} {verb} {ships}" + f", {longer}" * bool(reach)
-    without = f", so longer ships must make up {line_list(spared)}, on {named(frame, rest)}"
-    return text + without * bool(rest and not count.slack)
+    return f"{listed(who)} {verb} {ships}" + f", as longer ships reach only {cover}" * bool(reach)
 
 
 class Census(Counted):
@@ -115,8 +115,9 @@ class Census(Counted):
         return "{short}. {enough}." if self._beyond() else "{short}."
 
     def _beyond(self) -> Marks:
-        """Its ship cells are named already, and no submarine being left goes without saying."""
-        return Marks(0, self.marks.water, frozenset(b for b in self.marks.struck if b & b - 1))
+        """That no submarine lies elsewhere goes without saying, as do cells that it has named."""
+        ship = self.marks.ship if self.board.left[1] > 0 else 0
+        return Marks(ship, self.marks.water, frozenset(b for b in self.marks.struck if b & b - 1))
 
     @phrase
     def short(self) -> str:
@@ -128,7 +129,14 @@ class Census(Counted):
         left, rest = self.board.left[1], self._beyond()
         if self.marks.impossible:
             return f"{number(left) if left > 0 else 'none'} {'are' if left > 1 else 'is'} left"
-        return f"so {phrases.outcome(self.frame, rest)}" if rest else "none is to spare"
+        if not rest:
+            return "none is to spare"
+        so = f"so {phrases.outcome(self.frame, rest)}"
+        if lines := spared(self.count):
+            return f"that leaves none for {line_list(lines)}, {so}"
+        if rest == Marks(_shortage(self.count)[1]):
+            return f"so {'those are' if rest.ship.bit_count() > 1 else 'that is'} ship"
+        return so
 
 
 class LastSubmarine(Direct):
@@ -200,8 +208,9 @@ class Cross(Counted):
             return f"{need}, and have {cells}"
         across = "rows" if self._bundle[0].vertical else "columns"
         given = sum(map(self.board.need, self._limits))
-        others = f", and the other {across} {self._cells.bit_count() or 'none'}"
-        return f"{need}. {line_list(self._limits)} can give {given}{others}"
+        tallies = "the tallies of {} allow" if self._limits[1:] else "the tally of {} allows"
+        gives = f"{tallies.format(line_list(self._limits))} {given}"
+        return f"{need}. {gives}, and the other {across} have {cells} there"
 
 
 def _packing(board: Position, points: int) -> list[Stock]:

@@ -156,7 +156,8 @@ class Choice(Supposing):
         if self.count == len(kept):
             return self.results("that")
         if self.count > 1:
-            return self.results(f"any {number(self.count)}", plural=True)
+            misfits = any(way & self.marks.water or way in self.marks.struck for way in kept)
+            return self.results(f"any {number(self.count)}" + " that fit" * misfits, plural=True)
         return self.results("each")
 
     @property
@@ -191,7 +192,7 @@ class Choice(Supposing):
         names = listed((ship_name(k) for k in sorted(lengths, reverse=True)), "or")
         if struck == along and 1 not in lengths and len(struck) > 2 * len(lines):
             return f"any {names} in {line_list(lines, 'or')}"
-        return phrases.ship_at(frame, struck)
+        return phrases.ships_at(frame, struck)
 
     def _filling(self, water: int) -> str:
         """How the ways give that water, unless it is by touch alone."""

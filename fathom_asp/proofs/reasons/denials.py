@@ -8,7 +8,7 @@ from itertools import islice, product
 
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Berth, Line
-from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Fact, Position, facts_of
 from fathom_asp.proofs.explanation import Claim
@@ -74,15 +74,17 @@ class Starves(Denial):
         return 14 + len(self.supposals) if self.marks.cells else 24
 
     def template(self) -> str:
-        peers, struck, brief = self.context.peers, self.marks.struck, self.context.brief
+        peers, brief = self.context.peers, self.context.brief
         lines = {peer.line for peer in peers}
-        if self.marks.cells or len(struck) <= (3 if brief or len(lines) > 1 else MOST_LISTED):
+        if self.marks.cells or len(lines) == 1:
             fills = self.using_up([supposal for peer in peers for supposal in peer.supposals])
             water = ": water" * (self.marks == Marks(water=self.marks.water) and not brief)
             return f"{{supposed}} would {fills}{starve(lines, brief)}{water}."
-        # Each step that rests on these strikes names the line again, so they need no list.
-        example = ship_at(self.frame, in_order(struck)[:1])
-        return f"rule out the places that would {starve(lines, brief)}, such as {example}."
+        starving = (joined(peer.marks for peer in peers if peer.line == n) for n in sorted(lines))
+        return " ".join(
+            f"{ship_at(self.frame, marks.struck)} would {starve([line], brief)}."
+            for line, marks in zip(sorted(lines), starving, strict=True)
+        )
 
 
 class Drains(Starves):
