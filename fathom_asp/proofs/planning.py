@@ -26,8 +26,8 @@ _NESTING = 1.1  # The factor on a case that needs cases of its own.
 _KEPT = 20  # Splits of one position.
 _MOST_TRIED = 300  # A large board has more splits than this, and they are sampled.
 _SPLIT_UP = 0.7  # The share of a long argument that is expected to remain once it is split.
-_HOPE = 0.85  # Each further plan thinks so much better of the positions not yet split.
-_WIDE = 8000  # The width of the search for a further plan.
+_HOPE = 0.6  # Each further plan thinks so much better of the positions not yet split.
+_WIDE = 12000  # The width of the search for a further plan.
 
 
 class Manner(NamedTuple):
@@ -75,6 +75,7 @@ class Planner:
         self._splitter = Splitter(scout)
         self._points: dict[tuple[int, bool], _Point] = {}
         self._costs: dict[_Point, float] = {}
+        self._set_aside: dict[_Point, list[_Option]] = {}
         self._caution, self._first_only = 1.0, False
 
     def plans(self, supposed: Fact | None = None, first_only: bool = False) -> Iterator[Plan]:
@@ -94,6 +95,9 @@ class Planner:
                 self._split(tips)
                 if round_ >= free_rounds + attempt:
                     self._commit(self._root)
+            while self._set_aside:
+                point, options = self._set_aside.popitem()
+                point.options = options
             self._weigh(math.inf)
             yield self._plan(self._root)
             width = _WIDE
@@ -166,6 +170,7 @@ class Planner:
     def _commit(self, point: _Point) -> None:
         """Keep the best plan's splits. Otherwise ones that gain little could put the work off."""
         if point.options and self._cost(point) < point.direct:
+            self._set_aside.setdefault(point, point.options)
             point.options = [min(point.options, key=self._price)]
             for _, side in point.options[0]:
                 self._commit(side)
