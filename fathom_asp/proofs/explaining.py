@@ -105,8 +105,11 @@ def explain_by(
         if marked and first.level != "basic" and not isinstance(asked, Berth):
             # At the same level, since marks may have made the puzzle easier.
             alike = MainLine(Tiers(puzzle, first.level, deadline, rulebook, frame))
-            unmarked = _written(begun(alike, first.level == "cases"), asked, None)
-            yield write(first.prover.following(unmarked.prover))
+            unmarked = begun(alike, first.level == "cases")
+            # Where the marks choose among solutions, a proof without them is of something else.
+            if not unmarked.may_suppose or len(unmarked.solutions) == 1:
+                _written(unmarked, asked, None)
+                yield write(first.prover.following(unmarked))
         if may_suppose and (shortest or (thorough and first.level == "cases")):
             yield from planned_sooner(first, write, thorough)
 

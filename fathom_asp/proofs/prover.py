@@ -171,12 +171,10 @@ class Prover:
         return []
 
     def _argue(self, split: Split) -> Chain:
-        board = self.line.board
-        chain = CaseWriter(self.line.tiers, self._scout or self._new_scout(), board).argue(
-            split, board
-        )
+        tiers, board = self.line.tiers, self.line.board
+        chain = CaseWriter(tiers, self._scout or self._new_scout(), board).argue(split, board)
         chain = chain and trimmed(chain, chain[-1].marks, board)
-        return (self._terse and watered(self.line.tiers, board, chain)) or chain
+        return (self._terse and watered(tiers, board, chain)) or chain
 
     # -- The search says which suppositions are worth refuting. It never justifies a step. --
 
