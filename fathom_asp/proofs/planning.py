@@ -6,10 +6,10 @@ on, all in one call to the scout. Costs are in the scout's units, a little under
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush, nsmallest
-from itertools import count
+from itertools import count, cycle
 from typing import NamedTuple
 
 from fathom_asp.engine.lanes import Outcome
@@ -22,6 +22,8 @@ Plan = tuple["Split", ...]
 Split = tuple[tuple[Fact, Plan], ...]
 """Suppositions to refute, each by its own plan."""
 
+_CASE = 100  # Opening a case, and keeping it in mind.
+_LONG = range(20, 80)  # Cases. Past that, one search takes long enough.
 _NESTING = 1.1  # The factor on a case that needs cases of its own.
 _KEPT = 20  # Splits of one position.
 _MOST_TRIED = 300  # A large board has more splits than this, and they are sampled.
@@ -31,17 +33,26 @@ _WIDE = 12000  # The width of the search for a further plan.
 
 
 class Manner(NamedTuple):
-    """How to search, and for what.
+    """How to search. `width` is the number of suppositions tried in a round.
 
-    `case` is the cost of opening a case and keeping it in mind, and `width` the suppositions tried
-    in a round. Estimates grow by `haste` each round, so that a plan which is under way is finished.
-    After the `free_rounds` it is not changed, only carried on.
+    A position with 60 berths in doubt is thought to cost `guess`, and each berth more adds the
+    share `growth`. Estimates rise by `haste` each round, so that a plan which is under way is
+    finished. After the `free_rounds` that plan is not changed, only carried on.
     """
 
-    case: float = 100
     width: int = 4000
+    guess: float = 650
+    growth: float = 0.035
     haste: float = 1.15
-    free_rounds: int = 8
+    free_rounds: int = 20
+
+
+_SECOND = Manner(guess=250, growth=0.05, haste=1.1)
+EFFORTS = {
+    "quick": (Manner(width=1000, free_rounds=0),),
+    "normal": (Manner(), _SECOND),
+    "thorough": (Manner(), _SECOND, Manner(guess=400, growth=0.028, haste=1.08)),
+}
 
 
 @dataclass(eq=False)
@@ -62,7 +73,20 @@ class _Point:
 _Option = tuple[tuple[Fact, _Point], ...]
 
 
-EFFORTS = {"quick": Manner(width=1000, free_rounds=0), "normal": Manner(), "thorough": Manner()}
+def _cases(plan: Plan) -> int:
+    return sum(1 + _cases(inner) for split in plan for _, inner in split)
+
+
+def in_turn(searches: Sequence[Iterator[tuple[float, Plan]]], second_look: bool) -> Iterator[Plan]:
+    """The plans of some searches. Estimates mislead most where a plan is long, so with a
+    `second_look` the first is then the cheaper of two."""
+    priced = (next(search) for search in cycle(searches))
+    cost, plan = next(priced)
+    if second_look and searches[1:] and _cases(plan) in _LONG:
+        other_cost, other = next(priced)
+        plan = other if other_cost < cost else plan
+    yield plan
+    yield from (plan for _, plan in priced)
 
 
 class Planner:
@@ -78,15 +102,15 @@ class Planner:
         self._set_aside: dict[_Point, list[_Option]] = {}
         self._caution, self._first_only = 1.0, False
 
-    def plans(self, supposed: Fact | None = None, first_only: bool = False) -> Iterator[Plan]:
-        """A plan, and then others without end: each after a longer and less hasty search.
+    def plans(self, supposed: Fact | None, first_only: bool) -> Iterator[tuple[float, Plan]]:
+        """A plan with its cost, and then others without end: each after a wider search.
 
         With `supposed` they refute that. With `first_only` they stop after one split.
         """
         marks = self._splitter.marks[supposed] if supposed else 0
         outcome = self._scout.outcomes([marks], self._goals)[0]
         self._root = self._point(marks, outcome, not supposed and bool(self._goals))
-        self._first_only, (_, width, haste, free_rounds) = first_only, self._manner
+        self._first_only, (width, _, _, haste, free_rounds) = first_only, self._manner
         for attempt in count():
             for round_ in count():
                 self._weigh(haste**round_ * _HOPE**attempt)
@@ -99,7 +123,7 @@ class Planner:
                 point, options = self._set_aside.popitem()
                 point.options = options
             self._weigh(math.inf)
-            yield self._plan(self._root)
+            yield self._cost(self._root), self._plan(self._root)
             width = _WIDE
 
     # -- What a position costs, as far as is known --
@@ -131,7 +155,7 @@ class Planner:
         total = self._cost(rest)
         for _, point in cases:
             cost = self._cost(point)
-            total += self._manner.case + cost * (1 if cost == point.direct else _NESTING)
+            total += _CASE + cost * (1 if cost == point.direct else _NESTING)
         return total
 
     def _plan(self, point: _Point) -> Plan:
@@ -205,12 +229,13 @@ class Planner:
 
         What that costs depends on the marks. Such a point is split as the reader sees it.
         """
-        case = self._manner.case
         if outcome.broken or (outcome.home and true):
-            return _Point(marks, outcome.plain, true, outcome.cost, case + _SPLIT_UP * outcome.cost)
+            return _Point(
+                marks, outcome.plain, true, outcome.cost, _CASE + _SPLIT_UP * outcome.cost
+            )
         if (key := (outcome.state, true)) not in self._points:
-            # A proof grows with the berths in doubt, and the main line has the way home to add.
-            growth = math.exp(0.035 * self._splitter.doubt(outcome.state) + 0.3 * true)
-            estimate = 0.32 * (case + 150) * growth
+            doubt, manner = self._splitter.doubt(outcome.state), self._manner
+            # The main line has the way home to add.
+            estimate = manner.guess * math.exp(min(manner.growth * (doubt - 60), 500) + 0.3 * true)
             self._points[key] = _Point(marks, outcome.state, true, math.inf, estimate)
         return self._points[key]

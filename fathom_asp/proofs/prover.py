@@ -1,6 +1,6 @@
 """Take a main line as far as the level allows, supposing when no direct step is left."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from fathom_asp.model.position import Fact, facts_of
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.cases import CaseWriter, take_hop, watered
 from fathom_asp.proofs.direct import Chain, MainLine
-from fathom_asp.proofs.planning import EFFORTS, Manner, Plan, Planner, Split
+from fathom_asp.proofs.planning import EFFORTS, Manner, Plan, Planner, Split, in_turn
 from fathom_asp.proofs.reasons.chains import trimmed
 from fathom_asp.proofs.reasons.kinds import effort
 
@@ -47,12 +47,12 @@ class Prover:
         may_suppose: bool,
         progress: Progress | None = None,
         far: bool = True,
-        manner: Manner = EFFORTS["normal"],
+        manners: Sequence[Manner] = EFFORTS["normal"],
         terse: bool = False,
     ) -> None:
         self.line, self._frame = line, line.board.frame
         self.may_suppose, self._far, self._progress = may_suppose, far, progress
-        self._manner, self._terse = manner, terse
+        self._manners, self._terse = manners, terse
         self._plan: list[Split] = []
         self._scout: Scout | None = None
         self._hops: list[Deduction] = []
@@ -136,7 +136,7 @@ class Prover:
             return False
         if not (chain := self._next_argument()):
             early, self._patience = self._patience != "expert", "expert"
-            plans = self._planner(scout := self._new_scout()).plans(first_only=not self._far)
+            plans = self._plans(scout := self._new_scout())
             self._plan = list(plan := next(plans))
             self._fork = self._fork or _Fork(line.chain[:], scout, plan, plans)
             if early:  # The plan may need no case.
@@ -150,7 +150,7 @@ class Prover:
         self._scout = Scout(self.line.tiers, self.line.board, effort)
         return self._scout
 
-    def _planner(self, scout: Scout) -> Planner:
+    def _plans(self, scout: Scout, supposed: Fact | None = None) -> Iterator[Plan]:
         wrong = self._forced.flipped if self.solutions else None
         supposing = self._frame.supposing
 
@@ -158,11 +158,13 @@ class Prover:
         def is_false(fact: Fact) -> bool:
             return wrong is None or bool(supposing(fact) & wrong)
 
-        return Planner(scout, self._manner, self._goals, is_false)
+        planners = (Planner(scout, manner, self._goals, is_false) for manner in self._manners)
+        searches = [planner.plans(supposed, not (self._far or supposed)) for planner in planners]
+        return in_turn(searches, second_look=self._far and len(self.solutions) == 1)
 
     def refute(self, fact: Fact) -> Chain:
         """The chain that shows a false fact to be so."""
-        return self._argue(((fact, next(self._planner(self._new_scout()).plans(fact))),))
+        return self._argue(((fact, next(self._plans(self._new_scout(), fact))),))
 
     def _next_argument(self) -> Chain:
         while self._plan:
