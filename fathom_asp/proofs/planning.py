@@ -55,7 +55,7 @@ EFFORTS = {
 }
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class _Point:
     """A position: the marks supposed on the way to it, and the state that they lead to.
 
