@@ -23,8 +23,9 @@ def test_the_proof_by_cases_opens_and_ends_as_the_real_one_does():
     """Its middle is free to change, as the planner does."""
     page = (ROOT / "docs" / "example-proof.md").read_text(encoding="utf-8")
     [puzzle], [quoted] = re.findall(r"explain (\S+\.txt)", page), blocks("docs/example-proof.md")
-    opening = fathom("explain", ROOT / puzzle, "--level", "basic").stdout.split("\n\n")
-    assert opening[0] in quoted and opening[1].split("\n 2.")[0] in quoted
+    paragraphs = fathom("explain", ROOT / puzzle).stdout.split("\n\n")
+    [first_step] = (paragraph for paragraph in paragraphs if paragraph.startswith(" 1."))
+    assert paragraphs[0] in quoted and first_step in quoted
     assert fathom("solve", ROOT / puzzle).stdout.partition("Exactly")[0] in quoted
 
 
