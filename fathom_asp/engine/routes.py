@@ -58,33 +58,27 @@ class _Frontier:
         return trace
 
 
-class Route(NamedTuple):
-    taken: list[_Taken]
+def _unsupposed(search: _Frontier, whole: int) -> list[str]:
+    """The hops of a trace that do not depend on the supposition, in an order that works.
 
-    def unsupposed(self) -> list[str]:
-        """The hops that do not depend on the supposition, in an order that works.
-
-        A hop is ready once those that it rests on are told. A step whose hops are all ready goes
-        first, so that it is not told twice.
-        """
-        waiting = [own for own in self.taken if not own.trace & _SUPPOSED]
-        hops: list[str] = []
-        while waiting:
-            ready = [
-                own
-                for index, own in enumerate(waiting)
-                if not any(other.trace | own.premises == own.premises for other in waiting[:index])
-            ]
-            partial = {own.step for own in set(waiting).difference(ready)}
-            step = next((own.step for own in ready if own.step not in partial), ready[0].step)
-            told = [own for own in ready if own.step == step]
-            hops += (own.hop.atom for own in told)
-            waiting = [own for own in waiting if own not in told]
-        return hops
-
-
-def _route(search: _Frontier, whole: int) -> Route:
-    return Route([own for own in search.taken if own.trace | whole == whole])
+    A hop is ready once those that it rests on are told. A step whose hops are all ready goes
+    first, so that it is not told twice.
+    """
+    route = (own for own in search.taken if own.trace | whole == whole)
+    waiting = [own for own in route if not own.trace & _SUPPOSED]
+    hops: list[str] = []
+    while waiting:
+        ready = [
+            own
+            for index, own in enumerate(waiting)
+            if not any(other.trace | own.premises == own.premises for other in waiting[:index])
+        ]
+        partial = {own.step for own in set(waiting).difference(ready)}
+        step = next((own.step for own in ready if own.step not in partial), ready[0].step)
+        told = [own for own in ready if own.step == step]
+        hops += (own.hop.atom for own in told)
+        waiting = [own for own in waiting if own not in told]
+    return hops
 
 
 class Router:
@@ -101,18 +95,20 @@ class Router:
         self._run(self._blank, limit=0)
         self._start: tuple[frozenset[int], _Frontier] = (frozenset(), self._blank)
 
-    def refutation(self, free: frozenset[int], supposed: Iterable[int]) -> Route:
-        """A cheap way to a contradiction. If there is none, it is empty."""
+    def refutation(self, free: frozenset[int], supposed: Iterable[int]) -> list[str]:
+        """Of a cheap way to a contradiction, if any, the hops that need no supposition."""
         search = self._from(free)
         for mark in supposed:
             heappush(search.ready, (_SUPPOSED, mark, _SUPPOSED))
-        return _route(search, self._run(search, math.inf) or 0)
+        return _unsupposed(search, self._run(search, math.inf) or 0)
 
-    def onward(self, free: frozenset[int], marks: Iterable[int]) -> Route:
+    def onward(self, free: frozenset[int], marks: Iterable[int]) -> list[str]:
         """A cheap way to all of these marks that follow."""
         search = self._from(free)
         whole = self._run(search, math.inf)
-        return _route(search, whole or reduce(or_, (search.traces.get(m, 0) for m in marks), 0))
+        return _unsupposed(
+            search, whole or reduce(or_, (search.traces.get(m, 0) for m in marks), 0)
+        )
 
     def _from(self, free: frozenset[int]) -> _Frontier:
         """A search in which these marks cost nothing. The last is kept, as most extend it."""

@@ -60,10 +60,10 @@ class _Wired(Written):
         return self._lanes.follow(starts, goals)
 
     def route(self, shown: frozenset[int], supposed: list[int]) -> list[str]:
-        return self._router.refutation(shown, supposed).unsupposed()
+        return self._router.refutation(shown, supposed)
 
     def onward(self, shown: frozenset[int], marks: frozenset[int]) -> list[str]:
-        return self._router.onward(shown, marks).unsupposed()
+        return self._router.onward(shown, marks)
 
 
 def _tier(technique: Technique) -> int:

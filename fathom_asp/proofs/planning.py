@@ -2,12 +2,13 @@
 
 The search is best first, over a graph of positions and the splits between them. A position that
 has not been split yet has an estimated cost. Each round splits those that the cheapest plans wait
-on, all in one call to the scout. Costs are in the scout's units, a little under a word each.
+on, all in one call to the scout. Costs are in the units of a technique's `effort`.
 """
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from heapq import heappop, heappush, nsmallest
 from itertools import count, cycle
 from typing import NamedTuple
@@ -96,11 +97,14 @@ class Planner:
         self, scout: Scout, manner: Manner, goals: Marks, false: Callable[[Fact], bool]
     ) -> None:
         self._scout, self._manner, self._goals, self._false = scout, manner, goals, false
-        self._splitter = Splitter(scout)
         self._points: dict[tuple[int, bool], _Point] = {}
         self._costs: dict[_Point, float] = {}
         self._set_aside: dict[_Point, list[_Option]] = {}
         self._caution, self._first_only = 1.0, False
+
+    @cached_property
+    def _splitter(self) -> Splitter:
+        return Splitter(self._scout)
 
     def plans(self, supposed: Fact | None, first_only: bool) -> Iterator[tuple[float, Plan]]:
         """A plan with its cost, and then others without end: each after a wider search.
