@@ -10,7 +10,7 @@ clash(Way,B) :- near(Way,B).
 clash(Way,B) :- rival(Way), part(Way,S), overfill(S,T), piece_of(B,T), not near(Way,B).
 
 may_clash(Way,B) :- near(Way,B).
-may_clash(Way,B) :- rival(Way), part(Way,S), abreast(S,T), piece_of(B,T).
+may_clash(Way,B) :- rival(Way), part(Way,S), abreast(S,T,_), piece_of(B,T).
 
 % contested(Berth,Cell): a berth worth striking out, and a cell of it. Within a supposition, only
 % the big ships are worth that.
@@ -27,12 +27,16 @@ near(Way,B) :- rival(Way), not berth(Way), puts(Way,Cell), touches(B,Cell), leng
 piece_of(B,B) :- contested(B,_), along(B,_).
 piece_of(B,span(1,Line,I)) :- contested(B,Cell), blank(Cell), at(Line,I,Cell), not along(B,Line).
 
-% abreast(S,T): two spans lie apart in one line, which may have too little left for the second.
-abreast(span(K,Line,I),span(J,Line,H)) :-
-    rival(Way), part(Way,span(K,Line,I)), piece_of(_,span(J,Line,H)), |2*I+K-2*H-J| > K+J,
-    lacks(span(K,Line,I),N), N-J < leeway.
+% abreast(S,T,N): two spans lie apart in one line, which would need only N more with both filled.
+abreast(span(K,Line,I),span(J,Line,H),N-New) :-
+    sought(span(K,Line,I)), lacks(span(K,Line,I),N), takes_up(span(J,Line,H),New), N-New < leeway,
+    |2*I+K-2*H-J| > K+J.
+sought(S) :- rival(Way), part(Way,S).
+takes_up(span(J,Line,H),New) :-
+    piece_of(_,span(J,Line,H)), New = #count { P : at(Line,P,Cell), P = H..H+J-1, blank(Cell) }.
 
-% With the line's other ship cells, they pass its tally.
+% They pass its tally as it stands, or with the ship cells marked since.
+overfill(S,T) :- abreast(S,T,N), N < 0.
 overfill(S,T) :-
-    abreast(S,T), S = span(K,Line,I), T = span(J,_,H), tally(Line,Tally),
-    Tally-K-J < #count { P : at(Line,P,Cell), ship(Cell), not I <= P < I+K, not H <= P < H+J }.
+    abreast(S,T,N), N >= 0, S = span(_,Line,_), T = span(J,_,H),
+    N < #count { P : outside(S,Cell), at(Line,P,Cell), ship(Cell), not H <= P < H+J }.

@@ -62,8 +62,9 @@ wets(F,Cell) :-
 
 void(F) :- filling(_,F), piece(F,S), not made(S).
 void(F) :- skips(F,Cell), ship(Cell).
-void(F) :-
-    filling(Line,F), takes(F,K,N), N > 1, left(K,Left),
+void(F) :- filling(Line,F), takes(F,K,N), used_elsewhere(Line,K,N).
+used_elsewhere(Line,K,N) :-
+    lay_out(Line), left(K,Left), K > 1, N = 2..Left,
     Left-N < #count { B : length(B,K), found(B), not along(B,Line) }.
 
 % Its lone cells may need more submarines than are left.

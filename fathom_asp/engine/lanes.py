@@ -4,11 +4,11 @@ Each set has a lane: one bit of the integer that every wire carries. So one oper
 integers works a gate for all the lanes.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial, reduce
 from heapq import heapify, heappop, heappush
-from itertools import accumulate
-from operator import and_, or_
+from itertools import accumulate, cycle
+from operator import and_, itemgetter, or_
 from typing import NamedTuple
 
 from fathom_asp.engine.circuit import OFF, ON, Circuit, Hop
@@ -17,6 +17,11 @@ _ROUND = (0, 0, 1, 0, 0, 1, 0, 2)
 """The tiers in the order that they are swept, so that a mark is found the easy way first."""
 _AT_A_GLANCE = 2
 """The sweeps that give a lane's `plain` state."""
+
+_Gate = tuple[int, Callable[[Sequence[int]], int], Callable[[list[int]], Sequence[int]]]
+"""A wire, how to work it out, and how to pick its inputs from all the wires."""
+_Taken = list[tuple[Hop, int]]
+"""Hops, each with the lanes that took it."""
 
 
 class Outcome(NamedTuple):
@@ -38,15 +43,42 @@ def _transposed(rows: Sequence[int], width: int) -> list[int]:
     return [int(text[place::width], 2) for place in reversed(range(width))]
 
 
-def _at_least(need: int, values: list[int]) -> int:
-    """The lanes in which so many of the values are on."""
-    spare = len(values) - need
+def _at_least(need: int, inputs: Sequence[int]) -> int:
+    """The lanes in which so many of the inputs are on."""
+    if (spare := len(values := [*filter(None, inputs)]) - need) < 0:
+        return 0
     # Some `need` of them are all on; or, which may be less work, any `spare + 1` have one on.
     size, within, among = (need, and_, or_) if need <= spare else (spare + 1, or_, and_)
     groups: Iterable[int] = values
     for taken in range(1, size):
         groups = map(within, values[taken:], accumulate(groups, among))
     return reduce(among, groups)
+
+
+def _without_one(counts: Sequence[int]) -> int:
+    one_to_spare, enough, left_out = counts
+    return one_to_spare | enough ^ enough & left_out
+
+
+def _worked(circuit: Circuit, gates: list[int]) -> Iterator[_Gate]:
+    """Rules often count "the others" of a set. Such gates share two counts of the whole set."""
+    spare_wires = len(circuit.needs), len(circuit.needs) + 1
+    last: tuple[int, set[int]] = 0, set()
+    counted = last
+    for gate in gates:
+        need, inputs = circuit.needs[gate], circuit.inputs[gate]
+        if need in (1, len(inputs)):
+            yield gate, partial(reduce, or_ if need == 1 else and_), itemgetter(*inputs)
+            continue
+        whole = last[1] | (own := set(inputs))
+        if need == last[0] and len(whole) - 1 == len(own) == len(inputs):
+            if counted != (counted := (need, whole)):
+                yield spare_wires[0], partial(_at_least, need + 1), itemgetter(*whole)
+                yield spare_wires[1], partial(_at_least, need), itemgetter(*whole)
+            yield gate, _without_one, itemgetter(*spare_wires, *whole - own)
+        else:
+            yield gate, partial(_at_least, need), itemgetter(*inputs)
+        last = need, own
 
 
 class Lanes:
@@ -64,28 +96,30 @@ class Lanes:
         self._last_resorts = set(range(circuit.first_gate)).difference(opposite)
         hops = sorted(hops, key=lambda hop: (hop.mark != OFF, hop.effort))
         self._hops = [[hop for hop in hops if hop.tier == tier] for tier in range(max(_ROUND) + 1)]
-        self._gates = [circuit.behind(hop.wire for hop in tier) for tier in self._hops]
-        self._gates[0] = circuit.behind([*self._gates[0], *watched])
+        wires = [[hop.wire for hop in tier] for tier in self._hops]
+        wires[0] += watched
+        self._gates = [[*_worked(circuit, circuit.behind(own))] for own in wires]
 
     def follow(self, starts: Sequence[int], goals: Sequence[int]) -> list[Outcome]:
         """A start is a mask of the circuit's marks, and `goals` are some of those."""
         circuit, width = self._circuit, len(starts)
         everyone = (1 << width) - 1
         given = _transposed(starts, circuit.first_gate)
-        self._on = on = given + [0] * (len(circuit.needs) - len(given))
+        self._on = on = given + [0] * (len(circuit.needs) + 2 - len(given))
         on[ON] = self._alive = everyone
         self._blank = [everyone ^ (on[m] | on[self._opposite.get(m, m)]) for m in range(len(given))]
-        self._stale = {gate for m, own in enumerate(given) if own for gate in circuit.readers[m]}
-        history: list[tuple[dict[int, int], list[tuple[Hop, int]]]] = []
+        history: list[tuple[list[int], _Taken]] = []
         settled: set[int] = set()
         plain = given
-        while self._alive and len(settled) < len(self._hops):
-            if (tier := _ROUND[len(history) % len(_ROUND)]) in settled:
-                history.append(({}, []))
-            else:
-                history.append((self._sweep(tier), self._mark(tier)))
+        for sweep, tier in enumerate(cycle(_ROUND)):
+            if not self._alive or len(settled) == len(self._hops):
+                break
+            if tier not in settled:
+                for gate, work, inputs in self._gates[tier]:
+                    on[gate] = work(inputs(on))
+                history.append((on[:], self._mark(tier)))
                 settled = set() if history[-1][1] else settled | {tier}
-            if len(history) <= _AT_A_GLANCE:
+            if sweep < _AT_A_GLANCE:
                 plain = [on[wire] for wire in self._watched]
         broken = everyone ^ self._alive
         home = reduce(and_, (on[goal] for goal in goals), self._alive) if goals else 0
@@ -98,24 +132,8 @@ class Lanes:
             for state, early, end in zip(*states, ends, strict=True)
         ]
 
-    def _sweep(self, tier: int) -> dict[int, int]:
-        """Work the gates whose inputs have changed. Return what those that change were before."""
-        on, stale, circuit, before = self._on, self._stale, self._circuit, {}
-        needs, inputs, readers = circuit.needs, circuit.inputs, circuit.readers
-        read = on.__getitem__
-        for gate in filter(stale.__contains__, self._gates[tier]):
-            stale.remove(gate)
-            need, values = needs[gate], [*filter(None, map(read, inputs[gate]))]
-            if len(values) < need:
-                continue
-            lanes = reduce(and_, values) if len(values) == need else _at_least(need, values)
-            if lanes != on[gate]:
-                before[gate], on[gate] = on[gate], lanes
-                stale.update(readers[gate])
-        return before
-
-    def _mark(self, tier: int) -> list[tuple[Hop, int]]:
-        """Take the hops on offer, the cheapest first. Return each with the lanes that took it."""
+    def _mark(self, tier: int) -> _Taken:
+        """Take the hops on offer, the cheapest first."""
         on, blank, taken = self._on, self._blank, []
         for hop in self._hops[tier]:
             if (lanes := on[hop.wire]) and (lanes := lanes & blank[hop.mark] & self._alive):
@@ -126,12 +144,9 @@ class Lanes:
                 self._alive = blank[OFF]
         for hop, lanes in taken:
             on[hop.mark] |= lanes
-            self._stale.update(self._circuit.readers[hop.mark])
         return taken
 
-    def _costs(
-        self, history: list[tuple[dict[int, int], list[tuple[Hop, int]]]], needed: dict[int, int]
-    ) -> list[int]:
+    def _costs(self, history: list[tuple[list[int], _Taken]], needed: dict[int, int]) -> list[int]:
         """Go back from the marks needed, and add up each lane's steps on the way, in binary."""
         digits = [0] * 24
 
@@ -142,13 +157,11 @@ class Lanes:
                     digits[place], carry = digits[place] ^ carry, digits[place] & carry
                     place += 1
 
-        on = self._on
         while history:
-            before, taken = history.pop()
+            self._on, taken = history.pop()
             steps: dict[tuple[str, int], int] = {}
             asked: dict[int, int] = {}
             for hop, lanes in taken:
-                on[hop.mark] ^= lanes
                 if lanes := lanes & needed[hop.mark]:
                     asked[hop.wire] = asked.get(hop.wire, 0) | lanes
                     steps[hop.why, hop.effort] = steps.get((hop.why, hop.effort), 0) | lanes
@@ -156,8 +169,6 @@ class Lanes:
             for (_, effort), lanes in steps.items():
                 add(effort, lanes)
             self._trace(asked, needed)
-            for gate, lanes in before.items():
-                on[gate] = lanes
         return digits
 
     def _trace(self, asked: dict[int, int], needed: dict[int, int]) -> None:

@@ -31,6 +31,8 @@ _QUICK_BLANKS = 250
 """On a board with no more blank cells, the rules below `expert` are quickly grounded."""
 _MOST_PLACEMENT_ROUNDS, _placement_rounds = 60, count()
 """So many are run in this process, which spares one ordinary puzzle the start of a helper."""
+_REMEMBERED = 200
+"""A case is gone over several times, on the same boards."""
 _RULES_A_CELL, _MOST_RULES = 20_000, 10_000_000
 """A user's rules that ground to more than this are taken never to end."""
 
@@ -108,12 +110,14 @@ class Round:
         self._rulebook, self._deadline = rulebook, deadline
         self._text = rulebook.program(techniques, "engine/offers") + puzzle_facts(frame.puzzle)
         self._decoder = Decoder(frame, techniques, deadline)
-        self._last: tuple[Position | None, list[Deduction]] = None, []
+        self._recent: dict[Position, list[Deduction]] = {}
 
     def deductions(self, board: Position) -> list[Deduction]:
-        if board != self._last[0]:
-            self._last = board, self._decoder.deductions(self._offers(board))
-        return self._last[1]
+        if board not in self._recent:
+            if len(self._recent) >= _REMEMBERED:
+                self._recent.clear()
+            self._recent[board] = self._decoder.deductions(self._offers(board))
+        return self._recent[board]
 
     def _offers(self, board: Position) -> list[str]:
         if all(technique.built_in for technique in self.techniques):

@@ -18,8 +18,8 @@ from fathom_asp.model.marks import Marks
 from fathom_asp.model.position import Fact, Position, facts_of
 
 _LEEWAY = 1
-_MOST_BERTHS_WITH_LEEWAY = 400
-"""Past this, setting berths against each other costs more than it is likely to find."""
+_MOST_WITH_LEEWAY = 400
+"""Past so many berths, or cells, setting berths against each other costs more than it finds."""
 
 
 class _Wired(Written):
@@ -83,7 +83,8 @@ class Scout:
         self.board = board
         lasting = [technique for technique in tiers.rulebook if "lasting" in technique.traits]
         self._decoder = Decoder(board.frame, lasting, tiers.deadline)
-        leeway = _LEEWAY if len(board.all_berths()) <= _MOST_BERTHS_WITH_LEEWAY else 0
+        size = max(len(board.all_berths()), board.frame.all.bit_count())
+        leeway = _LEEWAY if size <= _MOST_WITH_LEEWAY else 0
         text = tiers.rulebook.program(lasting, "berths", "engine/later", "engine/scout")
         text += puzzle_facts(tiers.puzzle) + position_text(board)
         prices = {

@@ -82,13 +82,19 @@ def _with_its_water(tiers: Tiers, reason: Reason) -> Reason:
     return reason
 
 
+def _arguments(chain: Chain) -> int:
+    return sum(bool(r.marks.ship) or "bookkeeping" not in r.technique.traits for r in chain)
+
+
 def _watered_cases(tiers: Tiers, trial: Trial) -> Trial:
     board, branches = trial.board, []
     for fact, chain in trial.branches:
         inner = board.marked(board.frame.supposing(fact))
         # With the water in, the ending may come sooner, and need fewer of the steps before it.
         if full := watered(tiers, inner, chain):
-            chain = watered(tiers, inner, trimmed(full, Marks(), inner)) or full
+            short = trimmed(full, Marks(), inner)
+            shorter = _arguments(short) < _arguments(full)
+            chain = (shorter and watered(tiers, inner, short)) or full
         branches.append(Branch(fact, chain))
     return Trial(board, branches, bool(trial.homes))
 

@@ -16,7 +16,7 @@ from fathom_asp.proofs.reasons.reason import Reason
 
 _MOST_WEIGHED = 10
 _MOST_CHOICES = 30
-_LARGE = 150  # Blank cells.
+_LARGE, _HUGE = 150, 500  # Blank cells: now, and at the start.
 _WORDY = 8  # The weight of a step that is worth taking only when nothing else is.
 
 Chain = list[Reason]
@@ -168,7 +168,7 @@ class MainLine:
 
     def _left_over(self) -> Iterator[Chain]:
         """On a large board a round is slow, so its other deductions are used before the next."""
-        if self.board.blank.bit_count() <= _LARGE:
+        if self.start.blank.bit_count() <= _HUGE and self.board.blank.bit_count() <= _LARGE:
             self._leftovers = []
         while self._leftovers:
             deduction = self._leftovers.pop(0)
@@ -236,7 +236,7 @@ class MainLine:
             return [at_once]
         if not (chain := as_offered(self._struck(), deduction)):
             return None
-        needed = chain[0].premises(self.board).marks.struck
+        needed = chain[0].beyond(self.board).marks.struck
         for number, batch in reversed(list(enumerate(self._strikes))):
             while useful := [d.of(strikes(own)) for d in batch if (own := needed & d.marks.struck)]:
                 best = max(useful, key=lambda d: len(d.marks.struck) / (4 + d.technique.weight))
@@ -246,6 +246,6 @@ class MainLine:
                     reason = next(iter(as_offered(self._struck(number), best)), None)
                 if not reason or not reason.marks.struck:
                     return None
-                needed = needed - reason.marks.struck | reason.premises(self.board).marks.struck
+                needed = needed - reason.marks.struck | reason.beyond(self.board).marks.struck
                 chain.insert(0, reason)
         return retold(self.board, chain)

@@ -245,7 +245,7 @@ def _forced(chain: Sequence[Reason]) -> str:
         if isinstance(reason, Length | Grouped) and reason.marks.ship:
             line, *others = _lines_of(reason.board, reason.ways)
             length, *longer = {way.bit_count() for way in reason.ways}
-            told = line in chain[-1].premises().lines or getattr(chain[-1], "length", 0) == length
+            told = line in chain[-1].premises.lines or getattr(chain[-1], "length", 0) == length
             if length > 1 and not (others or longer or told):
                 return f"force {_one(reason.board, length)} into {line} and "
     return ""

@@ -35,11 +35,11 @@ class Ledger:
             if _in_doubt(reason):
                 self._doubtful.add(reason)
             elif self._doubtful and reason.marks.cells:
-                needs = reason.premises(self.board).marks
+                needs = reason.beyond(self.board).marks
                 for held in reversed(self._held):
                     if held in self._doubtful and held.marks & needs:
                         self._doubtful.remove(held)
-                        needs |= held.premises(self.board).marks
+                        needs |= held.beyond(self.board).marks
             self._held.append(reason)
         while self._held and (self._held[0] not in self._doubtful or self._held[_PATIENCE:]):
             self._doubtful.discard(self._held[0])

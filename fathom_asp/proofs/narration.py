@@ -54,7 +54,7 @@ def _is_water(reason: Direct) -> bool:
 
 def _struck_for(reasons: Iterable[Direct]) -> frozenset[int]:
     """The struck berths that some reasons rest on."""
-    return joined(reason.premises().marks for reason in reasons).struck
+    return joined(reason.premises.marks for reason in reasons).struck
 
 
 def _is_strike(reason: Reason) -> bool:
@@ -221,7 +221,7 @@ class Narrator:
             lines = {own.line for own in both if own.gist is Starves}
             # One sentence is read against one board, so no strike may rest on its water.
             water = joined(own.marks for own in group).water
-            leans = _is_strike(reason) and reason.premises().marks.water & water
+            leans = _is_strike(reason) and reason.premises.marks.water & water
             return len(lines) <= _MOST_STARVED and not leans
         arguments = [own for own in arguments if "bookkeeping" not in own.technique.traits]
         if not arguments or reason.marks.impossible or reason.gist is Starves:
@@ -271,7 +271,9 @@ class Narrator:
             elif not reason.technique.says:
                 self._stated[reason] = self._label
             grounds = self._grounds(struck, reason, cited)
-            texts.append(reason.sentence(context._replace(grounds=grounds, recalled=earlier)))
+            starved = {self._starved[berth] for berth in struck.intersection(self._starved)}
+            context = context._replace(grounds=grounds, starved=starved, recalled=earlier)
+            texts.append(reason.sentence(context))
             fresh |= struck
         self._fresh = fresh
         return " ".join(texts)
@@ -289,18 +291,18 @@ class Narrator:
         lines = {self._starved[berth] for berth in starving}
         rest = strikes((struck - fresh).difference(self._starved))
         labels = [label for label, made in self._told if made & rest or label in cited]
-        now = any(self._starved.get(berth) not in lines for berth in fresh)
+        said = lines | {*self._starved.values()} if isinstance(reason, Unreachable) else lines
+        now = any(self._starved.get(berth) not in said for berth in fresh)
         just_told = [label for label, _ in self._told[-len(labels) :]]
         if near and 0 < len(labels) <= self._count and labels == just_told:
             now, labels = True, []
         parts = ["now"] * now
         parts += [f"by step{'s' * bool(labels[1:])} {self._spans(labels)}"] * bool(labels)
-        # The verb comes last where a sentence may go on with more lines.
-        aside = reason is None or isinstance(reason, Unreachable)
-        form = "without starving {}" if aside else "unless {} starves"
-        if reason and not aside and len(starving) <= _MOST_NAMED:
+        form = "barring places that starve {}" if reason else "without starving {}"
+        if reason and len(starving) <= _MOST_NAMED:
             form = f"as {ship_at(reason.frame, starving)} would starve {{}}"
-        parts += [form.format(line_list(lines, "or"))] * bool(lines)
+        if lines and not isinstance(reason, Unreachable):  # Its own sentence names the lines.
+            parts.append(form.format(line_list(lines, "or")))
         return ", ".join(parts)
 
     def _spans(self, labels: Sequence[str]) -> str:
@@ -352,7 +354,7 @@ class Narrator:
 
     def _direct(self, group: list[Direct], text: str) -> Step:
         runs = [list(run) for _, run in groupby(group, lambda reason: reason.gist)]
-        claims, premises = {r: r.claims() for r in group}, {r: r.premises() for r in group}
+        claims, premises = {r: r.claims() for r in group}, {r: r.premises for r in group}
         # The water that is folded into a step is no part of its evidence.
         leading = [r for r in group if "bookkeeping" not in r.technique.traits] or runs[0]
         said = [r for r in group if r in leading or not self._unsaid(r)]

@@ -41,14 +41,14 @@ class Manner(NamedTuple):
     finished. After the `free_rounds` that plan is not changed, only carried on.
     """
 
-    width: int = 4000
+    width: int = 2000
     guess: float = 650
     growth: float = 0.035
     haste: float = 1.15
     free_rounds: int = 20
 
 
-_SECOND = Manner(guess=250, growth=0.05, haste=1.1)
+_SECOND = Manner(width=3500, guess=250, growth=0.05, haste=1.1)
 EFFORTS = {
     "quick": (Manner(width=1000, free_rounds=0),),
     "normal": (Manner(), _SECOND),

@@ -2,6 +2,8 @@
 
 #include "../board.lp".
 
+unmarked(Cell) :- blank(Cell), not ship(Cell), not water(Cell).
+
 %! Full line (basic, weight 0.5, lasting, bookkeeping, merges)
 %  Once a line has all its ship cells, the rest of it is water.
 %
@@ -13,9 +15,8 @@
 %           ? ? ? ?
 %! reads    Row 1 has its 2, so r1c2 and r1c4 are water.
 %! not      r1c3 = .
-deduce(water(Cell),full_line(Line)) :-
-    tally(Line,Tally), in(Cell,Line), blank(Cell),
-    #count { Other : in(Other,Line), ship(Other), Other != Cell } >= Tally.
+full(Line) :- tally(Line,Tally), #count { Cell : in(Cell,Line), ship(Cell) } >= Tally.
+deduce(water(Cell),full_line(Line)) :- full(Line), in(Cell,Line), unmarked(Cell).
 
 %! Exact fit (basic, weight 1, lasting)
 %  A line that needs as many cells as it has open takes them all.
@@ -28,9 +29,8 @@ deduce(water(Cell),full_line(Line)) :-
 %           ? ? ? ?
 %! reads    Row 1 needs 2 and only r1c1 and r1c3 are open, so both are ship.
 %! not      r1c4 = .
-deduce(ship(Cell),exact_fit(Line)) :-
-    tally(Line,Tally), in(Cell,Line), blank(Cell),
-    #count { Other : in(Other,Line), not water(Other), Other != Cell } < Tally.
+exact(Line) :- tally(Line,Tally), #count { Cell : in(Cell,Line), not water(Cell) } <= Tally.
+deduce(ship(Cell),exact_fit(Line)) :- exact(Line), in(Cell,Line), unmarked(Cell).
 
 %! Line over (basic, weight 0.8, lasting)
 %  A line has more ship cells than its tally.

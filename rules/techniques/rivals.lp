@@ -21,7 +21,8 @@
 %           only one cruiser left.
 %! not      fleet = 3 3 2
 deduce(Fact,line_squeeze(Way,Line)) :-
-    denial(Way,Fact), tight_line(Line), spoils(Way,F) : filling(Line,F), usable(F).
+    denial(Way,Fact), tight_line(Line), not fillable(Way,Line).
+fillable(Way,Line) :- in_play(F), filling(Line,F), tried(Way), not spoils(Way,F).
 
 %! Rival needs (expert, weight 9.5)
 %  A line needs a filling, a length needs a place, and a ship cell needs a ship. A mark or a ship is
@@ -42,15 +43,19 @@ deduce(Fact,rival_needs(Way,One,Other)) :-
     denial(Way,Fact), hard_up(Way,One), hard_up(Way,Other), One < Other,
     at_odds(M,N) : last_means(Way,One,M), last_means(Way,Other,N).
 
-% means(Way,Need,M): the filling or berth M would still meet the need.
-means(Way,line(Line),F)  :- denial(Way,_), in_play(F), filling(Line,F), not spoils(Way,F).
-means(Way,length(K),B)   :- denial(Way,_), length(B,K), stays(Way,B).
-means(Way,owner(Cell),B) :-
-    denial(Way,_), ship(Cell), covers(B,Cell), stays(Way,B), not covers(Way,Cell).
+% means(Need,M): the filling or berth M meets the need.
+means(line(Line),F)  :- in_play(F), filling(Line,F).
+means(length(K),B)   :- length(B,K).
+means(owner(Cell),B) :- ship(Cell), covers(B,Cell).
+need(Need) :- means(Need,_).
 
 % The two needs share one step's list, so each may have only half of it.
-hard_up(Way,Need) :- means(Way,Need,_), #count { M : means(Way,Need,M) } <= alternatives/2.
-last_means(Way,Need,M) :- hard_up(Way,Need), means(Way,Need,M).
+hard_up(Way,Need) :-
+    denial(Way,_), need(Need), not covers(Way,Cell) : Need = owner(Cell);
+    0 < #count { M : means(Need,M), stays(Way,M);
+                 M : means(Need,M), in_play(M), not spoils(Way,M) } <= alternatives/2.
+last_means(Way,Need,B) :- hard_up(Way,Need), means(Need,B), stays(Way,B).
+last_means(Way,Need,F) :- hard_up(Way,Need), means(Need,F), in_play(F), not spoils(Way,F).
 
 % Two means are at odds if one floods a cell of the other.
 at_odds(M,N) :- sinks(M,N).

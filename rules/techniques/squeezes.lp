@@ -26,8 +26,12 @@
 %           those fit together, given row 1.
 %! not      row 1 = ?
 deduce(Fact,compatible_sets(Way,K)) :-
-    denial(Way,Fact), rest(Way,K,2), #count { B : length(B,K), stays(Way,B) } <= alternatives,
-    clash(A,B) : length(A,K), stays(Way,A), length(B,K), stays(Way,B), A < B.
+    denial(Way,Fact), last_pair(Way,K), not pair_fits(Way,K).
+
+last_pair(Way,K) :-
+    denial(Way,_), rest(Way,K,2), #count { B : length(B,K), stays(Way,B) } <= alternatives.
+for_pair(Way,K,B) :- last_pair(Way,K), length(B,K), stays(Way,B).
+pair_fits(Way,K)  :- for_pair(Way,K,A), for_pair(Way,K,B), A < B, not clash(A,B).
 
 %! Submarine squeeze (expert, weight 8.5)
 %  A mark or a ship is false if it would keep longer ships out of so many cells that the rows, or
@@ -56,7 +60,7 @@ owes(Line,Tally-N) :-
     tally(Line,Tally), N = #count { Cell : in(Cell,Line), moored(Cell) }, N < Tally.
 
 % A longer ship could still cover the cell, or the pictured ship does.
-supplied(Way,Cell) :- denial(Way,_), stays(Way,B), along(B,_), covers(B,Cell).
+supplied(Way,Cell) :- along(B,_), stays(Way,B), covers(B,Cell).
 supplied(B,Cell)   :- denial(B,_), covers(B,Cell).
 
 %! Homes squeeze (expert, weight 8.5)

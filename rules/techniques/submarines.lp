@@ -5,6 +5,7 @@
 % long(Cell): a longer ship can cover it, or a finished ship does.
 long(Cell) :- open(B), along(B,_), covers(B,Cell).
 long(Cell) :- moored(Cell).
+may_be_long(Cell) :- along(B,_), covers(B,Cell).
 
 % wants(Line,N): it holds at least N of the submarines left, as longer ships leave it N short.
 share(Line,N) :- left(1,All), line(Line), N = 1..All+1, N <= Tally : tally(Line,Tally).
@@ -51,8 +52,7 @@ allowed(Line,N) :-
 
 % vital(Cell,Line): without a longer ship on Cell, the line would want more than it is allowed.
 vital(Cell,Line) :-
-    allowed(Line,N), tally(Line,Tally), N < Tally, in(Cell,Line), not moored(Cell),
-    covers(B,Cell), along(B,_),
+    allowed(Line,N), tally(Line,Tally), N < Tally, in(Cell,Line), may_be_long(Cell),
     #count { Other : in(Other,Line), long(Other), Other != Cell } < Tally-N.
 
 deduce(ship(Cell),submarine_census(Axis)) :- vital(Cell,Line), axis(Line,Axis), blank(Cell).

@@ -118,8 +118,10 @@ deduce(water(Cell),draining_cell(Line)) :-
 %           struck: r2c1-r2c2
 %! reads    A destroyer at r2c1-2 would leave row 1 short.
 %! not      row 1 = 1
-grazes(B,Line) :- tight(Line,_), in(Cell,Line), touches(B,Cell).
+grazes(B,Line,Cell) :- tight(Line,_), in(Cell,Line), touches(B,Cell).
+grazes(B,Line)      :- grazes(B,Line,_).
+sunk(Line,Cell)     :- tight(Line,_), in(Cell,Line), blank(Cell), water(Cell).
 
 deduce(out(B),starving_berth(Line)) :-
-    grazes(B,Line), tally(Line,Tally),
-    #count { Cell : in(Cell,Line), not water(Cell), not touches(B,Cell) } < Tally.
+    grazes(B,Line), spares(Line,Spare),
+    Spare < #count { Cell : grazes(B,Line,Cell); Cell : sunk(Line,Cell) }.

@@ -65,7 +65,7 @@ class Reader:
 
     def open(self, places, sentence):
         """Those of some places that the grounds which a sentence gives do not rule out."""
-        spared = re.search(rf"(?:without starving|unless|would starve) ({LINES})", sentence)
+        spared = re.search(rf"(?:without starving|(?:that|would) starve) ({LINES})", sentence)
         lines = self.lines(spared[1]) if spared else ()
         return {place for place in places if not self.starves(self.frame.ship_at(place), lines)}
 
@@ -107,10 +107,9 @@ def faults(step, seen):
             places = reader.open(reader.berths(found), sentence)
             checks["homes"] = {*map(frame.own_line, places)} <= {*reader.lines(found[3])}
         bare = rf"no ship (?:left )?can cover (?:any of )?({PLACES}).*: water"
-        if alone and (found := re.search(bare, sentence)):
-            through = (
-                b for cell in bits(sum(reader.places(found[1]))) for b in board.through(cell)
-            )
+        if alone and (found := re.search(rf"{bare}|({PLACES}) \w+ water: any ship", sentence)):
+            cells = bits(sum(reader.places(found[1] or found[2])))
+            through = (berth for cell in cells for berth in board.through(cell))
             checks["cover"] = not reader.open(through, sentence)
         need = rf"({LINES}) needs? (?:the last )?(?:(\w+) )?submarines?\b(.*)"
         if alone and (found := re.search(need, sentence)):
@@ -129,6 +128,10 @@ def faults(step, seen):
         if first and (found := re.match(rf"({LINES}) can spare only one cell", sentence)):
             [line] = reader.lines(found[1])
             checks["spare"] = (frame.lines[line] & board.blank).bit_count() <= board.need(line) + 1
+        if first and (found := re.match(rf"({LINES}) can spare only (.*) open cell", sentence)):
+            lines = reader.lines(found[1])
+            spare = [(frame.lines[n] & board.blank).bit_count() - board.need(n) for n in lines]
+            checks["open"] = spare == [*map(int, re.findall(r"\d+", found[2]))]
         seen.update(checks.keys())
         yield from (f"{kind}: {step.text}" for kind, holds in checks.items() if not holds)
 
@@ -143,7 +146,7 @@ def test_each_sentence_is_true_of_the_board():
     seen = Counter()
     steps = (step for proof in proofs() for step in walk(proof.steps))
     assert [fault for step in steps for fault in faults(step, seen)] == []
-    kinds = "needs starves stock places homes cover submarines gate spare"
+    kinds = "needs starves stock places homes cover submarines gate spare open"
     assert seen.keys() == {*kinds.split()}
 
 

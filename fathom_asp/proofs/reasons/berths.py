@@ -17,6 +17,7 @@ from fathom_asp.proofs.phrases import (
     ship_at,
     ships_left,
     some_ships,
+    starve,
     with_stock,
 )
 from fathom_asp.proofs.reasons.choices import Choice
@@ -51,24 +52,26 @@ def _are_open(board: Position, berths: list[int]) -> str:
     return f"only {places(board.frame, berths)} {'are' if berths[1:] else 'is'} open"
 
 
-def _none_can_cover(reasons: Sequence[Direct], where: str) -> str:
-    """Which ships are left matters if some are gone, and which tallies, if a few close a berth."""
-    board, premises = reasons[0].board, reasons[-1].premises()
-    for reason in reasons[:-1]:
+def _with_fleet(reasons: Sequence[Direct]) -> tuple[str, Premises]:
+    """Which ships are left, if it matters to some reasons that others are gone; and all they read."""
+    board = reasons[0].board
+    premises, left = Premises(board, board.frame.start), list(board.left.elements())
+    for reason in reasons:
         reason.note(premises)
-    left = list(board.left.elements())
     gone = {length for length in premises.lengths if board.left[length] <= 0}
-    stock = with_stock(board, gone)
-    if premises.marks.struck and min(gone, default=0) > max(left, default=0):
-        return f"no ship left can cover {where}"
-    if gone and 0 < len(set(left)) <= (2 if len(gone) > 2 else 1):
-        stock = f"with only {some_ships(left)} left"
-    if stock and left:
-        return f"no ship can cover {where}, {stock}"
-    if premises.marks.struck:
-        return f"no ship can cover {where}"
+    if not left or (premises.marks.struck and min(gone, default=0) > max(left)):
+        return "", premises
+    if gone and len(set(left)) <= (2 if len(gone) > 2 else 1):
+        return f", with only {some_ships(left)} left", premises
+    return f", {stock}" if (stock := with_stock(board, gone)) else "", premises
+
+
+def _none_can_cover(reasons: Sequence[Direct], where: str) -> str:
+    """It names the tallies that close a berth, if they are few."""
+    stock, premises = _with_fleet(reasons)
     limits = f" without overfilling {line_list(premises.limits, 'or')}"
-    return f"no ship left can cover {where}{limits * (0 < len(premises.limits) <= 2)}"
+    few = not (stock or premises.marks.struck) and 0 < len(premises.limits) <= 2
+    return f"no ship{' left' * (not stock)} can cover {where}{stock}{limits * few}"
 
 
 class Unreachable(Direct):
@@ -111,6 +114,10 @@ class Unreachable(Direct):
         if self._all_found:
             return "the whole fleet is found, so the rest is water"
         where, cells = named(self.frame, self.marks.water, "or"), self.marks.water
+        if self.context.starved:
+            starving = starve(self.context.starved, self.context.brief)
+            stock = _with_fleet(self.context.peers)[0]
+            return f"{self.outcome()}: any ship there would {starving}{stock}"
         if len(runs(self.frame.cells_in(cells))) < cells.bit_count():  # A range reads as one ship.
             where = f"any of {named(self.frame, cells)}"
         return f"{_none_can_cover(self.context.peers, where)}: water"
@@ -134,6 +141,9 @@ class Length(Choice):
 
     def pointer(self) -> str:
         return f"the {ship_name(self.length, self.count)}"
+
+    def at_stake(self) -> str:
+        return f"the {ship_name(self.length, self.frame.fleet[self.length])}"
 
     def each_way(self) -> str:
         return f"place for {ships_left(self.board, [self.length])}"

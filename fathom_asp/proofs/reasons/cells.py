@@ -55,6 +55,9 @@ class Tally(Direct):
     def pointer(self) -> Line:
         return self.line
 
+    def at_stake(self) -> str:
+        return line_list(self._lines)
+
     def template(self) -> str:
         if self.marks.ship and self.context.brief:
             return f"{self.line} needs {{cells}}."

@@ -7,7 +7,7 @@ from fathom_asp.engine.terms import Term
 from fathom_asp.model.causes import Cause
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.marks import Marks, strikes, union
-from fathom_asp.model.names import counted, listed
+from fathom_asp.model.names import counted, listed, ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs import phrases
 from fathom_asp.proofs.explanation import Claim
@@ -104,7 +104,25 @@ class Census(Counted):
         numbers = self.count.slack, self.board.left[1]
         return lines, reach, lone & ~pictured, bool(lone & pictured), numbers
 
+    def at_stake(self) -> str:
+        return f"the {ship_name(1, self.frame.fleet[1])}"
+
+    def recalls(self, earlier: Direct) -> int | None:
+        """The same lines were shown to need all the submarines, so other lines get none."""
+        same = isinstance(earlier, Census) and earlier._claimants() == self._claimants()
+        news = spared(self.count) and self.marks.ship and not self.count.slack
+        return self.frame.all if same and news else None
+
+    def _claimants(self) -> object:
+        lines, reach, lone = _shortage(self.count)
+        apart = spared(self.count)
+        numbers = self.count.slack, self.board.left[1]
+        return {*lines} - {*apart}, reach & ~self.frame.within(apart), lone, numbers
+
     def template(self) -> str:
+        if self.context.recalled:
+            outcome = phrases.outcome(self.frame, self._beyond())
+            return f"no submarine is left for {line_list(spared(self.count))}, so {outcome}."
         frame, lone = self.frame, _shortage(self.count)[2] & ~self.context.pictured
         runs = (run for way in (False, True) for run in frame.stretches(lone, way))
         # A run that nothing longer covers is counted as submarines, but is a plainer flaw.
@@ -196,6 +214,9 @@ class Cross(Counted):
         needs = [counts.of_lines(board, [line], NEED) for line in self._bundle]
         rooms = [counts.of_lines(board, [line], ROOM) for line in self._limits]
         return self.reckon([*needs, *rooms, *counts.of_cells(self._cells)])
+
+    def at_stake(self) -> str:
+        return line_list(self._bundle)
 
     def template(self) -> str:
         return "{supply}. {enough}."

@@ -47,7 +47,7 @@ def trimmed(chain: Sequence[Link], goals: Marks, free: Position, narrow: bool = 
                 if narrower and not wanted - narrower.marks:
                     reason = cast("Link", narrower)
             kept[place] = reason
-            goals = goals - reason.marks | reason.premises(free).marks
+            goals = goals - reason.marks | reason.beyond(free).marks
     # On a barer board a reason may need a longer list than a step can hold. Then more is kept.
     for whole in (0, *sorted(kept)) if kept else ():
         rest = retold(chain[whole].board, (kept[place] for place in sorted(kept) if place >= whole))

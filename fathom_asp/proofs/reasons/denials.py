@@ -31,6 +31,8 @@ from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, Unfit, phrase
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposing
 
+_MOST_NAMED = 3
+"""More places than this are left to the picture and the claims."""
 _CHOICES: dict[str, type[Choice]] = {"length": Length, "owner": Owner, "line": Fillings}
 
 
@@ -76,6 +78,19 @@ class Starves(Denial):
     def template(self) -> str:
         peers, brief = self.context.peers, self.context.brief
         lines = {peer.line for peer in peers}
+        if len(self.marks.struck) > _MOST_NAMED and not self.marks.cells:
+            spare = [
+                (self.frame.lines[n] & self.board.blank).bit_count() - self.board.need(n)
+                for n in sorted(lines)
+            ]
+            cells = (
+                f"only {listed(spare)} open cell{'s' * (spare != [1])}"
+                if any(spare)
+                else "no open cell"
+            )
+            return (
+                f"{listed(sorted(lines))} can spare {cells}. Places that would take more are out."
+            )
         if self.marks.cells or len(lines) == 1:
             fills = self.using_up([supposal for peer in peers for supposal in peer.supposals])
             water = ": water" * (self.marks == Marks(water=self.marks.water) and not brief)
@@ -172,11 +187,11 @@ class After(Supposing):
         """The lengths of the ships that it would finish unnamed, where the flaw counts on them."""
         [(_, [flaw])] = self.supposals
         ships = flaw.board.finished - self.board.finished - self.marks.struck
-        return tuple(sorted(k for k in map(int.bit_count, ships) if k in self.premises().lengths))
+        return tuple(sorted(k for k in map(int.bit_count, ships) if k in self.premises.lengths))
 
     def _filled_lines(self) -> set[Line]:
         after = self.supposals[0].reasons[0].board
-        return {line for line in self.premises().strained if not after.need(line)}
+        return {line for line in self.premises.strained if not after.need(line)}
 
     def template(self) -> str:
         return "{by_rule}."

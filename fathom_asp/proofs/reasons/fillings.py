@@ -136,12 +136,15 @@ class Fillings(Choice):
 
     def _stock(self, lengths: set[int], form: str) -> str:
         """In a proof that is brief, that the fleet has no longer ship goes without saying."""
-        if self.context.brief and self.ways:
+        if self.context.brief:
             lengths = {length for length in lengths if length <= max(self.frame.fleet)}
         return form.format(stock) if (stock := with_stock(self.board, lengths)) else ""
 
     def finding(self, pictured: int) -> object:
         return self.line
+
+    def at_stake(self) -> str:
+        return str(self.line)
 
     def each_way(self) -> str:
         return f"way to fill {self.line}"

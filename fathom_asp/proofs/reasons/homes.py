@@ -54,6 +54,11 @@ class Grouped(Choice):
     def afloat(self) -> int:
         return sum(self.board.left[length] for length in self.lengths)
 
+    def at_stake(self) -> str:
+        if self.lengths[1:]:
+            return f"the ships of {min(self.lengths)}+"
+        return f"the {ship_name(self.lengths[0], self.frame.fleet[self.lengths[0]])}"
+
     def _ship(self) -> str:
         return f"ship of {min(self.lengths)}+" if self.lengths[1:] else ship_name(*self.lengths)
 
@@ -205,7 +210,7 @@ class Pair(Grouped):
         berths, has = self.board.berths(length), "has" if self.board.left[length] == 1 else "have"
         if not berths:
             return f"{who} {has} no place"
-        lines = self.premises().lines
+        lines = self.premises.lines
         means = f", given {line_list(lines)}" * (0 < len(lines) <= 2)
         clash = f", and no {number(self.groups[0].amount + 1)} of those fit together{means}"
         return f"{who} {has} only {places(self.frame, berths)}{clash * bool(berths[1:])}"

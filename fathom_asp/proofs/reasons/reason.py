@@ -1,8 +1,9 @@
 """What every reason has: a board, the marks that it adds, and an account of why."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
+from functools import cached_property
 from string import Formatter
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -56,11 +57,16 @@ class Reason(ABC):
     def cost(self) -> float:
         """About how many glances it takes a reader to check."""
 
-    def premises(self, free: Position | None = None) -> Premises:
-        """What it needs beyond the marks of `free`, or else beyond the givens."""
-        premises = Premises(self.board, free or self.board.frame.start)
+    def beyond(self, free: Position) -> Premises:
+        """What it needs beyond the marks of `free`."""
+        premises = Premises(self.board, free)
         self.note(premises)
         return premises
+
+    @cached_property
+    def premises(self) -> Premises:
+        """What it needs beyond the givens."""
+        return self.beyond(self.board.frame.start)
 
     @property
     def after(self) -> Position:
@@ -72,8 +78,9 @@ class Context(NamedTuple):
 
     `peers` are the reasons that it speaks for, and `before` those of the sentence before it.
     Routine arguments are `brief` in a case, and in a proof that is past `basic`.
-    `grounds` say why berths that it passes over are out. `pictured` is a ship cell that stands for
-    several, each supposed in turn. `recalled` is an earlier reason whose finding it builds on.
+    `grounds` say why berths that it passes over are out, and some would leave a `starved` line
+    short. `pictured` is a ship cell that stands for several, each supposed in turn. `recalled` is
+    an earlier reason whose finding it builds on.
     """
 
     peers: Sequence[Any]
@@ -82,6 +89,7 @@ class Context(NamedTuple):
     grounds: str = ""
     pictured: int = 0
     recalled: Any = None
+    starved: Collection[Line] = ()
 
 
 class Direct(Reason):
@@ -158,6 +166,10 @@ class Direct(Reason):
     def pointer(self) -> Line | str:
         """Where to look, for a reader who can find the argument alone."""
         return phrases.named(self.frame, self.marks.ship or self.marks.water, most=1)
+
+    def at_stake(self) -> str:
+        """The line or the ships that it finds in trouble, if it ends a case."""
+        return ""
 
     @abstractmethod
     def template(self) -> str:

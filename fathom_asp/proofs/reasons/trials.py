@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fathom_asp.engine.rulebook import CELL_TRIAL, NESTED_TRIAL, SHIP_TRIAL
-from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import Marks, in_order, strikes, union
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.model.puzzle import MIDDLE
 from fathom_asp.proofs.explanation import Claim, Focus
-from fathom_asp.proofs.phrases import needs, number, outcome, places, sentences, ships_left
+from fathom_asp.proofs.phrases import number, outcome, places, sentences, ships_left
 from fathom_asp.proofs.reasons.berths import length_claim, note_length
 from fathom_asp.proofs.reasons.chains import cost, retold
 from fathom_asp.proofs.reasons.choices import shared
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.reasons.reason import Direct, Reason
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED
 
 
@@ -23,11 +22,6 @@ class Branch(NamedTuple):
 
     fact: Fact
     chain: Sequence[Reason]
-
-
-def _odds(fact: Fact, blanks: int, need: int) -> float:
-    """How likely a line's tally alone makes a cell to be what is supposed."""
-    return need / blanks if fact.kind == "ship" else 1 - need / blanks
 
 
 class Trial(Reason):
@@ -89,7 +83,7 @@ class Trial(Reason):
     def _note_branches(self, premises: Premises) -> None:
         for fact, chain in self.branches:
             free = premises.free.marked(self.frame.supposing(fact))
-            for inner in (reason.premises(free) for reason in chain):
+            for inner in (reason.beyond(free) for reason in chain):
                 premises.cells |= inner.marks.cells
                 premises.struck |= inner.marks.struck
                 premises.lengths |= inner.lengths
@@ -119,16 +113,9 @@ class Trial(Reason):
         if longest > 1 and covering > 1 and 4 * covering >= len(homes_left):
             cover = f"{number(covering)} of {number(len(homes_left))} homes cover {name}."
             return self._where(longest), sentences(cover), focus
-
-        def blanks(line: Line) -> int:
-            return (frame.lines[line] & board.blank).bit_count()
-
-        lines = [n for n in frame.tallies if frame.lines[n] & cell and board.need(n) > 0]
-        if not lines:
-            return "", f"No tally speaks for {name}, so try it.", focus
-        line = min(lines, key=lambda line: _odds(self._first, blanks(line), board.need(line)))
-        known = sentences(f"{needs(board, line)}, with {blanks(line)} cells open.")
-        return "", known, Focus(focus.cells, (line,))
+        end = self.branches[0].chain[-1]
+        against = end.at_stake() if isinstance(end, Direct) else ""
+        return "", f"Test {name}{f' against {against}' * bool(against)}.", focus
 
     def _where(self, length: int) -> str:
         verb = "is" if self.board.left[length] == 1 else "are"
