@@ -1,4 +1,4 @@
-"""Find a short way through a circuit, from a supposition to a contradiction."""
+"""Find a short way through a circuit, from some marks to a contradiction or to others."""
 
 import math
 from collections import defaultdict
@@ -14,7 +14,6 @@ from fathom_asp.engine.circuit import OFF, ON, Circuit, Hop
 # What a wire rests on is kept as its trace, a set of bits. Each step is given as many bits as its
 # effort, and each hop one more. The union of two traces then counts a step that they share only
 # once, and the cost of an argument is the number of bits in its trace.
-_SUPPOSED = 1
 _NEVER = 1 << 30
 
 
@@ -37,7 +36,7 @@ class _Frontier:
         self.taken: list[_Taken] = []
         self.steps: dict[str, tuple[int, ...]] = {}
         self.best: dict[int, int] = {}  # The least cost at which each mark is ready.
-        self.next_bit = 1
+        self.next_bit = 0
 
     def copy(self) -> "_Frontier":
         twin = copy(self)
@@ -58,14 +57,13 @@ class _Frontier:
         return trace
 
 
-def _unsupposed(search: _Frontier, whole: int) -> list[str]:
-    """The hops of a trace that do not depend on the supposition, in an order that works.
+def _in_order(search: _Frontier, whole: int) -> list[str]:
+    """The hops of a trace, in an order that works.
 
     A hop is ready once those that it rests on are told. A step whose hops are all ready goes
     first, so that it is not told twice.
     """
-    route = (own for own in search.taken if own.trace | whole == whole)
-    waiting = [own for own in route if not own.trace & _SUPPOSED]
+    waiting = [own for own in search.taken if own.trace | whole == whole]
     hops: list[str] = []
     while waiting:
         ready = [
@@ -95,20 +93,11 @@ class Router:
         self._run(self._blank, limit=0)
         self._start: tuple[frozenset[int], _Frontier] = (frozenset(), self._blank)
 
-    def refutation(self, free: frozenset[int], supposed: Iterable[int]) -> list[str]:
-        """Of a cheap way to a contradiction, if any, the hops that need no supposition."""
-        search = self._from(free)
-        for mark in supposed:
-            heappush(search.ready, (_SUPPOSED, mark, _SUPPOSED))
-        return _unsupposed(search, self._run(search, math.inf) or 0)
-
-    def onward(self, free: frozenset[int], marks: Iterable[int]) -> list[str]:
-        """A cheap way to all of these marks that follow."""
+    def route(self, free: frozenset[int], goals: Iterable[int]) -> list[str]:
+        """A cheap way to a contradiction, or else to all of the goals that follow."""
         search = self._from(free)
         whole = self._run(search, math.inf)
-        return _unsupposed(
-            search, whole or reduce(or_, (search.traces.get(m, 0) for m in marks), 0)
-        )
+        return _in_order(search, whole or reduce(or_, (search.traces.get(m, 0) for m in goals), 0))
 
     def _from(self, free: frozenset[int]) -> _Frontier:
         """A search in which these marks cost nothing. The last is kept, as most extend it."""

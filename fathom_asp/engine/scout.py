@@ -59,11 +59,8 @@ class _Wired(Written):
     def follow(self, starts: Sequence[int], goals: Sequence[int]) -> list[Outcome]:
         return self._lanes.follow(starts, goals)
 
-    def route(self, shown: frozenset[int], supposed: list[int]) -> list[str]:
-        return self._router.refutation(shown, supposed)
-
-    def onward(self, shown: frozenset[int], marks: frozenset[int]) -> list[str]:
-        return self._router.onward(shown, marks)
+    def route(self, shown: frozenset[int], goals: frozenset[int]) -> list[str]:
+        return self._router.route(shown, goals)
 
 
 def _tier(technique: Technique) -> int:
@@ -109,17 +106,11 @@ class Scout:
         """Where each `mask` of marks leads."""
         return self._program.follow(starts, sorted(self._known(goals)))
 
-    def route(self, shown: Marks, supposed: Marks) -> list[Deduction]:
-        """Of the steps to a contradiction, those that do not depend on what is supposed."""
-        return self._decoded(self._program.route(self._known(shown), sorted(self._known(supposed))))
-
-    def way_home(self, shown: Marks, goals: Marks) -> list[Deduction]:
-        """From some marks to each of the goals that follows, or to a contradiction."""
-        return self._decoded(self._program.onward(self._known(shown), self._known(goals)))
+    def route(self, shown: Marks, goals: Marks) -> list[Deduction]:
+        """From some marks to a contradiction, or else to each of the goals that follows."""
+        atoms = self._program.route(self._known(shown), self._known(goals))
+        return [self._decoder.deductions([atom])[0] for atom in atoms]
 
     def _known(self, marks: Marks) -> frozenset[int]:
         """The marks as wires. Those of the scout's own board need no saying."""
         return frozenset(self._wires[fact] for fact in facts_of(marks) if fact in self._wires)
-
-    def _decoded(self, atoms: list[str]) -> list[Deduction]:
-        return [self._decoder.deductions([atom])[0] for atom in atoms]

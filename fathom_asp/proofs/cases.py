@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.scout import Scout
 from fathom_asp.engine.tiers import Tiers
-from fathom_asp.model.marks import Marks, union
+from fathom_asp.model.marks import Marks, joined, union
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.planning import Plan, Split
 from fathom_asp.proofs.reasons.berths import Length
-from fathom_asp.proofs.reasons.chains import retold, trimmed
+from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
+from fathom_asp.proofs.reasons.denials import only_starves
 from fathom_asp.proofs.reasons.homes import Grouped
 from fathom_asp.proofs.reasons.kinds import because, combined, reason_for, shared_list
 from fathom_asp.proofs.reasons.reason import Reason
 from fathom_asp.proofs.reasons.trials import Branch, Trial
+
+_A_GLANCE = 1
+"""On the barer board outside its case, a step may cost so much more."""
 
 
 class CaseWriter:
@@ -27,16 +31,16 @@ class CaseWriter:
 
     def argue(self, split: Split, board: Position) -> Chain:
         """The chain that carries out a split: none if the board has overtaken it."""
-        line = MainLine(self._tiers, board)
-        # What a case needs that does not depend on it is shown first, once for all its siblings.
+        line, branches = MainLine(self._tiers, board), []
         for fact, plan in split:
-            if not plan and line.board.leaves_open(fact):
-                self._route(line, board.frame.supposing(fact))
-        board = line.board
-        cases = [(fact, plan) for fact, plan in split if board.leaves_open(fact)]
-        if line.broken or not cases:
-            return line.chain
-        return [*line.chain, Trial(board, [self._refute(*case, board) for case in cases])]
+            if line.board.leaves_open(fact):
+                branches.append((self._refute(fact, plan, line.board), plan))
+                line.play(_true_anyway(line.board, branches[-1][0].chain))
+        board, cases = line.board, []
+        for (fact, chain), plan in (own for own in branches if board.leaves_open(own[0].fact)):
+            rest = retold(board.marked(board.frame.supposing(fact)), chain)
+            cases.append(Branch(fact, rest) if rest else self._refute(fact, plan, board))
+        return [*line.chain, Trial(board, cases)] if cases else line.chain
 
     def _refute(self, fact: Fact, plan: Plan, outer: Position) -> Branch:
         supposed = outer.frame.supposing(fact)
@@ -45,19 +49,33 @@ class CaseWriter:
             if not line.broken:
                 line.play(self.argue(split, line.board))
         while not line.broken:
-            if not self._route(line, Marks()) and not line.advance():
+            if not self._route(line) and not line.advance():
                 # The plan has run out before the case has. A trial of any cell makes headway.
                 first = Fact("ship", line.board.blank & -line.board.blank)
                 line.play(self.argue(((first, ()),), line.board))
         return Branch(fact, trimmed(line.chain, Marks(), self._page.marked(supposed)))
 
-    def _route(self, line: MainLine, supposed: Marks) -> bool:
-        """Take the hops of a route that do not depend on what is supposed. Say if any were."""
+    def _route(self, line: MainLine) -> bool:
+        """Take the hops of a route to a contradiction. Say if there were any."""
         played = len(line.chain)
-        hops = self._scout.route(line.board.marks, supposed)
+        hops = self._scout.route(line.board.marks, Marks())
         while hops and not line.broken and take_hop(line, hops):
             pass
         return len(line.chain) > played
+
+
+def _true_anyway(board: Position, case: Sequence[Reason]) -> Chain:
+    """The steps of a case that hold without its supposition. Told before it, they are told once.
+
+    A place that starves a line is named again wherever that matters, so it stays in the case.
+    """
+    start, chain = board, list[Reason]()
+    for reason in case[:-1]:
+        again = retold(board, [reason])
+        if again and not is_refutation(again) and again[0].cost <= reason.cost + _A_GLANCE:
+            chain, board = chain + again, again[0].after
+    facts = joined(reason.marks for reason in chain if not only_starves(reason))
+    return trimmed(chain, facts, start, narrow=False)
 
 
 def watered(tiers: Tiers, board: Position, chain: Sequence[Reason]) -> Chain | None:

@@ -15,17 +15,15 @@ from fathom_asp.proofs.phrases import abridged, line_list, outcome, sentences, s
 from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.chains import is_refutation, retold
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
-from fathom_asp.proofs.reasons.denials import After, Starves
+from fathom_asp.proofs.reasons.denials import After, Starves, only_starves
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Context, Direct, Reason
+from fathom_asp.proofs.reasons.reason import MOST_STARVING, Context, Direct, Reason
 from fathom_asp.proofs.reasons.trials import Trial
 
 MOST_WORDS = 60
 _CASE_WEIGHT = 5.0
 _CASE_WORDS = 30  # Half of them are read, and half are for keeping the case in mind.
 _ROOM_FOR_POINTERS = 50
-_MOST_NAMED = 2
-"""A sentence names so many places that would starve a line, and of more only the lines."""
 _MOST_STARVED = 3
 """Cells that no ship covers share a step while so few lines account for them all."""
 
@@ -57,11 +55,6 @@ def _struck_for(reasons: Iterable[Direct]) -> frozenset[int]:
     return joined(reason.premises.marks for reason in reasons).struck
 
 
-def _is_strike(reason: Reason) -> bool:
-    """Whether it only strikes berths that starve a line. The step that needs them says so."""
-    return isinstance(reason, Direct) and reason.gist is Starves
-
-
 def _reordered(chain: Iterable[Reason]) -> Iterator[Any]:
     for direct, group in groupby(chain, lambda reason: isinstance(reason, Direct)):
         run: list[Any] = list(group)
@@ -72,7 +65,7 @@ def _just_in_time(run: list[Direct]) -> list[Direct]:
     """Each such strike is put off until a reason needs it, if all still hold in that order."""
     order, held = list[Direct](), list[Direct]()
     for reason in run:
-        if _is_strike(reason):
+        if only_starves(reason):
             held.append(reason)
             continue
         needs = _struck_for([reason]) if held else frozenset()
@@ -147,7 +140,7 @@ class Narrator:
         if isinstance(group[0], Trial):
             return self._enter(group, self._argument(*group))
         if any(reason.gist is Unreachable for reason in group):
-            while _is_strike(group[-1]):
+            while only_starves(group[-1]):
                 self._group.insert(0, group.pop())
         self.cost += sum(_expected_words(own.peers) for own in self._contexts(group))
         return self._enter(group, self._direct(group, self._text(group)))
@@ -205,7 +198,7 @@ class Narrator:
         if sum(own.peers[0].bulk(own) for own in self._contexts(both)) > MOST_WORDS:
             return False
         brief, arguments = self._brief or self.terse, [r for r in group if not self._unsaid(r)]
-        if _is_strike(group[-1]) and _is_water(reason) and Unreachable in (r.gist for r in group):
+        if only_starves(group[-1]) and _is_water(reason) and Unreachable in (r.gist for r in group):
             return False
         if "routine" in traits or (brief and "bookkeeping" in traits):
             unheralded = self._opens([reason]) and not self._opens(group)
@@ -221,7 +214,7 @@ class Narrator:
             lines = {own.line for own in both if own.gist is Starves}
             # One sentence is read against one board, so no strike may rest on its water.
             water = joined(own.marks for own in group).water
-            leans = _is_strike(reason) and reason.premises.marks.water & water
+            leans = only_starves(reason) and reason.premises.marks.water & water
             return len(lines) <= _MOST_STARVED and not leans
         arguments = [own for own in arguments if "bookkeeping" not in own.technique.traits]
         if not arguments or reason.marks.impossible or reason.gist is Starves:
@@ -271,7 +264,7 @@ class Narrator:
             elif not reason.technique.says:
                 self._stated[reason] = self._label
             grounds = self._grounds(struck, reason, cited)
-            starved = {self._starved[berth] for berth in struck.intersection(self._starved)}
+            starved = {berth: line for berth, line in self._starved.items() if berth in struck}
             context = context._replace(grounds=grounds, starved=starved, recalled=earlier)
             texts.append(reason.sentence(context))
             fresh |= struck
@@ -299,7 +292,7 @@ class Narrator:
         parts = ["now"] * now
         parts += [f"by step{'s' * bool(labels[1:])} {self._spans(labels)}"] * bool(labels)
         form = "barring places that starve {}" if reason else "without starving {}"
-        if reason and len(starving) <= _MOST_NAMED:
+        if reason and len(starving) <= MOST_STARVING:
             form = f"as {ship_at(reason.frame, starving)} would starve {{}}"
         if lines and not isinstance(reason, Unreachable):  # Its own sentence names the lines.
             parts.append(form.format(line_list(lines, "or")))

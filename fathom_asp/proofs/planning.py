@@ -23,7 +23,6 @@ Plan = tuple["Split", ...]
 Split = tuple[tuple[Fact, Plan], ...]
 """Suppositions to refute, each by its own plan."""
 
-_CASE = 100  # Opening a case, and keeping it in mind.
 _LONG = range(20, 80)  # Cases. Past that, one search takes long enough.
 _NESTING = 1.1  # The factor on a case that needs cases of its own.
 _KEPT = 20  # Splits of one position.
@@ -36,12 +35,14 @@ _WIDE = 12000  # The width of the search for a further plan.
 class Manner(NamedTuple):
     """How to search. `width` is the number of suppositions tried in a round.
 
+    It costs `case` to open a case, and keep it in mind.
     A position with 60 berths in doubt is thought to cost `guess`, and each berth more adds the
     share `growth`. Estimates rise by `haste` each round, so that a plan which is under way is
     finished. After the `free_rounds` that plan is not changed, only carried on.
     """
 
     width: int = 2000
+    case: int = 100
     guess: float = 650
     growth: float = 0.035
     haste: float = 1.15
@@ -114,7 +115,7 @@ class Planner:
         marks = self._splitter.marks[supposed] if supposed else 0
         outcome = self._scout.outcomes([marks], self._goals)[0]
         self._root = self._point(marks, outcome, not supposed and bool(self._goals))
-        self._first_only, (width, _, _, haste, free_rounds) = first_only, self._manner
+        self._first_only, (width, *_, haste, free_rounds) = first_only, self._manner
         for attempt in count():
             for round_ in count():
                 self._weigh(haste**round_ * _HOPE**attempt)
@@ -159,7 +160,7 @@ class Planner:
         total = self._cost(rest)
         for _, point in cases:
             cost = self._cost(point)
-            total += _CASE + cost * (1 if cost == point.direct else _NESTING)
+            total += self._manner.case + cost * (1 if cost == point.direct else _NESTING)
         return total
 
     def _plan(self, point: _Point) -> Plan:
@@ -234,9 +235,8 @@ class Planner:
         What that costs depends on the marks. Such a point is split as the reader sees it.
         """
         if outcome.broken or (outcome.home and true):
-            return _Point(
-                marks, outcome.plain, true, outcome.cost, _CASE + _SPLIT_UP * outcome.cost
-            )
+            split_up = self._manner.case + _SPLIT_UP * outcome.cost
+            return _Point(marks, outcome.plain, true, outcome.cost, split_up)
         if (key := (outcome.state, true)) not in self._points:
             doubt, manner = self._splitter.doubt(outcome.state), self._manner
             # The main line has the way home to add.

@@ -123,7 +123,7 @@ class Prover:
         if chain := self._next_argument():
             line.play(chain)
         else:
-            self._hops = self._hops or scout.way_home(line.board.marks, self._goals)
+            self._hops = self._hops or scout.route(line.board.marks, self._goals)
             if not take_hop(line, self._hops):
                 self._scout, self._hops = None, []
                 return False

@@ -115,7 +115,7 @@ class Unreachable(Direct):
             return "the whole fleet is found, so the rest is water"
         where, cells = named(self.frame, self.marks.water, "or"), self.marks.water
         if self.context.starved:
-            starving = starve(self.context.starved, self.context.brief)
+            starving = starve({*self.context.starved.values()}, self.context.brief)
             stock = _with_fleet(self.context.peers)[0]
             return f"{self.outcome()}: any ship there would {starving}{stock}"
         if len(runs(self.frame.cells_in(cells))) < cells.bit_count():  # A range reads as one ship.

@@ -28,7 +28,7 @@ from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Context, Direct, Unfit, phrase
+from fathom_asp.proofs.reasons.reason import Context, Direct, Reason, Unfit, phrase
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposing
 
 _MOST_NAMED = 3
@@ -89,7 +89,7 @@ class Starves(Denial):
                 else "no open cell"
             )
             return (
-                f"{listed(sorted(lines))} can spare {cells}. Places that would take more are out."
+                f"{line_list(lines)} can spare {cells}. Places that would take more are out."
             )
         if self.marks.cells or len(lines) == 1:
             fills = self.using_up([supposal for peer in peers for supposal in peer.supposals])
@@ -100,6 +100,11 @@ class Starves(Denial):
             f"{ship_at(self.frame, marks.struck)} would {starve([line], brief)}."
             for line, marks in zip(sorted(lines), starving, strict=True)
         )
+
+
+def only_starves(reason: Reason) -> bool:
+    """Whether it only strikes berths that starve a line. The step that needs them says so."""
+    return isinstance(reason, Direct) and reason.gist is Starves
 
 
 class Drains(Starves):

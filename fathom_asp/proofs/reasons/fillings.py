@@ -25,7 +25,7 @@ from fathom_asp.proofs.reasons.berths import Length
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
+from fathom_asp.proofs.reasons.reason import MOST_STARVING, Direct, Unfit, phrase
 
 _MOST_WAYS = 300
 _MOST_NAMED = 3
@@ -171,7 +171,10 @@ class Fillings(Choice):
         if not self.ways:
             stock = self._stock(self.scarce, " {}")
             lone = [s for s in self._barred if s.bit_count() == 1 and s in self.board.struck]
-            if lone and 1 not in self.scarce:
+            said = self.context.starved if len(self.context.starved) <= MOST_STARVING else ()
+            if not stock and max(self.scarce, default=0) > (longest := max(self.frame.fleet)):
+                stock = f" with no run longer than {longest}"
+            if {*lone}.difference(said) and 1 not in self.scarce:
                 where = named(self.frame, sum(lone), "or")
                 stock += f" {'and' if stock else 'with'} no submarine on {where}"
             return f"{self.line} cannot make its {self.tally()}{stock}"

@@ -1,7 +1,7 @@
 """What every reason has: a board, the marks that it adds, and an account of why."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from string import Formatter
@@ -20,6 +20,8 @@ from fathom_asp.proofs.reasons.premises import Premises
 
 Same = TypeVar("Same", bound="Direct")
 
+MOST_STARVING = 2
+"""A sentence names so many places that would starve a line, and of more only the lines."""
 PHRASES: set[str] = set()
 """What a sentence may ask for, besides the variables of its rule's Why."""
 
@@ -89,7 +91,7 @@ class Context(NamedTuple):
     grounds: str = ""
     pictured: int = 0
     recalled: Any = None
-    starved: Collection[Line] = ()
+    starved: Mapping[int, Line] = {}
 
 
 class Direct(Reason):
