@@ -77,7 +77,7 @@ def _none_can_cover(reasons: Sequence[Direct], where: str) -> str:
 class Unreachable(Direct):
     """No berth covers some cells."""
 
-    words = 10
+    words = 6
 
     def derive(self) -> Marks:
         board = self.board

@@ -20,7 +20,7 @@ _WORTH_LISTING = 3
 class Tally(Direct):
     """A line has all its ship cells, or needs all its open ones."""
 
-    words, merges = 12, True
+    words, merges = 4, True
 
     def derive(self, line: Line) -> Marks:
         if line not in self.frame.tallies:

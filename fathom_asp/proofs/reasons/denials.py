@@ -60,7 +60,7 @@ class Denial(Supposing):
 class Starves(Denial):
     """The water round it would leave a line short."""
 
-    words, by_tally = 10, False
+    words, by_tally = 6, False
 
     def derive(self, line: Line) -> Marks:  # type: ignore[override]
         return super().derive()

@@ -99,7 +99,7 @@ def combined(one: Deduction, other: Deduction) -> Deduction:
 def effort(technique: Technique) -> int:
     """What a step is expected to cost a reader, in units of about two words."""
     if "bookkeeping" in technique.traits:
-        return 2
+        return 1
     # A contradiction has no marks to name.
     words = kind_of(technique).words * (0.7 if technique.contradiction else 1)
     return round(1 + (words + technique.weight) / 2)
