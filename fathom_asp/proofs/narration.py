@@ -22,7 +22,7 @@ from fathom_asp.proofs.reasons.trials import Trial
 
 MOST_WORDS = 60
 _CASE_WEIGHT = 5.0
-_CASE_WORDS = 30  # Half of them are read, and half are for keeping the case in mind.
+_CASE_WORDS = 20  # Its own, and some for keeping it in mind.
 _ROOM_FOR_POINTERS = 50
 _MOST_STARVED = 3
 """Cells that no ship covers share a step while so few lines account for them all."""
@@ -77,8 +77,11 @@ def _just_in_time(run: list[Direct]) -> list[Direct]:
     return again if alike and is_refutation(again) == is_refutation(run) else run
 
 
-def _expected_words(peers: Sequence[Direct]) -> float:
-    return 3 + peers[0].words / 4 + sum(2 + 0.8 * own.size + 0.4 * own.listed for own in peers)
+def _expected_words(context: Context) -> float:
+    """Fitted to the sentences of hard proofs, which it misses by about four words."""
+    first, claims = context.peers[0], sum(peer.size for peer in context.peers)
+    asides = 2 * bool(context.starved) + bool(first.marks.struck) - bool(context.recalled)
+    return float(3 + first.words / 3 + claims + 4 * asides)
 
 
 def _in_turn(pointers: Iterable[Line | str]) -> str:
@@ -142,7 +145,6 @@ class Narrator:
         if any(reason.gist is Unreachable for reason in group):
             while only_starves(group[-1]):
                 self._group.insert(0, group.pop())
-        self.cost += sum(_expected_words(own.peers) for own in self._contexts(group))
         return self._enter(group, self._direct(group, self._text(group)))
 
     def run_home(self, chain: Sequence[Direct]) -> list[Step]:
@@ -267,6 +269,7 @@ class Narrator:
             starved = {berth: line for berth, line in self._starved.items() if berth in struck}
             context = context._replace(grounds=grounds, starved=starved, recalled=earlier)
             texts.append(reason.sentence(context))
+            self.cost += _expected_words(context)
             fresh |= struck
         self._fresh = fresh
         return " ".join(texts)

@@ -12,6 +12,7 @@ from functools import cached_property
 from heapq import heappop, heappush, nsmallest
 from itertools import count, cycle
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from fathom_asp.engine.lanes import Outcome
 from fathom_asp.engine.scout import Scout
@@ -23,41 +24,35 @@ Plan = tuple["Split", ...]
 Split = tuple[tuple[Fact, Plan], ...]
 """Suppositions to refute, each by its own plan."""
 
-_LONG = range(20, 80)  # Cases. Past that, one search takes long enough.
+_CASE = 100  # Opening a case, and keeping it in mind.
+_LONG = (range(20, 80), range(40, 80))  # Cases that earn another search. Past 80, it is too slow.
 _NESTING = 1.1  # The factor on a case that needs cases of its own.
-_KEPT = 20  # Splits of one position.
+_KEPT = 8  # Splits of one position.
 _MOST_TRIED = 300  # A large board has more splits than this, and they are sampled.
 _SPLIT_UP = 0.7  # The share of a long argument that is expected to remain once it is split.
-_HOPE = 0.6  # Each further plan thinks so much better of the positions not yet split.
-_WIDE = 12000  # The width of the search for a further plan.
+_WHIM = 60  # For each further plan, a split's price is off by up to so much.
 
 
 class Manner(NamedTuple):
     """How to search. `width` is the number of suppositions tried in a round.
 
-    It costs `case` to open a case, and keep it in mind.
     A position with 60 berths in doubt is thought to cost `guess`, and each berth more adds the
     share `growth`. Estimates rise by `haste` each round, so that a plan which is under way is
     finished. After the `free_rounds` that plan is not changed, only carried on.
     """
 
     width: int = 2000
-    case: int = 100
     guess: float = 650
     growth: float = 0.035
     haste: float = 1.15
     free_rounds: int = 20
 
 
-_SECOND = Manner(width=3500, guess=250, growth=0.05, haste=1.1)
-EFFORTS = {
-    "quick": (Manner(width=1000, free_rounds=0),),
-    "normal": (Manner(), _SECOND),
-    "thorough": (Manner(), _SECOND, Manner(guess=400, growth=0.028, haste=1.08)),
-}
+_USUAL = (Manner(), Manner(3500, guess=500, growth=0.04, haste=1.04, free_rounds=25), Manner(4000))
+EFFORTS = {"quick": (Manner(width=1000, free_rounds=0),), "normal": _USUAL, "thorough": _USUAL}
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class _Point:
     """A position: the marks supposed on the way to it, and the state that they lead to.
 
@@ -79,16 +74,17 @@ def _cases(plan: Plan) -> int:
     return sum(1 + _cases(inner) for split in plan for _, inner in split)
 
 
-def in_turn(searches: Sequence[Iterator[tuple[float, Plan]]], second_look: bool) -> Iterator[Plan]:
-    """The plans of some searches. Estimates mislead most where a plan is long, so with a
-    `second_look` the first is then the cheaper of two."""
-    priced = (next(search) for search in cycle(searches))
-    cost, plan = next(priced)
-    if second_look and searches[1:] and _cases(plan) in _LONG:
-        other_cost, other = next(priced)
-        plan = other if other_cost < cost else plan
-    yield plan
-    yield from (plan for _, plan in priced)
+def in_turn(searches: Sequence[Iterator[tuple[float, Plan]]], careful: bool) -> Iterator[Plan]:
+    """The plans of some searches.
+
+    Estimates mislead most where a plan is long. So if `careful`, it opens with the best of several.
+    """
+    best = next(searches[0])
+    for search, sizes in zip(searches[1:], _LONG if careful else (), strict=False):
+        if _cases(best[1]) in sizes:
+            best = min(best, next(search), key=lambda priced: priced[0])
+    yield best[1]
+    yield from (next(search)[1] for search in cycle(searches))
 
 
 class Planner:
@@ -98,17 +94,18 @@ class Planner:
         self, scout: Scout, manner: Manner, goals: Marks, false: Callable[[Fact], bool]
     ) -> None:
         self._scout, self._manner, self._goals, self._false = scout, manner, goals, false
-        self._points: dict[tuple[int, bool], _Point] = {}
+        # Most sides that are tried are in no split that is kept, and so are soon forgotten.
+        self._points: WeakValueDictionary[tuple[int, bool], _Point] = WeakValueDictionary()
         self._costs: dict[_Point, float] = {}
         self._set_aside: dict[_Point, list[_Option]] = {}
-        self._caution, self._first_only = 1.0, False
+        self._caution, self._first_only, self._attempt = 1.0, False, 0
 
     @cached_property
     def _splitter(self) -> Splitter:
         return Splitter(self._scout)
 
     def plans(self, supposed: Fact | None, first_only: bool) -> Iterator[tuple[float, Plan]]:
-        """A plan with its cost, and then others without end: each after a wider search.
+        """A plan with its cost, and then others without end: each with prices a little off.
 
         With `supposed` they refute that. With `first_only` they stop after one split.
         """
@@ -117,19 +114,19 @@ class Planner:
         self._root = self._point(marks, outcome, not supposed and bool(self._goals))
         self._first_only, (width, *_, haste, free_rounds) = first_only, self._manner
         for attempt in count():
+            self._attempt = attempt
             for round_ in count():
-                self._weigh(haste**round_ * _HOPE**attempt)
+                self._weigh(haste**round_)
                 if not (tips := self._tips(width, eager=attempt > 0 and round_ == 0)):
                     break
                 self._split(tips)
-                if round_ >= free_rounds + attempt:
+                if round_ >= free_rounds:
                     self._commit(self._root)
             while self._set_aside:
                 point, options = self._set_aside.popitem()
                 point.options = options
             self._weigh(math.inf)
             yield self._cost(self._root), self._plan(self._root)
-            width = _WIDE
 
     # -- What a position costs, as far as is known --
 
@@ -158,9 +155,11 @@ class Planner:
     def _price(self, option: _Option) -> float:
         *cases, (_, rest) = self._in_order(option)
         total = self._cost(rest)
+        if self._attempt:
+            total += hash((self._attempt, option[0][0].cells, rest.state)) % _WHIM
         for _, point in cases:
             cost = self._cost(point)
-            total += self._manner.case + cost * (1 if cost == point.direct else _NESTING)
+            total += _CASE + cost * (1 if cost == point.direct else _NESTING)
         return total
 
     def _plan(self, point: _Point) -> Plan:
@@ -235,11 +234,11 @@ class Planner:
         What that costs depends on the marks. Such a point is split as the reader sees it.
         """
         if outcome.broken or (outcome.home and true):
-            split_up = self._manner.case + _SPLIT_UP * outcome.cost
+            split_up = _CASE + _SPLIT_UP * outcome.cost
             return _Point(marks, outcome.plain, true, outcome.cost, split_up)
-        if (key := (outcome.state, true)) not in self._points:
+        if not (point := self._points.get(key := (outcome.state, true))):
             doubt, manner = self._splitter.doubt(outcome.state), self._manner
             # The main line has the way home to add.
             estimate = manner.guess * math.exp(min(manner.growth * (doubt - 60), 500) + 0.3 * true)
-            self._points[key] = _Point(marks, outcome.state, true, math.inf, estimate)
-        return self._points[key]
+            self._points[key] = point = _Point(marks, outcome.state, true, math.inf, estimate)
+        return point

@@ -9,7 +9,7 @@ from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.scout import Scout
 from fathom_asp.engine.search import Search
 from fathom_asp.model.marks import Marks
-from fathom_asp.model.position import Fact, facts_of
+from fathom_asp.model.position import Fact, Position, facts_of
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.cases import CaseWriter, take_hop, watered
 from fathom_asp.proofs.direct import Chain, MainLine
@@ -73,10 +73,14 @@ class Prover:
         twin._patience = level
         return twin
 
-    def replanned(self) -> "Prover | None":
-        """One that goes back to where this one planned, if it did, and takes the next plan."""
-        if not self._fork:
-            return None
+    @property
+    def origin(self) -> Position | None:
+        """The board on which it first planned, if it did."""
+        return self._fork.scout.board if self._fork else None
+
+    def replanned(self) -> "Prover":
+        """One that goes back to the `origin`, and takes the next plan."""
+        assert self._fork
         twin = self._afresh(self._fork._replace(plan=next(self._fork.others)))
         twin.line.play(self._fork.chain)
         return twin
@@ -160,7 +164,7 @@ class Prover:
 
         planners = (Planner(scout, manner, self._goals, is_false) for manner in self._manners)
         searches = [planner.plans(supposed, not (self._far or supposed)) for planner in planners]
-        return in_turn(searches, second_look=self._far and len(self.solutions) == 1)
+        return in_turn(searches, careful=self._far and len(self.solutions) == 1)
 
     def refute(self, fact: Fact) -> Chain:
         """The chain that shows a false fact to be so."""

@@ -1,8 +1,8 @@
 """Several proofs of one thing, of which the one that costs a reader least is kept."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import cycle
 from typing import NamedTuple
 
 from fathom_asp.model.errors import OutOfTime
@@ -47,11 +47,11 @@ def cheapest(first: Version, others: Iterator[Version]) -> Version:
 def planned_sooner(first: Version, write: Write, thorough: bool) -> Iterator[Version]:
     """Versions that turn to cases once the placement steps are stuck, and once the basic ones are.
 
-    If `thorough`, each is then followed by its further plans, in turn and without end.
+    If `thorough`, further plans follow without end, from each board that one of them planned on.
     """
-    levels = [n for n in ("placement", "basic") if level_rank(n) < level_rank(first.level)]
-    waiting = deque(first.prover.impatient(level) for level in levels)
-    waiting += filter(None, [first.prover.replanned()] if thorough else [])
-    while waiting:
-        yield write(prover := waiting.popleft())
-        waiting += filter(None, [prover.replanned()] if thorough else [])
+    provers = [first.prover]
+    for level in (n for n in ("placement", "basic") if level_rank(n) < level_rank(first.level)):
+        provers.append(first.prover.impatient(level))
+        yield write(provers[-1])
+    planners = {prover.origin: prover for prover in provers if thorough and prover.origin}
+    yield from (write(prover.replanned()) for prover in cycle(planners.values()))
