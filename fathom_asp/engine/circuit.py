@@ -4,6 +4,7 @@ It is read from the rules that clingo grounded, and knows no technique. Every wi
 marks turn it on, and then stays on: `not a` is a wire of its own, on once `a` can no longer hold.
 """
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -38,13 +39,16 @@ class Circuit:
         self.readers: list[list[int]] = [[] for _ in self.needs]
         self._gates: dict[tuple[int, tuple[int, ...]], int] = {}
         self._bodies: dict[int, list[str]] = {}
-        for line in aspif.split("\n"):
-            if line.startswith("1 0 1 "):
-                head, body = line[6:].split(" ", 1)
-                self._bodies.setdefault(int(head), []).append(body)
-            elif line.startswith("1 1 "):  # That a mark is not chosen yet says nothing.
-                count, *atoms = map(int, line[4:].split())
-                self._wires.update((-atom, OFF) for atom in atoms[:count])
+        # Most rules are facts, which one pass finds.
+        for atom in re.findall(r"\n1 0 1 (\d+) 0 0(?=\n)", aspif):
+            self._wires[int(atom)], self._wires[-int(atom)] = ON, OFF
+        for head, body in re.findall(r"\n1 0 1 (\d+) (?!0 0\n)(.*)", aspif):
+            self._bodies.setdefault(int(head), []).append(body)
+        for choice in re.findall(
+            r"\n1 1 (.*)", aspif
+        ):  # That a mark is not chosen yet says nothing.
+            count, *atoms = map(int, choice.split())
+            self._wires.update((-atom, OFF) for atom in atoms[:count])
 
     def wire(self, literal: int) -> int:
         """The wire of a literal. Only the rules behind it are read."""

@@ -5,6 +5,7 @@ and replaced when it has grown, so the programs that may be long or large are ru
 """
 
 import atexit
+import gc
 import os
 import pickle
 import signal
@@ -134,6 +135,7 @@ class Remote:
 def serve() -> None:
     """A helper's life. Its parent hears Ctrl-C for it, and it ends when its pipes close."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # It makes many lists and few cycles, and does not live long.
     busy, writing, target = threading.Event(), threading.Lock(), None
 
     def send(reply: object) -> None:

@@ -88,9 +88,7 @@ class Starves(Denial):
                 if any(spare)
                 else "no open cell"
             )
-            return (
-                f"{line_list(lines)} can spare {cells}. Places that would take more are out."
-            )
+            return f"{line_list(lines)} can spare {cells}. Places that would take more are out."
         if self.marks.cells or len(lines) == 1:
             fills = self.using_up([supposal for peer in peers for supposal in peer.supposals])
             water = ": water" * (self.marks == Marks(water=self.marks.water) and not brief)
