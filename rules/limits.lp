@@ -12,5 +12,8 @@
 % ... and one with no more than this is also worth setting against other berths, which costs more.
 #const soon_compared = alternatives+4*leeway.
 
+% The shortest ship whose line is worked out. Within a supposition, a destroyer's says too little.
+#const least_housed = 2+leeway.
+
 % A line with more water than this to spare is not left short by any one ship.
 #const most_spare = 6.

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from fathom_asp.engine.circuit import OFF, ON, Circuit, Hop
 
-_ROUND = (0, 0, 1, 0, 0, 1, 0, 2)
+_ROUND = (0, 0, 1, 0, 2)
 """The tiers in the order that they are swept, so that a mark is found the easy way first."""
 _AT_A_GLANCE = 2
 """The sweeps that give a lane's `plain` state."""
@@ -136,7 +136,9 @@ class Lanes:
         """Take the hops on offer, the cheapest first."""
         on, blank, taken = self._on, self._blank, []
         for hop in self._hops[tier]:
-            if (lanes := on[hop.wire]) and (lanes := lanes & blank[hop.mark] & self._alive):
+            if (lanes := on[hop.wire]) and (lanes := lanes & blank[hop.mark]):
+                if not (lanes := lanes & self._alive):
+                    continue
                 taken.append((hop, lanes))
                 blank[hop.mark] = blank[self._opposite.get(hop.mark, hop.mark)] = (
                     blank[hop.mark] ^ lanes

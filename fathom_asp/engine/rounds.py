@@ -1,6 +1,7 @@
 """One round of some techniques: what clingo says follows from a board in one step."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -108,9 +109,13 @@ class Round:
         self.techniques = techniques
         self.level: Level = techniques[0].level if techniques else "basic"
         self._rulebook, self._deadline = rulebook, deadline
-        self._text = rulebook.program(techniques, "engine/offers") + puzzle_facts(frame.puzzle)
+        self._puzzle = frame.puzzle
         self._decoder = Decoder(frame, techniques, deadline)
         self._recent: dict[Position, list[Deduction]] = {}
+
+    @cached_property
+    def _text(self) -> str:
+        return self._rulebook.program(self.techniques, "engine/offers") + puzzle_facts(self._puzzle)
 
     def deductions(self, board: Position) -> list[Deduction]:
         if board not in self._recent:

@@ -5,9 +5,6 @@
 
 { later(out(B)) } :- berth(B).
 
-% A deduction about a cell is only ever taken while the cell has no mark.
-unmarked(Cell) :- blank(Cell).
-
 tip(span(K,Line,I),Cell) :- berth(span(K,Line,I)), at(Line,(I-1;I+K),Cell).
 tip(span(1,row(R),C),(R+(-1;1),C)) :- berth(span(1,row(R),C)).
 found(B) :- berth(B), ship(Cell) : covers(B,Cell); water(Cell) : tip(B,Cell).

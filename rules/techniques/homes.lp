@@ -38,12 +38,11 @@ few_homes(Class) :- class(Class,_), #count { Line : fits(Line,Class,1) } <= alte
 %! reads    The two cruisers fit only in rows 1 and 3, one each. Row 1's covers r1c2-3.
 %! not      fleet = 3 2
 % home(Line,Class,J): J ships lie along the line, if the others have room only for the rest.
-% Within a supposition, the homes of destroyers say too little for their cost.
 choice(home(Line,Class,1),1)  :- lodger(Line,Class,_).
 choice(home(Line,Class,2),2)  :- lodger(Line,Class,A), lodger(Line,Class,B), apart(A,B).
 option(home(Line,Class,J),B)  :- choice(home(Line,Class,J),_), lodger(Line,Class,B).
 seek(home(Line,Class,J),(ship;water;berths)) :-
-    choice(home(Line,Class,J),_), Class = lengths(Least,_), Least > 2*leeway.
+    choice(home(Line,Class,J),_), Class = lengths(Least,_), Least >= least_housed.
 holds(home(Line,Class,J)) :-
     choice(home(Line,Class,J),_), class(Class,N), few_homes(Class),
     #count { Other,I : fits(Other,Class,I), Other != Line } <= N-J.

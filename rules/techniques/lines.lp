@@ -2,8 +2,6 @@
 
 #include "../board.lp".
 
-unmarked(Cell) :- blank(Cell), not ship(Cell), not water(Cell).
-
 %! Full line (basic, weight 0.5, lasting, bookkeeping, merges)
 %  Once a line has all its ship cells, the rest of it is water.
 %
@@ -16,7 +14,7 @@ unmarked(Cell) :- blank(Cell), not ship(Cell), not water(Cell).
 %! reads    Row 1 has its 2, so r1c2 and r1c4 are water.
 %! not      r1c3 = .
 full(Line) :- tally(Line,Tally), #count { Cell : in(Cell,Line), ship(Cell) } >= Tally.
-deduce(water(Cell),full_line(Line)) :- full(Line), in(Cell,Line), unmarked(Cell).
+deduce(water(Cell),full_line(Line)) :- full(Line), in(Cell,Line), blank(Cell).
 
 %! Exact fit (basic, weight 1, lasting)
 %  A line that needs as many cells as it has open takes them all.
@@ -30,7 +28,7 @@ deduce(water(Cell),full_line(Line)) :- full(Line), in(Cell,Line), unmarked(Cell)
 %! reads    Row 1 needs 2 and only r1c1 and r1c3 are open, so both are ship.
 %! not      r1c4 = .
 exact(Line) :- tally(Line,Tally), #count { Cell : in(Cell,Line), not water(Cell) } <= Tally.
-deduce(ship(Cell),exact_fit(Line)) :- exact(Line), in(Cell,Line), unmarked(Cell).
+deduce(ship(Cell),exact_fit(Line)) :- exact(Line), in(Cell,Line), blank(Cell).
 
 %! Line over (basic, weight 0.8, lasting)
 %  A line has more ship cells than its tally.

@@ -17,7 +17,7 @@ from tests.proofs.checking import holds
 from tests.proofs.test_soundness import crowded
 
 BY_CASES = data_dir("puzzles") / "10-crosscurrent.txt"
-GRIND = data_dir("puzzles") / "08-armada.txt"
+GRIND = data_dir("puzzles") / "09-shoals.txt"
 
 
 def words(explanation):

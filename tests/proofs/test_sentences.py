@@ -21,7 +21,9 @@ from tests.proofs.test_soundness import crowded
 
 PLACE = r"r\d+(?:-\d+)?c\d+(?:-\d+)?"
 PLACES = rf"{PLACE}(?:(?:, | and | or ){PLACE})*"
-LINES = r"(?:rows?|columns?) \d+(?:(?:-|, | and | or )(?:rows? |columns? )?\d+\b)*"
+LINES = (
+    r"(?:rows?|columns?) \d+(?:(?:-|,(?! \w+ \d+ needs) | and | or )(?:rows? |columns? )?\d+\b)*"
+)
 SHIP = "|".join(SHIP_NAMES.values())
 LENGTHS = {name: length for length, name in SHIP_NAMES.items()}
 NUMBERS = {"no": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}

@@ -53,7 +53,7 @@ def _are_open(board: Position, berths: list[int]) -> str:
 
 
 def _with_fleet(reasons: Sequence[Direct]) -> tuple[str, Premises]:
-    """Which ships are left, if it matters to some reasons that others are gone; and all they read."""
+    """Which ships are left, if some reasons need others to be gone; and all that they read."""
     board = reasons[0].board
     premises, left = Premises(board, board.frame.start), list(board.left.elements())
     for reason in reasons:
