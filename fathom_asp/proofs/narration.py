@@ -10,6 +10,7 @@ from fathom_asp.model.geometry import Line
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.marks import Marks, in_order, joined, strikes
 from fathom_asp.model.names import listed
+from fathom_asp.model.position import Frame
 from fathom_asp.proofs.explanation import Case, Focus, Step
 from fathom_asp.proofs.phrases import abridged, line_list, outcome, sentences, ship_at
 from fathom_asp.proofs.reasons.berths import Unreachable
@@ -82,6 +83,13 @@ def _expected_words(context: Context) -> float:
     first, claims = context.peers[0], sum(peer.size for peer in context.peers)
     asides = 2 * bool(context.starved) + bool(first.marks.struck) - bool(context.recalled)
     return float(3 + first.words / 3 + claims + 4 * asides)
+
+
+def _dropped(frame: Frame, starving: dict[int, Line]) -> str:
+    lines = line_list({*starving.values()}, "or")
+    if len(starving) > MOST_STARVING:
+        return f"Drop places that starve {lines}."
+    return sentences(f"{ship_at(frame, starving)} would starve {lines}.")
 
 
 def _in_turn(pointers: Iterable[Line | str]) -> str:
@@ -265,41 +273,44 @@ class Narrator:
                 struck = frozenset(berth for berth in struck if not berth & ~cells)
             elif not reason.technique.says:
                 self._stated[reason] = self._label
-            grounds = self._grounds(struck, reason, cited)
+            grounds, starving = self._recalled(struck, reason, cited)
             starved = {berth: line for berth, line in self._starved.items() if berth in struck}
             context = context._replace(grounds=grounds, starved=starved, recalled=earlier)
+            if starving and not isinstance(reason, Unreachable):  # Its sentence names the lines.
+                texts.append(_dropped(reason.frame, starving))
             texts.append(reason.sentence(context))
             self.cost += _expected_words(context)
             fresh |= struck
         self._fresh = fresh
         return " ".join(texts)
 
-    def _grounds(
+    def _recalled(
         self, struck: frozenset[int], reason: Direct | None = None, cited: Sequence[str] = ()
-    ) -> str:
-        """Why some berths are out. One that starves a line is quicker seen than looked up.
+    ) -> tuple[str, dict[int, Line]]:
+        """The steps that struck some berths, and those berths that starve a line.
 
-        The sentence of a `reason` does not say again what the steps just above have said.
+        That is quicker seen than looked up. The sentence of a `reason` does not say again what the
+        steps just above have said.
         """
         near = reason is not None and not isinstance(reason, After)
         fresh = struck & self._fresh if near else frozenset()
-        starving = (struck - fresh).intersection(self._starved)
-        lines = {self._starved[berth] for berth in starving}
+        starving = {b: line for b, line in self._starved.items() if b in struck - fresh}
         rest = strikes((struck - fresh).difference(self._starved))
         labels = [label for label, made in self._told if made & rest or label in cited]
-        said = lines | {*self._starved.values()} if isinstance(reason, Unreachable) else lines
+        said = {*(self._starved if isinstance(reason, Unreachable) else starving).values()}
         now = any(self._starved.get(berth) not in said for berth in fresh)
         just_told = [label for label, _ in self._told[-len(labels) :]]
         if near and 0 < len(labels) <= self._count and labels == just_told:
             now, labels = True, []
         parts = ["now"] * now
         parts += [f"by step{'s' * bool(labels[1:])} {self._spans(labels)}"] * bool(labels)
-        form = "barring places that starve {}" if reason else "without starving {}"
-        if reason and len(starving) <= MOST_STARVING:
-            form = f"as {ship_at(reason.frame, starving)} would starve {{}}"
-        if lines and not isinstance(reason, Unreachable):  # Its own sentence names the lines.
-            parts.append(form.format(line_list(lines, "or")))
-        return ", ".join(parts)
+        return ", ".join(parts), starving
+
+    def _grounds(self, struck: frozenset[int]) -> str:
+        """Why some berths are out, in an aside."""
+        steps, starving = self._recalled(struck)
+        spared = starving and f"without starving {line_list({*starving.values()}, 'or')}"
+        return ", ".join(filter(None, [steps, spared]))
 
     def _spans(self, labels: Sequence[str]) -> str:
         """`2, 4-7 and c`."""

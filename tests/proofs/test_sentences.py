@@ -21,9 +21,7 @@ from tests.proofs.test_soundness import crowded
 
 PLACE = r"r\d+(?:-\d+)?c\d+(?:-\d+)?"
 PLACES = rf"{PLACE}(?:(?:, | and | or ){PLACE})*"
-LINES = (
-    r"(?:rows?|columns?) \d+(?:(?:-|,(?! \w+ \d+ needs) | and | or )(?:rows? |columns? )?\d+\b)*"
-)
+LINES = r"(?:rows?|columns?) \d+(?:(?:-|, | and | or )(?:rows? |columns? )?\d+\b)*"
 SHIP = "|".join(SHIP_NAMES.values())
 LENGTHS = {name: length for length, name in SHIP_NAMES.items()}
 NUMBERS = {"no": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
@@ -65,9 +63,9 @@ class Reader:
         after = self.watered(self.board.marked(marks))
         return any((self.frame.lines[n] & after.blank).bit_count() < after.need(n) for n in lines)
 
-    def open(self, places, sentence):
-        """Those of some places that the grounds which a sentence gives do not rule out."""
-        spared = re.search(rf"(?:without starving|(?:that|would) starve) ({LINES})", sentence)
+    def open(self, places, grounds):
+        """Those of some places that the grounds which a step gives do not rule out."""
+        spared = re.search(rf"starve ({LINES})", grounds)
         lines = self.lines(spared[1]) if spared else ()
         return {place for place in places if not self.starves(self.frame.ship_at(place), lines)}
 
@@ -76,7 +74,12 @@ def faults(step, seen):
     """Each sentence of a step that the board belies. `seen` counts the kinds that were tried."""
     reader = Reader(step)
     frame, board = reader.frame, reader.board
-    for number, sentence in enumerate(re.split(r"(?<=\.) ", step.text.lower())):
+    text = step.text.lower()
+    dropped = re.match(
+        rf"(?:drop places that|(?:a (?:{SHIP}) at [^.]*) would) starve {LINES}\. ", text
+    )
+    grounds = dropped[0] if dropped else ""
+    for number, sentence in enumerate(re.split(r"(?<=\.) ", text.removeprefix(grounds))):
         checks = {}
         if found := re.fullmatch(rf"({LINES}) needs ({PLACES})\.", sentence):
             [line], cells = reader.lines(found[1]), sum(reader.places(found[2]))
@@ -85,7 +88,8 @@ def faults(step, seen):
         # The rest are held against the board before the step, so only its first sentence is tried.
         first = not (number or step.cases)
         would = rf"would (?:fill ({LINES}) and )?starve ({LINES})\.$"
-        if first and (found := re.match(rf"a (ship|{SHIP}) at (.*) {would}", sentence)):
+        opening = grounds.strip() or sentence
+        if first and (found := re.match(rf"a (ship|{SHIP}) at (.*) {would}", opening)):
             for place in reader.places(found[2]):
                 ring = frame.corners(place) if found[1] == "ship" else frame.ring(place)
                 after = board.marked(marks := Marks(place, ring))
@@ -102,11 +106,11 @@ def faults(step, seen):
         alone = first and not re.match(r"now\b|by (step|earlier)", sentence)
         lists = rf"({SHIP})s? (?:is at|fits? only at|are among) ({PLACES})"
         if alone and (found := re.search(lists, sentence)):
-            places = reader.open(board.berths(LENGTHS[found[1]]), sentence)
+            places = reader.open(board.berths(LENGTHS[found[1]]), grounds)
             checks["places"] = places <= {*reader.places(found[2])}
         homes = rf"(?:({SHIP})s?|ships of (\d)\+) (?:lies|fits? only|fits?,) in ({LINES})"
         if alone and (found := re.search(homes, sentence)):
-            places = reader.open(reader.berths(found), sentence)
+            places = reader.open(reader.berths(found), grounds)
             checks["homes"] = {*map(frame.own_line, places)} <= {*reader.lines(found[3])}
         bare = rf"no ship (?:left )?can cover (?:any of )?({PLACES}).*: water"
         if alone and (found := re.search(rf"{bare}|({PLACES}) \w+ water: any ship", sentence)):
@@ -120,20 +124,23 @@ def faults(step, seen):
             cells = frame.within(lines) & board.blank & ~reach
             longer = (b for b in board.all_berths() if b.bit_count() > 1 and b & cells)
             lacking = sum(map(board.need, lines)) - reach.bit_count()
-            checks["submarines"] = not reader.open(longer, sentence) and lacking == amount
+            checks["submarines"] = not reader.open(longer, grounds) and lacking == amount
         gate = rf"only one (?:more )?(?:({SHIP})|ship of (\d)\+) can meet ({LINES})"
         if alone and (found := re.search(gate, sentence)):
             cells = frame.within(reader.lines(found[3]))
-            meeting = reader.open((b for b in reader.berths(found) if b & cells), sentence)
+            meeting = reader.open((b for b in reader.berths(found) if b & cells), grounds)
             apart = (a | b for a, b in combinations(meeting, 2) if not (a | frame.ring(a)) & b)
             checks["gate"] = all(map(board.overfilled, apart))
         if first and (found := re.match(rf"({LINES}) can spare only one cell", sentence)):
             [line] = reader.lines(found[1])
             checks["spare"] = (frame.lines[line] & board.blank).bit_count() <= board.need(line) + 1
-        if first and (found := re.match(rf"({LINES}) can spare only (.*) open cell", sentence)):
+        if first and (
+            found := re.match(rf"({LINES}) can (?:each )?spare only (.*) open cell", sentence)
+        ):
             lines = reader.lines(found[1])
             spare = [(frame.lines[n] & board.blank).bit_count() - board.need(n) for n in lines]
-            checks["open"] = spare == [*map(int, re.findall(r"\d+", found[2]))]
+            said = [*map(int, re.findall(r"\d+", found[2]))]
+            checks["open"] = spare in (said, said * len(lines))
         seen.update(checks.keys())
         yield from (f"{kind}: {step.text}" for kind, holds in checks.items() if not holds)
 
@@ -141,7 +148,7 @@ def faults(step, seen):
 @cache
 def proofs():
     bundled = sorted(data_dir("puzzles").glob("*.txt"))[:11]
-    return [explain(puzzle) for puzzle in (*map(read, bundled), *map(crowded, range(20, 32)))]
+    return [explain(puzzle) for puzzle in (*map(read, bundled), *map(crowded, (7, *range(20, 32))))]
 
 
 def test_each_sentence_is_true_of_the_board():

@@ -230,7 +230,9 @@ class Owner(Choice):
         runs = (*frame.stretches(ship, False), *frame.stretches(ship, True))
         run = max((run for run in runs if run & cell), key=int.bit_count)
         if run in self.board.finished:
-            return f"that makes {ship_at(frame, [run])}, where none can lie"
+            surplus = self.board.left[run.bit_count()] < 0
+            flaw = "one too many" if surplus else "where none can lie"
+            return f"that makes {ship_at(frame, [run])}, {flaw}"
         where = f"the piece at {places(frame, [run])}" if cell & self.board.ship else ""
         return _none_can_cover([self], where or named(frame, cell))
 

@@ -83,12 +83,13 @@ class Starves(Denial):
                 (self.frame.lines[n] & self.board.blank).bit_count() - self.board.need(n)
                 for n in sorted(lines)
             ]
-            cells = (
-                f"only {listed(spare)} open cell{'s' * (spare != [1])}"
-                if any(spare)
-                else "no open cell"
+            spare = spare if len({*spare}) > 1 else spare[:1]
+            cells = f"only {listed(spare)}" if any(spare) else "no"
+            each = "each " * (len(lines) > len(spare) and any(spare))
+            return (
+                f"{line_list(lines)} can {each}spare {cells} open cell{'s' * (max(spare) > 1)}. "
+                "Places that would take more are out."
             )
-            return f"{line_list(lines)} can spare {cells}. Places that would take more are out."
         if self.marks.cells or len(lines) == 1:
             fills = self.using_up([supposal for peer in peers for supposal in peer.supposals])
             water = ": water" * (self.marks == Marks(water=self.marks.water) and not brief)
