@@ -77,9 +77,11 @@ passes(Way,Class,Line,B) :-
 % A strait is passed from several lines. It is a neck, unless all its berths pass another too.
 strait(Way,Class,Line) :-
     passes(Way,Class,Line,_), #count { Own : passes(Way,Class,Line,B), along(B,Own) } > 1.
+first_through(Way,Class,Line,First) :-
+    strait(Way,Class,Line), First = #min { B : passes(Way,Class,Line,B) }.
 within(Way,Class,Line,Other) :-
-    strait(Way,Class,Line), strait(Way,Class,Other), Other != Line,
-    passes(Way,Class,Other,B) : passes(Way,Class,Line,B).
+    first_through(Way,Class,Line,First), passes(Way,Class,Other,First), Other != Line,
+    strait(Way,Class,Other), passes(Way,Class,Other,B) : passes(Way,Class,Line,B).
 needless(Way,Class,Line) :- within(Way,Class,Line,Other), not within(Way,Class,Other,Line).
 needless(Way,Class,Line) :- within(Way,Class,Line,Other), Other < Line.
 neck(Way,Class,Line) :- strait(Way,Class,Line), not needless(Way,Class,Line).

@@ -43,19 +43,21 @@ deduce(Fact,rival_needs(Way,One,Other)) :-
     denial(Way,Fact), hard_up(Way,One), hard_up(Way,Other), One < Other,
     at_odds(M,N) : last_means(Way,One,M), last_means(Way,Other,N).
 
-% means(Need,M): the filling or berth M meets the need.
-means(line(Line),F)  :- in_play(F), filling(Line,F).
-means(length(K),B)   :- length(B,K).
-means(owner(Cell),B) :- ship(Cell), covers(B,Cell).
-need(Need) :- means(Need,_).
-
+% last_means(Way,Need,M): the need would be hard up, and the filling or berth M could still meet it.
 % The two needs share one step's list, so each may have only half of it.
-hard_up(Way,Need) :-
-    denial(Way,_), need(Need), not covers(Way,Cell) : Need = owner(Cell);
-    0 < #count { M : means(Need,M), stays(Way,M);
-                 M : means(Need,M), in_play(M), not spoils(Way,M) } <= alternatives/2.
-last_means(Way,Need,B) :- hard_up(Way,Need), means(Need,B), stays(Way,B).
-last_means(Way,Need,F) :- hard_up(Way,Need), means(Need,F), in_play(F), not spoils(Way,F).
+hard_up(Way,line(Line)) :-
+    denial(Way,_), tight_line(Line), fillable(Way,Line),
+    #count { F : filling(Line,F), in_play(F), not spoils(Way,F) } <= alternatives/2.
+hard_up(Way,length(K)) :-
+    denial(Way,_), left(K,_), 0 < #count { B : length(B,K), stays(Way,B) } <= alternatives/2.
+hard_up(Way,owner(Cell)) :-
+    denial(Way,_), stray(Cell), not covers(Way,Cell),
+    0 < #count { B : covers(B,Cell), stays(Way,B) } <= alternatives/2.
+
+last_means(Way,line(Line),F) :-
+    hard_up(Way,line(Line)), filling(Line,F), in_play(F), not spoils(Way,F).
+last_means(Way,length(K),B)   :- hard_up(Way,length(K)), length(B,K), stays(Way,B).
+last_means(Way,owner(Cell),B) :- hard_up(Way,owner(Cell)), covers(B,Cell), stays(Way,B).
 
 % Two means are at odds if one floods a cell of the other.
 at_odds(M,N) :- sinks(M,N).
