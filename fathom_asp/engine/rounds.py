@@ -46,10 +46,12 @@ class Deduction(NamedTuple):
     marks: Marks
     deadline: Deadline = Deadline()
     """That of the work which made it. Looking for a reason that a rule did not give takes time."""
+    parts: tuple["Deduction", ...] = ()
+    """Those that were made one in it, easiest first. Each can stand alone for its own marks."""
 
     def of(self, marks: Marks) -> "Deduction":
         """The same argument, put to other marks."""
-        return Deduction(self.technique, self.subject, marks, self.deadline)
+        return Deduction(self.technique, self.subject, marks, self.deadline, self.parts)
 
 
 class Decoder:

@@ -59,7 +59,9 @@ def flaw(end: Reason) -> str:
             return "make two ships touch"
         case GivenPiece():
             return f"block the piece at {end.cell}"
-        case Clash() if end.claims()[-1].fields["form"] == "clash":
+        case Clash(exhausted=Reason() as choice):
+            return flaw(choice)
+        case Clash():
             sides = (
                 ships_left(board, [part]) if name == "length" else str(part)
                 for name, [part] in end.about

@@ -9,17 +9,16 @@ from typing import Any
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.marks import Marks, in_order, joined, strikes
-from fathom_asp.model.names import listed
-from fathom_asp.model.position import Frame
 from fathom_asp.proofs.explanation import Case, Focus, Step
-from fathom_asp.proofs.phrases import abridged, line_list, outcome, sentences, ship_at
-from fathom_asp.proofs.reasons.berths import Unreachable
+from fathom_asp.proofs.phrases import abridged, outcome, sentences
+from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
 from fathom_asp.proofs.reasons.chains import is_refutation, retold
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
-from fathom_asp.proofs.reasons.denials import After, Starves, only_starves
+from fathom_asp.proofs.reasons.denials import Starves, only_starves
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import MOST_STARVING, Context, Direct, Reason
+from fathom_asp.proofs.reasons.reason import Context, Direct, Reason
 from fathom_asp.proofs.reasons.trials import Trial
+from fathom_asp.proofs.recall import Recall, dropped
 
 MOST_WORDS = 60
 _CASE_WEIGHT = 5.0
@@ -85,13 +84,6 @@ def _expected_words(context: Context) -> float:
     return float(3 + first.words / 3 + claims + 4 * asides)
 
 
-def _dropped(frame: Frame, starving: dict[int, Line]) -> str:
-    lines = line_list({*starving.values()}, "or")
-    if len(starving) > MOST_STARVING:
-        return f"Drop places that starve {lines}."
-    return sentences(f"{ship_at(frame, starving)} would starve {lines}.")
-
-
 def _in_turn(pointers: Iterable[Line | str]) -> str:
     """`rows 4, 2; the cruiser; column 3`: the order is kept."""
     parts = []
@@ -110,8 +102,7 @@ class Narrator:
 
     def __init__(self, outer: "Narrator | None" = None) -> None:
         self._depth: int = outer._depth + 1 if outer else 0
-        self._told: list[tuple[str, Marks]] = [*outer._told] if outer else []
-        self._starved: dict[int, Line] = dict(outer._starved) if outer else {}
+        self._recall: Recall = Recall(outer._recall if outer else None)
         self.terse: bool = outer.terse if outer else False
         self._opened: bool = outer is not None
         self._count, self._brief = 0, outer is not None
@@ -119,8 +110,6 @@ class Narrator:
         self._last_said: Sequence[Direct] = ()
         self._stated: dict[Direct, str] = dict(outer._stated) if outer else {}
         """The reasons that were told in full, with their labels."""
-        self._fresh: frozenset[int] = frozenset()
-        """The struck berths that the step just above spoke of, or passed over."""
         self.reasons: dict[str, Sequence[Reason]] = {}
         """What each step tells, under its label."""
         self.cost = 0.0
@@ -178,7 +167,7 @@ class Narrator:
             text = "The rest is water."
             self.cost += 4 + 2 * len(pointers.keys() & part)
             if pointed := [reason for reason in part if reason in pointers]:
-                grounds = self._grounds(_struck_for(pointed))
+                grounds = self._recall.aside(_struck_for(pointed))
                 lead = ["The rest is routine" if part is parts[0] else "Then", grounds]
                 where = _in_turn(pointers[reason] for reason in pointed)
                 text = f"{', '.join(filter(None, lead))}: {where}."
@@ -189,12 +178,14 @@ class Narrator:
     def _enter(self, group: Sequence[Reason], step: Step) -> Step:
         self._count += 1
         if step.cases:
-            self._fresh = joined(reason.marks for reason in group).struck
+            self._recall.fresh = joined(reason.marks for reason in group).struck
+        if not self._depth:
+            self._recall.see(group[0].board.finished)
         self._last_said = [
             r for r in group if self.terse and isinstance(r, Direct) and not _is_water(r)
         ]
         self.reasons[step.label] = group
-        self._told.append((step.label, joined(reason.marks for reason in group)))
+        self._recall.enter(step.label, joined(reason.marks for reason in group))
         return step
 
     # -- What makes one step. No sentence is read here. --
@@ -257,7 +248,7 @@ class Narrator:
 
     def _text(self, group: Sequence[Direct]) -> str:
         for reason in (reason for reason in group if reason.gist is Starves):
-            self._starved.update(dict.fromkeys(reason.marks.struck, reason.line))
+            self._recall.starved.update(dict.fromkeys(reason.marks.struck, reason.line))
         texts = [_OPENING] * self._opens(group)
         self._opened |= bool(texts)
         contexts = self._contexts(group)
@@ -273,62 +264,32 @@ class Narrator:
                 struck = frozenset(berth for berth in struck if not berth & ~cells)
             elif not reason.technique.says:
                 self._stated[reason] = self._label
-            grounds, starving = self._recalled(struck, reason, cited)
-            starved = {berth: line for berth, line in self._starved.items() if berth in struck}
+            grounds, starving = self._recall.grounds(struck, reason, cited)
+            starved = {berth: n for berth, n in self._recall.starved.items() if berth in struck}
             context = context._replace(grounds=grounds, starved=starved, recalled=earlier)
-            if starving and not isinstance(reason, Unreachable):  # Its sentence names the lines.
-                texts.append(_dropped(reason.frame, starving))
-            texts.append(reason.sentence(context))
+            texts.append(self._said(context, starving))
             self.cost += _expected_words(context)
             fresh |= struck
-        self._fresh = fresh
+        self._recall.fresh = fresh
         return " ".join(texts)
 
-    def _recalled(
-        self, struck: frozenset[int], reason: Direct | None = None, cited: Sequence[str] = ()
-    ) -> tuple[str, dict[int, Line]]:
-        """The steps that struck some berths, and those berths that starve a line.
-
-        That is quicker seen than looked up. The sentence of a `reason` does not say again what the
-        steps just above have said.
-        """
-        near = reason is not None and not isinstance(reason, After)
-        fresh = struck & self._fresh if near else frozenset()
-        starving = {b: line for b, line in self._starved.items() if b in struck - fresh}
-        rest = strikes((struck - fresh).difference(self._starved))
-        labels = [label for label, made in self._told if made & rest or label in cited]
-        said = {*(self._starved if isinstance(reason, Unreachable) else starving).values()}
-        now = any(self._starved.get(berth) not in said for berth in fresh)
-        just_told = [label for label, _ in self._told[-len(labels) :]]
-        if near and 0 < len(labels) <= self._count and labels == just_told:
-            now, labels = True, []
-        parts = ["now"] * now
-        parts += [f"by step{'s' * bool(labels[1:])} {self._spans(labels)}"] * bool(labels)
-        return ", ".join(parts), starving
-
-    def _grounds(self, struck: frozenset[int]) -> str:
-        """Why some berths are out, in an aside."""
-        steps, starving = self._recalled(struck)
-        spared = starving and f"without starving {line_list({*starving.values()}, 'or')}"
-        return ", ".join(filter(None, [steps, spared]))
-
-    def _spans(self, labels: Sequence[str]) -> str:
-        """`2, 4-7 and c`."""
-        names: list[str] = []
-        kinds = groupby(
-            self._told, lambda own: (own[0] in labels, own[0].isdigit(), own[0].isupper())
-        )
-        for (cited, *_), group in kinds:
-            run = [label for label, _ in group if cited]
-            names += [f"{run[0]}-{run[-1]}"] if run[2:] else run
-        return listed(names)
+    def _said(self, context: Context, starving: dict[int, Line]) -> str:
+        """A reason's sentence, after what it takes for granted."""
+        reason, counted, out = context.peers[0], "", ""
+        if self.terse and (self._count or self._depth) and 1 in reason.premises.lengths:
+            counted = self._recall.new_submarines(reason.board)
+        if isinstance(reason, Length | Owner):  # It names the ships that it places.
+            self._recall.see(reason.after.finished & {*reason.ways})
+        if starving and not isinstance(reason, Unreachable):  # Its own sentence names the lines.
+            out = dropped(reason.frame, starving)
+        words = f"{counted} {out} {reason.sentence(context)}".split()
+        if words[MOST_WORDS:]:
+            words = f"{out} {reason.sentence(context._replace(cramped=True))}".split()
+        return " ".join(words)
 
     @property
     def _label(self) -> str:
         return _label(self._count, self._depth)
-
-    def _labels(self, marks: Marks) -> tuple[str, ...]:
-        return tuple(label for label, made in self._told if made & marks)
 
     def _step(self, group: Sequence[Reason], text: str, cited: Marks, **more: Any) -> Step:
         """`cited` are the marks that its own claims read, of which the strikes are pointed to."""
@@ -336,8 +297,8 @@ class Narrator:
         frame, techniques = board.frame, [reason.technique for reason in group]
         leading = [t for t in techniques if "bookkeeping" not in t.traits] or techniques[:1]
         technique = max(leading, key=lambda t: (level_rank(t.level), t.weight))
-        cites = self._labels(strikes(cited.struck))
-        if isinstance(group[0], Trial) and (grounds := self._grounds(cited.struck)):
+        cites = tuple(self._recall.labels(strikes(cited.struck)))
+        if isinstance(group[0], Trial) and (grounds := self._recall.aside(cited.struck)):
             text += f" ({sentences(grounds)}.)"
         if all(own.built_in for own in techniques):
             # Only the text gives way. The claims keep the whole argument.
@@ -379,11 +340,13 @@ class Narrator:
             evidence=Focus(cells, tuple(sorted(lines)), berths),
             claims=tuple(claim for own in claims.values() for claim in own),
             weight=round(sum(run[0].technique.weight for run in runs), 1),
-            depends_on=self._labels(read),
+            depends_on=tuple(self._recall.labels(read)),
         )
 
     def _argument(self, trial: Trial) -> Step:
         self._brief, board, cases = True, trial.board, []
+        if not self._depth:
+            self._recall.see(board.finished)
         for fact, chain in trial.branches:
             inner = Narrator(self)
             supposed = board.frame.ship_and_water(board.news(board.frame.supposing(fact)))
@@ -393,7 +356,7 @@ class Narrator:
         question, known, evidence = trial.opening()
         trial.note_list(listed := Premises(board, board.frame.start))
         inside = [step for case in cases for step in case.steps]
-        used = {*self._labels(listed.marks), *(label for s in inside for label in s.depends_on)}
+        used = {label for step in inside for label in step.depends_on}
         return self._step(
             [trial],
             f"{question} {known}".strip(),
@@ -403,5 +366,5 @@ class Narrator:
             conclusion=sentences(trial.conclusion()),
             claims=tuple(trial.claims()),
             weight=round(_CASE_WEIGHT * len(cases) + sum(step.weight for step in inside), 1),
-            depends_on=tuple(label for label, _ in self._told if label in used),
+            depends_on=tuple(self._recall.labels(listed.marks, used)),
         )

@@ -8,7 +8,13 @@ from fathom_asp.proofs.explanation import Explanation, Step
 from fathom_asp.rendering.diagrams import TurningPoints
 from fathom_asp.rendering.endings import PLACES_LEFT, ending, last_board, places_left, two_solutions
 from fathom_asp.rendering.prose import claim_lines, outline_lines, step_lines, wrapped
-from fathom_asp.rendering.terminal import Style, draw_board, draw_puzzle, draw_solutions
+from fathom_asp.rendering.terminal import (
+    Style,
+    draw_board,
+    draw_puzzle,
+    draw_solutions,
+    draw_supposed_key,
+)
 
 _MANY_STEPS = 30
 
@@ -23,6 +29,7 @@ class Printout:
     boards: bool = False
     detail: bool = False
     _given_out: int = 0
+    _key_shown: bool = False
     _turning_points: TurningPoints = field(default_factory=TurningPoints)
 
     def step(self, step: Step) -> str:
@@ -58,8 +65,13 @@ class Printout:
             diagrams.pop(id(step), None)
 
         def drawer(own: Step) -> str:
-            diagram = diagrams.get(id(own))
-            return f"{diagram.caption}\n{diagram.drawn(self.puzzle, self.style)}" if diagram else ""
+            if not (diagram := diagrams.get(id(own))):
+                return ""
+            lines = [diagram.caption, diagram.drawn(self.puzzle, self.style)]
+            if diagram.hollow and not self._key_shown:
+                lines.append(draw_supposed_key(self.style))
+                self._key_shown = True
+            return "\n".join(lines)
 
         text = "\n".join(
             step_lines([step], self.width, bold=self.style.colour, detail=self.detail, draw=drawer)

@@ -119,6 +119,15 @@ def draw_key(style: Style) -> str:
     return "   ".join(f"{sample} {meaning}" for meaning, sample in samples.items())
 
 
+def draw_supposed_key(style: Style) -> str:
+    """One line for a board in a case."""
+    supposed, certain = (
+        " ".join(_square(f"~{symbol}~", style, derived=derived).strip() for symbol in "*~")
+        for derived in (True, False)
+    )
+    return f"Ship and water are {certain} where certain, and {supposed} only within the case."
+
+
 def draw_fleet(fleet: Iterable[int], found: Iterable[int], style: Style) -> str:
     """One line for each length of ship, with a box for each ship, ticked once it is found."""
     counts, ticks = sorted(Counter(fleet).items(), reverse=True), Counter(found)

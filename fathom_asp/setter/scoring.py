@@ -65,7 +65,7 @@ def _effort(stage: Leg) -> float:
 def bottlenecks(trail: Trail) -> Iterator[Bottleneck]:
     for stage in trail.stages:
         if len(stage.steps) == 1:
-            [(technique, _, marks, _)] = stage.steps
+            [(technique, _, marks, *_)] = stage.steps
             if "routine" not in technique.traits:
                 ship, water = stage.board.frame.ship_and_water(marks)
                 blank = stage.board.blank.bit_count()

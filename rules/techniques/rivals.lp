@@ -46,8 +46,8 @@ deduce(Fact,rival_needs(Way,One,Other)) :-
 % last_means(Way,Need,M): the need would be hard up, and the filling or berth M could still meet it.
 % The two needs share one step's list, so each may have only half of it.
 hard_up(Way,line(Line)) :-
-    denial(Way,_), tight_line(Line), fillable(Way,Line),
-    #count { F : filling(Line,F), in_play(F), not spoils(Way,F) } <= alternatives/2.
+    denial(Way,_), tight_line(Line),
+    0 < #count { F : filling(Line,F), in_play(F), not spoils(Way,F) } <= alternatives/2.
 hard_up(Way,length(K)) :-
     denial(Way,_), left(K,_), 0 < #count { B : length(B,K), stays(Way,B) } <= alternatives/2.
 hard_up(Way,owner(Cell)) :-

@@ -7,14 +7,18 @@ from itertools import combinations
 
 import pytest
 
-from fathom_asp import Aide, Line, explain, read
+from fathom_asp import Aide, Line, Puzzle, explain, read
+from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.rulebook import standard_rulebook
 from fathom_asp.model.geometry import Berth
-from fathom_asp.model.marks import Marks, bits
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, bits
 from fathom_asp.model.names import SHIP_NAMES, parse_berth, parse_cell, range_name, ranges_in_full
 from fathom_asp.model.position import Frame, Position
+from fathom_asp.proofs import narration
 from fathom_asp.proofs.explanation import walk
+from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.phrases import abridged
+from fathom_asp.proofs.reasons.kinds import reason_for
 from fathom_asp.proofs.reasons.reason import Direct
 from fathom_asp.system.installation import data_dir
 from tests.proofs.test_soundness import crowded
@@ -67,18 +71,27 @@ class Reader:
         """Those of some places that the grounds which a step gives do not rule out."""
         spared = re.search(rf"starve ({LINES})", grounds)
         lines = self.lines(spared[1]) if spared else ()
-        return {place for place in places if not self.starves(self.frame.ship_at(place), lines)}
+        pinned = re.match(rf"drop \w+ on ({PLACES})", grounds)
+        cells = sum(self.places(pinned[1])) if pinned else self.frame.all
+        return {p for p in places if not (p & cells and self.starves(self.frame.ship_at(p), lines))}
 
 
 def faults(step, seen):
     """Each sentence of a step that the board belies. `seen` counts the kinds that were tried."""
     reader = Reader(step)
     frame, board = reader.frame, reader.board
-    text = step.text.lower()
-    dropped = re.match(
-        rf"(?:drop places that|(?:a (?:{SHIP}) at [^.]*) would) starve {LINES}\. ", text
-    )
-    grounds = dropped[0] if dropped else ""
+    text, grounds = step.text.lower(), ""
+    if found := re.match(rf"({PLACES}) (?:is|are) now (?:a )?submarines?\. ", text):
+        seen["now"] += 1
+        text = text.removeprefix(found[0])
+        if not all(p in board.finished and p.bit_count() == 1 for p in reader.places(found[1])):
+            yield f"now: {step.text}"
+    if found := re.match(
+        rf"(?:drop [^.]* that|a (?:{SHIP}) at [^.]* would) starve {LINES}\. ", text
+    ):
+        grounds = found[0]
+    if not re.fullmatch(r"\S+(?: \S+)*[.?)]", step.text) or "only the detail" in text:
+        yield f"form: {step.text}"
     for number, sentence in enumerate(re.split(r"(?<=\.) ", text.removeprefix(grounds))):
         checks = {}
         if found := re.fullmatch(rf"({LINES}) needs ({PLACES})\.", sentence):
@@ -113,10 +126,17 @@ def faults(step, seen):
             places = reader.open(reader.berths(found), grounds)
             checks["homes"] = {*map(frame.own_line, places)} <= {*reader.lines(found[3])}
         bare = rf"no ship (?:left )?can cover (?:any of )?({PLACES}).*: water"
-        if alone and (found := re.search(rf"{bare}|({PLACES}) \w+ water: any ship", sentence)):
+        if alone and (
+            found := re.search(rf"{bare}|({PLACES}) \w+ water: any ship there", sentence)
+        ):
             cells = bits(sum(reader.places(found[1] or found[2])))
             through = (berth for cell in cells for berth in board.through(cell))
             checks["cover"] = not reader.open(through, sentence)
+        pairs = re.findall(rf"on ({PLACES})(?: would starve|,) ({LINES})", sentence)
+        for where, lines in pairs if alone and "any ship on" in sentence else ():
+            through = (b for cell in bits(sum(reader.places(where))) for b in board.through(cell))
+            spared = reader.open(through, f"starve {lines}")
+            checks["paired"] = checks.get("paired", True) and not spared
         need = rf"({LINES}) needs? (?:the last )?(?:(\w+) )?submarines?\b(.*)"
         if alone and (found := re.search(need, sentence)):
             lines, amount = reader.lines(found[1]), NUMBERS.get(found[2], 1)
@@ -155,8 +175,33 @@ def test_each_sentence_is_true_of_the_board():
     seen = Counter()
     steps = (step for proof in proofs() for step in walk(proof.steps))
     assert [fault for step in steps for fault in faults(step, seen)] == []
-    kinds = "needs starves stock places homes cover submarines gate spare open"
+    kinds = "needs starves stock places homes cover submarines gate spare open now paired"
     assert seen.keys() == {*kinds.split()}
+
+
+def test_a_step_that_keeps_only_its_ship_cells_is_not_named_for_water():
+    steps = (step for proof in proofs() for step in walk(proof.steps))
+    named = [step for step in steps if step.technique == "common-water"]
+    assert named and all(step.water for step in named)
+
+
+def test_a_count_of_submarines_that_finds_too_many_says_so():
+    puzzle = Puzzle((2, 0, 1), (1, None, None, None), (2, 1), ("....",) * 3)
+    frame = Frame(puzzle)
+    lone = frame.cells([(1, 1), (1, 3)])
+    board = frame.start.marked(Marks(lone, frame.ring(lone)))
+    census = Deduction(standard_rulebook()["too-many-submarines"], ("row",), IMPOSSIBLE)
+    [step] = narrate([reason_for(board, census)])
+    assert step.text == "That makes two submarines; the fleet has one."
+
+
+def test_a_sentence_with_no_room_counts_what_it_strikes_and_keeps_its_argument(monkeypatch):
+    board = Frame(Puzzle((None,) * 3, (None,) * 3, (3, 2, 1), ("...", "~~~", "~.."))).start
+    struck = frozenset(b for k in (1, 2) for b in board.berths(k) if b & max(board.berths(3)))
+    joint = Deduction(standard_rulebook()["joint-placement"], (3,), Marks(struck=struck))
+    monkeypatch.setattr(narration, "MOST_WORDS", 15)
+    [step] = narrate([reason_for(board, joint)])
+    assert step.text == "The cruiser fits only at r1c1-3. That rules out five other places."
 
 
 def recollections(steps, homes=()):

@@ -7,8 +7,14 @@ from itertools import pairwise
 import pytest
 
 from fathom_asp import Aide, InputError, Line, Puzzle, explain, read, solve, verify
+from fathom_asp.engine.scout import Scout
+from fathom_asp.engine.tiers import Tiers
+from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.position import Fact
 from fathom_asp.model.puzzle import marked_cells
+from fathom_asp.proofs.cases import CaseWriter
 from fathom_asp.proofs.explanation import walk
+from fathom_asp.proofs.reasons.kinds import effort
 from fathom_asp.system.installation import data_dir
 from tests.cli.running import HARBOUR, fathom, json_lines
 from tests.proofs.test_soundness import crowded
@@ -19,6 +25,11 @@ CONVOY = data_dir("puzzles") / "07-convoy.txt"
 @cache
 def by_cases():
     return explain(crowded(25))
+
+
+@cache
+def maelstrom():
+    return explain(read(data_dir("puzzles") / "12-maelstrom.txt"))
 
 
 def test_a_supposition_says_why_it_is_made_and_what_comes_of_it():
@@ -36,13 +47,27 @@ def test_a_supposition_says_why_it_is_made_and_what_comes_of_it():
 
 
 def test_the_board_in_a_case_has_the_water_that_the_reader_was_told_to_fill_in():
-    proof = explain(read(data_dir("puzzles") / "12-maelstrom.txt"))
-    cases = (case for step in walk(proof.steps) for case in step.cases)
+    cases = (case for step in walk(maelstrom().steps) for case in step.cases)
     argued = [step for case in cases for last, step in pairwise(case.steps) if not last.cases]
     assert argued
     for step in argued:
         for row, tally in zip(step.board, step.puzzle.rows, strict=True):
             assert "." not in row or len(pieces([row])) != tally, step.text
+
+
+def test_what_holds_without_a_supposition_is_told_before_its_case():
+    tiers = Tiers(puzzle := read(HARBOUR), "cases", Deadline())
+    frame, start = tiers.frame, tiers.frame.start
+    wrong = Fact("ship", frame.cells([(1, 6)]))
+    writer = CaseWriter(tiers, Scout(tiers, start, effort), start)
+    *before, trial = writer.argue(((wrong, ()),), start)
+    assert before and all(reason.board.leaves_open(wrong) for reason in before)
+    assert not trial.after.marks & frame.read(solve(puzzle).solutions[0]).flipped
+    assert [branch.fact for branch in trial.branches] == [wrong]
+
+
+def test_the_first_board_in_a_case_says_which_marks_are_only_supposed():
+    assert str(maelstrom()).count("only within the case") == 1
 
 
 def pieces(grid):

@@ -115,12 +115,25 @@ class Unreachable(Direct):
             return "the whole fleet is found, so the rest is water"
         where, cells = named(self.frame, self.marks.water, "or"), self.marks.water
         if self.context.starved:
-            starving = starve({*self.context.starved.values()}, self.context.brief)
-            stock = _with_fleet(self.context.peers)[0]
-            return f"{self.outcome()}: any ship there would {starving}{stock}"
+            return f"{self.outcome()}: {self._starving()}{_with_fleet(self.context.peers)[0]}"
         if len(runs(self.frame.cells_in(cells))) < cells.bit_count():  # A range reads as one ship.
             where = f"any of {named(self.frame, cells)}"
         return f"{_none_can_cover(self.context.peers, where)}: water"
+
+    def _starving(self) -> str:
+        """Of many lines, it says which go with which cells."""
+        starved, brief = self.context.starved, self.context.brief
+        cells: dict[frozenset[Line], int] = {}
+        for cell in bits(self.marks.water):
+            # A cell that no ship could cover anyway goes with any lines.
+            lines = frozenset(line for berth, line in starved.items() if berth & cell)
+            lines = lines or next(iter(cells), frozenset([min(starved.values())]))
+            cells[lines] = cells.get(lines, 0) | cell
+        if len({*starved.values()}) <= 2 or not 1 < len(cells) <= 4 or self.context.cramped:
+            return f"any ship there would {starve({*starved.values()}, brief)}"
+        (lines, where), *rest = ((n, named(self.frame, own, "or")) for n, own in cells.items())
+        others = (f"; on {where}, {line_list(lines, 'or')}" for lines, where in rest)
+        return f"any ship on {where} would {starve(lines, brief)}{''.join(others)}"
 
 
 class Length(Choice):

@@ -128,6 +128,9 @@ class Census(Counted):
         # A run that nothing longer covers is counted as submarines, but is a plainer flaw.
         if self.marks.impossible and (run := next((r for r in runs if r & r - 1), 0)):
             return f"no ship left can cover the piece at {named(frame, run)}."
+        if (spare := self.board.left[1]) < 0:
+            fleet = frame.fleet[1]
+            return f"that makes {some_ships([1] * (fleet - spare))}; the fleet has {number(fleet)}."
         if self.marks.impossible:
             return "{short}; {enough}."
         return "{short}. {enough}." if self._beyond() else "{short}."
@@ -151,7 +154,9 @@ class Census(Counted):
             return "none is to spare"
         so = f"so {phrases.outcome(self.frame, rest)}"
         if lines := spared(self.count):
-            return f"that leaves none for {line_list(lines)}, {so}"
+            theirs = rest.ship & _shortage(self.count)[1] & ~self.frame.within(lines)
+            none = "no more for them, and none" if theirs else "none"
+            return f"that leaves {none} for {line_list(lines)}, {so}"
         if rest == Marks(_shortage(self.count)[1]):
             return f"so {'those are' if rest.ship.bit_count() > 1 else 'that is'} ship"
         return so

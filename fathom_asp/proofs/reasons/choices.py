@@ -192,6 +192,8 @@ class Choice(Supposing):
         names = listed((ship_name(k) for k in sorted(lengths, reverse=True)), "or")
         if struck == along and 1 not in lengths and len(struck) > 2 * len(lines):
             return f"any {names} in {line_list(lines, 'or')}"
+        if self.context.cramped and len(struck) > 2:
+            return f"{number(len(struck))} other places"
         return phrases.ships_at(frame, struck)
 
     def _filling(self, water: int) -> str:

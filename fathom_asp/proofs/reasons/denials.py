@@ -88,7 +88,7 @@ class Starves(Denial):
             each = "each " * (len(lines) > len(spare) and any(spare))
             return (
                 f"{line_list(lines)} can {each}spare {cells} open cell{'s' * (max(spare) > 1)}. "
-                "Places that would take more are out."
+                "Drop places that would turn more to water."
             )
         if self.marks.cells or len(lines) == 1:
             fills = self.using_up([supposal for peer in peers for supposal in peer.supposals])
@@ -257,8 +257,16 @@ class Clash(Direct):
 
     def finding(self, pictured: int) -> object:
         few = self._few_ways()
-        lists = [(own.about, few and own.ways, own.board.left) for own in self._lists]
+        lists = [
+            (own.about, (few or len(own.ways) == 1) and own.ways, own.board.left)
+            for own in self._lists
+        ]
         return self if self._short else (lists, self._limits)
+
+    @property
+    def exhausted(self) -> Choice | None:
+        """The list that is too short by itself, if one is."""
+        return self._lists[-1] if self._short else None
 
     def _few_ways(self) -> bool:
         return sum(len(choice.ways) for choice in self._lists) <= 4
@@ -277,4 +285,7 @@ class Clash(Direct):
         if self._few_ways():
             return f"{lists[0].options()}, and {lists[1].options()}. Those clash{means}"
         stock = _stock_for(self.board, lists)
+        sure, other = sorted(lists, key=lambda own: len(own.ways))
+        if len(sure.ways) == 1:
+            return f"{sure.options()}, and no {other.each_way()} fits with that{means}{stock}"
         return f"no {lists[0].each_way()} fits with any {lists[1].each_way()}{means}{stock}"

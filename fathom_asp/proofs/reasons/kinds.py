@@ -93,7 +93,10 @@ def shared_list(deduction: Deduction) -> Term | None:
 def combined(one: Deduction, other: Deduction) -> Deduction:
     """Two deductions with one reason, as one of the harder technique."""
     harder = max((one, other), key=lambda deduction: level_rank(deduction.technique.level))
-    return harder.of(one.marks | other.marks)
+    # A technique's own sentence might not suit another board.
+    parts = [d for d in (*(one.parts or [one]), other) if not d.technique.says]
+    parts.sort(key=lambda part: part.technique.weight)
+    return harder._replace(marks=one.marks | other.marks, parts=tuple(parts))
 
 
 def effort(technique: Technique) -> int:

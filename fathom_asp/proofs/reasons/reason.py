@@ -20,7 +20,7 @@ from fathom_asp.proofs.reasons.premises import Premises
 
 Same = TypeVar("Same", bound="Direct")
 
-MOST_STARVING = 2
+MOST_STARVING = 3
 """A sentence names so many places that would starve a line, and of more only the lines."""
 PHRASES: set[str] = set()
 """What a sentence may ask for, besides the variables of its rule's Why."""
@@ -82,7 +82,7 @@ class Context(NamedTuple):
     Routine arguments are `brief` in a case, and in a proof that is past `basic`.
     `grounds` say why berths that it passes over are out, and some would leave a `starved` line
     short. `pictured` is a ship cell that stands for several, each supposed in turn. `recalled` is
-    an earlier reason whose finding it builds on.
+    an earlier reason whose finding it builds on. A `cramped` sentence has no room for a long list.
     """
 
     peers: Sequence[Any]
@@ -92,6 +92,7 @@ class Context(NamedTuple):
     pictured: int = 0
     recalled: Any = None
     starved: Mapping[int, Line] = {}
+    cramped: bool = False
 
 
 class Direct(Reason):
@@ -128,7 +129,8 @@ class Direct(Reason):
         return reason if useful and reason.size <= MOST_CLAIMS else None
 
     def on(self, board: Position, wanted: Marks) -> "Direct | None":
-        return self.tried(board, self.deduction.of(wanted), *self.about)
+        enough = (part for part in self.deduction.parts if not wanted - part.marks)
+        return self.tried(board, next(enough, self.deduction).of(wanted), *self.about)
 
     def flaw(self, kind: type["Direct"], board: Position, *about: Any) -> list["Direct"]:
         """A chain of one reason for which a supposed board is impossible, or else of none."""

@@ -1,0 +1,111 @@
+"""What a reader has been told so far, and how a later step points back to it."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+
+from fathom_asp.model.geometry import Line
+from fathom_asp.model.marks import Marks, bits, strikes, union
+from fathom_asp.model.names import listed, ship_name
+from fathom_asp.model.position import Frame, Position
+from fathom_asp.proofs.phrases import line_list, named, places, sentences, ship_at
+from fathom_asp.proofs.reasons.berths import Unreachable
+from fathom_asp.proofs.reasons.denials import After
+from fathom_asp.proofs.reasons.reason import MOST_STARVING, Direct
+
+_MOST_RECOUNTED = 3
+"""More new submarines than this are quicker counted on the board than read."""
+
+
+def dropped(frame: Frame, starving: dict[int, Line]) -> str:
+    """The sentence for some berths that starve a line: by name, by cell, or by length."""
+    lines = line_list({*starving.values()}, "or")
+    if len(starving) <= MOST_STARVING:
+        return sentences(f"{ship_at(frame, starving)} would starve {lines}.")
+    lengths = {berth.bit_count() for berth in starving}
+    which = ship_name(min(lengths), 2) if len(lengths) == 1 else "places"
+    if cells := _pinning(starving):
+        which += f" on {named(frame, cells, 'or')}"
+    return f"Drop {which} that starve {lines}."
+
+
+def _pinning(berths: Collection[int]) -> int:
+    """One cell or two, of which each berth has one; or none."""
+    cells = 0
+    for _ in range(2):
+        if rest := [berth for berth in berths if not berth & cells]:
+            cells |= max(bits(union(rest)), key=lambda cell: sum(bool(b & cell) for b in rest))
+    return cells if all(berth & cells for berth in berths) else 0
+
+
+class Recall:
+    """The steps in scope: those of one chain, after those of the chains round it."""
+
+    def __init__(self, outer: "Recall | None" = None) -> None:
+        self._told: list[tuple[str, Marks]] = [*outer._told] if outer else []
+        self._outside = len(self._told)
+        self._seen: frozenset[int] = outer._seen if outer else frozenset()
+        self.starved: dict[int, Line] = dict(outer.starved) if outer else {}
+        """The berths that were struck because they starve a line."""
+        self.fresh: frozenset[int] = frozenset()
+        """The struck berths that the step just above spoke of, or passed over."""
+
+    def enter(self, label: str, marks: Marks) -> None:
+        self._told.append((label, marks))
+
+    def labels(self, marks: Marks, more: Collection[str] = ()) -> list[str]:
+        """The steps that made some of these marks, and `more`, in their order."""
+        return [label for label, made in self._told if made & marks or label in more]
+
+    def see(self, ships: frozenset[int]) -> None:
+        """The reader knows that these are finished."""
+        self._seen |= ships
+
+    def new_submarines(self, board: Position) -> str:
+        """Plain water finishes submarines in silence, so a step that counts them names those."""
+        new = [ship for ship in board.finished - self._seen if ship.bit_count() == 1]
+        self.see(board.finished)
+        if not 0 < len(new) <= _MOST_RECOUNTED:
+            return ""
+        what = "are now submarines" if new[1:] else "is now a submarine"
+        return f"{places(board.frame, new)} {what}."
+
+    def grounds(
+        self, struck: frozenset[int], reason: Direct | None = None, cited: Sequence[str] = ()
+    ) -> tuple[str, dict[int, Line]]:
+        """The steps that struck some berths; and those berths that starve a line.
+
+        That is quicker seen than looked up. The sentence of a `reason` does not say again what the
+        steps just above have said.
+        """
+        near = reason is not None and not isinstance(reason, After)
+        fresh = struck & self.fresh if near else frozenset()
+        starving = {berth: n for berth, n in self.starved.items() if berth in struck - fresh}
+        said = {*(self.starved if isinstance(reason, Unreachable) else starving).values()}
+        now = any(self.starved.get(berth) not in said for berth in fresh)
+        labels = self.labels(strikes((struck - fresh).difference(self.starved)), cited)
+        just_told = [label for label, _ in self._told[self._outside :][-len(labels) :]]
+        if near and labels and labels == just_told:
+            now, labels = True, []
+        elif labels and fresh and fresh <= self._told[-1][1].struck:
+            # A list that stopped one step short would read as a slip.
+            now, labels = False, self.labels(strikes(fresh), labels)
+        parts = ["now"] * now
+        parts += [f"by step{'s' * bool(labels[1:])} {self._spans(labels)}"] * bool(labels)
+        return ", ".join(parts), starving
+
+    def aside(self, struck: frozenset[int]) -> str:
+        """Why some berths are out, in a few words."""
+        steps, starving = self.grounds(struck)
+        spared = f"without starving {line_list({*starving.values()}, 'or')}" * bool(starving)
+        return ", ".join(filter(None, [steps, spared]))
+
+    def _spans(self, labels: Sequence[str]) -> str:
+        """`2, 4-7 and c`."""
+        names: list[str] = []
+        kinds = groupby(
+            self._told, lambda own: (own[0] in labels, own[0].isdigit(), own[0].isupper())
+        )
+        for (cited, *_), group in kinds:
+            run = [label for label, _ in group if cited]
+            names += [f"{run[0]}-{run[-1]}"] if run[2:] else run
+        return listed(names)
