@@ -1,7 +1,9 @@
 """Tries suppositions in bulk, to suggest which are worth writing out."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from fathom_asp.engine.circuit import OFF, ON, Circuit, Hop
@@ -51,7 +53,7 @@ class _Wired(Written):
                 watched[kind + atom.removeprefix(predicate)] = circuit.wire(literal)
         self._facts = [*watched]
         self._lanes = Lanes(circuit, hops, opposite, [OFF, ON, *watched.values()])
-        self._router = Router(circuit, hops, opposite)
+        self._router = cache(lambda whim: Router(circuit, _repriced(hops, whim), opposite))
 
     def facts(self) -> list[str]:
         return self._facts
@@ -59,8 +61,17 @@ class _Wired(Written):
     def follow(self, starts: Sequence[int], goals: Sequence[int]) -> list[Outcome]:
         return self._lanes.follow(starts, goals)
 
-    def route(self, shown: frozenset[int], goals: frozenset[int]) -> list[str]:
-        return self._router.route(shown, goals)
+    def route(self, shown: frozenset[int], goals: frozenset[int], whim: int) -> list[str]:
+        return self._router(whim).route(shown, goals)
+
+
+def _repriced(hops: Sequence[Hop], whim: int) -> Sequence[Hop]:
+    """Prices are only estimates, so a route that is found with others may read better."""
+    if not whim:
+        return hops
+    dice = Random(whim)
+    factors = {why: dice.uniform(0.5, 1.5) for why in sorted({hop.why for hop in hops})}
+    return [hop._replace(effort=max(1, round(hop.effort * factors[hop.why]))) for hop in hops]
 
 
 def _tier(technique: Technique) -> int:
@@ -106,9 +117,12 @@ class Scout:
         """Where each `mask` of marks leads."""
         return self._program.follow(starts, sorted(self._known(goals)))
 
-    def route(self, shown: Marks, goals: Marks) -> list[Deduction]:
-        """From some marks to a contradiction, or else to each of the goals that follows."""
-        atoms = self._program.route(self._known(shown), self._known(goals))
+    def route(self, shown: Marks, goals: Marks, whim: int = 0) -> list[Deduction]:
+        """From some marks to a contradiction, or else to each of the goals that follows.
+
+        Each `whim` but 0 prices the steps a little differently.
+        """
+        atoms = self._program.route(self._known(shown), self._known(goals), whim)
         return [self._decoder.deductions([atom])[0] for atom in atoms]
 
     def _known(self, marks: Marks) -> frozenset[int]:

@@ -8,6 +8,7 @@ from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.marks import Marks, joined, union
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.proofs.direct import Chain, MainLine
+from fathom_asp.proofs.narration import cost_as_case
 from fathom_asp.proofs.planning import Plan, Split
 from fathom_asp.proofs.reasons.berths import Length
 from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
@@ -22,9 +23,10 @@ _A_GLANCE = 1
 
 
 class CaseWriter:
-    """Follows suppositions from the board `page`."""
+    """Follows suppositions from the board `page`. Of so many `routes`, each takes the briefest."""
 
-    def __init__(self, tiers: Tiers, scout: Scout, page: Position) -> None:
+    def __init__(self, tiers: Tiers, scout: Scout, page: Position, routes: int = 1) -> None:
+        self._routes = routes
         self._tiers = tiers
         self._scout = scout
         self._page = page
@@ -48,20 +50,26 @@ class CaseWriter:
         for split in plan:
             if not line.broken:
                 line.play(self.argue(split, line.board))
+        free = self._page.marked(supposed)
+        whims = range(1 if line.broken else self._routes)
+        chains = [trimmed(self._to_the_end(line, whim), Marks(), free) for whim in whims]
+        if chains[1:]:
+            chains.sort(key=lambda own: cost_as_case(watered(self._tiers, line.start, own) or own))
+        return Branch(fact, chains[0])
+
+    def _to_the_end(self, begun: MainLine, whim: int) -> Chain:
+        """A case's chain, carried on to its contradiction."""
+        line = MainLine(self._tiers, begun.start)
+        line.play(begun.chain)
         while not line.broken:
-            if not self._route(line) and not line.advance():
+            played, hops = len(line.chain), self._scout.route(line.board.marks, Marks(), whim)
+            while hops and not line.broken and take_hop(line, hops):
+                pass
+            if len(line.chain) == played and not line.advance():
                 # The plan has run out before the case has. A trial of any cell makes headway.
                 first = Fact("ship", line.board.blank & -line.board.blank)
                 line.play(self.argue(((first, ()),), line.board))
-        return Branch(fact, trimmed(line.chain, Marks(), self._page.marked(supposed)))
-
-    def _route(self, line: MainLine) -> bool:
-        """Take the hops of a route to a contradiction. Say if there were any."""
-        played = len(line.chain)
-        hops = self._scout.route(line.board.marks, Marks())
-        while hops and not line.broken and take_hop(line, hops):
-            pass
-        return len(line.chain) > played
+        return line.chain
 
 
 def _true_anyway(board: Position, case: Sequence[Reason]) -> Chain:

@@ -35,6 +35,16 @@ def narrate(chain: Sequence[Reason]) -> tuple[Step, ...]:
     return (*narrator.tell(chain), *narrator.finish())
 
 
+def cost_as_case(chain: Sequence[Reason]) -> float:
+    """About the words that a chain would take inside a case."""
+    outer = Narrator()
+    outer.terse = True
+    inner = Narrator(outer)
+    inner.tell(chain)
+    inner.finish()
+    return inner.cost
+
+
 def _label(index: int, depth: int) -> str:
     """1, 2, 3 on the main line; a, b, c in a case; A, B, C in a case within it; then a', A'."""
     if depth == 0:
@@ -77,11 +87,13 @@ def _just_in_time(run: list[Direct]) -> list[Direct]:
     return again if alike and is_refutation(again) == is_refutation(run) else run
 
 
-def _expected_words(context: Context) -> float:
+def _expected_words(context: Context, recounts: bool) -> float:
     """Fitted to the sentences of hard proofs, which it misses by about four words."""
-    first, claims = context.peers[0], sum(peer.size for peer in context.peers)
-    asides = 2 * bool(context.starved) + bool(first.marks.struck) - bool(context.recalled)
-    return float(3 + first.words / 3 + claims + 4 * asides)
+    first, *others = context.peers
+    own = 3 + first.words / 4 + first.size + first.listed / 3
+    asides = len({*context.starved.values()}) + bool(first.marks.struck) + recounts
+    spared = 8 * bool(context.recalled) + 5 * len(others)
+    return float(max(own + 5 * asides + 3 * bool(context.grounds) - spared, 3))
 
 
 def _in_turn(pointers: Iterable[Line | str]) -> str:
@@ -268,7 +280,6 @@ class Narrator:
             starved = {berth: n for berth, n in self._recall.starved.items() if berth in struck}
             context = context._replace(grounds=grounds, starved=starved, recalled=earlier)
             texts.append(self._said(context, starving))
-            self.cost += _expected_words(context)
             fresh |= struck
         self._recall.fresh = fresh
         return " ".join(texts)
@@ -282,6 +293,7 @@ class Narrator:
             self._recall.see(reason.after.finished & {*reason.ways})
         if starving and not isinstance(reason, Unreachable):  # Its own sentence names the lines.
             out = dropped(reason.frame, starving)
+        self.cost += _expected_words(context, bool(counted))
         words = f"{counted} {out} {reason.sentence(context)}".split()
         if words[MOST_WORDS:]:
             words = f"{out} {reason.sentence(context._replace(cramped=True))}".split()

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush, nsmallest
-from itertools import count, cycle
+from itertools import chain, count, cycle, islice
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -31,6 +31,7 @@ _KEPT = 8  # Splits of one position.
 _MOST_TRIED = 300  # A large board has more splits than this, and they are sampled.
 _SPLIT_UP = 0.7  # The share of a long argument that is expected to remain once it is split.
 _WHIM = 60  # For each further plan, a split's price is off by up to so much.
+_MOST_REPEATS = 10
 
 
 class Manner(NamedTuple):
@@ -75,7 +76,7 @@ def _cases(plan: Plan) -> int:
 
 
 def in_turn(searches: Sequence[Iterator[tuple[float, Plan]]], careful: bool) -> Iterator[Plan]:
-    """The plans of some searches.
+    """The plan to take, and then without end the different plans of some searches, that one first.
 
     Estimates mislead most where a plan is long. So if `careful`, it opens with the best of several.
     """
@@ -84,7 +85,13 @@ def in_turn(searches: Sequence[Iterator[tuple[float, Plan]]], careful: bool) -> 
         if _cases(best[1]) in sizes:
             best = min(best, next(search), key=lambda priced: priced[0])
     yield best[1]
-    yield from (next(search)[1] for search in cycle(searches))
+    later = chain([best[1]], (next(search)[1] for search in cycle(searches)))
+    tried: set[Plan] = set()
+    while True:
+        # A small position has few plans, so the wait for a new one is bounded.
+        plan = next((own for own in islice(later, _MOST_REPEATS) if own not in tried), best[1])
+        tried.add(plan)
+        yield plan
 
 
 class Planner:

@@ -20,6 +20,8 @@ from fathom_asp.proofs.reasons.kinds import effort
 Progress = Callable[[int, int], None]
 """It is told the cells settled, and the cells in all."""
 
+_ROUTES = 4
+"""A further plan tries so many ways through each case."""
 _QUICK_SEARCH = 140
 """With no more blank cells the search is quick; with half as many, where tallies are hidden."""
 
@@ -58,6 +60,7 @@ class Prover:
         self._hops: list[Deduction] = []
         self._patience = "expert"
         self._fork: _Fork | None = None
+        self._routes = 1
 
     # -- Other provers from the same board. They keep what the search has found. --
 
@@ -79,10 +82,11 @@ class Prover:
         return self._fork.scout.board if self._fork else None
 
     def replanned(self) -> "Prover":
-        """One that goes back to the `origin`, and takes the next plan."""
+        """One that goes back to the `origin`, and takes the next plan with more care."""
         assert self._fork
         twin = self._afresh(self._fork._replace(plan=next(self._fork.others)))
         twin.line.play(self._fork.chain)
+        twin._routes = _ROUTES
         return twin
 
     def following(self, other: "Prover") -> "Prover":
@@ -178,7 +182,8 @@ class Prover:
 
     def _argue(self, split: Split) -> Chain:
         tiers, board = self.line.tiers, self.line.board
-        chain = CaseWriter(tiers, self._scout or self._new_scout(), board).argue(split, board)
+        writer = CaseWriter(tiers, self._scout or self._new_scout(), board, self._routes)
+        chain = writer.argue(split, board)
         chain = chain and trimmed(chain, chain[-1].marks, board)
         return (self._terse and watered(tiers, board, chain)) or chain
 

@@ -2,14 +2,17 @@
 
 import json
 from functools import cache
+from itertools import chain, islice, repeat
 
 import pytest
 
 from fathom_asp import InputError, explain, read, verify
 from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.position import Fact
 from fathom_asp.proofs import versions
 from fathom_asp.proofs.explaining import explain_by
 from fathom_asp.proofs.explanation import walk
+from fathom_asp.proofs.planning import in_turn
 from fathom_asp.system.installation import data_dir
 from tests import enumerator
 from tests.cli.running import fathom
@@ -53,6 +56,12 @@ def test_a_thorough_search_keeps_a_puzzles_level():
 def test_a_thorough_search_shortens_an_argument_by_cases():
     better = explain(read(BY_CASES), effort="thorough")
     assert words(better) < words(usual(BY_CASES)) and verify(better).status == "valid"
+
+
+def test_further_plans_are_new_ones_while_there_are_any():
+    one, other = (((Fact("ship", 1), ()),),), (((Fact("water", 1), ()),),)
+    search = ((0, plan) for plan in chain([one, one, one, other], repeat(other)))
+    assert [*islice(in_turn([search], careful=False), 4)] == [one, one, other, one]
 
 
 def test_a_thorough_search_that_runs_out_of_time_gives_the_best_so_far():
