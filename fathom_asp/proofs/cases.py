@@ -104,7 +104,17 @@ def _with_its_water(tiers: Tiers, reason: Reason) -> Reason:
         return _watered_cases(tiers, reason)
     if isinstance(reason, Length | Grouped) and 0 < reason.count == len(reason.ways):
         around = Marks(water=union(map(reason.frame.ring, reason.ways)))
-        return reason.on(reason.board, reason.marks | around) or reason
+        return _plainest(tiers, reason.on(reason.board, reason.marks | around) or reason)
+    return reason
+
+
+def _plainest(tiers: Tiers, reason: Reason) -> Reason:
+    """A route may weigh places of which the reader has only as many as there are ships."""
+    if isinstance(reason, Length) and reason.count == len(reason.ways) and not reason.marks.struck:
+        for technique in (t for t in tiers.rulebook if t.key == "only-berths"):
+            placed = Deduction(technique, (reason.length,), reason.marks)
+            if (plain := reason_for(reason.board, placed)) and plain.marks == reason.marks:
+                return plain
     return reason
 
 
@@ -142,7 +152,7 @@ def take_hop(line: MainLine, hops: list[Deduction]) -> bool:
     while hops and not line.board.news(hops[0].marks):
         del hops[0]
     reason = _reason_for_hop(line.board, hops.pop(0), hops) if hops else None
-    line.play([reason] if reason else [])
+    line.play([_plainest(line.tiers, reason)] if reason else [])
     return reason is not None
 
 

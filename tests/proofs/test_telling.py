@@ -66,6 +66,11 @@ def test_what_holds_without_a_supposition_is_told_before_its_case():
     assert [branch.fact for branch in trial.branches] == [wrong]
 
 
+def test_a_ship_with_one_place_is_placed_by_the_plainest_technique():
+    placed = [s for s in walk(maelstrom().steps) if "battleship fits only at" in s.text]
+    assert {step.technique for step in placed if not step.struck} == {"only-berths"}
+
+
 def test_the_first_board_in_a_case_says_which_marks_are_only_supposed():
     assert str(maelstrom()).count("only within the case") == 1
 
