@@ -44,9 +44,8 @@ class Circuit:
             self._wires[int(atom)], self._wires[-int(atom)] = ON, OFF
         for head, body in re.findall(r"\n1 0 1 (\d+) (?!0 0\n)(.*)", aspif):
             self._bodies.setdefault(int(head), []).append(body)
-        for choice in re.findall(
-            r"\n1 1 (.*)", aspif
-        ):  # That a mark is not chosen yet says nothing.
+        # That a mark is not chosen yet says nothing.
+        for choice in re.findall(r"\n1 1 (.*)", aspif):
             count, *atoms = map(int, choice.split())
             self._wires.update((-atom, OFF) for atom in atoms[:count])
 

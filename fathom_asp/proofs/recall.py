@@ -80,8 +80,8 @@ class Recall:
         near = reason is not None and not isinstance(reason, After)
         fresh = struck & self.fresh if near else frozenset()
         starving = {berth: n for berth, n in self.starved.items() if berth in struck - fresh}
-        said = {*(self.starved if isinstance(reason, Unreachable) else starving).values()}
-        now = any(self.starved.get(berth) not in said for berth in fresh)
+        # The sentence for a cell that no ship covers names the lines that are starved.
+        now = bool(fresh.difference(self.starved if isinstance(reason, Unreachable) else ()))
         labels = self.labels(strikes((struck - fresh).difference(self.starved)), cited)
         just_told = [label for label, _ in self._told[self._outside :][-len(labels) :]]
         if near and labels and labels == just_told:

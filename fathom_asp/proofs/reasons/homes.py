@@ -178,7 +178,8 @@ class Narrow(Grouped):
             )
             gate = f"only one {'more ' * found}{self._ship()} can meet {self.line}"
             gate += ", which needs 1; " if self.board.need(self.line) == 1 else "; "
-            if (grounds := self.context.grounds) and self.board.need(self.line) == 1:
+            by_tally = self.board.need(self.line) == 1 and not cells & self.board.stray
+            if (grounds := self.context.grounds) and by_tally:
                 gate += f"{grounds}{',' * (grounds != 'now')} "  # They only trim the list.
             who = "the other" + f" {number(clear)}" * (clear > 1)
         where = places(self.frame, self.ways, "or" if clear == 1 else "and")
