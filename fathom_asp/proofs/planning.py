@@ -6,11 +6,11 @@ on, all in one call to the scout. Costs are in the units of a technique's `effor
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush, nsmallest
-from itertools import chain, count, cycle, islice
+from itertools import count, cycle, islice
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -23,6 +23,8 @@ from fathom_asp.proofs.splits import Splitter
 Plan = tuple["Split", ...]
 Split = tuple[tuple[Fact, Plan], ...]
 """Suppositions to refute, each by its own plan."""
+Plans = Iterator[tuple[float, Plan]]
+"""Each comes after its cost."""
 
 _CASE = 100  # Opening a case, and keeping it in mind.
 _LONG = (range(20, 80), range(40, 80))  # Cases that earn another search. Past 80, it is too slow.
@@ -60,12 +62,13 @@ class _Point:
     It is `true` on the main line. `direct` is the cost of finishing it with no case.
     """
 
+    __slots__ = ("__weakref__", "direct", "estimate", "marks", "options", "state", "true")
     marks: int
     state: int
     true: bool
     direct: float
     estimate: float
-    options: "list[_Option] | None" = None
+    options: "list[_Option] | None"
 
 
 _Option = tuple[tuple[Fact, _Point], ...]
@@ -75,23 +78,28 @@ def _cases(plan: Plan) -> int:
     return sum(1 + _cases(inner) for split in plan for _, inner in split)
 
 
-def in_turn(searches: Sequence[Iterator[tuple[float, Plan]]], careful: bool) -> Iterator[Plan]:
-    """The plan to take, and then without end the different plans of some searches, that one first.
+def in_turn(searches: Callable[[], Iterator[Plans]], careful: bool) -> Iterator[Plan]:
+    """The plan to take, and then without end the different plans of the searches.
 
-    Estimates mislead most where a plan is long. So if `careful`, it opens with the best of several.
+    They begin again for those, so that a proof which needs one plan holds no search in memory.
     """
-    best = next(searches[0])
-    for search, sizes in zip(searches[1:], _LONG if careful else (), strict=False):
-        if _cases(best[1]) in sizes:
-            best = min(best, next(search), key=lambda priced: priced[0])
-    yield best[1]
-    later = chain([best[1]], (next(search)[1] for search in cycle(searches)))
+    yield (best := _opening(map(next, searches()), careful))
+    later = (next(search)[1] for search in cycle(searches()))
     tried: set[Plan] = set()
     while True:
         # A small position has few plans, so the wait for a new one is bounded.
-        plan = next((own for own in islice(later, _MOST_REPEATS) if own not in tried), best[1])
+        plan = next((own for own in islice(later, _MOST_REPEATS) if own not in tried), best)
         tried.add(plan)
         yield plan
+
+
+def _opening(firsts: Iterator[tuple[float, Plan]], careful: bool) -> Plan:
+    """Estimates mislead most where a plan is long. So if `careful`, it is the best of several."""
+    best = next(firsts)
+    for sizes in _LONG if careful else ():
+        if _cases(best[1]) in sizes:
+            best = min(best, next(firsts, best), key=lambda priced: priced[0])
+    return best[1]
 
 
 class Planner:
@@ -111,7 +119,7 @@ class Planner:
     def _splitter(self) -> Splitter:
         return Splitter(self._scout)
 
-    def plans(self, supposed: Fact | None, first_only: bool) -> Iterator[tuple[float, Plan]]:
+    def plans(self, supposed: Fact | None, first_only: bool) -> Plans:
         """A plan with its cost, and then others without end: each with prices a little off.
 
         With `supposed` they refute that. With `first_only` they stop after one split.
@@ -242,10 +250,10 @@ class Planner:
         """
         if outcome.broken or (outcome.home and true):
             split_up = _CASE + _SPLIT_UP * outcome.cost
-            return _Point(marks, outcome.plain, true, outcome.cost, split_up)
+            return _Point(marks, outcome.plain, true, outcome.cost, split_up, None)
         if not (point := self._points.get(key := (outcome.state, true))):
             doubt, manner = self._splitter.doubt(outcome.state), self._manner
             # The main line has the way home to add.
             estimate = manner.guess * math.exp(min(manner.growth * (doubt - 60), 500) + 0.3 * true)
-            self._points[key] = point = _Point(marks, outcome.state, true, math.inf, estimate)
+            self._points[key] = point = _Point(marks, outcome.state, true, math.inf, estimate, None)
         return point

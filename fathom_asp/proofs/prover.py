@@ -13,7 +13,7 @@ from fathom_asp.model.position import Fact, Position, facts_of
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.cases import CaseWriter, take_hop, watered
 from fathom_asp.proofs.direct import Chain, MainLine
-from fathom_asp.proofs.planning import EFFORTS, Manner, Plan, Planner, Split, in_turn
+from fathom_asp.proofs.planning import EFFORTS, Manner, Plan, Planner, Plans, Split, in_turn
 from fathom_asp.proofs.reasons.chains import trimmed
 from fathom_asp.proofs.reasons.kinds import effort
 
@@ -162,12 +162,15 @@ class Prover:
         wrong = self._forced.flipped if self.solutions else None
         supposing = self._frame.supposing
 
-        # It does not mention `self`: in a cycle, the scout's memory would wait for the collector.
+        # These do not mention `self`: in a cycle, the scout's memory would wait for the collector.
         def is_false(fact: Fact) -> bool:
             return wrong is None or bool(supposing(fact) & wrong)
 
-        planners = (Planner(scout, manner, self._goals, is_false) for manner in self._manners)
-        searches = [planner.plans(supposed, not (self._far or supposed)) for planner in planners]
+        manners, goals, first_only = self._manners, self._goals, not (self._far or supposed)
+
+        def searches() -> Iterator[Plans]:
+            return (Planner(scout, m, goals, is_false).plans(supposed, first_only) for m in manners)
+
         return in_turn(searches, careful=self._far and len(self.solutions) == 1)
 
     def refute(self, fact: Fact) -> Chain:

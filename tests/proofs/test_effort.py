@@ -60,8 +60,11 @@ def test_a_thorough_search_shortens_an_argument_by_cases():
 
 def test_further_plans_are_new_ones_while_there_are_any():
     one, other = (((Fact("ship", 1), ()),),), (((Fact("water", 1), ()),),)
-    search = ((0, plan) for plan in chain([one, one, one, other], repeat(other)))
-    assert [*islice(in_turn([search], careful=False), 4)] == [one, one, other, one]
+
+    def searches():
+        yield ((0, plan) for plan in chain([one, one, one, other], repeat(other)))
+
+    assert [*islice(in_turn(searches, careful=False), 4)] == [one, one, other, one]
 
 
 def test_a_thorough_search_that_runs_out_of_time_gives_the_best_so_far():
