@@ -335,12 +335,16 @@ class Narrator:
     def _direct(self, group: list[Direct], text: str) -> Step:
         runs = [list(run) for _, run in groupby(group, lambda reason: reason.gist)]
         claims, premises = {r: r.claims() for r in group}, {r: r.premises for r in group}
-        # The water that is folded into a step is no part of its evidence.
+        # Of the water that is folded into a step, only the lines that the step fills are evidence.
         leading = [r for r in group if "bookkeeping" not in r.technique.traits] or runs[0]
         said = [r for r in group if r in leading or not self._unsaid(r)]
         lines = {line for reason in said for line in premises[reason].lines}
         if leading[0].technique.key != "exact-fit":  # Its evidence is just the line that it fills.
             lines.update(line for reason in said for line in premises[reason].limits)
+        board = group[0].board
+        lines.update(
+            line for reason in group for line in premises[reason].lines if board.need(line)
+        )
         foci = [claim.evidence for reason in leading for claim in claims[reason]]
         cells = tuple(sorted({cell for focus in foci for cell in focus.cells}))
         berths = tuple(dict.fromkeys(berth for focus in foci for berth in focus.berths))

@@ -10,7 +10,8 @@ from fathom_asp import Aide, InputError, Line, Puzzle, explain, read, solve, ver
 from fathom_asp.engine.scout import Scout
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.deadline import Deadline
-from fathom_asp.model.position import Fact
+from fathom_asp.model.marks import Marks, bits
+from fathom_asp.model.position import Fact, Frame, Position
 from fathom_asp.model.puzzle import marked_cells
 from fathom_asp.proofs.cases import CaseWriter
 from fathom_asp.proofs.explanation import walk
@@ -69,6 +70,20 @@ def test_what_holds_without_a_supposition_is_told_before_its_case():
 def test_a_ship_with_one_place_is_placed_by_the_plainest_technique():
     placed = [s for s in walk(maelstrom().steps) if "battleship fits only at" in s.text]
     assert {step.technique for step in placed if not step.struck} == {"only-berths"}
+
+
+def test_a_line_that_a_step_fills_and_waters_is_among_its_evidence():
+    frame, filled = Frame(maelstrom().puzzle), 0
+    for step in (step for step in walk(maelstrom().steps) if not step.cases):
+        before = Position(frame, *frame.read(step.board)[:2])
+        after = before.marked(Marks(new := frame.cells(step.ship)))
+        by_tally = frame.cells(step.water) & ~frame.ring(after.ship)
+        for cell in bits(by_tally):
+            full = {*after.filled_by(new)} & {*after.filled_by(cell)}
+            if full and step.technique == "exact-fit":
+                assert {*after.filled_by(cell)} & {*step.evidence.lines}, step.text
+                filled += 1
+    assert filled
 
 
 def test_the_first_board_in_a_case_says_which_marks_are_only_supposed():
