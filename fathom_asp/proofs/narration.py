@@ -335,16 +335,7 @@ class Narrator:
     def _direct(self, group: list[Direct], text: str) -> Step:
         runs = [list(run) for _, run in groupby(group, lambda reason: reason.gist)]
         claims, premises = {r: r.claims() for r in group}, {r: r.premises for r in group}
-        # Of the water that is folded into a step, only the lines that the step fills are evidence.
         leading = [r for r in group if "bookkeeping" not in r.technique.traits] or runs[0]
-        said = [r for r in group if r in leading or not self._unsaid(r)]
-        lines = {line for reason in said for line in premises[reason].lines}
-        if leading[0].technique.key != "exact-fit":  # Its evidence is just the line that it fills.
-            lines.update(line for reason in said for line in premises[reason].limits)
-        board = group[0].board
-        lines.update(
-            line for reason in group for line in premises[reason].lines if board.need(line)
-        )
         foci = [claim.evidence for reason in leading for claim in claims[reason]]
         cells = tuple(sorted({cell for focus in foci for cell in focus.cells}))
         berths = tuple(dict.fromkeys(berth for focus in foci for berth in focus.berths))
@@ -353,11 +344,24 @@ class Narrator:
             group,
             text,
             read,
-            evidence=Focus(cells, tuple(sorted(lines)), berths),
+            evidence=Focus(cells, tuple(sorted(self._tallies(group, leading))), berths),
             claims=tuple(claim for own in claims.values() for claim in own),
             weight=round(sum(run[0].technique.weight for run in runs), 1),
             depends_on=tuple(self._recall.labels(read)),
         )
+
+    def _tallies(self, group: list[Direct], leading: list[Direct]) -> set[Line]:
+        """The lines that a step rests on. For its folded water, only those that it fills."""
+        said = [r for r in group if r in leading or not self._unsaid(r)]
+        lines = {line for reason in said for line in reason.premises.lines}
+        board, techniques = group[0].board, {reason.technique.key for reason in leading}
+        unmet = {line for line in board.frame.tallies if board.need(line)}
+        lines.update(line for reason in group for line in reason.premises.lines & unmet)
+        if techniques != {"exact-fit"}:  # That needs only its own line.
+            lines.update(line for reason in said for line in reason.premises.limits)
+        if len(techniques) > 1:  # The ships of one reason may close places for the next.
+            lines.update(group[-1].after.filled_by(joined(r.marks for r in leading[:-1]).ship))
+        return lines
 
     def _argument(self, trial: Trial) -> Step:
         self._brief, board, cases = True, trial.board, []
