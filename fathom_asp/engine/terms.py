@@ -38,7 +38,7 @@ def functor(text: str) -> tuple[str, list[str]]:
     return name.strip(), [part for part in parts if part]
 
 
-@lru_cache(maxsize=5_000)
+@lru_cache(maxsize=20_000)
 def value(text: str) -> Any:
     """`(1,2)` is a Cell, `row(1)` a Line and `span(...)` a Berth; any other function is a Term.
 

@@ -62,14 +62,19 @@ class CaseWriter:
         line = MainLine(self._tiers, begun.start)
         line.play(begun.chain)
         while not line.broken:
-            played, hops = len(line.chain), self._scout.route(line.board.marks, Marks(), whim)
-            while hops and not line.broken and take_hop(line, hops):
-                pass
-            if len(line.chain) == played and not line.advance():
+            if not self._route(line, whim) and not line.advance():
                 # The plan has run out before the case has. A trial of any cell makes headway.
                 first = Fact("ship", line.board.blank & -line.board.blank)
                 line.play(self.argue(((first, ()),), line.board))
         return line.chain
+
+    def _route(self, line: MainLine, whim: int) -> bool:
+        """Take the hops of a route to a contradiction. Say if there were any."""
+        played = len(line.chain)
+        hops = self._scout.route(line.board.marks, Marks(), whim)
+        while hops and not line.broken and take_hop(line, hops):
+            pass
+        return len(line.chain) > played
 
 
 def _true_anyway(board: Position, case: Sequence[Reason]) -> Chain:
@@ -110,12 +115,13 @@ def _with_its_water(tiers: Tiers, reason: Reason) -> Reason:
 
 def _plainest(tiers: Tiers, reason: Reason) -> Reason:
     """A route may weigh places of which the reader has only as many as there are ships."""
-    if isinstance(reason, Length) and reason.count == len(reason.ways) and not reason.marks.struck:
-        for technique in (t for t in tiers.rulebook if t.key == "only-berths"):
-            placed = Deduction(technique, (reason.length,), reason.marks)
-            if (plain := reason_for(reason.board, placed)) and plain.marks == reason.marks:
-                return plain
-    return reason
+    if not isinstance(reason, Length) or reason.count != len(reason.ways) or reason.marks.struck:
+        return reason
+    if "only-berths" not in tiers.rulebook:
+        return reason
+    placed = Deduction(tiers.rulebook["only-berths"], (reason.length,), reason.marks)
+    plain = reason_for(reason.board, placed)
+    return plain if plain and plain.marks == reason.marks else reason
 
 
 def _arguments(chain: Chain) -> int:

@@ -334,12 +334,12 @@ class Narrator:
 
     def _direct(self, group: list[Direct], text: str) -> Step:
         runs = [list(run) for _, run in groupby(group, lambda reason: reason.gist)]
-        claims, premises = {r: r.claims() for r in group}, {r: r.premises for r in group}
+        claims = {reason: reason.claims() for reason in group}
         leading = [r for r in group if "bookkeeping" not in r.technique.traits] or runs[0]
         foci = [claim.evidence for reason in leading for claim in claims[reason]]
         cells = tuple(sorted({cell for focus in foci for cell in focus.cells}))
         berths = tuple(dict.fromkeys(berth for focus in foci for berth in focus.berths))
-        read = joined(own.marks for own in premises.values())
+        read = joined(reason.premises.marks for reason in group)
         return self._step(
             group,
             text,
@@ -355,8 +355,8 @@ class Narrator:
         said = [r for r in group if r in leading or not self._unsaid(r)]
         lines = {line for reason in said for line in reason.premises.lines}
         board, techniques = group[0].board, {reason.technique.key for reason in leading}
-        unmet = {line for line in board.frame.tallies if board.need(line)}
-        lines.update(line for reason in group for line in reason.premises.lines & unmet)
+        read = {line for reason in group for line in reason.premises.lines}
+        lines.update(line for line in read if line in board.frame.tallies and board.need(line))
         if techniques != {"exact-fit"}:  # That needs only its own line.
             lines.update(line for reason in said for line in reason.premises.limits)
         if len(techniques) > 1:  # The ships of one reason may close places for the next.
