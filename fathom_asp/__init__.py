@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from fathom_asp.model.errors import FathomError, InputError, OutOfTime
     from fathom_asp.model.geometry import Berth, Cell, Line
     from fathom_asp.model.puzzle import Puzzle
+    from fathom_asp.proofs.arguments.results import Judgement, Review
+    from fathom_asp.proofs.arguments.reviewing import review
+    from fathom_asp.proofs.arguments.writing import to_argument
     from fathom_asp.proofs.explaining import explain
     from fathom_asp.proofs.explanation import Case, Claim, Explanation, Focus, Highlight, Step
     from fathom_asp.proofs.verifying import verify
@@ -50,6 +53,7 @@ __all__ = [
     "Highlight",
     "Hint",
     "InputError",
+    "Judgement",
     "Line",
     "OutOfReach",
     "OutOfTime",
@@ -58,6 +62,7 @@ __all__ = [
     "Rating",
     "Repair",
     "Report",
+    "Review",
     "Rulebook",
     "SearchResult",
     "Statement",
@@ -76,7 +81,9 @@ __all__ = [
     "read",
     "read_all",
     "render",
+    "review",
     "solve",
+    "to_argument",
     "verify",
     "write",
 ]
@@ -91,6 +98,9 @@ _HOMES = {
     "model.errors": ("FathomError", "InputError", "OutOfTime"),
     "model.geometry": ("Berth", "Cell", "Line"),
     "model.puzzle": ("Puzzle",),
+    "proofs.arguments.results": ("Judgement", "Review"),
+    "proofs.arguments.reviewing": ("review",),
+    "proofs.arguments.writing": ("to_argument",),
     "proofs.explaining": ("explain",),
     "proofs.explanation": ("Case", "Claim", "Explanation", "Focus", "Highlight", "Step"),
     "sources.reading": ("parse", "read", "read_all"),

@@ -25,6 +25,7 @@ from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.names import PIECE_NAMES, parse_cell
 from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Puzzle, marked_cells, symbol_at
+from fathom_asp.proofs.arguments.results import Review
 from fathom_asp.proofs.explanation import Explanation
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.prover import Progress
@@ -308,6 +309,16 @@ class Aide:
         """The whole explanation, from the givens."""
         with self.working():
             return self._reasoner.explanation()
+
+    def review(self, argument: str | None = None) -> Review:
+        """Judge the text of an argument about the puzzle, or else the moves of this game.
+
+        At the time limit, the statements that are left are `unjudged`.
+        """
+        from fathom_asp.aide.moves import review_in_game
+
+        with self.working():
+            return review_in_game(self._reasoner, self._history, argument)
 
     # -- Saving --
 

@@ -7,14 +7,16 @@ from typing import Any
 from fathom_asp.aide.statements import WHOLE_SHIP, Statement, Turn
 from fathom_asp.formats.syntax import parser
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.geometry import Berth, Cell, Line
+from fathom_asp.model.geometry import Cell
 from fathom_asp.model.names import (
     PIECE_NAMES,
     SHIP_NAMES,
-    parse_cell,
+    check_ship,
+    parse_cells,
+    parse_line,
     printable,
     ranges_in_full,
-    ship_name,
+    ship_length,
 )
 from fathom_asp.model.puzzle import SHIP, SUBMARINE, SYMBOLS, UNKNOWN, WATER, Puzzle
 
@@ -45,17 +47,6 @@ def parse_turn(text: str, puzzle: Puzzle, settled: Collection[Cell] = ()) -> Tur
     return tuple(_statement(branch.children, puzzle, settled) for branch in tree.children)
 
 
-def ship_length(name: str) -> int | None:
-    """The length that `cruiser`, `cruisers`, `6-ship` or `3` stands for."""
-    name = name.lower().removesuffix("s")
-    digits = name.removesuffix("-ship")
-    if digits.isascii() and digits.isdigit() and len(digits) < 3:
-        return int(digits)
-    return next(
-        (length for length, known in SHIP_NAMES.items() if name in (known, known[:3])), None
-    )
-
-
 def _statement(parts: list[Any], puzzle: Puzzle, settled: Collection[Cell]) -> Statement:
     words = [str(part) for part in parts if getattr(part, "type", "") in ("WORD", "SYMBOL")]
     words = [word for word in words if word not in _FILLERS]
@@ -72,43 +63,19 @@ def _statement(parts: list[Any], puzzle: Puzzle, settled: Collection[Cell]) -> S
     cells: set[Cell] = set()
     for part in parts:
         if hasattr(part, "children"):
-            cells.update(_span(part.children, puzzle))
+            cells.update(parse_cells("-".join(part.children), puzzle))
         elif part.type == "LINE":
             cells.update(_line(str(part), puzzle, () if symbol == UNKNOWN else settled))
     if not cells:
         raise InputError("say which cells", advice=_ADVICE)
     ordered = tuple(sorted(cells))
     if symbol == WHOLE_SHIP:
-        _check_ship(ordered, ship_length(words[0]), puzzle)
+        check_ship(ordered, ship_length(words[0]), puzzle)
     return Statement(ordered, symbol)
 
 
-def _span(ends: list[str], puzzle: Puzzle) -> list[Cell]:
-    """The rectangle between two cells."""
-    corners = [parse_cell(str(end), puzzle) for end in ends]
-    rows, cols = (range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True))
-    return [Cell(row, col) for row in rows for col in cols]
-
-
 def _line(name: str, puzzle: Puzzle, settled: Collection[Cell]) -> list[Cell]:
-    line = Line(name.startswith("c"), int("".join(filter(str.isdigit, name))))
-    if line not in puzzle.lines():
-        raise InputError(f"the board has no {line}")
+    line = parse_line(name, puzzle)
     if cells := [cell for cell in puzzle.cells(line) if cell not in settled]:
         return cells
     raise InputError(f"{line} has no open cell")
-
-
-def _check_ship(cells: tuple[Cell, ...], length: int | None, puzzle: Puzzle) -> None:
-    first, last = cells[0], cells[-1]
-    straight = first.row == last.row or first.col == last.col
-    if not straight or Berth.between(first, last).cells != cells:
-        raise InputError("a ship is one straight run of cells, such as r1c1-r1c3")
-    if length not in (None, len(cells)):
-        raise InputError(
-            f"a {ship_name(length or 0)} has {length} cells, and {Berth.between(first, last)} "
-            f"has {len(cells)}",
-            advice="Give both ends, as in r1c1-r1c3 cruiser.",
-        )
-    if len(cells) not in puzzle.fleet:
-        raise InputError(f"the fleet has no {ship_name(len(cells))}")

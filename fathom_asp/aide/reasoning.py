@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property
 
 from fathom_asp.aide.answers import Piece
 from fathom_asp.aide.statements import has_mark, plain
-from fathom_asp.engine.propagation import propagate
+from fathom_asp.engine.propagation import eased, propagate
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.search import Search
 from fathom_asp.engine.tiers import Tiers
@@ -24,9 +23,6 @@ from fathom_asp.proofs.explanation import Explanation
 from fathom_asp.proofs.prover import Progress, Prover
 from fathom_asp.proofs.questions import answered
 from fathom_asp.proofs.reasons.chains import trimmed
-
-# Above this many cells, a search is far quicker for having the easy cells filled in first.
-_LARGE = 225
 
 # Warming up must end before a player has read the board.
 _WORTH_WARMING = 150
@@ -73,7 +69,7 @@ class Reasoner:
         self._groundings: dict[str, Tiers] = {}
         self._foreseen: dict[Position, Chain] = {}
 
-    def _tiers(self, level: str) -> Tiers:
+    def tiers(self, level: str) -> Tiers:
         level = "expert" if level == "cases" else level
         if level not in self._groundings:
             tiers = Tiers(self.puzzle, level, self.deadline, self.rulebook, self.frame)
@@ -81,7 +77,7 @@ class Reasoner:
         return self._groundings[level]
 
     def prover(self, level: str, board: Position, far: bool = True) -> Prover:
-        return Prover(MainLine(self._tiers(level), board), level == "cases", self.progress, far)
+        return Prover(MainLine(self.tiers(level), board), level == "cases", self.progress, far)
 
     def warm_up(self, board: Position) -> None:
         """Do the search that a check needs, and find the next direct step."""
@@ -91,7 +87,7 @@ class Reasoner:
             self.allows({})
         if board not in self._foreseen:
             with self.deadline.within(_WARM_HINT_SECONDS):
-                line = MainLine(self._tiers("cases"), board)
+                line = MainLine(self.tiers("cases"), board)
                 line.advance()
                 self._foreseen = {board: line.chain}
 
@@ -108,7 +104,7 @@ class Reasoner:
 
     def every_step(self, board: Position) -> list[Chain]:
         """The different direct ways to a new cell, easiest first."""
-        return MainLine(self._tiers("cases"), board).choices()
+        return MainLine(self.tiers("cases"), board).choices()
 
     def answer(self, question: Cell | Berth, board: Position) -> Chain:
         """Just what settles a cell, or refutes or places a ship; nothing if that is not forced."""
@@ -130,7 +126,7 @@ class Reasoner:
         With a `level`, the berths that its techniques strike out do not count.
         """
         if level:
-            board = MainLine(self._tiers(level), board).with_all_strikes()
+            board = MainLine(self.tiers(level), board).with_all_strikes()
         pieces = {cell: {Piece(WATER, 0)} for cell in self.puzzle.cells()}
         pieces.update((cell, set()) for cell in self.frame.cells_in(board.ship))
         homes = [self.frame.berth_at(berth) for berth in board.all_berths()]
@@ -168,14 +164,9 @@ class Reasoner:
 
     @cached_property
     def _search(self) -> Search:
-        puzzle = self.puzzle
-        if puzzle.height * puzzle.width > _LARGE:
-            easy = propagate(self._tiers("basic"))
-            if not easy.broken:
-                puzzle = replace(puzzle, grid=easy.board.grid)
-        return Search(puzzle, self.deadline)
+        return Search(eased(self.tiers("basic")), self.deadline)
 
     def is_solution(self, ships: Collection[Cell]) -> bool:
         """Whether these ship cells, with water everywhere else, meet all the clues."""
         cells = self.frame.cells(ships)
-        return propagate(self._tiers("basic"), Marks(cells, self.frame.all & ~cells)).solved
+        return propagate(self.tiers("basic"), Marks(cells, self.frame.all & ~cells)).solved

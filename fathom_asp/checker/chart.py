@@ -6,7 +6,7 @@ true in each of those. If the marks contradict each other there are none, and an
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -29,12 +29,16 @@ JOINS |= {"o": [[]], "#": [[_LEFT, _RIGHT], [_UP, _DOWN]]}
 
 
 class Finds(NamedTuple):
-    """Cells that are ship or water, berths that hold no ship; or that no solution is left."""
+    """Cells that are ship or water, berths that hold no ship; or that no solution is left.
+
+    Each set in `one_of` has a ship on at least one of its berths.
+    """
 
     ship: Cells = NOTHING
     water: Cells = NOTHING
     struck: frozenset[Cells] = frozenset()
     impossible: bool = False
+    one_of: frozenset[frozenset[Cells]] = frozenset()
 
 
 def merged(sets: Iterable[Cells]) -> Cells:
@@ -96,12 +100,22 @@ class Chart:
     ship: Cells = NOTHING
     water: Cells = NOTHING
     struck: frozenset[Cells] = frozenset()
+    one_of: frozenset[frozenset[Cells]] = frozenset()
 
     def marked(self, finds: Finds) -> "Chart":
-        if not (finds.ship or finds.water or finds.struck):
+        if not any(finds):
             return self  # With all that it has worked out.
-        ship, water = self.ship | finds.ship, self.water | finds.water
-        return replace(self, ship=ship, water=water, struck=self.struck | finds.struck)
+        cells = self.ship | finds.ship, self.water | finds.water
+        return Chart(self.sheet, *cells, self.struck | finds.struck, self.one_of | finds.one_of)
+
+    def shows(self, finds: Finds) -> bool:
+        cells = finds.ship <= self.ship and finds.water <= self.water and not finds.impossible
+        return cells and all(map(self.closed, finds.struck)) and all(map(self.fills, finds.one_of))
+
+    def fills(self, berths: frozenset[Cells]) -> bool:
+        """Whether a ship lies at one of these: it is finished, or on a list that has no others."""
+        narrower = (all(map(self.closed, known - berths)) for known in self.one_of)
+        return bool(berths & self.finished) or any(narrower)
 
     @cached_property
     def blank(self) -> Cells:

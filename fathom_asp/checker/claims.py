@@ -7,7 +7,7 @@ fact, but worked out again on the chart of the count that uses it.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import combinations, product
 from math import comb
 from typing import NamedTuple
@@ -18,6 +18,9 @@ FORMS = {"tally", "corners", "piece", "berths", "closed", "fillings", "clash"}
 FORMS |= {"term", "count", "suppose", "so"}
 MOST_WAYS = 300
 IMPOSSIBLE = Finds(impossible=True)
+
+Reached = tuple[Finds, Chart | None]
+"""Each solution with the supposed marks agrees with the chart; None if there is none."""
 
 
 class Rejected(Exception):
@@ -42,19 +45,22 @@ class Assertion(NamedTuple):
     fillings: frozenset[Cells] = frozenset()
     points: Cells = NOTHING
     supposed: Finds = Finds()
+    recalls: tuple[int, ...] = ()
     weight: int = 0
     amount: int = 0
 
 
 class Worksheet:
-    """Claims made one after another, on a chart that takes their marks."""
+    """Claims made one after another, on a chart that takes their marks.
 
-    def __init__(self, chart: Chart) -> None:
-        self.chart, self.impossible = chart, False
+    `earlier` holds the cases that were followed on barer charts, by their lines in an argument.
+    """
+
+    def __init__(self, chart: Chart, earlier: Mapping[int, Reached] | None = None) -> None:
+        self.chart, self.impossible, self._earlier = chart, False, earlier or {}
         self.lists: list[tuple[int, list[Finds]]] = []
         """In each solution, at least so many of a list's alternatives are true."""
-        self.cases: list[tuple[Finds, Chart | None]] = []
-        """Each solution with the supposed marks agrees with the chart; None if there is none."""
+        self.cases: list[Reached] = []
         self._terms: list[Assertion] = []
         self._open_case: tuple[Finds, Worksheet] | None = None
 
@@ -75,7 +81,8 @@ class Worksheet:
         known = self.chart.marked(given)
         if not (self.impossible or given.impossible or known.ship & known.water):
             follows = stated.ship <= known.ship and stated.water <= known.water
-            follows = follows and all(map(self.chart.closed, stated.struck - given.struck))
+            rest = Finds(struck=stated.struck - given.struck, one_of=stated.one_of - given.one_of)
+            follows = follows and self.chart.shows(rest)
             require(follows and not stated.impossible, "its conclusion does not follow")
         self.chart = self.chart.marked(stated)
         self.impossible = self.impossible or stated.impossible
@@ -132,7 +139,7 @@ class Worksheet:
         return Finds() if claim.berths else Finds(water=claim.cells)
 
     def _among(self, taken: int, claim: Assertion) -> Finds:
-        self.lists.append((taken, [Finds(berth, ring(berth)) for berth in claim.berths]))
+        self.lists.append((taken, [*map(_ship_at, claim.berths)]))
         return self.so(claim)
 
     def closed(self, claim: Assertion) -> Finds:
@@ -233,29 +240,41 @@ class Worksheet:
 
     def suppose(self, claim: Assertion) -> Finds:
         """Opens a case, for the solutions that have the supposed marks. It gives nothing."""
-        inner = type(self)(self.chart.marked(claim.supposed))
+        inner = type(self)(self.chart.marked(claim.supposed), self._earlier)
         inner.lists = self.lists[-1:]
         self._open_case = claim.supposed, inner
         return Finds()
 
     def so(self, claim: Assertion) -> Finds:
         """If N alternatives are true, and fewer than N of those alive lack a mark, one has it."""
-        blank, asked = self.chart.blank, claim.states.struck
-        # A cell that a case supposed is a list of its own: it is ship, or it is water.
-        tried = {case.ship & blank or case.water & blank for case, _ in self.cases}
-        lists = [(1, [Finds(c, corners(c)), Finds(water=c)]) for c in tried if len(c) == 1]
-        ship = water = NOTHING
-        struck = {berth for berth in asked if not self._end(Finds(berth, ring(berth)))}
-        for taken, alternatives in [*lists, *self.lists[-1:]]:
+        require(
+            self._earlier.keys() >= set(claim.recalls), "it recalls a case that is not before it"
+        )
+        self.cases += [self._earlier[line] for line in claim.recalls]
+        asked, ship, water = claim.states, NOTHING, NOTHING
+        struck = {berth for berth in asked.struck if not self._end(_ship_at(berth))}
+        one_of = set()
+        for taken, alternatives in [*self._splits(), *self.lists[-1:]]:
             ends = [end for end in map(self._end, alternatives) if end]
             if len(ends) < taken:
                 return IMPOSSIBLE
             ship |= _in_more_than(len(ends) - taken, (end.ship for end in ends))
             water |= _in_more_than(len(ends) - taken, (end.water for end in ends))
-            for berth in asked:
-                if sum(not (berth & end.water or ring(berth) & end.ship) for end in ends) < taken:
-                    struck.add(berth)
-        return Finds(ship, water, frozenset(struck))
+            struck |= {b for b in asked.struck if sum(_has_room(end, b) for end in ends) < taken}
+            one_of |= {own for own in asked.one_of if sum(not e.fills(own) for e in ends) < taken}
+        return Finds(ship, water, frozenset(struck), False, frozenset(one_of))
+
+    def _splits(self) -> Iterator[tuple[int, list[Finds]]]:
+        """The lists that need no claim: the chart's own, and a supposition with its opposite."""
+        blank = self.chart.blank
+        for cell in {case.ship & blank or case.water & blank for case, _ in self.cases}:
+            if len(cell) == 1:
+                yield 1, [Finds(cell, corners(cell)), Finds(water=cell)]
+            elif not cell:  # The chart has come to show what was supposed.
+                yield 1, [Finds()]
+        for berths in {case.struck for case, _ in self.cases if case.struck}:
+            yield 1, [*map(_ship_at, berths), Finds(struck=berths)]
+        yield from ((1, [*map(_ship_at, berths)]) for berths in self.chart.one_of)
 
     def _end(self, alternative: Finds) -> Chart | None:
         """All that is known if an alternative is true, or None if it cannot be."""
@@ -266,11 +285,21 @@ class Worksheet:
         if end.ship & end.water or (self.chart.closed if whole else self.chart.overfilled)(cells):
             return None
         for supposed, reached in self.cases:
-            if supposed.ship <= end.ship and supposed.water <= end.water:
+            if end.shows(supposed):
                 if reached is None:
                     return None
-                end = end.marked(Finds(reached.ship, reached.water))
+                end = end.marked(
+                    Finds(reached.ship, reached.water, reached.struck, False, reached.one_of)
+                )
         return end
+
+
+def _ship_at(berth: Cells) -> Finds:
+    return Finds(berth, ring(berth))
+
+
+def _has_room(chart: Chart, berth: Cells) -> bool:
+    return not (berth & chart.water or ring(berth) & chart.ship or berth in chart.struck)
 
 
 def _in_more_than(count: int, sets: Iterable[Cells]) -> Cells:

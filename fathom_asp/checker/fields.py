@@ -80,10 +80,13 @@ def read_berth(sheet: Sheet, ends: list[Any]) -> Cells:
     return stretch(ROW if top == bottom else COLUMN, cells[0], bottom - top + right - left + 1)
 
 
-def read_marks(sheet: Sheet, fields: dict[str, Any], strikes: bool = True) -> Finds:
+def read_marks(sheet: Sheet, fields: dict[str, Any]) -> Finds:
+    def berths(listed: list[Any]) -> frozenset[Cells]:
+        return frozenset(read_berth(sheet, typed(ends, list, "a berth")) for ends in listed)
+
     ship, water = (read_cells(sheet, items(fields, key, list)) for key in ("ship", "water"))
-    struck = items(fields, "struck", list) if strikes else ()
-    return Finds(ship, water, frozenset(read_berth(sheet, ends) for ends in struck))
+    one_of = frozenset(map(berths, items(fields, "one_of", list)))
+    return Finds(ship, water, berths(items(fields, "struck", list)), False, one_of)
 
 
 def read_claim(sheet: Sheet, fields: dict[str, Any]) -> Assertion:
@@ -103,7 +106,8 @@ def read_claim(sheet: Sheet, fields: dict[str, Any]) -> Assertion:
         berths=frozenset(read_berth(sheet, ends) for ends in berths),
         fillings=frozenset(read_cells(sheet, cells) for cells in fillings),
         points=read_cells(sheet, items(fields, "points", list), first=0),
-        supposed=read_marks(sheet, field(fields, "suppose", dict, {}), strikes=False),
+        supposed=read_marks(sheet, field(fields, "suppose", dict, {})),
+        recalls=tuple(items(fields, "recalls", int, MOST_LISTED)),
         weight=field(fields, "weight", int, 0),
         amount=field(fields, "amount", int, 0),
     )

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 
 from fathom_asp.aide import Aide, Hint
 from fathom_asp.aide.history import OFF, SETTINGS
-from fathom_asp.aide.parsing import MEANINGS, parse_turn, ship_length
+from fathom_asp.aide.parsing import MEANINGS, parse_turn
 from fathom_asp.cli import output
 from fathom_asp.cli.showing import (
     rung_lines,
@@ -23,7 +23,15 @@ from fathom_asp.cli.showing import (
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.names import counted, listed, parse_berth, parse_cell, printable, ship_name
+from fathom_asp.model.names import (
+    counted,
+    listed,
+    parse_berth,
+    parse_cell,
+    printable,
+    ship_length,
+    ship_name,
+)
 from fathom_asp.proofs.explanation import Step
 from fathom_asp.proofs.phrases import some_ships
 from fathom_asp.rendering.terminal import draw_key

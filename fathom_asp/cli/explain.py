@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from functools import partial
 from typing import Any
 
@@ -11,8 +10,9 @@ import click
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.batch import Batch, batch_options
 from fathom_asp.cli.destinations import check_destination
-from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
+from fathom_asp.cli.inputs import InputEntry, argument_file, puzzle_inputs
 from fathom_asp.cli.options import detail_option, examples, position_option, rulebook_options
+from fathom_asp.cli.progress import counting
 from fathom_asp.model.levels import LEVELS
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.explaining import explain
@@ -20,7 +20,6 @@ from fathom_asp.proofs.explanation import Explanation
 from fathom_asp.proofs.planning import EFFORTS
 from fathom_asp.rendering.report import Printout
 
-_QUIET_SECONDS = 1.0
 # A board with so many cells takes long enough that even a pipe gets its steps as they come.
 _SLOW_CELLS = 400
 
@@ -45,6 +44,8 @@ def _page_name(
         "explain puzzle.txt --shortest --effort thorough",
         "explain puzzle.txt --html walkthrough.html",
         "explain puzzle.txt --markdown post.md",
+        "explain puzzle.txt --to-argument > argument.txt",
+        "explain puzzle.txt --plan argument.txt --markdown post.md",
     ),
 )
 @puzzle_inputs()
@@ -68,6 +69,13 @@ def _page_name(
     show_default=True,
     help="How hard to look for a short argument by cases. Thorough spends the time limit on it.",
 )
+@click.option(
+    "--plan",
+    type=click.Path(readable=False),
+    metavar="ARGUMENT",
+    help="Go through the statements and cases of your own argument, as `review` reads it.",
+)
+@click.option("--to-argument", is_flag=True, help="Print the proof as an argument, to be edited.")
 @click.option("--outline", is_flag=True, help="Tell the solve in at most 150 words.")
 @detail_option
 @click.option("--boards", is_flag=True, help="Draw the board after each step.")
@@ -89,6 +97,8 @@ def _page_name(
 def command(
     batch: Batch,
     position: str | None,
+    plan: str | None,
+    to_argument: bool,
     outline: bool,
     detail: bool,
     boards: bool,
@@ -100,7 +110,9 @@ def command(
     if asked["why"] is not None and asked["why_not"] is not None:
         raise click.UsageError("Ask --why or --why-not, not both.")
     inputs, paths = batch.inputs, [path for path in (html, markdown) if path is not None]
-    _check_paths(paths, batch, position)
+    if to_argument and (outline or "-" in paths):
+        raise click.UsageError("--to-argument takes standard output, and so does another option.")
+    _check_paths(paths, batch, [path for path in (position, plan) if path])
 
     def printout(puzzle: Puzzle) -> Printout:
         return Printout(puzzle, output.terminal_style(), output.terminal_width(), boards, detail)
@@ -108,10 +120,16 @@ def command(
     def show(entry: InputEntry, explanation: Explanation, begun: Printout | None = None) -> int:
         told = begun or printout(entry.puzzle)
         words = partial(told.outline if outline else told.rest, explanation)
-        return batch.tell(entry, explanation.to_json(detail=detail), words)
+        fields = explanation.to_json(detail=detail)
+        if to_argument:
+            from fathom_asp.proofs.arguments import writing
+
+            fields["argument"] = writing.to_argument(explanation)
+            words = partial(str.rstrip, fields["argument"])
+        return max(batch.tell(entry, fields, words), _exit_code(explanation))
 
     lone = not batch.as_json and inputs.first.alone and isinstance(inputs.first.content, Puzzle)
-    if not (lone or position or paths):
+    if not (lone or position or paths or plan is not None):
         return batch.run(partial(_explain, **asked), show)
     puzzle = inputs.one()
     if position:
@@ -121,10 +139,12 @@ def command(
         if code := _mistake(puzzle, batch):
             return code
         asked["position"] = puzzle.marks
+    if plan is not None:
+        asked["plan"] = argument_file(plan, inputs.arguments, puzzle)
     # Steps are printed as they become final, where someone may be waiting for them.
     begun = printout(puzzle)
     waited_for = sys.stdout.isatty() or puzzle.height * puzzle.width >= _SLOW_CELLS
-    if waited_for and not (batch.as_json or outline or position or "-" in paths):
+    if waited_for and not (batch.as_json or outline or to_argument or position or "-" in paths):
         asked["on_step"] = lambda step: output.say(begun.step(step))
     explanation = _explain(puzzle, time_limit=batch.time_limit, **asked)
     if html:
@@ -136,11 +156,16 @@ def command(
 
         output.write_document([markdown_post(puzzle, explanation, detail=detail)], markdown)
     if "-" in paths:
-        return exits.FOR_STATUS[explanation.status]
+        return _exit_code(explanation)
     return show(inputs.first, explanation, begun)
 
 
-def _check_paths(paths: list[str], batch: Batch, position: str | None) -> None:
+def _exit_code(explanation: Explanation) -> int:
+    wrong = explanation.plan and explanation.plan.wrong
+    return max(exits.FOR_STATUS[explanation.status], exits.NO if wrong else exits.DONE)
+
+
+def _check_paths(paths: list[str], batch: Batch, others: list[str]) -> None:
     if batch.as_json and "-" in paths:
         raise click.UsageError("--json takes standard output, so name a file instead of -.")
     if len({path if path == "-" else os.path.realpath(path) for path in paths}) < len(paths):
@@ -148,7 +173,7 @@ def _check_paths(paths: list[str], batch: Batch, position: str | None) -> None:
     rules = click.get_current_context().meta["rules"]
     for path in paths:
         if path != "-":
-            check_destination(path, [*batch.inputs.arguments, *rules, *filter(None, [position])])
+            check_destination(path, [*batch.inputs.arguments, *rules, *others])
 
 
 def _mistake(puzzle: Puzzle, batch: Batch) -> int:
@@ -163,13 +188,5 @@ def _mistake(puzzle: Puzzle, batch: Batch) -> int:
 
 
 def _explain(puzzle: Puzzle, **asked: Any) -> Explanation:
-    started = time.monotonic()
-
-    def progress(settled: int, cells: int) -> None:
-        if (elapsed := time.monotonic() - started) > _QUIET_SECONDS:
-            output.show_status(f"Reasoning: {settled} of {cells} cells settled, {elapsed:.0f} s")
-
-    try:
+    with counting("Reasoning: {} of {} cells settled") as progress:
         return explain(puzzle, progress=progress, **asked)
-    finally:
-        output.show_status("")

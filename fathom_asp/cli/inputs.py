@@ -155,9 +155,25 @@ class Inputs:
         return InputError(cause, advice=advice)
 
 
-def puzzle_inputs(*, required: bool = True) -> Decorator:
+def argument_file(path: str, others: Sequence[str], puzzle: Puzzle) -> bytes:
+    """The text of a person's argument about a puzzle, once it is known to read."""
+    from fathom_asp.model.position import Frame
+    from fathom_asp.proofs.arguments.reading import read_argument
+
+    if path == "-" and path in others:
+        raise click.UsageError("The puzzle and the argument cannot both be standard input.")
+    data, source = formats.load(path)
+    try:
+        read_argument(data, Frame(puzzle))
+    except InputError as error:
+        error.source = source
+        raise
+    return data
+
+
+def puzzle_inputs(*, required: bool = True, metavar: str = "INPUT...") -> Decorator:
     """Give a command INPUT and the options for reading it, as its parameter `inputs`."""
-    metavar = "INPUT..." if required else "[INPUT]"
+    metavar = metavar if required else "[INPUT]"
     return gathered(
         "inputs",
         Inputs,

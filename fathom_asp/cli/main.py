@@ -21,6 +21,7 @@ COMMANDS = {
     "compare": "Set each level of reasoning beside the full search.",
     "convert": "Write puzzles in another format.",
     "hint": "Give the next step from your position.",
+    "review": "Judge your own argument, statement by statement.",
     "assist": "Solve with the aide, in the terminal.",
     "serve": "Solve with the aide, in the browser.",
     "check": "Say what is wrong with a puzzle, and how to mend it.",

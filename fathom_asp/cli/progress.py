@@ -1,11 +1,13 @@
-"""A progress bar for a collection, on a terminal's standard error."""
+"""Progress through a collection or through one long job, on a terminal's standard error."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from fathom_asp.cli import output
 
 _QUIET_SECONDS = 0.3
+_QUIET_SECONDS_OF_ONE = 1.0
 _REDRAW_SECONDS = 0.1
 _COUNTING_SECONDS = 0.02
 _BAR_WIDTH = 30
@@ -47,6 +49,21 @@ class Progress:
         if self.done:
             line += f", about {_clock(elapsed * (self._total - self.done) / self.done)} to go"
         return line
+
+
+@contextmanager
+def counting(form: str) -> Iterator[Callable[[int, int], None]]:
+    """A function to tell how much of one job is done, and how much there is."""
+    started = time.monotonic()
+
+    def progress(done: int, total: int) -> None:
+        if (elapsed := time.monotonic() - started) > _QUIET_SECONDS_OF_ONE:
+            output.show_status(f"{form.format(done, total)}, {elapsed:.0f} s")
+
+    try:
+        yield progress
+    finally:
+        output.show_status("")
 
 
 def _clock(seconds: float) -> str:

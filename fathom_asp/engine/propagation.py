@@ -1,12 +1,16 @@
 """Apply every technique of a level until nothing more follows, keeping no reasons."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from fathom_asp.engine.rounds import Deduction, Round
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.marks import Marks, joined
 from fathom_asp.model.position import Position
+from fathom_asp.model.puzzle import Puzzle
+
+_LARGE = 225
 
 
 class Fixpoint(NamedTuple):
@@ -39,3 +43,11 @@ def propagate(
             break
         board = board.marked(marks)
     return Fixpoint(board, broken=True)
+
+
+def eased(tiers: Tiers) -> Puzzle:
+    """The puzzle for a search. A large one is far quicker for having its easy cells filled in."""
+    puzzle = tiers.puzzle
+    if puzzle.height * puzzle.width <= _LARGE or (easy := propagate(tiers)).broken:
+        return puzzle
+    return replace(puzzle, grid=easy.board.grid)

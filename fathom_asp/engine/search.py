@@ -59,12 +59,17 @@ class SearchResult:
 
 
 class Search:
-    """One puzzle, ground once, for any number of questions. Raises OutOfTime."""
+    """One puzzle, ground once, for any number of questions. Raises OutOfTime.
 
-    def __init__(self, puzzle: Puzzle, deadline: Deadline, patience: int | None = None) -> None:
+    `more` is added to the program.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, deadline: Deadline, patience: int | None = None, more: str = ""
+    ) -> None:
         self._puzzle = puzzle
         options = _OPTIONS if patience is None else (*_OPTIONS, f"--solve-limit={patience}")
-        texts = [rule_text("search"), puzzle_facts(puzzle)]
+        texts = [rule_text("search"), puzzle_facts(puzzle), more]
         if counting := _repays_counting(puzzle):
             texts.append(rule_text("search_counting"))
         large = puzzle.height * puzzle.width * (1 + counting) > _LARGE_BOARD_CELLS

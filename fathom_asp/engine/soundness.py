@@ -20,9 +20,12 @@ class Guard:
         self._search = None if plain_cause(puzzle) else Search(puzzle, deadline)
 
     def solutions(self, board: Position, limit: int = 1) -> list[Grid]:
-        """Some of the solutions that have the board's ship and water."""
-        cells = board.frame.ship_and_water(board.marks)
-        return self._search.solutions(limit, *cells) if self._search else []
+        """Some of the solutions that have the board's marks."""
+        frame = board.frame
+        cells = frame.ship_and_water(board.marks)
+        found = self._search.solutions(limit, *cells) if self._search else []
+        # A strike follows from the cells, unless a person's argument only supposes it.
+        return [g for g in found if not board.struck & board.marked(frame.read(g)).finished]
 
     def counterexample(self, board: Position, marks: Marks) -> tuple[str, Grid] | None:
         """One of the conclusions in words, and a solution from this board where it is false."""

@@ -15,6 +15,7 @@ class InputError(FathomError, ValueError):
         line: int | None = None,
         excerpt: str | None = None,
         advice: str | None = None,
+        column: int | None = None,
     ) -> None:
         super().__init__(cause)
         self.cause = cause
@@ -22,11 +23,14 @@ class InputError(FathomError, ValueError):
         self.line = line
         self.excerpt = excerpt
         self.advice = advice
+        self.column = column
 
     def __str__(self) -> str:
         place = [self.source] if self.source else []
         if self.line is not None:
             place.append(f"line {self.line}")
+        if self.column is not None:
+            place.append(f"column {self.column}")
         lines = [f"{', '.join(place)}: {self.cause}" if place else self.cause]
         if self.excerpt:
             lines.append(f"    {self.excerpt}")

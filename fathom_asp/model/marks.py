@@ -1,6 +1,7 @@
 """What can be marked on a board. A set of cells is the bits of an int, and so is a berth."""
 
 from collections.abc import Iterable, Iterator
+from operator import and_, or_
 from typing import NamedTuple
 
 
@@ -24,27 +25,32 @@ def in_order(berths: Iterable[int]) -> list[int]:
 
 
 class Marks(NamedTuple):
-    """Ship cells, water cells and struck berths; or that the position is impossible."""
+    """Ship cells, water cells and struck berths; or that the position is impossible.
+
+    Each set in `one_of` has a ship on at least one of its berths. Only a person's argument says so.
+    """
 
     ship: int = 0
     water: int = 0
     struck: frozenset[int] = frozenset()
     impossible: bool = False
+    one_of: frozenset[frozenset[int]] = frozenset()
 
     def __bool__(self) -> bool:
         return any(self)
 
     def __or__(self, other: "Marks") -> "Marks":
-        ship, water = self.ship | other.ship, self.water | other.water
-        return Marks(ship, water, self.struck | other.struck, self.impossible or other.impossible)
+        return Marks(*map(or_, self, other))
 
     def __and__(self, other: "Marks") -> "Marks":
-        ship, water = self.ship & other.ship, self.water & other.water
-        return Marks(ship, water, self.struck & other.struck, self.impossible and other.impossible)
+        return Marks(*map(and_, self, other))
 
     def __sub__(self, other: "Marks") -> "Marks":
-        ship, water = self.ship & ~other.ship, self.water & ~other.water
-        return Marks(ship, water, self.struck - other.struck, self.impossible > other.impossible)
+        ship, water, struck, impossible, one_of = other
+        cells = self.ship & ~ship, self.water & ~water
+        return Marks(
+            *cells, self.struck - struck, self.impossible > impossible, self.one_of - one_of
+        )
 
     @property
     def cells(self) -> int:
@@ -67,6 +73,11 @@ def strikes(berths: Iterable[int]) -> Marks:
     return Marks(struck=frozenset(berths))
 
 
+def any_of(berths: Iterable[int]) -> Marks:
+    return Marks(one_of=frozenset([frozenset(berths)]))
+
+
 def joined(some: Iterable[Marks]) -> Marks:
-    ship, water, struck, impossible = zip(Marks(), *some, strict=True)
-    return Marks(union(ship), union(water), frozenset().union(*struck), any(impossible))
+    ship, water, struck, impossible, one_of = zip(Marks(), *some, strict=True)
+    berths, lists = frozenset().union(*struck), frozenset().union(*one_of)
+    return Marks(union(ship), union(water), berths, any(impossible), lists)

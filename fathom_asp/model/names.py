@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.geometry import Berth, Cell
+from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.puzzle import Puzzle
 
 SHIP_NAMES = {1: "submarine", 2: "destroyer", 3: "cruiser", 4: "battleship", 5: "carrier"}
@@ -26,6 +27,17 @@ def ship_name(length: int, count: int = 1) -> str:
     return SHIP_NAMES.get(length, f"{length}-ship") + ("" if count == 1 else "s")
 
 
+def ship_length(name: str) -> int | None:
+    """The length that `cruiser`, `cruisers`, `6-ship` or `3` stands for."""
+    name = name.lower().removesuffix("s")
+    digits = name.removesuffix("-ship")
+    if digits.isascii() and digits.isdigit() and len(digits) < 3:
+        return int(digits)
+    return next(
+        (length for length, known in SHIP_NAMES.items() if name in (known, known[:3])), None
+    )
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
@@ -34,6 +46,15 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def lines_named(numbers: Iterable[int]) -> str:
+    """Of a text: `line 3`, or `lines 3, 5-8 and 12`."""
+    numbers, names = sorted(numbers), list[object]()
+    for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        own = [number for _, number in run]
+        names += [f"{own[0]}-{own[-1]}"] if own[2:] else own
+    return f"line{'s' * (len(numbers) > 1)} {listed(names)}"
 
 
 def range_name(stretch: Berth) -> str:
@@ -64,6 +85,38 @@ def parse_cell(name: str, puzzle: Puzzle) -> Cell:
             f"{cell} is off the board, which has {puzzle.height} rows and {puzzle.width} columns"
         )
     return cell
+
+
+def parse_cells(name: str, puzzle: Puzzle) -> tuple[Cell, ...]:
+    """Read one cell, or the rectangle between two, as in `r1c1-r2c4` or `r3c6-9`."""
+    ends = re.split(r"(?i)[-–]|\.\.|to", ranges_in_full(name), maxsplit=1)
+    corners = [parse_cell(end, puzzle) for end in ends]
+    rows, cols = (range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True))
+    return tuple(Cell(row, col) for row in rows for col in cols)
+
+
+def parse_line(name: str, puzzle: Puzzle) -> Line:
+    """Read `row 3`, `col 2` or `column 2`."""
+    line = Line(name[0] in "cC", int("".join(filter(str.isdigit, name))[:9]))
+    if line not in puzzle.lines():
+        raise InputError(f"the board has no {line}")
+    return line
+
+
+def check_ship(cells: tuple[Cell, ...], length: int | None, puzzle: Puzzle) -> None:
+    """Refuse cells, in reading order, that are no place for a ship of this length or of any."""
+    first, last = cells[0], cells[-1]
+    straight = first.row == last.row or first.col == last.col
+    if not straight or Berth.between(first, last).cells != cells:
+        raise InputError("a ship is one straight run of cells, such as r1c1-r1c3")
+    if length not in (None, len(cells)):
+        raise InputError(
+            f"a {ship_name(length or 0)} has {length} cells, and {Berth.between(first, last)} "
+            f"has {len(cells)}",
+            advice="Give both ends, as in r1c1-r1c3.",
+        )
+    if len(cells) not in puzzle.fleet:
+        raise InputError(f"the fleet has no {ship_name(len(cells))}")
 
 
 def parse_berth(name: str, puzzle: Puzzle) -> Berth:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from fathom_asp.model.geometry import Berth, Cell, Line, joins
-from fathom_asp.model.marks import Marks, bits, in_order, strikes, union
+from fathom_asp.model.marks import Marks, any_of, bits, in_order, strikes, union
 from fathom_asp.model.puzzle import SHAPES, SHIP, WATER, Grid, Puzzle, marked_cells, shaped
 
 Kind = Literal["ship", "water", "out", "placed"]
@@ -80,6 +80,10 @@ class Frame:
         line, first = self.own_line(berth), self.cell_at(berth)
         return Berth(berth.bit_count(), line, first.row if line.vertical else first.col)
 
+    def lists(self, marks: Marks) -> tuple[tuple[Berth, ...], ...]:
+        every = sorted(marks.one_of, key=sorted)
+        return tuple(tuple(map(self.berth_at, in_order(berths))) for berths in every)
+
     # -- Neighbours and lines --
 
     def ring(self, cells: int) -> int:
@@ -128,6 +132,10 @@ class Frame:
     def ship_at(self, berth: int) -> Marks:
         return Marks(berth, self.ring(berth))
 
+    def whole(self, berth: int) -> Marks:
+        """The least that shows a ship to lie here: its cells, and water where it could go on."""
+        return Marks(berth, self.ring(berth) & ~self.corners(berth))
+
     def supposing(self, fact: Fact) -> Marks:
         """The fact, with the water that a ship cell or a whole ship brings."""
         if fact.kind == "ship":
@@ -162,19 +170,33 @@ class Position:
     ship: int
     water: int
     struck: frozenset[int] = frozenset()
+    one_of: frozenset[frozenset[int]] = frozenset()
 
     @property
     def marks(self) -> Marks:
-        return Marks(self.ship, self.water, self.struck)
+        return Marks(self.ship, self.water, self.struck, False, self.one_of)
 
     def marked(self, marks: Marks) -> "Position":
         struck = self.struck | marks.struck if marks.struck else self.struck
-        return Position(self.frame, self.ship | marks.ship, self.water | marks.water, struck)
+        one_of = self.one_of | marks.one_of if marks.one_of else self.one_of
+        ship, water = self.ship | marks.ship, self.water | marks.water
+        return Position(self.frame, ship, water, struck, one_of)
 
     def news(self, marks: Marks) -> Marks:
         """Those of the marks that this position does not show yet."""
-        struck = frozenset(berth for berth in marks.struck if not self.closed(berth))
-        return Marks(marks.ship & ~self.ship, marks.water & ~self.water, struck, marks.impossible)
+        ship, water, struck, impossible, one_of = marks
+        struck = frozenset(berth for berth in struck if not self.closed(berth))
+        one_of = one_of and frozenset(own for own in one_of if self.grounds_for(own) is None)
+        return Marks(ship & ~self.ship, water & ~self.water, struck, impossible, one_of)
+
+    def grounds_for(self, berths: frozenset[int]) -> Marks | None:
+        """What shows that a ship lies at one of these: a finished ship, or a narrower list."""
+        for ship in berths & self.finished:
+            return self.frame.whole(ship)
+        for known in sorted(self.one_of, key=sorted):
+            if all(map(self.closed, known - berths)):
+                return strikes(known - berths) | any_of(known)
+        return None
 
     def leaves_open(self, fact: Fact) -> bool:
         if fact.kind in ("ship", "water"):

@@ -37,7 +37,7 @@ class CaseWriter:
         for fact, plan in split:
             if line.board.leaves_open(fact):
                 branches.append((self._refute(fact, plan, line.board), plan))
-                line.play(_true_anyway(line.board, branches[-1][0].chain))
+                line.play(true_anyway(line.board, branches[-1][0].chain))
         board, cases = line.board, []
         for (fact, chain), plan in (own for own in branches if board.leaves_open(own[0].fact)):
             rest = retold(board.marked(board.frame.supposing(fact)), chain)
@@ -46,16 +46,19 @@ class CaseWriter:
 
     def _refute(self, fact: Fact, plan: Plan, outer: Position) -> Branch:
         supposed = outer.frame.supposing(fact)
-        line = MainLine(self._tiers, outer.marked(supposed))
+        return Branch(fact, self.ending(outer.marked(supposed), plan, self._page.marked(supposed)))
+
+    def ending(self, board: Position, plan: Plan, free: Position) -> Chain:
+        """The chain to a contradiction, on a board with no solution. `free` needs no reason."""
+        line = MainLine(self._tiers, board)
         for split in plan:
             if not line.broken:
                 line.play(self.argue(split, line.board))
-        free = self._page.marked(supposed)
         whims = range(1 if line.broken else self._routes)
         chains = [trimmed(self._to_the_end(line, whim), Marks(), free) for whim in whims]
         if chains[1:]:
             chains.sort(key=lambda own: cost_as_case(watered(self._tiers, line.start, own) or own))
-        return Branch(fact, chains[0])
+        return chains[0]
 
     def _to_the_end(self, begun: MainLine, whim: int) -> Chain:
         """A case's chain, carried on to its contradiction."""
@@ -77,7 +80,7 @@ class CaseWriter:
         return len(line.chain) > played
 
 
-def _true_anyway(board: Position, case: Sequence[Reason]) -> Chain:
+def true_anyway(board: Position, case: Sequence[Reason]) -> Chain:
     """The steps of a case that hold without its supposition. Told before it, they are told once.
 
     A place that starves a line is named again wherever that matters, so it stays in the case.

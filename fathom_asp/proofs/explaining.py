@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rounds import Deduction
@@ -15,10 +16,10 @@ from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.levels import Level, level_rank
 from fathom_asp.model.marks import IMPOSSIBLE, Marks
 from fathom_asp.model.names import parse_berth, parse_cell
-from fathom_asp.model.position import Position
+from fathom_asp.model.position import Frame, Position
 from fathom_asp.model.puzzle import Grid, Puzzle
 from fathom_asp.proofs.direct import Chain, MainLine
-from fathom_asp.proofs.explanation import Claim, Explanation, Status, Step
+from fathom_asp.proofs.explanation import Claim, Explanation, PlanReport, Status, Step, size_of
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.outlining import outline
@@ -46,6 +47,7 @@ def explain(
     on_step: Callable[[Step], None] | None = None,
     shortest: bool = False,
     effort: str = "normal",
+    plan: str | bytes | None = None,
 ) -> Explanation:
     """Reason through a puzzle with the techniques up to `level`.
 
@@ -58,6 +60,7 @@ def explain(
     `shortest` takes a short trial over a long grind, so the level may be above the puzzle's own.
     `effort` is how hard it looks for a short argument by cases: `quick`, `normal`, or `thorough`,
     which spends the time limit on that and returns the best that it found.
+    `plan` is the text of an argument. The proof goes through its statements and cases, in order.
     """
     question: Cell | Berth | None = None
     if why_not is not None:
@@ -67,8 +70,34 @@ def explain(
     start = replace(puzzle, marks=tuple(position)).marks if position else None
     if effort not in EFFORTS:
         raise InputError(f"there is no effort {effort!r}; choose from {', '.join(EFFORTS)}")
+    if plan is not None:
+        if question or start or shortest or level != "cases" or effort == "thorough":
+            cause = "a plan sets the course of a whole proof, from the givens"
+            advice = "Leave out why, why-not, position, level, shortest and thorough effort."
+            raise InputError(cause, advice=advice)
+        return _to_plan(puzzle, plan, Deadline(time_limit), progress, rulebook, on_step, effort)
     asked = question, progress, rulebook, start, on_step
     return explain_by(puzzle, level, Deadline(time_limit), *asked, shortest, effort)
+
+
+def _to_plan(
+    puzzle: Puzzle,
+    plan: str | bytes,
+    deadline: Deadline,
+    progress: Progress | None,
+    rulebook: Rulebook | None,
+    on_step: Callable[[Step], None] | None,
+    effort: str,
+) -> Explanation:
+    from fathom_asp.proofs.arguments.plans import Waypoints
+    from fathom_asp.proofs.arguments.reading import read_argument
+
+    waypoints = Waypoints(read_argument(plan, Frame(puzzle)))
+    proved = partial(explain_by, puzzle, "cases", deadline, None, progress, rulebook, effort=effort)
+    proof, own = proved(on_step=on_step, lead=waypoints.chain), proved()
+    own_size = None if own.status == "timeout" else size_of(own.steps)
+    report = PlanReport(size_of(proof.steps), own_size, (*waypoints.leaps,), (*waypoints.wrong,))
+    return replace(proof, shortest=True, plan=report)
 
 
 def explain_by(
@@ -82,8 +111,9 @@ def explain_by(
     on_step: Callable[[Step], None] | None = None,
     shortest: bool = False,
     effort: str = "normal",
+    lead: Callable[[Tiers], Chain] | None = None,
 ) -> Explanation:
-    """`explain`, under a deadline that the caller can cancel."""
+    """`explain`, under a deadline that the caller can cancel. `lead` gives its first reasons."""
     level_rank(level)
     # Where plain arithmetic rules a puzzle out, a long argument would only bury the reason.
     cause = first_cause(puzzle)
@@ -99,7 +129,7 @@ def explain_by(
         return Prover(line, may_suppose, progress, manners=EFFORTS[effort], terse=not asked)
 
     def write(prover: Prover) -> Version:
-        return _written(prover, asked, None if cause or revised else on_step)
+        return _written(prover, asked, None if cause or revised else on_step, bool(lead))
 
     def revisions(first: Version) -> Iterator[Version]:
         if marked and first.level != "basic" and not isinstance(asked, Berth):
@@ -113,7 +143,9 @@ def explain_by(
         if may_suppose and (shortest or (thorough and first.level == "cases")):
             yield from planned_sooner(first, write, thorough)
 
-    version = write(begun(MainLine(tiers, start), may_suppose))
+    line = MainLine(tiers, start)
+    line.play(lead(tiers) if lead and not cause else [])
+    version = write(begun(line, may_suppose))
     status, steps, ledger, prover = version = cheapest(version, revisions(version))
     if revised and on_step:
         for step in steps:
@@ -149,12 +181,15 @@ def explain_by(
 
 
 def _written(
-    prover: Prover, question: Cell | Berth | None, on_step: Callable[[Step], None] | None
+    prover: Prover,
+    question: Cell | Berth | None,
+    on_step: Callable[[Step], None] | None,
+    led: bool = False,
 ) -> Version:
     ledger = Ledger(prover.line.start, on_step)
     try:
         if question is None:
-            status = _whole(prover, ledger)
+            status = _whole(prover, ledger, led)
         else:
             status, chain = answered(prover, question)
             ledger.tell(chain)
@@ -172,10 +207,12 @@ def _counted_up(board: Position, cause: Cause) -> tuple[Claim, ...]:
     return tuple(counted.claims()) if counted else ()
 
 
-def _whole(prover: Prover, ledger: Ledger) -> Status:
-    line, entered = prover.line, 0
+def _whole(prover: Prover, ledger: Ledger, led: bool) -> Status:
+    line = prover.line
+    ledger.enter(line.chain, wanted=led)
+    entered = len(line.chain)
     try:
-        while line.chain[entered:] or prover.advance():
+        while prover.advance():
             ledger.enter(line.chain[entered:])
             entered = len(line.chain)
     except OutOfTime:

@@ -1,11 +1,12 @@
 """An explanation as its reader gets it: worded steps, with their evidence."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.levels import Level
+from fathom_asp.model.names import counted, listed
 from fathom_asp.model.puzzle import WATER, Grid, Puzzle, marked_cells
 from fathom_asp.model.showing import Shown
 
@@ -64,20 +65,30 @@ class Highlight:
 
 @dataclass(frozen=True)
 class Case:
-    """A supposition: `ship` and `water` are the cells supposed, `steps` what follows."""
+    """A supposition: `ship` and `water` are the cells supposed, `steps` what follows.
+
+    A case from a person's argument has its `line`, and may also suppose `struck` and `one_of`.
+    `subject` is what is supposed, in the language of arguments.
+    """
 
     text: str
     steps: tuple["Step", ...]
     ship: tuple[Cell, ...]
     water: tuple[Cell, ...]
     refuted: bool
+    struck: tuple[Berth, ...] = ()
+    one_of: tuple[tuple[Berth, ...], ...] = ()
+    line: int | None = None
+    subject: str = field(default="", repr=False)
 
     def to_json(self, *, detail: bool = False) -> dict[str, Any]:
+        places = present(struck=ends(self.struck), one_of=list(map(ends, self.one_of)))
         return {
             "text": self.text,
             "steps": [step.to_json(detail=detail) for step in self.steps],
-            "suppose": {"ship": pairs(self.ship), "water": pairs(self.water)},
+            "suppose": {"ship": pairs(self.ship), "water": pairs(self.water), **places},
             "refuted": self.refuted,
+            **present(line=self.line),
         }
 
 
@@ -91,6 +102,9 @@ class Step(Shown):
 
     `claims` is the argument glance by glance, `weight` its effort for a person, `depends_on` the
     labels of the steps whose marks it needs, and `board` the position before it.
+
+    Only a step for a person's argument has `one_of`, lists of berths with a ship on one of each,
+    or `remarks`, the writer's own words, which nothing checks.
     """
 
     label: str
@@ -110,6 +124,8 @@ class Step(Shown):
     depends_on: tuple[str, ...] = ()
     board: Grid = field(default=(), repr=False)
     puzzle: Puzzle | None = field(default=None, repr=False, compare=False)
+    one_of: tuple[tuple[Berth, ...], ...] = field(default=(), repr=False)
+    remarks: tuple[str, ...] = field(default=(), repr=False)
 
     def to_json(self, *, detail: bool = False) -> dict[str, Any]:
         return {
@@ -127,8 +143,37 @@ class Step(Shown):
             "conclusion": self.conclusion,
             "weight": self.weight,
             "depends_on": list(self.depends_on),
+            **present(one_of=list(map(ends, self.one_of)), remarks=list(self.remarks)),
             **({"claims": [claim.to_json() for claim in self.claims]} if detail else {}),
         }
+
+
+class Size(NamedTuple):
+    """How long some steps are. Suppositions and words are counted at all depths."""
+
+    steps: int
+    suppositions: int
+    words: int
+
+    def __str__(self) -> str:
+        cases = [counted(self.suppositions, "supposition")] * bool(self.suppositions)
+        return listed([counted(self.steps, "step"), *cases, counted(self.words, "word")])
+
+
+class PlanReport(NamedTuple):
+    """How a proof went through an argument: the lines that it bridged, and those that it left out.
+
+    `own` is the size of the prover's own proof, or None if there was no time for that.
+    """
+
+    size: Size
+    own: Size | None
+    leaps: tuple[int, ...]
+    wrong: tuple[int, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        sizes = {"size": self.size._asdict(), "own": self.own and self.own._asdict()}
+        return {**sizes, "leaps": list(self.leaps), "wrong": list(self.wrong)}
 
 
 @dataclass(frozen=True)
@@ -141,7 +186,7 @@ class Explanation(Shown):
     `answer` the verdict on that berth, and `start` the player's marks that the steps set out from.
     `allowed` is the highest level that was on offer. `solution` is there for the checker: an
     answer about one cell does not itself show that the puzzle has any. With `shortest`, `level` may
-    be above what the puzzle needs.
+    be above what the puzzle needs. `plan` is set if the proof follows a person's argument.
     """
 
     status: Status
@@ -161,6 +206,7 @@ class Explanation(Shown):
     allowed: Level = field(default="cases", repr=False, compare=False)
     solution: Grid | None = field(default=None, repr=False, compare=False)
     shortest: bool = field(default=False, repr=False, compare=False)
+    plan: PlanReport | None = field(default=None, repr=False, compare=False)
 
     @property
     def size(self) -> int:
@@ -179,6 +225,7 @@ class Explanation(Shown):
             "why": self.why and list(self.why),
             "why_not": self.why_not and ends([self.why_not])[0],
             "answer": self.answer,
+            "plan": self.plan and self.plan.to_json(),
             "start": self.start and start_json(self.start),
             "puzzle": detail and self.puzzle and self.puzzle.to_json(),
             "solution": detail and self.solution and list(self.solution),
@@ -190,8 +237,13 @@ class Explanation(Shown):
             "grid": list(self.grid),
             "steps": [step.to_json(detail=detail) for step in self.steps],
             "outline": [highlight.to_json() for highlight in self.outline],
-            **{key: value for key, value in optional.items() if value},
+            **present(**optional),
         }
+
+
+def present(**fields: Any) -> dict[str, Any]:
+    """The keys of some JSON that have anything to say."""
+    return {key: value for key, value in fields.items() if value}
 
 
 def walk(steps: Iterable[Step]) -> Iterator[Step]:
@@ -200,6 +252,12 @@ def walk(steps: Iterable[Step]) -> Iterator[Step]:
         yield step
         for case in step.cases:
             yield from walk(case.steps)
+
+
+def size_of(steps: Sequence[Step]) -> Size:
+    cases = [case.text for step in walk(steps) for case in step.cases]
+    texts = (text for step in walk(steps) for text in (step.text, step.conclusion))
+    return Size(len(steps), len(cases), len(" ".join([*cases, *texts]).split()))
 
 
 def start_json(grid: Grid) -> dict[str, Any]:

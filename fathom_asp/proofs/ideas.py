@@ -21,11 +21,12 @@ from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
 from fathom_asp.proofs.reasons.capacities import TwoLines
 from fathom_asp.proofs.reasons.cells import Corners, GivenPiece, HiddenTallies, Tally
 from fathom_asp.proofs.reasons.censuses import Blocks, Census, Cross, LastSubmarine, spared
+from fathom_asp.proofs.reasons.chains import is_refutation
 from fathom_asp.proofs.reasons.denials import After, Clash, Denial
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.homes import Grouped, Homes, Narrow
 from fathom_asp.proofs.reasons.reason import Reason
-from fathom_asp.proofs.reasons.trials import Trial
+from fathom_asp.proofs.reasons.trials import Supposition, Trial
 
 _FEW = 3
 """More cells or lines than this are counted, not named."""
@@ -154,7 +155,7 @@ def in_consequence(reason: Reason) -> str:
         denies = [branch.fact.opposite.mark.cells for branch in reason.branches] == [cells]
         length = _length_tried(reason)
     if not cells:
-        said = denies or isinstance(reason, Trial) or not marks.struck
+        said = denies or isinstance(reason, Trial | Supposition) or not marks.struck
         return "." if said else f". That rules out {_opposite(board, marks)}."
     made = [ship for ship in reason.after.finished - board.finished if ship & marks.ship]
     if board.left[length] == 1 and [ship.bit_count() for ship in made] == [length]:
@@ -185,6 +186,9 @@ def idea(reason: Reason) -> str:
     match reason:
         case Trial():
             return _by_cases(reason)
+        case Supposition(cases=[(_, chain)]):
+            failing = f"supposing that {reason.subject} {_would(chain[-1:])}"
+            return failing if is_refutation(chain) else f"suppose that {reason.subject}"
         case Denial() | After():
             ends = [supposal.reasons[-1] for supposal in reason.supposals]
             return f"{_opposite(board, reason.marks)} {_would(ends)}"

@@ -29,10 +29,11 @@ class Ledger:
         self._routine: list[Direct] = []
         self._doubtful: set[Reason] = set()
 
-    def enter(self, chain: Sequence[Reason]) -> None:
+    def enter(self, chain: Sequence[Reason], wanted: bool = False) -> None:
+        """Reasons that are `wanted` are told whether or not anything comes of them."""
         for reason in chain:
             self.narrator.terse |= reason.technique.level != "basic"
-            if _in_doubt(reason):
+            if _in_doubt(reason) and not wanted:
                 self._doubtful.add(reason)
             elif self._doubtful and reason.marks.cells:
                 needs = reason.beyond(self.board).marks

@@ -16,8 +16,8 @@ from fathom_asp.proofs.reasons.chains import is_refutation, retold
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.denials import Starves, only_starves
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Context, Direct, Reason
-from fathom_asp.proofs.reasons.trials import Trial
+from fathom_asp.proofs.reasons.reason import Context, Direct, Reason, Remark
+from fathom_asp.proofs.reasons.trials import ByCases, Trial
 from fathom_asp.proofs.recall import Recall, dropped
 
 MOST_WORDS = 60
@@ -119,6 +119,8 @@ class Narrator:
         self._opened: bool = outer is not None
         self._count, self._brief = 0, outer is not None
         self._group: list[Any] = []
+        self._remarks: list[str] = []
+        self._waiting_remarks: list[str] = []
         self._last_said: Sequence[Direct] = ()
         self._stated: dict[Direct, str] = dict(outer._stated) if outer else {}
         """The reasons that were told in full, with their labels."""
@@ -130,6 +132,9 @@ class Narrator:
     def tell(self, chain: Iterable[Reason]) -> list[Step]:
         steps = []
         for reason in _reordered(chain):
+            if isinstance(reason, Remark):
+                self._waiting_remarks.append(reason.text)
+                continue
             last = self._group[-1] if self._group else None
             if isinstance(last, Trial) and (both := last.joined_by(reason)):
                 self._group = [both]
@@ -138,10 +143,15 @@ class Narrator:
             while self._group and not (direct and self._joins(reason)):
                 steps.append(self._next_step())
             self._group.append(reason)
+            self._take_remarks()
         return steps
+
+    def _take_remarks(self) -> None:
+        self._remarks, self._waiting_remarks = self._remarks + self._waiting_remarks, []
 
     def finish(self) -> list[Step]:
         steps = []
+        self._take_remarks()
         while self._group:
             steps.append(self._next_step())
         return steps
@@ -149,7 +159,7 @@ class Narrator:
     def _next_step(self) -> Step:
         """Strikes that end the group were for a reason that did not join it, and stay for that."""
         group, self._group = self._group, []
-        if isinstance(group[0], Trial):
+        if isinstance(group[0], ByCases):
             return self._enter(group, self._argument(*group))
         if any(reason.gist is Unreachable for reason in group):
             while only_starves(group[-1]):
@@ -198,6 +208,8 @@ class Narrator:
         ]
         self.reasons[step.label] = group
         self._recall.enter(step.label, joined(reason.marks for reason in group))
+        if self._remarks:
+            step, self._remarks = replace(step, remarks=tuple(self._remarks)), []
         return step
 
     # -- What makes one step. No sentence is read here. --
@@ -329,6 +341,7 @@ class Narrator:
             cites=cites,
             board=board.grid,
             puzzle=frame.puzzle,
+            one_of=frame.lists(marks),
             **more,
         )
 
@@ -363,16 +376,19 @@ class Narrator:
             lines.update(group[-1].after.filled_by(joined(r.marks for r in leading[:-1]).ship))
         return lines
 
-    def _argument(self, trial: Trial) -> Step:
+    def _argument(self, trial: ByCases) -> Step:
         self._brief, board, cases = True, trial.board, []
         if not self._depth:
             self._recall.see(board.finished)
-        for fact, chain in trial.branches:
-            inner = Narrator(self)
-            supposed = board.frame.ship_and_water(board.news(board.frame.supposing(fact)))
+        for (marks, chain), (text, subject) in zip(trial.cases, trial.suppositions(), strict=True):
+            inner, frame = Narrator(self), board.frame
             steps = (*inner.tell(chain), *inner.finish())
             self.cost += _CASE_WORDS + inner.cost
-            cases.append(Case(trial.supposition(fact), steps, *supposed, refuted=True))
+            cells = frame.ship_and_water(board.news(marks))
+            places = tuple(map(frame.berth_at, in_order(marks.struck))), frame.lists(marks)
+            cases.append(
+                Case(text, steps, *cells, is_refutation(chain), *places, trial.line, subject)
+            )
         question, known, evidence = trial.opening()
         trial.note_list(listed := Premises(board, board.frame.start))
         inside = [step for case in cases for step in case.steps]

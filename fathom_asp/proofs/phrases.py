@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 
 from fathom_asp.model.geometry import Cell, Line, runs
-from fathom_asp.model.marks import Marks, in_order
+from fathom_asp.model.marks import Marks, in_order, union
 from fathom_asp.model.names import listed, range_name, ship_name
 from fathom_asp.model.position import Frame, Position
 
@@ -131,7 +131,28 @@ def outcome(frame: Frame, marks: Marks) -> str:
     """`r1c2 is ship, and r1c3 is water, and no cruiser lies at r2c1-3`."""
     parts = [are(frame.cells_in(marks.ship), "ship"), are(frame.cells_in(marks.water), "water")]
     parts += [f"no {ship_name(k)} lies at {where}" for k, where in _by_length(frame, marks.struck)]
+    parts += [one_of(frame, berths) for berths in sorted(marks.one_of, key=sorted)]
     return ", and ".join(filter(None, parts))
+
+
+def one_of(frame: Frame, berths: frozenset[int], denied: bool = False) -> str:
+    """`a cruiser lies in row 6`, `r1c2 or r1c4 is ship`, or else the places one by one."""
+    lengths = {berth.bit_count() for berth in berths}
+    longest = max(lengths, default=1)
+    ship = f"no {ship_name(longest)}" if denied else a_ship(longest)
+    along = {line: {*frame.places(longest, own)} for line, own in frame.lines.items()}
+    lines = [line for line, own in along.items() if own and own <= berths]
+    if lines and berths == {berth for line in lines for berth in along[line]}:
+        return f"{ship} lies in {' or '.join(map(str, lines))}"
+    others = (b for k in lengths for b in frame.places(k, frame.all) if b not in berths)
+    cells, any_ship = union(berths) & ~union(others), lengths == {*frame.fleet}
+    through = all(b & cells for b in berths) and cells.bit_count() < len(berths)
+    if through and (any_ship or len(lengths) == 1):
+        what = "ship" if any_ship else f"part of {a_ship(longest)}"
+        return f"{listed(frame.cells_in(cells), 'or')} is {'not ' * denied}{what}"
+    if denied:
+        return "; ".join(f"no {ship_name(k)} lies at {at}" for k, at in _by_length(frame, berths))
+    return f"{'a ship' if len(lengths) > 1 else ship} lies at {places(frame, berths, 'or')}"
 
 
 def filling_name(frame: Frame, line: Line, filling: int) -> str:

@@ -22,7 +22,7 @@ class Pivot(NamedTuple):
         return line_list(self.focus.lines) or cell_list(self.focus.cells)
 
 
-def _is_plain_water(claim: Claim) -> bool:
+def is_plain_water(claim: Claim) -> bool:
     return claim.fields["form"] in ("tally", "corners", "piece") and not (
         claim.fields.keys() & {"ship", "impossible"}
     )
@@ -44,7 +44,7 @@ def _chief_argument(claims: Sequence[Claim]) -> Sequence[Claim]:
 
 def pivot_of_claims(claims: Sequence[Claim]) -> Pivot:
     """What a list is of, or what a count needs. A denial turns on what its supposal breaks."""
-    argument = _chief_argument([c for c in claims if not _is_plain_water(c)] or claims)
+    argument = _chief_argument([c for c in claims if not is_plain_water(c)] or claims)
     own = [c for c in argument if not c.inside and c.fields["form"] not in ("suppose", "so")]
     if not own:  # The water that a supposal brings only prepares its end.
         own = [c for c in argument if c.inside and not c.fields.get("water")]

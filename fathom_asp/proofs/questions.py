@@ -74,12 +74,16 @@ def verdict_on_berth(board: Position, berth: Berth, argued: bool) -> str:
         return f"a {ship}." if sure else f"a {ship} in some solutions, so nothing rules it out."
     if argued:
         return f"no {ship}."
-    if wet := cells & board.water:
-        cause = f"{frame.cell_at(wet)} is water"
-    elif near := frame.ring(cells) & board.ship:
-        cause = f"it would touch {frame.cell_at(near)}"
-    elif lines := board.overfilled(cells):
-        cause = f"{needs(board, lines[0])}, which is too few"
-    else:
-        cause = "none is left to place" if frame.suits(cells) else "a given piece has another shape"
-    return f"no {ship}: {cause}."
+    return f"no {ship}: {why_closed(board, cells)}."
+
+
+def why_closed(board: Position, berth: int) -> str:
+    """For a berth that is closed without being struck."""
+    frame = board.frame
+    if wet := berth & board.water:
+        return f"{frame.cell_at(wet)} is water"
+    if near := frame.ring(berth) & board.ship:
+        return f"it would touch {frame.cell_at(near)}"
+    if lines := board.overfilled(berth):
+        return f"{needs(board, lines[0])}, which is too few"
+    return "none is left to place" if frame.suits(berth) else "a given piece has another shape"

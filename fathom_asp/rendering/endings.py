@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from fathom_asp.model.levels import LEVELS, level_rank
-from fathom_asp.model.names import PIECE_NAMES, listed, ship_name
+from fathom_asp.model.names import PIECE_NAMES, lines_named, listed, ship_name
 from fathom_asp.model.puzzle import UNKNOWN, WATER, Puzzle, differing_cells, symbol_at
-from fathom_asp.proofs.explanation import Explanation
+from fathom_asp.proofs.explanation import Explanation, PlanReport
 from fathom_asp.rendering.terminal import Style, draw_board
 
 RULES = (
@@ -46,6 +46,23 @@ def ending(puzzle: Puzzle, explanation: Explanation, *, page: bool = False) -> s
 
     Steps that start from a player's marks speak only of the solutions that have those marks.
     """
+    return _result(puzzle, explanation, page) + _course(explanation.plan)
+
+
+def _course(plan: PlanReport | None) -> str:
+    if plan is None:
+        return ""
+    own = f"the prover's own has {plan.own}" if plan.own else "there was no time for another"
+    text = f" Following the argument, the proof has {plan.size}; {own}."
+    text += f" It bridges a leap at {lines_named(plan.leaps)}." * bool(plan.leaps)
+    return (
+        text
+        + f" The argument is wrong at {lines_named(plan.wrong)}, which the proof leaves out."
+        * bool(plan.wrong)
+    )
+
+
+def _result(puzzle: Puzzle, explanation: Explanation, page: bool) -> str:
     if explanation.cause:
         return f"No solution: {explanation.cause}."
     status, needed = explanation.status, _needed(explanation)

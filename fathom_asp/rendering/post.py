@@ -15,7 +15,7 @@ from fathom_asp.rendering.endings import (
     places_left,
     two_solutions,
 )
-from fathom_asp.rendering.prose import lead_in, span
+from fathom_asp.rendering.prose import lead_in, remarks, span
 from fathom_asp.rendering.terminal import Style, draw_puzzle, draw_solutions
 
 # A browser may take the pieces of the terminal from another font, which bends the columns.
@@ -67,6 +67,7 @@ def _step(puzzle: Puzzle, step: Step, drawn: Mapping[int, Diagram], detail: bool
         yield f"*{_text(diagram.caption)}*"
         yield _fenced(diagram.drawn(puzzle, _PLAIN))
     yield f"**{step.label}.** *{_text(lead_in(step.name))}* {_text(step.text)}".rstrip()
+    yield f"*{_text(remarks(step))}*" * bool(step.remarks)
     yield _claims(step.claims) * detail
     for case in step.cases:
         inside = (block for own in case.steps for block in _step(puzzle, own, drawn, detail))

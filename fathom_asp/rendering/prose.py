@@ -34,6 +34,7 @@ def step_lines(
         first, *rest = wrapped(f"{name} {step.text}", head, margin, width)
         yield first.replace(name, f"\x1b[1m{name}\x1b[0m", 1) if bold else first
         yield from rest
+        yield from wrapped(remarks(step), margin, margin, width)
         if detail:
             yield from claim_lines(step.claims, margin + "  ", width)
         for case in step.cases:
@@ -47,6 +48,11 @@ def step_lines(
 def lead_in(name: str) -> str:
     """A technique's name as it stands before a step's text."""
     return name if name.endswith("?") else f"{name}."
+
+
+def remarks(step: Step) -> str:
+    quoted = " ".join(f'"{words}"' for words in step.remarks)
+    return quoted and f"In the writer's words, which are not checked: {quoted}"
 
 
 def span(labels: Sequence[str], dash: str = "-") -> str:

@@ -6,17 +6,19 @@ from html import escape
 
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import SHIP, WATER, Grid, Puzzle, with_symbols
+from fathom_asp.proofs.arguments.results import Review
 from fathom_asp.proofs.explanation import Explanation, Step
 from fathom_asp.rendering.endings import ending
 from fathom_asp.rendering.figure import board, labelled
 from fathom_asp.rendering.picture import draw_svg
 from fathom_asp.rendering.prose import WIDEST, lead_in, span, step_lines
 from fathom_asp.rendering.report import Printout
+from fathom_asp.rendering.reviews import review_text
 from fathom_asp.rendering.scene import Placed, Scene
 from fathom_asp.rendering.svg import write_svg
 from fathom_asp.rendering.terminal import Style, draw_puzzle
 
-Viewed = Puzzle | Step | Explanation
+Viewed = Puzzle | Step | Explanation | Review
 
 _MARGIN = 20
 _PIXELS_A_CELL = 28
@@ -32,7 +34,11 @@ def as_text(value: Viewed) -> str:
         return draw_puzzle(value, style)
     if isinstance(value, Step):
         return "\n".join(step_lines([value]))
-    return Printout(value.puzzle, style, WIDEST).rest(value) if value.puzzle else repr(value)
+    if value.puzzle is None:
+        return repr(value)
+    if isinstance(value, Review):
+        return review_text(value.puzzle, value, style, WIDEST)
+    return Printout(value.puzzle, style, WIDEST).rest(value)
 
 
 def as_svg(value: Viewed) -> str | None:
@@ -41,7 +47,7 @@ def as_svg(value: Viewed) -> str | None:
         return draw_svg(value, labels=True)
     if value.puzzle is None:
         return None
-    if isinstance(value, Explanation):
+    if isinstance(value, Explanation | Review):
         return _position(value.puzzle, value.grid, "The position reached")
     settled = dict.fromkeys(value.ship, SHIP) | dict.fromkeys(value.water, WATER)
     after = with_symbols(value.board, settled.items())
@@ -56,6 +62,8 @@ def as_html(value: Viewed) -> str | None:
         return None
     if isinstance(value, Step):
         return f"<div>{_step(value)}{as_svg(value)}</div>"
+    if isinstance(value, Review):
+        return f"<pre>{escape(as_text(value))}</pre>"
     drawn = puzzle.height * puzzle.width * len(value.steps) <= _MOST_CELLS_DRAWN
     outline = "".join(
         f"<li>{escape(item.text)} <small>({escape(span(item.steps).lower())})</small></li>"

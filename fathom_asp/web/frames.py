@@ -19,6 +19,7 @@ from fathom_asp.model.puzzle import (
 from fathom_asp.proofs.explanation import Case, Claim, Explanation, Focus, Step, ends
 from fathom_asp.rendering.endings import RULES, ending
 from fathom_asp.rendering.look import DERIVED, GIVEN, MARKED, PENCILLED, SUPPOSED
+from fathom_asp.rendering.prose import remarks
 
 Json = dict[str, Any]
 
@@ -55,10 +56,11 @@ class Film:
     def _steps(self, steps: Sequence[Step], layer: _Layer, depth: int) -> Iterator[Json]:
         for step in steps:
             heading: Json = {"label": step.label, "name": step.name}
+            text = f"{step.text} {remarks(step)}".strip()
             if step.claims:
                 heading |= {"claims": list(map(_claim, step.claims)), "before": self._board(layer)}
             if step.cases:
-                yield self._frame("question", step.text, layer, depth, step.evidence) | heading
+                yield self._frame("question", text, layer, depth, step.evidence) | heading
                 for case in step.cases:
                     supposed = layer | _filled(case, PENCILLED)
                     # Of a supposed ship, the water round it is not the point.
@@ -73,7 +75,7 @@ class Film:
                 yield self._frame("conclusion", step.conclusion, layer, depth) | result
             else:
                 kind = "contradiction" if step.technique == "contradiction" else "step"
-                yield self._frame(kind, step.text, layer, depth, step.evidence) | heading | result
+                yield self._frame(kind, text, layer, depth, step.evidence) | heading | result
 
     def _frame(
         self, kind: str, text: str, layer: _Layer, depth: int, evidence: Focus | None = None

@@ -123,3 +123,5 @@ deduce(impossible,too_few_berths(K)) :- left(K,N), #count { B : length(B,K), ope
 %! reads    No ship left can cover the piece at r1c1-3.
 %! not      fleet = 3 1
 deduce(impossible,no_owner(Cell)) :- ship(Cell), not moored(Cell), not reachable(Cell).
+deduce(impossible,no_owner(Cell)) :-
+    finished(span(K,Line,I)), known(out(span(K,Line,I))), at(Line,I,Cell).

@@ -172,7 +172,7 @@ class Choice(Supposing):
 
     def results(self, subject: str, plural: bool = False) -> str:
         """What the ways that are kept have in common."""
-        frame, (ship, water, struck, _), kept = self.frame, self.worth_naming(), self.kept
+        frame, (ship, water, struck, *_), kept = self.frame, self.worth_naming(), self.kept
         if self.count == len(kept):
             # Once the ways have been named, their own cells go without saying.
             ship, water = ship & ~union(kept), water & ~self.own_cells

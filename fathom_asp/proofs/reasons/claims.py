@@ -41,10 +41,11 @@ def supposing(frame: Frame, supposed: Marks, says: str, inner: Sequence[Claim]) 
     return [Claim(f"Suppose {says}.", focus, False, fields), *inside]
 
 
-def so(frame: Frame, marks: Marks) -> Claim:
-    """What the cases and the last list leave no doubt about."""
+def so(frame: Frame, marks: Marks, recalls: Sequence[int] = ()) -> Claim:
+    """What the cases and the last list leave no doubt about. It `recalls` a writer's by line."""
     result = "too few of the alternatives are left" if marks.impossible else outcome(frame, marks)
-    return Claim(f"So {result}.", Focus(), False, {"form": "so", **marks_json(frame, marks)})
+    fields = {"form": "so", **marks_json(frame, marks)} | ({"recalls": recalls} if recalls else {})
+    return Claim(f"So {result}.", Focus(), False, fields)
 
 
 def marks_json(frame: Frame, marks: Marks) -> dict[str, Any]:
@@ -52,6 +53,7 @@ def marks_json(frame: Frame, marks: Marks) -> dict[str, Any]:
         "ship": pairs(frame.cells_in(marks.ship)),
         "water": pairs(frame.cells_in(marks.water)),
         "struck": ends(map(frame.berth_at, in_order(marks.struck))),
+        "one_of": list(map(ends, frame.lists(marks))),
         "impossible": marks.impossible,
     }
     return {key: part for key, part in fields.items() if part}

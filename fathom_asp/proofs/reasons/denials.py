@@ -51,7 +51,7 @@ class Denial(Supposing):
 
     @phrase
     def supposed(self) -> str:
-        frame, (ship, water, struck, _) = self.frame, self.marks
+        frame, (ship, water, struck, *_) = self.frame, self.marks
         parts = [f"a ship at {listed(frame.cells_in(water), 'or')}"] * bool(water)
         parts += [f"water at {listed(frame.cells_in(ship), 'or')}"] * bool(ship)
         return ", or ".join([*parts, *[ship_at(frame, struck)] * bool(struck)])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from fathom_asp.model.geometry import Line
-from fathom_asp.model.marks import Marks, union
+from fathom_asp.model.marks import Marks, joined, union
 from fathom_asp.model.position import Position
 
 
@@ -18,14 +18,17 @@ class Premises:
         self._board, self._frame, self.free = board, board.frame, free
         self.cells = 0
         self.struck: set[int] = set()
+        self.one_of: set[frozenset[int]] = set()
         self.lines: set[Line] = set()
         self.limits: set[Line] = set()
         self.strained: set[Line] = set()
         self.lengths: set[int] = set()
+        self.cases: dict[int, Marks] = {}
+        """What it takes from a writer's cases, by their lines."""
 
     @property
     def marks(self) -> Marks:
-        noted = Marks(self.cells, self.cells, frozenset(self.struck))
+        noted = Marks(self.cells, self.cells, frozenset(self.struck), False, frozenset(self.one_of))
         return noted & self._board.marks - self.free.marks
 
     def tallies(self, board: Position, lines: Iterable[Line]) -> None:
@@ -36,12 +39,34 @@ class Premises:
 
     def finished(self, board: Position, length: int) -> None:
         """The finished ships of a length, with the water that finishes them."""
-        frame = self._frame
         for ship in (ship for ship in board.finished if ship.bit_count() == length):
             self.lengths.add(length)
-            sides = frame.ring(ship) & ~frame.corners(ship)
-            ends = sides & frame.lines[frame.own_line(ship)] if length > 1 else sides
-            self.cells |= ship | ends
+            self.cells |= self._frame.whole(ship).cells
+
+    def shown(self, board: Position, marks: Marks) -> None:
+        """All that makes the board show these marks."""
+        marks = joined(
+            [
+                marks._replace(one_of=frozenset()),
+                *filter(None, map(board.grounds_for, marks.one_of)),
+            ]
+        )
+        self.cells |= marks.cells
+        self.one_of |= marks.one_of
+        self.closed(board, marks.struck)
+
+    def include(self, inner: "Premises") -> None:
+        """What a reason inside a case needs from outside it."""
+        marks = inner.marks
+        self.cells |= marks.cells
+        self.struck |= marks.struck
+        self.one_of |= marks.one_of
+        self.lengths |= inner.lengths
+        for line, taken in inner.cases.items():
+            self.recall(line, taken)
+
+    def recall(self, line: int, marks: Marks) -> None:
+        self.cases[line] = self.cases.get(line, Marks()) | marks
 
     def places(self, lengths: Iterable[int], cells: int = -1) -> list[int]:
         """The berths that the free marks leave to look at: struck ones too, so they are cited."""
@@ -71,3 +96,10 @@ class Premises:
                     self.lines.update(lines)
             elif berth in board.struck:
                 self.struck.add(berth)
+
+
+def grounds(board: Position, marks: Marks) -> Marks:
+    """The marks of a board that show these. A berth may be closed without being struck."""
+    premises = Premises(board, board.frame.start)
+    premises.shown(board, marks)
+    return premises.marks

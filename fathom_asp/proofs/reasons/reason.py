@@ -75,6 +75,24 @@ class Reason(ABC):
         return self.board.marked(self.marks)
 
 
+class Remark(Reason):
+    """A writer's own words, which go with the step of the next reason. They give nothing."""
+
+    marks, technique, cost = Marks(), Technique("remark", "Remark", built_in=True), 0
+
+    def __init__(self, board: Position, text: str) -> None:
+        self.board, self.text = board, text
+
+    def claims(self) -> list[Claim]:
+        return []
+
+    def note(self, premises: Premises) -> None:
+        """It reads nothing."""
+
+    def on(self, board: Position, wanted: Marks) -> "Remark":
+        return Remark(board, self.text)
+
+
 class Context(NamedTuple):
     """Where a sentence stands.
 

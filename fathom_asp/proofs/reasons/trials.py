@@ -1,16 +1,18 @@
 """An argument by cases: suppositions, each followed by a chain of other reasons."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rulebook import CELL_TRIAL, NESTED_TRIAL, SHIP_TRIAL
 from fathom_asp.model.marks import Marks, in_order, strikes, union
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.model.puzzle import MIDDLE
 from fathom_asp.proofs.explanation import Claim, Focus
-from fathom_asp.proofs.phrases import number, outcome, places, sentences, ships_left
+from fathom_asp.proofs.phrases import a_ship, number, outcome, places, sentences, ships_left
 from fathom_asp.proofs.reasons.berths import Length, length_claim, note_length
-from fathom_asp.proofs.reasons.chains import cost, retold
+from fathom_asp.proofs.reasons.chains import cost, is_refutation, retold
 from fathom_asp.proofs.reasons.choices import shared
 from fathom_asp.proofs.reasons.homes import Grouped
 from fathom_asp.proofs.reasons.premises import Premises
@@ -25,7 +27,83 @@ class Branch(NamedTuple):
     chain: Sequence[Reason]
 
 
-class Trial(Reason):
+class ByCases(Reason):
+    """Each of its `cases` is some marks that are supposed, and the chain that follows from them."""
+
+    cases: Sequence[tuple[Marks, Sequence[Reason]]]
+    line: int | None = None
+    """Where a writer's argument has the case, if later steps may recall it."""
+
+    @abstractmethod
+    def opening(self) -> tuple[str, str, Focus]:
+        """The question that it answers, if any; what is known of that; and where to look."""
+
+    @abstractmethod
+    def suppositions(self) -> list[tuple[str, str]]:
+        """For each case, the sentence that opens it, and its words in the language of arguments."""
+
+    @abstractmethod
+    def conclusion(self) -> str:
+        """The sentence that closes them all."""
+
+    def claims(self) -> list[Claim]:
+        return []
+
+    def note(self, premises: Premises) -> None:
+        self.note_list(premises)
+        self._note_branches(premises)
+
+    def note_list(self, premises: Premises) -> None:
+        """Note what its own claims read."""
+
+    def _note_branches(self, premises: Premises) -> None:
+        for supposed, chain in self.cases:
+            free = premises.free.marked(supposed)
+            for inner in (reason.beyond(free) for reason in chain):
+                premises.include(inner)
+
+    @property
+    def cost(self) -> float:
+        return sum(cost(chain) for _, chain in self.cases)
+
+
+class Supposition(ByCases):
+    """One case, of any marks, which need not fail. `subject` is what it supposes, in words."""
+
+    technique = Technique("supposition", "Case", "cases", built_in=True)
+
+    def __init__(
+        self,
+        board: Position,
+        supposed: Marks,
+        subject: str,
+        chain: Sequence[Reason],
+        marks: Marks,
+        line: int | None = None,
+    ) -> None:
+        self.board, self.cases, self.subject = board, [(supposed, chain)], subject
+        self.marks, self.line = marks, line
+
+    def on(self, board: Position, wanted: Marks) -> "Supposition | None":
+        return self if board == self.board else None
+
+    def opening(self) -> tuple[str, str, Focus]:
+        [(supposed, _)], frame = self.cases, self.board.frame
+        news = self.board.news(supposed)
+        return "", "", Focus(frame.cells_in(news.ship or news.water))
+
+    def suppositions(self) -> list[tuple[str, str]]:
+        return [(f"Suppose {self.subject}.", self.subject)]
+
+    def conclusion(self) -> str:
+        if self.marks.impossible:
+            return "But that is known to be so."
+        if self.marks:
+            return f"So {outcome(self.board.frame, self.marks)}."
+        return "So that cannot be." if is_refutation(self.cases[0][1]) else "Keep that in mind."
+
+
+class Trial(ByCases):
     """The branches are about one cell, or about berths of one length.
 
     Each is refuted. With `listing`, all the berths of that length are listed as its `homes`, where
@@ -34,6 +112,7 @@ class Trial(Reason):
 
     def __init__(self, board: Position, branches: Sequence[Branch], listing: bool = True) -> None:
         self.board, self.frame, self.branches = board, board.frame, branches
+        self.cases = [(self.frame.supposing(fact), chain) for fact, chain in branches]
         self._first = first = branches[0].fact
         self._length = first.cells.bit_count() if first.kind == "placed" else 0
         self.homes: list[int] = []
@@ -73,31 +152,17 @@ class Trial(Reason):
     def claims(self) -> list[Claim]:
         return [length_claim(self.board, self._length)] if self.homes else []
 
-    def note(self, premises: Premises) -> None:
-        self.note_list(premises)
-        self._note_branches(premises)
-
     def note_list(self, premises: Premises) -> None:
         if self.homes:
             note_length(premises, self.board, self._length)
 
-    def _note_branches(self, premises: Premises) -> None:
-        for fact, chain in self.branches:
-            free = premises.free.marked(self.frame.supposing(fact))
-            for inner in (reason.beyond(free) for reason in chain):
-                premises.cells |= inner.marks.cells
-                premises.struck |= inner.marks.struck
-                premises.lengths |= inner.lengths
-
     @property
     def cost(self) -> float:
-        listing = 1 + len(self.homes) / 2 if self.homes else 0
-        return listing + sum(cost(chain) for _, chain in self.branches)
+        return (1 + len(self.homes) / 2 if self.homes else 0) + super().cost
 
     # -- In words --
 
     def opening(self) -> tuple[str, str, Focus]:
-        """The question that it answers, if any; what is known of that; and where to look."""
         board, frame, cell = self.board, self.frame, self._first.cells
         if self._length:
             berths = self.homes or [fact.cells for fact, _ in self.branches]
@@ -132,11 +197,18 @@ class Trial(Reason):
         verb = "is" if self.board.left[length] == 1 else "are"
         return f"Where {verb} {ships_left(self.board, [length])}?"
 
-    def supposition(self, fact: Fact) -> str:
+    def suppositions(self) -> list[tuple[str, str]]:
+        return [self._supposition(fact) for fact, _ in self.branches]
+
+    def _supposition(self, fact: Fact) -> tuple[str, str]:
         where = places(self.frame, [fact.cells])
         if fact.kind != "placed":
-            return f"Suppose {where} is {fact.kind}."
-        return f"Suppose {'it' if self.board.left[self._length] == 1 else 'one'} is at {where}."
+            return f"Suppose {where} is {fact.kind}.", f"{where} is {fact.kind}"
+        subject = f"{a_ship(self._length)} is at {self.frame.berth_at(fact.cells)}"
+        return (
+            f"Suppose {'it' if self.board.left[self._length] == 1 else 'one'} is at {where}.",
+            subject,
+        )
 
     def conclusion(self) -> str:
         frame, marks = self.frame, self.marks

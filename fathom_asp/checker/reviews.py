@@ -1,0 +1,82 @@
+"""Check a review: each statement against its steps, or against the solution in which it fails."""
+
+from typing import Any, NamedTuple
+
+from .chart import Chart, Finds
+from .claims import Reached, require
+from .fields import field, items, read_marks
+from .steps import MOST_DEPTH, Json, Replay, drawn_solution
+
+_STATUSES = ("complete", "incomplete", "broken", "timeout")
+
+
+class _Scope(NamedTuple):
+    """The whole argument, or the block of one supposition. Its chart is None once it fails."""
+
+    line: int
+    supposed: Finds
+    chart: Chart | None
+    cases: dict[int, Reached]
+
+
+def check_review(replay: Replay, review: Json, start: Chart) -> None:
+    """Raises Rejected or Malformed."""
+    scopes, verdicts = [_Scope(0, Finds(), start, {})], set()
+    for statement in items(review, "statements", dict):
+        line, verdict = field(statement, "line", int), field(statement, "verdict", str)
+        replay.place, depth = f"line {line}", field(statement, "depth", int)
+        require(0 <= depth < min(len(scopes), MOST_DEPTH), "it is under no supposition so deep")
+        _close(scopes, depth)
+        fields, scope = field(statement, "says", dict), scopes[-1]
+        impossible = field(fields, "impossible", bool, False)
+        says = read_marks(start.sheet, fields)._replace(impossible=impossible)
+        if verdict == "supposed":
+            require(not impossible, "it supposes the impossible")
+            scopes.append(_Scope(line, says, _with(scope.chart, says), dict(scope.cases)))
+        elif verdict == "wrong":
+            solution = drawn_solution(start, field(statement, "solution", list))
+            supposed = all(solution.shows(outer.supposed) for outer in scopes)
+            require(supposed and not solution.shows(says), "it does not fail in its solution")
+        elif verdict == "unjudged":
+            replay.unchecked.append((replay.place, "it was not judged"))
+        else:
+            require(verdict in ("follows", "leap"), "its verdict is unknown")
+            scopes[-1] = scope._replace(chart=_after(replay, statement, says, scope))
+        verdicts.add(verdict)
+    _close(scopes, 0)
+    _ending(replay, review, scopes[0], "wrong" in verdicts)
+
+
+def _with(chart: Chart | None, finds: Finds) -> Chart | None:
+    chart = chart and chart.marked(finds)
+    return None if finds.impossible or (chart and chart.ship & chart.water) else chart
+
+
+def _close(scopes: list[_Scope], depth: int) -> None:
+    while scopes[depth + 1 :]:
+        line, supposed, chart, _ = scopes.pop()
+        scopes[-1].cases[line] = supposed, chart
+
+
+def _after(replay: Replay, statement: dict[str, Any], says: Finds, scope: _Scope) -> Chart | None:
+    """The steps of a statement that follows stay on the chart. Those of a leap do not."""
+    place = replay.place
+    if scope.chart is None:
+        require(not statement.get("steps"), "it comes after a contradiction")
+        return None
+    end, refuted = replay.steps(statement, scope.chart, f"{place}/", scope.cases)
+    replay.place = place
+    require(refuted or end.shows(says), "its steps do not give what it says")
+    kept = scope.chart if statement["verdict"] == "leap" else None if refuted else end
+    return _with(kept, says)
+
+
+def _ending(replay: Replay, review: Json, scope: _Scope, broken: bool) -> None:
+    replay.place, status = None, field(review, "status", str)
+    require(status in _STATUSES and (status == "broken") == broken, "its status does not suit it")
+    if scope.chart:
+        end, _ = replay.steps(review, scope.chart, "the end/", scope.cases)
+        replay.place = None
+        replay.pictures(review, end)
+        require(status != "complete" or end.is_solution, "the puzzle is not finished")
+    replay.not_shown.append("that a leap has no shorter bridge")

@@ -1,0 +1,1 @@
+"""A person's own argument: read it, judge it, and write one from a proof."""

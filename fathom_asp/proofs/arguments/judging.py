@@ -1,0 +1,127 @@
+"""Go through an argument, and find for each statement its verdict and the reasons for it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain as one_by_one
+
+from fathom_asp.engine.tiers import Tiers
+from fathom_asp.model.errors import OutOfTime
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined
+from fathom_asp.model.position import Position
+from fathom_asp.model.puzzle import Grid
+from fathom_asp.proofs.arguments.bridges import Bridger, Standpoint, clashes, parts
+from fathom_asp.proofs.arguments.lemmas import Lemma
+from fathom_asp.proofs.arguments.reading import Said, flattened
+from fathom_asp.proofs.arguments.results import Ruling
+from fathom_asp.proofs.arguments.truth import Truth
+from fathom_asp.proofs.direct import Chain
+from fathom_asp.proofs.prover import Progress
+from fathom_asp.proofs.reasons.chains import is_refutation
+
+
+@dataclass(eq=False)
+class Finding:
+    """`board` is the one before the statement; None in a case that has already failed.
+
+    `fatal` marks the statement with which its case fails.
+    """
+
+    said: Said
+    verdict: Ruling
+    board: Position | None
+    chain: Chain = field(default_factory=list)
+    solution: Grid | None = None
+    inner: list["Finding"] = field(default_factory=list)
+    fatal: bool = False
+
+
+def in_reading_order(findings: Sequence[Finding]) -> Iterator[Finding]:
+    for finding in findings:
+        yield finding
+        yield from in_reading_order(finding.inner)
+
+
+def supposing(place: Standpoint, said: Said) -> Standpoint:
+    """Inside a supposition. Its ship cells bring the water at their corners."""
+    board = place.board
+    marks = said.says | Marks(water=board.frame.corners(said.says.ship))
+    return Standpoint(board.marked(marks), (*place.supposed, marks), place.lemmas)
+
+
+class Judge:
+    """The steps of a statement that follows stay on the board. A leap leaves only what it says."""
+
+    def __init__(
+        self,
+        tiers: Tiers,
+        whole: Sequence[Said],
+        free: str = "basic",
+        progress: Progress | None = None,
+    ) -> None:
+        self.tiers, self._progress, self._truth = tiers, progress, Truth(tiers)
+        self.bridger = Bridger(tiers, self._truth, free)
+        self._last_line = max((said.line for said in flattened(whole)), default=0)
+
+    def block(
+        self, block: Sequence[Said], place: Standpoint, failed: bool = False
+    ) -> tuple[list[Finding], Standpoint, bool]:
+        """The findings, where they lead, and whether the case has failed by then."""
+        findings = []
+        for said in block:
+            if self._progress:
+                self._progress(said.line - 1, self._last_line)
+            if said.supposes:
+                inside = supposing(place, said)
+                at_once = failed or bool(inside.board.ship & inside.board.water)
+                inner, end, refuted = self.block(said.block, inside, at_once)
+                finding = Finding(said, "supposed", None if failed else place.board, inner=inner)
+                reached = None if refuted else end.board.marks
+                lemma = Lemma(said.line, said.subject, inside.supposed[-1], reached)
+                place = place._replace(lemmas=(*place.lemmas, lemma))
+            elif failed:
+                finding = Finding(said, "follows", None)
+            else:
+                finding = self.statement(said, place)
+                place, failed = _after(finding, place), finding.fatal
+            findings.append(finding)
+        return findings, place, failed
+
+    def statement(self, said: Said, place: Standpoint, welcome: Marks = Marks()) -> Finding:
+        try:
+            self.tiers.deadline.check()
+            return self._judged(said, place, welcome)
+        except OutOfTime:
+            solution = self._truth.known_solution(place.supposed, said.says)
+        return Finding(said, "wrong" if solution else "unjudged", place.board, solution=solution)
+
+    def _judged(self, said: Said, place: Standpoint, welcome: Marks) -> Finding:
+        chain: Chain = []
+        board, claims_failure, checked = place.board, False, False
+        for part in parts(said.says):
+            here = place.after(chain)
+            if is_refutation(chain) or not here.board.news(part):
+                continue
+            claims_failure = (
+                part.impossible or clashes(here.board, part) or bool(part.ship & part.water)
+            )
+            goal = IMPOSSIBLE if claims_failure else part
+            attempts = self.bridger.attempts(here, goal, welcome)
+            if (easy := next(attempts)) is None and not checked:
+                if solution := self._truth.solution(place.supposed, failing=said.says):
+                    return Finding(said, "wrong", board, solution=solution)
+                checked = True
+            chain += self.bridger.way(here, goal, one_by_one([easy], attempts))
+        follows = self.bridger.is_short(chain) and is_refutation(chain) == claims_failure
+        after = board.marked(said.says)
+        fatal = (
+            said.says.impossible or bool(after.ship & after.water) or (follows and claims_failure)
+        )
+        return Finding(said, "follows" if follows else "leap", board, chain, fatal=fatal)
+
+
+def _after(finding: Finding, place: Standpoint) -> Standpoint:
+    if finding.verdict not in ("follows", "leap") or finding.fatal:
+        return place
+    shown = finding.chain if finding.verdict == "follows" else []
+    marks = joined([finding.said.says, *(reason.marks for reason in shown)])
+    return place._replace(board=place.board.marked(marks))

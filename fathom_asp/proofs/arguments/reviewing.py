@@ -1,0 +1,141 @@
+"""Review an argument: judge each statement, and say where that leaves the puzzle."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from fathom_asp.engine.rulebook import Rulebook
+from fathom_asp.engine.tiers import Tiers
+from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
+from fathom_asp.model.errors import OutOfTime
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, bits
+from fathom_asp.model.names import PIECE_NAMES
+from fathom_asp.model.position import Position
+from fathom_asp.model.puzzle import Puzzle, symbol_at
+from fathom_asp.proofs.arguments.bridges import Standpoint
+from fathom_asp.proofs.arguments.judging import Finding, Judge, in_reading_order, supposing
+from fathom_asp.proofs.arguments.needs import Needs
+from fathom_asp.proofs.arguments.reading import Said, read_argument
+from fathom_asp.proofs.arguments.results import Judgement, Review, Standing
+from fathom_asp.proofs.direct import Chain
+from fathom_asp.proofs.narration import narrate
+from fathom_asp.proofs.phrases import outcome, sentences, ship_at
+from fathom_asp.proofs.prover import Progress
+from fathom_asp.proofs.questions import why_closed
+from fathom_asp.proofs.reasons.chains import is_refutation
+from fathom_asp.proofs.reasons.claims import marks_json
+
+
+def review(
+    puzzle: Puzzle,
+    argument: str | bytes,
+    *,
+    rulebook: Rulebook | None = None,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    progress: Progress | None = None,
+) -> Review:
+    """Judge the text of an argument, statement by statement. Raises InputError.
+
+    After `time_limit` seconds, the statements that are left are `unjudged`. `progress` is called
+    with the lines done and the lines in all.
+    """
+    tiers = Tiers(puzzle, "expert", Deadline(time_limit), rulebook)
+    block = read_argument(argument, tiers.frame)
+    return reviewed(Judge(tiers, block, progress=progress), block)[0]
+
+
+def reviewed(judge: Judge, block: Sequence[Said]) -> tuple[Review, list[Finding]]:
+    start = judge.tiers.frame.start
+    findings, place, refuted = judge.block(block, Standpoint(start))
+    closing: Chain = []
+    routine = False
+    with suppress(OutOfTime):
+        if not refuted:
+            closing, routine = judge.bridger.closing(place)
+    end, every = place.after(closing).board, list(in_reading_order(findings))
+    verdicts = {finding.verdict for finding in every}
+    complete = refuted or (routine and not end.blank)
+    status: Standing = "complete" if complete else "incomplete"
+    status = "broken" if "wrong" in verdicts else "timeout" if "unjudged" in verdicts else status
+    standing = [own.said for own in findings if own.verdict in ("follows", "leap")]
+    last = standing[-1] if standing and not complete else None
+    goal = IMPOSSIBLE if refuted else last.says if last else Marks(end.ship * complete)
+    result = Review(
+        status,
+        tuple(_judgement(finding, start) for finding in every),
+        end.grid,
+        missing=() if refuted else tuple(sorted(end.left.elements(), reverse=True)),
+        routine=routine and bool(end.blank),
+        conclusion=last.line if last else None,
+        unneeded=_unneeded(findings, closing, goal) if goal else (),
+        refuted=refuted,
+        steps=narrate(closing),
+        puzzle=judge.tiers.puzzle,
+    )
+    return result, every
+
+
+def _unneeded(findings: Sequence[Finding], closing: Chain, goal: Marks) -> tuple[int, ...]:
+    """What comes after the last line that is needed only rounds the argument off."""
+    needs = Needs()
+    needs.through(findings, needs.through_steps(closing, goal))
+    lines = (own.said.line for own in in_reading_order(findings) if own.verdict != "wrong")
+    return tuple(n for n in lines if n not in needs.lines and n < max(needs.lines, default=0))
+
+
+def _judgement(finding: Finding, start: Position) -> Judgement:
+    said, board = finding.said, finding.board or start
+    says = supposing(Standpoint(start), said).supposed[0] if said.supposes else said.says
+    vacuous = is_refutation(finding.chain) and not finding.fatal
+    return Judgement(
+        said.line,
+        said.depth,
+        said.text,
+        said.because,
+        finding.verdict,
+        narrate(finding.chain),
+        finding.solution,
+        vacuous,
+        sentences(_note(finding, vacuous)),
+        board=board.grid,
+        says=marks_json(start.frame, says),
+    )
+
+
+def _note(finding: Finding, vacuous: bool) -> str:
+    said, board = finding.said, finding.board
+    if said.supposes:
+        return "" if said.block else "nothing is indented under it, so nothing rests on it."
+    if board is None:
+        return "the board already shows a contradiction here."
+    frame = board.frame
+    if finding.solution:
+        return _failure(finding, frame.start.marked(frame.read(finding.solution)))
+    if vacuous:
+        whole = "supposition" if said.depth else "puzzle"
+        return f"no direct way gives this. It holds only because the {whole} is impossible."
+    if finding.fatal and not said.says.impossible:
+        return "the board shows the opposite, so this amounts to a contradiction."
+    if finding.chain or finding.verdict == "unjudged":
+        return ""
+    if len(berths := said.says.struck - board.struck) == 1:
+        return f"{why_closed(board, *berths)}."
+    return "the board shows it already." if frame.start.news(said.says) else "the clues show it."
+
+
+def _failure(finding: Finding, solution: Position) -> str:
+    """What the solution has instead."""
+    frame, false = solution.frame, solution.news(finding.said.says)
+    where = "in this solution" + ", which has all that is supposed" * bool(finding.said.depth)
+    if false.impossible:
+        return (
+            "this solution has all that is supposed."
+            if finding.said.depth
+            else "here is a solution."
+        )
+    if false.cells.bit_count() == 1:
+        cell = frame.cell_at(next(bits(false.cells)))
+        kind = PIECE_NAMES[symbol_at(solution.grid, cell)]
+        return f"{where}, {cell} is {'water' if false.ship else f'ship (a {kind})'}."
+    if false.cells:
+        return f"{where}, {outcome(frame, false.flipped)}."
+    return f"{where}, there is {ship_at(frame, false.struck) or 'no such ship'}."

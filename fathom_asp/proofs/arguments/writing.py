@@ -1,0 +1,83 @@
+"""Write a proof in the language of arguments, for a person to edit."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from fathom_asp.model.geometry import Berth, Cell, runs
+from fathom_asp.model.marks import Marks, in_order, joined
+from fathom_asp.model.names import listed, printable, ship_name
+from fathom_asp.model.position import Frame
+from fathom_asp.proofs.explanation import Claim, Explanation, Step
+from fathom_asp.proofs.phrases import clause, one_of
+from fathom_asp.proofs.pivots import is_plain_water
+
+INDENT = "    "
+
+
+def to_argument(explanation: Explanation) -> str:
+    """The text of an argument that `review` reads. A player's marks become one supposition."""
+    if (puzzle := explanation.puzzle) is None:
+        raise ValueError("this explanation has no puzzle")
+    frame = Frame(puzzle)
+    lines = list(_steps(frame, explanation.steps))
+    if explanation.cause and not lines:
+        lines = [f"impossible because {explanation.cause}"]
+    if explanation.start:
+        marks = frame.start.news(frame.read(explanation.start))
+        lines = [f"suppose {'; '.join(_facts(frame, marks))}", *(INDENT + own for own in lines)]
+    title = printable(puzzle.title or puzzle.id or "")
+    return "".join(f"{line}\n" for line in [f"% {title}"] * bool(title) + lines)
+
+
+def _steps(frame: Frame, steps: Iterable[Step]) -> Iterator[str]:
+    for step in steps:
+        for case in step.cases:
+            yield f"suppose {case.subject}  % step {step.label}"
+            yield from (INDENT + line for line in _steps(frame, case.steps))
+        parts = _concluded(frame, step)
+        lines = [line for marks in parts for line in _facts(frame, marks)]
+        lists = (own for own in step.one_of if len({berth.length for berth in own}) == 1)
+        lines += (one_of(frame, frozenset(map(frame.bits_of, own))) for own in lists)
+        if lines and not step.cases:
+            placing = [n for n, line in enumerate(lines) if line.endswith(" ship")]
+            chief = placing[-1] if placing and step.technique != "contradiction" else -1
+            lines[chief] += f" because {clause(step.text)}  % step {step.label}"
+        yield from lines
+
+
+def _concluded(frame: Frame, step: Step) -> list[Marks]:
+    """In the order of its claims, so that no statement takes more than one of its reasons.
+
+    The water round ships and in full lines goes without saying, unless the step has nothing else.
+    """
+    fails = Marks(impossible=step.technique == "contradiction")
+    whole = Marks(
+        frame.cells(step.ship), frame.cells(step.water), frozenset(map(frame.bits_of, step.struck))
+    )
+    parts = [_marks(frame, own) for own in step.claims if not (own.inside or is_plain_water(own))]
+    if step.technique == "endgame":
+        return [Marks(whole.ship) or whole]
+    if step.cases or not any(parts):
+        parts = [whole]
+    board, said = frame.start.marked(frame.read(step.board)), list[Marks]()
+    for marks in filter(None, parts):
+        board = board.marked(marks)
+        plain = frame.corners(board.ship) | frame.within(board.filled_by(board.ship))
+        said.append(marks - Marks(water=plain) if marks.ship else marks)
+    kinds = groupby(said, lambda marks: tuple(map(bool, marks)))
+    return [*(joined(alike) for _, alike in kinds), fails]
+
+
+def _marks(frame: Frame, claim: Claim) -> Marks:
+    ship, water = (frame.cells(claim.fields.get(key, ())) for key in ("ship", "water"))
+    struck = (Berth.between(Cell(*a), Cell(*b)) for a, b in claim.fields.get("struck", ()))
+    return Marks(ship, water, frozenset(map(frame.bits_of, struck)))
+
+
+def _facts(frame: Frame, marks: Marks) -> Iterator[str]:
+    for length, berths in groupby(in_order(marks.struck), int.bit_count):
+        yield f"no {ship_name(length)} is at {listed(map(frame.berth_at, berths), 'or')}"
+    for what, cells in zip(("ship", "water"), frame.ship_and_water(marks), strict=True):
+        if cells:
+            yield f"{', '.join(map(str, runs(cells)))} {'are' if cells[1:] else 'is'} {what}"
+    yield from ["impossible"] * marks.impossible
