@@ -99,6 +99,12 @@ class Router:
         whole = self._run(search, math.inf)
         return _in_order(search, whole or reduce(or_, (search.traces.get(m, 0) for m in goals), 0))
 
+    def offers(self, free: frozenset[int]) -> list[str]:
+        """Each hop to a new mark or a contradiction that these marks alone allow."""
+        on = self._from(free).traces
+        hops = (hop for hop in self._hops.values() if hop.wire in on and hop.mark not in on)
+        return [hop.atom for hop in hops if self._opposite.get(hop.mark) not in on]
+
     def _from(self, free: frozenset[int]) -> _Frontier:
         """A search in which these marks cost nothing. The last is kept, as most extend it."""
         if free != self._start[0]:

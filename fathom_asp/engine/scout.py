@@ -64,6 +64,9 @@ class _Wired(Written):
     def route(self, shown: frozenset[int], goals: frozenset[int], whim: int) -> list[str]:
         return self._router(whim).route(shown, goals)
 
+    def offers(self, shown: frozenset[int]) -> list[str]:
+        return self._router(0).offers(shown)
+
 
 def _repriced(hops: Sequence[Hop], whim: int) -> Sequence[Hop]:
     """Prices are only estimates, so a route that is found with others may read better."""
@@ -124,6 +127,10 @@ class Scout:
         """
         atoms = self._program.route(self._known(shown), self._known(goals), whim)
         return [self._decoder.deductions([atom])[0] for atom in atoms]
+
+    def offers(self, shown: Marks) -> list[Deduction]:
+        """One round of the lasting techniques, which needs no grounding of its own."""
+        return self._decoder.deductions(self._program.offers(self._known(shown)))
 
     def _known(self, marks: Marks) -> frozenset[int]:
         """The marks as wires. Those of the scout's own board need no saying."""

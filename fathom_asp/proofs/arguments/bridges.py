@@ -13,6 +13,7 @@ from fathom_asp.proofs import phrases
 from fathom_asp.proofs.arguments.denials import denial, in_one_step
 from fathom_asp.proofs.arguments.lemmas import Lemma
 from fathom_asp.proofs.arguments.lookahead import Lookahead
+from fathom_asp.proofs.arguments.offers import Offers
 from fathom_asp.proofs.arguments.quests import MOST_STRONGER, Quest, stronger_steps
 from fathom_asp.proofs.arguments.truth import Truth
 from fathom_asp.proofs.cases import CaseWriter
@@ -35,6 +36,8 @@ class Standpoint(NamedTuple):
     board: Position
     supposed: tuple[Marks, ...] = ()
     lemmas: tuple[Lemma, ...] = ()
+    outside: Position | None = None
+    """The board outside all the suppositions, if there are any."""
 
     def after(self, chain: Chain) -> "Standpoint":
         return self._replace(board=chain[-1].after) if chain else self
@@ -54,6 +57,7 @@ def parts(says: Marks) -> list[Marks]:
 class Bridger:
     def __init__(self, tiers: Tiers, truth: Truth, free: str) -> None:
         self._tiers, self._truth, self._free = tiers, truth, free
+        self._offers = Offers(tiers, free)
 
     def is_short(self, chain: Chain) -> bool:
         supposes = any(isinstance(reason, ByCases) for reason in chain)
@@ -61,18 +65,20 @@ class Bridger:
 
     def attempts(self, place: Standpoint, goal: Marks, welcome: Marks) -> Iterator[Chain | None]:
         """Direct chains, or None for an attempt that failed. The first has only free steps."""
-        direct = self._quest(place, place.board, goal, welcome).attempts()
+        direct = self._quest(place, place.board, goal, welcome).attempts(place.outside)
         if not goal.one_of:
             return direct
         [berths], board = goal.one_of, place.board
-        denied = self._quest(place, board.marked(denial(board, berths)), IMPOSSIBLE).attempts()
+        denied = self._quest(place, board.marked(denial(board, berths)), IMPOSSIBLE).attempts(
+            place.outside
+        )
         lifted = (ending and in_one_step(board, berths, ending) for ending in denied)
         return one_by_one.from_iterable(zip_longest(direct, lifted))
 
     def _quest(
         self, place: Standpoint, board: Position, goal: Marks, welcome: Marks = Marks()
     ) -> Quest:
-        return Quest(self._tiers, Lookahead(board, goal, welcome), goal, place.lemmas, self._free)
+        return Quest(self._offers, Lookahead(board, goal, welcome), place.lemmas)
 
     def way(self, place: Standpoint, goal: Marks, attempts: Iterator[Chain | None]) -> Chain:
         """The first short chain among the attempts, or else the briefest bridge that is found."""

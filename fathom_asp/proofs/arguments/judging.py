@@ -45,7 +45,9 @@ def supposing(place: Standpoint, said: Said) -> Standpoint:
     """Inside a supposition. Its ship cells bring the water at their corners."""
     board = place.board
     marks = said.says | Marks(water=board.frame.corners(said.says.ship))
-    return Standpoint(board.marked(marks), (*place.supposed, marks), place.lemmas)
+    return Standpoint(
+        board.marked(marks), (*place.supposed, marks), place.lemmas, place.outside or board
+    )
 
 
 class Judge:

@@ -33,7 +33,7 @@ class Lookahead:
 
     def __init__(self, start: Position, goal: Marks, welcome: Marks = Marks()) -> None:
         self.start = self.board = start
-        self._goal, self._welcome = goal, welcome
+        self.goal, self._welcome = goal, welcome
         self._rounds: list[tuple[Position, list[Deduction]]] = []
         self.endings: list[tuple[Position, Deduction]] = []
 
@@ -44,11 +44,11 @@ class Lookahead:
 
     @property
     def arrived(self) -> bool:
-        return bool(self.endings) if self._goal.impossible else not self.board.news(self._goal)
+        return bool(self.endings) if self.goal.impossible else not self.board.news(self.goal)
 
     def take(self, offered: Iterable[Deduction]) -> bool:
         """Mark what is new in one round. Say if anything was."""
-        board, taken, marks = self.board, [], self._goal
+        board, taken, marks = self.board, [], self.goal
         for deduction in offered:
             if deduction.marks.impossible:
                 self.endings.append((board, deduction))
@@ -69,7 +69,7 @@ class Lookahead:
         """The ways back from the goal that reasons bear out."""
         if not self.arrived:
             return []
-        if not self._goal.impossible:
+        if not self.goal.impossible:
             found = [self._traced([], self._grounds())]
         else:
             ends = (self._reason(*ending) for ending in self.endings[:_MOST_ENDINGS])
@@ -78,7 +78,7 @@ class Lookahead:
 
     def _grounds(self) -> Marks:
         """What first showed each part of the goal. A berth may be closed without being struck."""
-        needed, missing = Marks(), self.start.news(self._goal)
+        needed, missing = Marks(), self.start.news(self.goal)
         for board in [*(board for board, _ in self._rounds), self.board]:
             shown, missing = missing - board.news(missing), board.news(missing)
             needed |= shown & board.marks | grounds(board, shown - board.marks)
@@ -90,17 +90,22 @@ class Lookahead:
             while offered:
                 best = max(offered, key=lambda d: _worth(d, needed))
                 reason = self._reason(board, best.of(best.marks & (needed | self._welcome)))
-                if reason and reason.marks & needed and not reason.marks.impossible:
+                if (
+                    reason
+                    and reason.marks & needed
+                    and not reason.marks.impossible
+                    and _fits(reason)
+                ):
                     needed = needed - reason.marks | reason.beyond(self.start).marks
                     chain.insert(0, reason)
                 else:
                     offered.remove(best)
                 offered = [deduction for deduction in offered if deduction.marks & needed]
         told = retold(self.start, chain)
-        if told is None or is_refutation(told) != self._goal.impossible:
+        if told is None or is_refutation(told) != self.goal.impossible or not all(map(_fits, told)):
             return None
-        missing = (told[-1].after if told else self.start).news(self._goal)
-        return told if self._goal.impossible or not missing else None
+        missing = (told[-1].after if told else self.start).news(self.goal)
+        return told if self.goal.impossible or not missing else None
 
     def _reason(self, board: Position, deduction: Deduction) -> Reason | None:
         """On the start if it holds there, since it then needs no other step."""
@@ -109,6 +114,11 @@ class Lookahead:
             if early and not deduction.marks - early.marks:
                 return early
         return reason_on(board, deduction)
+
+
+def _fits(reason: Reason) -> bool:
+    """On a board that is impossible, a reason may give ship and water for one cell."""
+    return reason.marks.impossible or not reason.after.ship & reason.after.water
 
 
 def _worth(deduction: Deduction, needed: Marks) -> float:
