@@ -7,20 +7,25 @@
 %         stays(Way,Berth)    the berth would still be open for one of them
 
 #include "choices.lp".
-#defined tried/1.
+#defined tried/1. #defined asked/1.
 
 % Each way is set against each berth, which is too much work while there are very many.
 in_reach :- #count { B : berth(B) } <= 120.
 % On a large board the alternative, a trial, is dearer too.
 in_reach :- size(H,Wide), H*Wide >= 400, #count { B : berth(B) } <= 180.
 
-denial(B,out(B))                :- in_reach, berth(B).
-denial(spot(Cell),water(Cell))  :- in_reach, blank(Cell).
-denial(dry(Cell),ship(Cell))    :- in_reach, blank(Cell).
-wets(dry(Cell),Cell)            :- in_reach, blank(Cell).
+opposite(B,out(B))               :- in_reach, berth(B).
+opposite(spot(Cell),water(Cell)) :- in_reach, blank(Cell).
+opposite(dry(Cell),ship(Cell))   :- in_reach, blank(Cell).
+
+% A review asks about a few facts, which spares the work for all the others.
+denial(Way,Fact) :- opposite(Way,Fact), not asked(_).
+denial(Way,Fact) :- opposite(Way,Fact), asked(Fact).
+wets(dry(Cell),Cell) :- denial(dry(Cell),_).
 
 tried(W) :- denial(W,_).
 weigh(W) :- tried(W).
+weigh(B) :- in_reach, berth(B).
 rival(W) :- tried(W).
 
 spends(B,K,1) :- denial(B,_), length(B,K).

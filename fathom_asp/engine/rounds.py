@@ -126,6 +126,11 @@ class Round:
             self._recent[board] = self._decoder.deductions(self._offers(board))
         return self._recent[board]
 
+    def about(self, board: Position, marks: Marks) -> list[Deduction]:
+        """For built-in techniques. The squeezes try only these marks, which is quicker."""
+        asked = position_text(Position(board.frame, *marks[:3]), "asked")
+        return self._decoder.deductions(self._ground(board, asked).model(()))
+
     def _offers(self, board: Position) -> list[str]:
         if all(technique.built_in for technique in self.techniques):
             return self._ground(board).model(())

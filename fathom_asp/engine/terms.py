@@ -82,16 +82,16 @@ def natural_order(text: str) -> list[tuple[int, str]]:
     return [(int(word[:10]), "") if word.isdigit() else (0, word) for word in words]
 
 
-def position_text(board: Position) -> str:
-    """The board as known/1 facts."""
+def position_text(board: Position, predicate: str = "known") -> str:
+    """The board's marks as facts."""
     down = board.frame.down
     facts = [
-        f"known({kind}(({place // down},{place % down})))."
+        f"{predicate}({kind}(({place // down},{place % down})))."
         for kind, cells in (("ship", board.ship), ("water", board.water))
         for place, digit in enumerate(bin(cells)[:1:-1])
         if digit == "1"
     ]
     for length, line, start in map(board.frame.berth_at, sorted(board.struck)):
         axis = "col" if line.vertical else "row"
-        facts.append(f"known(out(span({length},{axis}({line.number}),{start}))).")
+        facts.append(f"{predicate}(out(span({length},{axis}({line.number}),{start}))).")
     return "".join(facts)

@@ -55,13 +55,12 @@ def parts(says: Marks) -> list[Marks]:
 
 
 class Bridger:
-    def __init__(self, tiers: Tiers, truth: Truth, free: str) -> None:
-        self._tiers, self._truth, self._free = tiers, truth, free
-        self._offers = Offers(tiers, free)
+    def __init__(self, tiers: Tiers, truth: Truth, offers: Offers) -> None:
+        self._tiers, self._truth, self._offers = tiers, truth, offers
 
     def is_short(self, chain: Chain) -> bool:
         supposes = any(isinstance(reason, ByCases) for reason in chain)
-        return not supposes and len(stronger_steps(chain, self._free)) <= MOST_STRONGER
+        return not supposes and len(stronger_steps(chain, self._offers.free)) <= MOST_STRONGER
 
     def attempts(self, place: Standpoint, goal: Marks, welcome: Marks) -> Iterator[Chain | None]:
         """Direct chains, or None for an attempt that failed. The first has only free steps."""

@@ -11,6 +11,7 @@ from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.arguments.bridges import Bridger, Standpoint, clashes, parts
 from fathom_asp.proofs.arguments.lemmas import Lemma
+from fathom_asp.proofs.arguments.offers import Offers
 from fathom_asp.proofs.arguments.reading import Said, flattened
 from fathom_asp.proofs.arguments.results import Ruling
 from fathom_asp.proofs.arguments.truth import Truth
@@ -61,7 +62,8 @@ class Judge:
         progress: Progress | None = None,
     ) -> None:
         self.tiers, self._progress, self._truth = tiers, progress, Truth(tiers)
-        self.bridger = Bridger(tiers, self._truth, free)
+        offers = Offers(tiers, free, sum(said.depth > 0 for said in flattened(whole)))
+        self.bridger = Bridger(tiers, self._truth, offers)
         self._last_line = max((said.line for said in flattened(whole)), default=0)
 
     def block(

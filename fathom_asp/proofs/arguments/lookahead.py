@@ -1,14 +1,15 @@
 """Run ahead of a board with all that some rounds offer, then trace back what a goal needs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 
 from fathom_asp.engine.rounds import Deduction
+from fathom_asp.model.levels import level_rank
 from fathom_asp.model.marks import Marks, joined
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.arguments.lemmas import TECHNIQUES, Recalled
 from fathom_asp.proofs.direct import Chain, as_offered
-from fathom_asp.proofs.reasons.chains import is_refutation, retold
+from fathom_asp.proofs.reasons.chains import cost, is_refutation, retold
 from fathom_asp.proofs.reasons.premises import grounds
 from fathom_asp.proofs.reasons.reason import Reason
 
@@ -65,16 +66,15 @@ class Lookahead:
         while not self.arrived and any(self.take(s(self.board)) or self.arrived for s in sources):
             pass
 
-    def chains(self) -> list[Chain]:
-        """The ways back from the goal that reasons bear out."""
-        if not self.arrived:
-            return []
-        if not self.goal.impossible:
-            found = [self._traced([], self._grounds())]
-        else:
-            ends = (self._reason(*ending) for ending in self.endings[:_MOST_ENDINGS])
-            found = [self._traced([end], end.beyond(self.start).marks) for end in ends if end]
-        return [chain for chain in found if chain is not None]
+    def chains(self) -> Iterator[Chain]:
+        """The ways back from the goal that reasons bear out: by easy steps, and then by few."""
+        for frugal in (False, True) if self.arrived else ():
+            if not self.goal.impossible:
+                found = [self._traced([], self._grounds(), frugal)]
+            else:
+                ends = filter(None, (self._reason(*own) for own in self.endings[:_MOST_ENDINGS]))
+                found = [self._traced([e], e.beyond(self.start).marks, frugal) for e in ends]
+            yield from sorted((chain for chain in found if chain is not None), key=cost)
 
     def _grounds(self) -> Marks:
         """What first showed each part of the goal. A berth may be closed without being struck."""
@@ -84,11 +84,11 @@ class Lookahead:
             needed |= shown & board.marks | grounds(board, shown - board.marks)
         return needed
 
-    def _traced(self, chain: Chain, needed: Marks) -> Chain | None:
+    def _traced(self, chain: Chain, needed: Marks, frugal: bool) -> Chain | None:
         for board, offered in reversed(self._rounds):
             offered = [deduction for deduction in offered if deduction.marks & needed]
             while offered:
-                best = max(offered, key=lambda d: _worth(d, needed))
+                best = max(offered, key=lambda d: _worth(d, needed, frugal))
                 reason = self._reason(board, best.of(best.marks & (needed | self._welcome)))
                 if (
                     reason
@@ -121,7 +121,9 @@ def _fits(reason: Reason) -> bool:
     return reason.marks.impossible or not reason.after.ship & reason.after.water
 
 
-def _worth(deduction: Deduction, needed: Marks) -> float:
+def _worth(deduction: Deduction, needed: Marks, frugal: bool) -> tuple[int, float]:
     gain = deduction.marks & needed
     size = gain.cells.bit_count() + len(gain.struck) + len(gain.one_of)
-    return size / (2 + deduction.technique.weight)
+    technique = deduction.technique
+    rank = 0 if frugal or technique in TECHNIQUES else level_rank(technique.level)
+    return -rank, size / (2 + technique.weight)

@@ -13,17 +13,24 @@ from fathom_asp.proofs.reasons.kinds import effort
 
 _DEEP = 4
 """Rounds. One step may strike places in one round, and use that in the next."""
+_WORTH_SCOUTING = 8
+"""So many statements inside suppositions repay the scout's one grounding."""
 
 
 class Offers:
     """The `easy` sources are those up to the level `free`, and the `strong` ones the rest."""
 
-    def __init__(self, tiers: Tiers, free: str) -> None:
+    def __init__(self, tiers: Tiers, free: str, lines_in_cases: int) -> None:
         self._tiers, self.free = tiers, free
+        self._many_cases = lines_in_cases >= _WORTH_SCOUTING
         easy = [tier for tier in tiers.rounds if level_rank(tier.level) <= level_rank(free)]
         self._strong = [tier for tier in tiers.rounds if tier not in easy]
         self.easy = [self._source([tier]) for tier in easy]
         self.strong = [self._source([tier]) for tier in self._strong]
+        others = (t for tier in self._strong for t in tier.techniques if "lasting" not in t.traits)
+        # The hardest comes first, as it sets the round's level.
+        fleeting = [technique for technique in others if technique.built_in][::-1]
+        self._fleeting = Round(tiers.frame, tiers.rulebook, fleeting, tiers.deadline)
         self._scout: Scout | None = None
         self._recent: list[Deduction] = []
 
@@ -44,37 +51,31 @@ class Offers:
     def tries(
         self, goal: Marks, board: Position, outside: Position | None
     ) -> Iterator[Sequence[Source]]:
-        """Runs of stronger rounds, quickest first. `outside` is the board outside any supposition.
-
-        A case takes many steps, which repays the scout's one grounding.
-        """
+        """Runs of stronger rounds, quickest first. `outside` is the board outside any case."""
         if not self._strong:
             return
         yield [borne_out([own for own in self._recent if own.marks & goal])]
-        if self._scout and not self._scout.board.marks - board.marks:
-            yield from self._scouted(self._scout.board)
-        elif outside:
-            yield self.strong[:1]
-            yield from self._scouted(outside)
+        if self._many_cases and (not self._scout or self._scout.board.marks - board.marks):
+            self._scout = Scout(self._tiers, outside or board, effort)
+        scouted = [self._scouted(self._scout)] if self._scout else []
+        yield from ([source] for source in scouted or self.strong[:2])
+        if goal.cells or goal.struck:
+            yield [lambda later: self._fleeting.about(later, later.news(goal))]
+        yield scouted * _DEEP
         counts = range(1, len(self._strong) + 1)
         runs = [(n, n, 1) for n in counts] + [(n + 1.5, n, _DEEP) for n in counts]
         for _, count, rounds in sorted(runs):
             yield [self._source(self._strong[:count])] * rounds
-        if (
-            outside
-        ):  # It looks further than a round does, but only so far from where it was grounded.
-            yield from self._scouted(board)
+        if outside:  # A scout looks further than a round, but only near where it was grounded.
+            near = self._scouted(Scout(self._tiers, board, effort))
+            yield from ([near], [near] * _DEEP)
 
-    def _scouted(self, base: Position) -> Iterator[Sequence[Source]]:
-        if not self._scout or self._scout.board != base:
-            self._scout = Scout(self._tiers, base, effort)
-        scout = self._scout
-
+    def _scouted(self, scout: Scout) -> Source:
         def offers(board: Position) -> list[Deduction]:
             self._recent = scout.offers(board.marks)
             return self._recent
 
-        yield from ([offers], [offers] * _DEEP)
+        return offers
 
 
 def borne_out(deductions: Sequence[Deduction]) -> Source:

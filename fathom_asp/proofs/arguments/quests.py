@@ -5,13 +5,13 @@ from functools import cached_property, partial
 from itertools import combinations
 
 from fathom_asp.model.levels import level_rank
+from fathom_asp.model.marks import Marks
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.arguments.lemmas import TECHNIQUES, Lemma, recalled_offers
 from fathom_asp.proofs.arguments.lookahead import Lookahead, Source
 from fathom_asp.proofs.arguments.offers import Offers, borne_out
 from fathom_asp.proofs.direct import Chain
 from fathom_asp.proofs.narration import Narrator
-from fathom_asp.proofs.reasons.chains import cost
 from fathom_asp.proofs.reasons.reason import Direct, Reason
 
 MOST_STRONGER = 2
@@ -40,6 +40,7 @@ class Quest:
     def __init__(self, offers: Offers, ahead: Lookahead, lemmas: Sequence[Lemma]) -> None:
         self._offers, self._bare, self._free = offers, ahead, offers.free
         self._recalled: Source = partial(recalled_offers, lemmas=lemmas, goal=ahead.goal)
+        self._pared: set[frozenset[Marks]] = set()
         self._easy: list[Source] = [self._recalled, *offers.easy]
 
     def attempts(self, outside: Position | None) -> Iterator[Chain | None]:
@@ -80,7 +81,11 @@ class Quest:
         """A round is taken whole, so its chain may lean on more stronger steps than it must."""
         chain = self._easiest(ahead)
         steps = stronger_steps(chain or [], self._free)
-        if MOST_STRONGER < len(steps) <= _MOST_PARED:
+        if (
+            MOST_STRONGER < len(steps) <= _MOST_PARED
+            and (key := frozenset(r.marks for s in steps for r in s)) not in self._pared
+        ):
+            self._pared.add(key)
             for some in (own for n in (1, MOST_STRONGER) for own in combinations(steps, n)):
                 reasons = (reason for step in some for reason in step if isinstance(reason, Direct))
                 pared = self.settled.fork()
@@ -92,7 +97,9 @@ class Quest:
         return chain
 
     def _easiest(self, ahead: Lookahead) -> Chain | None:
-        chains = ahead.chains()
-        if chains[1:]:
-            chains.sort(key=lambda own: (len(stronger_steps(own, self._free)), cost(own)))
-        return chains[0] if chains else None
+        best: tuple[int, Chain] | None = None
+        for chain in ahead.chains():
+            if (count := len(stronger_steps(chain, self._free))) <= MOST_STRONGER:
+                return chain
+            best = best if best and best[0] <= count else (count, chain)
+        return best[1] if best else None
