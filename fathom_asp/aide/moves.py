@@ -21,7 +21,7 @@ from fathom_asp.proofs.arguments.results import Review
 from fathom_asp.proofs.arguments.reviewing import reviewed
 from fathom_asp.proofs.arguments.writing import INDENT
 from fathom_asp.proofs.direct import Chain, MainLine
-from fathom_asp.proofs.narration import narrate
+from fathom_asp.proofs.narration import tersely
 from fathom_asp.proofs.phrases import a_ship
 from fathom_asp.proofs.reasons.chains import cost
 from fathom_asp.proofs.reasons.reason import Reason
@@ -125,8 +125,8 @@ def _with_lessons(review: Review, findings: Sequence[Finding], tiers: Tiers) -> 
                     and not gives_it
                     and (not finding.chain or cost(easier) < cost(finding.chain))
                 ):
-                    statements[number] = replace(statements[number], easier=narrate(easier))
+                    statements[number] = replace(statements[number], easier=tersely(easier)[0])
                 missed += easier or finding.chain
     names = Counter(r.technique.name for r in missed if "bookkeeping" not in r.technique.traits)
     practise = tuple(name for name, _ in names.most_common(_MOST_PRACTISED))
-    return replace(review, statements=tuple(statements), practise=practise)
+    return replace(review, statements=tuple(statements), moves=True, practise=practise)

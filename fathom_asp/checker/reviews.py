@@ -59,7 +59,7 @@ def _close(scopes: list[_Scope], depth: int) -> None:
 
 
 def _after(replay: Replay, statement: dict[str, Any], says: Finds, scope: _Scope) -> Chart | None:
-    """The steps of a statement that follows stay on the chart. Those of a leap do not."""
+    """Only what the statement says stays on the chart."""
     place = replay.place
     if scope.chart is None:
         require(not statement.get("steps"), "it comes after a contradiction")
@@ -67,8 +67,7 @@ def _after(replay: Replay, statement: dict[str, Any], says: Finds, scope: _Scope
     end, refuted = replay.steps(statement, scope.chart, f"{place}/", scope.cases)
     replay.place = place
     require(refuted or end.shows(says), "its steps do not give what it says")
-    kept = scope.chart if statement["verdict"] == "leap" else None if refuted else end
-    return _with(kept, says)
+    return _with(scope.chart, says)
 
 
 def _ending(replay: Replay, review: Json, scope: _Scope, broken: bool) -> None:

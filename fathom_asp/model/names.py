@@ -48,13 +48,13 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def lines_named(numbers: Iterable[int]) -> str:
+def lines_named(numbers: Iterable[int], noun: str = "line") -> str:
     """Of a text: `line 3`, or `lines 3, 5-8 and 12`."""
     numbers, names = sorted(numbers), list[object]()
     for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         own = [number for _, number in run]
         names += [f"{own[0]}-{own[-1]}"] if own[2:] else own
-    return f"line{'s' * (len(numbers) > 1)} {listed(names)}"
+    return f"{noun}{'s' * (len(numbers) > 1)} {listed(names)}"
 
 
 def range_name(stretch: Berth) -> str:

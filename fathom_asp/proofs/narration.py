@@ -35,6 +35,13 @@ def narrate(chain: Sequence[Reason]) -> tuple[Step, ...]:
     return (*narrator.tell(chain), *narrator.finish())
 
 
+def tersely(chain: Sequence[Reason]) -> tuple[tuple[Step, ...], "Narrator"]:
+    """The steps for a reader who knows the bookkeeping, unless they have nothing else."""
+    plain = all("bookkeeping" in reason.technique.traits for reason in chain)
+    narrator = Narrator() if plain else _PastBookkeeping()
+    return (*narrator.tell(chain), *narrator.finish()), narrator
+
+
 def cost_as_case(chain: Sequence[Reason]) -> float:
     """About the words that a chain would take inside a case."""
     outer = Narrator()
@@ -404,3 +411,13 @@ class Narrator:
             weight=round(_CASE_WEIGHT * len(cases) + sum(step.weight for step in inside), 1),
             depends_on=tuple(self._recall.labels(listed.marks, used)),
         )
+
+
+class _PastBookkeeping(Narrator):
+    def __init__(self) -> None:
+        super().__init__()
+        self.terse = self._opened = True
+
+    def _unsaid(self, reason: Direct) -> bool:
+        piece = reason.technique.key == "given-piece" and not reason.marks.impossible
+        return piece or super()._unsaid(reason)

@@ -46,20 +46,19 @@ def ending(puzzle: Puzzle, explanation: Explanation, *, page: bool = False) -> s
 
     Steps that start from a player's marks speak only of the solutions that have those marks.
     """
-    return _result(puzzle, explanation, page) + _course(explanation.plan)
-
-
-def _course(plan: PlanReport | None) -> str:
-    if plan is None:
-        return ""
-    own = f"the prover's own has {plan.own}" if plan.own else "there was no time for another"
-    text = f" Following the argument, the proof has {plan.size}; {own}."
-    text += f" It bridges a leap at {lines_named(plan.leaps)}." * bool(plan.leaps)
-    return (
-        text
-        + f" The argument is wrong at {lines_named(plan.wrong)}, which the proof leaves out."
-        * bool(plan.wrong)
+    return (" " if page else "\n").join(
+        [_result(puzzle, explanation, page), *_course(explanation.plan)]
     )
+
+
+def _course(plan: PlanReport | None) -> Iterator[str]:
+    if plan:
+        yield f"Following the argument, the proof has {plan.size}."
+        yield f"The prover's own has {plan.own}." if plan.own else "There was no time for another."
+    if plan and plan.leaps:
+        yield f"The argument leaps at {lines_named(plan.leaps)}, which the proof bridges."
+    if plan and plan.wrong:
+        yield f"The argument is wrong at {lines_named(plan.wrong)}, which the proof leaves out."
 
 
 def _result(puzzle: Puzzle, explanation: Explanation, page: bool) -> str:

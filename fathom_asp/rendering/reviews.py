@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.names import counted, lines_named, listed, printable
 from fathom_asp.model.puzzle import WATER, Grid, Puzzle, symbol_at
-from fathom_asp.proofs.arguments.results import Judgement, Review
+from fathom_asp.proofs.arguments.results import Judgement, Review, Ruling
 from fathom_asp.proofs.phrases import some_ships
 from fathom_asp.rendering.prose import step_lines, wrapped
 from fathom_asp.rendering.terminal import Style, draw_board, draw_puzzle
@@ -20,7 +20,8 @@ def commentary(review: Review, own: Judgement) -> str:
         return f"{own.note or 'True, but it takes more.'} The shortest bridge found has {own.size}."
     if own.verdict == "unjudged":
         return "There was no time to judge this."
-    return ("The argument breaks here. " * (own.line == review.breaks_at) + own.note).strip()
+    first = "This is the first mistake." if review.moves else "The argument breaks here."
+    return f"{first} {own.note}" if own.line == review.breaks_at else own.note
 
 
 def false_cells(own: Judgement) -> list[Cell]:
@@ -34,9 +35,9 @@ def summary(review: Review) -> list[str]:
     """The paragraphs that end a review."""
     prose = any(own.because for own in review.statements)
     paragraphs = [
-        _verdicts(review),
+        _of_moves(review) if review.moves else _verdicts(review),
         _still_open(review),
-        _unneeded(review),
+        _unneeded(review) * (not review.moves),
         f"To practise: {listed(review.practise)}." * bool(review.practise),
         "The words after 'because' are kept as written, and are not judged." * prose,
     ]
@@ -55,6 +56,20 @@ def _verdicts(review: Review) -> str:
     if leaps and not (wrong or late):
         parts.insert(0, "Nothing is wrong.")
     return " ".join(parts) or "Every statement follows."
+
+
+def _of_moves(review: Review) -> str:
+    if not review.statements:
+        return "You have made no move yet."
+    kinds: dict[Ruling, str] = {
+        "leap": "Right, but guessed",
+        "wrong": "Wrong",
+        "unjudged": "Not judged in time",
+    }
+    marks = sum(own.verdict != "supposed" for own in review.statements)
+    found = ((name, review.lines(verdict)) for verdict, name in kinds.items())
+    rest = "".join(f" {name}: {lines_named(lines, 'move')}." for name, lines in found if lines)
+    return f"Deduced: {len(review.lines('follows'))} of {counted(marks, 'move')}.{rest}"
 
 
 def _still_open(review: Review) -> str:
@@ -77,6 +92,7 @@ def review_text(
 ) -> str:
     blocks = [
         draw_puzzle(puzzle, style),
+        "The steps take for granted what a given piece shows, and water round ships and in full lines.",
         "\n".join(_statements(puzzle, review, style, width, detail)),
         "" if review.refuted else draw_board(puzzle, review.grid, style),
         "\n".join(line for text in summary(review) for line in wrapped(text, "", "", width)),

@@ -10,6 +10,7 @@ from fathom_asp.proofs.explanation import ends
 from fathom_asp.rendering.look import MARKED, PENCILLED, SUPPOSED
 from fathom_asp.web.frames import Film, Json, explanation_frames, picture, puzzle_json
 from fathom_asp.web.messages import for_the_page
+from fathom_asp.web.reviews import review_json
 
 
 def state(aide: Aide) -> Json:
@@ -109,6 +110,11 @@ def _walkthrough(aide: Aide, _request: Json) -> Json:
     return {"frames": frames, "whole": explanation.status != "timeout"}
 
 
+def _review(aide: Aide, request: Json) -> Json:
+    argument = _text(request, "argument") if "argument" in request else None
+    return review_json(aide.puzzle, aide.review(argument))
+
+
 ACTIONS: dict[str, Callable[[Aide, Json], Json]] = {
     "say": _changing(lambda aide, request: aide.say(_text(request, "text"))),
     "undo": _changing(lambda aide, _: aide.undo()),
@@ -127,4 +133,5 @@ ACTIONS: dict[str, Callable[[Aide, Json], Json]] = {
     "why": lambda aide, request: _argument(aide, aide.why(_text(request, "cell"))),
     "why-not": lambda aide, request: _argument(aide, aide.why_not(_text(request, "berth"))),
     "walkthrough": _walkthrough,
+    "review": _review,
 }

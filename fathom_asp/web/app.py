@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
 from fathom_asp.model.errors import FathomError, OutOfTime
+from fathom_asp.proofs.explanation import present
 from fathom_asp.web import editing, scans, shelf
 from fathom_asp.web.actions import ACTIONS, state
 from fathom_asp.web.assets import STATIC, look_css, page
@@ -190,6 +191,7 @@ def _failure(error: Exception) -> tuple[Json, int]:
     if isinstance(error, OutOfTime):
         return {"error": "stopped, or out of time, before there was an answer"}, 504
     if isinstance(error, FathomError):
-        return {"error": error_text(error)}, 503 if isinstance(error, Busy) else 400
+        place = present(line=getattr(error, "line", None))
+        return {"error": error_text(error), **place}, 503 if isinstance(error, Busy) else 400
     current_app.logger.error("a fault in fathom-asp", exc_info=error)
     return {"error": f"a fault in fathom-asp: {error!r}"}, 500

@@ -47,8 +47,8 @@ class Film:
     start: Grid
     origins: Mapping[Cell, str]
 
-    def frames(self, steps: Sequence[Step]) -> list[Json]:
-        return list(self._steps(steps, {}, 0))
+    def frames(self, steps: Sequence[Step], depth: int = 0) -> list[Json]:
+        return list(self._steps(steps, {}, depth))
 
     def still(self, kind: str, text: str) -> Json:
         return self._frame(kind, text, {}, 0)

@@ -39,6 +39,10 @@ class Standpoint(NamedTuple):
     outside: Position | None = None
     """The board outside all the suppositions, if there are any."""
 
+    def supposing(self, marks: Marks) -> "Standpoint":
+        supposed, outside = (*self.supposed, marks), self.outside or self.board
+        return Standpoint(self.board.marked(marks), supposed, self.lemmas, outside)
+
     def after(self, chain: Chain) -> "Standpoint":
         return self._replace(board=chain[-1].after) if chain else self
 

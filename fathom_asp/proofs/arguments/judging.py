@@ -6,7 +6,7 @@ from itertools import chain as one_by_one
 
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.errors import OutOfTime
-from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined
+from fathom_asp.model.marks import IMPOSSIBLE, Marks
 from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.arguments.bridges import Bridger, Standpoint, clashes, parts
@@ -24,7 +24,7 @@ from fathom_asp.proofs.reasons.chains import is_refutation
 class Finding:
     """`board` is the one before the statement; None in a case that has already failed.
 
-    `fatal` marks the statement with which its case fails.
+    A `vacuous` chain refutes the case, though the statement does not say that it fails.
     """
 
     said: Said
@@ -33,7 +33,13 @@ class Finding:
     chain: Chain = field(default_factory=list)
     solution: Grid | None = None
     inner: list["Finding"] = field(default_factory=list)
-    fatal: bool = False
+    vacuous: bool = False
+
+    @property
+    def fatal(self) -> bool:
+        """Whether its case fails with it, if it is right."""
+        marks = self.said.says | (self.board.marks if self.board else Marks())
+        return marks.impossible or bool(marks.ship & marks.water)
 
 
 def in_reading_order(findings: Sequence[Finding]) -> Iterator[Finding]:
@@ -42,17 +48,8 @@ def in_reading_order(findings: Sequence[Finding]) -> Iterator[Finding]:
         yield from in_reading_order(finding.inner)
 
 
-def supposing(place: Standpoint, said: Said) -> Standpoint:
-    """Inside a supposition. Its ship cells bring the water at their corners."""
-    board = place.board
-    marks = said.says | Marks(water=board.frame.corners(said.says.ship))
-    return Standpoint(
-        board.marked(marks), (*place.supposed, marks), place.lemmas, place.outside or board
-    )
-
-
 class Judge:
-    """The steps of a statement that follows stay on the board. A leap leaves only what it says."""
+    """Only what a statement says stays on the board, and not what its steps found on the way."""
 
     def __init__(
         self,
@@ -75,18 +72,19 @@ class Judge:
             if self._progress:
                 self._progress(said.line - 1, self._last_line)
             if said.supposes:
-                inside = supposing(place, said)
+                inside = place.supposing(said.says)
                 at_once = failed or bool(inside.board.ship & inside.board.water)
                 inner, end, refuted = self.block(said.block, inside, at_once)
                 finding = Finding(said, "supposed", None if failed else place.board, inner=inner)
                 reached = None if refuted else end.board.marks
-                lemma = Lemma(said.line, said.subject, inside.supposed[-1], reached)
+                lemma = Lemma(said.line, said.subject, said.says, reached)
                 place = place._replace(lemmas=(*place.lemmas, lemma))
             elif failed:
                 finding = Finding(said, "follows", None)
             else:
                 finding = self.statement(said, place)
-                place, failed = _after(finding, place), finding.fatal
+                if finding.verdict in ("follows", "leap") and not (failed := finding.fatal):
+                    place = place._replace(board=place.board.marked(said.says))
             findings.append(finding)
         return findings, place, failed
 
@@ -115,17 +113,6 @@ class Judge:
                     return Finding(said, "wrong", board, solution=solution)
                 checked = True
             chain += self.bridger.way(here, goal, one_by_one([easy], attempts))
-        follows = self.bridger.is_short(chain) and is_refutation(chain) == claims_failure
-        after = board.marked(said.says)
-        fatal = (
-            said.says.impossible or bool(after.ship & after.water) or (follows and claims_failure)
-        )
-        return Finding(said, "follows" if follows else "leap", board, chain, fatal=fatal)
-
-
-def _after(finding: Finding, place: Standpoint) -> Standpoint:
-    if finding.verdict not in ("follows", "leap") or finding.fatal:
-        return place
-    shown = finding.chain if finding.verdict == "follows" else []
-    marks = joined([finding.said.says, *(reason.marks for reason in shown)])
-    return place._replace(board=place.board.marked(marks))
+        vacuous = is_refutation(chain) and not claims_failure
+        follows = self.bridger.is_short(chain) and not vacuous
+        return Finding(said, "follows" if follows else "leap", board, chain, vacuous=vacuous)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fathom_asp.model.marks import IMPOSSIBLE, Marks
+from fathom_asp.model.position import Position
 from fathom_asp.proofs.arguments.judging import Finding
 from fathom_asp.proofs.reasons.premises import grounds
 from fathom_asp.proofs.reasons.reason import Reason
@@ -26,27 +27,21 @@ class Needs:
     def through(self, findings: Sequence[Finding], wanted: Marks) -> Marks:
         """Note the lines that give what is wanted, and return what they take from before them."""
         for finding in reversed(findings):
-            said, board, chain = finding.said, finding.board, finding.chain
-            if said.supposes and said.line in self._from_cases:
+            said = finding.said
+            if said.line in self._from_cases:
                 self.lines.add(said.line)
-                wanted |= (
-                    self.through(finding.inner, self._from_cases[said.line])
-                    - said.says
-                    - IMPOSSIBLE
-                )
-            if not board:  # After its case has failed, only the word for that is of use.
-                self.lines.update([said.line] * (said.says.impossible and wanted.impossible))
+                inside = self.through(finding.inner, self._from_cases[said.line])
+                wanted |= inside - said.says - IMPOSSIBLE
             elif finding.verdict in ("follows", "leap"):
-                own = Marks()
-                if wanted & said.says or (wanted.impossible and finding.fatal):
-                    self.lines.add(said.line)
-                    end = chain[-1].after if chain else board
-                    own = grounds(end, said.says - end.news(said.says)) | IMPOSSIBLE
-                    own |= said.says.flipped & board.marks
-                    wanted = (
-                        wanted - said.says - IMPOSSIBLE if finding.fatal else wanted - said.says
-                    )
-                if finding.verdict == "follows":
-                    own, wanted = own | wanted - IMPOSSIBLE, wanted & IMPOSSIBLE
-                wanted |= self.through_steps(chain, own) - IMPOSSIBLE
+                gives = said.says | Marks(impossible=finding.fatal)
+                self.lines.update([said.line] if wanted & gives else [])
+                # After its case has failed a statement adds nothing, though it may say so.
+                if wanted & gives and finding.board:
+                    wanted = wanted - gives | self._behind(finding, finding.board)
         return wanted
+
+    def _behind(self, finding: Finding, board: Position) -> Marks:
+        says, chain = finding.said.says, finding.chain
+        end = chain[-1].after if chain else board
+        shown = grounds(end, says - end.news(says)) | says.flipped & board.marks
+        return self.through_steps(chain, shown | IMPOSSIBLE) - IMPOSSIBLE

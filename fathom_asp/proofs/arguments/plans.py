@@ -8,7 +8,7 @@ from fathom_asp.model.marks import Marks, joined
 from fathom_asp.model.names import printable
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.arguments.bridges import Standpoint, clashes
-from fathom_asp.proofs.arguments.judging import Judge, supposing
+from fathom_asp.proofs.arguments.judging import Judge
 from fathom_asp.proofs.arguments.lemmas import OWN_CASES, Lemma, recalled_offers
 from fathom_asp.proofs.arguments.reading import Said
 from fathom_asp.proofs.direct import Chain, MainLine
@@ -60,8 +60,7 @@ class Waypoints:
         return [*before, *_remarks(said, place.after(before).board), *last]
 
     def _case(self, said: Said, place: Standpoint) -> tuple[Chain, Standpoint]:
-        board, inside = place.board, supposing(place, said)
-        supposed = inside.supposed[-1]
+        board, supposed, inside = place.board, said.says, place.supposing(said.says)
         if not said.block or clashes(board, supposed) or supposed.ship & supposed.water:
             return [], place
         chain = self._through(said.block, inside)

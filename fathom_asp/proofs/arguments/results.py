@@ -15,7 +15,8 @@ Standing = Literal["complete", "incomplete", "broken", "timeout"]
 class Judgement:
     """The verdict on the statement of one `line`, which lies `depth` suppositions deep.
 
-    `because` is the writer's prose, and is not judged. `steps` lead to the statement from `board`.
+    `because` is the writer's prose, and is not judged. `steps` lead to the statement. `board` shows
+    what was said before it, with the water round ships and in full lines.
     A `vacuous` leap has no steps but those that refute its supposition. A wrong statement fails in
     `solution`. `note` says what the steps do not. `easier` is a step that a player passed over.
     """
@@ -65,7 +66,7 @@ class Review(Shown):
     of the ships that are still to find, and `routine` says if basic steps would find them all.
     The argument's `conclusion` is its last line outside any supposition, or None if it is complete.
     `unneeded` are the lines that it does not rest on. `refuted` means that there is no solution.
-    `practise` names the techniques that a player's leaps and mistakes called for.
+    If the statements are a game's `moves`, `practise` names the techniques that were missed.
     """
 
     status: Standing
@@ -76,6 +77,7 @@ class Review(Shown):
     conclusion: int | None = None
     unneeded: tuple[int, ...] = ()
     refuted: bool = False
+    moves: bool = False
     practise: tuple[str, ...] = ()
     steps: tuple[Step, ...] = field(default=(), repr=False)
     puzzle: Puzzle | None = field(default=None, repr=False, compare=False)

@@ -1,6 +1,6 @@
 """Review an argument: judge each statement, and say where that leaves the puzzle."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from fathom_asp.engine.rulebook import Rulebook
@@ -12,12 +12,12 @@ from fathom_asp.model.names import PIECE_NAMES
 from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import Puzzle, symbol_at
 from fathom_asp.proofs.arguments.bridges import Standpoint
-from fathom_asp.proofs.arguments.judging import Finding, Judge, in_reading_order, supposing
+from fathom_asp.proofs.arguments.judging import Finding, Judge, in_reading_order
 from fathom_asp.proofs.arguments.needs import Needs
 from fathom_asp.proofs.arguments.reading import Said, read_argument
 from fathom_asp.proofs.arguments.results import Judgement, Review, Standing
-from fathom_asp.proofs.direct import Chain
-from fathom_asp.proofs.narration import narrate
+from fathom_asp.proofs.direct import Chain, MainLine
+from fathom_asp.proofs.narration import narrate, tersely
 from fathom_asp.proofs.phrases import outcome, sentences, ship_at
 from fathom_asp.proofs.prover import Progress
 from fathom_asp.proofs.questions import why_closed
@@ -61,7 +61,7 @@ def reviewed(judge: Judge, block: Sequence[Said]) -> tuple[Review, list[Finding]
     goal = IMPOSSIBLE if refuted else last.says if last else Marks(end.ship * complete)
     result = Review(
         status,
-        tuple(_judgement(finding, start) for finding in every),
+        tuple(_judgements(every, judge.tiers)),
         end.grid,
         missing=() if refuted else tuple(sorted(end.left.elements(), reverse=True)),
         routine=routine and bool(end.blank),
@@ -82,26 +82,33 @@ def _unneeded(findings: Sequence[Finding], closing: Chain, goal: Marks) -> tuple
     return tuple(n for n in lines if n not in needs.lines and n < max(needs.lines, default=0))
 
 
-def _judgement(finding: Finding, start: Position) -> Judgement:
-    said, board = finding.said, finding.board or start
-    says = supposing(Standpoint(start), said).supposed[0] if said.supposes else said.says
-    vacuous = is_refutation(finding.chain) and not finding.fatal
+def _judgements(findings: Sequence[Finding], tiers: Tiers) -> Iterator[Judgement]:
+    board = tiers.frame.start
+    for finding in findings:
+        line = MainLine(tiers, board := finding.board or board)
+        with suppress(OutOfTime):
+            line.play_water()
+        yield _judgement(finding, line.board)
+
+
+def _judgement(finding: Finding, board: Position) -> Judgement:
+    said = finding.said
     return Judgement(
         said.line,
         said.depth,
         said.text,
         said.because,
         finding.verdict,
-        narrate(finding.chain),
+        tersely(finding.chain)[0],
         finding.solution,
-        vacuous,
-        sentences(_note(finding, vacuous)),
+        finding.vacuous,
+        sentences(_note(finding)),
         board=board.grid,
-        says=marks_json(start.frame, says),
+        says=marks_json(board.frame, said.says),
     )
 
 
-def _note(finding: Finding, vacuous: bool) -> str:
+def _note(finding: Finding) -> str:
     said, board = finding.said, finding.board
     if said.supposes:
         return "" if said.block else "nothing is indented under it, so nothing rests on it."
@@ -110,16 +117,16 @@ def _note(finding: Finding, vacuous: bool) -> str:
     frame = board.frame
     if finding.solution:
         return _failure(finding, frame.start.marked(frame.read(finding.solution)))
-    if vacuous:
+    if finding.vacuous:
         whole = "supposition" if said.depth else "puzzle"
         return f"no direct way gives this. It holds only because the {whole} is impossible."
-    if finding.fatal and not said.says.impossible:
+    if is_refutation(finding.chain) and not said.says.impossible:
         return "the board shows the opposite, so this amounts to a contradiction."
     if finding.chain or finding.verdict == "unjudged":
         return ""
     if len(berths := said.says.struck - board.struck) == 1:
         return f"{why_closed(board, *berths)}."
-    return "the board shows it already." if frame.start.news(said.says) else "the clues show it."
+    return "it has been said already." if frame.start.news(said.says) else "the clues show it."
 
 
 def _failure(finding: Finding, solution: Position) -> str:

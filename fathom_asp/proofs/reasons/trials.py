@@ -10,7 +10,7 @@ from fathom_asp.model.marks import Marks, in_order, strikes, union
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.model.puzzle import MIDDLE
 from fathom_asp.proofs.explanation import Claim, Focus
-from fathom_asp.proofs.phrases import a_ship, number, outcome, places, sentences, ships_left
+from fathom_asp.proofs.phrases import a_ship, named, number, outcome, places, sentences, ships_left
 from fathom_asp.proofs.reasons.berths import Length, length_claim, note_length
 from fathom_asp.proofs.reasons.chains import cost, is_refutation, retold
 from fathom_asp.proofs.reasons.choices import shared
@@ -90,7 +90,8 @@ class Supposition(ByCases):
     def opening(self) -> tuple[str, str, Focus]:
         [(supposed, _)], frame = self.cases, self.board.frame
         news = self.board.news(supposed)
-        return "", "", Focus(frame.cells_in(news.ship or news.water))
+        cells = news.ship or news.water
+        return "", f"Try {named(frame, cells, most=2) or 'a case'}.", Focus(frame.cells_in(cells))
 
     def suppositions(self) -> list[tuple[str, str]]:
         return [(f"Suppose {self.subject}.", self.subject)]

@@ -44,6 +44,7 @@ function press(event) {
   if (editor.isOpen) {
     if (command || !editorScreen.hand.press(event)) return;
   } else if (!game.session) return;
+  else if (game.view.review) return screen.reviewer.press(event);
   else if (game.view.walk) return screen.walker.press(event);
   else if (key === "z" || key === "y") game.move(key === "y" || event.shiftKey ? "redo" : "undo");
   else if (command) return;
@@ -63,6 +64,8 @@ function listen(chooser) {
     hint: () => game.hint(),
     check: () => game.check(),
     walk: () => game.walkThrough(),
+    "review-solve": () => game.update({ review: "solve" }),
+    "review-argument": () => game.update({ review: "argument" }),
     overlay: () => game.toggleOverlay(),
     again: () => chooser.attempt(() => chooser.play(again())),
     shapes: ({ currentTarget }) => currentTarget.setAttribute("aria-expanded", byId("pens").classList.toggle("shapes")),
@@ -84,7 +87,7 @@ function listen(chooser) {
 
 async function start() {
   fill(byId("pens"), [["*", "~", WHOLE, ERASE, LOOK], SHAPES].map((pens) => penButtons(pens, (pen) => game.update({ pen }))));
-  for (const box of document.querySelectorAll("aside > .scroller")) withMoreCue(box);
+  for (const box of document.querySelectorAll("aside .scroller")) withMoreCue(box);
   const { opening, resumed, level, bundled } = await request("start");
   const chooser = new Chooser(bundled, game, editor);
   listen(chooser);

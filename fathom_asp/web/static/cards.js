@@ -41,7 +41,8 @@ export function positionCard(game, state) {
   }
   if (state.solved) {
     return card("success", "✓ Solved", {}, paragraph("The whole fleet is found."),
-      actions(primary("New puzzle at this level", () => document.dispatchEvent(new Event("another"))), button("Choose a puzzle", () => byId("open").click())),
+      actions(primary("New puzzle at this level", () => document.dispatchEvent(new Event("another"))), button("Choose a puzzle", () => byId("open").click()),
+        button("Review my solve", () => game.update({ review: "solve" }))),
       reasons);
   }
   if (state.interrupted) {

@@ -25,7 +25,7 @@ export class Game {
     ...UNASKED,
     state: null, // The server's last word on the position.
     waiting: [], // The moves made since, which it has yet to answer.
-    outage: null, diagnosis: null, mending: false, walk: null,
+    outage: null, diagnosis: null, mending: false, walk: null, review: null,
     cursor: undefined, looking: false, pen: "*", overlay: false,
   };
 
@@ -39,7 +39,7 @@ export class Game {
     if (this.view.state) this.draw(this.view);
   }
 
-  get pen() { return this.view.walk ? null : this.view.pen; }
+  get pen() { return this.view.walk || this.view.review ? null : this.view.pen; }
   get cursor() { return this.view.cursor; }
 
   // -- Opening --
@@ -69,7 +69,7 @@ export class Game {
   }
 
   show(state) {
-    const changes = { ...UNASKED, state, waiting: this.session.waitingMoves, walk: null, mending: false };
+    const changes = { ...UNASKED, state, waiting: this.session.waitingMoves, walk: null, review: null, mending: false };
     if (this.clues !== games.cluesOf(state.saved)) {
       this.clues = games.cluesOf(state.saved);
       this.walkthrough = null;

@@ -9,6 +9,7 @@ import { cellDetails } from "./inspector.js";
 import { keyEntries } from "./marks.js";
 import { LOOK } from "./pens.js";
 import { Player } from "./player.js";
+import { Reviewer } from "./review.js";
 import { browser } from "./storage.js";
 
 const HINT_LABELS = ["Technique?", "Argument?", "Which cells?", "Mark them"];
@@ -25,15 +26,15 @@ export class Screen {
   constructor(game) {
     this.game = game;
     // Each part is drawn again only when what it shows has changed, so that focus and scrolling last.
-    for (const part of ["table", "position", "message", "answer", "fault", "cell", "fleet", "marks", "player", "lights"]) {
+    for (const part of ["table", "position", "message", "answer", "fault", "cell", "fleet", "marks", "player", "review", "lights"]) {
       this[part] = whenChanged(this[part].bind(this));
     }
   }
 
   draw(view) {
-    const { state, cursor, options, walk, answer, diagnosis, mending } = view;
+    const { state, cursor, options, walk, review, answer, diagnosis, mending } = view;
     keepingFocus(() => {
-      document.body.classList.toggle("walking", Boolean(walk));
+      document.body.classList.toggle("walking", Boolean(walk || review));
       this.table(JSON.stringify(state.puzzle));
       this.position(state);
       this.fault(diagnosis, mending);
@@ -42,7 +43,8 @@ export class Screen {
       this.cell(state, cursor, options, view.looking);
       this.tools(view);
       this.player(walk);
-      if (!walk) this.play(view);
+      this.review(review);
+      if (!walk && !review) this.play(view);
     }, () => (walk ? this.walker.next : this.board.sheet));
   }
 
@@ -146,6 +148,15 @@ export class Screen {
   lights(board, lights, waiting) {
     // What was lit belongs to the position before the marks that are on their way.
     board.light(waiting.length > 0 ? {} : lights);
+  }
+
+  review(mode) {
+    byId("review").hidden = !mode;
+    this.walks += 1;
+    if (!mode) return;
+    this.board.select();
+    this.reviewer = new Reviewer(this.game, this.board, mode);
+    byId(mode === "argument" ? "argument" : "review").focus({ preventScroll: true });
   }
 
   player(walk) {

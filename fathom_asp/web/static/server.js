@@ -60,6 +60,6 @@ export async function request(path, body, { quiet = false, signal } = {}) {
     if (jobs.delete(job)) showJobs();
   }
   signal?.throwIfAborted();
-  if (status !== 200) throw Object.assign(new Error(answer.error), { status });
+  if (status !== 200) throw Object.assign(new Error(answer.error), { status, line: answer.line });
   return answer;
 }
