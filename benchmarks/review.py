@@ -66,16 +66,18 @@ def random_figures(seed):
 def time_rows(puzzles):
     """Whole processes, on the first lines of each 10x10 proof that has enough."""
     peer = Path(__file__).with_name("peer_cpsat.py")
-    ratios, units = [], []
-    for fields in (own for own in puzzles if len(own["rows"]) == len(own["cols"]) == 10):
+    times, units = [], []
+    tens = [own for own in puzzles if len(own["rows"]) == len(own["cols"]) == 10]
+    for fields in tens:
         lines = to_argument(explain(parse(json.dumps(fields)))).splitlines()[1:]
         if len(lines) >= LINES:
             with tempfile.TemporaryDirectory() as folder:
                 puzzle, argument = Path(folder, "puzzle"), Path(folder, "argument")
                 puzzle.write_text(json.dumps(fields), encoding="utf-8")
                 argument.write_text("\n".join(lines[:LINES]), encoding="utf-8")
-                units.append(run_on([fields], sys.executable, peer).cpu)
-                ratios.append(run(*FATHOM, "review", puzzle, argument).cpu / units[-1])
+                units.append(run_on(tens[:1], sys.executable, peer).cpu)
+                times.append(run(*FATHOM, "review", puzzle, argument).cpu)
+    ratios = [cpu / statistics.median(units) for cpu in times]
     spread = (statistics.median(ratios), max(ratios))
     within = sum(ratio <= 3 for ratio in ratios)
     yield len(ratios), f"{statistics.median(units):.2f} s", *(f"{n:.1f} T" for n in spread), within

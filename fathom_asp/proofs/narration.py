@@ -388,7 +388,7 @@ class Narrator:
         if not self._depth:
             self._recall.see(board.finished)
         for (marks, chain), (text, subject) in zip(trial.cases, trial.suppositions(), strict=True):
-            inner, frame = Narrator(self), board.frame
+            inner, frame = type(self)(self), board.frame
             steps = (*inner.tell(chain), *inner.finish())
             self.cost += _CASE_WORDS + inner.cost
             cells = frame.ship_and_water(board.news(marks))
@@ -414,8 +414,8 @@ class Narrator:
 
 
 class _PastBookkeeping(Narrator):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, outer: Narrator | None = None) -> None:
+        super().__init__(outer)
         self.terse = self._opened = True
 
     def _unsaid(self, reason: Direct) -> bool:

@@ -11,6 +11,7 @@ from fathom_asp.proofs.phrases import some_ships
 from fathom_asp.rendering.prose import step_lines, wrapped
 from fathom_asp.rendering.terminal import Style, draw_board, draw_puzzle
 
+_UNSAID = "The steps leave out what a given piece shows, and water round ships and in full lines."
 _COLOURS = {"follows": 32, "leap": 33, "wrong": 31}
 
 
@@ -92,7 +93,7 @@ def review_text(
 ) -> str:
     blocks = [
         draw_puzzle(puzzle, style),
-        "The steps take for granted what a given piece shows, and water round ships and in full lines.",
+        _UNSAID,
         "\n".join(_statements(puzzle, review, style, width, detail)),
         "" if review.refuted else draw_board(puzzle, review.grid, style),
         "\n".join(line for text in summary(review) for line in wrapped(text, "", "", width)),

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from fathom_asp import explain, review, to_argument, verify
+from fathom_asp import InputError, explain, review, to_argument, verify
 from tests import enumerator
+from tests.proofs.forging import damaged
 from tests.strategies import random_puzzle
 
 NAMES = {1: "submarine", 2: "destroyer", 3: "cruiser", 4: "battleship"}
@@ -131,15 +132,46 @@ def _split(rng, puzzle, solutions, words, holding, indent):
     yield indent + words, failing
 
 
-def against_the_enumerator(rng, count):
-    """Count the verdicts, and the faults. Each puzzle has several solutions."""
-    figures = Counter()
-    while figures["statements"] < count:
+def random_argument(rng, size=10):
+    """A small puzzle with several solutions, all of those, and the lines of an argument."""
+    while True:
         puzzle = random_puzzle(rng, sides=(4, 6), ships=(3, 6), longest=3, hide=0.3, reveal=0.02)
         solutions = [_solution(grid) for grid in enumerator.solutions(puzzle, 301)]
-        if not 1 < len(solutions) <= 300:
-            continue
-        lines = list(random_block(rng, puzzle, solutions, 10))
+        if 1 < len(solutions) <= 300:
+            return puzzle, solutions, list(random_block(rng, puzzle, solutions, size))
+
+
+def is_true(result, solutions):
+    """Whether the verdicts in a review's JSON are right about what each statement `says`."""
+
+    def has(own, says):
+        cells = all(
+            (own.grid[r - 1][c - 1] == "~") == (key == "water")
+            for key in ("ship", "water")
+            for r, c in says.get(key, ())
+        )
+        lists = [says.get("struck", ()), *says.get("one_of", ())]
+        struck, *one_of = (
+            any((*min(ends), *max(ends)) in own.ships for ends in berths) for berths in lists
+        )
+        return cells and not struck and all(one_of) and not says.get("impossible")
+
+    scopes = [solutions]
+    for statement in result.get("statements", ()):
+        del scopes[statement["depth"] + 1 :]
+        holding = [own for own in scopes[-1] if has(own, statement["says"])]
+        if statement["verdict"] == "supposed":
+            scopes.append(holding)
+        elif (statement["verdict"] == "wrong") == (holding == scopes[-1]):
+            return False
+    return result["status"] != "complete"
+
+
+def against_the_enumerator(rng, count):
+    """Count the verdicts, and the faults."""
+    figures = Counter()
+    while figures["statements"] < count:
+        puzzle, _, lines = random_argument(rng)
         text = "\n".join(line for line, _ in lines)
         result, planned = review(puzzle, text), explain(puzzle, plan=text)
         faults = Counter()
@@ -160,4 +192,19 @@ def against_the_enumerator(rng, count):
         figures.update(faults)
         if any(faults.values()):
             print(+faults, puzzle.to_json(), repr(text), verify(result), verify(planned))
+    return figures
+
+
+def damaged_reviews(rng, count):
+    """What the checker says of one review, damaged in many ways; `unsound` if it is fooled."""
+    puzzle, solutions, lines = random_argument(rng, 5)
+    whole = review(puzzle, "\n".join(line for line, _ in lines)).to_json(detail=True)
+    figures = Counter()
+    for _ in range(count):
+        forged = damaged(rng, whole) | {"puzzle": whole["puzzle"]}
+        try:
+            status = verify(forged).status
+        except InputError:
+            status = "malformed"
+        figures["unsound" if status == "valid" and not is_true(forged, solutions) else status] += 1
     return figures

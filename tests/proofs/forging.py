@@ -41,7 +41,10 @@ def random_claims(rng, count, kind=Worksheet):
         return [
             (ship, ships)
             for ship, ships in solutions
-            if chart.ship <= ship and not chart.water & ship and not chart.struck & ships
+            if chart.ship <= ship
+            and not chart.water & ship
+            and not chart.struck & ships
+            and all(berths & ships for berths in chart.one_of)
         ]
 
     class Refereed(kind):
@@ -51,7 +54,7 @@ def random_claims(rng, count, kind=Worksheet):
             if rng.random() < 0.8:
                 share = rng.choice([1, 1, 0.5])
                 parts = (given.ship & board, given.water & board, given.struck)
-                stated = Finds(*(some(rng, part, share) for part in parts), given.impossible)
+                stated = Finds(*(some(rng, part, share) for part in parts), *given[3:])
             super().conclude(stated, given)
             tally["accepted"] += 1
             tally["fruitful"] += self.chart != before or stated.impossible
@@ -102,6 +105,8 @@ def _claim(rng, work, form, line):
     stated = Finds(
         some(rng, sheet.cells, 0.03), some(rng, sheet.cells, 0.05), some(rng, berths, 0.2)
     )
+    few = [frozenset(rng.sample(berths, min(len(berths), n))) for n in (1, 2, 5)]
+    stated = stated._replace(one_of=frozenset(rng.sample(few, rng.choice([0, 0, 1]))))
     claim = Assertion(
         form, stated._replace(impossible=rng.random() < 0.1), lines=(line,), cells=one
     )
@@ -124,6 +129,11 @@ def _claim(rng, work, form, line):
         berth = rng.choice(berths or [one])
         ways = [Finds(one), Finds(one, corners(one)), Finds(water=one), Finds(berth, ring(berth))]
         ways += [way for _, listed in work.lists[-1:] for way in sorted(listed, key=_ship_cells)]
+        if rng.random() < 0.3:
+            places = rng.choice(few)
+            return claim._replace(
+                supposed=rng.choice([Finds(struck=places), Finds(one_of=frozenset([places]))])
+            )
         way = rng.choice(ways)
         return claim._replace(supposed=Finds(way.ship, way.water & sheet.cells))
     if form == "count" and (groups := [term for term in work._terms if term.berths]):

@@ -58,6 +58,12 @@ def parts(says: Marks) -> list[Marks]:
     return [says._replace(one_of=frozenset()), *map(any_of, sorted(says.one_of, key=sorted))]
 
 
+def _ship_in(board: Position, goal: Marks) -> Marks:
+    """If the goal is one whole ship that can lie there, the list of just that place."""
+    whole = goal.ship in board.marked(goal).finished and goal == board.frame.whole(goal.ship)
+    return any_of([goal.ship]) if whole and not board.closed(goal.ship) else Marks()
+
+
 class Bridger:
     def __init__(self, tiers: Tiers, truth: Truth, offers: Offers) -> None:
         self._tiers, self._truth, self._offers = tiers, truth, offers
@@ -93,7 +99,9 @@ class Bridger:
         possible = bool(self._truth.solution(place.supposed))
         if possible and not any(own.struck or own.one_of for own in place.supposed):
             found += filter(None, [self._as_the_prover_goes(place.board, goal)])
-        few = len([*facts_of(place.board.news(goal))]) <= _FEW_FACTS
+        if found and self.is_short(found[-1]):
+            return found[-1]
+        few = _ship_in(place.board, goal) or len([*facts_of(place.board.news(goal))]) <= _FEW_FACTS
         # In a false supposition a direct way is kept, however quickly the whole case would fail.
         if not found or goal.impossible or (possible and few):
             found.append(self._by_denial(place, goal))
@@ -120,10 +128,15 @@ class Bridger:
         chain: Chain = []
         board = place.board
         while not is_refutation(chain) and (missing := board.news(goal)):
+            if (
+                easy := next(self.attempts(place._replace(board=board), goal, Marks()))
+            ) is not None:
+                return chain + easy
             if missing.impossible or clashes(board, missing):
                 chain += self._refutation(board, self._lists(place, goal))
             else:
-                chain += self._denied(board, missing, self._lists(place, goal))
+                ship = board.news(_ship_in(board, goal))
+                chain += self._denied(board, ship or missing, self._lists(place, goal))
             board = chain[-1].after
         return chain
 

@@ -62,10 +62,10 @@ class Offers:
         if goal.cells or goal.struck:
             yield [lambda later: self._fleeting.about(later, later.news(goal))]
         yield scouted * _DEEP
-        counts = range(1, len(self._strong) + 1)
-        runs = [(n, n, 1) for n in counts] + [(n + 1.5, n, _DEEP) for n in counts]
-        for _, count, rounds in sorted(runs):
-            yield [self._source(self._strong[:count])] * rounds
+        every = self._source(self._strong)
+        yield from ([source] for source in self.strong[:2])
+        yield self.strong[:1] * _DEEP
+        yield from ([every], [every] * _DEEP)
         if outside:  # A scout looks further than a round, but only near where it was grounded.
             near = self._scouted(Scout(self._tiers, board, effort))
             yield from ([near], [near] * _DEEP)

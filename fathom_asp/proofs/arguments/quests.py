@@ -49,8 +49,12 @@ class Quest:
         for rounds in self._offers.tries(settled.goal, settled.start, outside):
             yield from (self._best(self._beyond(base, rounds)) for base in bases)
         for source in self._offers.strong:
-            yield self._best(self._beyond(self._bare, [source]))
-            for deduction in source(settled.board):
+            if settled.endings:
+                yield self._best(self._beyond(self._bare, [source]))
+            # If a whole round gets there, one of its deductions may be enough.
+            for deduction in (
+                source(settled.board) if self._beyond(settled, [source]).arrived else ()
+            ):
                 yield self._best(self._beyond(settled, [borne_out([deduction])]))
         ahead = settled.fork()
         ahead.settle([*self._easy, *self._offers.strong])
