@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
-from itertools import combinations
+from itertools import combinations, product
 
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.marks import Marks
@@ -45,17 +45,17 @@ class Quest:
         """The best chain of each attempt, if it found any. The first has only the free steps."""
         yield self._best(settled := self.settled)
         # Where the basic steps run into a contradiction, the board that they leave says little.
-        bases = [self.watered(), settled] if settled.endings else [settled]
+        # One that has arrived, but with no chain, has done so too.
+        spoilt = settled.endings or settled.arrived
+        bases = [self.watered()] * bool(spoilt) + [settled] * (not settled.arrived)
+        for source in self._offers.easy if spoilt else ():
+            yield self._best(self._beyond(bases[0], [source]))
         for rounds in self._offers.tries(settled.goal, settled.start, outside):
             yield from (self._best(self._beyond(base, rounds)) for base in bases)
-        for source in self._offers.strong:
-            if settled.endings:
-                yield self._best(self._beyond(self._bare, [source]))
+        for source, base in product(self._offers.strong, bases + [self._bare] * bool(spoilt)):
             # If a whole round gets there, one of its deductions may be enough.
-            for deduction in (
-                source(settled.board) if self._beyond(settled, [source]).arrived else ()
-            ):
-                yield self._best(self._beyond(settled, [borne_out([deduction])]))
+            for deduction in source(base.board) if self._beyond(base, [source]).arrived else ():
+                yield self._best(self._beyond(base, [borne_out([deduction])]))
         ahead = settled.fork()
         ahead.settle([*self._easy, *self._offers.strong])
         yield self._best(ahead)

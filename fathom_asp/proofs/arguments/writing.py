@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from fathom_asp.model.geometry import Berth, Cell, runs
-from fathom_asp.model.marks import Marks, in_order, joined
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined, strikes
 from fathom_asp.model.names import listed, printable, ship_name
 from fathom_asp.model.position import Frame
 from fathom_asp.proofs.explanation import Claim, Explanation, Step
@@ -29,20 +29,26 @@ def to_argument(explanation: Explanation) -> str:
     return "".join(f"{line}\n" for line in [f"% {title}"] * bool(title) + lines)
 
 
-def _steps(frame: Frame, steps: Iterable[Step]) -> Iterator[str]:
+def _steps(frame: Frame, steps: Iterable[Step], inside: bool = False) -> Iterator[str]:
     for step in steps:
         for case in step.cases:
             yield f"suppose {case.subject}  % step {step.label}"
-            yield from (INDENT + line for line in _steps(frame, case.steps))
-        parts = _concluded(frame, step)
-        lines = [line for marks in parts for line in _facts(frame, marks)]
+            yield from (INDENT + line for line in _steps(frame, case.steps, inside=True))
+        parts = [part for marks in _concluded(frame, step) for part in _lines_of(marks, inside)]
+        lines = ["; ".join(_facts(frame, part)) for part in parts]
         lists = (own for own in step.one_of if len({berth.length for berth in own}) == 1)
         lines += (one_of(frame, frozenset(map(frame.bits_of, own))) for own in lists)
         if lines and not step.cases:
-            placing = [n for n, line in enumerate(lines) if line.endswith(" ship")]
-            chief = placing[-1] if placing and step.technique != "contradiction" else -1
-            lines[chief] += f" because {clause(step.text)}  % step {step.label}"
+            placing = [n for n, part in enumerate(parts) if part.ship and not parts[-1].impossible]
+            lines[max(placing, default=-1)] += f" because {clause(step.text)}  % step {step.label}"
         yield from lines
+
+
+def _lines_of(marks: Marks, inside: bool) -> Iterator[Marks]:
+    """In a case they share a line: once some are known, the same reason may give only a clash."""
+    struck = (strikes(berths) for _, berths in groupby(in_order(marks.struck), int.bit_count))
+    cells = Marks(marks.ship), Marks(water=marks.water), marks & IMPOSSIBLE
+    return filter(None, [marks] if inside else [*struck, *cells])
 
 
 def _concluded(frame: Frame, step: Step) -> list[Marks]:
