@@ -60,7 +60,11 @@ def proof_figures(job):
 
 
 def random_figures(seed):
-    return arguing.against_the_enumerator(random.Random(seed), 250)
+    rng = random.Random(seed)
+    figures = arguing.against_the_enumerator(rng, 250)
+    for _ in range(3):
+        figures.update({f"damaged: {k}": n for k, n in arguing.damaged_reviews(rng, 200).items()})
+    return figures
 
 
 def time_rows(puzzles):

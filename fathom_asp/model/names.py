@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, product, starmap
 
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Berth, Cell, Line
@@ -87,12 +87,16 @@ def parse_cell(name: str, puzzle: Puzzle) -> Cell:
     return cell
 
 
-def parse_cells(name: str, puzzle: Puzzle) -> tuple[Cell, ...]:
-    """Read one cell, or the rectangle between two, as in `r1c1-r2c4` or `r3c6-9`."""
+def parse_block(name: str, puzzle: Puzzle) -> tuple[range, range]:
+    """The rows and columns of one cell, or of a rectangle such as `r1c1-r2c4` or `r3c6-9`."""
     ends = re.split(r"(?i)[-–]|\.\.|to", ranges_in_full(name), maxsplit=1)
     corners = [parse_cell(end, puzzle) for end in ends]
     rows, cols = (range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True))
-    return tuple(Cell(row, col) for row in rows for col in cols)
+    return rows, cols
+
+
+def parse_cells(name: str, puzzle: Puzzle) -> tuple[Cell, ...]:
+    return tuple(starmap(Cell, product(*parse_block(name, puzzle))))
 
 
 def parse_line(name: str, puzzle: Puzzle) -> Line:

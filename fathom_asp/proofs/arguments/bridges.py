@@ -50,7 +50,7 @@ class Standpoint(NamedTuple):
 def clashes(board: Position, says: Marks) -> bool:
     """Whether the board shows the opposite. Then to say so is to say that it is impossible."""
     closed = any(not denial(board, berths) for berths in says.one_of)
-    return bool(says & board.marks.flipped or says.struck & board.finished or closed)
+    return bool(says & (says | board.marks).flipped or says.struck & board.finished or closed)
 
 
 def parts(says: Marks) -> list[Marks]:
@@ -72,15 +72,16 @@ class Bridger:
         supposes = any(isinstance(reason, ByCases) for reason in chain)
         return not supposes and len(stronger_steps(chain, self._offers.free)) <= MOST_STRONGER
 
-    def attempts(self, place: Standpoint, goal: Marks, welcome: Marks) -> Iterator[Chain | None]:
+    def attempts(
+        self, place: Standpoint, goal: Marks, welcome: Marks = Marks()
+    ) -> Iterator[Chain | None]:
         """Direct chains, or None for an attempt that failed. The first has only free steps."""
         direct = self._quest(place, place.board, goal, welcome).attempts(place.outside)
         if not goal.one_of:
             return direct
         [berths], board = goal.one_of, place.board
-        denied = self._quest(place, board.marked(denial(board, berths)), IMPOSSIBLE).attempts(
-            place.outside
-        )
+        quest = self._quest(place, board.marked(denial(board, berths)), IMPOSSIBLE)
+        denied = quest.attempts(place.outside)
         lifted = (ending and in_one_step(board, berths, ending) for ending in denied)
         return one_by_one.from_iterable(zip_longest(direct, lifted))
 
@@ -114,7 +115,7 @@ class Bridger:
         routine = not (settled.endings or settled.board.blank)
         board = settled.board if routine and settled.board.ship == board.ship else board
         goal = place.board.news(board.marks.without_strikes)
-        return next(self.attempts(place, goal, Marks())) or [], routine
+        return next(self.attempts(place, goal)) or [], routine
 
     def _as_the_prover_goes(self, board: Position, goal: Marks) -> Chain:
         prover = Prover(line := MainLine(self._tiers, board), may_suppose=True)
@@ -128,9 +129,8 @@ class Bridger:
         chain: Chain = []
         board = place.board
         while not is_refutation(chain) and (missing := board.news(goal)):
-            if (
-                easy := next(self.attempts(place._replace(board=board), goal, Marks()))
-            ) is not None:
+            easy = next(self.attempts(place._replace(board=board), goal))
+            if easy is not None:
                 return chain + easy
             if missing.impossible or clashes(board, missing):
                 chain += self._refutation(board, self._lists(place, goal))
@@ -160,8 +160,7 @@ class Bridger:
 
     def _refutation(self, board: Position, lists: Sequence[frozenset[int]]) -> Chain:
         """A chain to a contradiction, on a board that has no solution with these lists."""
-        place = Standpoint(board)
-        if (quick := next(self.attempts(place, IMPOSSIBLE, Marks()))) is not None:
+        if (quick := next(self.attempts(Standpoint(board), IMPOSSIBLE))) is not None:
             return quick
         if berths := next((own for own in lists if not own & board.finished), None):
             fact = Fact("placed", in_order(denial(board, berths).struck)[0])

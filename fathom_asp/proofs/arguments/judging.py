@@ -103,9 +103,7 @@ class Judge:
             here = place.after(chain)
             if is_refutation(chain) or not here.board.news(part):
                 continue
-            claims_failure = (
-                part.impossible or clashes(here.board, part) or bool(part.ship & part.water)
-            )
+            claims_failure = part.impossible or clashes(here.board, part)
             goal = IMPOSSIBLE if claims_failure else part
             attempts = self.bridger.attempts(here, goal, welcome)
             if (easy := next(attempts)) is None and not checked:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rounds import Deduction
+from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, any_of, bits, in_order, joined, strikes
 from fathom_asp.model.names import listed
 from fathom_asp.model.position import Fact, Position
@@ -68,11 +69,8 @@ class Recalled(Direct):
         self.used: set[Lemma] = set()
         if kind == "owner" and not self.frame.bits_of(subject) & self.board.ship:
             raise Unfit
-        self._listing = (
-            _LISTINGS[kind](self.board, self.deduction.of(Marks()), subject)
-            if kind in _LISTINGS
-            else None
-        )
+        lister, nothing = _LISTINGS.get(kind), self.deduction.of(Marks())
+        self._listing = lister(self.board, nothing, subject) if lister else None
         self._taken = self._listing.count if self._listing else 1
         self._sides = self._split()
         ends = [self._end(side) for side in self._sides]
@@ -175,16 +173,18 @@ class Recalled(Direct):
             return f"either {ships}, or none does"
         left = [berth for berth in subject if not board.closed(berth)]
         where = f"only {phrases.places(frame, left)}" if left else "no place"
-        return ships + f", and {where} {'are' if left[1:] else 'is'} open" * (
-            len(left) < len(subject)
-        )
+        rest = f", and {where} {'are' if left[1:] else 'is'} open"
+        return ships + rest * (len(left) < len(subject))
 
 
-def recalled_offers(board: Position, lemmas: Sequence[Lemma], goal: Marks) -> Iterator[Deduction]:
+def recalled_offers(
+    board: Position, lemmas: Sequence[Lemma], goal: Marks, deadline: Deadline
+) -> Iterator[Deduction]:
     """Each split that gives something new. The `goal` adds to the lists that are looked for."""
     live = tuple(lemma for lemma in lemmas if _has_more_to_say(board, lemma))
     asked = board.news(Marks(one_of=goal.one_of))
     for kind, subject in dict.fromkeys(_splits(board, live, bool(asked))):
+        deadline.check()
         with suppress(Unfit):
             split = Recalled(board, Deduction(OWN_CASES, (), asked), kind, subject, live)
             used = tuple(lemma for lemma in live if lemma in split.used)
@@ -221,9 +221,8 @@ def _own_splits(board: Position, lemma: Lemma) -> Iterator[tuple[str, Any]]:
 def _splits(board: Position, lemmas: Sequence[Lemma], listing: bool) -> Iterator[tuple[str, Any]]:
     frame = board.frame
     yield from (split for lemma in lemmas for split in _own_splits(board, lemma))
-    yield from (
-        ("known", own) for own in sorted(board.one_of, key=sorted) if not own & board.finished
-    )
+    unmet = (own for own in sorted(board.one_of, key=sorted) if not own & board.finished)
+    yield from (("known", own) for own in unmet)
     if listing or any(lemma.reached is not None for lemma in lemmas):
         yield from (("length", length) for length in +board.left)
         yield from (("owner", frame.cell_at(cell)) for cell in bits(board.stray))

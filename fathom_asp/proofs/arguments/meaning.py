@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any
 
 from fathom_asp.model.errors import InputError
@@ -10,6 +9,7 @@ from fathom_asp.model.marks import Marks, any_of, bits, joined, strikes, union
 from fathom_asp.model.names import (
     PIECE_NAMES,
     check_ship,
+    parse_block,
     parse_cells,
     parse_line,
     ship_length,
@@ -21,7 +21,7 @@ Token = Any
 """Lark's: a text with a `type` and a `column`."""
 
 _PIECES = {name.split()[0]: symbol for symbol, name in PIECE_NAMES.items()}
-_MOST_PLACES = 2_000
+_MOST_SHAPED = 50
 
 
 def meaning(facts: Sequence[Any], frame: Frame) -> Marks:
@@ -57,10 +57,11 @@ def _places_are(frame: Frame, places: Any, negated: Token, what: Any) -> Marks:
         raise InputError("'or' can join ship cells or places, but not water", column=what.column)
     else:
         return Marks(water=cells)
-    ways = {cell: _through(frame, cell, tuple(lengths), piece) for cell in bits(cells)}
+    if cells.bit_count() > _MOST_SHAPED:
+        cause = f"one statement can say this of at most {_MOST_SHAPED} cells"
+        raise InputError(cause, column=names[0].column)
+    ways = {cell: _through(frame, cell, lengths, piece) for cell in bits(cells)}
     every = [berth for own in ways.values() for berth in own]
-    if every[_MOST_PLACES:]:
-        raise InputError(f"this speaks of over {_MOST_PLACES:,} places", column=names[0].column)
     if negated or either:
         return strikes(every) if negated else any_of(every)
     return joined(_showing(frame, cell, piece) or any_of(own) for cell, own in ways.items())
@@ -72,8 +73,7 @@ def _showing(frame: Frame, cell: int, piece: str) -> Marks:
     return readings[0] if readings else Marks()
 
 
-@lru_cache(maxsize=1024)
-def _through(frame: Frame, cell: int, lengths: tuple[int, ...], piece: str) -> list[int]:
+def _through(frame: Frame, cell: int, lengths: list[int], piece: str) -> list[int]:
     """Every place on the empty board that covers the cell, and shows any `piece` there."""
     cross = union(line for line in frame.lines.values() if line & cell)
     berths = (b for length in lengths for b in frame.places(length, cross) if b & cell)
@@ -126,7 +126,8 @@ def _cells(frame: Frame, name: Token) -> int:
     with _at(name):
         if name.type == "LINE":
             return frame.lines[parse_line(name, frame.puzzle)]
-        return frame.cells(parse_cells(name, frame.puzzle))
+        rows, cols = parse_block(name, frame.puzzle)
+    return frame.cells((row, 0) for row in rows) * frame.cells((0, col) for col in cols)
 
 
 def _length(frame: Frame, kind: Token) -> int:

@@ -21,7 +21,7 @@ class Offers:
     """The `easy` sources are those up to the level `free`, and the `strong` ones the rest."""
 
     def __init__(self, tiers: Tiers, free: str, lines_in_cases: int) -> None:
-        self._tiers, self.free = tiers, free
+        self._tiers, self.free, self.deadline = tiers, free, tiers.deadline
         self._many_cases = lines_in_cases >= _WORTH_SCOUTING
         easy = [tier for tier in tiers.rounds if level_rank(tier.level) <= level_rank(free)]
         self._strong = [tier for tier in tiers.rounds if tier not in easy]

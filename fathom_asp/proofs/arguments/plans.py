@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fathom_asp.engine.tiers import Tiers
+from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.marks import Marks, joined
 from fathom_asp.model.names import printable
@@ -61,12 +62,12 @@ class Waypoints:
 
     def _case(self, said: Said, place: Standpoint) -> tuple[Chain, Standpoint]:
         board, supposed, inside = place.board, said.says, place.supposing(said.says)
-        if not said.block or clashes(board, supposed) or supposed.ship & supposed.water:
+        if not said.block or clashes(board, supposed):
             return [], place
         chain = self._through(said.block, inside)
         reached = None if is_refutation(chain) else inside.after(chain).board.marks
         lemma = Lemma(said.line, said.subject, supposed, reached)
-        offers = () if reached else recalled_offers(board, [lemma], Marks())
+        offers = () if reached else recalled_offers(board, [lemma], Marks(), Deadline())
         marks = joined(
             o.marks for o in offers if o.technique is OWN_CASES and o.subject[0] != "known"
         )

@@ -37,7 +37,9 @@ class Quest:
 
     def __init__(self, offers: Offers, ahead: Lookahead, lemmas: Sequence[Lemma]) -> None:
         self._offers, self._bare, self._free = offers, ahead, offers.free
-        self._recalled: Source = partial(recalled_offers, lemmas=lemmas, goal=ahead.goal)
+        self._recalled: Source = partial(
+            recalled_offers, lemmas=lemmas, goal=ahead.goal, deadline=offers.deadline
+        )
         self._pared: set[frozenset[Marks]] = set()
         self._easy: list[Source] = [self._recalled, *offers.easy]
 
@@ -83,10 +85,8 @@ class Quest:
         """A round is taken whole, so its chain may lean on more stronger steps than it must."""
         chain = self._easiest(ahead)
         steps = stronger_steps(chain or [], self._free)
-        if (
-            MOST_STRONGER < len(steps) <= _MOST_PARED
-            and (key := frozenset(r.marks for s in steps for r in s)) not in self._pared
-        ):
+        key = frozenset(reason.marks for step in steps for reason in step)
+        if MOST_STRONGER < len(steps) <= _MOST_PARED and key not in self._pared:
             self._pared.add(key)
             for some in (own for n in (1, MOST_STRONGER) for own in combinations(steps, n)):
                 reasons = (reason for step in some for reason in step if isinstance(reason, Direct))

@@ -60,7 +60,8 @@ def _concluded(frame: Frame, step: Step) -> list[Marks]:
     whole = Marks(
         frame.cells(step.ship), frame.cells(step.water), frozenset(map(frame.bits_of, step.struck))
     )
-    parts = [_marks(frame, own) for own in step.claims if not (own.inside or is_plain_water(own))]
+    claims = (own for own in step.claims if not (own.inside or is_plain_water(own)))
+    parts = [joined(_marks(frame, own) for own in alike) for _, alike in groupby(claims, _kind)]
     if step.technique == "endgame":
         return [Marks(whole.ship) or whole]
     if step.cases or not any(parts):
@@ -70,8 +71,17 @@ def _concluded(frame: Frame, step: Step) -> list[Marks]:
         board = board.marked(marks)
         plain = frame.corners(board.ship) | frame.within(board.filled_by(board.ship))
         said.append(marks - Marks(water=plain) if marks.ship else marks)
-    kinds = groupby(said, lambda marks: tuple(map(bool, marks)))
-    return [*(joined(alike) for _, alike in kinds), fails]
+    return [*said, fails]
+
+
+def _kind(claim: Claim) -> object:
+    """Basic claims of one form, such as exact fits, can share a statement."""
+    form = claim.fields["form"]
+    return (
+        form
+        if form in ("tally", "piece") or (form == "berths" and not claim.evidence.berths)
+        else id(claim)
+    )
 
 
 def _marks(frame: Frame, claim: Claim) -> Marks:

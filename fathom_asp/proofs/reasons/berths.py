@@ -245,6 +245,7 @@ class Owner(Choice):
         if run in self.board.finished:
             surplus = self.board.left[run.bit_count()] < 0
             flaw = "one too many" if surplus else "where none can lie"
+            flaw = flaw if frame.fleet[run.bit_count()] else "and the fleet has none"
             return f"that makes {ship_at(frame, [run])}, {flaw}"
         where = f"the piece at {places(frame, [run])}" if cell & self.board.ship else ""
         return _none_can_cover([self], where or named(frame, cell))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rulebook import CELL_TRIAL, NESTED_TRIAL, SHIP_TRIAL
 from fathom_asp.model.marks import Marks, in_order, strikes, union
+from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.model.puzzle import MIDDLE
 from fathom_asp.proofs.explanation import Claim, Focus
@@ -88,10 +89,15 @@ class Supposition(ByCases):
         return self if board == self.board else None
 
     def opening(self) -> tuple[str, str, Focus]:
-        [(supposed, _)], frame = self.cases, self.board.frame
-        news = self.board.news(supposed)
-        cells = news.ship or news.water
-        return "", f"Try {named(frame, cells, most=2) or 'a case'}.", Focus(frame.cells_in(cells))
+        [(supposed, _)], board, frame = self.cases, self.board, self.board.frame
+        cells = board.news(supposed).ship or board.news(supposed).water
+        lengths = {berth.bit_count() for berth in supposed.struck.union(*supposed.one_of)}
+        ships = listed(f"the {ship_name(k, frame.fleet[k])}" for k in sorted(lengths)[::-1])
+        return (
+            "",
+            f"Test {named(frame, cells, most=2) or ships or 'this'}.",
+            Focus(frame.cells_in(cells)),
+        )
 
     def suppositions(self) -> list[tuple[str, str]]:
         return [(f"Suppose {self.subject}.", self.subject)]
