@@ -44,6 +44,7 @@ def check_review(replay: Replay, review: Json, start: Chart) -> None:
             scopes[-1] = scope._replace(chart=_after(replay, statement, says, scope))
         verdicts.add(verdict)
     _close(scopes, 0)
+    replay.not_shown += ["that a leap has no shorter bridge"] * ("leap" in verdicts)
     _ending(replay, review, scopes[0], "wrong" in verdicts)
 
 
@@ -78,4 +79,3 @@ def _ending(replay: Replay, review: Json, scope: _Scope, broken: bool) -> None:
         replay.place = None
         replay.pictures(review, end)
         require(status != "complete" or end.is_solution, "the puzzle is not finished")
-    replay.not_shown.append("that a leap has no shorter bridge")

@@ -17,6 +17,7 @@ from fathom_asp.cli.options import (
 )
 from fathom_asp.cli.progress import counting
 from fathom_asp.engine.rulebook import Rulebook
+from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.arguments.results import Review
 from fathom_asp.proofs.arguments.reviewing import review
@@ -68,7 +69,14 @@ def command(
 
 def _of_text(inputs: Inputs, rulebook: Rulebook, time_limit: float) -> tuple[Puzzle, Review]:
     place, path = inputs.arguments
-    puzzle = replace(inputs, arguments=[place]).one()
+    try:
+        puzzle = replace(inputs, arguments=[place]).one()
+    except InputError as error:
+        if path != "-" and isinstance(
+            replace(inputs, arguments=[path], id=None, nth=None).first.content, Puzzle
+        ):
+            error.advice = "The puzzle comes first, and then the argument."
+        raise
     data = argument_file(path, [place], puzzle)
     with counting("Reviewing: {} of {} lines") as progress:
         return puzzle, review(

@@ -115,9 +115,9 @@ def check_ship(cells: tuple[Cell, ...], length: int | None, puzzle: Puzzle) -> N
         raise InputError("a ship is one straight run of cells, such as r1c1-r1c3")
     if length not in (None, len(cells)):
         raise InputError(
-            f"a {ship_name(length or 0)} has {length} cells, and {Berth.between(first, last)} "
-            f"has {len(cells)}",
-            advice="Give both ends, as in r1c1-r1c3.",
+            f"a {ship_name(length or 0)} has {counted(length or 0, 'cell')}, and "
+            f"{Berth.between(first, last)} has {len(cells)}",
+            advice="Give both ends, as in r1c1-r1c3." * (length != 1),
         )
     if len(cells) not in puzzle.fleet:
         raise InputError(f"the fleet has no {ship_name(len(cells))}")

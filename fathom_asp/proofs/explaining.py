@@ -71,10 +71,12 @@ def explain(
     if effort not in EFFORTS:
         raise InputError(f"there is no effort {effort!r}; choose from {', '.join(EFFORTS)}")
     if plan is not None:
-        if question or start or shortest or level != "cases" or effort == "thorough":
-            cause = "a plan sets the course of a whole proof, from the givens"
-            advice = "Leave out why, why-not, position, level, shortest and thorough effort."
-            raise InputError(cause, advice=advice)
+        others = {"a question": question, "a position": start, "a level": level != "cases"}
+        others |= {"shortest": shortest, "thorough effort": effort == "thorough"}
+        if clash := next((name for name, asked in others.items() if asked), None):
+            raise InputError(
+                f"a plan sets the course of a whole proof, so it cannot go with {clash}"
+            )
         return _to_plan(puzzle, plan, Deadline(time_limit), progress, rulebook, on_step, effort)
     asked = question, progress, rulebook, start, on_step
     return explain_by(puzzle, level, Deadline(time_limit), *asked, shortest, effort)

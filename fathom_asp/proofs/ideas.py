@@ -242,7 +242,7 @@ def idea(reason: Reason) -> str:
             return f"{line_list(_needy(reason))} have only just room for their tallies"
         case Blocks():
             return "the ships left need every free block of 2x2"
-    return ""
+    return reason.idea
 
 
 def _forced(chain: Sequence[Reason]) -> str:

@@ -140,7 +140,8 @@ class Narrator:
         steps = []
         for reason in _reordered(chain):
             if isinstance(reason, Remark):
-                self._waiting_remarks.append(reason.text)
+                waits = reason.ahead or not self._group
+                (self._waiting_remarks if waits else self._remarks).append(reason.text)
                 continue
             last = self._group[-1] if self._group else None
             if isinstance(last, Trial) and (both := last.joined_by(reason)):
@@ -198,7 +199,7 @@ class Narrator:
             if pointed := [reason for reason in part if reason in pointers]:
                 grounds = self._recall.aside(_struck_for(pointed))
                 lead = ["The rest is routine" if part is parts[0] else "Then", grounds]
-                where = _in_turn(pointers[reason] for reason in pointed)
+                where = _in_turn(filter(None, map(pointers.get, pointed)))
                 text = f"{', '.join(filter(None, lead))}: {where}."
             step = replace(self._direct(part, text), technique="endgame", name="Endgame")
             steps.append(self._enter(part, step))

@@ -149,7 +149,10 @@ def one_of(frame: Frame, berths: frozenset[int], denied: bool = False) -> str:
     through = all(b & cells for b in berths) and cells.bit_count() < len(berths)
     if through and (any_ship or len(lengths) == 1):
         what = "ship" if any_ship else f"part of {a_ship(longest)}"
-        return f"{listed(frame.cells_in(cells), 'or')} is {'not ' * denied}{what}"
+        where = listed(frame.cells_in(cells), "and" if denied else "or")
+        return (
+            f"{where} {'are' if denied and cells.bit_count() > 1 else 'is'} {'not ' * denied}{what}"
+        )
     if denied:
         return "; ".join(f"no {ship_name(k)} lies at {at}" for k, at in _by_length(frame, berths))
     return f"{'a ship' if len(lengths) > 1 else ship} lies at {places(frame, berths, 'or')}"

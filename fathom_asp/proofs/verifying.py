@@ -7,7 +7,7 @@ from fathom_asp.checker.fields import Malformed
 from fathom_asp.checker.replay import Verification, check_proof
 from fathom_asp.model.errors import InputError
 
-_ADVICE = "Make a proof with explain --json --detail."
+_ADVICE = "Make a proof with explain --json --detail, or give review those options."
 
 
 def verify(proof: Any) -> Verification:

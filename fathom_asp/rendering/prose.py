@@ -51,7 +51,7 @@ def lead_in(name: str) -> str:
 
 
 def remarks(step: Step) -> str:
-    quoted = " ".join(f'"{words}"' for words in step.remarks)
+    quoted = "; ".join(f'"{words}"' for words in step.remarks)
     return quoted and f"In the writer's words, which are not checked: {quoted}"
 
 

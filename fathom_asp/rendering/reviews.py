@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.names import counted, lines_named, listed, printable
@@ -54,6 +55,9 @@ def _verdicts(review: Review) -> str:
     parts += ["Nothing later rests on what is wrong."] * bool(wrong)
     parts += [f"It leaps at {lines_named(leaps)}."] * bool(leaps)
     parts += [f"Out of time, with {counted(len(late), 'statement')} not judged."] * bool(late)
+    pairs = pairwise(review.statements)
+    empty = [a.line for a, b in pairs if a.verdict == "supposed" and b.depth <= a.depth]
+    parts += [f"Nothing is indented under {lines_named(empty)}."] * bool(empty and wrong)
     if leaps and not (wrong or late):
         parts.insert(0, "Nothing is wrong.")
     return " ".join(parts) or "Every statement follows."

@@ -69,6 +69,26 @@ def test_a_file_reads_however_it_was_saved(saved):
         ],
         ["r1c1 is ship; r3c3 is water", "r1c1 is ship, and r3c3 is water"],
         [
+            "r1c1, r3c3 are both water",
+            "neither r1c1 nor r3c3 is ship",
+            "In both cases, r1c1 and r3c3 can't be ship",
+        ],
+        ["column 2, column 7 are water", "Columns 2 and 7 are all water"],
+        [
+            "a cruiser is at r1c1-3 or r3c1-3",
+            "the cruiser is either at r1c1-3 or at r3c1-3",
+            "the cruiser fits only at r1c1-3 or r3c1-3",
+        ],
+        [
+            "suppose r1c1 is a submarine",
+            "Case 1: there is a submarine at r1c1",
+            "If r1c1 is a sub:",
+        ],
+        [
+            "the battleship is horizontal",
+            "a battleship lies in rows 1, 2, 3, 4, 5, 6, 7, 8, 9 or 10",
+        ],
+        [
             "a cruiser is at r2c4-r4c4",
             "the cruiser lies at r2-4c4",
             "r4c4-r2c4 is a cruiser",
@@ -83,7 +103,13 @@ def test_a_file_reads_however_it_was_saved(saved):
         ],
         ["submarines are at r1c1 and r3c3", "r1c1, r3c3 are submarines"],
         ["r2c2 is a top end", "r2c2, r3c2 are ship; r1c2, r2c1, r2c3 are water"],
-        ["impossible", "Contradiction!", "but this is impossible"],
+        [
+            "impossible",
+            "Contradiction!",
+            "but this is impossible",
+            "impossible: row 5 is full",
+            "impossible (row 5)",
+        ],
     ],
 )
 def test_these_say_the_same(forms):
@@ -106,7 +132,8 @@ def test_these_say_the_same(forms):
         ("a cruiser is at r1c1-r1c4", 1, 17, "a cruiser has 3 cells"),
         ("a battleship is at r1c1-r2c2", 1, 20, "one straight run"),
         ("r1c1 or r1c2 is water", 1, 17, "not water"),
-        ("r1c1 or r1c2 and r1c3 are ship", 1, 14, "could mean either"),
+        ("r1c1 or r1c2 is not ship", 1, 9, "could mean either"),
+        ("r1c1 or r1c2 and r1c3 are ship", 1, 18, "could mean either"),
         ("r1c1 is water\n  r1c2 is water", 2, 3, "supposes nothing"),
         ("suppose r1c1 is ship\n    r1c2 is ship\n\timpossible", 3, 2, "tabs and spaces"),
         ("suppose impossible", 1, 9, "expected a cell"),
@@ -118,6 +145,11 @@ def test_bad_input_gets_its_place_and_its_cause(text, line, column, cause):
         read_argument(text, FRAME)
     assert (caught.value.line, caught.value.column) == (line, column)
     assert cause in caught.value.cause and "\x1b" not in str(caught.value)
+
+
+def test_all_the_lines_that_cannot_be_read_are_named():
+    with pytest.raises(InputError, match="also at lines 4 and 5"):
+        gist("# Heading\nr1c1 is wet\nr1c1 is water\nrubbish\nr99c1 is ship")
 
 
 def test_the_limits_on_lines_and_nesting():

@@ -57,7 +57,8 @@ def test_a_refuted_block_gives_the_opposite_and_an_open_one_nothing():
         == "supposed follows wrong wrong"
     )
     result = judged(
-        OPEN, "suppose r1c1, r1c3 are ship\n  impossible\nsuppose r1c1 is ship\n  r1c3 is water"
+        OPEN,
+        "suppose r1c1 is ship; r3c3 is water\n impossible\nsuppose r1c1 is ship\n r3c3 is ship",
     )
     assert techniques(result.statements[-1]) == ["own-cases"]
 
@@ -77,6 +78,13 @@ def test_what_every_case_of_a_complete_split_reaches_holds_after_it(sides):
     assert techniques(whole.statements[-1])[-1] == "own-cases" and 3 not in whole.unneeded
     half = judged(puzzle, cases[0] + "row 1 holds a submarine")
     assert "own-cases" not in techniques(half.statements[-1]) and half.unneeded == (1, 2)
+
+
+def test_a_split_that_is_not_complete_is_told_what_it_lacks():
+    cases = (f"suppose the battleship is at {at}\n  r4c8 is ship\n" for at in ("r1-4c8", "r2-5c8"))
+    *_, own = judged(CROSSCURRENT, "".join(cases) + "either way, r4c8 is ship").statements
+    assert own.verdict == "leap" and "your cases leave out" in own.note
+    assert "r5c1-4" in own.note and "r2-5c8" not in own.note
 
 
 def test_a_ship_in_a_line_can_be_shown_supposed_and_used():

@@ -48,7 +48,8 @@ def in_one_step(board: Position, berths: frozenset[int], ending: Sequence[Reason
     inner = retold(board.marked(denial(board, berths)), ending) or []
     direct = [reason for reason in inner if isinstance(reason, Direct)]
     levels = [reason.technique.level for reason in direct if reason.technique.level != "basic"]
-    if levels[1:] or "cases" in levels:
+    # To place a ship on the way would make it a trial.
+    if levels[1:] or "cases" in levels or any(reason.marks.ship for reason in inner):
         return None
     level = max(["placement", *levels], key=level_rank)
     technique = Technique("needed-ship", "Needed ship", level, 4, built_in=True)

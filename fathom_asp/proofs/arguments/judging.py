@@ -10,12 +10,12 @@ from fathom_asp.model.marks import IMPOSSIBLE, Marks
 from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.arguments.bridges import Bridger, Standpoint, clashes, parts
-from fathom_asp.proofs.arguments.lemmas import Lemma
+from fathom_asp.proofs.arguments.lemmas import Lemma, cases_left_out
 from fathom_asp.proofs.arguments.offers import Offers
 from fathom_asp.proofs.arguments.reading import Said, flattened
 from fathom_asp.proofs.arguments.results import Ruling
 from fathom_asp.proofs.arguments.truth import Truth
-from fathom_asp.proofs.direct import Chain
+from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.prover import Progress
 from fathom_asp.proofs.reasons.chains import is_refutation
 
@@ -34,6 +34,8 @@ class Finding:
     solution: Grid | None = None
     inner: list["Finding"] = field(default_factory=list)
     vacuous: bool = False
+    left_out: str = ""
+    """The cases that a leap's split lacks, in words."""
 
     @property
     def fatal(self) -> bool:
@@ -113,4 +115,8 @@ class Judge:
             chain += self.bridger.way(here, goal, one_by_one([easy], attempts))
         vacuous = is_refutation(chain) and not claims_failure
         follows = self.bridger.is_short(chain) and not vacuous
-        return Finding(said, "follows" if follows else "leap", board, chain, vacuous=vacuous)
+        if follows:
+            return Finding(said, "follows", board, chain)
+        (line := MainLine(self.tiers, board)).play_water()
+        left_out = cases_left_out(line.board, place.lemmas, said.says)
+        return Finding(said, "leap", board, chain, vacuous=vacuous, left_out=left_out)

@@ -18,9 +18,10 @@ from fathom_asp.proofs.reasons.claims import so
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, Unfit
+from fathom_asp.proofs.reasons.supposals import MOST_LISTED
 
 OWN_CASES = Technique("own-cases", "Your cases", "cases", 1, built_in=True)
-OWN_LIST = Technique("own-list", "Your list", "basic", 1, built_in=True)
+OWN_LIST = Technique("known-places", "Known places", "basic", 1, built_in=True)
 PLACES_LEFT = Technique("places-left", "Places left", "basic", 1, built_in=True)
 TECHNIQUES = OWN_CASES, OWN_LIST, PLACES_LEFT
 
@@ -73,9 +74,13 @@ class Recalled(Direct):
         self._listing = lister(self.board, nothing, subject) if lister else None
         self._taken = self._listing.count if self._listing else 1
         self._sides = self._split()
-        ends = [self._end(side) for side in self._sides]
+        if self._listing and self.technique is OWN_CASES and lemmas and not self._sides[1:]:
+            raise Unfit
+        self._ends = ends = [self._end(side) for side in self._sides]
         own = (split for lemma in self.used for split in _own_splits(self.board, lemma))
         if kind in ("cell", "board", "struck") and (kind, subject) not in own:
+            raise Unfit
+        if self.technique is OWN_CASES and self.wanted.cells and not self.used:
             raise Unfit
         if kind == "known" and subject not in self.board.one_of:
             raise Unfit
@@ -143,6 +148,24 @@ class Recalled(Direct):
             premises.shown(board, lemma.supposed - board.news(lemma.supposed))
             premises.recall(lemma.line, IMPOSSIBLE if lemma.reached is None else self.marks)
 
+    def lacking(self, goal: Marks) -> list[Marks]:
+        """The sides that do not reach a goal; none unless a case of the writer's does."""
+        reaching = (own.reached for own in self.used if own.reached)
+        if self._taken != 1 or all(self.board.marked(marks).news(goal) for marks in reaching):
+            return []
+        ends = zip(self._sides, self._ends, strict=True)
+        return [side for side, end in ends if end and end.news(goal)]
+
+    def in_words(self, sides: Sequence[Marks]) -> str:
+        if self._kind not in ("cell", "struck", "line"):
+            return f"there is {phrases.ship_at(self.frame, (side.ship for side in sides))}"
+        news = (self.board.news(Marks(side.ship)) or side for side in sides)
+        return listed((phrases.outcome(self.frame, marks) for marks in news), "or that")
+
+    @property
+    def idea(self) -> str:
+        return "the cases above agree" if self.used and self._alive[1:] else ""
+
     def template(self) -> str:
         return ""
 
@@ -154,8 +177,14 @@ class Recalled(Direct):
             parts.append(f"it is now known that {listed(lemma.subject for lemma in used)}")
         elif self._listing or self._kind == "known" or self._alive[1:] * (self._kind != "places"):
             parts.insert(0, self._options())
+        if self.marks == any_of(side.ship for side in self._sides) and not used:
+            return phrases.sentences(f"{self._options()}.")
         result = "this is impossible" if self.marks.impossible else ""
-        lead = "in every case," if self._alive[1:] and self._kind != "places" else "so"
+        lead = (
+            "in every case,"
+            if self._alive[1:] and self._kind != "places" and (used or self.marks.cells)
+            else "so"
+        )
         parts.append(f"{lead} {result or phrases.outcome(self.frame, self.marks)}")
         return phrases.sentences(". ".join(parts) + ".")
 
@@ -183,17 +212,36 @@ def recalled_offers(
     """Each split that gives something new. The `goal` adds to the lists that are looked for."""
     live = tuple(lemma for lemma in lemmas if _has_more_to_say(board, lemma))
     asked = board.news(Marks(one_of=goal.one_of))
+    nothing = Deduction(OWN_CASES, (), Marks())
     for kind, subject in dict.fromkeys(_splits(board, live, bool(asked))):
         deadline.check()
         with suppress(Unfit):
-            split = Recalled(board, Deduction(OWN_CASES, (), asked), kind, subject, live)
+            split = Recalled(board, nothing.of(asked), kind, subject, live)
             used = tuple(lemma for lemma in live if lemma in split.used)
             if any(lemma.reached is not None for lemma in used) or (used and kind not in _LISTINGS):
-                yield Deduction(OWN_CASES, (kind, subject, used), split.whole)
+                # What the list gives without any case is for the rules to say.
+                alone = (
+                    Recalled(board, nothing, kind, subject, ()).whole
+                    if kind in _LISTINGS
+                    else Marks()
+                )
+                yield Deduction(OWN_CASES, (kind, subject, used), split.whole - alone)
             elif kind == "known":
                 yield Deduction(OWN_LIST, (kind, subject, ()), split.whole)
             elif not used:  # The rules have techniques for the cells that their own lists give.
                 yield Deduction(PLACES_LEFT, (kind, subject, ()), split.whole & asked)
+
+
+def cases_left_out(board: Position, lemmas: Sequence[Lemma], goal: Marks) -> str:
+    """If the writer's cases would give the goal but for a few sides of a split, those in words."""
+    live = tuple(lemma for lemma in lemmas if _has_more_to_say(board, lemma))
+    found = []
+    for kind, subject in dict.fromkeys(_splits(board, live, False)):
+        with suppress(Unfit):
+            split = Recalled(board, Deduction(OWN_CASES, (), Marks()), kind, subject, live)
+            if 0 < len(sides := split.lacking(goal)) <= MOST_LISTED:
+                found.append((-len(split.used), len(sides), split.in_words(sides)))
+    return min(found)[-1] if found else ""
 
 
 def _has_more_to_say(board: Position, lemma: Lemma) -> bool:

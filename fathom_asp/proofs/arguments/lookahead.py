@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
+from itertools import takewhile
 
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.model.levels import level_rank
@@ -108,12 +109,18 @@ class Lookahead:
         return told if self.goal.impossible or not missing else None
 
     def _reason(self, board: Position, deduction: Deduction) -> Reason | None:
-        """On the start if it holds there, since it then needs no other step."""
-        if board != self.start and deduction.technique.built_in:
-            early = reason_on(self.start, deduction)
+        """On the start with its plain water if it holds there, as it then needs no other step."""
+        plain = takewhile(lambda own: _is_bookkeeping(own[1]), self._rounds)
+        watered = self.start.marked(joined(d.marks for _, offered in plain for d in offered))
+        if board != watered and not watered.marks - board.marks and deduction.technique.built_in:
+            early = reason_on(watered, deduction)
             if early and not deduction.marks - early.marks:
                 return early
         return reason_on(board, deduction)
+
+
+def _is_bookkeeping(offered: list[Deduction]) -> bool:
+    return all("bookkeeping" in deduction.technique.traits for deduction in offered)
 
 
 def _fits(reason: Reason) -> bool:

@@ -1,5 +1,6 @@
 """What the facts of one line of an argument say about a board, as marks."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -16,6 +17,7 @@ from fathom_asp.model.names import (
     ship_name,
 )
 from fathom_asp.model.position import Frame
+from fathom_asp.model.puzzle import MIDDLE
 
 Token = Any
 """Lark's: a text with a `type` and a `column`."""
@@ -25,7 +27,7 @@ _MOST_SHAPED = 50
 
 
 def meaning(facts: Sequence[Any], frame: Frame) -> Marks:
-    return joined(_FORMS[fact.data](frame, *fact.children) for fact in facts)
+    return joined(_Sentence(tree, frame).marks() for tree in facts)
 
 
 @contextmanager
@@ -34,42 +36,106 @@ def _at(token: Token) -> Iterator[None]:
         yield
     except InputError as error:
         error.column = error.column or token.column
+        if re.fullmatch(r"(?i)r\d+", token):
+            error.advice = (
+                f"A letter names a row, as in C5. For a whole row, write row {token[1:]}."
+            )
         raise
 
 
-def _places_are(frame: Frame, places: Any, negated: Token, what: Any) -> Marks:
-    if getattr(what, "type", "") == "KIND":
-        return _lies(frame, None, what, negated, places)
-    names, either = _listed(places, bool(negated))
-    groups = [_cells(frame, name) for name in names]
-    cells = union(groups)
-    if either and any(group.bit_count() > 1 for group in groups):
-        raise InputError("'or' needs single cells on both sides", column=names[0].column)
-    if hasattr(what, "children"):
-        lengths, piece = [_length(frame, what.children[0])], ""
-    elif what.type == "PIECE":
-        lengths, piece = [*frame.fleet], _PIECES[what.lower().split()[0].removesuffix("s")]
-    elif (what.type == "WATER") == bool(negated):
-        if not either:
-            return Marks(cells)
-        lengths, piece = [*frame.fleet], ""
-    elif either:
-        raise InputError("'or' can join ship cells or places, but not water", column=what.column)
-    else:
-        return Marks(water=cells)
-    if cells.bit_count() > _MOST_SHAPED:
-        cause = f"one statement can say this of at most {_MOST_SHAPED} cells"
-        raise InputError(cause, column=names[0].column)
-    ways = {cell: _through(frame, cell, lengths, piece) for cell in bits(cells)}
-    every = [berth for own in ways.values() for berth in own]
-    if negated or either:
-        return strikes(every) if negated else any_of(every)
-    return joined(_showing(frame, cell, piece) or any_of(own) for cell, own in ways.items())
+class _Sentence:
+    """One fact, as its words: some places, what they are, and whether that is denied."""
+
+    def __init__(self, tree: Any, frame: Frame) -> None:
+        self._form, self._frame = tree.data, frame
+        tokens = list(tree.scan_values(lambda token: token is not None))
+        self._words = {token.type: token for token in tokens}
+        self._places = [token for token in tokens if token.type in ("CELLS", "LINES")]
+        self._part_of = any(tree.find_data("part"))
+        self._denied = "NO" in self._words or "IS_NOT" in self._words
+        listing = (token for token in tokens if token.type in ("AND", "OR", "LINES"))
+        joints = {joint for token in listing for joint in re.findall("and|or", token.lower())}
+        self._either = "or" in joints and not self._denied
+        if "NO" in self._words and "IS_NOT" in self._words:
+            self._refuse("'no' and 'not' together could mean either", self._words["IS_NOT"])
+        if self._either and "and" in joints:
+            self._refuse("'and' and 'or' in one list could mean either", self._places[-1])
+        if "or" in joints and "IS_NOT" in self._words and self._form == "places_are":
+            self._refuse("'or' before 'is not' could mean either; write 'and'", self._places[-1])
+
+    def _refuse(self, cause: str, token: Token) -> None:
+        raise InputError(cause, column=token.column)
+
+    def marks(self) -> Marks:
+        if self._form == "holds" and "CELLS" in self._words:
+            self._refuse("expected a row or column before 'holds'", self._words["CELLS"])
+        if "KIND" in self._words and not self._part_of:
+            return self._of_ships()
+        groups = [cells for name in self._places for cells in self._cells(name)]
+        cells, wet = union(groups), ("WATER" in self._words) != self._denied
+        if self._either and any(group.bit_count() > 1 for group in groups):
+            self._refuse("'or' needs single cells on both sides", self._places[0])
+        if self._either and wet:
+            self._refuse("'or' can join ship cells or places, but not water", self._words["WATER"])
+        if self._either or self._part_of or "PIECE" in self._words:
+            return self._of_pieces(cells)
+        return Marks(water=cells) if wet else Marks(cells)
+
+    def _of_ships(self) -> Marks:
+        frame, length = self._frame, self._length()
+        groups = [homes for name in self._places for homes in self._homes(name, length)]
+        if direction := self._words.get("DIRECTION"):
+            lines = frame.axes[direction.lower() == "vertical"]
+            groups = [
+                [berth for line in lines for berth in frame.places(length, frame.lines[line])]
+            ]
+        every = [berth for group in groups for berth in group]
+        if self._denied:
+            return strikes(every)
+        groups = [every] if self._either else groups
+        return joined(frame.whole(own[0]) if len({*own}) == 1 else any_of(own) for own in groups)
+
+    def _of_pieces(self, cells: int) -> Marks:
+        if cells.bit_count() > _MOST_SHAPED:
+            self._refuse(
+                f"one statement can say this of at most {_MOST_SHAPED} cells", self._places[0]
+            )
+        frame, name = self._frame, self._words.get("PIECE", "").lower().split()
+        piece = _PIECES[name[0].removesuffix("s")] if name else ""
+        lengths = [self._length()] if self._part_of else [*frame.fleet]
+        ways = {cell: _through(frame, cell, lengths, piece) for cell in bits(cells)}
+        every = [berth for own in ways.values() for berth in own]
+        if self._denied or self._either:
+            return strikes(every) if self._denied else any_of(every)
+        return joined(_showing(frame, cell, piece) or any_of(own) for cell, own in ways.items())
+
+    def _length(self) -> int:
+        length = ship_length(kind := self._words["KIND"]) or 0
+        if length not in self._frame.fleet:
+            self._refuse(f"the fleet has no {ship_name(length) if length else kind[:20]}", kind)
+        return length
+
+    def _homes(self, name: Token, length: int) -> list[list[int]]:
+        frame = self._frame
+        if name.type == "LINES":
+            return [[*frame.places(length, line)] for line in self._cells(name)]
+        with _at(name):
+            check_ship(cells := parse_cells(name, frame.puzzle), length, frame.puzzle)
+        return [[frame.cells(cells)]]
+
+    def _cells(self, name: Token) -> list[int]:
+        frame = self._frame
+        with _at(name):
+            if name.type == "LINES":
+                numbers = re.findall(r"\d+", name)
+                return [frame.lines[parse_line(name[0] + n, frame.puzzle)] for n in numbers]
+            rows, cols = parse_block(name, frame.puzzle)
+        return [frame.cells((row, 0) for row in rows) * frame.cells((0, col) for col in cols)]
 
 
 def _showing(frame: Frame, cell: int, piece: str) -> Marks:
     """An end says just what its neighbours are."""
-    readings = frame.readings(frame.cell_at(cell), piece) if piece not in ("", "#") else []
+    readings = frame.readings(frame.cell_at(cell), piece) if piece not in ("", MIDDLE) else []
     return readings[0] if readings else Marks()
 
 
@@ -80,62 +146,3 @@ def _through(frame: Frame, cell: int, lengths: list[int], piece: str) -> list[in
     return [
         b for b in berths if piece in ("", frame.berth_at(b).pieces[(b & cell - 1).bit_count()])
     ]
-
-
-def _holds(frame: Frame, places: Any, *parts: Token) -> Marks:
-    for name in places.children:
-        if name.type == "CELLS":
-            raise InputError("expected a row or column before 'holds'", column=name.column)
-    return _lies(frame, parts[0] if parts[1:] else None, parts[-1], None, places)
-
-
-def _lies(frame: Frame, no: Token, kind: Token, negated: Token, places: Any) -> Marks:
-    if no and negated:
-        raise InputError("'no' and 'not' together could mean either", column=negated.column)
-    names, either = _listed(places, bool(no or negated))
-    length = _length(frame, kind)
-    groups = [_homes(frame, name, length) for name in names]
-    if no or negated:
-        return strikes(berth for group in groups for berth in group)
-    if either:
-        groups = [[berth for group in groups for berth in group]]
-    return joined(
-        frame.whole(*own) if len({*own}) == len(own) == 1 else any_of(own) for own in groups
-    )
-
-
-def _homes(frame: Frame, name: Token, length: int) -> list[int]:
-    if name.type == "LINE":
-        return list(frame.places(length, _cells(frame, name)))
-    with _at(name):
-        cells = parse_cells(name, frame.puzzle)
-        check_ship(cells, length, frame.puzzle)
-    return [frame.cells(cells)]
-
-
-def _listed(places: Any, negated: bool) -> tuple[list[Token], bool]:
-    """The places, and whether just one of them is meant. After a negative, all are."""
-    joints = [token for token in places.children if token.type in ("AND", "OR")]
-    if not negated and len({joint.type for joint in joints}) > 1:
-        raise InputError("'and' and 'or' in one list could mean either", column=joints[-1].column)
-    names = [token for token in places.children if token.type in ("CELLS", "LINE")]
-    return names, not negated and any(joint.type == "OR" for joint in joints)
-
-
-def _cells(frame: Frame, name: Token) -> int:
-    with _at(name):
-        if name.type == "LINE":
-            return frame.lines[parse_line(name, frame.puzzle)]
-        rows, cols = parse_block(name, frame.puzzle)
-    return frame.cells((row, 0) for row in rows) * frame.cells((0, col) for col in cols)
-
-
-def _length(frame: Frame, kind: Token) -> int:
-    length = ship_length(kind) or 0
-    if length not in frame.fleet:
-        name = ship_name(length) if length else kind[:20]
-        raise InputError(f"the fleet has no {name}", column=kind.column)
-    return length
-
-
-_FORMS: dict[str, Any] = {"places_are": _places_are, "holds": _holds, "lies": _lies}

@@ -57,22 +57,28 @@ class Waypoints:
             (self.leaps if finding.verdict == "leap" else self.wrong).append(said.line)
         if finding.verdict not in ("follows", "leap"):
             return []
-        before, last = finding.chain[:-1], finding.chain[-1:]
-        return [*before, *_remarks(said, place.after(before).board), *last]
+        if is_refutation(chain := finding.chain):  # Nothing may follow a contradiction.
+            return [*chain[:-1], *_remarks(said, chain[-1].board, ahead=True), chain[-1]]
+        return [*chain, *_remarks(said, place.after(chain).board, ahead=False)]
 
     def _case(self, said: Said, place: Standpoint) -> tuple[Chain, Standpoint]:
         board, supposed, inside = place.board, said.says, place.supposing(said.says)
         if not said.block or clashes(board, supposed):
             return [], place
         chain = self._through(said.block, inside)
-        reached = None if is_refutation(chain) else inside.after(chain).board.marks
+        end = inside.after(chain).board
+        stated = [own.says for own in said.block if not (own.supposes or end.news(own.says))]
+        reached = None if is_refutation(chain) else joined([supposed, *stated]) & end.marks
         lemma = Lemma(said.line, said.subject, supposed, reached)
-        offers = () if reached else recalled_offers(board, [lemma], Marks(), Deadline())
+        offers = () if reached is not None else recalled_offers(board, [lemma], Marks(), Deadline())
         marks = joined(
             o.marks for o in offers if o.technique is OWN_CASES and o.subject[0] != "known"
         )
         case = Supposition(board, supposed, said.subject, chain, marks, said.line)
-        return [*_remarks(said, board), case], place._replace(lemmas=(*place.lemmas, lemma))
+        case.reaches = joined(stated[-1:])
+        return [*_remarks(said, board, ahead=True), case], place._replace(
+            lemmas=(*place.lemmas, lemma)
+        )
 
     def _water(self, place: Standpoint) -> Chain:
         """The writer chooses where a case ends, so a contradiction that this lays bare is left."""
@@ -84,6 +90,6 @@ class Waypoints:
         return line.chain[:-1] if line.broken else line.chain
 
 
-def _remarks(said: Said, board: Position) -> Chain:
+def _remarks(said: Said, board: Position, ahead: bool) -> Chain:
     words = printable(f"{said.text} because {said.because}")
-    return [Remark(board, words)] if said.because else []
+    return [Remark(board, words, ahead)] if said.because else []

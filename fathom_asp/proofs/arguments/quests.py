@@ -41,7 +41,7 @@ class Quest:
             recalled_offers, lemmas=lemmas, goal=ahead.goal, deadline=offers.deadline
         )
         self._pared: set[frozenset[Marks]] = set()
-        self._easy: list[Source] = [self._recalled, *offers.easy]
+        self._easy: list[Source] = [offers.water, self._recalled, *offers.easy]
 
     def attempts(self, outside: Position | None) -> Iterator[Chain | None]:
         """The best chain of each attempt, if it found any. The first has only the free steps."""
@@ -70,7 +70,7 @@ class Quest:
 
     def watered(self) -> Lookahead:
         ahead = self._bare.fork()
-        ahead.settle([self._recalled, self._offers.water])
+        ahead.settle(self._easy[:2])
         return ahead
 
     def _beyond(self, base: Lookahead, rounds: Sequence[Source]) -> Lookahead:

@@ -1,14 +1,16 @@
 """Read an argument's text as statements, with a block under each supposition."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from fathom_asp.formats.loading import as_text
 from fathom_asp.formats.syntax import parser
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.marks import IMPOSSIBLE, Marks
-from fathom_asp.model.names import listed, printable
+from fathom_asp.model.names import lines_named, listed, printable
 from fathom_asp.model.position import Frame
 from fathom_asp.proofs.arguments.meaning import meaning
 
@@ -19,13 +21,13 @@ MOST_CHARACTERS = 500_000
 _ADVICE = "Write, for example: r3c5 is water, a cruiser is at r6c2-r6c4, row 6 holds a submarine."
 _EXPECTED = {
     "CELLS": "a cell",
-    "LINE": "a row or column",
+    "LINES": "a row or column",
     "KIND": "a ship's name",
     "WATER": "'water'",
     "SHIP": "'ship'",
     "SUPPOSE": "'suppose'",
     "_IMPOSSIBLE": "'impossible'",
-    "_IS": "'is'",
+    "IS": "'is'",
     "_AT": "'at'",
     "_HOLDS": "'holds'",
     "_ARTICLE": "'a'",
@@ -36,6 +38,8 @@ _EXPECTED = {
     "$END": "the end of the line",
 }
 _EXCERPT = 40
+_MOST_NAMED = 20
+_REASON = re.compile(r"(?i)^[,:\s]*(because\b|since\b)?\s*")
 
 
 @dataclass(eq=False)
@@ -69,7 +73,8 @@ def read_argument(data: str | bytes, frame: Frame) -> list[Said]:
     whole: list[Said] = []
     blocks: list[tuple[str, list[Said]]] = []
     last = None
-    for number, line in _lines(as_text(data)):
+    lines = _lines(as_text(data))
+    for number, line in lines:
         indent = line[: -len(line.lstrip())]
         try:
             if not last:
@@ -81,6 +86,10 @@ def read_argument(data: str | bytes, frame: Frame) -> list[Said]:
         except InputError as error:
             start = max(0, (error.column or 1) - 1 - _EXCERPT)
             error.line, error.excerpt = number, printable(line[start:].strip()[: 2 * _EXCERPT])
+            others = (n for n, own in lines if n > number and not _reads(own, frame))
+            if rest := list(islice(others, _MOST_NAMED)):
+                more = f"Look also at {lines_named(rest)}."
+                error.advice = f"{error.advice or ''}\n{more}".strip()
             raise
         blocks[-1][1].append(last)
     return whole
@@ -90,10 +99,17 @@ def _lines(text: str) -> list[tuple[int, str]]:
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"an argument is at most {MOST_CHARACTERS:,} characters long")
     bare = (line.partition("%")[0].rstrip() for line in text.split("\n"))
-    lines = [(number, line) for number, line in enumerate(bare, 1) if line]
+    lines = [(number, line) for number, line in enumerate(bare, 1) if line and line[0] != "#"]
     if lines[MOST_LINES:]:
         raise InputError(f"an argument has at most {MOST_LINES:,} statements")
     return lines
+
+
+def _reads(line: str, frame: Frame) -> bool:
+    try:
+        return bool(_statement(line, 0, 0, frame))
+    except InputError:
+        return False
 
 
 def _depth(indent: str, open_indents: list[str]) -> int:
@@ -112,7 +128,7 @@ def _depth(indent: str, open_indents: list[str]) -> int:
 def _statement(line: str, number: int, depth: int, frame: Frame) -> Said:
     tree, *prose = _parsed(line).children
     end = prose[0].start_pos if prose else len(line)
-    because = prose[0].lstrip(", \t")[len("because") :].strip() if prose else ""
+    because = _REASON.sub("", prose[0]) if prose else ""
     said = Said(number, depth, " ".join(line[:end].split()), because, IMPOSSIBLE)
     if tree.data == "supposition":
         word, tree = tree.children

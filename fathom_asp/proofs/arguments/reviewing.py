@@ -18,7 +18,7 @@ from fathom_asp.proofs.arguments.reading import Said, read_argument
 from fathom_asp.proofs.arguments.results import Judgement, Review, Standing
 from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.narration import narrate, tersely
-from fathom_asp.proofs.phrases import outcome, sentences, ship_at
+from fathom_asp.proofs.phrases import one_of, outcome, sentences, ship_at
 from fathom_asp.proofs.prover import Progress
 from fathom_asp.proofs.questions import why_closed
 from fathom_asp.proofs.reasons.chains import is_refutation
@@ -122,11 +122,17 @@ def _note(finding: Finding) -> str:
         return f"no direct way gives this. It holds only because the {whole} is impossible."
     if is_refutation(finding.chain) and not said.says.impossible:
         return "the board shows the opposite, so this amounts to a contradiction."
+    if finding.left_out:
+        return f"true, but your cases leave out that {finding.left_out}."
     if finding.chain or finding.verdict == "unjudged":
         return ""
     if len(berths := said.says.struck - board.struck) == 1:
         return f"{why_closed(board, *berths)}."
-    return "it has been said already." if frame.start.news(said.says) else "the clues show it."
+    return (
+        "that is plain from what has been said."
+        if frame.start.news(said.says)
+        else "the clues show it."
+    )
 
 
 def _failure(finding: Finding, solution: Position) -> str:
@@ -135,7 +141,7 @@ def _failure(finding: Finding, solution: Position) -> str:
     where = "in this solution" + ", which has all that is supposed" * bool(finding.said.depth)
     if false.impossible:
         return (
-            "this solution has all that is supposed."
+            "it is possible: this solution has all that is supposed."
             if finding.said.depth
             else "here is a solution."
         )
@@ -145,4 +151,6 @@ def _failure(finding: Finding, solution: Position) -> str:
         return f"{where}, {cell} is {'water' if false.ship else f'ship (a {kind})'}."
     if false.cells:
         return f"{where}, {outcome(frame, false.flipped)}."
-    return f"{where}, there is {ship_at(frame, false.struck) or 'no such ship'}."
+    if false.struck:
+        return f"{where}, there is {ship_at(frame, false.struck)}."
+    return f"{where}, {one_of(frame, min(false.one_of), denied=True) or 'no ship shows that'}."

@@ -59,6 +59,11 @@ class Reason(ABC):
     def cost(self) -> float:
         """About how many glances it takes a reader to check."""
 
+    @property
+    def idea(self) -> str:
+        """For an outline, if it is of a kind that `ideas.py` does not know."""
+        return ""
+
     def beyond(self, free: Position) -> Premises:
         """What it needs beyond the marks of `free`."""
         premises = Premises(self.board, free)
@@ -76,12 +81,12 @@ class Reason(ABC):
 
 
 class Remark(Reason):
-    """A writer's own words, which go with the step of the next reason. They give nothing."""
+    """A writer's own words, which go with the step before them, or if `ahead` the next."""
 
     marks, technique, cost = Marks(), Technique("remark", "Remark", built_in=True), 0
 
-    def __init__(self, board: Position, text: str) -> None:
-        self.board, self.text = board, text
+    def __init__(self, board: Position, text: str, ahead: bool) -> None:
+        self.board, self.text, self.ahead = board, text, ahead
 
     def claims(self) -> list[Claim]:
         return []
@@ -90,7 +95,7 @@ class Remark(Reason):
         """It reads nothing."""
 
     def on(self, board: Position, wanted: Marks) -> "Remark":
-        return Remark(board, self.text)
+        return Remark(board, self.text, self.ahead)
 
 
 class Context(NamedTuple):

@@ -72,6 +72,8 @@ class Supposition(ByCases):
     """One case, of any marks, which need not fail. `subject` is what it supposes, in words."""
 
     technique = Technique("supposition", "Case", "cases", built_in=True)
+    reaches = Marks()
+    """What a case that does not fail ends by stating."""
 
     def __init__(
         self,
@@ -91,11 +93,12 @@ class Supposition(ByCases):
     def opening(self) -> tuple[str, str, Focus]:
         [(supposed, _)], board, frame = self.cases, self.board, self.board.frame
         cells = board.news(supposed).ship or board.news(supposed).water
-        lengths = {berth.bit_count() for berth in supposed.struck.union(*supposed.one_of)}
+        whole = {ship for ship in board.marked(supposed).finished if supposed == frame.whole(ship)}
+        lengths = {berth.bit_count() for berth in whole.union(supposed.struck, *supposed.one_of)}
         ships = listed(f"the {ship_name(k, frame.fleet[k])}" for k in sorted(lengths)[::-1])
         return (
             "",
-            f"Test {named(frame, cells, most=2) or ships or 'this'}.",
+            f"Test {ships or named(frame, cells, most=2) or 'this'}.",
             Focus(frame.cells_in(cells)),
         )
 
@@ -107,7 +110,9 @@ class Supposition(ByCases):
             return "But that is known to be so."
         if self.marks:
             return f"So {outcome(self.board.frame, self.marks)}."
-        return "So that cannot be." if is_refutation(self.cases[0][1]) else "Keep that in mind."
+        if is_refutation(self.cases[0][1]):
+            return "So that cannot be."
+        return f"In this case, {outcome(self.board.frame, self.reaches) or 'nothing fails so far'}."
 
 
 class Trial(ByCases):
