@@ -25,7 +25,7 @@ def verify(proof: Any) -> Verification:
         raise InputError('this has no "puzzle"', advice=_ADVICE)
     try:
         result = check_proof(proof)
-        asks = proof["status"] == "solved" and ("why" in proof or "why_not" in proof)
+        asks = proof.get("status") == "solved" and ("why" in proof or "why_not" in proof)
         if result.status == "unchecked" and asks and "solution" not in proof:
             return check_proof(proof | _a_solution(proof))
     except Malformed as error:

@@ -148,13 +148,13 @@ class Recalled(Direct):
             premises.shown(board, lemma.supposed - board.news(lemma.supposed))
             premises.recall(lemma.line, IMPOSSIBLE if lemma.reached is None else self.marks)
 
-    def lacking(self, goal: Marks) -> list[Marks]:
-        """The sides that do not reach a goal; none unless a case of the writer's does."""
-        reaching = (own.reached for own in self.used if own.reached)
-        if self._taken != 1 or all(self.board.marked(marks).news(goal) for marks in reaching):
-            return []
-        ends = zip(self._sides, self._ends, strict=True)
-        return [side for side, end in ends if end and end.news(goal)]
+    def lacking(self, goal: Marks) -> tuple[int, list[Marks]]:
+        """How many sides reach a goal in a case of the writer's, and the sides that do not."""
+        ends = [(side, end) for side, end in zip(self._sides, self._ends, strict=True) if end]
+        followed = [lemma.supposed for lemma in self._lemmas if lemma.reached is not None]
+        reaching = (end for _, end in ends if not end.news(goal))
+        count = sum(any(not end.news(supposed) for supposed in followed) for end in reaching)
+        return count * (self._taken == 1), [side for side, end in ends if end.news(goal)]
 
     def in_words(self, sides: Sequence[Marks]) -> str:
         if self._kind not in ("cell", "struck", "line"):
@@ -239,8 +239,9 @@ def cases_left_out(board: Position, lemmas: Sequence[Lemma], goal: Marks) -> str
     for kind, subject in dict.fromkeys(_splits(board, live, False)):
         with suppress(Unfit):
             split = Recalled(board, Deduction(OWN_CASES, (), Marks()), kind, subject, live)
-            if 0 < len(sides := split.lacking(goal)) <= MOST_LISTED:
-                found.append((-len(split.used), len(sides), split.in_words(sides)))
+            count, sides = split.lacking(goal)
+            if count and 0 < len(sides) <= MOST_LISTED:
+                found.append((-count, len(sides), split.in_words(sides)))
     return min(found)[-1] if found else ""
 
 

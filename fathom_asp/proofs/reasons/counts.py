@@ -128,7 +128,8 @@ class Count:
         blocks = (frame.block(point) & (board.blank | board.stray) for point in points)
         ship = union(s.cells for s in used_up) | union(b for b in blocks if b.bit_count() == 1)
         ship &= board.blank
-        return Marks(ship, wanted.water & ~union(able) & ~ship, wanted.struck - able)
+        struck = wanted.struck - able - board.finished  # It counts only the unfinished ships.
+        return Marks(ship, wanted.water & ~union(able) & ~ship, struck)
 
     def claims(self, marks: Marks, least: int = 0, group: Sequence[int] = ()) -> list[Claim]:
         """The last claim may also say that at `least` so many of a `group` of berths are taken."""
