@@ -15,7 +15,7 @@ from fathom_asp.model.geometry import Cell
 from fathom_asp.model.levels import LEVELS
 from fathom_asp.model.names import PIECE_NAMES
 from fathom_asp.model.puzzle import SHAPES
-from fathom_asp.proofs.arguments.judging import Finding, Judge
+from fathom_asp.proofs.arguments.judging import Appraisal, Judge
 from fathom_asp.proofs.arguments.reading import read_argument
 from fathom_asp.proofs.arguments.results import Review
 from fathom_asp.proofs.arguments.reviewing import reviewed
@@ -46,8 +46,8 @@ def review_in_game(reasoner: Reasoner, history: History, argument: str | None) -
     if text is None:
         text = _as_argument(history, lambda statements: rules.of(statements).broken)
     block = read_argument(text, tiers.frame)
-    review, findings = reviewed(Judge(tiers, block, str(level), reasoner.progress), block)
-    return _with_lessons(review, findings, tiers) if argument is None else review
+    review, appraisals = reviewed(Judge(tiers, block, str(level), reasoner.progress), block)
+    return _with_lessons(review, appraisals, tiers) if argument is None else review
 
 
 def _as_argument(history: History, fails: Callable[[tuple[Statement, ...]], bool]) -> str:
@@ -110,23 +110,23 @@ def _fact(said: Statement) -> str:
     return f"{where} {'are' if several else 'is'} {name}"
 
 
-def _with_lessons(review: Review, findings: Sequence[Finding], tiers: Tiers) -> Review:
+def _with_lessons(review: Review, appraisals: Sequence[Appraisal], tiers: Tiers) -> Review:
     """Add the easier step that each leap or mistake passed over, and the techniques to practise."""
     statements, missed = list(review.statements), list[Reason]()
     with suppress(OutOfTime):
-        for number, finding in enumerate(findings):
-            if finding.board and finding.verdict in ("leap", "wrong"):
-                line = MainLine(tiers, finding.board)
+        for number, appraisal in enumerate(appraisals):
+            if appraisal.board and appraisal.verdict in ("leap", "wrong"):
+                line = MainLine(tiers, appraisal.board)
                 line.play_water()
                 easier: Chain = [] if line.broken else next(line.steps(), [])
-                gives_it = easier and easier[-1].marks & finding.said.says
+                gives_it = easier and easier[-1].marks & appraisal.said.says
                 if (
                     easier
                     and not gives_it
-                    and (not finding.chain or cost(easier) < cost(finding.chain))
+                    and (not appraisal.chain or cost(easier) < cost(appraisal.chain))
                 ):
                     statements[number] = replace(statements[number], easier=tersely(easier)[0])
-                missed += easier or finding.chain
+                missed += easier or appraisal.chain
     names = Counter(r.technique.name for r in missed if "bookkeeping" not in r.technique.traits)
     practise = tuple(name for name, _ in names.most_common(_MOST_PRACTISED))
     return replace(review, statements=tuple(statements), moves=True, practise=practise)

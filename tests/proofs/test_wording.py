@@ -30,8 +30,9 @@ def talk_nonsense(monkeypatch):
     for kind in families(Direct):
         for method in ("template", "sentence"):
             monkeypatch.setattr(kind, method, lambda *_: NONSENSE)
-    for method in ("supposition", "conclusion", "_where"):
+    for method in ("conclusion", "_where"):
         monkeypatch.setattr(Trial, method, lambda *_: NONSENSE)
+    monkeypatch.setattr(Trial, "_supposition", lambda *_: (NONSENSE, NONSENSE))
     return Rulebook()
 
 

@@ -21,7 +21,7 @@ from fathom_asp.proofs.reasons.chains import is_refutation
 
 
 @dataclass(eq=False)
-class Finding:
+class Appraisal:
     """`board` is the one before the statement; None in a case that has already failed.
 
     A `vacuous` chain refutes the case, though the statement does not say that it fails.
@@ -32,7 +32,7 @@ class Finding:
     board: Position | None
     chain: Chain = field(default_factory=list)
     solution: Grid | None = None
-    inner: list["Finding"] = field(default_factory=list)
+    inner: list["Appraisal"] = field(default_factory=list)
     vacuous: bool = False
     left_out: str = ""
     """The cases that a leap's split lacks, in words."""
@@ -44,10 +44,10 @@ class Finding:
         return marks.impossible or bool(marks.ship & marks.water)
 
 
-def in_reading_order(findings: Sequence[Finding]) -> Iterator[Finding]:
-    for finding in findings:
-        yield finding
-        yield from in_reading_order(finding.inner)
+def in_reading_order(appraisals: Sequence[Appraisal]) -> Iterator[Appraisal]:
+    for appraisal in appraisals:
+        yield appraisal
+        yield from in_reading_order(appraisal.inner)
 
 
 class Judge:
@@ -67,9 +67,9 @@ class Judge:
 
     def block(
         self, block: Sequence[Said], place: Standpoint, failed: bool = False
-    ) -> tuple[list[Finding], Standpoint, bool]:
-        """The findings, where they lead, and whether the case has failed by then."""
-        findings = []
+    ) -> tuple[list[Appraisal], Standpoint, bool]:
+        """The appraisals, where they lead, and whether the case has failed by then."""
+        appraisals = []
         for said in block:
             if self._progress:
                 self._progress(said.line - 1, self._last_line)
@@ -77,28 +77,30 @@ class Judge:
                 inside = place.supposing(said.says)
                 at_once = failed or bool(inside.board.ship & inside.board.water)
                 inner, end, refuted = self.block(said.block, inside, at_once)
-                finding = Finding(said, "supposed", None if failed else place.board, inner=inner)
+                appraisal = Appraisal(
+                    said, "supposed", None if failed else place.board, inner=inner
+                )
                 reached = None if refuted else end.board.marks
                 lemma = Lemma(said.line, said.subject, said.says, reached)
                 place = place._replace(lemmas=(*place.lemmas, lemma))
             elif failed:
-                finding = Finding(said, "follows", None)
+                appraisal = Appraisal(said, "follows", None)
             else:
-                finding = self.statement(said, place)
-                if finding.verdict in ("follows", "leap") and not (failed := finding.fatal):
+                appraisal = self.statement(said, place)
+                if appraisal.verdict in ("follows", "leap") and not (failed := appraisal.fatal):
                     place = place._replace(board=place.board.marked(said.says))
-            findings.append(finding)
-        return findings, place, failed
+            appraisals.append(appraisal)
+        return appraisals, place, failed
 
-    def statement(self, said: Said, place: Standpoint, welcome: Marks = Marks()) -> Finding:
+    def statement(self, said: Said, place: Standpoint, welcome: Marks = Marks()) -> Appraisal:
         try:
             self.tiers.deadline.check()
             return self._judged(said, place, welcome)
         except OutOfTime:
             solution = self._truth.known_solution(place.supposed, said.says)
-        return Finding(said, "wrong" if solution else "unjudged", place.board, solution=solution)
+        return Appraisal(said, "wrong" if solution else "unjudged", place.board, solution=solution)
 
-    def _judged(self, said: Said, place: Standpoint, welcome: Marks) -> Finding:
+    def _judged(self, said: Said, place: Standpoint, welcome: Marks) -> Appraisal:
         chain: Chain = []
         board, claims_failure, checked = place.board, False, False
         for part in parts(said.says):
@@ -110,13 +112,13 @@ class Judge:
             attempts = self.bridger.attempts(here, goal, welcome)
             if (easy := next(attempts)) is None and not checked:
                 if solution := self._truth.solution(place.supposed, failing=said.says):
-                    return Finding(said, "wrong", board, solution=solution)
+                    return Appraisal(said, "wrong", board, solution=solution)
                 checked = True
             chain += self.bridger.way(here, goal, one_by_one([easy], attempts))
         vacuous = is_refutation(chain) and not claims_failure
         follows = self.bridger.is_short(chain) and not vacuous
         if follows:
-            return Finding(said, "follows", board, chain)
+            return Appraisal(said, "follows", board, chain)
         (line := MainLine(self.tiers, board)).play_water()
         left_out = cases_left_out(line.board, place.lemmas, said.says)
-        return Finding(said, "leap", board, chain, vacuous=vacuous, left_out=left_out)
+        return Appraisal(said, "leap", board, chain, vacuous=vacuous, left_out=left_out)

@@ -52,12 +52,12 @@ class Waypoints:
         return chain if is_refutation(chain) else chain + self._water(place)
 
     def _statement(self, said: Said, place: Standpoint, welcome: Marks) -> Chain:
-        finding = self._judge.statement(said, place, welcome)
-        if finding.verdict in ("leap", "wrong"):
-            (self.leaps if finding.verdict == "leap" else self.wrong).append(said.line)
-        if finding.verdict not in ("follows", "leap"):
+        appraisal = self._judge.statement(said, place, welcome)
+        if appraisal.verdict in ("leap", "wrong"):
+            (self.leaps if appraisal.verdict == "leap" else self.wrong).append(said.line)
+        if appraisal.verdict not in ("follows", "leap"):
             return []
-        if is_refutation(chain := finding.chain):  # Nothing may follow a contradiction.
+        if is_refutation(chain := appraisal.chain):  # Nothing may follow a contradiction.
             return [*chain[:-1], *_remarks(said, chain[-1].board, ahead=True), chain[-1]]
         return [*chain, *_remarks(said, place.after(chain).board, ahead=False)]
 

@@ -12,7 +12,7 @@ from fathom_asp.model.names import PIECE_NAMES
 from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import Puzzle, symbol_at
 from fathom_asp.proofs.arguments.bridges import Standpoint
-from fathom_asp.proofs.arguments.judging import Finding, Judge, in_reading_order
+from fathom_asp.proofs.arguments.judging import Appraisal, Judge, in_reading_order
 from fathom_asp.proofs.arguments.needs import Needs
 from fathom_asp.proofs.arguments.reading import Said, read_argument
 from fathom_asp.proofs.arguments.results import Judgement, Review, Standing
@@ -43,20 +43,20 @@ def review(
     return reviewed(Judge(tiers, block, progress=progress), block)[0]
 
 
-def reviewed(judge: Judge, block: Sequence[Said]) -> tuple[Review, list[Finding]]:
+def reviewed(judge: Judge, block: Sequence[Said]) -> tuple[Review, list[Appraisal]]:
     start = judge.tiers.frame.start
-    findings, place, refuted = judge.block(block, Standpoint(start))
+    appraisals, place, refuted = judge.block(block, Standpoint(start))
     closing: Chain = []
     routine = False
     with suppress(OutOfTime):
         if not refuted:
             closing, routine = judge.bridger.closing(place)
-    end, every = place.after(closing).board, list(in_reading_order(findings))
-    verdicts = {finding.verdict for finding in every}
+    end, every = place.after(closing).board, list(in_reading_order(appraisals))
+    verdicts = {appraisal.verdict for appraisal in every}
     complete = refuted or (routine and not end.blank)
     status: Standing = "complete" if complete else "incomplete"
     status = "broken" if "wrong" in verdicts else "timeout" if "unjudged" in verdicts else status
-    standing = [own.said for own in findings if own.verdict in ("follows", "leap")]
+    standing = [own.said for own in appraisals if own.verdict in ("follows", "leap")]
     last = standing[-1] if standing and not complete else None
     goal = IMPOSSIBLE if refuted else last.says if last else Marks(end.ship * complete)
     result = Review(
@@ -66,7 +66,7 @@ def reviewed(judge: Judge, block: Sequence[Said]) -> tuple[Review, list[Finding]
         missing=() if refuted else tuple(sorted(end.left.elements(), reverse=True)),
         routine=routine and bool(end.blank),
         conclusion=last.line if last else None,
-        unneeded=_unneeded(findings, closing, goal) if goal else (),
+        unneeded=_unneeded(appraisals, closing, goal) if goal else (),
         refuted=refuted,
         steps=narrate(closing),
         puzzle=judge.tiers.puzzle,
@@ -74,57 +74,57 @@ def reviewed(judge: Judge, block: Sequence[Said]) -> tuple[Review, list[Finding]
     return result, every
 
 
-def _unneeded(findings: Sequence[Finding], closing: Chain, goal: Marks) -> tuple[int, ...]:
+def _unneeded(appraisals: Sequence[Appraisal], closing: Chain, goal: Marks) -> tuple[int, ...]:
     """What comes after the last line that is needed only rounds the argument off."""
     needs = Needs()
-    needs.through(findings, needs.through_steps(closing, goal))
-    lines = (own.said.line for own in in_reading_order(findings) if own.verdict != "wrong")
+    needs.through(appraisals, needs.through_steps(closing, goal))
+    lines = (own.said.line for own in in_reading_order(appraisals) if own.verdict != "wrong")
     return tuple(n for n in lines if n not in needs.lines and n < max(needs.lines, default=0))
 
 
-def _judgements(findings: Sequence[Finding], tiers: Tiers) -> Iterator[Judgement]:
+def _judgements(appraisals: Sequence[Appraisal], tiers: Tiers) -> Iterator[Judgement]:
     board = tiers.frame.start
-    for finding in findings:
-        line = MainLine(tiers, board := finding.board or board)
+    for appraisal in appraisals:
+        line = MainLine(tiers, board := appraisal.board or board)
         with suppress(OutOfTime):
             line.play_water()
-        yield _judgement(finding, line.board)
+        yield _judgement(appraisal, line.board)
 
 
-def _judgement(finding: Finding, board: Position) -> Judgement:
-    said = finding.said
+def _judgement(appraisal: Appraisal, board: Position) -> Judgement:
+    said = appraisal.said
     return Judgement(
         said.line,
         said.depth,
         said.text,
         said.because,
-        finding.verdict,
-        tersely(finding.chain)[0],
-        finding.solution,
-        finding.vacuous,
-        sentences(_note(finding)),
+        appraisal.verdict,
+        tersely(appraisal.chain)[0],
+        appraisal.solution,
+        appraisal.vacuous,
+        sentences(_note(appraisal)),
         board=board.grid,
         says=marks_json(board.frame, said.says),
     )
 
 
-def _note(finding: Finding) -> str:
-    said, board = finding.said, finding.board
+def _note(appraisal: Appraisal) -> str:
+    said, board = appraisal.said, appraisal.board
     if said.supposes:
         return "" if said.block else "nothing is indented under it, so nothing rests on it."
     if board is None:
         return "the board already shows a contradiction here."
     frame = board.frame
-    if finding.solution:
-        return _failure(finding, frame.start.marked(frame.read(finding.solution)))
-    if finding.vacuous:
+    if appraisal.solution:
+        return _failure(appraisal, frame.start.marked(frame.read(appraisal.solution)))
+    if appraisal.vacuous:
         whole = "supposition" if said.depth else "puzzle"
         return f"no direct way gives this. It holds only because the {whole} is impossible."
-    if is_refutation(finding.chain) and not said.says.impossible:
+    if is_refutation(appraisal.chain) and not said.says.impossible:
         return "the board shows the opposite, so this amounts to a contradiction."
-    if finding.left_out:
-        return f"true, but your cases leave out that {finding.left_out}."
-    if finding.chain or finding.verdict == "unjudged":
+    if appraisal.left_out:
+        return f"true, but your cases leave out that {appraisal.left_out}."
+    if appraisal.chain or appraisal.verdict == "unjudged":
         return ""
     if len(berths := said.says.struck - board.struck) == 1:
         return f"{why_closed(board, *berths)}."
@@ -135,14 +135,14 @@ def _note(finding: Finding) -> str:
     )
 
 
-def _failure(finding: Finding, solution: Position) -> str:
+def _failure(appraisal: Appraisal, solution: Position) -> str:
     """What the solution has instead."""
-    frame, false = solution.frame, solution.news(finding.said.says)
-    where = "in this solution" + ", which has all that is supposed" * bool(finding.said.depth)
+    frame, false = solution.frame, solution.news(appraisal.said.says)
+    where = "in this solution" + ", which has all that is supposed" * bool(appraisal.said.depth)
     if false.impossible:
         return (
             "it is possible: this solution has all that is supposed."
-            if finding.said.depth
+            if appraisal.said.depth
             else "here is a solution."
         )
     if false.cells.bit_count() == 1:
