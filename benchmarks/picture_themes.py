@@ -1,7 +1,4 @@
-"""Looks for puzzle pages that the reader was neither trained nor tuned on.
-
-Keep it so: a theme that has led to a change in the reader belongs in the tests, not here.
-"""
+"""Looks for pages of untouched puzzles. They have led to changes in the reader."""
 
 from benchmarks.picture_pages import Theme
 

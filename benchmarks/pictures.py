@@ -1,10 +1,12 @@
 """How many pictures are read exactly, refused and misread.
 
-    python -m benchmarks.pictures FOLDER... [--fonts FOLDER] [--styles 100] [--rounds 6]
+    python -m benchmarks.pictures FOLDER... [--fonts FOLDER] [--styles 100]
+                                  [--rounds 6] [--games 10]
 
-Each FOLDER holds pictures and their expected.json. Two made-up sets follow: the themes of
-picture_themes.py as Chromium draws them, and the tests' random styles from other seeds. --fonts
-should hold fonts that the tally network was not trained on.
+Each FOLDER holds pictures and their expected.json. Made-up sets follow: the themes of
+picture_themes.py as Chromium draws them, the tests' random styles from other seeds, and part-played
+games in the themes of game_themes.py, half of them with a mistake. --fonts should hold fonts that
+the tally network was not trained on.
 """
 
 import argparse
@@ -21,15 +23,24 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from benchmarks import common
+from benchmarks.game_themes import GAME_THEMES
 from benchmarks.picture_pages import page
 from benchmarks.picture_themes import THEMES
 from fathom_asp.formats import puzzle_from_json
 from fathom_asp.model.errors import InputError
 from fathom_asp.pictures import readings
+from fathom_asp.pictures.parting import whole
 from tests.pictures.drawing import FONTS, Style, picture, random_style, worn
-from tests.pictures.puzzles import made_up
+from tests.pictures.puzzles import made_up, part_played
 
 OUTCOMES = ["exact", "refused", "misread, with a warning", "misread silently"]
+SHOTS = [
+    (2, Style(pixels=1)),
+    (1, Style(pixels=1)),
+    (2, Style(pixels=0.7, format="JPEG")),
+    (3, Style(pixels=0.5, format="WEBP")),
+    (1, Style(pixels=1, format="JPEG")),
+]
 WEAR = [
     (1, Style(pixels=1)),
     (2, Style(pixels=1)),
@@ -41,6 +52,10 @@ WEAR = [
 """The screen's density, and what then befalls the screenshot. `pixels` is a scale here."""
 
 
+def pieces(puzzle):
+    return {cell for cell, symbol in puzzle.givens().items() if symbol != "~"}
+
+
 def outcome(data, puzzle):
     """A note that the fleet was inferred does not count as a warning."""
     try:
@@ -49,7 +64,13 @@ def outcome(data, puzzle):
         return OUTCOMES[1]
     if reading.problem:
         return OUTCOMES[1]
-    if reading.puzzle == puzzle and not others:
+    # Where a game's marks are told apart, the right pieces must be left as givens.
+    same = whole(reading.puzzle) == whole(puzzle) if puzzle.marks else reading.puzzle == puzzle
+    if (
+        same
+        and (not reading.puzzle.marks or pieces(reading.puzzle) == pieces(puzzle))
+        and not others
+    ):
         return OUTCOMES[0]
     warned = any(note.startswith(("corrected", "in doubt", "warning")) for note in reading.notes)
     return OUTCOMES[2 if warned else 3]
@@ -58,20 +79,25 @@ def outcome(data, puzzle):
 def files(folders):
     for folder in folders:
         for name, fields in json.loads((folder / "expected.json").read_bytes()).items():
-            yield folder / name, puzzle_from_json(fields)
+            game = {"grid": fields["givens"], "marks": fields["grid"]} if "givens" in fields else {}
+            yield folder / name, puzzle_from_json(fields | game)
 
 
-def themed(rounds, fonts):
+def themed(rounds, fonts, themes=THEMES, wears=WEAR):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell")
+        )
         for number in range(rounds):
-            density, wear = WEAR[number % len(WEAR)]
+            density, wear = wears[number % len(wears)]
             tab = browser.new_page(
                 device_scale_factor=density, viewport={"width": 700, "height": 500}
             )
-            for name, theme in THEMES.items():
+            for name, theme in themes.items():
                 random = Random(f"{name} {number}")
-                puzzle, _ = made_up(random, hidden=random.choice([0, 0, 0, 3]))
+                puzzle, solution = made_up(random, hidden=random.choice([0, 0, 0, 3]))
+                if themes is GAME_THEMES:
+                    puzzle, _ = part_played(random, puzzle, solution, mistake=number % 2)
                 font = base64.b64encode(random.choice(fonts).read_bytes()).decode()
                 tab.set_content(page(puzzle, theme, f"url(data:font/ttf;base64,{font})"))
                 tab.evaluate("document.fonts.ready")
@@ -102,6 +128,7 @@ def main():
     parser.add_argument("--fonts", type=Path)
     parser.add_argument("--styles", type=int, default=100)
     parser.add_argument("--rounds", type=int, default=len(WEAR))
+    parser.add_argument("--games", type=int, default=10, help="for each theme")
     options = parser.parse_args()
     fonts = sorted(options.fonts.rglob("*.[ot]tf")) if options.fonts else FONTS[1:]
     given = list(files(options.folders))
@@ -109,6 +136,7 @@ def main():
         ("Files", ((str(path), path.read_bytes(), puzzle) for path, puzzle in given), given),
         ("Themes", themed(options.rounds, fonts), options.rounds),
         ("Random styles", styled(options.styles, fonts), options.styles),
+        ("Games", themed(options.games, fonts, GAME_THEMES, SHOTS), options.games),
     ]
     common.print_machine()
     rows = (row(title, samples) for title, samples, wanted in sets if wanted)

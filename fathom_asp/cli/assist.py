@@ -25,7 +25,7 @@ from fathom_asp.model.errors import FathomError, InputError, OutOfTime
     "assist",
     epilog=examples("assist puzzle.txt --level off", "assist saved-game.json < commands.txt"),
 )
-@puzzle_inputs()
+@puzzle_inputs(as_games=True)
 @level_option
 @rulebook_options
 @time_limit_option

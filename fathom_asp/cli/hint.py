@@ -28,7 +28,7 @@ RUNGS = 4
         "hint puzzle.txt --mark r3c5=ship --mark r1c1-r1c4=water", "hint saved-game.json --rung 1"
     ),
 )
-@puzzle_inputs()
+@puzzle_inputs(as_games=True)
 @click.option(
     "--mark",
     "marks",

@@ -73,6 +73,7 @@ class Inputs:
     fleet: Sequence[int] | None = None
     id: str | None = None
     nth: int | None = None
+    as_games: bool = False
 
     def __post_init__(self) -> None:
         if self.id is not None and self.nth is not None:
@@ -123,7 +124,12 @@ class Inputs:
         numbers = count(1)
         try:
             for content in read_entries(
-                data, source, format=self.format, fleet=self.fleet, note=notes.append
+                data,
+                source,
+                format=self.format,
+                fleet=self.fleet,
+                note=notes.append,
+                as_games=self.as_games,
             ):
                 yield InputEntry(content, source, number=next(numbers), notes=tuple(notes))
                 notes.clear()
@@ -171,7 +177,9 @@ def argument_file(path: str, others: Sequence[str], puzzle: Puzzle) -> bytes:
     return data
 
 
-def puzzle_inputs(*, required: bool = True, metavar: str = "INPUT...") -> Decorator:
+def puzzle_inputs(
+    *, required: bool = True, metavar: str = "INPUT...", as_games: bool = False
+) -> Decorator:
     """Give a command INPUT and the options for reading it, as its parameter `inputs`."""
     metavar = metavar if required else "[INPUT]"
     return gathered(
@@ -190,4 +198,5 @@ def puzzle_inputs(*, required: bool = True, metavar: str = "INPUT...") -> Decora
         click.option(
             "--nth", type=click.IntRange(min=1), metavar="N", help="Take only the Nth puzzle."
         ),
+        as_games=as_games,
     )

@@ -28,14 +28,16 @@ def examples(*lines: str, takes_input: bool = True) -> str:
     return f"{_INPUT_HELP}\n\n{shown}" if takes_input else shown
 
 
-def gathered(name: str, build: Callable[..., object], *options: Decorator) -> Decorator:
+def gathered(
+    name: str, build: Callable[..., object], *options: Decorator, **fixed: object
+) -> Decorator:
     """Options that reach a command as one parameter, which `build` makes of their values."""
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def gather(**values: Any) -> Any:
-            own = {key: values.pop(key) for key in signature(build).parameters}
-            return command(**values, **{name: build(**own)})
+            own = {key: values.pop(key) for key in signature(build).parameters if key not in fixed}
+            return command(**values, **{name: build(**own, **fixed)})
 
         decorated: Command = gather
         for option in reversed(options):

@@ -16,7 +16,7 @@ from fathom_asp.engine.rulebook import Rulebook
 
 
 @click.command("serve", epilog=examples("serve", "serve puzzle.txt --level off --port 8000"))
-@puzzle_inputs(required=False)
+@puzzle_inputs(required=False, as_games=True)
 @level_option
 @rulebook_options
 @click.option(

@@ -127,7 +127,9 @@ def _puzzle(fields: dict[str, Any], entry: Entry) -> Puzzle:
         stated = typed_fleet("", fleet, rows, cols) if isinstance(fleet, str) else ()
         fleet = fleets.settled(entry, stated, rows, cols)
     id, title, author = (_name(fields, key) for key in ("id", "title", "author"))
-    marks = None
+    marks, position = None, fields.get("position")
+    if isinstance(position, list) and [*map(type, position)] == [str] * len(rows):
+        fields = {"marks": position} | fields
     if fields.get("marks") is not None:
         checked = Puzzle(rows, cols, fleet, grid, marks=_list(fields, "marks"))
         marks = marks_beside(grid, "".join(checked.marks or UNKNOWN))
@@ -201,4 +203,4 @@ def _name(fields: dict[str, Any], key: str) -> str | None:
 
 
 def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
-    yield json.dumps(puzzle.to_json())
+    yield json.dumps(puzzle.to_json() | ({"position": puzzle.marks} if puzzle.marks else {}))

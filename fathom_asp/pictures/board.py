@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from fathom_asp.model.geometry import Cell
 from fathom_asp.pictures.ink import Pixels
 
 TOP, RIGHT, BOTTOM, LEFT = SIDES = range(4)
+CELL_PIXELS = 48
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +38,18 @@ class SeenBoard:
         area = cv2.contourArea(self.corners.astype(np.float32))
         return float(np.sqrt(area / (self.width * self.height)))
 
+    @property
+    def paper(self) -> Pixels:
+        """The colour of the page round the grid."""
+        step = max(1, int(self.pitch // 8))
+        small = self.picture[::step, ::step]
+        near = np.zeros(small.shape[:2], np.uint8)
+        for reach, inside in ((2.5, 1), (0.15, 0)):
+            across, down = self.width + reach, self.height + reach
+            box = self.pixels((-reach, -reach), (across, -reach), (across, down), (-reach, down))
+            cv2.fillPoly(near, [(box / step).astype(np.int32)], (inside,))
+        return np.asarray(np.median(small[near > 0] if near.any() else small[0], axis=0))
+
     def holds(self, pixel: Pixels) -> bool:
         return cv2.pointPolygonTest(self.corners.astype(np.float32), pixel.tolist(), False) > 0
 
@@ -45,6 +59,12 @@ class SeenBoard:
         if side in (TOP, BOTTOM):
             return replace(self, matrix=self.matrix @ shift, height=self.height + by)
         return replace(self, matrix=self.matrix @ shift, width=self.width + by)
+
+    def cell_views(self) -> dict[Cell, Pixels]:
+        """Each cell, straightened, in reading order."""
+        view = self.view(0, 0, self.width, self.height, CELL_PIXELS)
+        cells = view.reshape(self.height, CELL_PIXELS, self.width, CELL_PIXELS, 3).swapaxes(1, 2)
+        return {Cell(r + 1, c + 1): cells[r, c] for r, c in np.ndindex(self.height, self.width)}
 
     def band(self, side: int, near: float, far: float, zoom: int) -> Pixels:
         """An upright view of what lies from `near` to `far` cells beyond one side."""

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice, product
 from typing import Any, NamedTuple
 
@@ -15,9 +16,10 @@ from fathom_asp.formats.values import Tallies
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell, Line
-from fathom_asp.model.names import PIECE_NAMES, listed
-from fathom_asp.model.puzzle import Puzzle, with_symbols
+from fathom_asp.model.names import PIECE_NAMES, counted, listed
+from fathom_asp.model.puzzle import UNKNOWN, WATER, Puzzle, marked_cells, with_symbols
 from fathom_asp.pictures.networks import DOUBTFUL, FARTHEST
+from fathom_asp.pictures.parting import Parting, parted, parting
 from fathom_asp.pictures.sighting import Sighting
 
 _SECONDS = 10
@@ -42,6 +44,9 @@ class Reading:
     `problem` says why it cannot be right, if so. `cells` and `lines` are the places that were
     corrected or are in doubt, and `notes` says so in words. `corners` are the grid's in the
     picture, clockwise from the top left, as shares of its width and height.
+
+    `puzzle` has the player's `marks` where the picture tells them from the givens. `game` has them
+    also where they must be guessed, and `guess` then says how.
     """
 
     puzzle: Puzzle
@@ -51,6 +56,8 @@ class Reading:
     notes: tuple[str, ...]
     page: int | None
     corners: list[list[float]]
+    game: Puzzle
+    guess: str | None
 
 
 class _Pick(NamedTuple):
@@ -68,6 +75,7 @@ class _Candidate(NamedTuple):
     cells: _Pick
     fleet: Fleet
     fleet_note: str | None
+    parting: Parting = Parting(frozenset(), "none")
 
     @property
     def puzzle(self) -> Puzzle:
@@ -86,39 +94,44 @@ class _Candidate(NamedTuple):
 
 def choose(sighting: Sighting, fleet: Fleet | None) -> Reading:
     """The best reading. `fleet` is the user's, which overrides any that is drawn."""
-    deadline = Deadline(_SECONDS)
-    unique: list[_Candidate] = []
-    fallback: tuple[_Candidate, str] | None = None
-    tried, solved = set(), 0
-    for candidate in _candidates(sighting, fleet):
-        # A puzzle may truly have several solutions, so only a near reading displaces that one.
-        leader = unique[0] if unique else fallback[0] if fallback else None
-        if leader and candidate.cost > leader.cost + DOUBTFUL * (1 if unique else 2):
-            break
-        if (puzzle := candidate.puzzle) in tried:
-            continue
-        tried.add(puzzle)
+    deadline, searches = Deadline(_SECONDS), []
+
+    @cache
+    def status(puzzle: Puzzle) -> str:
         result = solve(puzzle, time_limit=deadline.remaining / 2)
-        if result.status == "unique":
-            unique.append(candidate)
-        elif result.status != "none" and not fallback:
-            fallback = candidate, _WARNINGS[result.status]
-        solved += not result.cause
-        if solved >= _MOST_SOLVED or result.status == "timeout":
+        searches.extend([result.status] * (not result.cause))
+        return result.status
+
+    possible: dict[Puzzle, _Candidate] = {}
+    for candidate in _candidates(sighting, fleet):
+        if candidate.cost > min(map(_rank, possible.values()), default=FARTHEST) + DOUBTFUL:
             break
-    if unique and not (sighting.rows and sighting.cols):
-        unseen = "column" if sighting.rows else "row"
-        return _told(sighting, unique[0], unique[1:], f"warning: no {unseen} tallies were found")
-    if unique:
-        return _told(sighting, unique[0], unique[1:])
-    if fallback:
-        return _told(sighting, fallback[0], None, f"warning: {fallback[1]}")
-    return _refused(sighting, fleet)
+        way = parting(candidate.puzzle, sighting.looks, sighting.busy, status)
+        if way.status != "none":
+            own = candidate._replace(cost=candidate.cost + way.cost, parting=way)
+            possible.setdefault(candidate.puzzle, own)
+        if len(searches) >= _MOST_SOLVED or "timeout" in searches:
+            break
+    if not possible:
+        return _refused(sighting, fleet)
+    chosen, *others = sorted(possible.values(), key=_rank)
+    if chosen.parting.status != "unique":
+        return _told(sighting, chosen, None, f"warning: {_WARNINGS[chosen.parting.status]}")
+    rivals = [other for other in others if _rank(other) <= chosen.cost + DOUBTFUL]
+    unseen = None if sighting.rows and sighting.cols else "column" if sighting.rows else "row"
+    return _told(
+        sighting, chosen, rivals, *[f"warning: no {unseen} tallies were found"] * bool(unseen)
+    )
+
+
+def _rank(candidate: _Candidate) -> float:
+    """A puzzle may truly have several solutions, so only a near reading displaces that one."""
+    return candidate.cost + 2 * DOUBTFUL * (candidate.parting.status != "unique")
 
 
 def _candidates(sighting: Sighting, given: Fleet | None) -> Iterator[_Candidate]:
     """The readings whose sums agree, likeliest first."""
-    marks = _picks(sighting.cells)
+    marks = _picks(_correctable(sighting))
     frames = (
         _Candidate(rows.cost + cols.cost + cost, rows, cols, marks[0], fleet, note)
         for rows, cols in product(_axis(sighting, False), _axis(sighting, True))
@@ -131,6 +144,20 @@ def _candidates(sighting: Sighting, given: Fleet | None) -> Iterator[_Candidate]
     for frame, cells in heapq.nsmallest(1000, pairs, key=lambda pair: pair[0].cost + pair[1].cost):
         if (cost := frame.cost + cells.cost) < 1.5 * FARTHEST:
             yield frame._replace(cost=cost, cells=cells)
+
+
+def _correctable(sighting: Sighting) -> Mapping[Cell, Options]:
+    """In a game, a cell that does not fit may be the player's mistake, so only shapes change."""
+
+    def kind(symbol: str) -> str | None:
+        return symbol if symbol in (UNKNOWN, WATER) else None
+
+    if not sighting.busy:
+        return sighting.cells
+    return {
+        cell: {s: cost for s, cost in mark.items() if kind(s) == kind(next(iter(mark)))}
+        for cell, mark in sighting.cells.items()
+    }
 
 
 def _fleets(
@@ -166,8 +193,11 @@ def _told(
     for (place, options), (value, *others) in zip(chosen.options.items(), values, strict=True):
         if value != (seen := next(iter(options))):
             corrected[place] = f"{place} is {_word(value)}, though it looks like {_word(seen)}"
-        if rivals is None:
+        if rivals is None and not sighting.busy:
             others = [other for other, cost in options.items() if cost < DOUBTFUL * 2]
+        elif rivals is None or (sighting.busy and place in sighting.cells):
+            every = sighting.cells[place] if isinstance(place, Cell) else options
+            others = [other for other, cost in every.items() if cost < DOUBTFUL]
         if rest := [other for other in others if other != value]:
             doubted[place] = f"{place} may be {_word(rest[0])}"
     said = [chosen.fleet_note] if chosen.fleet_note else []
@@ -179,15 +209,37 @@ def _told(
         said.append(f"in doubt: {listed(doubts)}")
     rows, cols = sighting.board.picture.shape[:2]
     places = {*corrected, *doubted}
+    game = parted(chosen.puzzle, chosen.parting.marks)
+    told = chosen.parting.told
+    if game.marks and told:
+        said.append(_parted_by_looks(game, sighting))
     return Reading(
-        chosen.puzzle,
+        game if told else chosen.puzzle,
         None,
         tuple(sorted(place for place in places if isinstance(place, Cell))),
         tuple(sorted(place for place in places if isinstance(place, Line))),
         (*said, *notes),
         sighting.page,
         (sighting.board.corners / (cols, rows)).round(4).tolist(),
+        game,
+        _guessed(game) if game.marks and not told else None,
     )
+
+
+def _parted_by_looks(game: Puzzle, sighting: Sighting) -> str:
+    count = sum(1 for _ in marked_cells(game.marks or ()))
+    note = f"{counted(count, 'cell')} taken as the player's, by how the marks are drawn"
+    if len(sighting.looks.water) == 1:
+        given = WATER in game.givens().values()
+        note += f"; all water looks alike, and is taken as {'given' if given else 'marked'}"
+    if len(sighting.looks.pieces) == 1:
+        note += "; all shaped pieces look alike, and are taken as given"
+    return note
+
+
+def _guessed(game: Puzzle) -> str:
+    given = listed(map(str, game.givens())) if game.givens() else "none"
+    return f"the picture does not tell marks from givens; the cells taken as given are {given}"
 
 
 def _refused(sighting: Sighting, given: Fleet | None) -> Reading:

@@ -37,6 +37,10 @@ def distance(one: Pixels, other: Pixels) -> Pixels:
     return np.asarray(np.sqrt((gap * gap) @ np.array([0.3, 0.55, 0.15], np.float32)))
 
 
+def blueness(colours: Pixels) -> Pixels:
+    return np.asarray(colours[..., 2] - colours[..., 0])
+
+
 def outlines(mask: Pixels) -> list[Pixels]:
     """The outer edge of each patch of a mask, even of one that lies in a hole of another."""
     # Asking for the nesting takes quadratic time. The edge of a hole runs the other way round.

@@ -9,10 +9,12 @@ from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import UNKNOWN, WATER
 from fathom_asp.pictures.board import BOTTOM, LEFT, RIGHT, SIDES, TOP, SeenBoard
-from fathom_asp.pictures.cells import Mark, read_cells
+from fathom_asp.pictures.cells import read_cells
 from fathom_asp.pictures.decoding import pages
 from fathom_asp.pictures.fleets import read_fleets
 from fathom_asp.pictures.grids import find_grids
+from fathom_asp.pictures.looks import Looks, looks_of
+from fathom_asp.pictures.squares import Mark
 from fathom_asp.pictures.tallies import TallyLine, read_tallies, without_tally_cells
 
 
@@ -45,6 +47,15 @@ class Sighting:
     def marks(self) -> dict[Cell, str]:
         best = {cell: next(iter(mark)) for cell, mark in self.cells.items()}
         return {cell: symbol for cell, symbol in best.items() if symbol != UNKNOWN}
+
+    @property
+    def busy(self) -> bool:
+        """Whether more is filled in than puzzles give."""
+        return len(self.marks) > max(9, 0.2 * self.board.height * self.board.width)
+
+    @cached_property
+    def looks(self) -> Looks:
+        return looks_of(self.board, self.marks, 11 if self.busy else 40)
 
     @property
     def pieces(self) -> set[Cell]:

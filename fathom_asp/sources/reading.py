@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from fathom_asp import pictures
 from fathom_asp.formats import fleets, registry
@@ -87,15 +88,17 @@ def read_entries(
     fleet: Sequence[int] | None = None,
     default_fleet: Sequence[int] | None = None,
     note: Callable[[str], None] = lambda _: None,
+    as_games: bool = False,
 ) -> Iterator[Puzzle | InputError]:
     """Yield each entry of an input as a puzzle or as its error. A fault of the whole is raised.
 
     `format` overrides detection and `fleet` the input's own; `default_fleet` serves where none is
-    stated. `note` is told of all that is assumed.
+    stated. `note` is told of all that is assumed. `as_games` guesses which cells of a picture are
+    marks, where it does not tell.
     """
     ships = tuple(fleet) if fleet else None
     with placing_errors(source):
-        text, entries, parser = _opened(data, format, ships)
+        text, entries, parser = _opened(data, format, ships, as_games)
     with placing_errors(source, text):
         entry, failures = None, 0
         for entry in entries:
@@ -120,7 +123,7 @@ def is_picture(data: bytes | str) -> bool:
 
 
 def _opened(
-    data: bytes | str, format: str | None, fleet: fleets.Fleet | None
+    data: bytes | str, format: str | None, fleet: fleets.Fleet | None, as_games: bool
 ) -> tuple[str, Iterable[Entry], Parser]:
     """The input's text, if it is text; its entries; and what makes a puzzle of one."""
     check_size(data)
@@ -130,7 +133,11 @@ def _opened(
         readings = pictures.readings(data, fleet)
         from fathom_asp.pictures import telling  # Its libraries are there only now.
 
-        return "", (Entry("", 0, reading) for reading in readings), telling.parse
+        return (
+            "",
+            (Entry("", 0, reading) for reading in readings),
+            partial(telling.parse, as_game=as_games),
+        )
     text = as_text(data)
     chosen = registry.format_of(text, format, fleet)
     return text, chosen.entries(text), chosen.module.parse

@@ -5,6 +5,7 @@ This shares no code with training/, so that the networks meet drawings that are 
 
 import io
 import math
+from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import reportlab
 from PIL import Image, ImageDraw, ImageFont
 
 from fathom_asp.model.geometry import Berth, Line
-from fathom_asp.model.puzzle import marked_cells
+from fathom_asp.model.puzzle import marked_cells, ships_on, with_symbols
 
 FONTS = [None, *sorted((Path(reportlab.__file__).parent / "fonts").glob("Vera*.ttf"))]
 """Pillow's own font and ReportLab's, which are there wherever the tests run."""
@@ -53,6 +54,14 @@ class Style:
     grain: float = 0
     format: str = "PNG"
     quality: int = 75
+    # A game in progress.
+    mark_hull: tuple | None = None
+    mark_water: str | None = None
+    mark_size: float = 0.8
+    mark_radius: float = 0.25
+    given_dress: str = ""
+    met: str = ""
+    found: str = ""
 
 
 def mix(one, other, share):
@@ -105,6 +114,33 @@ def random_style(random, fonts=FONTS):
     )
 
 
+def game_style(random, fonts=FONTS):
+    """As apps draw a game, and as screenshots of them are passed on."""
+    choice, uniform, style = random.choice, random.uniform, random_style(random, fonts)
+    hues = [
+        mix(style.hull, style.cell, 0.4),
+        mix(style.ink, choice([(40, 90, 230), (220, 90, 30)]), 0.8),
+    ]
+    return replace(
+        style,
+        water=choice([style.water, "tint", "tinted waves"]),
+        mark_hull=choice([None, *hues]),
+        mark_water=choice([None, "tint", "tint", "dot", "cross"]),
+        mark_size=choice([1, uniform(0.7, 0.9), uniform(0.7, 0.9)]),
+        mark_radius=uniform(0.2, 0.33),
+        given_dress=choice(["", "", "ground", "lock", "dot"]),
+        met=choice(["", "greyed", "struck", "ticked", "slashed"]),
+        found=choice(["", "greyed", "struck", "crossed"]),
+        finish=choice(["solid", "solid", "solid", "outlined"]),
+        tally_dress=choice(["bare", "bare", "bare", "badges", "cells"]),
+        surround=choice(["margin", "tight", "window"]),
+        pixels=uniform(26, 60),
+        turn=0,
+        tilt=0,
+        grain=0,
+    )
+
+
 class _Pen:
     """Draws in cells, from the grid's top left corner."""
 
@@ -127,12 +163,19 @@ class _Pen:
         style = self.style
         arc = [complex(math.cos(n * math.pi / 20), math.sin(n * math.pi / 20)) for n in range(40)]
         bow = [1j, -1, -1j] if style.pointed else arc[10:31]
-        outline = {"o": arc, "#": [1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j], "*": [1, 1j, -1, -1j]}.get(
-            symbol
-        ) or [point * 1j ** "<^>v".index(symbol) for point in (1 + 1j, *bow, 1 - 1j)]
+        outline = {
+            "o": arc,
+            "rounded": arc,
+            "#": [1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j],
+            "*": [1, 1j, -1, -1j],
+        }.get(symbol) or [point * 1j ** "<^>v".index(symbol) for point in (1 + 1j, *bow, 1 - 1j)]
         points = self.at(*((x + p.real * size / 2, y + p.imag * size / 2) for p in outline))
-        fill = {"hollow": style.cell, "outlined": mix(style.hull, style.cell, 0.5)}
-        self.draw.polygon(points, fill.get(style.finish, style.hull), style.hull, 4)
+        fills = {"hollow": style.cell, "outlined": mix(style.hull, style.cell, 0.5)}
+        fill = fills.get(style.finish, style.hull)
+        if symbol == "rounded":
+            self.square(x, y, size, style.mark_radius, fill=fill, outline=style.hull, width=4)
+        else:
+            self.draw.polygon(points, fill, style.hull, 4)
         if style.finish == "dotted":
             self.square(x, y, size * 0.22, 0.5, fill=style.cell)
 
@@ -149,18 +192,41 @@ class _Pen:
         elif "dot" in style.water:
             self.square(x, y, 0.17, 0.5, fill=colour)
 
-    def grid(self, grid):
+    def like(self, **changes):
+        pen = copy(self)
+        pen.style = replace(self.style, **changes)
+        return pen
+
+    def grid(self, grid, marks=None):
         style, height, width = self.style, len(grid), len(grid[0])
-        for row, symbols in enumerate(grid):
+        player = self.like(
+            hull=style.mark_hull or style.hull, water=style.mark_water or style.water
+        )
+        marked, shown = (
+            dict(marked_cells(marks or ())),
+            with_symbols(grid, marked_cells(marks or ())),
+        )
+        for row, symbols in enumerate(shown):
             for col, symbol in enumerate(symbols):
-                wet = "tint" in style.water if symbol == "~" else style.on_sea and symbol != "."
+                water = (player if (row + 1, col + 1) in marked else self).style.water
+                wet = "tint" in water if symbol == "~" else style.on_sea and symbol != "."
                 shade = 0.08 * (style.ruling == "chequers" and (row + col) % 2)
-                self.tile(col, row, style.sea if wet else mix(style.cell, style.ink, shade))
-        for (row, col), symbol in marked_cells(grid):
+                colour = style.sea if wet else mix(style.cell, style.ink, shade)
+                dressed = style.given_dress == "ground" and grid[row][col] != "."
+                self.tile(col, row, mix(colour, style.ink, 0.16 * dressed))
+        for (row, col), symbol in marked_cells(shown):
+            x, y, pen = col - 0.5, row - 0.5, player if (row, col) in marked else self
             if symbol == "~":
-                self.water(col - 0.5, row - 0.5)
+                pen.water(x, y)
+            elif symbol == "*" and pen is player:
+                pen.piece(x, y, "rounded", max(0.5, style.piece_size * style.mark_size))
             else:
-                self.piece(col - 0.5, row - 0.5, symbol, style.piece_size)
+                pen.piece(x, y, symbol, style.piece_size)
+            if pen is self and style.given_dress == "lock":
+                self.square(x + 0.3, y - 0.34, 0.14, 0.5, outline=(200, 150, 20), width=2)
+                self.square(x + 0.3, y - 0.25, 0.18, fill=(200, 150, 20))
+            elif pen is self and style.given_dress == "dot" and symbol != "~":
+                self.square(x, y, 0.17, 0.5, fill=style.cell)
         for row in range(height):
             for col in range(width):
                 self.rules(col, row)
@@ -185,6 +251,7 @@ class _Pen:
 
     def tallies(self, puzzle):
         style = self.style
+        shown = with_symbols(puzzle.grid, marked_cells(puzzle.marks or ()))
         gap = 0.5 if style.tally_dress == "cells" else style.tally_gap
         for side in "lrtb":
             tallies = puzzle.rows if side in "lr" else puzzle.cols
@@ -192,12 +259,14 @@ class _Pen:
             for at, tally in enumerate(tallies):
                 x, y = (depth, at + 0.5) if side in "lr" else (at + 0.5, depth)
                 if side in style.sides:
-                    self.tally(x, y, tally)
+                    line = puzzle.cells(Line(side in "tb", at + 1))
+                    met = sum(shown[r - 1][c - 1] not in ".~" for r, c in line) == tally
+                    self.tally(x, y, tally, style.met * met)
                 elif style.tally_dress == "labelled":
                     label = chr(ord("A") + at) if side in "lr" else str(at + 1)
                     self.text(x, y, label, 0.45, mix(style.paper, style.ink, 0.6))
 
-    def tally(self, x, y, tally):
+    def tally(self, x, y, tally, met):
         style = self.style
         colour, size = style.ink, style.tally_size
         if style.tally_dress == "greyed" and not (tally or 0) % 3:
@@ -211,9 +280,17 @@ class _Pen:
             self.tile(x - 0.5, y - 0.5, mix(style.cell, style.ink, 0.07))
             self.rules(x - 0.5, y - 0.5)
         words = style.hidden if tally is None else str(tally)
+        if met == "greyed":
+            colour = mix(colour, (128, 128, 128), 0.6 if style.tally_dress == "badges" else 1)
         self.text(x, y, words, min(size, 0.56) if len(words) > 1 else size, colour)
+        if met in ("struck", "slashed"):
+            reach, rise = size * 0.45, size * 0.4 * (met == "slashed")
+            self.draw.line(self.at((x - reach, y + rise), (x + reach, y - rise)), colour, 3)
+        elif met == "ticked":
+            tick = self.at((x + 0.22, y + 0.25), (x + 0.3, y + 0.34), (x + 0.45, y + 0.12))
+            self.draw.line(tick, (40, 160, 70), 4)
 
-    def fleet(self, fleet, left, top):
+    def fleet(self, fleet, found, left, top):
         """A line for each length. Returns the far corner."""
         style, size = self.style, self.style.fleet_size
         upright, far = style.fleet == "upright", complex(left, top)
@@ -224,7 +301,17 @@ class _Pen:
                 across = (line + 0.5) * size * 1.5
                 spots = [(across, a) if upright else (a, across) for a in along]
                 spots = [(left + x, top + y) for x, y in spots]
-                self.ship(spots, Berth(length, Line(upright, 1), 1).pieces)
+                done = style.found * (
+                    found.count(length) > (count - 1 if style.fleet == "counted" else ship)
+                )
+                pen = self.like(hull=mix(style.hull, style.paper, 0.65 * (done == "greyed")))
+                pen.ship(spots, Berth(length, Line(upright, 1), 1).pieces)
+                (x0, y0), (x1, y1), out = spots[0], spots[-1], size * 0.6
+                for rise in {"struck": [0], "crossed": [-1, 1]}.get(done, ()):
+                    dx, dy = (rise * out, out) if upright else (out, rise * out)
+                    self.draw.line(
+                        self.at((x0 - dx, y0 - dy), (x1 + dx, y1 + dy)), (220, 50, 50), 4
+                    )
                 x, y = spots[-1]
                 if style.fleet == "counted":
                     self.text(x + size, y, f"x {count}", size, style.ink, "lm")
@@ -249,7 +336,7 @@ def drawn(puzzle, style, solution=None):
     image = Image.new("RGB", ((2 * width + 22) * UNIT, (height + 18) * UNIT), style.paper)
     pen = _Pen(image, 4, 5, style)
     pen.tallies(puzzle)
-    pen.grid(puzzle.grid)
+    pen.grid(puzzle.grid, puzzle.marks)
     sides = "lrtb" if style.tally_dress == "labelled" else style.sides
     left, right, top, bottom = (
         (side in sides) * (style.tally_gap + 0.55) + 0.03 for side in "lrtb"
@@ -257,7 +344,8 @@ def drawn(puzzle, style, solution=None):
     left, top, right, bottom = -left, -top, width + right, height + bottom
     if style.fleet != "none":
         corner = (right + 0.5, 0) if style.fleet_beside else (0, bottom + 0.4)
-        far = pen.fleet(puzzle.fleet, *corner)
+        ships = ships_on(with_symbols(puzzle.grid, marked_cells(puzzle.marks or ())))
+        far = pen.fleet(puzzle.fleet, [ship.length for ship in ships], *corner)
         right, bottom = max(right, far.real), max(bottom, far.imag)
     if style.surround == "solution" and solution:
         _Pen(image, 5 + right, 5, style).grid(solution)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fathom_asp.engine.search import solve
 from fathom_asp.formats.fleets import triangular
 from fathom_asp.model.geometry import Berth, Cell, Line
-from fathom_asp.model.puzzle import Puzzle, differing_cells, symbol_at, with_symbols
+from fathom_asp.model.puzzle import Puzzle, differing_cells, shaped, symbol_at, with_symbols
 
 SIZES = [(6, 6, 3), (8, 8, 4), (10, 10, 4), (10, 10, 4), (9, 11, 4), (12, 12, 5), (15, 15, 5)]
 
@@ -55,3 +55,28 @@ def made_up(random, size=None, hidden=0):
         if not others:
             return puzzle, solution
         given = [random.choice(differing_cells(solution, others[0]))]
+
+
+def part_played(random, puzzle, solution, mistake=False):
+    """The puzzle with a player's marks, shaped as a game would, and any wrong one's cell."""
+    water, ships = (
+        random.uniform(0.15, 0.95),
+        random.choice([0, random.uniform(0.15, 0.7)] * 2 + [0.5]),
+    )
+    truth = {c: symbol_at(solution, c) for c in puzzle.cells() if c not in puzzle.givens()}
+    marks = {
+        cell: "~" if symbol == "~" else "*"
+        for cell, symbol in truth.items()
+        if random.random() < (water if symbol == "~" else ships)
+    }
+    wrong = None
+    if mistake:
+        afloat = random.random() < 0.6
+        wrong = random.choice([cell for cell in truth if (truth[cell] != "~") == afloat])
+        marks[wrong] = "~" if afloat else "*"
+    shown = with_symbols(puzzle.grid, marks.items())
+    shown = shaped(shown) if random.random() < 0.7 else shown
+    blank = ("." * puzzle.width,) * puzzle.height
+    return replace(
+        puzzle, marks=with_symbols(blank, ((c, symbol_at(shown, c)) for c in marks))
+    ), wrong
