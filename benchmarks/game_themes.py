@@ -6,78 +6,75 @@ Keep it so: a theme that has led to a change in the reader belongs in the tests,
 from benchmarks.picture_pages import Theme
 
 GAME_THEMES = {
-    "daily": Theme(
-        "left top",
-        """body { --cell: 36px; --gap: 1px; --frame: 2px; color: #222 } .grid { background: #888 }
-        .cell { background: #fff } .water { background: #8fc8f5 } .own i { color: #5a6470 }
-        .any i { width: 62%; height: 62% } .met { color: #b5b5b5 } .found { opacity: .25 }
-        .given.water::after { content: "≈"; font: 30px/1 sans-serif; color: #174a7c }""",
-    ),
-    "midnight": Theme(
+    "regatta": Theme(
         "right bottom",
-        """body { --cell: 40px; --gap: 3px; background: #0e1116; color: #d7dde5 }
-        .cell { background: #262c36; border-radius: 6px } .water { background: #1b4f8a }
-        .own i { color: #f2a541 } .cell i { width: 74%; height: 74% } .met { color: #4cc38a }
-        .given.water { background: #3a76ba } .found i { color: #3d4552 }""",
+        """body { --cell: 39px; --gap: 1px; --frame: 3px; background: #e9eef3; color: #12263a }
+        .grid { background: #5c7083 } .cell { background: #fbfbfb } .water { background: #7db9e8 }
+        .own i { color: #68798a } .any i { width: 68%; height: 68% } .met { color: #9aa9b7 }
+        .given.water::after { content: "≋"; font: 28px/1 sans-serif } .found { opacity: .3 }""",
     ),
-    "newsprint": Theme(
-        "right bottom",
-        """body { --cell: 32px; --frame: 3px; background: #faf7f0; color: #111 }
-        .cell { border: solid #444; border-width: 0 1px 1px 0 } .own i { color: #2447a8 }
-        .water::after { content: "×"; font: 22px/1 sans-serif } .own::after { color: #2447a8 }
-        .any i { width: 58%; height: 58% } .met { text-decoration: line-through }
-        .found { background: linear-gradient(#0000 44%, #c00 0 56%, #0000 0) }""",
-    ),
-    "lagoon": Theme(
+    "coal": Theme(
         "left top",
-        """body { --cell: 44px; --gap: 4px; background: #f2fbfa; color: #11403c }
-        .cell { background: #e2e9e8; border-radius: 7px }
-        .cell:not(.blank) { background: #86d7e3 } .cell i { width: 72%; height: 72% }
-        .given i { background: radial-gradient(#fff 15%, currentColor 18%) }
-        .met { opacity: .35 } .found { opacity: .3 }""",
+        """body { --cell: 35px; --gap: 2px; background: #000; color: #eee }
+        .cell { background: #2b2b2b; border-radius: 3px } .water { background: #12406b }
+        .own i { color: #7fd18b } .cell i { width: 78%; height: 78% } .met { color: #666 }
+        .any i { border-radius: 30% } .found i { color: #444 }""",
     ),
-    "padlock": Theme(
+    "biro": Theme(
+        "left top",
+        """body { --cell: 31px; --frame: 2px; color: #000 } .cell { outline: 1px solid #555 }
+        .water::after { content: "•"; font: 20px/1 sans-serif } .own { color: #1c3fb0 }
+        .any i { width: 55%; height: 55% } .met { text-decoration: line-through #1c3fb0 2px }
+        .found { background: linear-gradient(8deg, #0000 45%, #1c3fb0 0 55%, #0000 0) }""",
+    ),
+    "sandbar": Theme(
         "left bottom",
-        """body { --cell: 46px; --frame: 2px; color: #263238 }
-        .cell { position: relative; outline: 1px solid #b0bec5 } .water { background: #bbdefb }
-        .given::before { content: ""; position: absolute; top: 3px; left: 3px; width: 8px;
-        height: 9px; border-radius: 4px 4px 1px 1px; background: #e65100 }
-        .cell i { width: 70%; height: 70% } .tally { position: relative }
-        .met::after { content: "✓"; position: absolute; right: 0; bottom: 2px; color: #2e7d32;
-        font: 13px sans-serif }""",
+        """body { --cell: 43px; --gap: 3px; background: #fff6e5; color: #5b3a1e }
+        .cell { background: #f1dfbd; border-radius: 6px } .water { background: #9fd3dc }
+        .given.water { background: #62aebd } .own i { color: #c2692a }
+        .cell i { width: 75%; height: 75% } .met { opacity: .4 } main { flex-direction: row }""",
     ),
-    "graphite": Theme(
+    "pinned": Theme(
         "right top",
-        """body { --cell: 30px; --gap: 1px; --frame: 1px; background: #eee; color: #000 }
-        .grid { background: #777 } .cell { background: #fff } .given { background: #d4d4d4 }
-        .water::after { content: ""; width: 6px; height: 6px; border-radius: 50%;
-        background: #333 } .any i { width: 66%; height: 66% } .met { color: #999 }""",
+        """body { --cell: 45px; --frame: 1px; color: #333 } .water { background: #c5e3f6 }
+        .cell { position: relative; border: solid #999; border-width: 0 1px 1px 0 }
+        .given::before { content: ""; position: absolute; right: 3px; bottom: 3px; width: 8px;
+        height: 8px; border-radius: 50%; background: #d32f2f } .cell i { width: 68%; height: 68% }
+        .tally { position: relative } .met::after { content: "✔"; position: absolute; top: 1px;
+        right: 1px; color: #43a047; font: 11px sans-serif }""",
     ),
-    "harbour": Theme(
-        "left top right bottom",
-        """body { --cell: 34px; --gap: 2px; background: #20344a; color: #fff }
-        .cell { background: #f4efe2 } .water { background: #5ba7d9 } .cell i { color: #4a4a4a }
-        .own i { color: #8b5a2b } .met { color: #7f93a8 } .fleet { display: none }""",
-    ),
-    "plain": Theme(
-        "right bottom",
-        """body { --cell: 38px; --frame: 1px } .cell { outline: 1px solid #666 }
-        .water { background: #cfe6fa } .cell i { width: 84%; height: 84% }
-        .cell.any i { border-radius: 24% } .met { color: #0a0 } .found i { color: #bbb }""",
-    ),
-    "orchid": Theme(
+    "slate": Theme(
         "left top",
-        """body { --cell: 41px; --gap: 2px; background: #2a1b3d; color: #f3e9ff }
-        .cell { background: #3f2d57; border-radius: 3px } .own i { color: #c792ea }
-        .water { background: #2f5d9e } .water::after { content: "~"; color: #a8c7f5 }
-        .any i { width: 60%; height: 60%; border-radius: 22% }
-        .met { opacity: .45; text-decoration: line-through } .found { opacity: .3 }""",
+        """body { --cell: 37px; --gap: 2px; background: #37474f; color: #eceff1 }
+        .cell { background: #cfd8dc } .cell:not(.blank) { background: #64b5f6 }
+        .cell i { color: #102027; width: 76%; height: 76% } .own i { color: #546e7a }
+        .met { color: #81c784 } .found { opacity: .35 }""",
     ),
-    "exercise book": Theme(
-        "left bottom",
-        """body { --cell: 33px; --frame: 2px; background: #fffdf5; color: #1a1a1a }
-        .cell { border: solid #a9c4dd; border-width: 0 1px 1px 0 } main { flex-direction: row }
-        .own i { background: #c9c9c9; border: 2px solid #555 } .water { background: #d5ebf7 }
-        .given.water::after { content: "≋"; font: 24px/1 sans-serif } .met { color: #aaa }""",
+    "ledger": Theme(
+        "right bottom",
+        """body { --cell: 28px; --frame: 2px; background: #f7f7f2; color: #202020 }
+        .cell { border: solid #bdbdb5; border-width: 0 1px 1px 0 } .water { background: #d2d2cc }
+        .any i { width: 62%; height: 62% } .met { color: #a8a8a0 } .fleet { display: none }""",
+    ),
+    "sonar": Theme(
+        "left top right bottom",
+        """body { --cell: 36px; --frame: 1px; background: #04161a; color: #5ef2c8 }
+        .cell { outline: 1px solid #14504c } .water::after { content: "×"; color: #2f9c8a;
+        font: 24px/1 sans-serif } .own i { background: none; border: 3px solid }
+        .met { opacity: .4 } .found { opacity: .3 }""",
+    ),
+    "nursery": Theme(
+        "left top",
+        """body { --cell: 50px; --gap: 5px; background: #fff; color: #3d3d6b }
+        .cell { background: #ececf4; border-radius: 10px } .water { background: #b3dcff }
+        i { --s: 6% } .cell i { width: 72%; height: 72% } .own i { color: #ef6f6c }
+        .any i { width: 56%; height: 56%; border-radius: 32% } .met { color: #58b368 }""",
+    ),
+    "riveted": Theme(
+        "right bottom",
+        """body { --cell: 34px; --gap: 1px; --frame: 2px; background: #d8d8d8; color: #000 }
+        .grid { background: #606060 } .cell { background: #e8e8e8 } .water { background: #86b0ff }
+        .given i { background: radial-gradient(#e8e8e8 13%, #000 16%) } .met { color: #888 }
+        .any i { width: 60%; height: 60%; border-radius: 20% } .found { opacity: .3 }""",
     ),
 }

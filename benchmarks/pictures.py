@@ -52,8 +52,13 @@ WEAR = [
 """The screen's density, and what then befalls the screenshot. `pixels` is a scale here."""
 
 
-def pieces(puzzle):
-    return {cell for cell, symbol in puzzle.givens().items() if symbol != "~"}
+def parted_rightly(reading, game):
+    """No given piece is taken for a mark, and no mark for a given unless a note says so."""
+    read, given = (
+        {c for c, s in own.givens().items() if s != "~"} for own in (reading.puzzle, game)
+    )
+    said = any("pieces look alike" in note for note in reading.notes)
+    return not reading.puzzle.marks or read == given or (said and read > given)
 
 
 def outcome(data, puzzle):
@@ -64,13 +69,8 @@ def outcome(data, puzzle):
         return OUTCOMES[1]
     if reading.problem:
         return OUTCOMES[1]
-    # Where a game's marks are told apart, the right pieces must be left as givens.
     same = whole(reading.puzzle) == whole(puzzle) if puzzle.marks else reading.puzzle == puzzle
-    if (
-        same
-        and (not reading.puzzle.marks or pieces(reading.puzzle) == pieces(puzzle))
-        and not others
-    ):
+    if same and parted_rightly(reading, puzzle) and not others:
         return OUTCOMES[0]
     warned = any(note.startswith(("corrected", "in doubt", "warning")) for note in reading.notes)
     return OUTCOMES[2 if warned else 3]

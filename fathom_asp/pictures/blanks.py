@@ -32,19 +32,23 @@ def _usual_colour(cells: Pixels, bodies: Pixels, even: Pixels, paper: Pixels) ->
     colours = bodies[even]
     apart = distance(colours[:, None], colours)
     usual, common = colours[(apart < 12).sum(axis=1).argmax()], (apart < 5).mean(axis=1) > 0.12
-    wetness = _wetness(colours, paper) + np.where(common, 4, 20)
-    driest = wetness.argmin()
-    if wetness[driest] < _wetness(usual, paper):
-        # On a dark page, so are dark ships.
-        shapes = map(silhouette, cells[distance(bodies, colours[driest]) < 8])
-        if common[driest] or not any(own.beam > 0.42 and own.radii[3] > 0.35 for own in shapes):
+    wetness = _wetness(colours, paper) + np.where(common, 1.5, 12)
+    drier = wetness < _wetness(usual, paper)
+    tile = silhouette(np.median(cells[distance(bodies, usual) < 12][:50], axis=0))
+    while drier.any():
+        driest = np.where(drier, wetness, np.inf).argmin()
+        drier &= apart[driest] > 8
+        shapes = map(silhouette, cells[distance(bodies, colours[driest]) < 8][:20])
+        # So may ships be, but those do not fill their cells.
+        if np.mean([own.beam > 0.42 and not own.fills(tile) for own in shapes]) < 0.4:
             usual = colours[driest]
+            break
     return np.asarray(np.median(colours[distance(colours, usual) < 12], axis=0))
 
 
 def _wetness(colours: Pixels, paper: Pixels) -> Pixels:
-    """How unlike the page colours are, and how much bluer."""
-    return np.asarray(distance(colours, paper) + 0.8 * np.maximum(0, blueness(colours - paper)))
+    """How blue colours are, and how unlike the page. That settles it if neither is blue."""
+    return np.asarray(0.3 * distance(colours, paper) + np.maximum(0, blueness(colours)))
 
 
 def _shading(bodies: Pixels, even: Pixels, width: int) -> Pixels:

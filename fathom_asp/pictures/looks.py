@@ -40,20 +40,19 @@ def looks_of(board: SeenBoard, symbols: Mapping[Cell, str], faintest: float) -> 
         for cell, shape in shapes.items()
         if symbols[cell] == SHIP and shape.is_square and shape.radius > 0.12
     )
-    pieces: dict[Cell, tuple[Pixels, Pixels, Pixels | None, Pixels]] = {}
+    pieces: dict[Cell, tuple[Pixels, Pixels, Pixels, Pixels | None]] = {}
     for cell in shapes.keys() - rounded:
         view, shape = views[cell], shapes[cell]
-        # Well clear of any outline, if there is room.
-        rings = (view[tile & (cv2.dilate(shape.mask, _square(side)) == 0)] for side in (9, 5))
-        ground = next((_colour(ring) for ring in rings if len(ring) > 25), None)
+        beside = view[tile & (cv2.dilate(shape.mask, _square(9)) == 0)]  # Clear of any outline.
+        ground = _colour(beside) if len(beside) > 60 else None
         badge = _badge(view.swapaxes(0, 1) if symbols[cell] in (TOP, BOTTOM) else view)
-        pieces[cell] = shape.colour, _colour(view[22:26, 22:26]), ground, badge
+        pieces[cell] = shape.colour, _colour(view[22:26, 22:26]), badge, ground
     water = {cell: _water(views[cell]) for cell, mark in symbols.items() if mark == WATER}
 
     def boldness(cell: Cell) -> float:
         if cell in water:
             return float(distance(views[cell], blank).mean())
-        body, core, ground, badge = pieces[cell]
+        body, core, badge, ground = pieces[cell]
         paper = _colour(blank)
         shaded = 0 if ground is None else distance(ground, paper)
         return float(distance(body, paper) + distance(core, body) + 3 * (shaded + badge[0]))
@@ -88,18 +87,16 @@ def _badge(view: Pixels) -> Pixels:
 
 
 def _groups(traits: Mapping[Cell, _Traits], faintest: float) -> list[frozenset[Cell]]:
-    """Up to three, by the trait that parts them most plainly."""
-    best, groups = _GAP, [frozenset(traits)] if traits else []
+    """Up to three, by the first trait that parts them plainly."""
     for colours in zip(*traits.values(), strict=True):
         seen = {cell: own for cell, own in zip(traits, colours, strict=True) if own is not None}
         links = _links(seen)
         gaps = [*(gap for gap, _, _ in links), 0]
         for cuts in range(1, min(3, len(gaps))):
             parted = _joined(seen, links[cuts:])
-            plainness = gaps[cuts - 1] / max(gaps[cuts], faintest / _GAP)
-            if plainness > best and not _chequered(parted):
-                best, groups = plainness, parted
-    return groups
+            if gaps[cuts - 1] > max(_GAP * gaps[cuts], faintest) and not _chequered(parted):
+                return parted
+    return [frozenset(traits)] if traits else []
 
 
 def _links(colours: Mapping[Cell, Pixels]) -> list[tuple[float, Cell, Cell]]:

@@ -98,15 +98,18 @@ def _by_looks(shown: Puzzle, looks: Looks, implied: Cells, busy: bool) -> Iterat
     # Where a mark has no shape until it is implied, any other piece is given.
     own = [look for look in looks.pieces if look <= implied or (busy and not looks.rounded)]
     unsorted = implied.difference(*looks.pieces)
+    most = max((len(look - implied) for look in looks.pieces), default=0)
     ships = [
         unsorted.union(shapeless, *(look for look in own if look is not given))
         for given in sorted(looks.pieces, key=lambda look: -len(look - implied))
+        if 2 * len(given - implied) >= most
     ] or [shapeless]
     waters = [water]
     if len(looks.water) > 1:
-        most = max(map(len, looks.water))
-        waters.insert(0, water - min(looks.water, key=lambda look: len(look) > most / 1.5))
+        widest = max(map(len, looks.water))
+        waters.insert(0, water - min(looks.water, key=lambda look: len(look) > widest / 1.5))
     if not looks.rounded and len(waters) == 1:
         ships = [marked for marked in ships if marked - shapeless - unsorted]
     yield from (marked | wet for marked in ships for wet in waters)
+    yield from (marked - unsorted | waters[0] for marked in ships[:1] if unsorted)
     yield from filter(None, ships[:1])

@@ -104,7 +104,7 @@ def _on_page(grids: list[SeenBoard], page: int | None) -> list[Sighting]:
         if any(other.board.holds(grid.centre) or grid.holds(other.board.centre) for other in found):
             continue
         if (board := without_tally_cells(grid)) and (sighting := _sighted(board, page)):
-            found.append(sighting if board is grid else _without_border(sighting))
+            found.append(_squared(sighting) if board is grid else _without_border(sighting))
     # A grid beside a puzzle can borrow one line of its tallies.
     whole = [s for s in found if s.rows and s.cols and min(s.rows[0].merit, s.cols[0].merit) > 0.1]
     return whole or found
@@ -117,6 +117,20 @@ def _sighted(board: SeenBoard, page: int | None) -> Sighting | None:
     if sum(merits) > 0.25 and (min(board.height, board.width) > 4 or min(merits) > 0.8):
         return Sighting(board, page, rows, cols, read_cells(board))
     return None
+
+
+def _squared(sighting: Sighting) -> Sighting:
+    """An outer line that is all water can hide its rules, but not its tally."""
+    board, page = sighting.board, sighting.page
+    short = {1: (TOP, BOTTOM), -1: (LEFT, RIGHT)}.get(board.width - board.height, ())
+    for side in short if sighting.rows and sighting.cols else ():
+        if (other := _sighted(board.grown(side, 1), page)) and other.rows and other.cols:
+            more = sum(map(len, other.shown)) - sum(map(len, sighting.shown))
+            if more == 1 and all(
+                set(a) >= set(b) for a, b in zip(other.shown, sighting.shown, strict=True)
+            ):
+                return other
+    return sighting
 
 
 def _without_border(sighting: Sighting) -> Sighting:

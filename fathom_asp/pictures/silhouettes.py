@@ -42,6 +42,9 @@ class Silhouette(NamedTuple):
     def is_disc(self) -> bool:
         return self.beam > 0.42 and self.radius > _ROUNDEST_SQUARE
 
+    def fills(self, tile: "Silhouette") -> bool:
+        return self.beam > 0.93 * min(tile.beam, 0.92) and self.radii[2] < tile.radius + 0.12
+
     def lies_within(self, tile: "Silhouette", pitch: float) -> bool:
         """Whether it is smaller or rounder than an empty tile, as a tint is not."""
         share = self.beam / (tile.beam or 0.9)
@@ -74,15 +77,21 @@ def silhouette(cell: Pixels) -> Silhouette:
 
 
 def odds_of_no_shape(
-    square: Silhouette, ends: Sequence[Silhouette], submarines: Sequence[Silhouette], pitch: float
+    square: Silhouette,
+    ends: Sequence[Silhouette],
+    submarines: Sequence[Silhouette],
+    roundest: float,
+    pitch: float,
 ) -> float:
     """How much likelier a square is to mean any piece than a middle.
 
-    A middle is as wide as the other pieces, and no rounder than the flat side of an end.
+    A middle is as wide as the other pieces, and no rounder than the flat side of an end. Its
+    size does not count if the `roundest` square on the board is plainly another kind.
     """
     flat = np.median([min(end.radii[1], end.radii[0] + 0.03) for end in ends] or [0.1])
     blur = 2.4 / (pitch * square.beam)
     odds = 40 * (square.radii[1] - max(flat + 0.08, blur + 0.04))
-    if beams := [piece.beam for piece in ends or submarines]:
+    beams = [piece.beam for piece in ends or submarines]
+    if beams and square.radius > roundest - 0.14:
         odds = max(odds, 40 * ((0.87 if ends else 0.8) - square.beam / np.median(beams)))
     return float(np.clip(odds * min(1, pitch / 30) * 2, -9, 9))

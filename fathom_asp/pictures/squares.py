@@ -59,7 +59,7 @@ def weighed(inks: Mapping[Cell, Ink], tile: Pixels, pitch: float) -> dict[Cell, 
     }
     squares = {cell: ink for cell, ink in bold.items() if ink.shape.is_square}
     for ink in squares.values():
-        if ink.shape.beam > 0.93 * room.beam and ink.shape.radii[2] < room.radius + 0.12:
+        if ink.shape.fills(room):
             # A badge in its corner can make a full cell pass for an end.
             least = min(ink.costs[symbol] for symbol in SHAPES)
             ink.costs |= {MIDDLE: least} | {end: ink.costs[end] + _SURE for end in _ENDS}
@@ -75,6 +75,7 @@ def weighed(inks: Mapping[Cell, Ink], tile: Pixels, pitch: float) -> dict[Cell, 
     hulls = [inks[cell].body for cell in _outnumbering(inks, drawn - wet, filling, spare=3)]
     ends = [ink.shape for ink in bold.values() if ink.likeliest in _ENDS and ink.shape.beam]
     discs = [ink.shape for ink in bold.values() if ink.likeliest == SUBMARINE and ink.shape.is_disc]
+    roundest = max((inks[cell].shape.radii[1] for cell in inset), default=0)
     seas = np.array([inks[cell].body for cell in wet])
     marks = {}
     for cell, ink in inks.items():
@@ -91,7 +92,9 @@ def weighed(inks: Mapping[Cell, Ink], tile: Pixels, pitch: float) -> dict[Cell, 
         # A submarine that runs into the rules has corners.
         cornered = ink.likeliest == MIDDLE or (ink.likeliest == SUBMARINE and ink.shape.beam < 0.95)
         if cell in squares and odds > 0 and cornered:
-            mark |= _as_square(mark, ink.shape, odds_of_no_shape(ink.shape, ends, discs, pitch))
+            mark |= _as_square(
+                mark, ink.shape, odds_of_no_shape(ink.shape, ends, discs, roundest, pitch)
+            )
     return marks
 
 

@@ -18,7 +18,9 @@ from tests.pictures.puzzles import made_up, part_played
 APP = Style(water="tinted waves", mark_water="tint", pixels=40)
 LOOKS = {
     "colour": replace(APP, mark_hull=(40, 90, 200), met="struck", found="crossed"),
-    "shaded givens": replace(APP, given_dress="ground", met="greyed", found="greyed"),
+    "shaded givens": replace(
+        APP, given_dress="ground", met="greyed", found="greyed", piece_size=0.66
+    ),
     "locks": replace(APP, given_dress="lock", met="ticked", found="struck", piece_size=0.7),
     "dots": replace(APP, given_dress="dot", ruling="tiles", cell=(225, 225, 225), format="JPEG"),
 }
