@@ -13,12 +13,12 @@ GAME_THEMES = {
         .own i { color: #68798a } .any i { width: 68%; height: 68% } .met { color: #9aa9b7 }
         .given.water::after { content: "≋"; font: 28px/1 sans-serif } .found { opacity: .3 }""",
     ),
-    "coal": Theme(
-        "left top",
-        """body { --cell: 35px; --gap: 2px; background: #000; color: #eee }
-        .cell { background: #2b2b2b; border-radius: 3px } .water { background: #12406b }
-        .own i { color: #7fd18b } .cell i { width: 78%; height: 78% } .met { color: #666 }
-        .any i { border-radius: 30% } .found i { color: #444 }""",
+    "ember": Theme(
+        "right top",
+        """body { --cell: 38px; --gap: 2px; background: #1a1412; color: #f4e4d4 }
+        .cell { background: #352b27; border-radius: 4px } .water { background: #24506e }
+        .own i { color: #ff8a50 } .cell i { width: 76%; height: 76% } .met { color: #7a6c62 }
+        .any i { width: 64%; height: 64% } .found { opacity: .25 }""",
     ),
     "biro": Theme(
         "left top",
@@ -27,12 +27,12 @@ GAME_THEMES = {
         .any i { width: 55%; height: 55% } .met { text-decoration: line-through #1c3fb0 2px }
         .found { background: linear-gradient(8deg, #0000 45%, #1c3fb0 0 55%, #0000 0) }""",
     ),
-    "sandbar": Theme(
+    "meadow": Theme(
         "left bottom",
-        """body { --cell: 43px; --gap: 3px; background: #fff6e5; color: #5b3a1e }
-        .cell { background: #f1dfbd; border-radius: 6px } .water { background: #9fd3dc }
-        .given.water { background: #62aebd } .own i { color: #c2692a }
-        .cell i { width: 75%; height: 75% } .met { opacity: .4 } main { flex-direction: row }""",
+        """body { --cell: 41px; --gap: 2px; background: #f4f9ee; color: #24401a }
+        .cell { background: #e1ecd4; border-radius: 4px } .water { background: #a5d0f0 }
+        .given.water { background: #6faee0 } .own i { color: #6b8f3a }
+        .cell i { width: 80%; height: 80% } .met { opacity: .35 } main { flex-direction: row }""",
     ),
     "pinned": Theme(
         "right top",
@@ -43,12 +43,12 @@ GAME_THEMES = {
         .tally { position: relative } .met::after { content: "✔"; position: absolute; top: 1px;
         right: 1px; color: #43a047; font: 11px sans-serif }""",
     ),
-    "slate": Theme(
+    "chart": Theme(
         "left top",
-        """body { --cell: 37px; --gap: 2px; background: #37474f; color: #eceff1 }
-        .cell { background: #cfd8dc } .cell:not(.blank) { background: #64b5f6 }
-        .cell i { color: #102027; width: 76%; height: 76% } .own i { color: #546e7a }
-        .met { color: #81c784 } .found { opacity: .35 }""",
+        """body { --cell: 33px; --gap: 1px; --frame: 2px; background: #4a4036; color: #fff3dd }
+        .cell { background: #efe6d0 } .cell:not(.blank) { background: #8ec3e6 }
+        .cell i { color: #1d1a16; width: 74%; height: 74% } .own i { color: #7a4b32 }
+        .met { text-decoration: line-through } .found { opacity: .35 }""",
     ),
     "ledger": Theme(
         "right bottom",

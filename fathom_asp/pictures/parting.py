@@ -97,7 +97,7 @@ def _by_looks(shown: Puzzle, looks: Looks, implied: Cells, busy: bool) -> Iterat
     water, shapeless = (frozenset(c for c in filled if filled[c] == own) for own in (WATER, SHIP))
     # Where a mark has no shape until it is implied, any other piece is given.
     own = [look for look in looks.pieces if look <= implied or (busy and not looks.rounded)]
-    unsorted = implied.difference(*looks.pieces)
+    unsorted = implied.difference(shapeless, *looks.pieces)
     most = max((len(look - implied) for look in looks.pieces), default=0)
     ships = [
         unsorted.union(shapeless, *(look for look in own if look is not given))

@@ -82,7 +82,11 @@ def weighed(inks: Mapping[Cell, Ink], tile: Pixels, pitch: float) -> dict[Cell, 
         odds = _SURE if cell in inset else _odds_of_hull(ink, np.array(hulls))
         if cell in wet:
             odds = min(odds, -4)
-        elif wet and distance(seas, ink.body).min() > 45:
+        elif (
+            wet
+            and distance(seas, ink.body).min() > 45
+            and blueness(ink.body) < 0.8 * blueness(seas).min()
+        ):
             odds = max(odds, 1 if ink.tint > 1.5 * distance(seas, ink.blank).max() else -2)
         mark = marks[cell] = dict(ink.costs)
         for twin in twins:
