@@ -16,7 +16,7 @@ FONT = "'Helvetica Neue', Helvetica, Arial, 'Liberation Sans', sans-serif"
 PALETTE = {
     "paper": "#ffffff",
     "ink": "#14283c",
-    "muted": "#5f7182",
+    "muted": "#566879",
     "rule": "#a9b8c6",
     "sea": "#eaf3fa",
     "given_ship": "#14283c",
@@ -37,6 +37,28 @@ PALETTE = {
     "alarm_cell": "#f1d8d7",
     "success": "#1e6f50",
 }
+
+DARK_PALETTE = {
+    "paper": "#17222e",
+    "ink": "#e6edf4",
+    "muted": "#9fb0c0",
+    "rule": "#465a6d",
+    "sea": "#1b3247",
+    "given_ship": "#eef3f8",
+    "found_ship": "#7ea9d1",
+    "given_wave": "#8cc2f0",
+    "page": "#0e161e",
+    "given_cell": "#303f4e",
+    "marked": "#6fb3f2",
+    "derived_ship": "#355573",
+    "derived_wave": "#4f7a9e",
+    "pencil": "#bbaaf0",
+    "evidence": "#75601c",
+    "conclusion": "#f0a63c",
+    "alarm": "#ff8f85",
+    "success": "#6fd3a5",
+}
+"""For a screen that is set to be dark."""
 
 GIVEN, MARKED, DERIVED, PENCILLED, SUPPOSED = "g", "m", "d", "p", "s"
 ORIGINS = {

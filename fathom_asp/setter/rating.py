@@ -88,6 +88,14 @@ def rate(
     )
 
 
+def level_needed(puzzle: Puzzle, deadline: Deadline, rulebook: Rulebook | None) -> Level | None:
+    """The level of `rate` alone; None unless there is one solution. Raises OutOfTime."""
+    if plain_cause(puzzle):
+        return None
+    trail = follow(puzzle, "expert", deadline, survey=True, rulebook=rulebook)
+    return grade(trail)[0] if _status(puzzle, trail, deadline) == "unique" else None
+
+
 def _status(puzzle: Puzzle, trail: Trail, deadline: Deadline) -> SearchStatus:
     if trail.end.solved or trail.end.broken:
         return "unique" if trail.end.solved else "none"

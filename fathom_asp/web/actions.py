@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fathom_asp.aide import Aide, Argument, Board, Hint, Statement
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.puzzle import UNKNOWN, with_symbols
+from fathom_asp.model.puzzle import UNKNOWN, Grid, with_symbols
 from fathom_asp.proofs.explanation import ends
 from fathom_asp.rendering.look import MARKED, PENCILLED, SUPPOSED
 from fathom_asp.web.frames import Film, Json, explanation_frames, picture, puzzle_json
@@ -41,15 +41,20 @@ def _origins(board: Board) -> dict[Cell, str]:
     return dict.fromkeys(board.marks, MARKED) | pencil
 
 
+def _film(aide: Aide, start: Grid) -> Film:
+    board = aide.board
+    ink = (board.marks | board.derived).difference(board.pencil) if board.trials else None
+    return Film(aide.puzzle, start, _origins(board), ink)
+
+
 def _statement(statement: Statement) -> Json:
     return {"text": str(statement), "cells": statement.cells}
 
 
 def _argument(aide: Aide, argument: Argument) -> Json:
-    film = Film(aide.puzzle, argument.start, _origins(aide.board))
     return {
         "text": for_the_page(argument.text),
-        "frames": film.frames(argument.steps),
+        "frames": _film(aide, argument.start).frames(argument.steps),
         "statements": list(map(_statement, argument.statements)),
     }
 
@@ -81,7 +86,7 @@ def _hint(aide: Aide, hint: Hint) -> Json:
         "status": hint.status,
         "rungs": list(map(for_the_page, hint.rungs)),
         "where": hint.where.to_json(),
-        "frames": Film(aide.puzzle, aide.board.grid, _origins(aide.board)).frames(hint.steps),
+        "frames": _film(aide, aide.board.grid).frames(hint.steps),
         "ship": hint.ship,
         "water": hint.water,
         "cells": hint.mistakes + hint.clash,

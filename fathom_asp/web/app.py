@@ -103,7 +103,12 @@ def create_app(
     @app.post("/api/generate")
     def generate() -> ResponseReturnValue:
         wish = _fields()
-        return run(lambda job: shelf.made_to_order(wish, job.deadline))
+        return run(lambda job: shelf.made_to_order(wish, job.deadline, rulebook))
+
+    @app.post("/api/rate")
+    def rate() -> ResponseReturnValue:
+        fields = _fields()
+        return run(lambda job: editing.level_of(fields, job.deadline, rulebook))
 
     @app.post("/api/editor/<action>")
     def edit(action: str) -> ResponseReturnValue:
@@ -114,7 +119,7 @@ def create_app(
     @app.post("/api/games/<game_id>/another")
     def another(game_id: str) -> ResponseReturnValue:
         puzzle, wish = game_named(game_id).puzzle, _fields()
-        return run(lambda job: shelf.another_like(puzzle, wish, job.deadline))
+        return run(lambda job: shelf.another_like(puzzle, wish, job.deadline, rulebook))
 
     @app.post("/api/games")
     def open_game() -> ResponseReturnValue:
@@ -189,7 +194,7 @@ def _failure(error: Exception) -> tuple[Json, int]:
         too_large = f"this is over the page's limit of {_body_limit() >> 20} MB"
         return {"error": too_large if error.code == 413 else error.description}, error.code or 500
     if isinstance(error, OutOfTime):
-        return {"error": "stopped, or out of time, before there was an answer"}, 504
+        return {"error": "the time ran out before there was an answer"}, 504
     if isinstance(error, FathomError):
         place = present(line=getattr(error, "line", None))
         return {"error": error_text(error), **place}, 503 if isinstance(error, Busy) else 400

@@ -7,7 +7,7 @@ from string import Template
 
 from fathom_asp.model.names import SHIP_NAMES
 from fathom_asp.rendering.endings import RULES
-from fathom_asp.rendering.look import CELL, FONT, ORIGINS, OUTLINES, PALETTE
+from fathom_asp.rendering.look import CELL, DARK_PALETTE, FONT, ORIGINS, OUTLINES, PALETTE
 from fathom_asp.rendering.svg import svg_symbols
 
 STATIC = Path(__file__).parent / "static"
@@ -19,8 +19,14 @@ def static_text(name: str) -> str:
 
 
 def look_css() -> str:
-    colours = "".join(f"--{name.replace('_', '-')}:{value};" for name, value in PALETTE.items())
-    return f":root{{{colours}--font:{FONT};}}\n"
+    light, dark = (
+        "".join(f"--{name.replace('_', '-')}:{value};" for name, value in palette.items())
+        for palette in (PALETTE, DARK_PALETTE)
+    )
+    return (
+        f":root{{{light}--font:{FONT};}}\n"
+        f"@media screen and (prefers-color-scheme:dark){{:root{{{dark}color-scheme:dark;}}}}\n"
+    )
 
 
 def page(name: str, **parts: str) -> str:

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from fathom_asp import formats
 from fathom_asp.aide import Aide
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError, OutOfTime
@@ -13,6 +14,7 @@ from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.setter.checking import check
 from fathom_asp.setter.clues import solutions_of
 from fathom_asp.setter.layouts import usual_fleet
+from fathom_asp.setter.rating import level_needed
 from fathom_asp.sources.reading import read_entries
 from fathom_asp.web.frames import Json
 from fathom_asp.web.shelf import new_game
@@ -62,6 +64,14 @@ def _mend(request: Json, deadline: Deadline) -> Json:
         "repairs": [{**repair.to_json(), "puzzle": repair.puzzle.to_json()} for repair in repairs],
         "complete": report.complete,
     }
+
+
+def level_of(request: Json, deadline: Deadline, rulebook: Rulebook | None) -> Json:
+    """The level that the puzzle needs, if that is soon found."""
+    with suppress(OutOfTime):
+        sooner = _Sooner(deadline, _COUNTING_SECONDS)
+        return {"level": level_needed(_puzzle(request), sooner, rulebook)}
+    return {"level": None}
 
 
 def _write(request: Json, _deadline: Deadline) -> Json:

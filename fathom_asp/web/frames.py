@@ -1,6 +1,6 @@
 """Lay steps out as frames: what the board shows while each sentence is read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,8 +29,10 @@ _Layer = dict[Cell, tuple[str, str]]
 
 def picture(puzzle: Puzzle, grid: Grid, origins: Mapping[Cell, str]) -> Json:
     """A board for the page. A filled cell with no origin is a given, or else derived."""
-    filled = {cell: DERIVED for cell, _ in marked_cells(grid)}
-    sources = {**filled, **origins, **dict.fromkeys(puzzle.givens(), GIVEN)}
+    filled = dict(marked_cells(grid))
+    sources = {cell: origins.get(cell, DERIVED) for cell in filled} | dict.fromkeys(
+        puzzle.givens(), GIVEN
+    )
     blank = (UNKNOWN * puzzle.width,) * puzzle.height
     return {
         "grid": grid,
@@ -41,11 +43,15 @@ def picture(puzzle: Puzzle, grid: Grid, origins: Mapping[Cell, str]) -> Json:
 
 @dataclass(frozen=True)
 class Film:
-    """Frames for steps that lead on from the board `start`, whose cells have these `origins`."""
+    """Frames for steps that lead on from the board `start`, whose cells have these `origins`.
+
+    During a trial, `ink` holds the cells that are known without it.
+    """
 
     puzzle: Puzzle
     start: Grid
     origins: Mapping[Cell, str]
+    ink: Container[Cell] | None = None
 
     def frames(self, steps: Sequence[Step], depth: int = 0) -> list[Json]:
         return list(self._steps(steps, {}, depth))
@@ -81,13 +87,27 @@ class Film:
         self, kind: str, text: str, layer: _Layer, depth: int, evidence: Focus | None = None
     ) -> Json:
         lit = (evidence or Focus()).to_json()
-        return {"kind": kind, "text": text, "depth": depth, "evidence": lit, **self._board(layer)}
+        trial = {} if self.ink is None else {"trial": True}
+        return {
+            "kind": kind,
+            "text": text,
+            "depth": depth,
+            "evidence": lit,
+            **self._board(layer),
+            **trial,
+        }
 
     def _board(self, layer: _Layer) -> Json:
         drawn = ((cell, symbol) for cell, (symbol, _) in layer.items())
         # The start goes on top, since it knows the shapes of its pieces.
         grid = with_symbols(self.start, [*drawn, *marked_cells(self.start)])
         origins = {**self.origins, **{cell: origin for cell, (_, origin) in layer.items()}}
+        if self.ink is not None:
+            origins |= {
+                cell: PENCILLED
+                for cell in layer
+                if origins[cell] == DERIVED and cell not in self.ink
+            }
         return picture(self.puzzle, shaped(grid), origins)
 
 

@@ -39,9 +39,10 @@ def scans_in(data: bytes, source: str, level: str, deadline: Deadline) -> Json:
         pixels = next(pixels for page, pixels in sheets if page == number)
         scans += [
             {
-                "saved": new_game(reading.puzzle, level),
+                "saved": new_game(reading.game, level),
                 "doubts": Focus(reading.cells, reading.lines).to_json(),
                 "notes": list(map(for_the_page, reading.notes)),
+                "guessed": bool(reading.guess),
                 "picture": _cutting(pixels, reading.corners),
             }
             for reading in on_page

@@ -8,12 +8,13 @@ from typing import Any
 from fathom_asp import formats
 from fathom_asp.aide import Aide
 from fathom_asp.aide.saving import saved_game
+from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.levels import LEVELS, Level
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.setter.generating import generate
-from fathom_asp.setter.rating import rate
+from fathom_asp.setter.rating import level_needed
 from fathom_asp.sources.bundled import bundled_puzzles
 from fathom_asp.sources.reading import read_entries
 from fathom_asp.web.frames import Json
@@ -31,20 +32,21 @@ def bundled_games() -> list[Json]:
     return [new_game(puzzle, "basic") for puzzle in bundled_puzzles().values()]
 
 
-def made_to_order(wish: Json, deadline: Deadline) -> Json:
+def made_to_order(wish: Json, deadline: Deadline, rulebook: Rulebook | None) -> Json:
     """A new puzzle of a `size` and a `level`, in a game that applies `rules`."""
     size, level = wish.get("size"), wish.get("level")
     if not isinstance(size, list) or len(size) != 2 or level not in LEVELS:
         raise InputError('the request needs a "size", as [rows, columns], and a "level"')
-    return _generated(wish, level, size=tuple(size), time_limit=deadline)
+    return _generated(wish, level, size=tuple(size), time_limit=deadline, rulebook=rulebook)
 
 
-def another_like(puzzle: Puzzle, wish: Json, deadline: Deadline) -> Json:
+def another_like(puzzle: Puzzle, wish: Json, deadline: Deadline, rulebook: Rulebook | None) -> Json:
     """A new puzzle of the same size, fleet and level."""
-    level = rate(puzzle, time_limit=deadline.remaining).level
-    deadline.check()
+    level = level_needed(puzzle, deadline, rulebook) or "basic"
     size = puzzle.height, puzzle.width
-    return _generated(wish, level or "basic", size=size, fleet=puzzle.fleet, time_limit=deadline)
+    return _generated(
+        wish, level, size=size, fleet=puzzle.fleet, time_limit=deadline, rulebook=rulebook
+    )
 
 
 def _generated(wish: Json, level: Level, **order: Any) -> Json:

@@ -11,7 +11,7 @@ from fathom_asp.web.assets import look_css, page, static_text
 from fathom_asp.web.frames import explanation_frames, puzzle_json
 from fathom_asp.web.written import written_proof
 
-_MODULES = ("dom", "marks", "board", "fleet", "transcript", "player", "walkthrough")
+_MODULES = ("dom", "marks", "key", "board", "fleet", "transcript", "player", "walkthrough")
 _STYLES = ("page.css", "board.css", "proof.css")
 _MODULE_SYNTAX = re.compile(r"^import .*\n|^export ", re.MULTILINE)
 

@@ -1,7 +1,7 @@
 """A walkthrough's frames written out as HTML, to print or to read without JavaScript."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from fathom_asp.model.geometry import Berth, Cell
@@ -30,25 +30,28 @@ def written_proof(puzzle: Puzzle, frames: Sequence[Json]) -> str:
     preface = f"<p>The fleet is {fleet}. The cell r3c5 is in row 3 and column 5.</p>"
     if any(frame["depth"] for frame in frames):
         preface += "<p>A supposed mark has a ?, and what follows from it is shaded and dashed.</p>"
-    items = (_item(puzzle, frame) for frame in frames)
+    places = {frame["label"]: n for n, frame in enumerate(frames, 1) if "label" in frame}
+    items = (_item(puzzle, frame, n, places) for n, frame in enumerate(frames, 1))
     return "\n".join([preface, '<ol class="steps">', *items, "</ol>"])
 
 
-def _item(puzzle: Puzzle, frame: Json) -> str:
+def _item(puzzle: Puzzle, frame: Json, place: int, places: Mapping[str, int]) -> str:
+    """Its ID is the `place` that the address holds, so a link serves both ways of reading."""
     kind, depth = frame["kind"], frame["depth"]
     label = f'<span class="label">{escape(frame["label"])}</span>' if "label" in frame else ""
     heading = f"<b>{escape(lead_in(frame['name']))}</b> " if "name" in frame else ""
     figure = _figure(puzzle, frame) if kind in _CAPTIONS else ""
     return (
-        f'{figure}<li class="{kind}{" inside" if depth else ""}"'
+        f'{figure}<li id="{place}" class="{kind}{" inside" if depth else ""}"'
         f' style="--depth:{min(depth, _DEEPEST_INDENT)}">'
-        f"{label}<div>{heading}{escape(frame['text'])}{_outline(frame)}</div></li>"
+        f"{label}<div>{heading}{escape(frame['text'])}{_outline(frame, places)}</div></li>"
     )
 
 
-def _outline(frame: Json) -> str:
+def _outline(frame: Json, places: Mapping[str, int]) -> str:
     lines = [
-        f"<p><b>{span(line['steps'], '–')}.</b> {escape(line['text'])}</p>"
+        f'<p><a href="#{places[line["steps"][0]]}">{span(line["steps"], "–")}</a>'
+        f" {escape(line['text'])}</p>"
         for line in frame.get("outline", ())
     ]
     return f'<div class="outline"><h3>In outline</h3>{"".join(lines)}</div>' if lines else ""

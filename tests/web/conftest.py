@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from flask import request
 
-from fathom_asp.web.actions import ACTIONS
+from fathom_asp.web import editing
 from fathom_asp.web.app import create_app
 from fathom_asp.web.running import HOST, listening
 from tests.web.tab import PHONE, Tab
@@ -20,7 +20,7 @@ _LIGHT = [
 ]
 
 
-def _without(what):
+def without(what):
     (pytest.fail if os.environ.get("FATHOM_REQUIRE_BROWSER") == "1" else pytest.skip)(what)
 
 
@@ -33,11 +33,11 @@ def browser():
     )  # The first is lighter.
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
-        _without(f"no {names[-1]} on PATH")
+        without(f"no {names[-1]} on PATH")
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
-        _without("Playwright is not installed")
+        without("Playwright is not installed")
     with sync_playwright() as playwright:
         if firefox:
             browser = playwright.firefox.launch(executable_path=program, channel="moz-firefox")
@@ -61,7 +61,7 @@ def server():
 @pytest.fixture
 def serve(server, monkeypatch):
     """Put a new app at the address, which is returned."""
-    monkeypatch.setitem(ACTIONS, "warm-up", lambda *_: {})  # It changes nothing but the speed.
+    monkeypatch.setattr(editing, "level_needed", lambda *_: "basic")  # Every visit would rate anew.
 
     def serve(*arguments, **options):
         app = create_app(*arguments, **options)
@@ -76,6 +76,14 @@ def _cached(response):
     if request.endpoint in ("static", "look"):
         response.headers["Cache-Control"] = "max-age=3600"
     return response
+
+
+@pytest.fixture
+def release():
+    """For a stand-in for slow work to wait on."""
+    event = threading.Event()
+    yield event
+    event.set()
 
 
 @pytest.fixture

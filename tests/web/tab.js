@@ -48,6 +48,13 @@ window.tab = {
     return [x + (col - 0.5) * side, y + (row - 0.5) * side];
   },
 
+  async paste(text, bytes) {
+    const files = bytes.length > 0 ? [new File([new Uint8Array(bytes)], "a.png", { type: "image/png" })] : [];
+    const event = Object.assign(new Event("paste", { bubbles: true }), { clipboardData: { files, getData: () => text } });
+    document.activeElement.dispatchEvent(event);
+    await new Promise((resolve) => { setTimeout(resolve, 20); });
+  },
+
   cells: (kind) => [...tab.shown(".sea").querySelectorAll(`.square.${kind}`)].map((square) => square.dataset.cell),
   classes: (name) => [...tab.shown(".sea").querySelector(`[data-cell=${name}]`).classList],
 };

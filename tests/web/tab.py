@@ -38,6 +38,11 @@ class Tab:
         self.page.evaluate("(text) => { document.getElementById('text').value = text; }", text)
         self.press("Play", "#paste")
 
+    def paste_anywhere(self, text="", picture=b""):
+        """Ctrl+V, with the focus wherever it is."""
+        self.page.evaluate("(values) => tab.paste(...values)", [text, list(picture)])
+        self.settle()
+
     def middle(self, row, col):
         return self.ask("middle", row, col)
 

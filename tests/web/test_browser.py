@@ -182,7 +182,6 @@ def test_the_walkthrough_pencils_in_a_supposition_and_keeps_its_place(
     before = tab.count(".sea .square.derived")
     tab.press("Walkthrough")
     assert "never touch" in tab.text("#player [aria-current]")
-    assert tab.shows("#player .more.shown button")
     tab.type("ArrowRight", "ArrowRight")
     place = tab.text("#player [aria-current]")
     tab.reload()
@@ -211,8 +210,12 @@ def test_the_shared_page_stands_alone_and_its_title_is_text(page, explanation, t
         assert tab.count(".sea .evidence") == len(lit.cells + lit.lines + lit.berths)
         tab.type("ArrowRight")
     assert tab.count(".claims") == 0
+    page.evaluate("location.hash = 2")
+    tab.wait("#player .steps > :nth-child(2)[aria-current]")
     tab.press("Read it all")
     assert tab.shows("#proof") and not tab.shows("#player")
+    tab.click("#proof .outline p:last-child a")
+    assert tab.text("#proof :target .label") == explanation.outline[-1].steps[0]
 
 
 def test_the_shared_page_prints_and_reads_without_javascript(chromium, page, explanation, tmp_path):

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from fathom_asp import parse, pictures
 from fathom_asp.model.geometry import Cell, Line
 from tests.aide.puzzles import OPEN_TEXT, PLACEMENT, PLACEMENT_TEXT
@@ -16,7 +18,6 @@ def copied(tab, name):
 def test_a_puzzle_is_typed_and_clicked_in_copied_out_and_played(tab):
     tab.press("Enter your own")
     tab.press("6×6")
-    tab.click("[aria-label='Number for row 1']")
     tab.page.keyboard.type("122 1 3 2" + "22041")
     tab.settle()
     assert "Rows 11 ✗" in tab.text("#sums") and "Columns 9 so far" in tab.text("#sums")
@@ -44,9 +45,78 @@ def test_two_digit_and_hidden_tallies(tab):
     assert copied(tab, "Copy as text").rows[:7] == (12, 1, None, 1, 9, 0, None)
 
 
+def tallies(tab):
+    return "".join(tab.page.evaluate("tab.all('.tally input').map(({ value }) => value || '?')"))
+
+
+@pytest.mark.parametrize("key", ["Tab", "Enter", "ArrowDown", "Space"])
+def test_a_key_after_each_tally_skips_no_box(tab, key):
+    tab.press("Enter your own")
+    tab.press("6×6")
+    tab.type(*(pressed for digit in "12212222041" for pressed in (digit, key)))
+    assert tallies(tab) == "12212222041?"
+
+
+def test_nothing_entered_is_lost(tab):
+    tab.press("Enter your own")
+    tab.page.keyboard.type("13" * 10)
+    tab.drag((9, 9))
+    tab.page.fill("#name", "Mine")
+    tab.press("6×6")
+    tab.press("10×10")
+    assert (tallies(tab), tab.cells("given")) == ("13" * 10, ["r9c9"])
+    tab.press("Erase")
+    tab.drag((9, 9))
+    tab.reload()
+    tab.type("Control+z")
+    assert tab.cells("given") == ["r9c9"]
+    tab.press("Puzzles")
+    tab.press("Enter your own")
+    assert tallies(tab) == "?" * 20
+    tab.press("Close", "#editor")
+    tab.page.evaluate("sessionStorage.clear()")
+    tab.reload()
+    tab.press("Mine", "#unfinished")
+    assert (tallies(tab), tab.cells("given")) == ("13" * 10, ["r9c9"])
+
+
+def test_a_repair_is_asked_for_says_what_it_did_and_can_be_undone(tab):
+    tab.paste(PLACEMENT_TEXT)
+    tab.press("Puzzles")
+    tab.press("Enter your own")
+    tab.press("6×6")
+    tab.page.keyboard.type("122122220411")
+    tab.page.fill("#name", "Renamed")
+    tab.settle()
+    assert "put in the given" in tab.text("#verdict") and "change" not in tab.text("#verdict")
+    tab.press("suggest a given")
+    offer = tab.text("#verdict .offers button")
+    tab.click("#verdict .offers button")
+    assert offer in tab.text("#verdict") and len(tab.cells("given")) == 1
+    tab.press("Undo the repair")
+    assert not tab.cells("given")
+    tab.drag((6, 2))
+    tab.press("Play it")
+    assert tab.text("h1") == "Renamed"
+
+
+def test_a_pasted_screenshot_is_one_click_from_its_mistake_or_a_hint(tab):
+    game = replace(PLACEMENT, marks=("~.~...", "..~...", *["......"] * 4))
+    tab.paste_anywhere(picture=picture(game, water="tint"))
+    assert "does not say" in tab.text("#scan") and tab.marks == ["r1c1", "r1c3", "r2c3"]
+    tab.press("Given or yours")
+    tab.drag((2, 3))
+    tab.press("Get a hint")
+    assert "r1c1 is wrong" in tab.text("#answer") and tab.count(".sea .blamed") == 1
+    assert (tab.marks, tab.cells("given")) == (["r1c1", "r1c3"], ["r2c3", "r6c2"])
+    tab.paste_anywhere(picture=picture(PLACEMENT))
+    tab.press("Get a hint")
+    assert "Hint, 1 of 4" in tab.message and tab.count(".sea .evidence") > 0
+
+
 def test_a_dropped_picture_opens_in_the_editor_with_its_doubts_flagged(tab, monkeypatch):
     [reading] = pictures.readings(data := picture(PLACEMENT))
-    doubted = replace(reading, cells=(Cell(6, 2),), lines=(Line(False, 3),))
+    doubted = replace(reading, cells=(Cell(6, 2),), lines=(Line(False, 3),), notes=("in doubt",))
     monkeypatch.setattr(pictures, "readings", lambda sent: [doubted] * (sent == data))
     tab.page.evaluate(
         """(bytes) => {
@@ -60,8 +130,10 @@ def test_a_dropped_picture_opens_in_the_editor_with_its_doubts_flagged(tab, monk
     assert copied(tab, "Copy as text") == PLACEMENT
     assert tab.page.evaluate("document.querySelector('#scan img').naturalWidth") > 100
     assert tab.count(".sea .doubtful") == tab.count(".doubtful[data-line='row 3']") == 1
+    assert "2 places ringed" in tab.text("#scan") and "In doubt" in tab.text("#scan")
     tab.drag((6, 2))
     assert tab.count(".sea .doubtful") == 0
+    assert "1 place ringed" in tab.text("#scan") and "In doubt" not in tab.text("#scan")
 
 
 def test_marks_survive_an_edit_and_those_that_cannot_stay_in_the_old_game(tab):
@@ -78,7 +150,6 @@ def test_marks_survive_an_edit_and_those_that_cannot_stay_in_the_old_game(tab):
     assert tab.marks == ["r5c6"] and "old game is kept" in tab.text("#toast")
     tab.press("Puzzles")
     assert tab.count("#unfinished .puzzle") == 2
-    assert tab.ask("value", "#text") == PLACEMENT_TEXT
 
 
 def test_a_puzzle_with_no_solution_says_so_and_is_mended_by_one_click(tab):
@@ -90,7 +161,10 @@ def test_a_puzzle_with_no_solution_says_so_and_is_mended_by_one_click(tab):
     tab.press("row 6 from 3 to 2")
     tab.reload()
     assert not tab.shows("#fault") and tab.marks == ["r1c1"]
-    assert tab.text("[data-line='row 6']") == "2"
+    assert tab.text("[data-line='row 6']") == "2" and "row 6 from 3 to 2" in tab.text("#edited")
+    tab.press("Undo the change")
+    assert tab.text("[data-line='row 6']") == "3" and tab.marks == ["r1c1"]
+    assert not tab.shows("#edited")
 
 
 def test_a_puzzle_with_several_solutions_lights_where_they_differ(tab):

@@ -1,10 +1,7 @@
 """Each way in which a move could be lost."""
 
 import json
-import threading
 from dataclasses import replace
-
-import pytest
 
 from fathom_asp.aide import Aide
 from fathom_asp.web import shelf
@@ -28,6 +25,7 @@ def test_two_tabs_share_a_game_and_neither_loses_the_other_s_marks(tab, address)
     tab.press("Start again")
     tab.press("Puzzles")
     assert not tab.marks and tab.count("#unfinished .puzzle") == 1
+    assert "%" in tab.text("#unfinished") and "%" not in tab.text("#shelf")
 
 
 def test_a_saved_game_that_is_served_goes_on_from_where_it_was_left(page, serve):
@@ -60,13 +58,6 @@ def test_many_games_are_kept_begun_or_not_until_they_are_deleted(tab):
     assert tab.count("#unfinished .puzzle") == 5 and "Game 2" not in tab.text("#unfinished")
     tab.press("Game 1")
     assert tab.marks == ["r1c1"]
-
-
-@pytest.fixture
-def release():
-    event = threading.Event()
-    yield event
-    event.set()
 
 
 def test_marks_made_while_the_aide_works_outlast_a_reload(tab, monkeypatch, release):
@@ -127,17 +118,6 @@ def test_marks_made_while_a_puzzle_is_made_stay_on_their_own(tab, monkeypatch, r
     tab.press("Puzzles")
     tab.press("Placement no.")
     assert tab.text("#byline") == "3×3" and not tab.marks
-
-
-def test_stop_makes_no_puzzle(tab, monkeypatch):
-    def endless(*_, time_limit, **__):
-        while not threading.Event().wait(0.02):
-            time_limit.check()
-
-    monkeypatch.setattr(shelf, "generate", endless)
-    tab.press("New puzzle at this level", settle=False)
-    tab.press("Stop")
-    assert "stopped" in tab.text("#problem") and not tab.shows("#game")
 
 
 def test_the_second_click_of_a_double_click_marks_nothing(tab):

@@ -1,6 +1,7 @@
 """The page under a finger."""
 
-from tests.aide.puzzles import PLACEMENT_TEXT
+from tests.aide.puzzles import PLACEMENT, PLACEMENT_TEXT
+from tests.pictures.drawing import picture
 
 
 def in_view(tab, selector, within="body"):
@@ -60,3 +61,41 @@ def test_a_swipe_past_the_board_and_a_near_miss_on_a_tally_mark_nothing(phone):
     phone.page.touchscreen.tap(*phone.ask("element", "[data-line='row 1'] b"))
     phone.settle()
     assert len(phone.marks) == 6
+
+
+def test_a_drag_to_the_edge_of_a_zoomed_board_stops_there(phone):
+    phone.press("Armada")
+    phone.press("Nothing")
+    phone.press("Zoom in")
+    phone.press("Water")
+    (x, y), edge = phone.middle(2, 2), phone.ask("box", ".band.right")["x"]
+    phone.swipe(((x, y), (edge + 5, y)))
+    last = int(phone.marks[-1].partition("c")[2])
+    assert abs(phone.middle(2, last)[0] - edge) < 36
+
+
+def test_there_is_room_to_read_and_each_claim_comes_into_view(phone):
+    phone.press("Armada")
+    phone.press("Nothing")
+    for _ in range(3):
+        phone.press("", "#bar")
+    assert phone.ask("box", "#panel")["height"] > 230
+    sizes = (
+        "tab.all('.band span, .tally b').map((own) => parseFloat(getComputedStyle(own).fontSize))"
+    )
+    assert min(phone.page.evaluate(sizes)) >= 11
+    if not phone.shows(".claims"):
+        phone.click("#message .unfold")
+    for _ in range(4):
+        phone.press("Next claim")
+        assert in_view(phone, ".claims [aria-current]", "#panel")
+    phone.press("Help")
+    assert "Tap" in phone.text("#manual") and "click" not in phone.text("#manual").lower()
+    assert "editor" in phone.text("#manual")
+
+
+def test_the_editor_shows_the_picture_the_board_and_the_verdict_together(phone):
+    phone.paste_anywhere(picture=picture(PLACEMENT))
+    bar = phone.ask("box", "#editor-bar")["top"]
+    for part in ("#scan img", "#editor .sheet", "#verdict h2"):
+        assert in_view(phone, part) and phone.ask("box", part)["bottom"] <= bar

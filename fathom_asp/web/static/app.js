@@ -1,10 +1,11 @@
 // Starts the page, and ties its buttons and keys to the game and the editor.
 import { Chooser } from "./chooser.js";
-import { byId, fill, html, withMoreCue } from "./dom.js";
+import { byId, fill, html } from "./dom.js";
 import { Editor } from "./editor.js";
 import { EditorScreen } from "./editor-screen.js";
 import { Game } from "./game.js";
 import * as games from "./games.js";
+import { keyEntries } from "./key.js";
 import { tell } from "./notices.js";
 import { ERASE, LOOK, SHAPES, WHOLE, penButtons } from "./pens.js";
 import { Screen } from "./screen.js";
@@ -33,17 +34,19 @@ async function save() {
 }
 
 function press(event) {
-  if (document.querySelector("dialog[open]") || event.target.closest("input:not([type=range]), textarea")) return;
+  if (document.querySelector("dialog[open]") || !event.key) return;
   const key = event.key.toLowerCase();
   // AltGr, which some keyboards need for # and ^, reports itself as Ctrl and Alt together.
   const command = (event.ctrlKey && !event.altKey) || event.metaKey || (event.altKey && key.startsWith("arrow"));
+  const endTrial = (action) => (game.picture().trials > 0 ? game.move(action) : tell("There is no trial in pencil. T starts one."));
   const shortcuts = {
     h: () => game.hint(), "?": () => game.why(), t: () => game.move("try"), p: () => game.toggleOverlay(),
-    escape: () => game.answer(null),
+    a: () => game.check(), k: () => endTrial("keep"), r: () => endTrial("rub-out"),
+    escape: () => (game.view.answer ? game.answer(null) : game.closeHint()),
   };
   if (editor.isOpen) {
-    if (command || !editorScreen.hand.press(event)) return;
-  } else if (!game.session) return;
+    if (!editorScreen.press(event, command)) return;
+  } else if (!game.session || event.target.closest("input:not([type=range]), textarea")) return;
   else if (game.view.review) return screen.reviewer.press(event);
   else if (game.view.walk) return screen.walker.press(event);
   else if (key === "z" || key === "y") game.move(key === "y" || event.shiftKey ? "redo" : "undo");
@@ -73,7 +76,10 @@ function listen(chooser) {
   for (const action of ["undo", "redo", "try", "keep", "rub-out"]) clicks[action] = () => game.move(action);
   for (const [id, click] of Object.entries(clicks)) byId(id).onclick = click;
   for (const choice of byId("level").children) choice.onclick = () => game.setLevel(choice.value);
-  document.addEventListener("another", () => chooser.attempt(() => chooser.make((rules) => game.session.askAside("another", { rules }))));
+  document.addEventListener("another", () => chooser.attempt(() => chooser.make((rules, options) => {
+    game.questions.makeWay();
+    return game.session.askAside("another", { rules }, options);
+  })));
   document.addEventListener("keydown", press);
 
   const refresh = () => document.hidden || game.session?.refresh().catch(() => {});
@@ -87,7 +93,7 @@ function listen(chooser) {
 
 async function start() {
   fill(byId("pens"), [["*", "~", WHOLE, ERASE, LOOK], SHAPES].map((pens) => penButtons(pens, (pen) => game.update({ pen }))));
-  for (const box of document.querySelectorAll("aside .scroller")) withMoreCue(box);
+  fill(byId("whole-key"), keyEntries());
   const { opening, resumed, level, bundled } = await request("start");
   const chooser = new Chooser(bundled, game, editor);
   listen(chooser);

@@ -1,17 +1,18 @@
 // Draws a board, sized to its element, and lights parts of it.
 import { button, fill, html, svg } from "./dom.js";
-import { CELL, berthMark, box, candidates, ghost, ground, isShip, kindOf, outline, ruling, square } from "./marks.js";
+import { keyEntries } from "./key.js";
+import { ASIDE, CELL, berthMark, box, candidates, ghost, ground, isShip, joinOf, kindOf, outline, ruling, square } from "./marks.js";
 
-const PIXELS = { least: 6, small: 26, zoomed: 36, most: 76 };
+const PIXELS = { least: 6, legible: 16, small: 26, zoomed: 36, most: 76 };
 const MOST_BERTHS_TRACED = 12;
 const MARGINS = 1.7; // In cells: the line numbers and the tallies together.
 
 const plainTally = (value) => html("b", {}, String(value ?? "?"));
 
 export class Board {
-  /** `tally` makes what stands beside a line. The caller finds a place for the button `zoom`. */
+  /** `tally` makes what stands beside a line. The caller finds places for `zoom` and `key`. */
   constructor(element, puzzle, tally = plainTally) {
-    Object.assign(this, { element, puzzle, zoomed: false });
+    Object.assign(this, { element, puzzle, zoomed: null, key: html("div", { class: "key" }) });
     [this.height, this.width] = [puzzle.rows.length, puzzle.cols.length];
     const [across, down] = [this.width * CELL, this.height * CELL];
     this.grounds = puzzle.rows.map((_, r) => puzzle.cols.map((_, c) => ground({ x: c * CELL, y: r * CELL })));
@@ -32,7 +33,7 @@ export class Board {
       band("top", this.numbers.cols), band("left", this.numbers.rows),
       band("right", this.tallies.rows), band("bottom", this.tallies.cols),
       ["nw", "ne", "sw", "se"].map((corner) => band(corner)));
-    this.zoom = button("", () => { this.zoomed = !this.zoomed; this.fit(); }, { class: "zoom small" });
+    this.zoom = button("", () => { this.zoomed = !this.scrolls; this.fit(); }, { class: "zoom small" });
     element.style.aspectRatio = `${this.width + MARGINS} / ${this.height + MARGINS}`;
     element.style.setProperty("--tallest", `${(this.height + MARGINS) * PIXELS.most}px`);
     fill(element, this.sheet);
@@ -46,29 +47,35 @@ export class Board {
     const fitting = Math.floor(Math.min(
       clientWidth / (this.width + MARGINS), (clientHeight + 1) / (this.height + MARGINS), PIXELS.most));
     const small = fitting < PIXELS.small;
-    const side = small && this.zoomed ? PIXELS.zoomed : Math.max(fitting, PIXELS.least);
+    this.scrolls = small && (this.zoomed ?? (fitting > 0 && fitting < PIXELS.legible));
+    const side = this.scrolls ? PIXELS.zoomed : Math.max(fitting, PIXELS.least);
     const sizes = { cell: `${side}px`, rows: this.height, cols: this.width };
     for (const [name, value] of Object.entries(sizes)) this.sheet.style.setProperty(`--${name}`, value);
     this.sheet.classList.toggle("scrolls", side > fitting);
-    this.sheet.classList.toggle("tiny", side < 16);
+    this.sheet.classList.toggle("tiny", side < PIXELS.legible);
     this.zoom.hidden = !small;
-    this.zoom.textContent = this.zoomed ? "Fit" : "Zoom in";
+    this.zoom.textContent = this.scrolls ? "Fit" : "Zoom in";
   }
 
   /**
    * Show a picture: a `grid` of symbols, and for each cell a letter in `origins`, perhaps its
-   * trial's digit in `depths`, and perhaps the symbols that it could be in `possible`.
+   * trial's digit in `depths`, and perhaps the symbols that it could be in `possible`. The
+   * symbols of `aside` are drawn faintly where the grid has none.
    */
-  draw({ grid, origins, depths, possible }, clues = this.puzzle) {
+  draw({ grid, origins, depths, possible, aside }, clues = this.puzzle) {
     this.grid = grid;
     this.squares.forEach((row, r) => row.forEach((group, c) => {
-      const [symbol, origin, depth] = [grid[r][c], origins[r][c], Number(depths?.[r][c]) || 0];
+      const faint = grid[r][c] === "." && (aside?.[r][c] ?? ".") !== ".";
+      const [symbol, origin] = faint ? [aside[r][c], ASIDE] : [grid[r][c], origins[r][c]];
+      const depth = Number(depths?.[r][c]) || 0;
       const could = (symbol === "." && possible?.[r * this.width + c]) || "";
-      if (group.shown === symbol + origin + depth + could) return;
-      group.shown = symbol + origin + depth + could;
+      const join = joinOf(grid, r, c);
+      const shown = [symbol, origin, depth, could, join].join();
+      if (group.shown === shown) return;
+      group.shown = shown;
       group.setAttribute("class", `square ${kindOf(symbol, origin)}`);
       this.grounds[r][c].setAttribute("class", `ground ${kindOf(symbol, origin)}`);
-      fill(group, square(symbol, origin, depth), could && candidates(could));
+      fill(group, square(symbol, origin, depth, join), could && candidates(could));
     }));
     const lines = {
       rows: grid.map((row) => [...row]),
@@ -112,6 +119,7 @@ export class Board {
         label.classList.toggle("doubtful", doubts[axis]?.includes(n + 1) ?? false);
       });
     }
+    fill(this.key, keyEntries(this.sheet));
     const [first] = [...blamed, ...ship, ...water, ...cells, ...berths.flat()];
     if (kind) this.reveal(first ?? [rows[0], cols[0]]);
   }
@@ -133,10 +141,18 @@ export class Board {
     sheet.scrollTo(within(sheet.scrollLeft, col, sheet.clientWidth), within(sheet.scrollTop, row, sheet.clientHeight));
   }
 
-  /** The cell nearest to a pointer. */
+  /** The part of the screen in which cells show, which the numbers hem in on a zoomed board. */
+  get window() {
+    const edge = (side, other) => this.sheet.querySelector(`.band.${side}`).getBoundingClientRect()[other];
+    return { left: edge("left", "right"), right: edge("right", "left"), top: edge("top", "bottom"), bottom: edge("bottom", "top") };
+  }
+
+  /** The cell in view that is nearest to a pointer. */
   cellAt({ clientX, clientY }) {
     const { left, top, width, height } = this.sea.getBoundingClientRect();
     const place = (share, count) => Math.min(count, Math.max(1, Math.floor(share * count) + 1));
-    return [place((clientY - top) / height, this.height), place((clientX - left) / width, this.width)];
+    const view = this.window;
+    const [x, y] = [Math.min(Math.max(clientX, view.left + 1), view.right - 1), Math.min(Math.max(clientY, view.top + 1), view.bottom - 1)];
+    return [place((y - top) / height, this.height), place((x - left) / width, this.width)];
   }
 }

@@ -1,4 +1,5 @@
-// What the aide says, as cards. Each is {kind, title, content, lights}.
+// What the aide says, as cards. Each is {kind, title, content, lights}. Lights that have a `grid`
+// bring their own board, so that the board on show is the one that the sentence speaks of.
 import { VERDICTS, advice, faultLights } from "./diagnosis.js";
 import { actions, berthName, button, byId, counted, html, paragraph } from "./dom.js";
 import { shipName } from "./fleet.js";
@@ -27,7 +28,13 @@ export function statementList(game, statements) {
 }
 
 const transcriptOf = (game, frames) => new Transcript(frames, (pinned) => game.update({ pinned }));
-const steps = (game, frames) => frames.length > 0 && transcriptOf(game, frames).element;
+/** Steps as a list, with the one that the board shows at first marked. */
+function steps(game, frames, shown) {
+  if (frames.length === 0) return null;
+  const transcript = transcriptOf(game, frames);
+  if (shown) transcript.mark(frames.indexOf(shown));
+  return transcript.element;
+}
 const stepThrough = (game, title, frames) =>
   frames.length > 1 && button("Step through", () => game.walk({ title, frames }));
 
@@ -57,7 +64,8 @@ export function positionCard(game, state) {
   }
   if (state.statements.length === 0 && trials === 0) {
     return card("plain", "Your move", {}, paragraph(byId("rules").textContent),
-      paragraph("Click or drag to mark ships. For water, take its pen or right-click.", { class: "quiet" }),
+      paragraph("Click or drag to mark ships. For water, take its pen or right-click.", { class: "quiet mouse" }),
+      paragraph("Tap or drag to mark ships. For water, take its pen.", { class: "quiet touch" }),
       fresh.length > 0 && html("details", {},
         html("summary", {}, `${counted(fresh.length, "cell")} followed from the clues`), reasons));
   }
@@ -79,7 +87,8 @@ function contradictionCard(game, { contradiction: { frames, statements }, opposi
   // A mark on a cell that was settled already is refuted by the step that settled it.
   const settling = frames.findLast(({ fresh }) => fresh?.some((cell) => String(cell) === String(cause.evidence.cells)));
   const evidence = (settling ?? cause)?.evidence;
-  const lights = { kind: "contradiction", evidence, blamed: statements.flatMap(({ cells }) => cells) };
+  const { grid, origins, found } = cause ?? {};
+  const lights = { grid, origins, found, kind: "contradiction", evidence, blamed: statements.flatMap(({ cells }) => cells) };
   const blame = statements.length === 0 ? "The clues contradict each other: this puzzle has no solution."
     : statements.length === 1 ? "This mark cannot be right:" : "These marks cannot all be right:";
   const wayOut = opposite ? primary(`Rub out, and mark ${opposite.text}`, () => game.move("opposite"))
@@ -87,7 +96,7 @@ function contradictionCard(game, { contradiction: { frames, statements }, opposi
       : canUndo && statements.length > 0 && primary("Undo", () => game.move("undo"));
   return card("alarm", "⚠ Contradiction", lights,
     paragraph(cause?.text), actions(wayOut, stepThrough(game, "The contradiction", frames)),
-    paragraph(blame), statementList(game, statements), frames.length > 1 && steps(game, frames));
+    paragraph(blame), statementList(game, statements), frames.length > 1 && steps(game, frames, cause));
 }
 
 /** A hint, up to its rung from 0. The newest rung comes first, where a small screen shows it. */
@@ -102,8 +111,9 @@ export function hintCard(game, { frames, rungs, rung, where, ship, water }) {
   const inTurn = rung < LAST_RUNG && frames[start].claims?.length > CLAIMS_AT_A_GLANCE;
   const frame = transcript.mark(start, inTurn ? 0 : -1);
   const lit = Object.values(frame.evidence).some((parts) => parts.length > 0) ? frame.evidence : where;
+  const before = start > 0 && (frame.before ?? frame);
   const outcome = rung === LAST_RUNG ? { ship, water } : { struck: frame.struck };
-  return card("hint", title, inTurn ? frame : { kind: "hint", evidence: lit, ...outcome },
+  return card("hint", title, inTurn ? frame : { ...before, kind: "hint", evidence: lit, ...outcome },
     rung === LAST_RUNG && html("p", {}, html("b", {}, rungs[rung])),
     transcript.element, earlier(2), actions(stepThrough(game, "The hint", frames), others));
 }
@@ -118,7 +128,7 @@ export function answerCard(game, answer) {
         button(hint.rungs.slice(0, 2).join(" "), () => game.showHint(hint, 1), lighting(game, { evidence: hint.where })))));
   }
   const { title, argument: { text, frames, statements } } = answer;
-  return card("plain", title, frames.at(-1) ?? {}, paragraph(text), steps(game, frames),
+  return card("plain", title, frames[0] ?? {}, paragraph(text), steps(game, frames, frames[0]),
     statements.length > 0 && [paragraph("It rests on:"), statementList(game, statements)],
     actions(stepThrough(game, title, frames)));
 }
@@ -134,7 +144,7 @@ function verdictCard(game, { verdict, shown }) {
   return card("alarm", "⚠ Something is wrong", shown ? { kind: "mistake", blamed: cells } : null,
     paragraph(rungs[shown ? 1 : 0]),
     actions(
-      shown ? !pencil && button("Erase them", () => game.erase(cells))
+      shown ? !pencil && button(cells.length > 1 ? "Erase them" : "Erase it", () => game.erase(cells))
         : button("Show which", () => game.answer({ verdict, shown: true })),
       button("Rewind to before it", () => game.move("rewind"))));
 }
@@ -151,12 +161,18 @@ function homesCard(game, length) {
       button(berthName(berth), () => game.whyNot(berth), { class: "small", ...lighting(game, { evidence: { berths: [berth] } }) }))));
 }
 
+/** The last change to the puzzle, which can be taken back. */
+export function editCard(game, { change }) {
+  const undo = button("Undo", () => game.undoEdit(), { class: "small", "aria-label": "Undo the change to the puzzle" });
+  return { ...card("plain", "The puzzle was changed", null, paragraph(change)), aside: undo };
+}
+
 /** A puzzle that is not sound: with its repairs while `mending`, and otherwise in one line. */
 export function faultCard(game, diagnosis, mending) {
   const title = `⚠ ${VERDICTS[diagnosis.status]}`;
   const toggle = button(mending ? "Play anyway" : "Mend it", () => game.update({ mending: !mending }), { class: "small" });
   if (!mending) return { ...card("alarm", title, null), aside: toggle };
-  const content = [advice(diagnosis, (puzzle) => game.move("edit", { puzzle })),
+  const content = [advice(diagnosis, (puzzle, text) => game.edit(puzzle, text)),
     actions(button("Edit the puzzle", () => byId("edit").click()))];
   return { ...card("alarm", title, faultLights(diagnosis), content), aside: toggle };
 }

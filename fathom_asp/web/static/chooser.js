@@ -3,8 +3,8 @@ import { button, byId, fill, html, keepingFocus } from "./dom.js";
 import * as games from "./games.js";
 import { pieceName, sample } from "./marks.js";
 import { tell } from "./notices.js";
-import { busyWith, request } from "./server.js";
-import { drawShelf, nameOf } from "./shelves.js";
+import { busyWith, request, wasStopped } from "./server.js";
+import { drawShelf, nameOf, rateCards } from "./shelves.js";
 import { levelForNewGames } from "./storage.js";
 
 const DOUBLE_CLICK = { milliseconds: 600, pixels: 12 };
@@ -40,13 +40,15 @@ export class Chooser {
       event.preventDefault();
       action();
     });
-    const pasted = () => new Blob([byId("text").value]);
-    submit("paste", () => this.read(pasted(), "pasted text"));
-    byId("paste-edit").onclick = () => this.read(pasted(), "pasted text", ({ saved }) => this.edit(saved));
+    const pasted = async (use) => {
+      if (await this.read(new Blob([byId("text").value]), "pasted text", use)) byId("text").value = "";
+    };
+    submit("paste", () => pasted());
+    byId("paste-edit").onclick = () => pasted(({ saved }) => this.edit(saved));
     byId("enter").onclick = () => this.edit();
-    submit("generate", () => this.attempt(() => this.make(async (rules) => {
+    submit("generate", () => this.attempt(() => this.make(async (rules, options) => {
       const side = Number(byId("new-size").value);
-      return request("generate", { size: [side, side], level: byId("new-level").value, rules });
+      return request("generate", { size: [side, side], level: byId("new-level").value, rules }, options);
     })));
     byId("browse").onclick = () => byId("file").click();
     byId("file").onchange = ({ target }) => {
@@ -61,8 +63,18 @@ export class Chooser {
     };
     document.addEventListener("dragover", (event) => event.preventDefault());
     document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
-    // A spreadsheet copies its cells as a picture too.
-    document.addEventListener("paste", (event) => event.clipboardData.getData("text") || receive(event, event.clipboardData));
+    document.addEventListener("paste", (event) => {
+      const text = event.clipboardData.getData("text");
+      // A spreadsheet copies its cells as a picture too.
+      if (!text.trim()) return receive(event, event.clipboardData);
+      if (event.target.closest?.("input, textarea")) return null;
+      this.show();
+      byId("text").focus();
+      byId("text").select();
+      // The paste then replaces what the box holds, in a way that can be undone.
+      return setTimeout(() => { byId("text").value ||= text; pasted(); });
+    });
+    this.dialog.addEventListener("close", () => this.rating?.abort());
     fill(byId("symbols"), html("span", {}, html("kbd", {}, "."), "unknown"),
       [..."~o<>^v#*"].map((symbol) => html("span", {}, html("kbd", {}, symbol), sample(symbol, "g"),
         symbol === "*" ? "any ship piece" : pieceName(symbol))),
@@ -75,30 +87,38 @@ export class Chooser {
     fill(byId("deleted"));
     byId("problem").hidden = true;
     if (!this.dialog.open) this.dialog.showModal();
+    this.rating?.abort();
+    this.rating = new AbortController();
+    rateCards(this.rating.signal).catch(() => {});
   }
 
   drawGames() {
     const records = games.allRecords();
     const bundledClues = new Set(this.bundled.map(games.cluesOf));
     const own = records.filter((record) => isBegun(record) || !bundledClues.has(games.cluesOf(record.saved)));
-    drawShelf("unfinished", "Your games", own.map((record) => ({
-      saved: record.saved, remark: progress(record),
-      choose: () => this.attempt(() => this.play(record)), remove: () => this.remove(record),
-    })));
+    const drafts = games.allDrafts().map((draft) => ({
+      saved: draft.puzzle, remark: "draft", touched: draft.touched,
+      choose: () => { this.dialog.close(); this.editor.resume(draft); }, remove: () => this.remove(draft.id, draft.puzzle),
+    }));
+    drawShelf("unfinished", "Your games", [...drafts, ...own.map((record) => ({
+      saved: record.saved, remark: progress(record), touched: record.touched, rated: true,
+      choose: () => this.attempt(() => this.play(record)), remove: () => this.remove(record.id, record.saved),
+    }))].sort((a, b) => b.touched - a.touched));
     drawShelf("shelf", "Bundled puzzles", this.bundled.map((saved) => {
-      const begun = own.find((record) => games.cluesOf(record.saved) === games.cluesOf(saved));
-      return { saved, remark: begun && progress(begun), choose: () => this.attempt(() => this.choose(this.anew(saved))) };
+      const latest = records.find((record) => games.cluesOf(record.saved) === games.cluesOf(saved));
+      const remark = latest && isBegun(latest) ? progress(latest) : undefined;
+      return { saved, remark, rated: true, choose: () => this.attempt(() => this.choose(this.anew(saved))) };
     }));
   }
 
-  remove(record) {
-    const restore = games.remove(record.id);
+  remove(id, saved) {
+    const restore = games.remove(id);
     const undo = button("Undo", () => keepingFocus(() => {
       restore();
       this.show();
     }, () => byId("enter")), { class: "small" });
     this.drawGames();
-    fill(byId("deleted"), html("span", {}, `Deleted ${nameOf(record.saved)}.`), undo);
+    fill(byId("deleted"), html("span", {}, `Deleted ${nameOf(saved)}.`), undo);
     undo.focus();
   }
 
@@ -124,19 +144,19 @@ export class Chooser {
     this.editor.open(saved, { scan });
   }
 
-  /** Have a puzzle made. It takes the board only if the player is still waiting for it. */
+  /** Have a puzzle made. It takes the board only if the player is still waiting for it. A new order replaces the last. */
   async make(generate) {
-    if (this.making) return;
+    this.making?.abort();
+    const { signal } = this.making = new AbortController();
     const scene = () => [this.game.moves, this.game.session?.record.id, this.dialog.open, this.editor.isOpen].join();
     const before = scene();
-    this.making = true;
-    const saved = await generate(levelForNewGames()).finally(() => { this.making = false; });
+    const saved = await generate(levelForNewGames(), { signal });
     const record = games.add(saved);
     if (scene() === before) await this.play(record);
     else tell(`${nameOf(saved)} is ready, under Puzzles.`);
   }
 
-  /** Read a file or pasted text, and hand the puzzle that is picked from it to `use`. */
+  /** Read a file or pasted text, and hand the puzzle that is picked from it to `use`. Says whether it could be read. */
   read(blob, name, use = ({ saved }) => this.choose(saved)) {
     const isPicture = /^image\/|pdf$/.test(blob.type);
     const [route, megabytes] = isPicture ? ["scan", 32] : ["read", 2];
@@ -153,15 +173,18 @@ export class Chooser {
       if (found.length === 1) await pick(found[0]);
       else byId("collection").scrollIntoView({ block: "nearest" });
       if (answer.notes.length > 0) tell(answer.notes.join("\n"));
+      return true;
     });
   }
 
   attempt(task) {
     byId("problem").hidden = true;
-    return busyWith((async () => task())().catch(({ message }) => {
-      if (!this.dialog.open) return tell(message);
-      Object.assign(byId("problem"), { textContent: message, hidden: false });
-      return byId("problem").scrollIntoView({ block: "nearest" });
+    return busyWith((async () => task())().catch((error) => {
+      const { message } = error;
+      if (wasStopped(error)) return;
+      if (!this.dialog.open) tell(message);
+      Object.assign(byId("problem"), { textContent: message, hidden: !this.dialog.open });
+      byId("problem").scrollIntoView({ block: "nearest" });
     }));
   }
 }

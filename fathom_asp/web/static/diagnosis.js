@@ -28,7 +28,7 @@ export function faultLights({ clash, differences = [] }) {
   return { kind: "contradiction", tallies: clash, evidence: { cells: clash.givens }, blamed: clash.givens };
 }
 
-/** What is wrong, and a button for each repair, which hands its puzzle to `apply`. */
+/** What is wrong, and a button for each repair, which hands its puzzle to `apply`, with its words. */
 export function advice({ cause, clash, differences, repairs, searching, complete }, apply) {
   const fault = cause ? `${sentence(cause)}.`
     : clash?.text ? `These clues cannot all hold: ${clash.text}.`
@@ -40,6 +40,6 @@ export function advice({ cause, clash, differences, repairs, searching, complete
     searching && paragraph("Looking for repairs…", { class: "quiet" }),
     repairs && paragraph(repairs.length > 0 ? "Each of these leaves exactly one solution:" : none, { class: "quiet" }),
     repairs?.length > 0 && html("div", { class: "offers" },
-      repairs.map(({ text, puzzle }) => button(text, () => apply(puzzle)))),
+      repairs.map(({ text, puzzle }) => button(text, () => apply(puzzle, text)))),
   ];
 }

@@ -64,15 +64,3 @@ export function keepingFocus(redraw, lastResort) {
   const twin = [...home.querySelectorAll("button")].find((other) => name(other) === name(focused));
   [twin, home.closest(".card"), lastResort()].find(usable)?.focus({ preventScroll: true });
 }
-
-/** Give a scrolling box a button at its foot for as long as it has more to show. */
-export function withMoreCue(box) {
-  const more = button("▼ more", () => box.scrollBy({ top: box.clientHeight * 0.8 }), { tabindex: -1 });
-  const cue = html("div", { class: "more", "aria-hidden": true }, more);
-  const update = () => cue.classList.toggle("shown", box.scrollHeight - box.scrollTop - box.clientHeight > 12);
-  const sizes = new ResizeObserver(update);
-  for (const element of [box, ...box.children]) sizes.observe(element);
-  box.addEventListener("scroll", update);
-  box.append(cue);
-  return box;
-}

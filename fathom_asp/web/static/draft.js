@@ -8,21 +8,49 @@ export const sum = (numbers) => numbers.reduce((total, number) => total + (numbe
 /** A saved game's puzzle. */
 export const puzzleOf = ({ id, title, author, rows, cols, fleet, grid }) => ({ id, title, author, rows, cols, fleet, grid });
 
+/** What lies outside the new size stays in `beyond`, and comes back if the board grows again. */
 export function resized(puzzle, height, width) {
+  const over = (items, old = []) => [...items, ...[...old].slice(items.length)];
+  const whole = (name) => over(puzzle[name] ?? puzzle.grid.map((row) => row.replace(/./g, ".")), puzzle.beyond?.[name])
+    .map((row, r) => over(row, puzzle.beyond?.[name][r]).join(""));
+  const beyond = {
+    rows: over(puzzle.rows, puzzle.beyond?.rows), cols: over(puzzle.cols, puzzle.beyond?.cols), grid: whole("grid"), marks: whole("marks"),
+  };
   const cut = (items, length, filler) => Array.from({ length }, (_, n) => items[n] ?? filler);
+  const cells = (name) => cut(beyond[name], height, "").map((row) => row.padEnd(width, ".").slice(0, width));
   return {
-    ...puzzle, rows: cut(puzzle.rows, height, null), cols: cut(puzzle.cols, width, null),
-    grid: cut(puzzle.grid, height, "").map((row) => row.padEnd(width, ".").slice(0, width)),
+    ...puzzle, beyond, rows: cut(beyond.rows, height, null), cols: cut(beyond.cols, width, null),
+    grid: cells("grid"), marks: puzzle.marks && cells("marks"),
   };
 }
 
 export const blankPuzzle = () =>
   resized({ rows: [], cols: [], grid: [], fleet: [4, 3, 3, 2, 2, 2, 1, 1, 1, 1] }, USUAL_SIDE, USUAL_SIDE);
 
-export function withGivens(puzzle, cells, symbol) {
-  const grid = puzzle.grid.map((row) => [...row]);
-  for (const [row, col] of cells) grid[row - 1][col - 1] = symbol;
-  return { ...puzzle, grid: grid.map((row) => row.join("")) };
+/** What a cell shows, and whether that is a player's mark. */
+export function cellOf({ grid, marks }, [row, col]) {
+  const mark = marks?.[row - 1][col - 1] ?? ".";
+  return mark === "." ? { symbol: grid[row - 1][col - 1], marked: false } : { symbol: mark, marked: true };
+}
+
+/** Rewrite some cells. `change` gives each one's new state from its old one. */
+export function withCells(puzzle, cells, change) {
+  const layers = [puzzle.grid, puzzle.marks ?? puzzle.grid.map((row) => row.replace(/./g, "."))].map((rows) => rows.map((row) => [...row]));
+  for (const [row, col] of cells) {
+    const { symbol, marked } = change(cellOf(puzzle, [row, col]));
+    layers.forEach((layer, n) => { layer[row - 1][col - 1] = Number(marked) === n ? symbol : "."; });
+  }
+  const [grid, marks] = layers.map((rows) => rows.map((row) => row.join("")));
+  return { ...puzzle, grid, marks: /[^.]/.test(marks.join("")) ? marks : undefined };
+}
+
+/** The givens and the marks together, for a board to draw. */
+export function pictureOf(puzzle) {
+  const cells = puzzle.grid.map((row, r) => [...row].map((_, c) => cellOf(puzzle, [r + 1, c + 1])));
+  return {
+    grid: cells.map((row) => row.map(({ symbol }) => symbol)),
+    origins: cells.map((row) => row.map(({ symbol, marked }) => (marked ? "m" : symbol === "." ? "." : "g"))),
+  };
 }
 
 export function withShips(puzzle, length, count) {
@@ -33,7 +61,7 @@ export function withShips(puzzle, length, count) {
 /** Of the places that were read in doubt, those that are still on the board and still as read. */
 export function stillInDoubt({ cells, rows, cols }, read, puzzle) {
   return {
-    cells: cells.filter(([row, col]) => puzzle.grid[row - 1]?.[col - 1] === read.grid[row - 1][col - 1]),
+    cells: cells.filter((cell) => puzzle.grid[cell[0] - 1]?.[cell[1] - 1] && cellOf(puzzle, cell).symbol === cellOf(read, cell).symbol),
     rows: rows.filter((row) => puzzle.rows[row - 1] === read.rows[row - 1]),
     cols: cols.filter((col) => puzzle.cols[col - 1] === read.cols[col - 1]),
   };

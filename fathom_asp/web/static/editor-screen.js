@@ -1,24 +1,32 @@
 // Draws the editor's view, and hands what is typed there to the editor.
 import { Board } from "./board.js";
 import { VERDICTS, advice, faultLights, isFaulty } from "./diagnosis.js";
-import { button, byId, counted, fill, html, keepingFocus, paragraph, sentence, showChoice, whenChanged } from "./dom.js";
-import { MAX_SIDE, hasTwoDigitTallies, resized, stillInDoubt, sum, typed, withShips } from "./draft.js";
+import { actions, button, byId, counted, fill, html, keepingFocus, paragraph, sentence, showChoice, whenChanged } from "./dom.js";
+import { MAX_SIDE, hasTwoDigitTallies, pictureOf, resized, stillInDoubt, sum, typed, withCells, withShips } from "./draft.js";
 import { blankTallies } from "./editor.js";
 import { shipName, shipPicture } from "./fleet.js";
 import { Hand } from "./hand.js";
-import { ERASE, SHAPES, penButtons } from "./pens.js";
+import { ERASE, SHAPES, SWAP, cellsBetween, penButtons } from "./pens.js";
 
 export class EditorScreen {
   constructor(editor) {
     this.editor = editor;
     for (const part of ["table", "fleet", "verdict", "scan", "welcome"]) this[part] = whenChanged(this[part].bind(this));
-    fill(byId("editor-pens"), [SHAPES, ["*", "~", ERASE]].map((pens) => penButtons(pens, (pen) => editor.update({ pen }))));
+    fill(byId("editor-pens"), [SHAPES, ["*", "~", ERASE, SWAP]].map((pens) => penButtons(pens, (pen) => editor.update({ pen }))));
     const side = (id) => Math.max(1, Math.min(MAX_SIDE, Math.round(byId(id).value)));
     const resize = (height, width) => editor.change(resized(editor.view.puzzle, height, width), { cursor: undefined });
     byId("height").onchange = byId("width").onchange = () => resize(side("height"), side("width"));
-    for (const choice of byId("sizes").children) choice.onclick = () => resize(Number(choice.value), Number(choice.value));
-    byId("name").oninput = ({ target }) => editor.update({ puzzle: { ...editor.view.puzzle, title: target.value || undefined } });
-    byId("editor-play").onclick = () => editor.play();
+    for (const choice of byId("sizes").children) {
+      choice.onclick = () => {
+        resize(Number(choice.value), Number(choice.value));
+        this.focusBlankTally();
+      };
+    }
+    byId("name").oninput = ({ target }) => editor.change({ ...editor.view.puzzle, title: target.value || undefined }, { run: "title" });
+    byId("editor-play").onclick = () => editor.play(false);
+    byId("editor-hint").onclick = () => editor.play(true);
+    byId("editor-undo").onclick = () => editor.travel("past", "future");
+    byId("editor-redo").onclick = () => editor.travel("future", "past");
     byId("copy-text").onclick = () => editor.copy("text");
     byId("copy-link").onclick = () => editor.copy("puzzlink");
   }
@@ -31,13 +39,17 @@ export class EditorScreen {
     }, () => (view ? byId("editor-play") : byId("board").firstChild));
   }
 
-  drawOpen({ puzzle, usual, diagnosis, cursor, pen, copied, opened, saved, scan }) {
-    const { rows, cols, grid } = puzzle;
+  drawOpen({ puzzle, usual, diagnosis, cursor, pen, copied, opened, saved, scan, past, future, repaired }) {
+    const { rows, cols } = puzzle;
     this.table(rows.length, cols.length);
-    this.board.draw({ grid, origins: grid.map((row) => row.replace(/[^.]/g, "g")) }, puzzle);
-    const doubts = scan && stillInDoubt(scan.doubts, saved, puzzle);
+    this.board.draw(pictureOf(puzzle), puzzle);
+    const doubts = scan && stillInDoubt(scan.doubts, scan.read, puzzle);
     this.board.light({ ...isFaulty(diagnosis) && faultLights(diagnosis), doubts });
-    this.scan(scan);
+    const clues = ({ rows: r, cols: c, fleet, grid, marks }) => JSON.stringify([r, c, fleet, grid, marks]);
+    this.scan(scan, Object.values(doubts ?? {}).flat().length, scan && clues(scan.read) === clues(puzzle), Boolean(puzzle.marks));
+    byId("editor").classList.toggle("scanned", Boolean(scan || puzzle.marks));
+    byId("editor-undo").disabled = past.length === 0;
+    byId("editor-redo").disabled = future.length === 0;
     this.board.select(cursor);
     const values = [[byId("height"), rows.length], [byId("width"), cols.length], [byId("name"), puzzle.title],
       ...[...rows, ...cols].map((tally, n) => [this.inputs[n], tally])];
@@ -52,19 +64,48 @@ export class EditorScreen {
     Object.assign(byId("copied"), { hidden: !copied, value: copied ?? "", rows: copied?.split("\n").length ?? 1 });
     this.sums(puzzle);
     this.fleet(String(puzzle.fleet), String(usual), Math.max(rows.length, cols.length));
-    this.verdict(diagnosis, blankTallies(puzzle));
-    this.welcome(opened, Boolean(saved));
+    this.verdict(diagnosis, blankTallies(puzzle), repaired);
+    this.welcome(opened, Boolean(saved || scan));
   }
 
-  scan(scan) {
-    const doubts = scan && Object.values(scan.doubts).flat().length;
+  /** The reader's notes hold only while the board is `asRead`. */
+  scan(scan, doubts, asRead, hasMarks) {
+    const { editor } = this;
+    const allGiven = () => {
+      const { puzzle } = editor.view;
+      editor.change(withCells(puzzle, cellsBetween([1, 1], [puzzle.rows.length, puzzle.cols.length]), ({ symbol }) => ({ symbol, marked: false })));
+    };
+    const whose = !hasMarks ? "All on the board is taken as given."
+      : scan?.guessed && asRead ? "The picture does not say which marks are yours. Are they those with a blue corner?" : "Cells with a blue corner are your own marks.";
     byId("scan").hidden = !scan;
     fill(byId("scan"), scan && [
-      html("img", { src: scan.picture, alt: "The picture that was read" }),
-      paragraph(doubts > 0 ? "Compare the board with the picture, above all the places ringed in orange."
-        : "Compare the board with the picture."),
-      scan.notes.map((note) => paragraph(`${sentence(note).replace(/\.$/, "")}.`, { class: "quiet" })),
+      button(html("img", { src: scan.picture, alt: "The picture that was read" }), () => byId("scan").classList.toggle("large"), { title: "Larger or smaller" }),
+      html("div", {},
+        doubts > 0 && paragraph(`Check the ${counted(doubts, "place")} ringed in orange against the picture.`),
+        paragraph(`${whose} The pen ⇄ changes that for a cell.`),
+        hasMarks && actions(button("They are all givens", allGiven, { class: "small" }))),
+      asRead && scan.notes.length > 0 && html("details", { open: doubts > 0 && "" }, html("summary", {}, "How it was read"),
+        scan.notes.map((note) => paragraph(`${sentence(note).replace(/\.$/, "")}.`, { class: "quiet" }))),
     ]);
+  }
+
+  focusBlankTally() {
+    (this.inputs.find(({ value }) => value === "") ?? this.inputs[0]).focus({ preventScroll: true });
+  }
+
+  /** Act on a key, and say whether it was one of the editor's. */
+  press(event, command) {
+    const key = event.key.toLowerCase();
+    const typing = event.target.closest("input, textarea");
+    if ((key === "z" || key === "y") && (command || !typing)) {
+      const back = key === "z" && !event.shiftKey;
+      this.editor.travel(...back ? ["past", "future"] : ["future", "past"]);
+      return true;
+    }
+    if (command || typing) return false;
+    // The digit then falls into the box that has just been given the focus.
+    if (/^\d$/.test(key)) this.focusBlankTally();
+    return this.hand.press(event);
   }
 
   welcome(_opened, existing) {
@@ -85,7 +126,7 @@ export class EditorScreen {
     const input = html("input", {
       inputmode: "numeric", autocomplete: "off", placeholder: "?", "aria-label": `Number for ${line}`,
       onfocus: () => input.select(),
-      onclick: () => input.select(),
+      onclick: () => { this.movedOn = false; input.select(); },
       oninput: () => {
         const [puzzle, reached] = typed(this.editor.view.puzzle, place, input.value);
         const skipped = input.value.trim() === "";
@@ -93,12 +134,16 @@ export class EditorScreen {
         if (reached === this.inputs.length) this.board.sheet.focus({ preventScroll: true });
         else if (reached !== place) focus(reached);
         else if (skipped) input.select();
+        this.movedOn = reached !== place;
       },
       onkeydown: (event) => {
+        // A number that is complete has moved on by itself, so the key that would do so must not.
+        const spent = this.movedOn && !event.shiftKey && ["Tab", "Enter", "ArrowDown", "ArrowRight"].includes(event.key);
+        this.movedOn = false;
+        if (spent) return event.preventDefault();
         const by = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1, Enter: 1, Backspace: input.value ? 0 : -1 }[event.key];
-        if (!by) return;
-        event.preventDefault();
-        focus(place + by);
+        if (by) event.preventDefault();
+        return by && focus(place + by);
       },
     });
     this.inputs.push(input);
@@ -135,15 +180,19 @@ export class EditorScreen {
           () => editor.change({ ...editor.view.puzzle, fleet: usual }, { ownFleet: false }), { class: "small" })));
   }
 
-  verdict(diagnosis, blanks) {
+  verdict(diagnosis, blanks, repaired) {
     const { editor } = this;
     const { status, error, searching, repairs } = diagnosis ?? {};
-    const unfinished = status === "multiple" && !searching && !repairs && blanks > 0;
+    const unfinished = status === "multiple" && !searching && !repairs;
     byId("verdict").dataset.kind = status === "unique" ? "success" : isFaulty(diagnosis) && !unfinished ? "alarm" : "plain";
     fill(byId("verdict"),
-      html("h2", {}, error ? sentence(error) : VERDICTS[status] ?? "How many solutions?"),
+      html("h2", {}, error ? sentence(error) : unfinished ? "Several solutions so far" : VERDICTS[status] ?? "How many solutions?"),
+      repaired && html("div", { class: "heading" }, paragraph(`Done: ${repaired}`),
+        button("Undo", () => editor.travel("past", "future"), { class: "small", "aria-label": "Undo the repair" })),
       !diagnosis && paragraph("They are counted as you go.", { class: "quiet" }),
-      unfinished && paragraph(`${counted(blanks, "number")} left blank, which is read as hidden.`, { class: "quiet" }),
-      isFaulty(diagnosis) && advice(diagnosis, (puzzle) => editor.change(puzzle, { ownFleet: true })));
+      unfinished && (blanks > 0 ? paragraph(`${counted(blanks, "number")} left blank, which is read as hidden.`, { class: "quiet" })
+        : paragraph("Now put in the given pieces.", { class: "quiet" })),
+      unfinished && actions(button("That is all: suggest a given", () => editor.show({ wantsGivens: true }), { class: "small" })),
+      isFaulty(diagnosis) && !unfinished && advice(diagnosis, (puzzle, text) => editor.repair(puzzle, text)));
   }
 }

@@ -1,20 +1,21 @@
 // The fleet, with the ships that are found ticked off.
 import { fill, html, svg } from "./dom.js";
-import { CELL, SHIP_NAMES, piece } from "./marks.js";
+import { CELL, SHIP_NAMES } from "./marks.js";
 
 const MOST_PICTURED = 5;
 const MOST_CELLS_PICTURED = 25;
 const PITCH = 88;
+const BEAM = 78;
 
 export const shipName = (length) => SHIP_NAMES[length] ?? `${length}-ship`;
 
 /** A ship longer than `most` is drawn that long, with its length written on it. */
 export function shipPicture(length, found, most = Object.keys(SHIP_NAMES).length) {
   const drawn = Math.min(length, most);
-  const symbols = drawn === 1 ? "o" : `<${"#".repeat(drawn - 2)}>`;
   const width = (drawn - 1) * PITCH + CELL;
   const picture = svg("svg", { class: found ? "found" : "missing", viewBox: `0 0 ${width} ${CELL}` },
-    [...symbols].map((symbol, n) => piece(symbol, { x: n * PITCH })),
+    svg("rect", { x: 11, y: 11, width: width - 22, height: BEAM, rx: BEAM / 2 }),
+    svg("path", { class: "bulkheads", d: Array.from({ length: drawn - 1 }, (_, n) => `M${(n + 1) * PITCH + 6} 11v${BEAM}`).join("") }),
     !found && length > most && svg("text", { x: width / 2, y: 76 }, String(length)),
     found && svg("path", { class: "tick", d: `M${width / 2 - 24} 52l17 18l32 -40` }));
   picture.style.width = `${width / CELL}em`;
@@ -29,9 +30,9 @@ export function drawFleet(element, fleet, found, choose, chosen) {
     const [all, done] = [fleet, found].map((ships) => ships.filter((k) => k === length).length);
     const counts = all > MOST_PICTURED || done > all || numerous;
     const content = counts
-      ? [shipPicture(length, done === all, numerous ? 3 : undefined), html("span", {}, `${done}/${all}`)]
+      ? [shipPicture(length, done === all, numerous ? 3 : undefined), html("span", { "data-count": `${done}/${all}` })]
       : Array.from({ length: all }, (_, n) => shipPicture(length, n < done));
-    const label = `${shipName(length)}: ${done} of ${all} found`;
+    const label = `${shipName(length)}: ${done} of ${all} found, length ${length}`;
     const shared = { class: done > all ? "ships surplus" : "ships", title: label, "aria-label": label };
     return choose
       ? html("button", { ...shared, "aria-pressed": String(length === chosen), onclick: () => choose(length) }, content)

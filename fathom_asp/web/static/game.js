@@ -5,11 +5,11 @@ import { puzzleOf } from "./draft.js";
 import * as games from "./games.js";
 import { tell } from "./notices.js";
 import { LOOK, cellsBetween, meaningOf, previewOf } from "./pens.js";
+import { Questions } from "./questions.js";
 import { busyWith } from "./server.js";
 import { Session } from "./session.js";
 import { chosenLevel, tabGame, tabWalk } from "./storage.js";
 
-const PAUSE_MILLISECONDS = 800;
 export const LAST_RUNG = 3;
 
 /** What a new position makes stale. */
@@ -25,7 +25,7 @@ export class Game {
     ...UNASKED,
     state: null, // The server's last word on the position.
     waiting: [], // The moves made since, which it has yet to answer.
-    outage: null, diagnosis: null, mending: false, walk: null, review: null,
+    outage: null, diagnosis: null, mending: false, walk: null, review: null, asking: null, edits: [],
     cursor: undefined, looking: false, pen: "*", overlay: false,
   };
 
@@ -58,8 +58,10 @@ export class Game {
 
   turnTo(session, state) {
     if (this.opening !== session) return session.close();
+    this.questions?.forget();
     this.session?.close();
     this.session = Object.assign(session, { started: true });
+    this.questions = new Questions(session, (asking) => this.update({ asking }));
     const { id } = games.amend(session.record, { touched: Date.now() });
     tabGame.set(id);
     this.clues = null;
@@ -69,22 +71,23 @@ export class Game {
   }
 
   show(state) {
-    const changes = { ...UNASKED, state, waiting: this.session.waitingMoves, walk: null, review: null, mending: false };
+    const changes = { ...UNASKED, state, waiting: this.session.waitingMoves, edits: this.session.record.edits ?? [], mending: false };
+    // A question that was asked after a move is about the position that the move leads to.
+    if (!this.questions.asked || this.questions.asked === this.questions.foreseen) this.moveOn();
     if (this.clues !== games.cluesOf(state.saved)) {
       this.clues = games.cluesOf(state.saved);
       this.walkthrough = null;
-      Object.assign(changes, { cursor: undefined, diagnosis: null, outage: null });
+      Object.assign(changes, { cursor: undefined, diagnosis: null, outage: null, walk: null, review: null });
       this.examine(puzzleOf(state.saved));
     }
     this.update(changes);
     if ("rewound" in state) tell(`Went back ${counted(state.rewound, "turn")}. Redo goes forward again.`);
     if (this.view.overlay || this.cursor) this.loadOptions();
-    // The aide works ahead once the player pauses, so that it does not hold up a run of marks.
-    const { session } = this;
-    clearTimeout(this.pause);
-    this.pause = setTimeout(() => {
-      if (session.waitingMoves.length === 0) session.ask("warm-up", {}, { quiet: true }).catch(() => {});
-    }, PAUSE_MILLISECONDS);
+    if (!state.solved) this.questions.foresee();
+  }
+
+  moveOn() {
+    if (this.questions.forget()) tell("The board has changed, so that question was dropped.");
   }
 
   examine(puzzle) {
@@ -98,8 +101,9 @@ export class Game {
 
   move(action, fields = {}, preview = null) {
     this.moves += 1;
+    this.moveOn();
     this.session.move(action, fields, preview);
-    this.update({ waiting: this.session.waitingMoves, hint: null, pinned: null });
+    this.update({ waiting: this.session.waitingMoves, hint: null, answer: null, pinned: null });
   }
 
   mark(...marks) {
@@ -110,6 +114,15 @@ export class Game {
 
   erase(cells) {
     this.mark({ symbol: ".", cells });
+  }
+
+  /** Change the puzzle. `change` says how, in words. */
+  edit(puzzle, change) {
+    this.move("edit", { puzzle, change });
+  }
+
+  undoEdit() {
+    this.move("edit", { puzzle: this.view.edits.at(-1).original });
   }
 
   setLevel(level) {
@@ -159,12 +172,8 @@ export class Game {
 
   // -- Questions --
 
-  /** Ask, and hand the answer to `use` unless the game has moved on meanwhile. */
-  ask(action, fields, use, options = {}) {
-    const { session, moves } = this;
-    return busyWith(session.ask(action, fields, options).then(
-      (answer) => this.session === session && this.moves === moves && use(answer),
-      ({ message }) => options.quiet || tell(message)));
+  ask(action, fields, use) {
+    return this.questions.ask(action, fields, use);
   }
 
   /** Show an answer beside the hint or the contradiction, which stays as it is. */
@@ -172,28 +181,38 @@ export class Game {
     this.update({ answer, pinned: null, hovered: null });
   }
 
-  loadOptions(then = () => {}, quiet = true) {
+  /** Fetch what each cell could be, and hand it to `then` if somebody waits for it. */
+  loadOptions(then) {
     const { options, state, waiting } = this.view;
-    if (options) return then(options);
-    if (quiet && (waiting.length > 0 || this.optionsAskedFor === state)) return null;
+    const loaded = (answer) => { this.update({ options: answer }); then?.(answer); };
+    if (options) return then?.(options);
+    if (then) return this.ask("options", {}, loaded);
+    if (waiting.length > 0 || this.optionsAskedFor === state) return null;
     this.optionsAskedFor = state;
-    return this.ask("options", {}, (loaded) => { this.update({ options: loaded }); then(loaded); }, { quiet });
+    this.questions.makeWay();
+    return this.session.ask("options", {}, { quiet: true })
+      .then((answer) => this.view.state === state && loaded(answer), () => {}).then(() => this.questions.foresee());
   }
 
   toggleOverlay() {
     this.update({ overlay: !this.view.overlay });
-    if (this.view.overlay) this.loadOptions(() => {}, false);
+    if (this.view.overlay) this.loadOptions(() => {});
   }
 
   showHint(hint, rung = 0) {
     this.update({ hint: { ...hint, rung }, answer: null, pinned: null, hovered: null, mending: false });
   }
 
-  hint() {
+  closeHint() {
+    this.update({ hint: null, pinned: null, hovered: null });
+  }
+
+  /** With `shown`, a mistake is pointed at without asking first. */
+  hint(shown = false) {
     const { hint } = this.view;
     if (hint?.rung === LAST_RUNG) this.mark({ symbol: "*", cells: hint.ship }, { symbol: "~", cells: hint.water });
     else if (hint) this.showHint(hint, hint.rung + 1);
-    else this.ask("hint", {}, (found) => (found.status === "hint" ? this.showHint(found) : this.answer({ verdict: found })));
+    else this.ask("hint", {}, (found) => (found.status === "hint" ? this.showHint(found) : this.answer({ verdict: found, shown })));
   }
 
   check() {
@@ -215,7 +234,7 @@ export class Game {
 
   showHomes(length) {
     if (this.view.answer?.homes === length) this.answer(null);
-    else this.loadOptions(() => this.answer({ homes: length }), false);
+    else this.loadOptions(() => this.answer({ homes: length }));
   }
 
   // -- Stepping through --

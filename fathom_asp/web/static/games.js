@@ -5,9 +5,9 @@
 // nothing, and a copy that has fallen behind is never written over a newer one.
 import { browser, tab, tabGame } from "./storage.js";
 
-const [RECORD, MOVE] = ["fathom game ", "fathom move "];
+const [RECORD, MOVE, DRAFT] = ["fathom game ", "fathom move ", "fathom draft "];
 
-const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 const moveKeys = (id) => browser.keys(`${MOVE}${id} `);
 const write = (record) => browser.set(RECORD + record.id, record);
 
@@ -31,8 +31,15 @@ export function add(saved, details = {}) {
 export function recordFor(saved, details) {
   const fresh = saved.turns.length === 0;
   const same = (other) => (fresh ? cluesOf(other) === cluesOf(saved) : historyOf(other) === historyOf(saved));
-  return allRecords().find((record) => same(record.saved)) ?? add(saved, details);
+  const record = allRecords().find((other) => same(other.saved));
+  if (!record) return add(saved, details);
+  const renamed = saved.title && saved.title !== record.saved.title;
+  return renamed ? amend(record, { saved: { ...record.saved, title: saved.title }, revision: record.revision + 1 }) : record;
 }
+
+/** The puzzles that were being entered or changed, and have not been played. */
+export const allDrafts = () => browser.keys(DRAFT).map(browser.get).filter((draft) => draft?.puzzle);
+export const keepDraft = (draft) => browser.set(DRAFT + draft.id, { ...draft, touched: Date.now() });
 
 /** The game that began from the server's opening one, however far it has come since. */
 export function recordFrom(opening) {
@@ -48,9 +55,9 @@ export function amend(record, details) {
   return amended;
 }
 
-/** Delete a game, and return the way to bring it back. */
+/** Delete a game or a draft, and return the way to bring it back. */
 export function remove(id) {
-  const entries = [RECORD + id, ...moveKeys(id)].map((key) => [key, browser.get(key)]);
+  const entries = [RECORD + id, DRAFT + id, ...moveKeys(id)].map((key) => [key, browser.get(key)]).filter(([, value]) => value);
   for (const [key] of entries) browser.remove(key);
   return () => entries.forEach(([key, value]) => browser.get(key) ?? browser.set(key, value));
 }

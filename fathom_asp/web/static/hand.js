@@ -5,6 +5,7 @@ const KEYS = {
   s: "*", "*": "*", w: "~", "~": "~", o: "o", "<": "<", ">": ">", "^": "^", v: "v", "#": "#",
   enter: WHOLE, delete: ERASE, backspace: ERASE, ".": ERASE,
 };
+const CREEP_MILLISECONDS = 350;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 function isOver(element, { clientX, clientY }) {
@@ -39,6 +40,8 @@ export class Hand {
     const cell = this.board.cellAt(event);
     this.held = { pen: event.button === 2 ? "~" : this.owner.pen, from: cell, to: cell };
     this.board.sea.setPointerCapture(event.pointerId);
+    clearInterval(this.creeping);
+    this.creeping = setInterval(() => this.creep(), CREEP_MILLISECONDS);
     return this.board.select(this.held);
   }
 
@@ -49,8 +52,22 @@ export class Hand {
     if (["~", ERASE].includes(held.pen)) held.to = [row, col];
     else if (!["*", WHOLE, LOOK].includes(held.pen)) held.from = held.to = [row, col];
     else held.to = Math.abs(row - top) > Math.abs(col - left) ? [row, left] : [top, col];
+    held.pointer = event;
     board.select(held);
-    board.reveal(held.to, 0);
+  }
+
+  /** A stroke that rests past the edge of a zoomed board moves it, slowly enough to stop on a cell. */
+  creep() {
+    const { held, board } = this;
+    if (!held) clearInterval(this.creeping);
+    if (!held?.pointer || !board.scrolls) return;
+    const [{ clientX, clientY }, { left, right, top, bottom }] = [held.pointer, board.window];
+    const way = [(clientY > bottom) - (clientY < top), (clientX > right) - (clientX < left)];
+    const resting = held.way === String(way);
+    held.way = String(way);
+    if (!resting || !way.some(Boolean)) return;
+    board.reveal(held.to.map((place, axis) => place + way[axis]), 0);
+    this.drag(held.pointer);
   }
 
   end(event) {

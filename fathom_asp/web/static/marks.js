@@ -1,10 +1,13 @@
 // How each kind of mark is drawn. A cell is [row, column] from 1, and is CELL units wide.
-import { byId, html, svg } from "./dom.js";
+import { byId, svg } from "./dom.js";
 
 /** The page holds what rendering/look.py says: the outlines of the pieces, and these names. */
 export const { cell: CELL, pieces: PIECES, origins: ORIGINS, ships: SHIP_NAMES } = JSON.parse(byId("look").dataset.look);
 /** Where each possible piece sits in an open cell, in thirds. Together they sketch a cross of ships. */
 const CORNERS = { o: [0, 0], "^": [1, 0], "<": [0, 1], "#": [1, 1], ">": [2, 1], v: [1, 2], "~": [2, 2] };
+
+/** The origin of a player's mark that the board on show does without. */
+export const ASIDE = "a";
 
 export const isShip = (symbol) => symbol !== "." && symbol !== "~";
 export const pieceName = (symbol) => PIECES[symbol] + ("<>^v".includes(symbol) ? " end" : "");
@@ -12,12 +15,38 @@ export const pieceName = (symbol) => PIECES[symbol] + ("<>^v".includes(symbol) ?
 export const piece = (symbol, attributes = {}) =>
   svg("use", { href: `#piece-${PIECES[symbol]}`, ...attributes });
 
+/** Parts of a hull that points left. Each runs past its cell, which cuts it off with no outline there. */
+const HULLS = {
+  bow: "M120 11H50A39 39 0 0 0 50 89H120Z",
+  waist: "M-20 11H120V89H-20Z",
+  taper: "M120 11H50Q47 11 45 14L14 45Q10 50 14 55L45 86Q47 89 50 89H120Z",
+};
+byId("look").append(...Object.entries(HULLS).map(([name, d]) =>
+  svg("symbol", { id: `hull-${name}`, viewBox: "-1 -1 102 102" }, svg("path", { d, fill: "currentColor" }))));
+
+/** Which way the ship in a cell goes on, as the end that it would be; "#" across and "H" down; or "". */
+export function joinOf(grid, r, c) {
+  const symbol = grid[r][c];
+  if (!"*#".includes(symbol)) return "<>^v".includes(symbol) ? symbol : "";
+  const [left, right, above, below] = [[0, -1], [0, 1], [-1, 0], [1, 0]].map(([y, x]) => isShip(grid[r + y]?.[c + x] ?? "~"));
+  if ((left || right) === (above || below)) return "";
+  if (symbol === "#" || (left && right) || (above && below)) return left || right ? "#" : "H";
+  return right ? "<" : left ? ">" : below ? "^" : "v";
+}
+
+function hull(symbol, join, attributes) {
+  const part = "#H".includes(join) ? "waist" : symbol === "*" ? "taper" : "bow";
+  const turn = { "^": 90, H: 90, ">": 180, v: 270 }[join] ?? 0;
+  return svg("use", { href: `#hull-${part}`, x: -1, y: -1, width: 102, height: 102, transform: `rotate(${turn} 50 50)`, ...attributes });
+}
+
 /** One cell's content. Its origin shows in its shape as well as in its colour. */
-export function square(symbol, origin, depth = 0) {
+export function square(symbol, origin, depth = 0, join = "") {
   if (symbol === ".") return [];
+  const look = { class: kindOf(symbol, origin) };
   return [
-    piece(symbol, { class: kindOf(symbol, origin) }),
-    origin === "m" && svg("path", { class: "corner", d: "M0 0H26L0 26Z" }),
+    join ? hull(symbol, join, look) : piece(symbol, look),
+    origin === "m" && svg("path", { class: "corner", d: "M0 0H20L0 20Z" }),
     origin === "s" && svg("text", { x: 50, y: 52 }, "?"),
     depth > 1 && svg("text", { class: "depth", x: 84, y: 20 }, String(depth)),
   ];
@@ -35,7 +64,7 @@ export const ruling = ({ rows, cols }) => svg("path", { class: "rules", d: [
 export const ground = (attributes) => svg("rect", { width: CELL, height: CELL, class: "ground", ...attributes });
 
 export const kindOf = (symbol, origin) =>
-  `${ORIGINS[origin] ?? ""} ${symbol === "~" ? "water" : isShip(symbol) ? "ship" : ""}`;
+  `${origin === ASIDE ? "aside" : ORIGINS[origin] ?? ""} ${symbol === "~" ? "water" : isShip(symbol) ? "ship" : ""}`;
 
 export const icon = (...shapes) =>
   svg("svg", { class: "sample", viewBox: "0 0 100 100", "aria-hidden": true }, shapes);
@@ -85,32 +114,4 @@ export function berthMark(kind, [first, last]) {
   const cross = `M${(x1 + x2) / 2 - 20} ${(y1 + y2) / 2 - 20}l40 40m0 -40l-40 40`;
   return svg("g", { class: kind }, svg("line", { x1, y1, x2, y2 }), dot(x1, y1), dot(x2, y2),
     kind === "struck" && svg("path", { d: cross }));
-}
-
-/** The key to the board. A walkthrough has no marks of a player's. */
-export function keyEntries(playing) {
-  const here = [1, 1];
-  const both = (origin) => [sample("o", origin), sample("~", origin)];
-  const berth = (kind) => icon(svg("g", { transform: "translate(0 25) scale(.5)" }, berthMark(kind, [here, [1, 2]])));
-  const tally = (state) => html("span", { class: "tally", "data-state": state }, html("b", {}, "2"));
-  const entries = [
-    [both("g"), "given"],
-    playing && [both("m"), "yours"],
-    [both("d"), "derived"],
-    [sample("*", "d"), "shape unknown"],
-    [both("s"), playing ? "in pencil" : "supposed"],
-    [both("p"), "follows from that"],
-    playing && [sample("o", "p", 2), "inner trial"],
-    playing && [icon(candidates("o^<#>v~")), "could be"],
-    [icon(box("evidence", here)), "evidence"],
-    [icon(box("fresh new-ship", here, here, 8)), "new ship"],
-    [icon(box("fresh new-water", here, here, 8)), "new water"],
-    [berth("berth"), "place for a ship"],
-    [berth("struck"), "ruled out"],
-    [icon(svg("g", { class: "alarmed" }, box("evidence", here))), "contradiction"],
-    playing && [icon(box("blamed", here, here, 8, 20)), "at fault"],
-    [tally("met"), "met"],
-    [tally("broken"), "broken"],
-  ];
-  return entries.filter(Boolean).map(([picture, name]) => html("span", {}, picture, name));
 }

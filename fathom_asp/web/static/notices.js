@@ -1,7 +1,7 @@
 // What floats over the page: a passing note, and the bar that shows slow work.
 import { byId, sentence } from "./dom.js";
 
-const TOAST_MILLISECONDS = 6000;
+const TOAST_MILLISECONDS = 2500;
 let toastTimer;
 
 function raise(element) {
@@ -11,11 +11,15 @@ function raise(element) {
   element.togglePopover(true);
 }
 
+const hush = () => byId("toast").togglePopover(false);
+// A note has been read once its reader goes on.
+for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, hush, true);
+
 export function tell(text) {
   byId("toast").textContent = sentence(text);
   raise(byId("toast"));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").togglePopover(false), TOAST_MILLISECONDS + 30 * text.length);
+  toastTimer = setTimeout(hush, TOAST_MILLISECONDS + 35 * text.length);
 }
 
 /** Show that there is work going on, with its `progress` if it has any; with no work, stop showing. */

@@ -2,7 +2,7 @@
 import { cellName, html, svg } from "./dom.js";
 import { PIECES, icon, isShip, piece, pieceName } from "./marks.js";
 
-export const [WHOLE, ERASE, LOOK] = ["whole", ".", "look"];
+export const [WHOLE, ERASE, LOOK, SWAP] = ["whole", ".", "look", "swap"];
 export const SHAPES = [..."o<>^v#"];
 
 const line = (d) => svg("path", { class: "stroke", d });
@@ -11,6 +11,7 @@ const NAMED = {
   "~": () => ["Water", piece("~")],
   [WHOLE]: () => ["Whole ship", svg("g", { transform: "translate(0 24) scale(.53)" }, piece("<"), piece(">", { x: 88 }))],
   [ERASE]: () => ["Erase", line("M28 28L72 72M72 28L28 72")],
+  [SWAP]: () => ["Given or yours", line("M20 36H78L62 20M80 64H22L38 80")],
   [LOOK]: () => ["Look", line("M62 62L82 82M68 44a24 24 0 1 1 -48 0a24 24 0 1 1 48 0")],
 };
 

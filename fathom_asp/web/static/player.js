@@ -1,7 +1,6 @@
 // Goes through an argument one frame at a time.
-import { button, byId, fill, html, keepingFocus, withMoreCue } from "./dom.js";
+import { button, byId, fill, html, keepingFocus } from "./dom.js";
 import { drawFleet } from "./fleet.js";
-import { keyEntries } from "./marks.js";
 import { Transcript } from "./transcript.js";
 
 const stepLabels = (frames) => frames.filter(({ depth, label }) => depth === 0 && label).map(({ label }) => label);
@@ -20,8 +19,7 @@ export class Player {
     });
     this.place = html("small");
     this.spoken = html("p", { class: "spoken", "aria-live": "polite" });
-    this.box = withMoreCue(html("div", { class: "scroller" },
-      this.transcript.element, html("div", { class: "key narrow" }, keyEntries(false))));
+    this.box = html("div", { class: "scroller" }, this.transcript.element);
     fill(element,
       html("div", { class: "heading" }, html("h2", {}, title, " ", this.place),
         close && button("Back to the game", close, { class: "small" })),

@@ -2,7 +2,7 @@
 import { actions, button, byId, fill, html, keepingFocus, paragraph, sentence, showChoice } from "./dom.js";
 import { drawFleet } from "./fleet.js";
 import * as games from "./games.js";
-import { busyWith } from "./server.js";
+import { busyWith, wasStopped } from "./server.js";
 import { Transcript } from "./transcript.js";
 
 const INDENT = "    ";
@@ -45,9 +45,10 @@ export class Reviewer {
     const { mode, box: { value: argument } } = this;
     const asked = (this.asked = {});
     const current = () => this.asked === asked && this.game.view.review && this.mode === mode;
+    this.game.questions.makeWay();
     return busyWith(this.game.session.ask("review", mode === "solve" ? {} : { argument }).then(
       (review) => current() && this.show(review),
-      (failure) => current() && this.show(null, failure)));
+      (failure) => current() && this.show(null, !wasStopped(failure) && failure)));
   }
 
   show(review, failure) {
@@ -141,7 +142,7 @@ export class Reviewer {
   detail({ line, text, because, verdict, commentary, frames, easier, solution }) {
     const steps = (own) => own.length > 0 && new Transcript(own, (frame) => this.draw(frame)).element;
     return [
-      html("h3", {}, this.badge(verdict), ` ${line}. ${text}`),
+      html("h2", {}, this.badge(verdict), ` ${line}. ${text}`),
       paragraph(because && `“because ${because}” is not judged.`, { class: "quiet" }),
       paragraph(commentary),
       solution && actions(button("Show a solution in which it fails", () => this.draw(solution), { class: "small" })),

@@ -1,12 +1,11 @@
 // Draws a game's view. It keeps nothing but what it has drawn.
 import { Board } from "./board.js";
-import { answerCard, faultCard, hintCard, positionCard, statementList } from "./cards.js";
+import { answerCard, editCard, faultCard, hintCard, positionCard, statementList } from "./cards.js";
 import { isFaulty } from "./diagnosis.js";
 import { button, byId, fill, html, keepingFocus, sentence, showChoice, whenChanged } from "./dom.js";
 import { drawFleet } from "./fleet.js";
 import { Hand } from "./hand.js";
 import { cellDetails } from "./inspector.js";
-import { keyEntries } from "./marks.js";
 import { LOOK } from "./pens.js";
 import { Player } from "./player.js";
 import { Reviewer } from "./review.js";
@@ -26,7 +25,7 @@ export class Screen {
   constructor(game) {
     this.game = game;
     // Each part is drawn again only when what it shows has changed, so that focus and scrolling last.
-    for (const part of ["table", "position", "message", "answer", "fault", "cell", "fleet", "marks", "player", "review", "lights"]) {
+    for (const part of ["table", "position", "message", "answer", "fault", "edited", "cell", "fleet", "marks", "player", "review", "lights"]) {
       this[part] = whenChanged(this[part].bind(this));
     }
   }
@@ -35,11 +34,13 @@ export class Screen {
     const { state, cursor, options, walk, review, answer, diagnosis, mending } = view;
     keepingFocus(() => {
       document.body.classList.toggle("walking", Boolean(walk || review));
+      document.body.classList.toggle("reading", Boolean(walk || review || answer?.argument || view.hint?.rung > 1));
       this.table(JSON.stringify(state.puzzle));
       this.position(state);
       this.fault(diagnosis, mending);
       this.message(state, view.hint);
       this.answer(answer);
+      this.edited(JSON.stringify(view.edits.at(-1)));
       this.cell(state, cursor, options, view.looking);
       this.tools(view);
       this.player(walk);
@@ -57,6 +58,7 @@ export class Screen {
     this.board = new Board(byId("board"), puzzle);
     this.hand = new Hand(this.board, this.game);
     fill(byId("zoom"), this.board.zoom);
+    fill(byId("key"), this.board.key);
   }
 
   position({ statements, saved: { level } }) {
@@ -66,11 +68,12 @@ export class Screen {
     byId("level-note").textContent = LEVEL_NOTES[level] ?? `Every technique up to the level ${level}.`;
   }
 
-  tools({ state, waiting, outage, hint, pen, overlay }) {
+  tools({ state, waiting, outage, hint, asking, pen, overlay }) {
     const { trials } = this.game.picture();
     byId("undo").disabled = !state.canUndo && waiting.length === 0;
     byId("redo").disabled = !state.canRedo;
     byId("hint").textContent = hint ? HINT_LABELS[hint.rung] : "Hint";
+    byId("hint").setAttribute("aria-busy", String(asking === "hint"));
     byId("overlay").setAttribute("aria-pressed", String(overlay));
     byId("trial").hidden = trials === 0;
     byId("trial-name").textContent = trials > 1 ? `Trial, ${trials} deep` : "Trial in pencil";
@@ -106,8 +109,14 @@ export class Screen {
     this.card("fault", isFaulty(diagnosis) && faultCard(this.game, diagnosis, mending));
   }
 
+  edited() {
+    const edit = this.game.view.edits.at(-1);
+    this.card("edited", edit && editCard(this.game, edit));
+  }
+
   message(state, hint) {
-    this.card("message", hint ? hintCard(this.game, hint) : positionCard(this.game, state));
+    const close = button("Close", () => this.game.closeHint(), { class: "small", title: "Close (Esc)" });
+    this.card("message", hint ? { ...hintCard(this.game, hint), aside: close } : positionCard(this.game, state));
     if (!hint && !isFaulty(this.game.view.diagnosis)) byId("panel").scrollTop = 0;
   }
 
@@ -128,20 +137,22 @@ export class Screen {
   play({ state, waiting, overlay, options, hovered, pinned, answer, cursor }) {
     const { cards, board } = this;
     const lights = pinned ?? cards.answer?.lights ?? cards.fault?.lights ?? cards.message.lights;
-    // A claim, or a step inside a supposition, speaks of the board as it is there.
-    const supposing = waiting.length === 0 && (lights.isClaim || lights.depth > 0) && lights;
-    this.marks(board, state, waiting, overlay && options, supposing, this.walks);
-    this.fleet(state, answer?.homes, this.walks);
-    this.lights(board, hovered ?? lights, waiting, this.walks);
+    const shown = hovered ?? lights;
+    const frame = waiting.length === 0 && shown.grid && shown;
+    this.marks(board, state, waiting, overlay && options, frame, this.walks);
+    this.fleet(state, frame?.found ?? state.found, answer?.homes, this.walks);
+    this.lights(board, shown, waiting, overlay && options, this.walks);
     if (!this.hand.held) board.select(cursor);
   }
 
-  marks(board, _state, _waiting, options, supposing) {
+  marks(board, _state, _waiting, options, frame) {
     const possible = options?.pieces?.map((pieces) => [...new Set(pieces.map(([symbol]) => symbol))].join(""));
-    board.draw(supposing || { ...this.game.picture(), possible });
+    const own = this.game.picture();
+    const aside = own.grid.map((row, r) => row.map((symbol, c) => ("ms".includes(own.origins[r][c]) ? symbol : ".")));
+    board.draw(frame ? { ...frame, aside } : { ...own, possible });
   }
 
-  fleet({ puzzle, found }, chosen) {
+  fleet({ puzzle }, found, chosen) {
     drawFleet(byId("fleet"), puzzle.fleet, found, (length) => this.game.showHomes(length), chosen);
   }
 
@@ -161,7 +172,6 @@ export class Screen {
 
   player(walk) {
     byId("player").hidden = !walk;
-    for (const id of ["key", "panel-key"]) fill(byId(id), keyEntries(!walk));
     this.walks = (this.walks ?? 0) + 1; // The player draws on the board behind the other parts' backs.
     if (!walk) return;
     const { board, game } = this;

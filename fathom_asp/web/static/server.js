@@ -4,15 +4,18 @@ import { showWork, tell } from "./notices.js";
 /** The jobs that are running, by their IDs. */
 const jobs = new Map();
 let tasks = 0;
+const OUT_OF_TIME = 504;
 
 export const send = (method, path) => fetch(`api/${path}`, { method, keepalive: true }).catch(() => {});
 
-const stop = (ids) => ids.forEach((id) => send("DELETE", `jobs/${id}`));
-export const stopAllWork = () => stop([...jobs.keys()]);
+export const stopAllWork = () => jobs.forEach((job) => job.stop());
+
+/** Whether a request failed only because it was stopped or aborted. That needs no telling. */
+export const wasStopped = (error) => error.name === "AbortError";
 
 function showJobs() {
-  const shown = [...jobs.keys()].filter((id) => !jobs.get(id).quiet);
-  showWork(jobs.get(shown[0]), () => stop(shown));
+  const shown = [...jobs.values()].filter(({ options }) => !options.quiet);
+  showWork(shown[0], () => shown.forEach((job) => job.stop()));
 }
 
 /** Keep `data-busy` on the body true until the promise is settled. */
@@ -26,7 +29,7 @@ export function busyWith(promise) {
 }
 
 /** Run a task, and tell the player if it fails. */
-export const attempt = (task) => busyWith(task().catch(({ message }) => tell(message)));
+export const attempt = (task) => busyWith(task().catch((error) => wasStopped(error) || tell(error.message)));
 
 async function reach(path, options) {
   try {
@@ -39,27 +42,33 @@ async function reach(path, options) {
 
 /**
  * The answer to a request, which with a body is a POST. A failure has the HTTP `status`, or 0.
- * A `quiet` one shows no progress. One whose `signal` is aborted has its job stopped, and fails.
+ * While `options` says `quiet`, it shows no progress. If its `signal` is aborted, its job is stopped.
  */
-export async function request(path, body, { quiet = false, signal } = {}) {
+export async function request(path, body, options = {}) {
+  const { signal } = options;
+  signal?.throwIfAborted();
   const raw = body instanceof Blob;
   let [status, answer] = await reach(path, body && {
     method: "POST",
     headers: { "Content-Type": raw ? "application/octet-stream" : "application/json" },
     body: raw ? body : JSON.stringify(body),
   });
-  const { job } = answer;
+  const id = answer.job;
+  const job = { options, stop: () => { job.stopped = true; send("DELETE", `jobs/${id}`); } };
   try {
+    if (status === 202) signal?.addEventListener("abort", job.stop);
+    if (status === 202 && signal?.aborted) job.stop();
     while (status === 202) {
-      jobs.set(job, { progress: answer.progress, quiet });
+      jobs.set(id, Object.assign(job, { progress: answer.progress }));
       showJobs();
-      if (signal?.aborted) stop([job]);
-      [status, answer] = await reach(`jobs/${job}`);
+      [status, answer] = await reach(`jobs/${id}`);
     }
   } finally {
-    if (jobs.delete(job)) showJobs();
+    signal?.removeEventListener("abort", job.stop);
+    if (jobs.delete(id)) showJobs();
   }
   signal?.throwIfAborted();
+  if (job.stopped && status === OUT_OF_TIME) throw new DOMException("stopped", "AbortError");
   if (status !== 200) throw Object.assign(new Error(answer.error), { status, line: answer.line });
   return answer;
 }

@@ -1,4 +1,5 @@
 // Keeps one stored game and the server's copy of it in step. That copy is only a cache.
+import { puzzleOf } from "./draft.js";
 import * as games from "./games.js";
 import { busyWith, request, send } from "./server.js";
 
@@ -32,10 +33,10 @@ export class Session {
   }
 
   /** Run tasks in the order that they were asked for, as the server takes one at a time. */
-  inTurn(task) {
-    const result = busyWith(this.queue.then(task));
+  inTurn(task, { idle = false } = {}) {
+    const result = this.queue.then(task);
     this.queue = result.catch(() => {});
-    return result;
+    return idle ? result : busyWith(result);
   }
 
   /** Show the stored game if it has moved on, without making the moves that wait. */
@@ -59,7 +60,7 @@ export class Session {
     });
   }
 
-  /** The answer to a question about the game as it stands after all its moves. */
+  /** The answer to a question about the game as it stands after all its moves. Nobody waits for an `idle` one. */
   ask(action, fields = {}, options = {}) {
     const attempt = async () => {
       await this.catchUp();
@@ -69,13 +70,13 @@ export class Session {
       if (error.status !== GONE) throw error;
       this.copy = null;
       return attempt();
-    }));
+    }), options);
   }
 
   /** Ask for something slow that needs only the puzzle, so that moves need not wait for it. */
-  async askAside(action, fields) {
+  async askAside(action, fields, options) {
     await this.ask("options", {}, { quiet: true }); // Makes sure that the server has the game.
-    return request(`games/${this.copy.id}/${action}`, fields);
+    return request(`games/${this.copy.id}/${action}`, fields, options);
   }
 
   close() {
@@ -131,10 +132,16 @@ export class Session {
     }
   }
 
-  /** Change the puzzle under the marks. If some have no place in it, the old game is kept too. */
+  /**
+   * Change the puzzle under the marks, and note the `change` so that it can be undone; with none,
+   * this is the undoing. If some marks have no place in the new puzzle, the old game is kept too.
+   */
   async edit(record, move) {
-    const { saved, lost } = await request("editor/play", { ...move.fields, saved: record.saved });
-    if (!games.commit(record, move, { saved, solved: false }) || !lost) return;
+    const { puzzle, change } = move.fields;
+    const { saved, lost } = await request("editor/play", { puzzle, saved: record.saved });
+    const earlier = record.edits ?? [];
+    const edits = change ? [...earlier, { change, original: puzzleOf(record.saved) }] : earlier.slice(0, -1);
+    if (!games.commit(record, move, { saved, edits, solved: false }) || !lost) return;
     games.add(record.saved, { percent: record.percent });
     this.listener.refusal("some marks have no place in the edited puzzle, so the old game is kept under Puzzles");
   }

@@ -1,6 +1,9 @@
 // Puzzles and games as cards to pick from.
 import { button, byId, counted, fill, html, svg } from "./dom.js";
+import { cluesOf } from "./games.js";
 import { CELL, PIECES, piece, ruling } from "./marks.js";
+import { request } from "./server.js";
+import { knownLevels } from "./storage.js";
 
 /** A shelf with more cards than this can be searched. */
 const FEW = 12;
@@ -15,15 +18,48 @@ function thumbnail(saved) {
       symbol in PIECES && piece(symbol, { x: c * CELL, y: r * CELL })))));
 }
 
-export const nameOf = (saved, otherwise = "Untitled") => saved.title ?? saved.id ?? otherwise;
 const sizeOf = ({ rows, cols }) => `${rows.length}×${cols.length}`;
+export const nameOf = (saved, otherwise) => saved.title ?? saved.id ?? (otherwise || `${sizeOf(saved)} puzzle`);
 
-/** An entry is a `saved` game, a `remark`, what `choose`s it, and perhaps a `number` and a way to `remove` it. */
-function card({ saved, number, remark = number ? `no. ${number}` : counted(saved.fleet.length, "ship"), choose, remove }) {
+function dateOf(time) {
+  const date = new Date(time);
+  return date.toDateString() === new Date().toDateString() ? date.toLocaleTimeString("en-GB", { timeStyle: "short" })
+    : date.toLocaleDateString("en-GB", { dateStyle: "medium" });
+}
+
+/** The cards whose puzzles have yet to be rated. */
+const unrated = new Map();
+
+function levelOf(saved) {
+  const level = knownLevels.get()?.[cluesOf(saved)];
+  const label = html("span", { class: "level" }, level);
+  if (level === undefined) unrated.set(label, saved);
+  return label;
+}
+
+/** Rate the puzzles on the shelves one by one, until the signal is aborted. */
+export async function rateCards(signal) {
+  for (const [label, puzzle] of unrated) {
+    const clues = cluesOf(puzzle);
+    if (label.isConnected && knownLevels.get()?.[clues] === undefined) {
+      const { level } = await request("rate", { puzzle }, { quiet: true, signal });
+      knownLevels.set({ ...knownLevels.get(), [clues]: level });
+    }
+    label.textContent = knownLevels.get()?.[clues] ?? "";
+    unrated.delete(label);
+  }
+}
+
+/**
+ * An entry is a `saved` game, a `remark` and what `choose`s it. It may have a `number`, the time when
+ * it was `touched`, and a way to `remove` it. It shows its level if it is `rated`.
+ */
+function card({ saved, number, remark = number ? `no. ${number}` : counted(saved.fleet.length, "ship"), touched, rated, choose, remove }) {
   return html("div", { class: "entry" },
     html("button", { type: "button", class: "puzzle", onclick: choose }, thumbnail(saved),
       html("span", {}, html("b", {}, nameOf(saved, number && `Puzzle ${number}`)),
-        html("small", {}, `${sizeOf(saved)} · ${remark}`))),
+        html("small", {}, sizeOf(saved), rated && levelOf(saved)),
+        html("small", {}, remark, touched && ` · ${dateOf(touched)}`))),
     remove && button("×", remove, { class: "remove", title: "Delete", "aria-label": `Delete ${nameOf(saved)}` }));
 }
 

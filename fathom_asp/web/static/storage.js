@@ -28,6 +28,7 @@ export const tab = area("sessionStorage");
 const setting = (storage, key) => ({ get: () => storage.get(key), set: (value) => storage.set(key, value) });
 
 export const chosenLevel = setting(browser, "fathom level");
+export const knownLevels = setting(browser, "fathom levels");
 export const tabGame = setting(tab, "fathom playing");
 export const tabOpening = setting(tab, "fathom opening");
 export const tabLevel = setting(tab, "fathom opening level");

@@ -4,7 +4,7 @@ import { button, counted, html } from "./dom.js";
 const DEEPEST_INDENT = 5;
 
 /** A word joiner keeps a range such as r1c1-r1c3 on one line. */
-const unbroken = (text) => text.replace(/(\d)-r/g, "$1-\u2060r");
+const unbroken = (text) => text.replace(/(\d)-(?=[r\d])/g, "$1-\u2060");
 
 /** A step's frame as it stands at one of its claims. A supposition lasts while claims are inside it. */
 function claimFrame(frame, number) {
@@ -15,14 +15,15 @@ function claimFrame(frame, number) {
   claims.forEach(({ ship = [], water = [], inside, suppose }, n) => {
     if ((inside || suppose) && n < supposed) return;
     for (const [symbol, cells] of [["*", ship], ["~", water]]) {
-      const origin = suppose && (symbol === "*" || ship.length === 0) ? "s" : inside || suppose || frame.depth > 0 ? "p" : "d";
+      const isSupposed = suppose && (symbol === "*" || ship.length === 0);
       for (const [r, c] of cells.map(([row, col]) => [row - 1, col - 1])) {
-        if (grid[r][c] === ".") [grid[r][c], origins[r][c]] = [symbol, origin];
+        const pencil = inside || suppose || frame.depth > 0 || (frame.trial && frame.origins[r][c] !== "d");
+        if (grid[r][c] === ".") [grid[r][c], origins[r][c]] = [symbol, isSupposed ? "s" : pencil ? "p" : "d"];
       }
     }
   });
   const kind = claim.impossible ? "contradiction" : frame.kind.replace("contradiction", "step");
-  return { ...frame, ship: [], water: [], struck: [], ...claim, kind, grid, origins, found: frame.before.found, isClaim: true };
+  return { ...frame, ship: [], water: [], struck: [], ...claim, kind, grid, origins, found: frame.before.found };
 }
 
 export class Transcript {
@@ -92,6 +93,7 @@ export class Transcript {
 
   go(index, claim = -1) {
     this.show(this.mark(Math.max(0, Math.min(index, this.frames.length - 1)), claim));
+    if (claim >= 0) this.current.scrollIntoView({ block: "nearest" });
   }
 
   /** One forward or back, through the claims of a step that is unfolded. */

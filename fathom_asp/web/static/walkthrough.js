@@ -1,7 +1,6 @@
 // Starts the self-contained walkthrough page. The address holds the reader's place.
 import { Board } from "./board.js";
 import { byId, fill } from "./dom.js";
-import { keyEntries } from "./marks.js";
 import { Player } from "./player.js";
 
 const { puzzle, frames } = JSON.parse(byId("data").textContent);
@@ -12,9 +11,10 @@ byId("mode").onclick = ({ target }) => {
 };
 const board = new Board(byId("board"), puzzle);
 fill(byId("zoom"), board.zoom);
-fill(byId("key"), keyEntries(false));
-const start = Number.parseInt(location.hash.slice(1), 10) - 1 || 0;
-const player = new Player(byId("player"), board, { title: "Walkthrough", frames, start }, (index) => location.replace(`#${index + 1}`));
+fill(byId("key"), board.key);
+const place = () => Number.parseInt(location.hash.replace(/\D+/, ""), 10) - 1 || 0;
+const player = new Player(byId("player"), board, { title: "Walkthrough", frames, start: place() }, (index) => location.replace(`#${index + 1}`));
+window.addEventListener("hashchange", () => place() !== player.transcript.index && player.transcript.go(place()));
 document.addEventListener("keydown", (event) => {
   if (document.body.classList.contains("stepping")) player.press(event);
 });
