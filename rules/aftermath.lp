@@ -13,6 +13,8 @@
 in_reach :- #count { B : berth(B) } <= 120.
 % On a large board the alternative, a trial, is dearer too.
 in_reach :- size(H,Wide), H*Wide >= 400, #count { B : berth(B) } <= 180.
+% And it is little work for the few facts that a review asks about.
+in_reach :- asked(_), #count { B : berth(B) } <= 180.
 
 opposite(B,out(B))               :- in_reach, berth(B).
 opposite(spot(Cell),water(Cell)) :- in_reach, blank(Cell).
@@ -27,6 +29,7 @@ tried(W) :- denial(W,_).
 weigh(W) :- tried(W).
 weigh(B) :- in_reach, berth(B).
 rival(W) :- tried(W).
+rival(B) :- in_reach, berth(B).
 
 spends(B,K,1) :- denial(B,_), length(B,K).
 rest(W,K,All-Spent) :- tried(W), left(K,All), Spent = #sum { N : spends(W,K,N) }.

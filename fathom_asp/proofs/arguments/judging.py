@@ -6,7 +6,7 @@ from itertools import chain as one_by_one
 
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.errors import OutOfTime
-from fathom_asp.model.marks import IMPOSSIBLE, Marks
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined
 from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.arguments.bridges import Bridger, Standpoint, clashes, parts
@@ -18,6 +18,8 @@ from fathom_asp.proofs.arguments.truth import Truth
 from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.prover import Progress
 from fathom_asp.proofs.reasons.chains import is_refutation
+
+_LINES_AHEAD = 8
 
 
 @dataclass(eq=False)
@@ -44,6 +46,11 @@ class Appraisal:
         return marks.impossible or bool(marks.ship & marks.water)
 
 
+def _is_small(said: Said) -> bool:
+    says = said.says
+    return not (said.supposes or says.one_of) and 0 < says.cells.bit_count() + len(says.struck) <= 2
+
+
 def in_reading_order(appraisals: Sequence[Appraisal]) -> Iterator[Appraisal]:
     for appraisal in appraisals:
         yield appraisal
@@ -61,7 +68,9 @@ class Judge:
         progress: Progress | None = None,
     ) -> None:
         self.tiers, self._progress, self._truth = tiers, progress, Truth(tiers)
-        offers = Offers(tiers, free, sum(said.depth > 0 for said in flattened(whole)))
+        self._offers = offers = Offers(
+            tiers, free, sum(said.depth > 0 for said in flattened(whole))
+        )
         self.bridger = Bridger(tiers, self._truth, offers)
         self._last_line = max((said.line for said in flattened(whole)), default=0)
 
@@ -70,7 +79,10 @@ class Judge:
     ) -> tuple[list[Appraisal], Standpoint, bool]:
         """The appraisals, where they lead, and whether the case has failed by then."""
         appraisals = []
-        for said in block:
+        for index, said in enumerate(block):
+            self._offers.coming = joined(
+                own.says for own in block[index + 1 :][:_LINES_AHEAD] if _is_small(own)
+            )
             if self._progress:
                 self._progress(said.line - 1, self._last_line)
             if said.supposes:

@@ -1,6 +1,7 @@
 """Where a review gets its deductions from: the rounds, the scout, and the last that it saw."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from fathom_asp.engine.rounds import Deduction, Round
 from fathom_asp.engine.scout import Scout
@@ -33,6 +34,8 @@ class Offers:
         self._fleeting = Round(tiers.frame, tiers.rulebook, fleeting, tiers.deadline)
         self._scout: Scout | None = None
         self._recent: list[Deduction] = []
+        self.coming = Marks()
+        """What the next lines say. Asking about that too costs little, and may spare a round."""
 
     def _source(self, tiers: Sequence[Round]) -> Source:
         def offers(board: Position) -> list[Deduction]:
@@ -60,7 +63,7 @@ class Offers:
         scouted = [self._scouted(self._scout)] if self._scout else []
         yield from ([source] for source in scouted or self.strong[:2])
         if goal.cells or goal.struck:
-            yield [lambda later: self._fleeting.about(later, later.news(goal))]
+            yield [partial(self._about, goal | self.coming)]
         yield scouted * _DEEP
         every = self._source(self._strong)
         yield from ([source] for source in self.strong[:2])
@@ -69,6 +72,10 @@ class Offers:
         if outside:  # A scout looks further than a round, but only near where it was grounded.
             near = self._scouted(Scout(self._tiers, board, effort))
             yield from ([near], [near] * _DEEP)
+
+    def _about(self, marks: Marks, board: Position) -> list[Deduction]:
+        self._recent = self._fleeting.about(board, board.news(marks))
+        return self._recent
 
     def _scouted(self, scout: Scout) -> Source:
         def offers(board: Position) -> list[Deduction]:
