@@ -49,12 +49,34 @@ def tallies(tab):
     return "".join(tab.page.evaluate("tab.all('.tally input').map(({ value }) => value || '?')"))
 
 
-@pytest.mark.parametrize("key", ["Tab", "Enter", "ArrowDown", "Space"])
+@pytest.mark.parametrize("key", ["Tab", "Enter", "ArrowDown", "Space", ","])
 def test_a_key_after_each_tally_skips_no_box(tab, key):
     tab.press("Enter your own")
     tab.press("6×6")
     tab.type(*(pressed for digit in "12212222041" for pressed in (digit, key)))
     assert tallies(tab) == "12212222041?"
+    tab.click("[aria-label='Number for row 1']")
+    tab.type(*(pressed for digit in "301" for pressed in (digit, key)))
+    assert tallies(tab) == "30112222041?"
+
+
+def test_a_whole_puzzle_that_is_pasted_on_a_tally_is_read_as_one(tab):
+    tab.press("Enter your own")
+    tab.paste_anywhere(PLACEMENT_TEXT)
+    assert tab.cells("given") == ["r6c2"]
+
+
+def test_a_draft_of_an_edit_applies_to_the_game_as_it_now_stands(tab):
+    tab.paste(PLACEMENT_TEXT)
+    tab.press("Edit")
+    tab.page.fill("#name", "Later")
+    tab.press("Close", "#editor")
+    tab.drag((1, 1))
+    tab.paste_anywhere(OPEN_TEXT)
+    tab.press("Puzzles")
+    tab.press("Later")
+    tab.press("Play it")
+    assert (tab.text("h1"), tab.marks) == ("Later", ["r1c1"])
 
 
 def test_nothing_entered_is_lost(tab):
@@ -109,6 +131,7 @@ def test_a_pasted_screenshot_is_one_click_from_its_mistake_or_a_hint(tab):
     tab.press("Get a hint")
     assert "r1c1 is wrong" in tab.text("#answer") and tab.count(".sea .blamed") == 1
     assert (tab.marks, tab.cells("given")) == (["r1c1", "r1c3"], ["r2c3", "r6c2"])
+    assert "Rewind" not in tab.text("#answer")
     tab.paste_anywhere(picture=picture(PLACEMENT))
     tab.press("Get a hint")
     assert "Hint, 1 of 4" in tab.message and tab.count(".sea .evidence") > 0
@@ -148,6 +171,8 @@ def test_marks_survive_an_edit_and_those_that_cannot_stay_in_the_old_game(tab):
     tab.drag((1, 1))
     tab.press("Play it")
     assert tab.marks == ["r5c6"] and "old game is kept" in tab.text("#toast")
+    tab.press("Undo the change")
+    assert tab.marks == ["r1c1", "r5c6"]
     tab.press("Puzzles")
     assert tab.count("#unfinished .puzzle") == 2
 

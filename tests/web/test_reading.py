@@ -41,8 +41,20 @@ def test_a_contradiction_is_shown_on_its_board_with_other_marks_set_aside(tab, m
     tab.drag((7, 7))
     frame = answers[-1]["contradiction"]["frames"][-1]
     assert frame["text"] in tab.message and filled(tab) == cells_of(frame)
-    assert tab.cells("aside") == ["r7c7"] and "not needed here" in tab.text("#key")
+    assert "r7c7" in tab.cells("aside.ship") and "not needed here" in tab.text("#key")
     assert tab.count("#key .key > span") <= 5
+    tab.drag((1, 1))
+    assert tab.cell("r1c1") == {"marked", "ship"}
+
+
+def test_only_the_sentence_that_the_board_shows_is_lit(tab):
+    tab.press("Estuary")
+    for _ in range(3):
+        tab.type("h")
+    tab.type("ArrowDown", "?")
+    assert tab.count("#message .unlit") == tab.count("#answer .steps:not(.unlit)") == 1
+    tab.click("#message .steps .label")
+    assert tab.count("#answer .unlit") == tab.count("#message .steps:not(.unlit)") == 1
 
 
 def test_in_a_trial_a_hint_draws_in_pencil(tab):

@@ -27,7 +27,11 @@ export function statementList(game, statements) {
       button("Retract", () => game.erase(cells), { class: "small", "aria-label": `Retract ${text}` }))));
 }
 
-const transcriptOf = (game, frames) => new Transcript(frames, (pinned) => game.update({ pinned }));
+function transcriptOf(game, frames) {
+  const transcript = new Transcript(frames, (frame) => game.update({ pinned: { ...frame, list: transcript.element } }));
+  return transcript;
+}
+
 /** Steps as a list, with the one that the board shows at first marked. */
 function steps(game, frames, shown) {
   if (frames.length === 0) return null;
@@ -88,7 +92,7 @@ function contradictionCard(game, { contradiction: { frames, statements }, opposi
   const settling = frames.findLast(({ fresh }) => fresh?.some((cell) => String(cell) === String(cause.evidence.cells)));
   const evidence = (settling ?? cause)?.evidence;
   const { grid, origins, found } = cause ?? {};
-  const lights = { grid, origins, found, kind: "contradiction", evidence, blamed: statements.flatMap(({ cells }) => cells) };
+  const lights = { grid, origins, found, withMarks: true, kind: "contradiction", evidence, blamed: statements.flatMap(({ cells }) => cells) };
   const blame = statements.length === 0 ? "The clues contradict each other: this puzzle has no solution."
     : statements.length === 1 ? "This mark cannot be right:" : "These marks cannot all be right:";
   const wayOut = opposite ? primary(`Rub out, and mark ${opposite.text}`, () => game.move("opposite"))
@@ -146,7 +150,7 @@ function verdictCard(game, { verdict, shown }) {
     actions(
       shown ? !pencil && button(cells.length > 1 ? "Erase them" : "Erase it", () => game.erase(cells))
         : button("Show which", () => game.answer({ verdict, shown: true })),
-      button("Rewind to before it", () => game.move("rewind"))));
+      !game.session.record.pictured && button("Rewind to before it", () => game.move("rewind"))));
 }
 
 function homesCard(game, length) {

@@ -67,7 +67,9 @@ export class Chooser {
       const text = event.clipboardData.getData("text");
       // A spreadsheet copies its cells as a picture too.
       if (!text.trim()) return receive(event, event.clipboardData);
-      if (event.target.closest?.("input, textarea")) return null;
+      // A tally's box takes a run of numbers, but not a whole puzzle.
+      const inTally = event.target.closest?.(".tally");
+      if (inTally ? !/[a-z~]|\. ?\./i.test(text) : event.target.closest?.("input, textarea")) return null;
       this.show();
       byId("text").focus();
       byId("text").select();
@@ -83,6 +85,7 @@ export class Chooser {
   }
 
   show() {
+    byId("manual").close();
     this.drawGames();
     fill(byId("deleted"));
     byId("problem").hidden = true;

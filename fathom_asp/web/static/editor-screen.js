@@ -90,7 +90,7 @@ export class EditorScreen {
   }
 
   focusBlankTally() {
-    (this.inputs.find(({ value }) => value === "") ?? this.inputs[0]).focus({ preventScroll: true });
+    (this.inputs.find(({ value }) => value === "") ?? this.board.sheet).focus({ preventScroll: true });
   }
 
   /** Act on a key, and say whether it was one of the editor's. */
@@ -98,18 +98,21 @@ export class EditorScreen {
     const key = event.key.toLowerCase();
     const typing = event.target.closest("input, textarea");
     if ((key === "z" || key === "y") && (command || !typing)) {
+      if (event.target.type === "number") event.target.blur();
       const back = key === "z" && !event.shiftKey;
       this.editor.travel(...back ? ["past", "future"] : ["future", "past"]);
       return true;
     }
     if (command || typing) return false;
+    if (key === "backspace" && !this.editor.cursor) this.inputs.at(-1).focus();
     // The digit then falls into the box that has just been given the focus.
     if (/^\d$/.test(key)) this.focusBlankTally();
     return this.hand.press(event);
   }
 
   welcome(_opened, existing) {
-    (existing ? this.board.sheet : this.inputs[0]).focus({ preventScroll: true });
+    if (existing) this.board.sheet.focus({ preventScroll: true });
+    else this.focusBlankTally();
     byId("editor").scrollTop = 0;
   }
 
@@ -129,7 +132,7 @@ export class EditorScreen {
       onclick: () => { this.movedOn = false; input.select(); },
       oninput: () => {
         const [puzzle, reached] = typed(this.editor.view.puzzle, place, input.value);
-        const skipped = input.value.trim() === "";
+        const skipped = !/\d/.test(input.value);
         this.editor.change(puzzle);
         if (reached === this.inputs.length) this.board.sheet.focus({ preventScroll: true });
         else if (reached !== place) focus(reached);

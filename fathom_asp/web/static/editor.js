@@ -39,15 +39,17 @@ export class Editor {
   /** The tab keeps the draft for a reload. Once it is changed, the browser keeps it under Puzzles. */
   keep() {
     const { id, puzzle, saved, gameId, scan, ownFleet, past, future } = this.view ?? {};
-    const draft = { id, puzzle, saved, gameId, ownFleet };
-    tabDraft.set(this.view && { ...draft, scan, past, future });
+    const draft = { id, puzzle, saved, gameId, scan, ownFleet };
+    tabDraft.set(this.view && { ...draft, past, future });
     if (past?.length > 0 || future?.length > 0) games.keepDraft(draft);
   }
 
   /** Edit the puzzle of a saved game, or with none enter a new one. */
   open(saved, { gameId, scan }) {
+    const begun = gameId && games.allDrafts().find((draft) => draft.gameId === gameId);
+    if (begun) return this.resume(begun);
     const puzzle = { ...puzzleOf(saved ?? blankPuzzle()), marks: scan && saved.marks };
-    this.resume({ puzzle, ownFleet: Boolean(saved), ...scan ? { scan: { ...scan, read: puzzle } } : { saved, gameId } });
+    return this.resume({ puzzle, ownFleet: Boolean(saved), ...scan ? { scan: { ...scan, read: puzzle } } : { saved, gameId } });
   }
 
   resume(draft) {
@@ -129,15 +131,17 @@ export class Editor {
 
   /** With `hinting`, the game begins with a hint, or with its mistake pointed at. */
   play(hinting) {
-    const { id, puzzle, saved, gameId } = this.view;
+    const { id, puzzle, saved, gameId, scan } = this.view;
     return attempt(async () => {
       if (puzzle.fleet.length === 0) throw new Error("the fleet has no ships");
-      if (gameId && gameId === this.game.session?.record.id) {
+      const record = gameId && games.recordOf(gameId);
+      if (record) {
+        if (gameId !== this.game.session?.record.id) await this.game.open(record);
         const changed = JSON.stringify(puzzleOf(puzzle)) !== JSON.stringify(puzzleOf(this.game.session.record.saved));
         if (changed) this.game.edit(puzzleOf(puzzle), "You edited it.");
       } else {
         const made = await request("editor/play", { puzzle, saved, level: levelForNewGames() });
-        await this.game.open(games.recordFor(made.saved));
+        await this.game.open(games.recordFor(made.saved, { pictured: Boolean(scan) }));
       }
       games.remove(id);
       this.close();

@@ -6,7 +6,7 @@ import * as games from "./games.js";
 import { tell } from "./notices.js";
 import { LOOK, cellsBetween, meaningOf, previewOf } from "./pens.js";
 import { Questions } from "./questions.js";
-import { busyWith } from "./server.js";
+import { attempt, busyWith } from "./server.js";
 import { Session } from "./session.js";
 import { chosenLevel, tabGame, tabWalk } from "./storage.js";
 
@@ -121,8 +121,12 @@ export class Game {
     this.move("edit", { puzzle, change });
   }
 
+  /** An edit that lost marks is undone by going back to the game that still has them. */
   undoEdit() {
-    this.move("edit", { puzzle: this.view.edits.at(-1).original });
+    const { original, keptAs } = this.view.edits.at(-1);
+    const kept = keptAs && games.recordOf(keptAs);
+    if (kept) attempt(() => this.open(kept));
+    else this.move("edit", { puzzle: original });
   }
 
   setLevel(level) {

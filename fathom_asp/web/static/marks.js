@@ -6,7 +6,7 @@ export const { cell: CELL, pieces: PIECES, origins: ORIGINS, ships: SHIP_NAMES }
 /** Where each possible piece sits in an open cell, in thirds. Together they sketch a cross of ships. */
 const CORNERS = { o: [0, 0], "^": [1, 0], "<": [0, 1], "#": [1, 1], ">": [2, 1], v: [1, 2], "~": [2, 2] };
 
-/** The origin of a player's mark that the board on show does without. */
+/** The origin of a cell of the player's board that the one on show does without. */
 export const ASIDE = "a";
 
 export const isShip = (symbol) => symbol !== "." && symbol !== "~";

@@ -68,7 +68,7 @@ export class Screen {
     byId("level-note").textContent = LEVEL_NOTES[level] ?? `Every technique up to the level ${level}.`;
   }
 
-  tools({ state, waiting, outage, hint, asking, pen, overlay }) {
+  tools({ state, waiting, outage, hint, asking, pen, overlay, walk, review }) {
     const { trials } = this.game.picture();
     byId("undo").disabled = !state.canUndo && waiting.length === 0;
     byId("redo").disabled = !state.canRedo;
@@ -77,7 +77,7 @@ export class Screen {
     byId("overlay").setAttribute("aria-pressed", String(overlay));
     byId("trial").hidden = trials === 0;
     byId("trial-name").textContent = trials > 1 ? `Trial, ${trials} deep` : "Trial in pencil";
-    byId("board").classList.toggle("pencil", trials > 0);
+    byId("board").classList.toggle("pencil", trials > 0 && !walk && !review);
     byId("board").classList.toggle("pans", pen === LOOK);
     showChoice(byId("pens"), pen);
     const warning = browser.failing ? "This browser is not keeping the game. Use Save, or delete some old games."
@@ -137,6 +137,8 @@ export class Screen {
   play({ state, waiting, overlay, options, hovered, pinned, answer, cursor }) {
     const { cards, board } = this;
     const lights = pinned ?? cards.answer?.lights ?? cards.fault?.lights ?? cards.message.lights;
+    const speaking = pinned?.list ?? byId(cards.answer?.lights ? "answer" : "message");
+    for (const list of byId("panel").querySelectorAll(".steps")) list.classList.toggle("unlit", !speaking.contains(list));
     const shown = hovered ?? lights;
     const frame = waiting.length === 0 && shown.grid && shown;
     this.marks(board, state, waiting, overlay && options, frame, this.walks);
@@ -148,8 +150,11 @@ export class Screen {
   marks(board, _state, _waiting, options, frame) {
     const possible = options?.pieces?.map((pieces) => [...new Set(pieces.map(([symbol]) => symbol))].join(""));
     const own = this.game.picture();
-    const aside = own.grid.map((row, r) => row.map((symbol, c) => ("ms".includes(own.origins[r][c]) ? symbol : ".")));
-    board.draw(frame ? { ...frame, aside } : { ...own, possible });
+    // Where a contradiction disputes a mark, the player must still see what was marked.
+    const disputed = (r, c) => frame.withMarks && "ms".includes(own.origins[r][c]) && frame.grid[r][c] !== "."
+      && (frame.grid[r][c] === "~") !== (own.grid[r][c] === "~");
+    const merged = (part) => own[part].map((row, r) => row.map((mine, c) => (disputed(r, c) ? mine : frame[part][r][c])));
+    board.draw(frame ? { grid: merged("grid"), origins: merged("origins"), aside: own.grid } : { ...own, possible });
   }
 
   fleet({ puzzle }, found, chosen) {

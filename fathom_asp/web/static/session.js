@@ -140,9 +140,10 @@ export class Session {
     const { puzzle, change } = move.fields;
     const { saved, lost } = await request("editor/play", { puzzle, saved: record.saved });
     const earlier = record.edits ?? [];
-    const edits = change ? [...earlier, { change, original: puzzleOf(record.saved) }] : earlier.slice(0, -1);
+    const keptAs = lost > 0 && games.newId();
+    const edits = change ? [...earlier, { change, original: puzzleOf(record.saved), keptAs }] : earlier.slice(0, -1);
     if (!games.commit(record, move, { saved, edits, solved: false }) || !lost) return;
-    games.add(record.saved, { percent: record.percent });
+    games.add(record.saved, { id: keptAs, percent: record.percent, edits: earlier });
     this.listener.refusal("some marks have no place in the edited puzzle, so the old game is kept under Puzzles");
   }
 }
