@@ -129,7 +129,13 @@ export class EditorScreen {
     const input = html("input", {
       inputmode: "numeric", autocomplete: "off", placeholder: "?", "aria-label": `Number for ${line}`,
       onfocus: () => input.select(),
-      onclick: () => { this.movedOn = false; input.select(); },
+      // WebKit would put a caret in the number after the click, and the next digit would join it.
+      onmousedown: (event) => {
+        event.preventDefault();
+        this.movedOn = false;
+        input.focus();
+        input.select();
+      },
       oninput: () => {
         const [puzzle, reached] = typed(this.editor.view.puzzle, place, input.value);
         const skipped = !/\d/.test(input.value);
