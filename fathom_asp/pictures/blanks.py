@@ -8,13 +8,13 @@ from fathom_asp.pictures.silhouettes import silhouette
 
 
 def blank_colours(
-    board: SeenBoard, cells: Pixels, bodies: Pixels, even: Pixels
+    board: SeenBoard, cells: Pixels, bodies: Pixels, even: Pixels, ships: int
 ) -> tuple[Pixels, Pixels]:
     """The colour of each cell if it were blank, and which of the even cells may be so.
 
-    A board may be shaded, chequered or a picture.
+    A board may be shaded, chequered or a picture. Its tallies show this many `ships`' cells.
     """
-    usual = _usual_colour(cells, bodies, even, board.paper)
+    usual = _usual_colour(cells, bodies, even, board.paper, ships)
     blanks = np.broadcast_to(usual, bodies.shape)
     dry = even & (blueness(bodies - usual) < 18) & (distance(bodies, usual) < 60)
 
@@ -27,13 +27,15 @@ def blank_colours(
     return better(_neighbourhood(bodies, board.width), blanks), dry
 
 
-def _usual_colour(cells: Pixels, bodies: Pixels, even: Pixels, paper: Pixels) -> Pixels:
+def _usual_colour(cells: Pixels, bodies: Pixels, even: Pixels, paper: Pixels, ships: int) -> Pixels:
     """Well into a game, water outnumbers blank cells. Those are nearer the page, and less blue."""
     colours = bodies[even]
     apart = distance(colours[:, None], colours)
     usual, common = colours[(apart < 12).sum(axis=1).argmax()], (apart < 5).mean(axis=1) > 0.12
     wetness = _wetness(colours, paper) + np.where(common, 1.5, 12)
-    drier = wetness < _wetness(usual, paper)
+    # If the usual colour is water, the other cells must have room for the ships, a mistake aside.
+    roomy = (distance(bodies, usual) >= 8).sum() >= ships - 2
+    drier = (wetness < _wetness(usual, paper)) & roomy
     tile = silhouette(np.median(cells[distance(bodies, usual) < 12][:50], axis=0))
     while drier.any():
         driest = np.where(drier, wetness, np.inf).argmin()

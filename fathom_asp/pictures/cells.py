@@ -16,8 +16,8 @@ _INSIDE = slice(10, 38)
 """The part of a cell that grid lines leave alone."""
 
 
-def read_cells(board: SeenBoard) -> dict[Cell, Mark]:
-    """The ranked readings of each cell that has any ink."""
+def read_cells(board: SeenBoard, ships: int) -> dict[Cell, Mark]:
+    """The ranked readings of each cell that has any ink. The tallies add up to `ships`."""
     views = board.cell_views()
     places, cells = list(views), np.stack(list(views.values()))
     insides = np.stack([_softened(cell[_INSIDE, _INSIDE]) for cell in cells])
@@ -25,7 +25,7 @@ def read_cells(board: SeenBoard) -> dict[Cell, Mark]:
     unevenness = distance(insides, bodies[:, None, None]).max(axis=(1, 2))
     calmest, calm = np.percentile(unevenness, (2, 12))
     even = unevenness <= 2.5 * min(calm, 3 * calmest + 4) + 3
-    blanks, dry = blank_colours(board, cells, bodies, even)
+    blanks, dry = blank_colours(board, cells, bodies, even, ships)
     ink = insides - blanks[:, None, None]
     tints = distance(bodies, blanks)
     plain = dry & (tints <= 2 * np.percentile(tints[dry], 12) + 5)

@@ -115,7 +115,8 @@ def _sighted(board: SeenBoard, page: int | None) -> Sighting | None:
     merits = [axis[0].merit if axis else 0 for axis in (rows, cols)]
     # A block of ships can pass for a small grid.
     if sum(merits) > 0.25 and (min(board.height, board.width) > 4 or min(merits) > 0.8):
-        return Sighting(board, page, rows, cols, read_cells(board))
+        ships = max(sum(filter(None, axis[0].best)) for axis in (rows, cols) if axis)
+        return Sighting(board, page, rows, cols, read_cells(board, ships))
     return None
 
 

@@ -63,6 +63,11 @@ def test_a_board_that_is_nearly_all_water(solved, water):
     assert reading.puzzle == shown
 
 
+def test_a_few_pale_givens_on_a_blue_board_do_not_make_the_rest_water(solved):
+    style = Style(cell=(150, 190, 240), sea=(235, 235, 235), water="tint")
+    assert [reading.puzzle for reading in readings(picture(solved[0], style))] == [solved[0]]
+
+
 def test_random_games_are_nearly_all_read():
     exact = 0
     for seed in range(6):
