@@ -56,12 +56,12 @@ GAME_THEMES = {
         .cell { border: solid #bdbdb5; border-width: 0 1px 1px 0 } .water { background: #d2d2cc }
         .any i { width: 62%; height: 62% } .met { color: #a8a8a0 } .fleet { display: none }""",
     ),
-    "sonar": Theme(
+    "chalk": Theme(
         "left top right bottom",
-        """body { --cell: 36px; --frame: 1px; background: #04161a; color: #5ef2c8 }
-        .cell { outline: 1px solid #14504c } .water::after { content: "×"; color: #2f9c8a;
-        font: 24px/1 sans-serif } .own i { background: none; border: 3px solid }
-        .met { opacity: .4 } .found { opacity: .3 }""",
+        """body { --cell: 38px; --frame: 2px; background: #22302a; color: #f1f1e6 }
+        .cell { outline: 1px solid #5b6b63 } .water::after { content: "○"; color: #9fb8c9;
+        font: 11px/1 sans-serif } .own i { color: #f2d36b } .any i { width: 66%; height: 66% }
+        .met { text-decoration: line-through } .found { opacity: .3 }""",
     ),
     "nursery": Theme(
         "left top",

@@ -88,13 +88,15 @@ def _badge(view: Pixels) -> Pixels:
 
 def _groups(traits: Mapping[Cell, _Traits], faintest: float) -> list[frozenset[Cell]]:
     """Up to three, by the first trait that parts them plainly."""
-    for colours in zip(*traits.values(), strict=True):
+    for slighter, colours in enumerate(zip(*traits.values(), strict=True)):
         seen = {cell: own for cell, own in zip(traits, colours, strict=True) if own is not None}
         links = _links(seen)
         gaps = [*(gap for gap, _, _ in links), 0]
         for cuts in range(1, min(3, len(gaps))):
             parted = _joined(seen, links[cuts:])
-            if gaps[cuts - 1] > max(_GAP * gaps[cuts], faintest) and not _chequered(parted):
+            # One cell may differ in a detail by chance, but hardly in its colour.
+            chance = _chequered(parted) or (slighter and min(map(len, parted)) < 2)
+            if gaps[cuts - 1] > max(_GAP * gaps[cuts], faintest) and not chance:
                 return parted
     return [frozenset(traits)] if traits else []
 

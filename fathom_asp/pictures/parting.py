@@ -95,8 +95,9 @@ def _by_looks(shown: Puzzle, looks: Looks, implied: Cells, busy: bool) -> Iterat
     """Each set of marks that the drawing suggests, likeliest first."""
     filled = shown.givens()
     water, shapeless = (frozenset(c for c in filled if filled[c] == own) for own in (WATER, SHIP))
+    rounded = looks.rounded & shapeless
     # Where a mark has no shape until it is implied, any other piece is given.
-    own = [look for look in looks.pieces if look <= implied or (busy and not looks.rounded)]
+    own = [look for look in looks.pieces if look <= implied or (busy and not rounded)]
     unsorted = implied.difference(shapeless, *looks.pieces)
     most = max((len(look - implied) for look in looks.pieces), default=0)
     ships = [
@@ -108,7 +109,7 @@ def _by_looks(shown: Puzzle, looks: Looks, implied: Cells, busy: bool) -> Iterat
     if len(looks.water) > 1:
         widest = max(map(len, looks.water))
         waters.insert(0, water - min(looks.water, key=lambda look: len(look) > widest / 1.5))
-    if not looks.rounded and len(waters) == 1:
+    if not rounded and len(waters) == 1:
         ships = [marked for marked in ships if marked - shapeless - unsorted]
     yield from (marked | wet for marked in ships for wet in waters)
     yield from (marked - unsorted | waters[0] for marked in ships[:1] if unsorted)
