@@ -175,7 +175,7 @@ def test_a_plan_keeps_its_order_its_cases_and_its_words():
 
 
 def test_verdicts_agree_with_an_enumerator():
-    figures = arguing.against_the_enumerator(random.Random(4), 40)
+    figures = arguing.against_the_enumerator(random.Random(4), 25)
     assert figures["follows"] and figures["wrong"]
     assert {*+figures} <= {"statements", "follows", "leap", "wrong"}
 

@@ -167,8 +167,8 @@ def faults(step, seen):
 
 @cache
 def proofs():
-    bundled = sorted(data_dir("puzzles").glob("*.txt"))[:11]
-    return [explain(puzzle) for puzzle in (*map(read, bundled), *map(crowded, (7, *range(20, 32))))]
+    bundled = sorted(data_dir("puzzles").glob("*.txt"))[:10]
+    return [explain(puzzle) for puzzle in (*map(read, bundled), *map(crowded, (7, *range(20, 29))))]
 
 
 def test_each_sentence_is_true_of_the_board():

@@ -81,12 +81,12 @@ def test_a_draft_of_an_edit_applies_to_the_game_as_it_now_stands(tab):
 
 def test_nothing_entered_is_lost(tab):
     tab.press("Enter your own")
-    tab.page.keyboard.type("13" * 10)
+    tab.page.keyboard.type(typed := "?" * 8 + "13" + "?" * 8 + "31")
     tab.drag((9, 9))
     tab.page.fill("#name", "Mine")
     tab.press("6×6")
     tab.press("10×10")
-    assert (tallies(tab), tab.cells("given")) == ("13" * 10, ["r9c9"])
+    assert (tallies(tab), tab.cells("given")) == (typed, ["r9c9"])
     tab.press("Erase")
     tab.drag((9, 9))
     tab.reload()
@@ -99,7 +99,7 @@ def test_nothing_entered_is_lost(tab):
     tab.page.evaluate("sessionStorage.clear()")
     tab.reload()
     tab.press("Mine", "#unfinished")
-    assert (tallies(tab), tab.cells("given")) == ("13" * 10, ["r9c9"])
+    assert (tallies(tab), tab.cells("given")) == (typed, ["r9c9"])
 
 
 def test_a_repair_is_asked_for_says_what_it_did_and_can_be_undone(tab):
