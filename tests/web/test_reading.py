@@ -1,5 +1,7 @@
 """Hints and arguments: the board on show is the one that the sentence speaks of."""
 
+import math
+
 import pytest
 
 from fathom_asp.aide import Aide
@@ -116,6 +118,14 @@ def test_the_next_hint_is_worked_out_while_the_player_thinks(tab, searches):
     assert "Hint" not in tab.message
     tab.type("h")
     assert "1 of 4" in tab.message and len(searches.deadlines) == 1
+
+
+def test_saving_does_not_wait_for_that(tab, searches, release):
+    searches.slow = release
+    with tab.page.expect_response("**/hint"):
+        tab.paste(PLACEMENT_TEXT)
+    assert '"turns":[]' in tab.saved() and searches.deadlines[0]._end == -math.inf
+    assert not tab.shows("#toast")
 
 
 def test_a_move_in_another_tab_leaves_the_walkthrough_open(tab, address):

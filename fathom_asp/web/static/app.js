@@ -20,7 +20,7 @@ const editor = new Editor(game, (view) => editorScreen.draw(view));
 const editorScreen = new EditorScreen(editor);
 
 async function save() {
-  await game.session.sendMoves();
+  await game.questions.ahead(() => game.session.sendMoves());
   const { record: { saved }, waitingMoves } = game.session;
   // With the server down, marks that it has not seen still belong in the file.
   const unsent = waitingMoves.every(({ action }) => action === "say") ? waitingMoves.map(({ fields }) => fields.text) : [];
@@ -82,7 +82,7 @@ function listen(chooser) {
   })));
   document.addEventListener("keydown", press);
 
-  const refresh = () => document.hidden || game.session?.refresh().catch(() => {});
+  const refresh = () => !document.hidden && game.session?.isBehind && game.questions.ahead(() => game.session.refresh()).catch(() => {});
   document.addEventListener("visibilitychange", refresh);
   window.addEventListener("storage", ({ key }) => games.isKeyOf(tabGame.get(), key) && refresh());
   window.addEventListener("pagehide", () => {

@@ -193,9 +193,8 @@ export class Game {
     if (then) return this.ask("options", {}, loaded);
     if (waiting.length > 0 || this.optionsAskedFor === state) return null;
     this.optionsAskedFor = state;
-    this.questions.makeWay();
-    return this.session.ask("options", {}, { quiet: true })
-      .then((answer) => this.view.state === state && loaded(answer), () => {}).then(() => this.questions.foresee());
+    return this.questions.ahead(() => this.session.ask("options", {}, { quiet: true }))
+      .then((answer) => this.view.state === state && loaded(answer), () => {});
   }
 
   toggleOverlay() {

@@ -52,6 +52,12 @@ export class Questions {
     this.foreseen = null;
   }
 
+  /** Run a task of the session's without waiting for a hint that nobody has asked for. */
+  ahead(task) {
+    this.makeWay();
+    return task().finally(() => this.foresee());
+  }
+
   /** Once the player pauses, so that it does not hold up a run of marks. */
   foresee() {
     clearTimeout(this.pause);

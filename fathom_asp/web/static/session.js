@@ -32,6 +32,10 @@ export class Session {
     return games.waitingMoves(this.record);
   }
 
+  get isBehind() {
+    return this.copy?.revision !== this.record.revision;
+  }
+
   /** Run tasks in the order that they were asked for, as the server takes one at a time. */
   inTurn(task, { idle = false } = {}) {
     const result = this.queue.then(task);
@@ -91,7 +95,7 @@ export class Session {
   }
 
   async reopen() {
-    while (this.copy?.revision !== this.record.revision) {
+    while (this.isBehind) {
       const { saved, revision } = this.record;
       const state = await request("games", saved);
       this.release();
