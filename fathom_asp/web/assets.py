@@ -24,7 +24,8 @@ def look_css() -> str:
         for palette in (PALETTE, DARK_PALETTE)
     )
     return (
-        f":root{{{light}--font:{FONT};}}\n"
+        # A figure is drawn as for paper, so it keeps the light colours.
+        f":root,figure svg{{{light}--font:{FONT};}}\n"
         f"@media screen and (prefers-color-scheme:dark){{:root{{{dark}color-scheme:dark;}}}}\n"
     )
 

@@ -50,7 +50,7 @@ def _item(puzzle: Puzzle, frame: Json, place: int, places: Mapping[str, int]) ->
 
 def _outline(frame: Json, places: Mapping[str, int]) -> str:
     lines = [
-        f'<p><a href="#{places[line["steps"][0]]}">{span(line["steps"], "–")}</a>'
+        f'<p><a href="#{places[line["steps"][0]]}">{span(line["steps"], "–")}</a>.'
         f" {escape(line['text'])}</p>"
         for line in frame.get("outline", ())
     ]

@@ -214,6 +214,11 @@ def test_the_shared_page_stands_alone_and_its_title_is_text(page, explanation, t
     tab.wait("#player .steps > :nth-child(2)[aria-current]")
     tab.press("Read it all")
     assert tab.shows("#proof") and not tab.shows("#player")
+    piece = "getComputedStyle(document.querySelector('#proof use.given')).color"
+    on_paper = page.evaluate(piece)
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate(piece) == on_paper
+    page.emulate_media(color_scheme="null")
     tab.click("#proof .outline p:last-child a")
     assert tab.text("#proof :target .label") == explanation.outline[-1].steps[0]
 
