@@ -214,11 +214,6 @@ def test_the_shared_page_stands_alone_and_its_title_is_text(page, explanation, t
     tab.wait("#player .steps > :nth-child(2)[aria-current]")
     tab.press("Read it all")
     assert tab.shows("#proof") and not tab.shows("#player")
-    piece = "getComputedStyle(document.querySelector('#proof use.given')).color"
-    on_paper = page.evaluate(piece)
-    page.emulate_media(color_scheme="dark")
-    assert page.evaluate(piece) == on_paper
-    page.emulate_media(color_scheme="null")
     tab.click("#proof .outline p:last-child a")
     assert tab.text("#proof :target .label") == explanation.outline[-1].steps[0]
 
@@ -230,6 +225,10 @@ def test_the_shared_page_prints_and_reads_without_javascript(chromium, page, exp
     printed.goto(path.as_uri())
     printed.emulate_media(media="print")
     assert printed.is_visible("#proof") and not printed.is_visible("#player")
+    piece = "getComputedStyle(document.querySelector('#proof use.derived')).color"
+    on_paper = printed.evaluate(piece)
+    printed.emulate_media(media="screen", color_scheme="dark")
+    assert printed.evaluate(piece) == on_paper
     with profile(chromium, java_script_enabled=False) as context:
         page = context.new_page()
         page.goto(path.as_uri())
