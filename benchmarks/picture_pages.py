@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from fathom_asp.model.geometry import Berth, Line
 from fathom_asp.model.names import ship_name
-from fathom_asp.model.puzzle import ships_on
-from fathom_asp.pictures.parting import whole
+from fathom_asp.model.puzzle import ships_on, whole
 
 _CLASSES = dict(zip(".~o#*<>^v", ["blank", "water", "sub", "mid", "any", *"lrtb"], strict=True))
 _LAYOUT = """

@@ -28,8 +28,8 @@ from benchmarks.picture_pages import page
 from benchmarks.picture_themes import THEMES
 from fathom_asp.formats import puzzle_from_json
 from fathom_asp.model.errors import InputError
+from fathom_asp.model.puzzle import whole
 from fathom_asp.pictures import readings
-from fathom_asp.pictures.parting import whole
 from tests.pictures.drawing import FONTS, Style, picture, random_style, worn
 from tests.pictures.puzzles import made_up, part_played
 

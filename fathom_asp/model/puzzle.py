@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -138,6 +138,11 @@ def with_symbols(grid: Grid, changes: Iterable[tuple[Cell, str]]) -> Grid:
     for (row, col), symbol in changes:
         rows[row - 1][col - 1] = symbol
     return tuple("".join(row) for row in rows)
+
+
+def whole(game: Puzzle) -> Puzzle:
+    """The puzzle with its marks among its givens: all that its picture shows."""
+    return replace(game, grid=with_symbols(game.grid, marked_cells(game.marks or ())), marks=None)
 
 
 def shaped(grid: Grid) -> Grid:

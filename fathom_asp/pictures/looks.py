@@ -33,6 +33,7 @@ def looks_of(board: SeenBoard, symbols: Mapping[Cell, str], faintest: float) -> 
     views = board.cell_views()
     blanks = [view for cell, view in views.items() if cell not in symbols]
     blank = np.median(blanks[:50] or list(views.values()), axis=0)
+    paper = _colour(blank)
     tile = cv2.erode(silhouette(blank).mask, _square(3)) > 0
     shapes = {cell: silhouette(views[cell]) for cell, mark in symbols.items() if mark != WATER}
     rounded = frozenset(
@@ -53,7 +54,6 @@ def looks_of(board: SeenBoard, symbols: Mapping[Cell, str], faintest: float) -> 
         if cell in water:
             return float(distance(views[cell], blank).mean())
         body, core, badge, ground = pieces[cell]
-        paper = _colour(blank)
         shaded = 0 if ground is None else distance(ground, paper)
         return float(distance(body, paper) + distance(core, body) + 3 * (shaded + badge[0]))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from fathom_asp.formats.cells import blank_grid
+from fathom_asp.formats.cells import marks_beside
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import (
     SHAPES,
@@ -12,7 +12,6 @@ from fathom_asp.model.puzzle import (
     UNKNOWN,
     WATER,
     Puzzle,
-    marked_cells,
     shaped,
     symbol_at,
     with_symbols,
@@ -37,17 +36,8 @@ class Parting(NamedTuple):
 
 def parted(shown: Puzzle, marks: Cells) -> Puzzle:
     """The puzzle with these of its cells moved from the givens to its marks."""
-    moved = [(cell, symbol) for cell, symbol in shown.givens().items() if cell in marks]
-    return replace(
-        shown,
-        grid=with_symbols(shown.grid, ((cell, UNKNOWN) for cell, _ in moved)),
-        marks=with_symbols(blank_grid(shown.height, shown.width), moved) if moved else None,
-    )
-
-
-def whole(game: Puzzle) -> Puzzle:
-    """The puzzle with its marks among its givens: all that its picture shows."""
-    return replace(game, grid=with_symbols(game.grid, marked_cells(game.marks or ())), marks=None)
+    grid = with_symbols(shown.grid, ((cell, UNKNOWN) for cell in marks))
+    return replace(shown, grid=grid, marks=marks_beside(grid, "".join(shown.grid)))
 
 
 def parting(shown: Puzzle, looks: Looks, busy: bool, status: Callable[[Puzzle], str]) -> Parting:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from fathom_asp.pictures.board import CELL_PIXELS
-from fathom_asp.pictures.ink import Pixels, distance
+from fathom_asp.pictures.ink import Pixels, distance, outlines
 
 _ROUNDEST_SQUARE = 0.37
 """A circle's corners have the radius 0.5."""
@@ -61,9 +61,8 @@ def silhouette(cell: Pixels) -> Silhouette:
     alike: Pixels = (cv2.resize(unlike, (_FINE, _FINE)) < edge / 2).astype(np.uint8)
     # This parts a piece from rules of its own colour, and leaves square corners as they are.
     alike = cv2.morphologyEx(alike, cv2.MORPH_OPEN, np.ones((9, 9), np.uint8), borderValue=(0,))
-    shapes, _ = cv2.findContours(alike, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
-    central = [s for s in shapes if cv2.pointPolygonTest(s, (_FINE / 2, _FINE / 2), False) > 0]
-    central = [s for s in central if cv2.contourArea(s, oriented=True) < 0]
+    centre = _FINE / 2, _FINE / 2
+    central = [s for s in outlines(alike) if cv2.pointPolygonTest(s, centre, False) > 0]
     mask = np.zeros((_FINE, _FINE), np.uint8)
     if not central:
         return Silhouette(mask[::2, ::2], colour, 0, [0.5] * 4)

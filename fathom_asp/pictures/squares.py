@@ -72,14 +72,16 @@ def weighed(inks: Mapping[Cell, Ink], tile: Pixels, pitch: float) -> dict[Cell, 
     filling = squares.keys() - inset
     inset = _outnumbering(inks, inset, filling, spare=1)
     drawn = {cell for cell, ink in bold.items() if ink.likeliest not in (*twins, SHIP)} | inset
-    hulls = [inks[cell].body for cell in _outnumbering(inks, drawn - wet, filling, spare=3)]
+    hulls = np.array(
+        [inks[cell].body for cell in _outnumbering(inks, drawn - wet, filling, spare=3)]
+    )
     ends = [ink.shape for ink in bold.values() if ink.likeliest in _ENDS and ink.shape.beam]
     discs = [ink.shape for ink in bold.values() if ink.likeliest == SUBMARINE and ink.shape.is_disc]
     roundest = max((inks[cell].shape.radii[1] for cell in inset), default=0)
     seas = np.array([inks[cell].body for cell in wet])
     marks = {}
     for cell, ink in inks.items():
-        odds = _SURE if cell in inset else _odds_of_hull(ink, np.array(hulls))
+        odds = _SURE if cell in inset else _odds_of_hull(ink, hulls)
         if cell in wet:
             odds = min(odds, -4)
         elif (

@@ -5,9 +5,8 @@ from textwrap import indent
 from fathom_asp.formats import write_puzzles
 from fathom_asp.formats.entry import Entry
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.model.puzzle import Puzzle, whole
 from fathom_asp.pictures.choosing import Reading
-from fathom_asp.pictures.parting import whole
 
 
 def parse(entry: Entry, as_game: bool) -> Puzzle:

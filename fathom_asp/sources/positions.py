@@ -5,7 +5,16 @@ from itertools import islice
 from fathom_asp.formats.loading import as_text
 from fathom_asp.formats.registry import format_of
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.puzzle import MIDDLE, SHIP, WATER, Grid, Puzzle, marked_cells, with_symbols
+from fathom_asp.model.puzzle import (
+    MIDDLE,
+    SHIP,
+    WATER,
+    Grid,
+    Puzzle,
+    marked_cells,
+    whole,
+    with_symbols,
+)
 from fathom_asp.sources.reading import is_picture, placing_errors, read_entries
 
 
@@ -29,7 +38,7 @@ def read_position(data: bytes | str, source: str, puzzle: Puzzle) -> Grid:
             if others:
                 raise InputError("there are several puzzles, and a position is one")
             rows, cols = found.rows, found.cols
-            grid = with_symbols(found.grid, marked_cells(found.marks or ()))
+            grid = whole(found).grid
         if (len(rows), len(cols)) != (puzzle.height, puzzle.width):
             raise InputError(
                 f"the position is {len(rows)}x{len(cols)},"

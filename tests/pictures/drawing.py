@@ -14,7 +14,7 @@ import reportlab
 from PIL import Image, ImageDraw, ImageFont
 
 from fathom_asp.model.geometry import Berth, Line
-from fathom_asp.model.puzzle import marked_cells, ships_on, with_symbols
+from fathom_asp.model.puzzle import marked_cells, ships_on, whole, with_symbols
 
 FONTS = [None, *sorted((Path(reportlab.__file__).parent / "fonts").glob("Vera*.ttf"))]
 """Pillow's own font and ReportLab's, which are there wherever the tests run."""
@@ -251,7 +251,7 @@ class _Pen:
 
     def tallies(self, puzzle):
         style = self.style
-        shown = with_symbols(puzzle.grid, marked_cells(puzzle.marks or ()))
+        shown = whole(puzzle).grid
         gap = 0.5 if style.tally_dress == "cells" else style.tally_gap
         for side in "lrtb":
             tallies = puzzle.rows if side in "lr" else puzzle.cols
@@ -344,7 +344,7 @@ def drawn(puzzle, style, solution=None):
     left, top, right, bottom = -left, -top, width + right, height + bottom
     if style.fleet != "none":
         corner = (right + 0.5, 0) if style.fleet_beside else (0, bottom + 0.4)
-        ships = ships_on(with_symbols(puzzle.grid, marked_cells(puzzle.marks or ())))
+        ships = ships_on(whole(puzzle).grid)
         far = pen.fleet(puzzle.fleet, [ship.length for ship in ships], *corner)
         right, bottom = max(right, far.real), max(bottom, far.imag)
     if style.surround == "solution" and solution:

@@ -7,9 +7,8 @@ from random import Random
 import pytest
 
 from fathom_asp import parse
-from fathom_asp.model.puzzle import marked_cells, with_symbols
+from fathom_asp.model.puzzle import marked_cells, whole, with_symbols
 from fathom_asp.pictures import readings
-from fathom_asp.pictures.parting import whole
 from tests.aide.puzzles import PLACEMENT
 from tests.cli.running import invoke
 from tests.pictures.drawing import Style, game_style, picture

@@ -5,6 +5,7 @@ import { actions, button, byId, counted, fill, html, keepingFocus, paragraph, se
 import { MAX_SIDE, hasTwoDigitTallies, pictureOf, resized, stillInDoubt, sum, typed, withCells, withShips } from "./draft.js";
 import { blankTallies } from "./editor.js";
 import { shipName, shipPicture } from "./fleet.js";
+import { cluesOf } from "./games.js";
 import { Hand } from "./hand.js";
 import { ERASE, SHAPES, SWAP, cellsBetween, penButtons } from "./pens.js";
 
@@ -45,7 +46,7 @@ export class EditorScreen {
     this.board.draw(pictureOf(puzzle), puzzle);
     const doubts = scan && stillInDoubt(scan.doubts, scan.read, puzzle);
     this.board.light({ ...isFaulty(diagnosis) && faultLights(diagnosis), doubts });
-    const clues = ({ rows: r, cols: c, fleet, grid, marks }) => JSON.stringify([r, c, fleet, grid, marks]);
+    const clues = (own) => cluesOf(own) + String(own.marks);
     this.scan(scan, Object.values(doubts ?? {}).flat().length, scan && clues(scan.read) === clues(puzzle), Boolean(puzzle.marks));
     byId("editor").classList.toggle("scanned", Boolean(scan || puzzle.marks));
     byId("editor-undo").disabled = past.length === 0;
