@@ -1,6 +1,7 @@
 """Let the puzzle check its own reading: take the likeliest one that has exactly one solution."""
 
 import heapq
+import math
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -104,7 +105,7 @@ def choose(sighting: Sighting, fleet: Fleet | None) -> Reading:
 
     possible: dict[Puzzle, _Candidate] = {}
     for candidate in _candidates(sighting, fleet):
-        if candidate.cost > min(map(_rank, possible.values()), default=FARTHEST) + DOUBTFUL:
+        if candidate.cost > min(map(_rank, possible.values()), default=math.inf) + DOUBTFUL:
             break
         way = parting(candidate.puzzle, sighting.looks, sighting.busy, status)
         if way.status != "none":

@@ -69,6 +69,12 @@ def test_an_unusual_fleet_is_read_from_its_drawing(drawing):
     assert [r.puzzle for r in readings(picture(puzzle, fleet=drawing))] == [puzzle]
 
 
+def test_a_game_in_which_water_outnumbers_blank_cells():
+    puzzle, solution = made_up(Random(2), (8, 8, 4))
+    game = replace(puzzle, grid=(*solution[:6], *puzzle.grid[6:]))
+    assert [r.puzzle for r in readings(picture(game, water="tint"))] == [game]
+
+
 @pytest.mark.parametrize("source", ["boats", "logicpuzzle", "penpa", "pzpr"])
 def test_other_programs_drawings(shared, source):
     folder = shared / "pictures" / source
