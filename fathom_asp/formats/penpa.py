@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fathom_asp.formats import fleet_text, fleets
-from fathom_asp.formats.entry import Entry
+from fathom_asp.formats.entry import Entry, Place
 from fathom_asp.formats.links import listed_links
 from fathom_asp.formats.penpa_drawing import Drawing, Point, decode
 from fathom_asp.formats.values import Tallies, check_side, is_numbering, unsupported, whole
@@ -163,3 +163,10 @@ def _drawn_fleet(outside: dict[Point, str]) -> fleets.Fleet:
             if reached == last:
                 lengths.append(step + 1)
     return fleets.from_pairs((length, 1) for length in lengths)
+
+
+def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
+    # Every command imports this module, to detect formats, and few of them write a link.
+    from fathom_asp.formats.penpa_link import link
+
+    yield link(puzzle, place.solver)

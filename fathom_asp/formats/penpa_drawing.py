@@ -14,8 +14,11 @@ from fathom_asp.model.errors import InputError
 Point = tuple[int, int]
 """Down, then across."""
 
+STYLES = {piece: style for style, piece in enumerate("o#<^>v~", 1)}
+"""Penpa+'s number for each piece. It also draws water as a dot, which is 8."""
+
+_PIECES = {style: piece for piece, style in STYLES.items()} | {8: "~"}
 _MAX_UNPACKED = 2 * 1024 * 1024
-_PIECES = dict(enumerate("o#<^>v~~", 1))
 # Any other abbreviation is a key that is not read, and needs only to become a string.
 _ABBREVIATIONS = {
     "zN": '"number"',
@@ -145,5 +148,7 @@ def _canvas(header: list[str]) -> tuple[int, int]:
 
 
 def _labelled(header: list[str], label: str) -> str | None:
+    from html import unescape  # Its table of names is too slow to load at every start.
+
     values = (field.removeprefix(label) for field in header if field.startswith(label))
-    return next(values, "").replace("%2C", ",").strip() or None
+    return unescape(next(values, "").replace("%2C", ",")).strip() or None

@@ -1,9 +1,9 @@
 """The table of formats, and how they are told apart.
 
 A format's module is imported only when it is needed. It gives `SIGNATURES`, by which it is known;
-`parse(entry)`, which makes a puzzle of an `Entry`; and, if it can be written, the lines of one from
-`write(puzzle, place)`. It may also give `entries(text)`, `footer(count)`, and `PASTED`: a name and
-a pattern for an argument that is the puzzle itself and not a path.
+`parse(entry)`, which makes a puzzle of an `Entry`; and `write(puzzle, place)`, which yields the
+lines of one. It may also give `entries(text)`, `footer(count)`, and `PASTED`: a name and a pattern
+for an argument that is the puzzle itself and not a path.
 """
 
 import re
@@ -33,7 +33,6 @@ class Format(NamedTuple):
 
     name: str
     loose: bool = False
-    writable: bool = True
     holds_many: bool = False
     hidden_tallies: bool = True
     highest_tally: int = MAX_CELLS
@@ -62,12 +61,12 @@ FORMATS = (
     Format("dzn", hidden_tallies=False, unshaped_pieces=False),
     Format("puzzlink", loose=True, holds_many=True, highest_tally=255),
     Format("boats", loose=True, holds_many=True),
-    Format("penpa", loose=True, writable=False),
+    Format("penpa", loose=True, holds_many=True, unshaped_pieces=False),
     Format("text", loose=True, holds_many=True),
 )
 
 NAMES = tuple(format.name for format in FORMATS)
-WRITABLE = tuple(format.name for format in FORMATS if format.writable)
+WRITABLE = NAMES
 
 
 def check_name(name: str, among: Sequence[str], readable: Sequence[str] = NAMES) -> None:
@@ -76,8 +75,8 @@ def check_name(name: str, among: Sequence[str], readable: Sequence[str] = NAMES)
         raise InputError(f"{name!r} {problem}", advice=f"Choose from: {', '.join(among)}")
 
 
-def named(name: str, among: tuple[str, ...] = NAMES) -> Format:
-    check_name(name, among)
+def named(name: str) -> Format:
+    check_name(name, NAMES)
     return FORMATS[NAMES.index(name)]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from fathom_asp.formats.entry import Inexpressible, Place, Solver
-from fathom_asp.formats.registry import FORMATS, WRITABLE, Format, named
+from fathom_asp.formats.registry import FORMATS, Format, named
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import listed
 from fathom_asp.model.puzzle import SHIP, Puzzle, marked_cells
@@ -22,7 +22,7 @@ def write_puzzles(
     skipped. Several puzzles for a format that holds one always raise, before any output.
     `solver` returns up to two solutions, for the formats that hold one.
     """
-    target = named(format, WRITABLE)
+    target = named(format)
     count, only = 0, ""
     for puzzle in puzzles:
         try:

@@ -15,15 +15,17 @@ from fathom_asp.model.puzzle import SYMBOLS, Puzzle
 from tests.formats.support import COVE, bare, everything, read_one, solved, written
 from tests.strategies import random_puzzle
 
-HIDDEN_TALLIES = {"text", "json", "lp", "puzzlink", "pzprv3", "puzzlekit", "boats"}
-UNSHAPED_PIECES = HIDDEN_TALLIES - {"puzzlekit"}
+HIDDEN_TALLIES = {"text", "json", "lp", "puzzlink", "pzprv3", "puzzlekit", "boats", "penpa"}
+UNSHAPED_PIECES = HIDDEN_TALLIES - {"puzzlekit", "penpa"}
 
 
 def any_puzzle(rng, format):
     """One that the format can express. Its tallies need not add up, unless it must be solved."""
-    if format == "fathom-it":
-        puzzle = random_puzzle(rng, sides=(2, 6), hide=0)
-        return replace(puzzle, grid=[row.replace("*", ".") for row in puzzle.grid])
+    while format in ("fathom-it", "penpa"):
+        puzzle = random_puzzle(rng, sides=(2, 6), hide=0.2 if format in HIDDEN_TALLIES else 0)
+        puzzle = replace(puzzle, grid=[row.replace("*", ".") for row in puzzle.grid])
+        if format == "fathom-it" or len(solved(puzzle)) == 1:
+            return puzzle
     height, width = (rng.choice([1, 2, 3, rng.randint(4, 14), rng.randint(4, 50)]) for _ in "hw")
     most, longest = 50, 50
     if format.startswith("csc384"):
@@ -103,6 +105,7 @@ def test_no_name_changes_the_puzzle(format):
         ("lp", "id title author"),
         ("pzprv3", "title author"),
         ("janko", "title author"),
+        ("penpa", "title author"),
         ("prolog", "id"),
     ],
 )
@@ -154,8 +157,3 @@ def test_a_refused_puzzle_is_reported_and_the_rest_are_written():
     chunks = write_puzzles([COVE, odd, COVE], "boats", refuse=lambda p, _: refused.append(p))
     assert everything("".join(chunks)) == [COVE, COVE]
     assert refused == [odd]
-
-
-def test_penpa_is_read_only():
-    with pytest.raises(InputError, match="read but not written"):
-        written(COVE, "penpa")
