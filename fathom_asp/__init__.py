@@ -29,11 +29,12 @@ if TYPE_CHECKING:
     from fathom_asp.rendering.publishing import render
     from fathom_asp.setter.checking import Report, check
     from fathom_asp.setter.clues import Clues
-    from fathom_asp.setter.generating import OutOfReach, generate
+    from fathom_asp.setter.generating import generate
     from fathom_asp.setter.rating import Rating, rate
     from fathom_asp.setter.repairs import Repair
     from fathom_asp.setter.scoring import Bottleneck
     from fathom_asp.setter.techniques import Use
+    from fathom_asp.setter.workshop import OutOfReach
     from fathom_asp.sources.reading import parse, read, read_all
     from fathom_asp.study.loading import load_rulebook
 
@@ -108,7 +109,8 @@ _HOMES = {
     "rendering.publishing": ("render",),
     "setter.checking": ("Report", "check"),
     "setter.clues": ("Clues",),
-    "setter.generating": ("OutOfReach", "generate"),
+    "setter.generating": ("generate",),
+    "setter.workshop": ("OutOfReach",),
     "setter.rating": ("Rating", "rate"),
     "setter.repairs": ("Repair",),
     "setter.scoring": ("Bottleneck",),

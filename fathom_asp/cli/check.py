@@ -16,7 +16,7 @@ from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.rendering.terminal import draw_board, draw_solutions
 from fathom_asp.setter.checking import Report, check
 from fathom_asp.setter.repairs import Repair
-from fathom_asp.setter.symmetry import fingerprint
+from fathom_asp.setter.symmetry import fingerprint, solution_print
 
 
 @click.command("check", epilog=examples("check puzzle.txt", "check collection.jsonl --json"))
@@ -27,10 +27,11 @@ def command(batch: Batch) -> int:
 
     With no solution, name the clues that clash and each single edit that mends it. With several,
     show two, and givens that leave one. With one, list the clues that could be dropped.
-    Of several puzzles, name each that repeats an earlier one, even turned or mirrored.
+    Of several puzzles, name each that repeats an earlier one or its solution, even turned.
     --json holds each repair as a whole puzzle.
     """
     firsts: dict[bytes, tuple[int, str]] = {}
+    solved: dict[bytes, tuple[int, str]] = {}
 
     def show(entry: InputEntry, report: Report) -> int:
         first, name = firsts.setdefault(fingerprint(entry.puzzle), (entry.position, entry.name))
@@ -39,6 +40,13 @@ def command(batch: Batch) -> int:
             fields["same_as"] = first
             repeat = f"A repeat: the same as puzzle {first} ({name}), up to turning and mirroring."
             paragraphs = chain([repeat], paragraphs)
+        if report.status == "unique":
+            key = solution_print(report.solutions[0])
+            twin, name = solved.setdefault(key, (entry.position, entry.name))
+            if twin != entry.position == first:
+                fields["same_solution_as"] = twin
+                alike = f"Alike: puzzle {twin} ({name}) has the same solution, with other clues."
+                paragraphs = chain([alike], paragraphs)
         return batch.tell(entry, fields, lambda: "\n\n".join(paragraphs))
 
     return batch.run(check, show)

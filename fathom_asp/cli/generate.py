@@ -1,8 +1,6 @@
 """`fathom-asp generate`."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,11 +8,12 @@ from typing import Any
 import click
 
 from fathom_asp import formats
-from fathom_asp.cli import exits, output
-from fathom_asp.cli.collection import in_order
+from fathom_asp.cli import output
+from fathom_asp.cli.editions import Edition
 from fathom_asp.cli.options import (
     examples,
     fleet_option,
+    format_for,
     jobs_option,
     json_option,
     output_option,
@@ -26,23 +25,22 @@ from fathom_asp.engine.search import find_solutions
 from fathom_asp.formats.fleets import spelled
 from fathom_asp.formats.registry import named
 from fathom_asp.model.deadline import Deadline
-from fathom_asp.model.errors import FathomError, InputError, OutOfTime
+from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.levels import LEVELS
-from fathom_asp.model.puzzle import Grid, Puzzle
+from fathom_asp.model.puzzle import Grid
 from fathom_asp.setter.drawn import fleet_of, layout_of
-from fathom_asp.setter.generating import OutOfReach, generate, random_seed
+from fathom_asp.setter.generating import random_seed
 from fathom_asp.setter.layouts import usual_fleet
-from fathom_asp.setter.symmetry import SYMMETRIES, fingerprint
+from fathom_asp.setter.orders import FREELY_HIDDEN
+from fathom_asp.setter.symmetry import SYMMETRIES
 from fathom_asp.setter.techniques import DRILLS
-
-_MOST_REPEATS = 100
-"""This many repeats in a row suggest that a small board has no more puzzles to give."""
 
 
 @click.command(
     "generate",
     epilog=examples(
         "generate --size 10x10 --level expert",
+        "generate --crux overlap --max-words 250",
         "generate --layout mine.txt --symmetry rotational --keep r3c5",
         "generate --size 8x8 --technique overlap --drill --count 12 --seed 7 -o drill.txt",
         takes_input=False,
@@ -58,15 +56,31 @@ _MOST_REPEATS = 100
 @click.option(
     "--level",
     type=click.Choice(LEVELS, case_sensitive=False),
-    help="The level that each puzzle needs (default: that of --technique, or placement).",
+    help="The level that each puzzle needs (default: as the other options imply, or placement).",
 )
 @fleet_option(help='Such as "3 2 2 1 1 1" (default: the usual for the size).')
 @click.option(
     "--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many puzzles to make."
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzles.")
+@click.option("--score", metavar="LOW-HIGH", help="The score that `rate` must give, as in 40-55.")
 @click.option(
-    "--hidden", type=click.IntRange(min=0), default=0, metavar="N", help="Hide N of the tallies."
+    "--max-words",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="The most words that `explain` may take.",
+)
+@click.option(
+    "--crux",
+    metavar="TECHNIQUE",
+    help="The step that its level needs, between an easy opening and an easy run home.",
+)
+@click.option("--hidden", type=click.IntRange(min=0), metavar="N", help="Hide N of the tallies.")
+@click.option(
+    "--max-hidden",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help=f"A crux or a score may take N hidden tallies (default: --hidden, or {FREELY_HIDDEN}).",
 )
 @click.option(
     "--technique",
@@ -103,7 +117,7 @@ def command(
     jobs: int,
     **order: Any,
 ) -> int:
-    """Make puzzles that one level finishes and the level below does not, with no given to spare.
+    """Make puzzles that one level finishes and the level below does not.
 
     No two are the same, even turned or mirrored. Each puzzle's ID ends with its seed and its
     number. If time runs out, or on Ctrl-C, the puzzles already made are kept.
@@ -113,17 +127,12 @@ def command(
         order["seed"] = random_seed()
     if drawing is not None:
         order["layout"] = _layout(drawing, order["fleet"], order["time_limit"])
-    edition = _Edition(order, count, jobs)
+    if order["max_hidden"] is None:
+        order["max_hidden"] = order["hidden"]
+    edition = Edition([order | {"hidden": order["hidden"] or 0}], count, jobs)
     solver = partial(find_solutions, deadline=Deadline())
     output.write_document(formats.write_puzzles(edition.puzzles(), target, solver=solver), path)
-    if edition.ending is None:
-        return exits.DONE
-    if edition.made:
-        output.note(f"Kept the {len(edition.made)} of {count} puzzles that were made.")
-    if isinstance(edition.ending, OutOfReach):
-        output.complain(edition.ending)
-        return exits.NO
-    raise edition.ending
+    return edition.close()
 
 
 def _layout(drawing: str, fleet: Sequence[int] | None, time_limit: float) -> Grid:
@@ -147,56 +156,7 @@ def _checked_target(target: str | None, as_json: bool, path: str | None, count: 
     if path and not Path(path).parent.is_dir():
         raise click.UsageError(f"There is no folder {str(Path(path).parent)!r} to write to.")
     if target is None:
-        return "json" if as_json or (path or "").lower().endswith((".json", ".jsonl")) else "text"
+        return "json" if as_json else format_for(path)
     if count > 1 and not named(target).holds_many:
         raise click.UsageError(f"The {target} format holds one puzzle, and --count is {count}.")
     return target
-
-
-def _make(order: dict[str, Any], number: int) -> Puzzle:
-    return generate(**order, number=number, progress=lambda n: output.show_status(f"Try {n}"))
-
-
-@dataclass
-class _Edition:
-    """Makes different puzzles until there are enough. `ending` is what cut that short."""
-
-    order: dict[str, Any]
-    count: int
-    jobs: int
-    made: set[bytes] = field(default_factory=set)
-    ending: BaseException | None = None
-
-    def puzzles(self) -> Iterator[Puzzle]:
-        try:
-            yield from self._different()
-        except OutOfTime as error:
-            self.ending = OutOfTime(f"{error}. Raise --time-limit, or ask for less.")
-        except (FathomError, KeyboardInterrupt) as error:
-            self.ending = error
-
-    def _different(self) -> Iterator[Puzzle]:
-        make = partial(_make, self.order)
-        numbers = range(1, 1)
-        repeats = 0
-        while missing := self.count - len(self.made):
-            numbers = range(numbers.stop, numbers.stop + missing)
-            with closing(in_order(make, numbers, self.jobs, census=numbers)) as outcomes:
-                for _, puzzle in outcomes:
-                    if isinstance(puzzle, FathomError):
-                        raise puzzle
-                    if (clues := fingerprint(puzzle)) not in self.made:
-                        yield puzzle
-                        self.made.add(clues)
-                        self._log()
-                        repeats = 0
-                    elif (repeats := repeats + 1) == _MOST_REPEATS:
-                        raise InputError(
-                            f"the last {repeats} puzzles were all repeats",
-                            advice="Choose a larger board, more --hidden, or a smaller --count.",
-                        )
-
-    def _log(self) -> None:
-        """Where there can be no progress bar, a line for each puzzle stands in."""
-        if self.count > 1 and not output.can_show_status():
-            output.note(f"Made {len(self.made)} of {self.count}.")

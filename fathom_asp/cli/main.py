@@ -27,6 +27,7 @@ COMMANDS = {
     "check": "Say what is wrong with a puzzle, and how to mend it.",
     "rate": "Say how hard a puzzle is.",
     "generate": "Make new puzzles.",
+    "booklet": "Make a graded set of puzzles, and print it.",
     "render": "Draw puzzles as SVG or as a PDF booklet.",
     "verify": "Check a proof, without the rules.",
     "techniques": "List the rulebook, show a technique, or test your own.",

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial, wraps
 from inspect import signature
+from pathlib import Path
 from typing import Any
 
 import click
@@ -72,6 +73,17 @@ def _file(_context: click.Context, _parameter: click.Parameter, path: str | None
     if path is not None and names_a_folder(path):
         raise click.BadParameter(f"{path!r} names a folder; give the name of a file.")
     return path
+
+
+def in_a_folder(_context: click.Context, _parameter: click.Parameter, path: str | None) -> object:
+    """Refuse a file that could not be written before any work is done for it."""
+    if path and not Path(path).parent.is_dir():
+        raise click.BadParameter(f"there is no folder {str(Path(path).parent)!r}.")
+    return path
+
+
+def format_for(path: str | None) -> str:
+    return "json" if (path or "").lower().endswith((".json", ".jsonl")) else "text"
 
 
 fleet_option = partial(click.option, "--fleet", callback=_lengths, metavar="LENGTHS")

@@ -13,7 +13,8 @@ from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
 from fathom_asp.cli.options import examples, rulebook_options
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.levels import level_rank
-from fathom_asp.model.names import listed
+from fathom_asp.model.names import counted, listed
+from fathom_asp.rendering.charts import draw_path
 from fathom_asp.setter.rating import Rating, rate
 from fathom_asp.setter.scoring import Bottleneck
 
@@ -46,7 +47,7 @@ _SORT_KEYS: dict[str, Callable[[InputEntry, Rating], Any]] = {
 @rulebook_options
 @batch_options
 def command(batch: Batch, sort: str | None, reverse: bool, full: bool, rulebook: Rulebook) -> int:
-    """Give the lowest level that finishes a puzzle, its score, techniques and bottlenecks.
+    """Give the lowest level that finishes a puzzle, its score, path, crux and bottlenecks.
 
     The score runs from 0 to 100, with 25 points to each level. A collection gives a table.
     """
@@ -90,6 +91,8 @@ def _columns(entry: InputEntry, rating: Rating) -> tuple[object, ...]:
         return *facts, "-", "-", "-", "-", f"({_NO_RATING[rating.status]})"
     if rating.complete:
         hardest = rating.techniques[-1].name if rating.techniques else "-"
+        if crux := rating.crux:
+            hardest += " (crux)" if crux.name == hardest else f" (crux: {crux.name})"
     elif rating.status == "timeout":
         hardest = "(out of time)"
     else:
@@ -101,6 +104,10 @@ def _columns(entry: InputEntry, rating: Rating) -> tuple[object, ...]:
 def _paragraphs(rating: Rating, time_limit: float) -> Iterator[str]:
     if rating.level is not None:
         yield f"Level {rating.level}, score {rating.score} of 100."
+        if rating.path:
+            yield draw_path(rating, output.terminal_style())
+        if rating.complete and rating.status != "timeout":
+            yield _crux(rating)
         if rating.techniques:
             yield "\n".join(_techniques(rating))
         yield "\n".join(_bottlenecks(rating))
@@ -114,6 +121,19 @@ def _paragraphs(rating: Rating, time_limit: float) -> Iterator[str]:
             f"The last {rating.open_cells} cells take a long proof by cases."
             " --full counts its techniques too."
         )
+
+
+def _crux(rating: Rating) -> str:
+    length = f"The proof has {counted(rating.words, 'word')}."
+    if not (crux := rating.crux):
+        return f"No crux: the puzzle turns on no one technique. {length}"
+    stuck = (
+        "Every rule is stuck before a trial"
+        if crux.level == "cases"
+        else f"Level {crux.level} sticks without it"
+    )
+    where = f"at step {crux.step}, with {counted(crux.open_cells, 'cell')} open"
+    return f"Crux: {crux.name}, {where}. {stuck}.\n{length}"
 
 
 def _techniques(rating: Rating) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """`fathom-asp render`."""
 
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import click
@@ -9,22 +9,26 @@ import click
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import run_each
 from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
-from fathom_asp.cli.options import examples, jobs_option, rulebook_options, time_limit_option
+from fathom_asp.cli.options import (
+    examples,
+    in_a_folder,
+    jobs_option,
+    rulebook_options,
+    time_limit_option,
+)
+from fathom_asp.cli.printing import print_options, warn
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.search import SearchResult
 from fathom_asp.model.errors import InputError
-from fathom_asp.rendering import design
+from fathom_asp.rendering.design import Design, Exhibit
 from fathom_asp.rendering.documents import save
 from fathom_asp.rendering.publishing import Publisher, examine
 
 
-def _checked_target(_context: click.Context, _parameter: click.Parameter, target: str) -> str:
-    """Refuse a file that could not be written before any puzzle is solved for it."""
+def _checked_target(context: click.Context, parameter: click.Parameter, target: str) -> object:
     if target != "-" and not target.lower().endswith((".svg", ".png", ".pdf")):
         raise click.BadParameter(f"{target!r} must end in .svg, .png or .pdf.")
-    if not Path(target).parent.is_dir():
-        raise click.BadParameter(f"there is no folder {str(Path(target).parent)!r}.")
-    return target
+    return in_a_folder(context, parameter, target)
 
 
 @click.command(
@@ -47,28 +51,11 @@ def _checked_target(_context: click.Context, _parameter: click.Parameter, target
     help="A file ending in .svg, .png or .pdf, or - for SVG on standard output.",
 )
 @click.option("--solution", is_flag=True, help="Draw the solutions instead of the puzzles.")
-@click.option("--title", metavar="TEXT", help="The heading of the picture or of the booklet.")
 @click.option("--labels", is_flag=True, help="Print the names of the rows and columns.")
 @click.option("--sort", is_flag=True, help="Order the booklet from the easiest to the hardest.")
-@click.option(
-    "--hints", is_flag=True, help="Give each puzzle's break-in before the solutions, and --labels."
-)
-@click.option(
-    "--paper",
-    type=click.Choice(list(design.PAPERS), case_sensitive=False),
-    default="a4",
-    help="The booklet's paper (default a4).",
-)
-@click.option(
-    "--per-page",
-    type=click.IntRange(1, design.MOST_PER_PAGE),
-    metavar="N",
-    help="Puzzles to a page of the booklet (default: as many as leave room to write).",
-)
+@click.option("--hints", is_flag=True, help="Hint at each puzzle's crux before the solutions.")
 @click.option("--no-ratings", is_flag=True, help="Leave the grades out of the booklet.")
-@click.option(
-    "--font", metavar="FILE", help="A TrueType font for titles that Helvetica cannot set."
-)
+@print_options
 @rulebook_options
 @time_limit_option
 @jobs_option
@@ -76,6 +63,7 @@ def command(
     inputs: Inputs,
     target: str,
     no_ratings: bool,
+    design: Design,
     rulebook: Rulebook,
     time_limit: float,
     jobs: int,
@@ -86,22 +74,17 @@ def command(
     A booklet numbers and grades its puzzles, labels any that has no solution or several, and
     leaves out bad entries.
     """
-    wanted = design.Design(ratings=not no_ratings, **options)
-    publisher = Publisher("svg" if target == "-" else target[-3:].lower(), wanted)
+    wanted = replace(design, ratings=not no_ratings, **options)
+    publisher = Publisher("svg" if target == "-" else target[-3:].lower(), wanted, warn)
     if publisher.kind != "pdf":
-        _check_picture(inputs.first, publisher)
-    entries: list[design.Exhibit] = []
+        _check_picture(inputs.first)
+    entries: list[Exhibit] = []
 
-    def keep(entry: InputEntry, outcome: tuple[SearchResult | None, design.Exhibit]) -> int:
+    def keep(entry: InputEntry, outcome: tuple[SearchResult | None, Exhibit]) -> int:
         result, printed = outcome
         if printed.solution or not wanted.solution:
             entries.append(printed)
-        _, faults = publisher.printable(entry.puzzle)
-        for fault in faults:
-            cause = f"{fault.cause}, so it is left out"
-            output.complain(InputError(cause, entry.place, advice=fault.advice))
-        code = _report(entry, result) if result else exits.DONE
-        return max(code, exits.ERROR) if faults else code
+        return _report(entry, result) if result else exits.DONE
 
     work = partial(
         examine, kind=publisher.kind, design=wanted, rulebook=rulebook, time_limit=time_limit
@@ -118,16 +101,13 @@ def command(
     return code
 
 
-def _check_picture(entry: InputEntry, publisher: Publisher) -> None:
-    _, faults = publisher.printable(entry.puzzle)
+def _check_picture(entry: InputEntry) -> None:
     if not entry.alone:
         raise InputError(
             "there are several puzzles, and a picture holds one",
             entry.source,
             advice="Pick one with --nth N or --id ID, or write a booklet with -o FILE.pdf.",
         )
-    if faults:
-        raise InputError(faults[0].cause, entry.place, advice=faults[0].advice)
 
 
 def _report(entry: InputEntry, result: SearchResult) -> int:

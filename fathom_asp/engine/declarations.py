@@ -9,7 +9,7 @@ from fathom_asp.model.errors import InputError
 from fathom_asp.model.levels import LEVELS, Level
 
 TRAITS = ("lasting", "bookkeeping", "merges", "routine")
-FIELDS = ("because", "says", "fires", "reads", "not", "replaces")
+FIELDS = ("because", "says", "fires", "reads", "not", "replaces", "within")
 
 _BLOCK = re.compile(r"^(?=%! *[^a-z\s])", re.MULTILINE)
 _HEADING = re.compile(r"%! *([^(]+?) *(?:\((.*)\))? *")
@@ -23,7 +23,8 @@ class Technique:
 
     `variables` are the arguments of its Why as the rule writes them, which `because` and `says` may
     use. `picture` is a position where it fires, `reads` its sentence there, and `near_miss` a
-    change after which it must not.
+    change after which it must not. Any one of the techniques that it is `within` gives all that it
+    does.
     """
 
     key: str
@@ -44,6 +45,7 @@ class Technique:
     near_miss: str = field(default="", repr=False)
     replaces: tuple[str, ...] = field(default=(), repr=False)
     built_in: bool = field(default=False, repr=False)
+    within: tuple[str, ...] = field(default=(), repr=False)
 
 
 def without_comments(text: str) -> str:
@@ -122,5 +124,5 @@ def _declaration(block: str, path: str, first: int) -> dict[str, object]:
         "traits": frozenset(traits),
         "picture": "\n".join(filter(None, texts.get("fires", ()))),
         "near_miss": said.get("not", ""),
-        "replaces": tuple(said.get("replaces", "").replace(",", " ").split()),
+        **{n: tuple(said.get(n, "").replace(",", " ").split()) for n in ("replaces", "within")},
     }

@@ -36,11 +36,6 @@ def _notable(steps: Sequence[Step]) -> list[Step]:
     return hard or [s for s in beyond if s.technique not in _PLAIN] or beyond[:1] or [*steps[:1]]
 
 
-def break_in(steps: Sequence[Step]) -> Step | None:
-    """The step that ends the opening. An outline always tells it."""
-    return next(iter(_notable(steps)), None)
-
-
 def _turn(step: Step, group: Sequence[Reason]) -> Highlight:
     """The idea of a step's hardest reason, and the first cells that come of it."""
 

@@ -1,22 +1,29 @@
-"""A collection as a PDF booklet: the puzzles, then any hints, then the solutions.
+"""A collection as a PDF booklet: the rules, the puzzles, any hints, then the solutions.
 
 Importing this module needs ReportLab.
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from fathom_asp.model.errors import InputError
+from fathom_asp.rendering.board_pages import PUZZLES, SOLUTIONS, board_leaf, plates
 from fathom_asp.rendering.design import Design, Exhibit
 from fathom_asp.rendering.fonts import Fonts
-from fathom_asp.rendering.pages import PUZZLES, SOLUTIONS, Press
+from fathom_asp.rendering.pages import SMALLEST_TYPE, Press
+from fathom_asp.rendering.paper import MM
 from fathom_asp.rendering.pdf import write_pdf
-from fathom_asp.rendering.scene import Scene, one_line
+from fathom_asp.rendering.scene import Scene, in_black, one_line, smallest_type
+from fathom_asp.rendering.text_pages import hint_leaves, rules_leaves
+
+_SMALLEST_CELL_MM = 5
 
 
-def make_booklet(exhibits: Sequence[Exhibit], design: Design, fonts: Fonts) -> bytes:
+def make_booklet(
+    exhibits: Sequence[Exhibit], design: Design, fonts: Fonts, warn: Callable[[str], None]
+) -> bytes:
     """Number the puzzles from 1 and set them. One with no solution is left out at the back."""
     if not any(exhibit.solution or not design.solution for exhibit in exhibits):
         raise InputError(f"there are no {'solutions' if design.solution else 'puzzles'} to print")
@@ -24,22 +31,45 @@ def make_booklet(exhibits: Sequence[Exhibit], design: Design, fonts: Fonts) -> b
         exhibits = sorted(exhibits, key=lambda e: math.inf if e.score is None else e.score)
     numbered = [replace(exhibit, number=number) for number, exhibit in enumerate(exhibits, 1)]
     title = one_line("Battleships" if design.title is None else design.title)
-    return write_pdf(_pages(numbered, design, Press(design, title, fonts)), title, fonts)
+    pages = set_pages(numbered, Press(design, title, fonts), warn)
+    return write_pdf(map(in_black, pages) if design.black else pages, title, fonts)
 
 
-def _pages(exhibits: Sequence[Exhibit], design: Design, press: Press) -> Iterator[Scene]:
-    """Every page is planned before any is drawn, as a puzzle names those of its hint and answer."""
-    front = [] if design.solution else list(press.paginate(exhibits, PUZZLES, design.per_page))
-    middle = press.hint_pages(exhibits, len(front) + 1)
+def set_pages(
+    exhibits: Sequence[Exhibit], press: Press, warn: Callable[[str], None]
+) -> list[Scene]:
+    """Every page is planned before any is drawn, as a puzzle names those of its hints."""
+    design = press.design
+    front = [] if design.solution else [*plates(press, exhibits, PUZZLES, design.per_page)]
+    rules = rules_leaves(press, exhibits) if front and design.rules_page else []
+    look, follows = hint_leaves(press, exhibits)
     solved = [exhibit for exhibit in exhibits if exhibit.solution]
-    back = list(press.paginate(solved, SOLUTIONS, None if front else design.per_page))
-    later = [("hint", shown) for shown, _ in middle] + [("solution", shown) for shown, _ in back]
-    pointers = defaultdict(list)
-    for page, (name, shown) in enumerate(later, len(front) + 1):
-        for exhibit in shown:
-            pointers[exhibit.number].append(f"{name} p. {page}")
-    for page, (shown, places) in enumerate(front, 1):
-        yield press.board_page(shown, places, PUZZLES, page, pointers)
-    yield from (scene for _, scene in middle)
-    for page, (shown, places) in enumerate(back, len(front) + len(middle) + 1):
-        yield press.board_page(shown, places, SOLUTIONS, page, {})
+    answers = plates(press, solved, SOLUTIONS, None if front else design.per_page)
+    later = [*look, *follows, *(board_leaf(press, plate, SOLUTIONS, {}) for plate in answers)]
+    places: dict[int, list[int]] = defaultdict(list)
+    for page, leaf in enumerate(later, len(rules) + len(front) + 1):
+        for exhibit in leaf.shown:
+            places[exhibit.number].append(page)
+    pointers = {number: _pointers(*pages) for number, pages in places.items()}
+    leaves = [*rules, *(board_leaf(press, plate, PUZZLES, pointers) for plate in front), *later]
+    pages = [press.page(leaf, number) for number, leaf in enumerate(leaves, 1)]
+    cells = [plate.cell / MM for plate in front]
+    _check(cells, len(rules) + 1, "cells", "mm", _SMALLEST_CELL_MM, warn)
+    _check([*map(smallest_type, pages)], 1, "type", "pt", SMALLEST_TYPE, warn)
+    return pages
+
+
+def _pointers(*pages: int) -> list[str]:
+    hints = [f"hints p. {pages[0]}, {pages[1]}"] if pages[1:] else []
+    return [*hints, f"solution p. {pages[-1]}"]
+
+
+def _check(
+    sizes: list[float], first: int, name: str, unit: str, least: int, warn: Callable[[str], None]
+) -> None:
+    """`sizes` has the smallest on each page, from the `first`."""
+    if (smallest := math.floor(10 * min(sizes, default=least) + 0.01) / 10) < least:
+        warn(
+            f"page {first + sizes.index(min(sizes))} has {name} of {smallest} {unit}, under the"
+            f" {least} {unit} that a reader needs. Put fewer on a page, or choose a larger paper."
+        )

@@ -29,12 +29,15 @@ def board(
     calm: bool = False,
     tints: Mapping[str, Iterable[Cell]] = {},
     concluded: Iterable[Cell] = (),
+    hatched: Iterable[Cell] = (),
     origins: Mapping[Cell, str] = {},
+    least_type: float = 0,
 ) -> Scene:
     """The grid with its tallies right and below, holding the givens or else `position`.
 
     A `calm` solution has waves only where they were given, which reads better in small print.
-    `tints` lists cells under colours of the palette, and those `concluded` are boxed.
+    `tints` lists cells under colours of the palette, and those `concluded` are boxed. Hatching
+    is the tint of a page in black and white.
     `origins` are for a web page, whose style sheet tells the marks apart by them.
     """
     width, height = puzzle.width * CELL, puzzle.height * CELL
@@ -50,6 +53,7 @@ def board(
     paths = [
         Path(frame if solved else _squares(seas), PALETTE["sea"]),
         *(Path(_squares(cells), PALETTE[colour]) for colour, cells in tints.items()),
+        Path(" ".join(map(_hatching, hatched)), PALETTE["ink"], PROPORTIONS["rule_width"]),
         Path(" ".join(rules), PALETTE["rule"], PROPORTIONS["rule_width"]),
         Path(frame, PALETTE["ink"], PROPORTIONS["frame_width"]),
         Path(_squares(concluded, 5), PALETTE["conclusion"], PROPORTIONS["frame_width"]),
@@ -58,16 +62,16 @@ def board(
     for cell, symbol in marks.items():
         shapes += _mark(cell, symbol, cell in givens, origins.get(cell))
     for place, tally in enumerate(puzzle.rows):
-        shapes.append(_tally(tally, width + _BAND / 2, (place + 0.5) * CELL))
+        shapes.append(_tally(tally, width + _BAND / 2, (place + 0.5) * CELL, least_type))
     for place, tally in enumerate(puzzle.cols):
-        shapes.append(_tally(tally, (place + 0.5) * CELL, height + _BAND / 2))
+        shapes.append(_tally(tally, (place + 0.5) * CELL, height + _BAND / 2, least_type))
     return Scene(width + _BAND, height + _BAND, shapes)
 
 
-def labelled(figure: Scene, puzzle: Puzzle) -> Scene:
+def labelled(figure: Scene, puzzle: Puzzle, least_type: float = 0) -> Scene:
     """A figure that has its board at the top left, with the names of the rows and columns."""
-    size, colour = PROPORTIONS["label_size"], PALETTE["muted"]
-    left, top = size * (0.7 + _DIGIT_WIDTH * len(str(puzzle.height))), size * 1.2
+    size, colour = max(PROPORTIONS["label_size"], least_type), PALETTE["muted"]
+    left, top = size * (0.85 + _DIGIT_WIDTH * len(str(puzzle.height))), size * 1.2
     shapes: list[Shape] = [Placed(figure, left, top)]
     for row in range(puzzle.height):
         y = top + (row + 0.5) * CELL + size * _DIGIT_DROP
@@ -79,7 +83,7 @@ def labelled(figure: Scene, puzzle: Puzzle) -> Scene:
 
 
 def stars(level: Level | None, size: float) -> Scene:
-    """A star for each level, dark up to this one, and then a gap."""
+    """A star for each level, filled up to this one, and then a gap."""
     if level is None:
         return Scene(0, size, [])
     shapes: list[Shape] = []
@@ -90,8 +94,8 @@ def stars(level: Level | None, size: float) -> Scene:
             f" {size / 2 - reach * math.cos(turn):.2f}"
             for reach, turn in spokes
         )
-        colour = PALETTE["ink" if place <= level_rank(level) else "given_cell"]
-        shapes.append(Path(f"M {' L '.join(corners)} Z", colour))
+        stroke = 0 if place <= level_rank(level) else size / 25
+        shapes.append(Path(f"M {' L '.join(corners)} Z", PALETTE["ink"], stroke))
     return Scene((len(LEVELS) + 0.4) * size, size, shapes)
 
 
@@ -147,14 +151,22 @@ def _squares(cells: Iterable[Cell], inset: float = 0) -> str:
     return " ".join(rectangle(x, y, side, side) for x, y in corners)
 
 
+def _hatching(cell: Cell) -> str:
+    left, top = (cell.col - 1) * CELL, (cell.row - 1) * CELL
+    reaches = ((min(n, CELL), max(n - CELL, 0)) for n in range(CELL // 4, 2 * CELL, CELL // 4))
+    return " ".join(
+        f"M {left + far} {top + near} L {left + near} {top + far}" for far, near in reaches
+    )
+
+
 def _fleet_zoom(grid: Scene) -> float:
     """A big board is printed with small cells, and its fleet must stay legible."""
     return min(1.5, max(1, max(grid.width, grid.height) / (20 * CELL)))
 
 
-def _tally(tally: int | None, x: float, y: float) -> Label:
+def _tally(tally: int | None, x: float, y: float, least: float) -> Label:
     text = "?" if tally is None else str(tally)
-    size = min(PROPORTIONS["tally_size"], 0.8 * _BAND / (_DIGIT_WIDTH * len(text)))
+    size = min(max(PROPORTIONS["tally_size"], least), 0.8 * _BAND / (_DIGIT_WIDTH * len(text)))
     colour = PALETTE["muted" if tally is None else "ink"]
     return Label(text, x, y + size * _DIGIT_DROP, size, colour, "middle", bold=tally is not None)
 

@@ -3,24 +3,29 @@
 import re
 from collections.abc import Iterable
 from contextlib import closing
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
+from typing import Any
 
+from reportlab.lib.colors import CMYKColor, Color, HexColor
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from fathom_asp.rendering.fonts import Fonts
+from fathom_asp.rendering.fonts import Fonts, house_font
+from fathom_asp.rendering.glyphs import EM, outlined
 from fathom_asp.rendering.look import CELL, OUTLINES
-from fathom_asp.rendering.scene import Label, Path, Placed, Scene, Shape, Stamp
+from fathom_asp.rendering.scene import BLACK, WHITE, Label, Path, Placed, Scene, Shape, Stamp
 
-_ROUND_CAP = 1
+_ROUND_CAP = _NON_ZERO = 1
 _PIXELS_A_CELL, _MOST_PIXELS = 80, 3000
 
 
 def write_pdf(pages: Iterable[Scene], title: str, fonts: Fonts) -> bytes:
     """One page for each scene, measured in points. The same pages give the same bytes."""
     stream = BytesIO()
-    canvas = Canvas(stream, invariant=True, pageCompression=True)
+    # Its usual first font would be named in the file, and not embedded.
+    font: Any = house_font()
+    canvas = Canvas(stream, invariant=True, pageCompression=True, initialFontName=font)
     canvas.setTitle(title)
     canvas.setCreator("fathom-asp")
     canvas.setAuthor("")
@@ -50,10 +55,10 @@ def _paint(canvas: Canvas, fonts: Fonts, shapes: list[Shape]) -> None:
     for shape in shapes:
         match shape:
             case Path(data, colour, 0):
-                canvas.setFillColor(colour)
-                canvas.drawPath(_path(data), stroke=0, fill=1)
+                canvas.setFillColor(_ink(colour))
+                canvas.drawPath(_path(data), stroke=0, fill=1, fillMode=_NON_ZERO)
             case Path(data, colour, stroke):
-                canvas.setStrokeColor(colour)
+                canvas.setStrokeColor(_ink(colour))
                 canvas.setLineWidth(stroke)
                 canvas.drawPath(_path(data))
             case Stamp(symbol, x, y, side, colour):
@@ -77,13 +82,23 @@ def _paint_at(
 def _write(canvas: Canvas, fonts: Fonts, label: Label) -> None:
     share = {"start": 0, "middle": 0.5, "end": 1}[label.anchor]
     left = label.x - share * fonts.width(label.text, label.size, label.bold)
-    text = canvas.beginText()
-    text.setTextTransform(1, 0, 0, -1, left, label.y)
-    text.setFillColor(label.colour)
-    for font, run in fonts.runs(label.text, label.bold):
-        text.setFont(font, label.size)
-        text.textOut(run)
-    canvas.drawText(text)
+    for run in fonts.runs(label.text, label.bold):
+        if not run.drawn:
+            text = canvas.beginText()
+            text.setTextTransform(1, 0, 0, -1, left, label.y)
+            text.setFillColor(_ink(label.colour))
+            text.setFont(run.font, label.size)
+            text.textOut(run.text)
+            canvas.drawText(text)
+        elif data := outlined(run.font, run.text).path:
+            _paint_at(canvas, fonts, [Path(data, label.colour)], left, label.y, label.size / EM)
+        left += run.width(label.size)
+
+
+@cache
+def _ink(colour: str) -> Color:
+    """A press would print the black of a screen with all four of its inks."""
+    return CMYKColor(black=int(colour == BLACK)) if colour in (BLACK, WHITE) else HexColor(colour)
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,8 @@
 """From puzzles to a picture or a booklet: work out what is said of each, and have it drawn."""
 
 import os
-from collections.abc import Iterable, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -9,9 +10,11 @@ from fathom_asp.engine.search import SearchResult, solve
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import InputError, OutOfTime
 from fathom_asp.model.puzzle import Puzzle
-from fathom_asp.rendering.design import BreakIn, Design, Exhibit
+from fathom_asp.rendering.design import Design, Exhibit
 from fathom_asp.rendering.documents import as_puzzles, save
-from fathom_asp.rendering.picture import draw_svg, picture
+from fathom_asp.rendering.picture import picture
+from fathom_asp.rendering.scene import in_black
+from fathom_asp.rendering.svg import write_svg
 from fathom_asp.system.installation import require
 
 if TYPE_CHECKING:
@@ -19,7 +22,6 @@ if TYPE_CHECKING:
     from fathom_asp.rendering.fonts import Fonts
 
 KINDS = ("svg", "png", "pdf")
-_MOST_QUOTED_WORDS = 45
 _REMARKS = {"unique": "", "multiple": "has several solutions", "none": "has no solution"}
 
 
@@ -39,22 +41,24 @@ def render(
     hints: bool = False,
     rulebook: "Rulebook | None" = None,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
+    margin: float | None = None,
+    gutter: float = 0,
+    black: bool = False,
+    rules_page: bool = True,
 ) -> bytes:
     """Draw one puzzle as `svg` or `png`, or any number as a `pdf` booklet, and return the file.
 
     It is also written to `path`, whose ending is the default `format`; with neither, it is SVG.
-    The other arguments are the options of `fathom-asp render`. Raises InputError.
+    The other arguments are the options of `fathom-asp render`. Raises InputError, and warns of
+    small print and of a title that no font can set.
     """
     ending = "svg" if path is None else str(path).rpartition(".")[2]
     design = Design(title, solution, labels, font, paper, per_page, ratings, sort, hints)
-    publisher = Publisher((format or ending).lower(), design)
+    design = replace(design, margin=margin, gutter=gutter, black=black, rules_page=rules_page)
+    publisher = Publisher((format or ending).lower(), design, warnings.warn)
     chosen = as_puzzles(puzzles)
     if publisher.kind != "pdf" and len(chosen) != 1:
         raise InputError(f"there are {len(chosen)} puzzles, and a picture holds one; write a PDF")
-    for number, puzzle in enumerate(chosen, 1):
-        if faults := publisher.printable(puzzle)[1]:
-            faults[0].source = f"puzzle {number}"
-            raise faults[0]
     exhibits: list[Exhibit] = []
     for number, puzzle in enumerate(chosen, 1):
         result, exhibit = examine(puzzle, publisher.kind, design, rulebook, time_limit)
@@ -72,58 +76,50 @@ def render(
 class Publisher:
     """Makes one kind of file. What is bound to fail is refused before any puzzle is solved."""
 
-    def __init__(self, kind: str, design: Design) -> None:
+    def __init__(self, kind: str, design: Design, warn: Callable[[str], None]) -> None:
         if kind not in KINDS:
             raise InputError(f"cannot draw {kind!r}; choose from {', '.join(KINDS)}")
         if kind != "pdf" and design.hints:
             raise InputError("hints are a section of a booklet, so they need a PDF")
         self.kind = kind
-        self._design = design
+        self._design, self._warn = design, warn
         self._fonts: Fonts | None = None
         if kind != "svg":
             require("pdf", f"writing a {kind.upper()}")
             from fathom_asp.rendering import fonts
 
             self._fonts = fonts.Fonts(design.font)
-            self._fonts.require(design.title or "", "the title", bold=True)
-
-    def printable(self, puzzle: Puzzle) -> tuple[Puzzle, list[InputError]]:
-        """The puzzle less any title or author that would be misprinted, and the reasons."""
-        texts = {"title": puzzle.title, "author": puzzle.author}
-        if self.kind != "pdf" and self._design.title is not None:
-            texts["title"] = self._design.title
-        if self.kind == "pdf" and self._design.solution:
-            texts["author"] = None
-        faults = []
-        for name, text in texts.items():
-            try:
-                if self._fonts and text:
-                    self._fonts.require(text, f"the {name}", bold=name == "title")
-            except InputError as error:
-                faults.append(error)
-                texts[name] = None
-        return replace(puzzle, title=texts["title"], author=texts["author"]), faults
 
     def publish(self, exhibits: Sequence[Exhibit]) -> bytes:
         design, fonts = self._design, self._fonts
-        exhibits = [
-            replace(exhibit, puzzle=self.printable(exhibit.puzzle)[0]) for exhibit in exhibits
-        ]
         if fonts and self.kind == "pdf":
             from fathom_asp.rendering.booklet import make_booklet
 
-            return make_booklet(exhibits, design, fonts)
+            design = replace(design, title=self._printable(design.title, "the title"))
+            exhibits = [replace(e, puzzle=self._named(e.puzzle)) for e in exhibits]
+            return make_booklet(exhibits, design, fonts, self._warn)
         [exhibit] = exhibits
+        title = exhibit.puzzle.title if design.title is None else design.title
+        puzzle = self._named(replace(exhibit.puzzle, title=title))
         caption = " · ".join(filter(None, ["Solution" * design.solution, exhibit.remark]))
+        scene = picture(puzzle, exhibit.solution, caption, labels=design.labels)
+        scene = in_black(scene) if design.black else scene
         if fonts is None:
-            return draw_svg(
-                exhibit.puzzle, exhibit.solution, caption, labels=design.labels
-            ).encode()
+            return write_svg(scene, puzzle.title or puzzle.id).encode()
         from fathom_asp.rendering.pdf import write_png
 
-        return write_png(
-            picture(exhibit.puzzle, exhibit.solution, caption, labels=design.labels), fonts
-        )
+        return write_png(scene, fonts)
+
+    def _named(self, puzzle: Puzzle) -> Puzzle:
+        title = self._printable(puzzle.title, "the title")
+        return replace(puzzle, title=title, author=self._printable(puzzle.author, "the author"))
+
+    def _printable(self, text: str | None, name: str) -> str | None:
+        if self._fonts and text:
+            text, warning = self._fonts.printable(text, name)
+            if warning:
+                self._warn(warning)
+        return text
 
 
 def examine(
@@ -139,40 +135,24 @@ def examine(
     exhibit = Exhibit(puzzle, solution, remark=_REMARKS.get(result.status, late))
     if kind != "pdf" or result.status != "unique":
         return result, exhibit
-    if design.sort or (design.ratings and not design.solution):
-        from fathom_asp.setter.scoring import grade
-        from fathom_asp.setter.trail import follow
-
-        try:
-            level, score, _ = grade(
-                follow(puzzle, "expert", deadline, survey=True, rulebook=rulebook)
-            )
-            exhibit = replace(exhibit, level=level, score=score)
-        except OutOfTime:
-            exhibit = replace(exhibit, remark="not rated in time")
-    if design.hints:
-        try:
-            exhibit = replace(exhibit, hint=_break_in(puzzle, deadline, rulebook))
-        except OutOfTime:
-            exhibit = replace(exhibit, remark=exhibit.remark or "no hint found in time")
-    return result, exhibit
-
-
-def _break_in(puzzle: Puzzle, deadline: Deadline, rulebook: "Rulebook | None") -> BreakIn | None:
+    rated = design.sort or (design.ratings and not design.solution)
+    if not (rated or design.hints):
+        return result, exhibit
     from fathom_asp.proofs.explaining import explain_by
-    from fathom_asp.proofs.outlining import break_in
-    from fathom_asp.rendering.views import looked_at
+    from fathom_asp.rendering.tips import tip_for
+    from fathom_asp.setter.scoring import grade
+    from fathom_asp.setter.trail import follow
 
-    explanation = explain_by(puzzle, "cases", deadline, rulebook=rulebook)
-    if explanation.status == "timeout" and explanation.level == "basic":
-        raise OutOfTime("out of time")
-    if step := break_in(explanation.steps):
-        first = next(item for item in explanation.outline if step.label in item.steps)
-        # A booklet's reader has no manual to say what the technique is, so a short step is quoted.
-        whole = not (step.cases or step.cites) and len(step.text.split()) <= _MOST_QUOTED_WORDS
-        return BreakIn(
-            f"{first.text}\n{step.text}" if whole else first.text,
-            step.board,
-            tuple(looked_at(step)),
-        )
-    return None
+    try:
+        trail = follow(puzzle, "expert", deadline, survey=True, rulebook=rulebook)
+        level, score, _ = grade(trail)
+        exhibit = replace(exhibit, level=level, score=score)
+        if design.hints:
+            explanation = explain_by(puzzle, "cases", deadline, rulebook=rulebook)
+            if explanation.level != level:
+                deadline.check()
+            exhibit = replace(exhibit, hint=tip_for(explanation, trail))
+    except OutOfTime:
+        late = "no hint found in time" if exhibit.level else "not rated in time"
+        exhibit = replace(exhibit, remark=late)
+    return result, exhibit

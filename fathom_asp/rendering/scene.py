@@ -1,16 +1,19 @@
 """A drawing as a list of shapes, which the SVG and the PDF writers each paint in their own way."""
 
+import math
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from fathom_asp.model.names import printable
+from fathom_asp.rendering.look import PALETTE
 
 Anchor = Literal["start", "middle", "end"]
 
+BLACK, WHITE = "#000000", "#ffffff"
 _LONGEST_TEXT = 500
-_JOINERS = "\u200c\u200d"
+JOINERS = "\u200c\u200d"
 """Invisible, but part of the spelling in Persian, in Indic scripts and in emoji."""
 
 
@@ -74,10 +77,28 @@ def rectangle(x: float, y: float, width: float, height: float) -> str:
     return f"M {x:g} {y:g} L {right:g} {y:g} L {right:g} {bottom:g} L {x:g} {bottom:g} Z"
 
 
+def smallest_type(scene: Scene) -> float:
+    labels = (shape.size for shape in scene.shapes if isinstance(shape, Label) and shape.text)
+    inner = (smallest_type(s.scene) * s.scale for s in scene.shapes if isinstance(s, Placed))
+    return min([*labels, *inner], default=math.inf)
+
+
+def in_black(scene: Scene) -> Scene:
+    """With no colour and no grey, which a press would have to print as dots."""
+
+    def inked(shape: Shape) -> Shape:
+        if isinstance(shape, Placed):
+            return shape._replace(scene=in_black(shape.scene))
+        pale = shape.colour in (PALETTE["paper"], PALETTE["sea"])
+        return shape._replace(colour=WHITE if pale else BLACK)
+
+    return scene._replace(shapes=list(map(inked, scene.shapes)))
+
+
 def one_line(text: str) -> str:
     """A user's text made fit for a label: one line of bounded length, with no control codes."""
     words = unicodedata.normalize("NFC", text.strip()[:_LONGEST_TEXT]).split()
-    return "".join(char if char in _JOINERS else printable(char) for char in " ".join(words))
+    return "".join(char if char in JOINERS else printable(char) for char in " ".join(words))
 
 
 def shortened(text: str, room: float, measure: Callable[[str], float]) -> str:

@@ -4,13 +4,13 @@ Each choice rests on the random numbers and on yes-or-no facts about the puzzle,
 taken or on which solution a search meets first. Givens come and go in symmetric sets.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
 from fathom_asp.engine.propagation import propagate
-from fathom_asp.engine.tiers import Tiers
+from fathom_asp.engine.tiers import BOOKKEEPING, Tiers
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.levels import LEVELS, Level, level_rank
@@ -59,7 +59,7 @@ class Draft:
         None if that takes too many givens, or if each given that helps would help too much.
         """
         level, technique = self._order.level, self._order.technique
-        if (sets := self._just_unique()) is None:
+        if (sets := self.just_unique()) is None:
             return None
         if level == "cases":
             trail = self._trail(sets, "expert")
@@ -75,6 +75,15 @@ class Draft:
         if not (trail.end.solved and self._order.allows(len(self._givens(sets)))):
             return None
         return Drafted(self._puzzle(sets), trail.level, not technique or trail.offers(technique))
+
+    def easings(self, puzzle: Puzzle) -> Iterator[Givens]:
+        """Further givens for one of its puzzles, among the cells that are not settled at once."""
+        tiers = Tiers(puzzle, BOOKKEEPING, self._skeleton.deadline, self._order.rulebook)
+        blank = propagate(tiers).board.blank
+        return (frozenset(cells) for cells in self._queue if self._frame.cells(cells) & blank)
+
+    def showing(self, givens: Givens) -> Puzzle:
+        return self._skeleton.puzzle(givens)
 
     def _shows_ship(self, cells: Iterable[Cell]) -> bool:
         return any(map(self._skeleton.is_ship, cells))
@@ -95,7 +104,7 @@ class Draft:
             self._trails = {givens: trail}
         return trail
 
-    def _just_unique(self) -> Sets | None:
+    def just_unique(self) -> Sets | None:
         """Givens that leave one solution, and no longer would without any one set of them."""
 
         def unique(sets: Sets) -> bool:

@@ -42,7 +42,8 @@ def lay_out(blank: Puzzle, random: Random, deadline: Deadline) -> Grid:
     if cause := plain_cause(blank):
         raise InputError(cause, advice=advice)
     deadline.check()
-    starts = (_scattered(blank, blank.fleet, [], random) for _ in range(_FRESH_STARTS))
+    frame = Frame(blank)
+    starts = (scattered(frame, blank.fleet, 0, random) for _ in range(_FRESH_STARTS))
     berths = next(filter(None, starts), None) or _Packer(blank, random).pack(deadline)
     if berths is None:
         raise InputError(
@@ -50,14 +51,16 @@ def lay_out(blank: Puzzle, random: Random, deadline: Deadline) -> Grid:
             " without ships touching",
             advice=advice,
         )
-    return _drawn(blank, berths)
+    return drawn(blank, berths)
 
 
 def with_a_ship_moved(blank: Puzzle, layout: Grid, random: Random) -> Grid:
     """The layout with one ship dropped afresh, which may be where it was."""
     berths = ships_of(layout)
     lifted = berths.pop(random.randrange(len(berths)))
-    return _drawn(blank, _scattered(blank, [lifted.length], berths, random) or [*berths, lifted])
+    frame = Frame(blank)
+    dropped = scattered(frame, [lifted.length], union(map(frame.bits_of, berths)), random)
+    return drawn(blank, berths + (dropped or [lifted]))
 
 
 def ships_of(layout: Grid) -> list[Berth]:
@@ -70,18 +73,17 @@ def leeway(layout: Grid) -> int:
     return math.prod(math.comb(len(line), line.count(WATER)) for line in lines)
 
 
-def _drawn(blank: Puzzle, berths: Iterable[Berth]) -> Grid:
+def drawn(blank: Puzzle, berths: Iterable[Berth]) -> Grid:
     pieces = (piece for b in berths for piece in zip(b.cells, b.pieces, strict=True))
     return with_symbols((WATER * blank.width,) * blank.height, pieces)
 
 
-def _scattered(
-    blank: Puzzle, lengths: Iterable[int], afloat: list[Berth], random: Random
+def scattered(
+    frame: Frame, lengths: Iterable[int], ships: int, random: Random
 ) -> list[Berth] | None:
-    """Drop ships one by one among those `afloat`. None if one of them finds no place."""
-    berths = list(afloat)
-    frame, lines = Frame(blank), blank.lines()
-    ships = union(map(frame.bits_of, afloat))
+    """Drop ships one by one, clear of the cells `ships`. None if one of them finds no place."""
+    berths: list[Berth] = []
+    blank, lines = frame.puzzle, [*frame.lines]
 
     def drop(length: int, line: Line) -> Berth | None:
         room = (blank.height if line.vertical else blank.width) - length + 1

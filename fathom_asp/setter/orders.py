@@ -2,21 +2,27 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
-from fathom_asp.engine.rulebook import Rulebook
+from fathom_asp.engine.rulebook import NESTED_TRIAL, Rulebook
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell, Line
-from fathom_asp.model.levels import Level, level_rank
+from fathom_asp.model.levels import LEVELS, Level, level_rank
 from fathom_asp.model.names import listed, parse_cell
 from fathom_asp.model.puzzle import MAX_SIDE, UNKNOWN, Grid, Puzzle
 from fathom_asp.setter.layouts import usual_fleet
+from fathom_asp.setter.scoring import BAND
 from fathom_asp.setter.symmetry import SYMMETRIES, Symmetry, cell_sets, line_sets
-from fathom_asp.setter.techniques import technique_level
+from fathom_asp.setter.techniques import can_be_crux, covering, technique_level
 
 Size = str | int | tuple[int, int]
 CellName = str | tuple[int, int]
+Scores = tuple[float, float]
+
+FREELY_HIDDEN = 3
+_FRINGE = 4
+"""Few puzzles score so near the edge of their level's band."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,10 @@ class Order:
     keep: frozenset[Cell] = frozenset()
     symmetry: Symmetry | None = None
     max_givens: int | None = None
+    crux: str | None = None
+    score: Scores | None = None
+    max_words: int | None = None
+    max_hidden: int | None = None
 
     def __post_init__(self) -> None:
         if self.symmetry not in (None, *SYMMETRIES):
@@ -41,12 +51,16 @@ class Order:
         self._check_hidden()
         self._check_givens()
         self._check_technique()
+        self._check_path()
 
     def __str__(self) -> str:
         most = self.max_givens
         wishes = [
             self.symmetry and f"{self.symmetry} symmetry",
             most is not None and f"at most {most} given{'s' * (most != 1)}",
+            self.crux and f"the crux {self.crux}",
+            self.score and "a score of {:g} to {:g}".format(*self.score),
+            self.max_words is not None and f"a proof of at most {self.max_words} words",
         ]
         text = f"{self.shape} puzzle at level {self.level}"
         if any(wishes):
@@ -65,6 +79,29 @@ class Order:
         sets = cell_sets(self.blank, self.symmetry)
         return frozenset(cell for cells in sets if self.keep.intersection(cells) for cell in cells)
 
+    @property
+    def has_wishes(self) -> bool:
+        """Whether anything is asked of the solving path."""
+        return bool(self.crux or self.score) or self.max_words is not None
+
+    @property
+    def unwished(self) -> "Order":
+        return replace(self, crux=None, score=None, max_words=None)
+
+    @property
+    def short_trials(self) -> bool:
+        """Trials are kept short unless the order says how long they may be."""
+        sized = self.score or self.max_words is not None
+        return self.level == "cases" and not (
+            sized or NESTED_TRIAL.key in (self.crux, self.technique)
+        )
+
+    @property
+    def most_hidden(self) -> int:
+        if self.max_hidden is not None:
+            return self.max_hidden
+        return self.hidden or FREELY_HIDDEN * self.has_wishes
+
     def allows(self, givens: int) -> bool:
         return self.max_givens is None or givens <= self.max_givens
 
@@ -73,19 +110,22 @@ class Order:
             t.level == level for t in self.rulebook if not t.contradiction
         )
 
-    def lines_to_hide(self, random: Random) -> list[Line]:
+    def lines_to_hide(self, random: Random, more: int = 0) -> list[Line]:
         sets = line_sets(self.blank, self.symmetry)
         while True:
             random.shuffle(sets)
             chosen: list[Line] = []
             for lines in sets:
-                if len(chosen) + len(lines) <= self.hidden:
+                if len(chosen) + len(lines) <= min(self.hidden + more, self.most_hidden):
                     chosen += lines
-            if len(chosen) == self.hidden:
+            if len(chosen) >= self.hidden:
                 return chosen
 
     def _check_hidden(self) -> None:
         _check_count("hidden", self.hidden)
+        _check_count("max_hidden", self.most_hidden)
+        if self.hidden > self.most_hidden:
+            raise InputError(f"cannot hide {self.hidden} tallies, and at most {self.most_hidden}")
         if self.hidden > (tallies := len(self.blank.lines())):
             raise InputError(f"cannot hide {self.hidden} tallies: the board has {tallies}")
         if self.hidden % 2 and all(lines[1:] for lines in line_sets(self.blank, self.symmetry)):
@@ -123,6 +163,63 @@ class Order:
             )
         if technique == "fleet-total" and not self.hidden:
             raise InputError("fleet-total works out hidden tallies, so some must be hidden")
+
+    def _check_path(self) -> None:
+        if self.max_words is not None:
+            _check_count("max_words", self.max_words)
+        if self.score and self.level not in levels_scoring(self.score):
+            floor = BAND * level_rank(self.level)
+            raise InputError(
+                f"a puzzle of level {self.level} scores {floor} to {floor + BAND},"
+                " so none scores {:g} to {:g}".format(*self.score)
+            )
+        if self.crux is None:
+            return
+        if (own := technique_level(self.crux, self.rulebook)) != self.level:
+            raise InputError(
+                f"a puzzle with the crux {self.crux} is of level {own}, not {self.level}"
+            )
+        if self.drill:
+            raise InputError("a drill has no opening, so it cannot be given a crux")
+        if self.crux == "fleet-total" and not self.most_hidden:
+            raise InputError("fleet-total works out hidden tallies, so some must be hidden")
+        if not can_be_crux(self.crux, self.rulebook):
+            raise InputError(f"nearly every puzzle needs {self.crux}, so it is the crux of none")
+        if wider := covering(self.crux, self.rulebook):
+            switches = " ".join(f"--without {key}" for key in wider)
+            raise InputError(
+                f"no puzzle needs {self.crux}, as the same follows from {listed(wider, 'or')}",
+                advice=f"To have it used, say --technique {self.crux}; or add {switches}.",
+            )
+
+
+def parse_score(score: str | Scores) -> Scores:
+    """The least and the most, from "40-55" or (40, 55)."""
+    number = r"\s*(\d{1,3}(?:\.\d*)?)\s*"
+    match score:
+        case str() if found := re.fullmatch(f"{number}[-–]{number}", score):
+            low, high = float(found[1]), float(found[2])
+        case [int(low) | float(low), int(high) | float(high)]:
+            pass
+        case _:
+            raise InputError(f"{score!r} is not a range of scores; write it as in 40-55")
+    if not 0 <= low <= high <= BAND * len(LEVELS):
+        raise InputError(f"the scores are {low:g} to {high:g}; give 0 to 100, the lower first")
+    return low, high
+
+
+def levels_scoring(score: Scores) -> dict[Level, float]:
+    """The levels that can score so, each with how likely it is to."""
+
+    def overlap(level: Level, fringe: int) -> float:
+        floor = BAND * level_rank(level)
+        return min(score[1], floor + BAND - fringe) - max(score[0], floor + fringe)
+
+    possible = (level for level in LEVELS if overlap(level, 0) >= 0)
+    return {
+        level: max(overlap(level, _FRINGE), 0) + (overlap(level, 0) + 0.01) / 100
+        for level in possible
+    }
 
 
 def parse_size(size: Size) -> tuple[int, int]:

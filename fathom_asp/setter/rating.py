@@ -11,6 +11,8 @@ from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.levels import Level
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.explaining import explain_by
+from fathom_asp.proofs.explanation import size_of
+from fathom_asp.setter.paths import Stride, cruxes, stride
 from fathom_asp.setter.scoring import Bottleneck, bottlenecks, grade
 from fathom_asp.setter.techniques import Use, uses
 from fathom_asp.setter.trail import Trail, follow
@@ -25,7 +27,8 @@ class Rating:
 
     `techniques` counts the steps of its explanation: all of them if `complete`, or else those
     before the first supposition, or before time ran out. `open_cells` is the number of cells that
-    propagation leaves to suppositions.
+    propagation leaves to suppositions. `path` has the effort of each of those steps, `words` their
+    length, and `crux` is the one that the level cannot do without, if there is one.
     """
 
     status: SearchStatus
@@ -35,6 +38,9 @@ class Rating:
     bottlenecks: tuple[Bottleneck, ...] = ()
     open_cells: int = 0
     complete: bool = False
+    path: tuple[Stride, ...] = ()
+    crux: Stride | None = None
+    words: int = 0
 
     def to_json(self) -> dict[str, Any]:
         """The rating as `rate --json` prints it, less the puzzle's ID."""
@@ -47,6 +53,10 @@ class Rating:
             "bottlenecks": [bottleneck.to_json() for bottleneck in self.bottlenecks],
             "open_cells": self.open_cells,
             "complete": self.complete,
+            "crux": self.crux and self.crux.technique,
+            "crux_step": self.crux and self.crux.step,
+            "path": [own.to_json() for own in self.path],
+            "words": self.words,
         }
 
 
@@ -57,7 +67,7 @@ def rate(
     rulebook: Rulebook | None = None,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
 ) -> Rating:
-    """Find the lowest level that finishes the puzzle, its score, techniques and bottlenecks.
+    """Find the lowest level that finishes the puzzle, its score, path, crux and bottlenecks.
 
     A long proof by cases is written out, to count its techniques, only with `full`.
     """
@@ -77,14 +87,22 @@ def rate(
         deadline,
         rulebook=rulebook,
     )
+    book, late, crux = trail.tiers.rulebook, explanation.status == "timeout", None
+    try:
+        crux = None if late else next(cruxes(explanation, trail), None)
+    except OutOfTime:
+        late = True
     return Rating(
-        status="timeout" if explanation.status == "timeout" else "unique",
+        status="timeout" if late else "unique",
         level=level,
         score=score,
-        techniques=uses(explanation, trail.tiers.rulebook),
+        techniques=uses(explanation, book),
         bottlenecks=tuple(bottlenecks(trail)),
         open_cells=trail.end.board.blank.bit_count(),
         complete=explanation.status == "solved",
+        path=tuple(stride(step, book) for step in explanation.steps),
+        crux=stride(crux, book) if crux else None,
+        words=size_of(explanation.steps).words,
     )
 
 

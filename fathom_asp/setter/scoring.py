@@ -8,7 +8,7 @@ from fathom_asp.model.geometry import Cell
 from fathom_asp.model.levels import Level, level_rank
 from fathom_asp.setter.trail import Leg, Trail
 
-_BAND = 25
+BAND = 25
 _MIDDLING: dict[Level, int] = {"basic": 10, "placement": 50, "expert": 150, "cases": 100}
 """The work that puts a puzzle in the middle of its level's band."""
 
@@ -51,7 +51,7 @@ def grade(trail: Trail) -> Grade:
     else:
         level, berths = "cases", len(trail.end.board.all_berths())
         work = berths
-    score = _BAND * (level_rank(level) + work / (work + _MIDDLING[level]))
+    score = BAND * (level_rank(level) + work / (work + _MIDDLING[level]))
     return Grade(level, round(score, 1), berths)
 
 

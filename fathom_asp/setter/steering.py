@@ -1,85 +1,109 @@
-"""Find a puzzle for a rare technique: first the position that calls for it, then the rest.
+"""Make a puzzle from the inside out: first the position of its crux, then givens to reach it."""
 
-Asking one technique about one position costs a small part of what a whole draft does.
-"""
-
-from collections.abc import Iterator
-from itertools import takewhile
+from random import Random
 
 from fathom_asp.engine.propagation import propagate
-from fathom_asp.engine.rounds import Round
-from fathom_asp.engine.tiers import Tiers
-from fathom_asp.model.marks import Marks
-from fathom_asp.model.puzzle import UNKNOWN, symbol_at
-from fathom_asp.proofs.explanation import Explanation
+from fathom_asp.engine.rulebook import CELL_TRIAL, SHIP_TRIAL
+from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.puzzle import SHIP, UNKNOWN, symbol_at
+from fathom_asp.setter.cores import Core, Site, cores_for, set_on
 from fathom_asp.setter.drafts import Draft, Drafted, Sets, pruned
 from fathom_asp.setter.drills import explained, uses_technique
 from fathom_asp.setter.orders import Order
+from fathom_asp.setter.sites import Surveyor
+from fathom_asp.setter.skeletons import Skeleton
 
-_MOST_EXPLAINED = 3
-"""Positions of one layout are much alike, so after this many false leads another is tried."""
-_MOST_REFUSED = 10
+_SHIP_ODDS = 4
+_AFRESH = 5
+"""Every so many tries start from nothing, in case the cores do not suit the order."""
 
 
-def can_steer(order: Order) -> bool:
-    """An argument by cases has no rule to ask, and steering spends givens freely."""
-    if order.technique is None or order.technique not in order.rulebook:
-        return False
-    return order.max_givens is None and order.rulebook[order.technique].level == order.level
+def cores_of(order: Order) -> list[Core]:
+    wanted = order.crux or order.technique
+    keys = [wanted] if wanted else [CELL_TRIAL.key, SHIP_TRIAL.key]
+    return [] if order.layout else cores_for(keys, order.blank, order.most_hidden)
+
+
+class Helm:
+    """Steers towards the order's crux, its technique, or a trial."""
+
+    def __init__(self, order: Order, random: Random, deadline: Deadline) -> None:
+        self._order, self._random = order, random
+        self._surveyor = Surveyor(order, random, deadline)
+        self._cores = cores_of(order)
+        self._tries = 0
+
+    def draft(self, skeleton: Skeleton) -> "SteeredDraft | None":
+        """`skeleton` is where to start if no core is used."""
+        self._tries += 1
+        start = self._from_core() or self._from_nothing(skeleton)
+        site = start and self._surveyor.search(start)
+        return SteeredDraft(self._order, self._surveyor, site, self._random) if site else None
+
+    def _from_core(self) -> Site | None:
+        if not (self._cores and (self._tries % _AFRESH or self._order.short_trials)):
+            return None
+        # Editors prefer to show every tally.
+        odds = [4.0 ** -len(core.hidden) for core in self._cores]
+        settings = (
+            set_on(core, self._surveyor.frame, self._random)
+            for core in self._random.choices(self._cores, odds, k=_AFRESH)
+        )
+        return next(filter(None, settings), None)
+
+    def _from_nothing(self, skeleton: Skeleton) -> Site | None:
+        if (sets := Draft(self._order, skeleton, self._random, 1).just_unique()) is None:
+            return None
+        opening = self._surveyor.opening(skeleton.puzzle(self._order.kept.union(*sets)))
+        return Site(skeleton.layout, frozenset(skeleton.hidden), propagate(opening).board.blank)
 
 
 class SteeredDraft(Draft):
-    """Each of its givens is needed, for the level to finish or for the technique to be used."""
+    """Its givens tell nothing that the site does not show, so they cannot spoil it."""
 
-    def result(self) -> Drafted | None:
-        for _, lead in zip(range(_MOST_EXPLAINED), self._leads(), strict=False):
-            if (sets := self._finished(lead)) is not None:
-                if not self._order.drill:
-                    sets = pruned(sets, [], self._serves)
-                return Drafted(self._puzzle(sets), self._order.level)
-        return None
+    def __init__(self, order: Order, surveyor: Surveyor, site: Site, random: Random) -> None:
+        super().__init__(order, surveyor.skeleton(site), random, _SHIP_ODDS)
+        self._surveyor, self._open = surveyor, site.open
+        shown = surveyor.position(site).grid
+        self._queue = [
+            cells
+            for cells in self._queue
+            if all(symbol_at(shown, cell) not in (UNKNOWN, SHIP) for cell in cells)
+        ]
 
-    def _leads(self) -> Iterator[Sets]:
-        """Show more of a sound puzzle, and yield whenever the technique could come next."""
-        order, deadline = self._order, self._skeleton.deadline
-        book = order.rulebook
-        wanted = book[str(order.technique)]
-        # Within a level, `explain` takes the step that is least work, whatever its rank.
-        easier = takewhile(lambda t: t is not wanted, book)
-        keys = [t.key for t in easier if t.level == "basic" or t.level != wanted.level]
-        sets = self._just_unique() or []
-        tiers = Tiers(self._puzzle(sets), order.level, deadline, book.restricted(keys))
-        asked = Round(tiers.frame, book, [wanted], deadline)
-        known = Marks()
-        while not (end := propagate(tiers, known)).solved:
-            if asked.deductions(end.board):
-                yield sets
-            cells = next(s for s in self._gentlest() if self._frame.cells(s) & end.board.blank)
-            sets, known = [*sets, cells], end.board.marks | self._told_by(cells)
-
-    def _finished(self, sets: Sets) -> Sets | None:
-        """More givens, where the level is stuck, that leave the technique its part."""
-        if not (explanation := self._with_technique(sets)):
+    def result(self, *, bare: bool = False) -> Drafted | None:
+        """A `bare` puzzle has only the givens that one solution takes, so may stick sooner."""
+        order = self._order
+        if not self._skeleton.is_unique(self._givens(self._queue)):
             return None
-        refused = 0
-        for cells in self._gentlest():
-            if explanation.status == "solved" or refused == _MOST_REFUSED:
-                break
-            if any(symbol_at(explanation.grid, cell) == UNKNOWN for cell in cells):
-                if further := self._with_technique([*sets, cells]):
-                    sets, explanation = [*sets, cells], further
-                else:
-                    refused += 1
-        return sets if explanation.status == "solved" else None
+        if (sets := self.just_unique()) is None:
+            return None
+        if not bare and (added := self._to_reach(sets)):
+            sets = pruned(sets + added, added[-1:], self._reaches)
+        if order.technique and not (order.drill or order.has_wishes) and self._serves(sets):
+            sets = pruned(sets, [], self._serves)
+        fits = order.allows(len(self._givens(sets)))
+        return Drafted(self._puzzle(sets), order.level) if fits else None
 
-    def _gentlest(self) -> Sets:
-        """Water first: it tells least, so it is least likely to do the technique's work."""
-        return sorted(self._queue, key=self._shows_ship)
+    def _to_reach(self, sets: Sets) -> Sets:
+        """More givens, where the opening is stuck short of the site. Pieces tell most."""
+        tiers = self._surveyor.opening(self._puzzle(sets))
+        board, added = propagate(tiers).board, []
+        for cells in sorted(self._queue, key=self._shows_ship, reverse=True):
+            if self._frame.cells(cells) & board.blank:
+                added.append(cells)
+                board = propagate(tiers, board.marks | self._told_by(cells)).board
+        return added
+
+    def _reaches(self, sets: Sets) -> bool:
+        if not self._may_be_unique(sets):
+            return False
+        board = propagate(self._surveyor.opening(self._puzzle(sets))).board
+        return not board.blank & ~self._open
 
     def _serves(self, sets: Sets) -> bool:
-        explanation = self._may_be_unique(sets) and self._with_technique(sets)
-        return bool(explanation and explanation.status == "solved")
-
-    def _with_technique(self, sets: Sets) -> Explanation | None:
-        explanation = explained(self._puzzle(sets), self._order, self._skeleton.deadline)
-        return explanation if uses_technique(explanation, self._order) else None
+        order = self._order
+        if not self._may_be_unique(sets):
+            return False
+        proof = explained(self._puzzle(sets), order.level, order.rulebook, self._skeleton.deadline)
+        return proof.status == "solved" and uses_technique(proof, order)

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import Literal, get_args
 
 from fathom_asp.model.geometry import Cell, Line
-from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.model.puzzle import Grid, Puzzle
 
 Symmetry = Literal["rotational", "mirror"]
 """A half turn, or left for right."""
@@ -18,6 +18,11 @@ _MIRRORED = str.maketrans("<>", "><")
 def fingerprint(puzzle: Puzzle) -> bytes:
     """Equal for puzzles whose clues are the same, or are once one is turned or mirrored."""
     return blake2b(f"{puzzle.fleet}{min(_views(puzzle))}".encode(), digest_size=16).digest()
+
+
+def solution_print(solution: Grid) -> bytes:
+    """Equal for solutions that are the same, or are once one is turned or mirrored."""
+    return fingerprint(Puzzle((None,) * len(solution), (None,) * len(solution[0]), (1,), solution))
 
 
 def _views(puzzle: Puzzle) -> Iterator[str]:

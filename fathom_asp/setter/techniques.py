@@ -9,6 +9,9 @@ from fathom_asp.model.errors import InputError
 from fathom_asp.model.levels import Level, level_rank
 from fathom_asp.proofs.explanation import Explanation, walk
 
+PLAIN = 1
+"""A built-in technique of no more weight is needed by nearly every puzzle."""
+
 
 def drills(rulebook: Rulebook | None = None) -> dict[str, Level]:
     """Each technique that a puzzle can be asked to use, with its level, easiest first."""
@@ -36,7 +39,7 @@ def drill_key(technique: str, rulebook: Rulebook | None = None) -> str:
     key = next((t.key for t in (*book, *SUPPOSITIONS.values()) if typed in t.replaces), typed)
     if key not in drills(book):
         raise InputError(
-            f"there is no technique {technique!r} to drill",
+            f"there is no technique {technique!r} to ask for",
             advice=f"Choose from: {', '.join(drills(book))}",
         )
     return key
@@ -44,6 +47,21 @@ def drill_key(technique: str, rulebook: Rulebook | None = None) -> str:
 
 def technique_level(technique: str, rulebook: Rulebook | None = None) -> Level:
     return drills(rulebook)[drill_key(technique, rulebook)]
+
+
+def can_be_crux(key: str, rulebook: Rulebook) -> bool:
+    return not (key in rulebook and rulebook[key].built_in and rulebook[key].weight <= PLAIN)
+
+
+def covering(key: str, rulebook: Rulebook) -> list[str]:
+    """The techniques in use that make this one a mere short cut."""
+    return [wider for wider in rulebook[key].within if wider in rulebook] if key in rulebook else []
+
+
+def crux_keys(rulebook: Rulebook | None = None) -> dict[str, Level]:
+    """Each technique that a puzzle can be asked to turn on, with its level, easiest first."""
+    book = standard_rulebook() if rulebook is None else rulebook
+    return {k: n for k, n in drills(book).items() if can_be_crux(k, book) and not covering(k, book)}
 
 
 def uses(explanation: Explanation, rulebook: Rulebook | None = None) -> tuple[Use, ...]:

@@ -11,7 +11,7 @@ from fathom_asp.model.errors import FathomError
 
 _PACKAGE = Path(__file__).parents[1]
 _MODULES = {
-    "pdf": ("reportlab", "pypdfium2", "PIL"),
+    "pdf": ("reportlab", "pypdfium2", "PIL", "uharfbuzz", "bidi"),
     "pictures": ("numpy", "cv2", "pypdfium2", "PIL"),
 }
 

@@ -75,7 +75,7 @@ def create_app(
 
     @app.get("/")
     def index() -> str:
-        return page("app.html")
+        return page("app.html", cruxes=shelf.crux_options(rulebook))
 
     @app.get("/look.css")
     def look() -> Response:

@@ -3,18 +3,20 @@
 import random
 from dataclasses import replace
 from functools import cache
+from html import escape
 from typing import Any
 
 from fathom_asp import formats
 from fathom_asp.aide import Aide
 from fathom_asp.aide.saving import saved_game
-from fathom_asp.engine.rulebook import Rulebook
+from fathom_asp.engine.rulebook import SUPPOSITIONS, Rulebook, standard_rulebook
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.levels import LEVELS, Level
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.setter.generating import generate
 from fathom_asp.setter.rating import level_needed
+from fathom_asp.setter.techniques import crux_keys
 from fathom_asp.sources.bundled import bundled_puzzles
 from fathom_asp.sources.reading import read_entries
 from fathom_asp.web.frames import Json
@@ -32,12 +34,26 @@ def bundled_games() -> list[Json]:
     return [new_game(puzzle, "basic") for puzzle in bundled_puzzles().values()]
 
 
+def crux_options(rulebook: Rulebook | None) -> str:
+    """HTML for the list of cruxes. The page shows those of the level that is chosen."""
+    book = standard_rulebook() if rulebook is None else rulebook
+    names = {technique.key: technique.name for technique in (*book, *SUPPOSITIONS.values())}
+    return "".join(
+        f'<option value="{escape(key)}" data-level="{level}">{escape(names[key])}</option>'
+        for key, level in crux_keys(book).items()
+    )
+
+
 def made_to_order(wish: Json, deadline: Deadline, rulebook: Rulebook | None) -> Json:
-    """A new puzzle of a `size` and a `level`, in a game that applies `rules`."""
+    """A new puzzle of a `size` and a `level`, in a game that applies `rules`.
+
+    It may also wish for a `crux`, a `score` and `max_words`, as `generate` takes them.
+    """
     size, level = wish.get("size"), wish.get("level")
+    path = {key: wish.get(key) for key in ("crux", "score", "max_words")}
     if not isinstance(size, list) or len(size) != 2 or level not in LEVELS:
         raise InputError('the request needs a "size", as [rows, columns], and a "level"')
-    return _generated(wish, level, size=tuple(size), time_limit=deadline, rulebook=rulebook)
+    return _generated(wish, level, size=tuple(size), time_limit=deadline, rulebook=rulebook, **path)
 
 
 def another_like(puzzle: Puzzle, wish: Json, deadline: Deadline, rulebook: Rulebook | None) -> Json:

@@ -47,7 +47,7 @@ dropped(tested(Line),F) :-
     way(tested(Line),F), left(K,N), #count { B : length(B,K) } <= 2*alternatives,
     #count { B : length(B,K), open(B), not clash(F,B) } < N.
 
-deduce(Fact,filling_effects(Line)) :- shared(tested(Line),Fact).
+deduce(Fact,filling_effects(Line)) :- shared(tested(Line),Fact), dropped(tested(Line),F), usable(F).
 
 %! No filling (expert, weight 6, lasting)
 %  The ships left cannot meet the tally of a line.

@@ -55,6 +55,7 @@ deduce(water(Cell),common_water(K)) :- shared(length(K),water(Cell)).
 %  A place is struck out if it would touch every ship that some ship cell could belong to.
 %
 %! because  excludes(owner(Cell))
+%! within   whose-piece
 %! fires    fleet: 3 2
 %           * . . .  ?
 %           ~ . . .  ?

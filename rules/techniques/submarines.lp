@@ -19,6 +19,7 @@ wants(Line,N) :-
 %  cross.
 %
 %! because  last_submarine(Cell)
+%! within   submarine-census
 %! fires    fleet: 2 1
 %           . ~ . ~  1        * ~ . ~
 %           ~ ~ ~ ~  ?   =>   ~ ~ ~ ~

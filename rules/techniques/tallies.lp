@@ -14,6 +14,7 @@ in_hidden(Cell,Axis) :-
 %  A middle cannot lie along a line whose tally has no room for both its neighbours.
 %
 %! because  piece(Cell,Line)
+%! within   no-room, whose-piece
 %! fires    fleet: 3 1
 %           . . . . .  ?        . * . . .
 %           . # . . .  2   =>   ~ # ~ . .
@@ -74,6 +75,7 @@ deduce(impossible,wrong_total(Axis)) :-
 %  them, the cell is water.
 %
 %! because  starves(Line)
+%! within   draining-cell, starving-berth
 %! fires    fleet: 2 1
 %           . . . .  ?   =>   . ~ ~ .
 %           . . . .  3        . . . .
@@ -92,6 +94,7 @@ deduce(water(Cell),crowded_neighbour(Line)) :-
 %  leaves a line short, the cell is water.
 %
 %! because  drains(Line)
+%! within   starving-berth
 %! fires    fleet: 2 1 1
 %           . . . .  ?        . ~ . .
 %           . . . .  2   =>   . . . .

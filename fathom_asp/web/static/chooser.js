@@ -48,8 +48,17 @@ export class Chooser {
     byId("enter").onclick = () => this.edit();
     submit("generate", () => this.attempt(() => this.make(async (rules, options) => {
       const side = Number(byId("new-size").value);
-      return request("generate", { size: [side, side], level: byId("new-level").value, rules }, options);
+      const [level, crux, score, words] = ["level", "crux", "score", "words"].map((n) => byId(`new-${n}`).value.trim() || null);
+      return request("generate", { size: [side, side], level, rules, crux, score, max_words: words && Number(words) }, options);
     })));
+    const cruxes = [...byId("new-crux").options];
+    byId("new-level").onchange = () => {
+      const { value, selectedIndex } = byId("new-level");
+      fill(byId("new-crux"), cruxes.filter(({ dataset }) => (dataset.level ?? value) === value));
+      byId("new-crux").value = "";
+      byId("new-score").placeholder = `${25 * selectedIndex}-${25 * selectedIndex + 25}`;
+    };
+    byId("new-level").onchange();
     byId("browse").onclick = () => byId("file").click();
     byId("file").onchange = ({ target }) => {
       const [file] = target.files;

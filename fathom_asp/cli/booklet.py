@@ -1,0 +1,110 @@
+"""`fathom-asp booklet`."""
+
+import os
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import click
+
+from fathom_asp import formats
+from fathom_asp.cli import output
+from fathom_asp.cli.collection import in_order
+from fathom_asp.cli.editions import Edition
+from fathom_asp.cli.options import (
+    examples,
+    fleet_option,
+    format_for,
+    in_a_folder,
+    rulebook_options,
+    time_limit_option,
+)
+from fathom_asp.cli.printing import print_options, warn
+from fathom_asp.model.errors import FathomError
+from fathom_asp.model.levels import LEVELS, Level
+from fathom_asp.rendering.design import Design
+from fathom_asp.rendering.documents import save
+from fathom_asp.rendering.publishing import Publisher, examine
+from fathom_asp.setter.generating import random_seed
+from fathom_asp.setter.grading import graded
+from fathom_asp.setter.orders import FREELY_HIDDEN, Order, blank_puzzle, parse_size
+
+_LEVEL = click.Choice(LEVELS, case_sensitive=False)
+_FILE: dict[str, Any] = {"type": click.Path(dir_okay=False), "callback": in_a_folder}
+
+
+@click.command(
+    "booklet",
+    epilog=examples(
+        "booklet -o sunday.pdf --seed 7 --puzzles sunday.txt",
+        "booklet -o small.pdf --size 8x8 --count 12 --hardest expert --paper a5 --black",
+        takes_input=False,
+    ),
+)
+@click.option("-o", "--output", "path", required=True, metavar="FILE", help="The PDF.", **_FILE)
+@click.option("--puzzles", metavar="FILE", help="Also write the puzzles, in their order.", **_FILE)
+@click.option(
+    "--count", type=click.IntRange(1, 1000), default=24, metavar="N", help="Puzzles (default 24)."
+)
+@click.option("--size", default="10x10", metavar="RxC", help="Rows x columns (default 10x10).")
+@fleet_option(help='Such as "3 2 2 1 1 1" (default: the usual for the size).')
+@click.option("--easiest", type=_LEVEL, default=LEVELS[0], help="The level to start at.")
+@click.option("--hardest", type=_LEVEL, default=LEVELS[-1], help="The level to end at.")
+@click.option(
+    "--max-hidden",
+    type=click.IntRange(min=0),
+    default=FREELY_HIDDEN,
+    metavar="N",
+    help=f"A crux may take up to N hidden tallies (default {FREELY_HIDDEN}).",
+)
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzles.")
+@print_options
+@rulebook_options
+@time_limit_option
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    default=os.cpu_count() or 1,
+    metavar="N",
+    help="Spread the puzzles over N processes (default: one a core). The output is the same.",
+)
+def command(
+    path: str,
+    puzzles: str | None,
+    count: int,
+    easiest: Level,
+    hardest: Level,
+    design: Design,
+    jobs: int,
+    **order: Any,
+) -> int:
+    """Make a graded set of puzzles, and print it with hints and answers.
+
+    The scores rise, each puzzle turns on another crux where it can, and no two share a solution.
+    If time runs out, or on Ctrl-C, the puzzles already made are printed.
+    """
+    if not path.lower().endswith(".pdf") or puzzles == path:
+        raise click.UsageError("A booklet needs a file of its own that ends in .pdf.")
+    design = replace(design, sort=True, hints=True)
+    publisher = Publisher("pdf", design, warn)
+    if order["seed"] is None:
+        order["seed"] = random_seed()
+        output.note(f"The seed is {order['seed']}.")
+    blank = blank_puzzle(*parse_size(order["size"]), order["fleet"])
+    first = Order(blank, easiest, order["rulebook"], max_hidden=order["max_hidden"])
+    plan = graded(first, hardest, count, order["seed"])
+    edition = Edition([order | {"level": n, "crux": crux} for n, crux in plan], count, jobs)
+    made = list(edition.puzzles())
+    study = partial(examine, kind="pdf", design=design, rulebook=order["rulebook"], time_limit=None)
+    exhibits = []
+    for _, outcome in in_order(study, made, jobs, census=made):
+        if isinstance(outcome, FathomError):
+            raise outcome
+        exhibits.append(outcome[1])
+    exhibits.sort(key=lambda exhibit: exhibit.score or 0)
+    if exhibits and puzzles:
+        chunks = formats.write_puzzles((e.puzzle for e in exhibits), format_for(puzzles))
+        output.write_document(chunks, puzzles)
+    if exhibits:
+        save(path, publisher.publish(exhibits))
+    return edition.close()
