@@ -56,7 +56,7 @@ def suppositions_of(proof):
 
 
 def measure(title, orders, confirm, arguments):
-    """`confirm` is given the options, the puzzle and its proof, and says whether it is as ordered."""
+    """`confirm` says from the options, the puzzle and its proof whether it is as ordered."""
 
     def row(order):
         options, seed = order

@@ -46,12 +46,11 @@ class Draft:
         self._frame = Frame(order.blank)
         self._kept = order.kept
         self._trails: dict[Givens, Trail] = {}
-
-        def turn(cells: tuple[Cell, ...]) -> float:
-            return random.expovariate(ship_odds if self._shows_ship(cells) else 1)
-
+        self._random, self._ship_odds = random, ship_odds
         sets = cell_sets(order.blank, order.symmetry)
-        self._queue = sorted((cells for cells in sets if self._kept.isdisjoint(cells)), key=turn)
+        self._queue = sorted(
+            (cells for cells in sets if self._kept.isdisjoint(cells)), key=self._turn
+        )
 
     def result(self) -> Drafted | None:
         """A puzzle with no given to spare, of the level ordered or else an easier one.
@@ -84,6 +83,9 @@ class Draft:
 
     def showing(self, givens: Givens) -> Puzzle:
         return self._skeleton.puzzle(givens)
+
+    def _turn(self, cells: tuple[Cell, ...]) -> float:
+        return self._random.expovariate(self._ship_odds if self._shows_ship(cells) else 1)
 
     def _shows_ship(self, cells: Iterable[Cell]) -> bool:
         return any(map(self._skeleton.is_ship, cells))

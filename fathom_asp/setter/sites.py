@@ -28,8 +28,9 @@ from fathom_asp.setter.symmetry import line_sets
 
 _PATIENCE = 40
 """A search is given up after so many changes in a row that bring it no nearer."""
-_DRIFT = 6
-"""The changes that are still tried on a position that serves, so that no two are quite alike."""
+_DRIFT = 80
+"""A position that serves is still changed, so that puzzles differ: this over its open cells is the
+number of changes tried, as each takes longer on a larger one."""
 _SILENT = 5
 """The cost of a position in which the technique has no step. A rival with one step costs 2."""
 _WARMTH = 0.5
@@ -89,10 +90,12 @@ class Surveyor:
         """A site that serves the aim, found from this one."""
         cost, site = self._weighed(start._replace(hidden=self._hiding(start.hidden, start.open)))
         least, stale = cost, 0
-        while cost < math.inf and stale < (_PATIENCE if cost else _DRIFT):
+        while cost < math.inf and stale < (_PATIENCE if cost else _DRIFT // site.open.bit_count()):
             bar = cost and cost + self._random.expovariate(1 / _WARMTH)
-            if (changed := self._weighed(self._changed(site)))[0] <= bar:
-                cost, site = changed
+            other = self._changed(site)
+            needless = not cost and len(other.hidden) > len(site.hidden)
+            if not needless and (weighed := self._weighed(other))[0] <= bar:
+                cost, site = weighed
             least, stale = (cost, 0) if cost < least else (least, stale + 1)
         return None if cost else site
 

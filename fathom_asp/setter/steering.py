@@ -12,8 +12,10 @@ from fathom_asp.setter.drills import explained, uses_technique
 from fathom_asp.setter.orders import Order
 from fathom_asp.setter.sites import Surveyor
 from fathom_asp.setter.skeletons import Skeleton
+from fathom_asp.setter.wishes import SHORT_BERTHS
 
 _SHIP_ODDS = 4
+_BARE_DEALS = 4
 _AFRESH = 5
 """Every so many tries start from nothing, in case the cores do not suit the order."""
 
@@ -30,7 +32,7 @@ class Helm:
     def __init__(self, order: Order, random: Random, deadline: Deadline) -> None:
         self._order, self._random = order, random
         self._surveyor = Surveyor(order, random, deadline)
-        self._cores = cores_of(order)
+        self.cores = cores_of(order)
         self._tries = 0
 
     def draft(self, skeleton: Skeleton) -> "SteeredDraft | None":
@@ -41,13 +43,13 @@ class Helm:
         return SteeredDraft(self._order, self._surveyor, site, self._random) if site else None
 
     def _from_core(self) -> Site | None:
-        if not (self._cores and (self._tries % _AFRESH or self._order.short_trials)):
+        if not (self.cores and (self._tries % _AFRESH or self._order.short_trials)):
             return None
         # Editors prefer to show every tally.
-        odds = [4.0 ** -len(core.hidden) for core in self._cores]
+        odds = [4.0 ** -len(core.hidden) for core in self.cores]
         settings = (
             set_on(core, self._surveyor.frame, self._random)
-            for core in self._random.choices(self._cores, odds, k=_AFRESH)
+            for core in self._random.choices(self.cores, odds, k=_AFRESH)
         )
         return next(filter(None, settings), None)
 
@@ -72,11 +74,11 @@ class SteeredDraft(Draft):
         ]
 
     def result(self, *, bare: bool = False) -> Drafted | None:
-        """A `bare` puzzle has only the givens that one solution takes, so may stick sooner."""
+        """A `bare` puzzle has only the givens that one solution takes, so it may stick sooner."""
         order = self._order
         if not self._skeleton.is_unique(self._givens(self._queue)):
             return None
-        if (sets := self.just_unique()) is None:
+        if (sets := self._bare() if bare else self.just_unique()) is None:
             return None
         if not bare and (added := self._to_reach(sets)):
             sets = pruned(sets + added, added[-1:], self._reaches)
@@ -84,6 +86,15 @@ class SteeredDraft(Draft):
             sets = pruned(sets, [], self._serves)
         fits = order.allows(len(self._givens(sets)))
         return Drafted(self._puzzle(sets), order.level) if fits else None
+
+    def _bare(self) -> Sets | None:
+        for _ in range(_BARE_DEALS):
+            if (sets := self.just_unique()) is not None:
+                board = propagate(self._surveyor.opening(self._puzzle(sets))).board
+                if len(board.all_berths()) <= SHORT_BERTHS:
+                    return sets
+            self._queue.sort(key=self._turn)
+        return None
 
     def _to_reach(self, sets: Sets) -> Sets:
         """More givens, where the opening is stuck short of the site. Pieces tell most."""

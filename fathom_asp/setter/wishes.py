@@ -16,7 +16,7 @@ from fathom_asp.setter.trail import Trail, follow
 _MOST_HARD_STEPS = 3
 """The crux, with what prepares it and what draws the first cell from it."""
 _SHORT_SUPPOSITIONS, _SHORT_WORDS = 2, 120
-_SHORT_BERTHS = 60
+SHORT_BERTHS = 60
 """With more left to suppositions the trials are seldom short, and are slow to write out."""
 
 
@@ -44,7 +44,7 @@ def miss_of(puzzle: Puzzle, order: Order, deadline: Deadline) -> Miss | None:
     low, high = order.score or (score, score)
     if not low <= score <= high:
         return Miss(3, score - (high if score > high else low), f"the nearest score was {score}")
-    if order.short_trials and berths > _SHORT_BERTHS:
+    if order.short_trials and berths > SHORT_BERTHS:
         return Miss(2, berths, "too much was left to trials")
     if not (order.crux or order.short_trials or order.max_words is not None):
         return None

@@ -14,7 +14,7 @@ from fathom_asp.setter.drills import exercise
 from fathom_asp.setter.layouts import lay_out, leeway, with_a_ship_moved
 from fathom_asp.setter.orders import Order
 from fathom_asp.setter.skeletons import Skeleton
-from fathom_asp.setter.steering import Helm, cores_of
+from fathom_asp.setter.steering import Helm, SteeredDraft, cores_of
 from fathom_asp.setter.techniques import technique_level
 from fathom_asp.setter.wishes import Miss, miss_of
 
@@ -30,9 +30,10 @@ _PLAIN_TRIES = 2
 """A common technique turns up unsought, in a puzzle with fewer givens than steering leaves."""
 _UNSTEERED = 4
 """Every so many tries are plain ones, which can come upon what steering does not reach."""
-_BARE_TRIES, _SHORT_TRIES = 8, 14
-"""Unless they were asked for by a crux, short trials may cost spare givens only after so many
-tries, and are given up after so many."""
+_BARE_TRIES = 8
+"""After so many, short trials may cost givens that one solution does not take."""
+_STEERED_TRIES, _LONG_TRIALS = 16, 3
+"""Short trials that nobody asked for are steered for so long. Then the best of so many will do."""
 _STEERED_SCORE = 85
 """A core is too small to score more."""
 _MOST_REFUSED = 5
@@ -58,7 +59,7 @@ class Workshop:
         self._reached: set[Level] = set()
         self._helm = Helm(order, random, deadline) if _can_steer(order) else None
         self._nearest: tuple[Miss, Puzzle] | None = None
-        self._too_hard = False
+        self._too_hard, self._long_trials = False, 0
 
     def from_scratch(self) -> Puzzle:
         order = self._order
@@ -163,7 +164,7 @@ class Workshop:
         if self._progress:
             self._progress(self._tries)
         draft: Draft | None
-        if self._helm and self._is_steered():
+        if self._helm and self._is_steered(self._helm):
             small = order.blank.height * order.blank.width <= _LARGE
             bare = (
                 small and self._tries <= _BARE_TRIES and not (order.has_wishes or order.technique)
@@ -177,17 +178,22 @@ class Workshop:
             self._reached.add(drafted.level)
         return draft, drafted
 
-    def _is_steered(self) -> bool:
-        if self._order.technique and not self._order.crux and self._tries <= _PLAIN_TRIES:
-            return False
-        return self._tries % _UNSTEERED > 0
+    def _is_steered(self, helm: Helm) -> bool:
+        order = self._order
+        if not (order.has_wishes or order.technique):
+            return self._tries <= _STEERED_TRIES
+        if order.crux and helm.cores:
+            return True
+        early = order.technique and not order.crux and self._tries <= _PLAIN_TRIES
+        return not early and self._tries % _UNSTEERED > 0
 
     def _accepted(self, draft: Draft | None, drafted: Drafted | None) -> Puzzle | None:
         order, self._too_hard = self._order, False
         puzzle = None
         if draft and drafted and drafted.level == order.level and drafted.promising:
             puzzle = self._suited(draft, drafted.puzzle)
-        if not (puzzle or order.has_wishes) and self._nearest and self._tries >= _SHORT_TRIES:
+        self._long_trials += self._too_hard and not isinstance(draft, SteeredDraft)
+        if not (puzzle or order.has_wishes) and self._nearest and self._long_trials >= _LONG_TRIALS:
             return self._nearest[1]
         return puzzle
 

@@ -69,8 +69,9 @@ def test_with_no_solution_to_draw_the_old_file_stays(
         ("-o out.svg", "-o FILE.pdf"),
         ("-o out.gif", "must end in .svg, .png or .pdf"),
         ("-o out.png --nth 1 --hints", "need a PDF"),
-        ("-o out.pdf --title שלום", "Hebrew"),
-        ("-o out.png --nth 1 --title שלום", "Hebrew"),
+        ("-o out.pdf --paper 6x9", "as in 6x9in"),
+        ("-o out.pdf --paper a5 --margin 50", "margins leave"),
+        ("-o out.pdf --gutter nan", "0 mm or more"),
         ("-o out.pdf --font none.ttf", "no such font"),
         ("-o missing/out.pdf", "no folder 'missing'"),
         ("-o out.pdf --per-page 13", "--per-page"),
@@ -85,7 +86,7 @@ def test_bad_usage_writes_nothing(render, tmp_path, arguments, message):
 def test_a_booklet_outlives_bad_entries_and_labels_unsound_puzzles(render):
     result = render([HARBOUR, '{"rows": 1}', SEVERAL, NONE], "-o out.pdf")
     assert result.exit_code == 2 and "line 2" in result.stderr
-    front, back = page_texts("out.pdf")
+    _, front, back = page_texts("out.pdf")
     assert "has several solutions" in front and "3. Wreck\nhas no solution" in front
     assert "1. Harbour" in back and "2. Twins" in back and "Wreck" not in back
 
@@ -95,14 +96,17 @@ def test_a_booklet_follows_its_options_whatever_the_jobs(render, tmp_path):
         options = f"--paper Letter --per-page 1 --title Sunday --jobs {jobs}"
         assert render([HARBOUR] * 2, f"-o {jobs}.pdf {options}").exit_code == 0
     assert (tmp_path / "1.pdf").read_bytes() == (tmp_path / "2.pdf").read_bytes()
-    assert ["Sunday" in page for page in page_texts("1.pdf")] == [True] * 3
+    assert ["Sunday" in page for page in page_texts("1.pdf")] == [True] * 4
     assert PdfReader("1.pdf").pages[0].mediabox.width == 612
 
 
-def test_a_title_that_cannot_be_printed_is_named_and_its_puzzle_kept(render):
-    result = render([HARBOUR, replace(HARBOUR, title="समुद्र")], "-o out.pdf")
-    assert result.exit_code == 2 and "puzzle 2" in result.stderr and "Devanagari" in result.stderr
-    assert all("1. Harbour" in page and "Puzzle 2" in page for page in page_texts("out.pdf"))
+@pytest.mark.parametrize("name", ["out.pdf", "out.png --nth 2"])
+def test_a_title_that_no_font_has_is_warned_of_and_its_puzzle_kept(render, monkeypatch, name):
+    monkeypatch.setattr("fathom_asp.rendering.fonts._system_fonts", lambda bold: [])
+    result = render([HARBOUR, replace(HARBOUR, title="समुद्र")], f"-o {name}")
+    assert result.exit_code == 0 and "Warning" in result.stderr and "Devanagari" in result.stderr
+    if name == "out.pdf":
+        assert all("1. Harbour" in page and "Puzzle 2" in page for page in page_texts(name)[1:])
 
 
 def test_a_png_shows_what_the_svg_does(render):
@@ -119,9 +123,9 @@ def test_a_png_shows_what_the_svg_does(render):
 
 def test_hints_stand_between_the_puzzles_and_the_solutions(render):
     assert render([HARBOUR, SEVERAL], "-o out.pdf --hints").exit_code == 1
-    front, hints, back = page_texts("out.pdf")
-    assert "hint p. 2 · solution p. 3" in front and "r6" in front
-    assert "1. Harbour" in hints and "Twins" not in hints and "Solutions" in back
+    _, front, look, follows, back = page_texts("out.pdf")
+    assert "hints p. 3, 4 · solution p. 5" in front and "r6" in front and "Solutions" in back
+    assert all("1. Harbour" in page and "Twins" not in page for page in (look, follows))
 
 
 def test_a_missing_reportlab_is_named(render, monkeypatch):

@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 from io import BytesIO
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
 
-from fathom_asp import explain, parse, read_all
+from fathom_asp import explain, parse, rate, read, read_all
 from fathom_asp.formats import WRITABLE
 from fathom_asp.model.errors import FathomError, InputError
+from fathom_asp.rendering.design import Design
 from fathom_asp.rendering.documents import dumps, write
-from fathom_asp.rendering.publishing import render
+from fathom_asp.rendering.publishing import examine, render
 from tests.cli.running import as_jsonl, invoke
 from tests.rendering.boards import ANSWER, EVERY_GIVEN, HARBOUR
 from tests.rendering.test_svg import read_grid
@@ -99,7 +101,12 @@ def test_an_explanation_in_a_notebook_has_every_step_as_text():
     assert "<script>" in text and explanation.outline[0].text in text and "Solved in" in text
 
 
-def test_a_booklet_hints_at_the_break_in():
-    hints = PdfReader(BytesIO(render(HARBOUR, format="pdf", hints=True))).pages[1].extract_text()
-    assert explain(HARBOUR).outline[1].text in " ".join(hints.split())
-    assert "Given piece" not in hints
+def test_a_booklet_hints_at_the_crux_in_two_rungs():
+    puzzle = read(Path(__file__).parents[2] / "puzzles" / "05-lagoon.txt")
+    label = rate(puzzle).crux.step
+    crux = next(step for step in explain(puzzle).steps if step.label == label)
+    pages = PdfReader(BytesIO(render(puzzle, format="pdf", hints=True))).pages
+    look, follows = (" ".join(page.extract_text().split()) for page in pages[2:4])
+    assert "Look at column 7." in look and crux.text not in look and crux.text in follows
+    tip = examine(puzzle, "pdf", Design(hints=True), None, None)[1].hint
+    assert tip.position == crux.board and {cell.col for cell in tip.evidence} == {7}

@@ -5,12 +5,15 @@ import pytest
 from click.testing import CliRunner
 from pypdf import PdfReader
 
-from fathom_asp.cli import generate as generate_command
+from fathom_asp import parse, rate, read_all
+from fathom_asp.cli import editions
 from fathom_asp.cli.main import cli
 from fathom_asp.formats import puzzle_from_json
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.setter.generating import generate
+from fathom_asp.setter.symmetry import solution_print
 from tests.cli.running import as_jsonl, fathom, json_lines
+from tests.enumerator import solutions
 from tests.setter.support import HARBOUR, TWINS, count, put
 
 WRECK = put(put(HARBOUR, (5, 3), "."), (5, 2), "o")
@@ -73,7 +76,7 @@ def test_rate_sorts_a_collection(run):
 def test_a_booklet_shows_ratings_unless_told_not_to(run):
     for options, shown in (("", True), ("--no-ratings", False)):
         assert run(f"render - -o out.pdf {options}", HARBOUR).exit_code == 0
-        assert ("Easy · " in PdfReader("out.pdf").pages[0].extract_text()) == shown
+        assert ("Easy · " in PdfReader("out.pdf").pages[1].extract_text()) == shown
 
 
 def test_the_same_seed_gives_the_same_puzzles_whatever_the_jobs():
@@ -88,17 +91,17 @@ def test_the_same_seed_gives_the_same_puzzles_whatever_the_jobs():
 )
 def test_the_puzzles_already_made_are_kept(run, tmp_path, monkeypatch, ending, code):
     def in_order(work, numbers, jobs, census):
-        yield 1, HARBOUR
+        yield 1, (HARBOUR, b"")
         raise ending
 
-    monkeypatch.setattr(generate_command, "in_order", in_order)
+    monkeypatch.setattr(editions, "in_order", in_order)
     result = run("generate --count 3 -o out.jsonl")
     assert result.exit_code == code and "Kept the 1 of 3" in result.stderr
     assert json.loads((tmp_path / "out.jsonl").read_text()) == HARBOUR.to_json()
 
 
 def test_no_puzzle_is_made_twice_even_mirrored(run, monkeypatch):
-    monkeypatch.setattr(generate_command, "_MOST_REPEATS", 15)
+    monkeypatch.setattr(editions, "_MOST_REPEATS", 15)
     result = run("generate --size 1x3 --level basic --count 3 --seed 1 --json")
     assert result.exit_code == 2 and "all repeats" in result.stderr
     assert sorted(puzzle["cols"][1] for puzzle in json_lines(result.stdout)) == [0, 1]
@@ -133,7 +136,45 @@ def test_check_names_the_first_puzzle_that_a_later_one_repeats(run):
 
 
 def test_a_layout_out_of_reach_is_a_true_no(run, monkeypatch):
-    monkeypatch.setattr("fathom_asp.setter.generating._MOST_TRIES", 5)
+    monkeypatch.setattr("fathom_asp.setter.workshop._MOST_TRIES", 5)
     result = run("generate --layout - --level placement", put(TWINS, (1, 1), "o"))
     assert result.exit_code == 1 and "It reached level basic." in result.stderr
     assert "fleet is 1 1; 1 is usual" in result.stderr
+
+
+def test_check_names_a_puzzle_that_has_the_solution_of_an_earlier_one(run):
+    upturned = replace(HARBOUR, rows=HARBOUR.rows[::-1], grid=HARBOUR.grid[::-1])
+    reports = json_lines(run("check - --json", HARBOUR, put(upturned, (1, 1), "~"), HARBOUR).stdout)
+    flags = [(report.get("same_as"), report.get("same_solution_as")) for report in reports]
+    assert flags == [(None, None), (None, 1), (1, None)]
+
+
+def test_a_set_shares_no_solution_while_the_board_has_others(run):
+    puzzles = json_lines(run("generate --size 3x4 --level basic --count 5 --seed 1 --json").stdout)
+    answers = (solutions(parse(json.dumps(puzzle)))[0] for puzzle in puzzles)
+    assert len(set(map(solution_print, answers))) == 5
+
+
+def test_one_command_makes_a_graded_booklet(run, tmp_path):
+    options = "--size 5x5 --count 3 --hardest placement --max-hidden 0 --seed 2 --jobs 1 --paper a5"
+    assert run(f"booklet -o out.pdf --puzzles out.txt {options}").exit_code == 0
+    ratings = [rate(puzzle) for puzzle in read_all(tmp_path / "out.txt")]
+    assert [rating.level for rating in ratings] == ["basic", "placement", "placement"]
+    assert ratings[1].score <= ratings[2].score
+    text = "".join(page.extract_text() for page in PdfReader("out.pdf").pages)
+    assert text.count("Puzzle 3") == 4 and "Hints: what follows" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "message"),
+    [
+        ("-o out.txt", 2, "ends in .pdf"),
+        ("-o out.pdf --puzzles missing/out.txt", 2, "no folder"),
+        ("-o out.pdf --easiest expert --hardest basic", 2, "above the hardest"),
+        ("-o out.pdf --count 1 --size 5 --time-limit 0", 3, "Raise --time-limit"),
+    ],
+)
+def test_booklet_says_why_it_printed_nothing(run, tmp_path, options, code, message):
+    result = run(f"booklet {options}")
+    assert result.exit_code == code and message in result.stderr
+    assert not list(tmp_path.iterdir())

@@ -9,10 +9,11 @@ from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.explaining import explain
-from fathom_asp.setter import generating
-from fathom_asp.setter.generating import OutOfReach, generate
+from fathom_asp.setter import workshop
+from fathom_asp.setter.generating import generate
 from fathom_asp.setter.symmetry import fingerprint
 from fathom_asp.setter.techniques import technique_level
+from fathom_asp.setter.workshop import OutOfReach
 from tests.enumerator import solutions
 from tests.setter.support import HARBOUR, TWINS, count, finishes, made, put
 
@@ -174,7 +175,7 @@ def test_a_steered_puzzle_uses_its_technique_and_needs_each_given(monkeypatch, t
             s.technique for s in explanation.steps
         ]
 
-    monkeypatch.setattr(generating, "_PLAIN_TRIES", 0)
+    monkeypatch.setattr(workshop, "_PLAIN_TRIES", 0)
     puzzle = generate("6x6", technique=technique, seed=1)
     assert count(puzzle) == 1 and serves(puzzle)
     assert not any(serves(put(puzzle, cell, ".")) for cell in puzzle.givens())

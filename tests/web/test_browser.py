@@ -256,3 +256,20 @@ def test_a_hostile_title_is_text_all_over_the_page(tab):
     tab.page.select_option("#new-level", "basic")
     tab.press("New puzzle at this level")
     assert tab.text("h1").startswith("Basic no.")
+
+    tab.press("Puzzles")
+    tab.click("#generate summary")
+    assert "Overlap" not in tab.text("#new-crux")
+    tab.page.select_option("#new-level", "placement")
+    tab.page.select_option("#new-crux", "last-gap")
+    tab.page.fill("#new-score", "60-70")
+    tab.press("New puzzle at this level")
+    assert "scores 25 to 50" in tab.text("#problem")
+    tab.page.fill("#new-score", "")
+    tab.page.fill("#new-words", "300")
+    with tab.page.expect_response("**/api/generate") as made:
+        tab.press("New puzzle at this level")
+    assert (
+        made.value.request.post_data_json.items() >= {"crux": "last-gap", "max_words": 300}.items()
+    )
+    assert tab.text("h1").startswith("Placement no.")
