@@ -10,6 +10,13 @@ from fathom_asp.rendering.design import MOST_PER_PAGE, Design
 from fathom_asp.rendering.paper import PAPERS
 
 
+class _Paper(click.Choice[str]):
+    """The names are offered as choices, but a size in figures passes too, for Design to check."""
+
+    def convert(self, value: str, param: object, ctx: object) -> str:
+        return value
+
+
 def warn(text: str) -> None:
     output.note(f"Warning: {text}")
 
@@ -34,6 +41,7 @@ print_options = gathered(
     click.option("--title", metavar="TEXT", help="The heading of the picture or of the booklet."),
     click.option(
         "--paper",
+        type=_Paper(list(PAPERS), case_sensitive=False),
         default="a4",
         metavar="SIZE",
         help=f"The trim size: {', '.join(PAPERS)}, or as in 6x9in or 170x240mm (default a4).",

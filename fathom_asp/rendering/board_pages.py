@@ -79,10 +79,14 @@ def board_leaf(
         (figure, scale), (row, col) = plate.figures[place], divmod(place, plate.across)
         indent = (width - figure.width * scale) / 2
         x, y = col * (width + GAP) + indent, row * (height + GAP) + (height - tallest) / 2
-        heading = press.line(exhibit.heading, x, y + 0.8 * size, size, width - indent, bold=True)
-        shapes += [heading, Placed(figure, x, y + head, scale)]
-        if caption := _caption(press, exhibit, section, pointers, width - indent):
-            shapes.append(Placed(caption, x, y + 1.15 * size))
+        # The heading starts where its board does, unless that is too narrow for it.
+        left = x - indent * (2 * indent > 0.6 * width)
+        room = col * (width + GAP) + width - left
+        shapes += [
+            press.line(exhibit.heading, left, y + 0.8 * size, size, room, bold=True),
+            Placed(_caption(press, exhibit, section, pointers, room), left, y + 1.15 * size),
+            Placed(figure, x, y + head, scale),
+        ]
     return Leaf(section.name, shapes, plate.exhibits)
 
 
@@ -96,6 +100,8 @@ def _caption(
     level = exhibit.level if press.design.ratings and not section.solved else None
     author = None if section.solved else exhibit.puzzle.author
     grade = stars(level, press.size)
+    if grade.width > room / 2:
+        grade = stars(None, press.size)
     notes = [*filter(None, [level and GRADES[level], exhibit.remark, author and f"by {author}"])]
     room -= grade.width
     for pointer in pointers.get(exhibit.number, ()):

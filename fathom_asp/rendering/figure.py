@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.levels import LEVELS, Level, level_rank
@@ -29,7 +29,7 @@ def board(
     calm: bool = False,
     tints: Mapping[str, Iterable[Cell]] = {},
     concluded: Iterable[Cell] = (),
-    hatched: Iterable[Cell] = (),
+    hatched: Collection[Cell] = (),
     origins: Mapping[Cell, str] = {},
     least_type: float = 0,
 ) -> Scene:
@@ -50,13 +50,14 @@ def board(
     frame = rectangle(0, 0, width, height)
     rules = [f"M {x} 0 L {x} {height}" for x in range(CELL, width, CELL)]
     rules += [f"M 0 {y} L {width} {y}" for y in range(CELL, height, CELL)]
+    box = PROPORTIONS["frame_width"] * (2.5 if hatched else 1)  # Or it would pass for a rule.
     paths = [
         Path(frame if solved else _squares(seas), PALETTE["sea"]),
         *(Path(_squares(cells), PALETTE[colour]) for colour, cells in tints.items()),
         Path(" ".join(map(_hatching, hatched)), PALETTE["ink"], PROPORTIONS["rule_width"]),
         Path(" ".join(rules), PALETTE["rule"], PROPORTIONS["rule_width"]),
         Path(frame, PALETTE["ink"], PROPORTIONS["frame_width"]),
-        Path(_squares(concluded, 5), PALETTE["conclusion"], PROPORTIONS["frame_width"]),
+        Path(_squares(concluded, 5), PALETTE["conclusion"], box),
     ]
     shapes: list[Shape] = [path for path in paths if path.data]
     for cell, symbol in marks.items():
@@ -152,7 +153,7 @@ def _squares(cells: Iterable[Cell], inset: float = 0) -> str:
 
 
 def _hatching(cell: Cell) -> str:
-    left, top = (cell.col - 1) * CELL, (cell.row - 1) * CELL
+    left, top = (cell[1] - 1) * CELL, (cell[0] - 1) * CELL
     reaches = ((min(n, CELL), max(n - CELL, 0)) for n in range(CELL // 4, 2 * CELL, CELL // 4))
     return " ".join(
         f"M {left + far} {top + near} L {left + near} {top + far}" for far, near in reaches

@@ -30,7 +30,7 @@ _SHAPED_SCRIPTS = (range(0x0900, 0x10A0), range(0x1700, 0x1D00), range(0xA800, 0
 _RIGHT_TO_LEFT_MARK = "\u200f"
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """`text` is in the order of reading. Unless it is `drawn` as outlines, its font is embedded."""
 
     font: str
@@ -70,9 +70,9 @@ class Fonts:
     def width(self, text: str, size: float, bold: bool) -> float:
         return sum(run.width(size) for run in self.runs(text, bold))
 
-    def _runs(self, text: str, bold: bool) -> list[Run]:
+    def _runs(self, text: str, bold: bool) -> list[TextRun]:
         """From left to right."""
-        runs: list[Run] = []
+        runs: list[TextRun] = []
         for stretch, backwards in _stretches(text):
             # HarfBuzz takes a run to be of one script, so mixed ones go word by word.
             whole = (backwards or not any(map(_is_shaped, stretch))) and self._font(stretch, bold)
@@ -81,12 +81,12 @@ class Fonts:
             runs += own[::-1] if backwards else own
         return runs
 
-    def _set(self, text: str, bold: bool) -> Iterator[Run]:
+    def _set(self, text: str, bold: bool) -> Iterator[TextRun]:
         whole = self._font(text, bold)
         for font, chars in groupby(text, lambda char: whole or self._font(char, bold)):
             if font:
                 part = "".join(chars)
-                yield Run(font, part, any(map(_is_shaped, part)) or not _embeds(font))
+                yield TextRun(font, part, any(map(_is_shaped, part)) or not _embeds(font))
 
     def _first_with(self, text: str, bold: bool) -> str | None:
         needed = {ord(char) for char in text if char not in JOINERS}

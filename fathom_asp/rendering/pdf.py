@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable
 from contextlib import closing
-from functools import cache, lru_cache
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
-from reportlab.lib.colors import CMYKColor, Color, HexColor
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
@@ -55,10 +54,10 @@ def _paint(canvas: Canvas, fonts: Fonts, shapes: list[Shape]) -> None:
     for shape in shapes:
         match shape:
             case Path(data, colour, 0):
-                canvas.setFillColor(_ink(colour))
+                _dip(canvas, colour)
                 canvas.drawPath(_path(data), stroke=0, fill=1, fillMode=_NON_ZERO)
             case Path(data, colour, stroke):
-                canvas.setStrokeColor(_ink(colour))
+                _dip(canvas, colour)
                 canvas.setLineWidth(stroke)
                 canvas.drawPath(_path(data))
             case Stamp(symbol, x, y, side, colour):
@@ -84,9 +83,9 @@ def _write(canvas: Canvas, fonts: Fonts, label: Label) -> None:
     left = label.x - share * fonts.width(label.text, label.size, label.bold)
     for run in fonts.runs(label.text, label.bold):
         if not run.drawn:
+            _dip(canvas, label.colour)
             text = canvas.beginText()
             text.setTextTransform(1, 0, 0, -1, left, label.y)
-            text.setFillColor(_ink(label.colour))
             text.setFont(run.font, label.size)
             text.textOut(run.text)
             canvas.drawText(text)
@@ -95,10 +94,14 @@ def _write(canvas: Canvas, fonts: Fonts, label: Label) -> None:
         left += run.width(label.size)
 
 
-@cache
-def _ink(colour: str) -> Color:
-    """A press would print the black of a screen with all four of its inks."""
-    return CMYKColor(black=int(colour == BLACK)) if colour in (BLACK, WHITE) else HexColor(colour)
+def _dip(canvas: Canvas, colour: str) -> None:
+    """Black is set as a grey: a press would print the black of a screen with all four inks."""
+    if colour in (BLACK, WHITE):
+        canvas.setFillGray(float(colour == WHITE))
+        canvas.setStrokeGray(float(colour == WHITE))
+    else:
+        canvas.setFillColor(colour)
+        canvas.setStrokeColor(colour)
 
 
 @lru_cache(maxsize=64)

@@ -96,10 +96,19 @@ def hint_leaves(press: Press, exhibits: Sequence[Exhibit]) -> tuple[list[Leaf], 
             width, 1.2 * size + body.height, [heading, Placed(body, 0, 1.2 * size)]
         )
 
-    first = (headed(e, press.paragraph(tip.look, width, press.size)) for e, tip in hinted)
+    def numbered(exhibit: Exhibit, text: str) -> _Block:
+        size = press.size + 1
+        indent = 3 * size
+        number = press.line(
+            str(exhibit.number), indent - size, size, size, indent, anchor="end", bold=True
+        )
+        words = press.paragraph(text, press.width - indent, size)
+        return exhibit, Scene(press.width, words.height, [number, Placed(words, indent, 0)])
+
+    first = (numbered(exhibit, tip.look) for exhibit, tip in hinted)
     second = (headed(e, _picture(press, e, tip, width)) for e, tip in hinted)
     return (
-        _flowed(press, "Hints: where to look", first, columns, GAP / 2),
+        _flowed(press, "Hints: where to look", first, 1, press.height / 90),
         _flowed(press, "Hints: what follows", second, columns, GAP * 0.7),
     )
 
@@ -117,7 +126,9 @@ def _picture(press: Press, exhibit: Exhibit, tip: Tip, width: float) -> Scene:
         least_type=least,
     )
     figure = labelled(grid, puzzle, least)
-    cell = max(SMALLEST_TYPE * CELL / least + 0.01, min(width / 18, 16))
+    # Three boards of the usual size then fill a column.
+    usual = min(width / 17, (press.height / 3 - 24) / 11.7)
+    cell = max(SMALLEST_TYPE * CELL / least + 0.01, usual)
     scale = min(cell / CELL, width / figure.width)
     right, bottom = figure.width * scale + 6, figure.height * scale
     x, y = (right, 4.0) if width - right >= _NARROWEST_TEXT else (0, bottom)

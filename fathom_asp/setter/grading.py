@@ -40,4 +40,4 @@ def _cruxes(order: Order, level: Level, random: Random) -> list[str | None]:
 
     keys = [key for key, own in crux_keys(order.rulebook).items() if own == level]
     ready: list[str | None] = [key for key in keys if key != NESTED_TRIAL.key and is_ready(key)]
-    return random.sample(ready, len(ready))
+    return random.sample(ready, len(ready)) + [None] * (level == "basic")

@@ -120,9 +120,17 @@ class Surveyor:
             without = propagate(self._tiers(puzzle, aim.opening + aim.rivals), board.marks)
             rivalry *= without.board.blank != board.blank
         cost = silence + rivalry
+        site = site._replace(open=board.blank)
         if aim.home and not cost:
-            cost = not propagate(self._tiers(puzzle, aim.home), board.marks).solved
-        return cost, site._replace(open=board.blank)
+            rest = propagate(self._tiers(puzzle, aim.home), board.marks).board.blank
+            return self._shortened(site, rest) if rest else (0, site)
+        return cost, site
+
+    def _shortened(self, site: Site, rest: int) -> tuple[float, Site]:
+        """The run home sticks with these cells open. Showing one of them may let it finish."""
+        shown = site._replace(open=site.open ^ self._random.choice([*bits(rest)]))
+        cost, further = self._weighed(shown)
+        return (cost, further) if cost <= 1 else (1, site)
 
     def _tiers(self, puzzle: Puzzle, techniques: list[Technique]) -> Tiers:
         book = self._order.rulebook.restricted([technique.key for technique in techniques])

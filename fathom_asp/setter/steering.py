@@ -16,6 +16,7 @@ from fathom_asp.setter.wishes import SHORT_BERTHS
 
 _SHIP_ODDS = 4
 _BARE_DEALS = 4
+_GOOD_SIZE = 30
 _AFRESH = 5
 """Every so many tries start from nothing, in case the cores do not suit the order."""
 
@@ -45,13 +46,17 @@ class Helm:
     def _from_core(self) -> Site | None:
         if not (self.cores and (self._tries % _AFRESH or self._order.short_trials)):
             return None
-        # Editors prefer to show every tally.
-        odds = [4.0 ** -len(core.hidden) for core in self.cores]
-        settings = (
-            set_on(core, self._surveyor.frame, self._random)
-            for core in self._random.choices(self.cores, odds, k=_AFRESH)
-        )
-        return next(filter(None, settings), None)
+        while self.cores:
+            [core] = self._random.choices(self.cores, [*map(self._odds, self.cores)])
+            if site := set_on(core, self._surveyor.frame, self._random):
+                return site
+            self.cores.remove(core)
+        return None
+
+    def _odds(self, core: Core) -> float:
+        """Editors prefer to show every tally, and a crux that leaves a good run home."""
+        size = min(len(core.cells), _GOOD_SIZE) ** 2 if self._order.level != "cases" else 1
+        return size / 4.0 ** len(core.hidden)
 
     def _from_nothing(self, skeleton: Skeleton) -> Site | None:
         if (sets := Draft(self._order, skeleton, self._random, 1).just_unique()) is None:

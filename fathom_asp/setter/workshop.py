@@ -185,7 +185,7 @@ class Workshop:
         if order.crux and helm.cores:
             return True
         early = order.technique and not order.crux and self._tries <= _PLAIN_TRIES
-        return not early and self._tries % _UNSTEERED > 0
+        return not early and self._tries % (_UNSTEERED if helm.cores else 2) > 0
 
     def _accepted(self, draft: Draft | None, drafted: Drafted | None) -> Puzzle | None:
         order, self._too_hard = self._order, False

@@ -23,6 +23,7 @@ deduce(water(Cell),finished_ship(Run)) :-
 %  A cell that would join two runs into more than the longest ship left is water.
 %
 %! because  run(Cell)
+%! within   no-room
 %! says     {Cell} would join two runs into a ship of {Length}, and none that long is left: it is
 %           water.
 %! fires    fleet: 3 2 1

@@ -154,7 +154,7 @@ def test_every_font_is_embedded_and_black_is_pure():
         assert faces and all("/FontFile2" in f.get_object()["/FontDescriptor"] for f in faces)
         operations = ContentStream(page.get_contents(), reader).operations
         inks |= {(*own, op.lower()) for own, op in operations if op.lower() in (b"rg", b"g", b"k")}
-    assert inks == {(0, 0, 0, 0, b"k"), (0, 0, 0, 1, b"k")}
+    assert inks == {(0, b"g"), (1, b"g")}
 
 
 def test_a_trim_size_can_be_given_in_inches():

@@ -125,7 +125,7 @@ def test_hints_stand_between_the_puzzles_and_the_solutions(render):
     assert render([HARBOUR, SEVERAL], "-o out.pdf --hints").exit_code == 1
     _, front, look, follows, back = page_texts("out.pdf")
     assert "hints p. 3, 4 · solution p. 5" in front and "r6" in front and "Solutions" in back
-    assert all("1. Harbour" in page and "Twins" not in page for page in (look, follows))
+    assert look.count("Look") == 1 and "1. Harbour" in follows and "Twins" not in follows
 
 
 def test_a_missing_reportlab_is_named(render, monkeypatch):

@@ -102,11 +102,11 @@ def test_an_explanation_in_a_notebook_has_every_step_as_text():
 
 
 def test_a_booklet_hints_at_the_crux_in_two_rungs():
-    puzzle = read(Path(__file__).parents[2] / "puzzles" / "05-lagoon.txt")
+    puzzle = read(Path(__file__).parents[2] / "puzzles" / "07-convoy.txt")
     label = rate(puzzle).crux.step
     crux = next(step for step in explain(puzzle).steps if step.label == label)
     pages = PdfReader(BytesIO(render(puzzle, format="pdf", hints=True))).pages
     look, follows = (" ".join(page.extract_text().split()) for page in pages[2:4])
-    assert "Look at column 7." in look and crux.text not in look and crux.text in follows
+    assert "where a battleship can" in look and crux.text not in look and crux.text in follows
     tip = examine(puzzle, "pdf", Design(hints=True), None, None)[1].hint
-    assert tip.position == crux.board and {cell.col for cell in tip.evidence} == {7}
+    assert tip.position == crux.board and len(tip.evidence) == 8

@@ -162,7 +162,7 @@ def test_one_command_makes_a_graded_booklet(run, tmp_path):
     assert [rating.level for rating in ratings] == ["basic", "placement", "placement"]
     assert ratings[1].score <= ratings[2].score
     text = "".join(page.extract_text() for page in PdfReader("out.pdf").pages)
-    assert text.count("Puzzle 3") == 4 and "Hints: what follows" in text
+    assert text.count("Puzzle 3") == 3 and "Hints: what follows" in text
 
 
 @pytest.mark.parametrize(

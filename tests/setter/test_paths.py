@@ -28,13 +28,13 @@ BOOK = load_rulebook()
 CLASSIC = blank_puzzle(10, 10, None)
 
 
-@pytest.mark.parametrize(("crux", "stock"), [("overlap", True), ("last-gap", False)])
+@pytest.mark.parametrize(("crux", "stock"), [("last-gap", True), ("starving-berth", False)])
 def test_a_crux_is_needed_between_an_easy_opening_and_an_easy_run_home(monkeypatch, crux, stock):
     if not stock:
         monkeypatch.setattr(steering, "cores_for", lambda *_: [])
-    puzzle = generate("8x8" if stock else "6x6", crux=crux, seed=1)
+    puzzle = generate("6x6", crux=crux, seed=1)
     assert count(puzzle) == 1
-    assert explain(puzzle, "placement", rulebook=load_rulebook(without=crux)).status == "stuck"
+    assert explain(puzzle, DRILLS[crux], rulebook=load_rulebook(without=crux)).status == "stuck"
     rating = rate(puzzle)
     assert rating.to_json()["crux"] == crux and rating.crux in rating.path
     assert rating.path[0].level == rating.path[-1].level == "basic"
@@ -96,7 +96,10 @@ def test_a_wish_that_cannot_be_met_is_refused(options, message):
         generate("6x6", seed=1, **options)
 
 
-@pytest.mark.parametrize("technique", [t for t in BOOK if t.within], ids=lambda t: t.key)
+SHORT_CUTS = [t for t in BOOK if t.within]
+
+
+@pytest.mark.parametrize("technique", SHORT_CUTS, ids=lambda t: t.key)
 def test_a_short_cut_gives_nothing_that_its_wider_technique_does_not(technique):
     puzzle = example_of(technique).puzzle
 
@@ -106,14 +109,14 @@ def test_a_short_cut_gives_nothing_that_its_wider_technique_does_not(technique):
         return board.board.marks
 
     own = reached(technique.key)
-    assert own != reached()
+    assert own - Frame(puzzle).start.marks
     for wider in technique.within:
         assert not own - reached(wider), wider
 
 
-def test_every_technique_that_can_be_a_crux_above_basic_has_cores():
-    keys = {key for key, level in crux_keys().items() if level != "basic"}
-    assert {core.technique for core in all_cores()} == keys
+def test_every_technique_that_can_be_a_crux_has_cores():
+    keys = {core.technique for core in all_cores()}
+    assert crux_keys().keys() <= keys <= DRILLS.keys()
     assert len(cores_for(keys, CLASSIC, 3)) == len(all_cores())
 
 
@@ -133,7 +136,7 @@ def test_a_graded_set_rises_and_varies_its_cruxes(monkeypatch):
     plan = graded(Order(CLASSIC, "basic", BOOK, max_hidden=3), "cases", 24, 7)
     levels = ["basic"] * 4 + ["placement"] * 8 + ["expert"] * 8 + ["cases"] * 4
     assert [level for level, _ in plan] == levels
-    assert len({crux for _, crux in plan[4:]}) >= 16
+    assert len({crux for _, crux in plan}) >= 20
 
 
 def test_an_id_follows_the_clues():
