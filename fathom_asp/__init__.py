@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from fathom_asp.setter.checking import Report, check
     from fathom_asp.setter.clues import Clues
     from fathom_asp.setter.generating import generate
+    from fathom_asp.setter.paths import Stride
     from fathom_asp.setter.rating import Rating, rate
     from fathom_asp.setter.repairs import Repair
     from fathom_asp.setter.scoring import Bottleneck
@@ -68,6 +69,7 @@ __all__ = [
     "SearchResult",
     "Statement",
     "Step",
+    "Stride",
     "Technique",
     "Use",
     "Verdict",
@@ -111,6 +113,7 @@ _HOMES = {
     "setter.clues": ("Clues",),
     "setter.generating": ("generate",),
     "setter.workshop": ("OutOfReach",),
+    "setter.paths": ("Stride",),
     "setter.rating": ("Rating", "rate"),
     "setter.repairs": ("Repair",),
     "setter.scoring": ("Bottleneck",),

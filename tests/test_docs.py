@@ -29,6 +29,11 @@ def test_the_proof_by_cases_opens_and_ends_as_the_real_one_does():
     assert fathom("solve", ROOT / puzzle).stdout.partition("Exactly")[0] in quoted
 
 
+def test_the_path_in_the_manual_is_a_real_one():
+    [chart] = (block for block in blocks("docs/setting.md") if "crux" in block)
+    assert chart in fathom("rate", ROOT / "puzzles" / "07-convoy.txt").stdout
+
+
 def test_every_link_leads_somewhere():
     for page in [ROOT / "README.md", ROOT / "rules" / "README.md", *ROOT.glob("docs/*.md")]:
         for target in re.findall(r"\]\(([^):#]+)[)#]", page.read_text(encoding="utf-8")):

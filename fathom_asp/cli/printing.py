@@ -53,7 +53,7 @@ print_options = gathered(
         help="Puzzles to a page of the booklet (default: as many as leave room to write).",
     ),
     click.option(
-        "--margin", type=float, metavar="MM", help="The margins (default: by the paper; 13 on A4)."
+        "--margin", type=float, metavar="MM", help="The margins (default: by the paper; 14 on A4)."
     ),
     click.option(
         "--gutter",

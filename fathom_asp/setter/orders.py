@@ -189,7 +189,7 @@ class Order:
             switches = " ".join(f"--without {key}" for key in wider)
             raise InputError(
                 f"no puzzle needs {self.crux}, as the same follows from {listed(wider, 'or')}",
-                advice=f"To have it used, say --technique {self.crux}; or add {switches}.",
+                advice=f"Choose another crux, or add {switches}.",
             )
 
 

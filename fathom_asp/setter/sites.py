@@ -88,7 +88,7 @@ class Surveyor:
 
     def search(self, start: Site) -> Site | None:
         """A site that serves the aim, found from this one."""
-        cost, site = self._weighed(start._replace(hidden=self._hiding(start.hidden, start.open)))
+        cost, site = self._weighed(self._hiding(start, start.hidden))
         least, stale = cost, 0
         while cost < math.inf and stale < (_PATIENCE if cost else _DRIFT // site.open.bit_count()):
             bar = cost and cost + self._random.expovariate(1 / _WARMTH)
@@ -152,20 +152,25 @@ class Surveyor:
                 return site._replace(open=site.open | ship | water & frame.all)
             case "tally":
                 line = random.choice([n for n, cells in frame.lines.items() if cells & site.open])
-                return site._replace(hidden=self._hiding(site.hidden ^ {line}, site.open))
+                return self._hiding(site, site.hidden ^ {line})
         for _ in range(_SHIP_DROPS):
             layout = with_a_ship_moved(order.blank, site.layout, random)
             if (taken := frame.read(layout).ship & ~frame.read(site.layout).ship) & site.open:
                 break
         return Site(layout, site.hidden, site.open | taken)
 
-    def _hiding(self, lines: frozenset[Line], still_open: int) -> frozenset[Line]:
-        """These lines with their images, and as many more as were ordered, clear of the site."""
+    def _hiding(self, site: Site, lines: frozenset[Line]) -> Site:
+        """With these tallies hidden, their images, and as many more as were ordered."""
+        ships = self.frame.read(site.layout).ship
+
+        def harm(own: tuple[Line, ...]) -> tuple[bool, bool, bool]:
+            # To make up for a hidden 0 takes a line of givens.
+            cells = self.frame.within(own)
+            return lines.isdisjoint(own), not cells & ships, bool(cells & site.open)
+
         sets = line_sets(self._order.blank, self._order.symmetry)
-        self._random.shuffle(sets)
-        sets.sort(key=lambda own: (lines.isdisjoint(own), self.frame.within(own) & still_open > 0))
         chosen: list[Line] = []
-        for own in sets:
+        for own in sorted(self._random.sample(sets, len(sets)), key=harm):
             if lines.intersection(own) or len(chosen) + len(own) <= self._order.hidden:
                 chosen += own
-        return frozenset(chosen)
+        return site._replace(hidden=frozenset(chosen))

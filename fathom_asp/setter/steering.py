@@ -5,7 +5,7 @@ from random import Random
 from fathom_asp.engine.propagation import propagate
 from fathom_asp.engine.rulebook import CELL_TRIAL, SHIP_TRIAL
 from fathom_asp.model.deadline import Deadline
-from fathom_asp.model.puzzle import SHIP, UNKNOWN, symbol_at
+from fathom_asp.model.puzzle import MAX_SIDE, SHIP, UNKNOWN, symbol_at
 from fathom_asp.setter.cores import Core, Site, cores_for, set_on
 from fathom_asp.setter.drafts import Draft, Drafted, Sets, pruned
 from fathom_asp.setter.drills import explained, uses_technique
@@ -15,7 +15,7 @@ from fathom_asp.setter.skeletons import Skeleton
 from fathom_asp.setter.wishes import SHORT_BERTHS
 
 _SHIP_ODDS = 4
-_BARE_DEALS = 4
+_DEALS = 3
 _GOOD_SIZE = 30
 _AFRESH = 5
 """Every so many tries start from nothing, in case the cores do not suit the order."""
@@ -24,29 +24,40 @@ _AFRESH = 5
 def cores_of(order: Order) -> list[Core]:
     wanted = order.crux or order.technique
     keys = [wanted] if wanted else [CELL_TRIAL.key, SHIP_TRIAL.key]
-    return [] if order.layout else cores_for(keys, order.blank, order.most_hidden)
+    if order.layout:
+        return []
+    # With its tallies shown a core may no longer serve, but it is still a good start.
+    spoilt = (c._replace(hidden=frozenset()) for c in cores_for(keys, order.blank, MAX_SIDE))
+    return cores_for(keys, order.blank, order.most_hidden) or [*spoilt]
 
 
 class Helm:
     """Steers towards the order's crux, its technique, or a trial."""
 
     def __init__(self, order: Order, random: Random, deadline: Deadline) -> None:
-        self._order, self._random = order, random
+        self._order, self._random, self._deadline = order, random, deadline
         self._surveyor = Surveyor(order, random, deadline)
         self.cores = cores_of(order)
-        self._tries = 0
+        self._tries = self.sites = 0
 
     def draft(self, skeleton: Skeleton) -> "SteeredDraft | None":
         """`skeleton` is where to start if no core is used."""
         self._tries += 1
         start = self._from_core() or self._from_nothing(skeleton)
         site = start and self._surveyor.search(start)
-        return SteeredDraft(self._order, self._surveyor, site, self._random) if site else None
+        if not site:
+            return None
+        self.sites += 1
+        # A given for each ship is plenty, but the bar is lowered as the tries go by.
+        order = self._order
+        most = (len(order.blank.fleet) + len(order.kept)) * (1 + bool(order.symmetry)) + self._tries
+        return SteeredDraft(order, self._surveyor, site, self._random, most)
 
     def _from_core(self) -> Site | None:
         if not (self.cores and (self._tries % _AFRESH or self._order.short_trials)):
             return None
         while self.cores:
+            self._deadline.check()
             [core] = self._random.choices(self.cores, [*map(self._odds, self.cores)])
             if site := set_on(core, self._surveyor.frame, self._random):
                 return site
@@ -68,9 +79,11 @@ class Helm:
 class SteeredDraft(Draft):
     """Its givens tell nothing that the site does not show, so they cannot spoil it."""
 
-    def __init__(self, order: Order, surveyor: Surveyor, site: Site, random: Random) -> None:
+    def __init__(
+        self, order: Order, surveyor: Surveyor, site: Site, random: Random, most_givens: int
+    ) -> None:
         super().__init__(order, surveyor.skeleton(site), random, _SHIP_ODDS)
-        self._surveyor, self._open = surveyor, site.open
+        self._surveyor, self._open, self._most_givens = surveyor, site.open, most_givens
         shown = surveyor.position(site).grid
         self._queue = [
             cells
@@ -83,23 +96,26 @@ class SteeredDraft(Draft):
         order = self._order
         if not self._skeleton.is_unique(self._givens(self._queue)):
             return None
-        if (sets := self._bare() if bare else self.just_unique()) is None:
-            return None
-        if not bare and (added := self._to_reach(sets)):
-            sets = pruned(sets + added, added[-1:], self._reaches)
-        if order.technique and not (order.drill or order.has_wishes) and self._serves(sets):
-            sets = pruned(sets, [], self._serves)
-        fits = order.allows(len(self._givens(sets)))
-        return Drafted(self._puzzle(sets), order.level) if fits else None
-
-    def _bare(self) -> Sets | None:
-        for _ in range(_BARE_DEALS):
-            if (sets := self.just_unique()) is not None:
-                board = propagate(self._surveyor.opening(self._puzzle(sets))).board
-                if len(board.all_berths()) <= SHORT_BERTHS:
-                    return sets
+        for _ in range(_DEALS):
+            sets = self._bare() if bare else self._reaching()
+            count = len(self._givens(sets or []))
+            if sets is not None and order.allows(count) and count <= self._most_givens:
+                if order.technique and not (order.drill or order.has_wishes) and self._serves(sets):
+                    sets = pruned(sets, [], self._serves)
+                return Drafted(self._puzzle(sets), order.level)
             self._queue.sort(key=self._turn)
         return None
+
+    def _bare(self) -> Sets | None:
+        if (sets := self.just_unique()) is None:
+            return None
+        board = propagate(self._surveyor.opening(self._puzzle(sets))).board
+        return sets if len(board.all_berths()) <= SHORT_BERTHS else None
+
+    def _reaching(self) -> Sets | None:
+        if (sets := self.just_unique()) is None or not (added := self._to_reach(sets)):
+            return sets
+        return pruned(sets + added, added[-1:], self._reaches)
 
     def _to_reach(self, sets: Sets) -> Sets:
         """More givens, where the opening is stuck short of the site. Pieces tell most."""

@@ -7,12 +7,14 @@ from fathom_asp.engine.rulebook import NESTED_TRIAL
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.explanation import Explanation, Step, size_of
-from fathom_asp.setter.drills import explained
+from fathom_asp.setter.drafts import Draft
+from fathom_asp.setter.drills import exercise, explained
 from fathom_asp.setter.orders import Order
 from fathom_asp.setter.paths import cruxes
 from fathom_asp.setter.scoring import grade
 from fathom_asp.setter.trail import Trail, follow
 
+_MOST_REFUSED = 5
 _MOST_HARD_STEPS = 3
 """The crux, with what prepares it and what draws the first cell from it."""
 _SHORT_SUPPOSITIONS, _SHORT_WORDS = 2, 120
@@ -33,6 +35,40 @@ class Miss(NamedTuple):
     @property
     def distance(self) -> tuple[int, float]:
         return self.stage, abs(self.excess)
+
+
+class Fitter:
+    """Holds drafts against an order. `nearest` is the one that has missed by least."""
+
+    def __init__(self, order: Order, deadline: Deadline) -> None:
+        self._order, self._deadline = order, deadline
+        self.nearest: tuple[Miss, Puzzle] | None = None
+
+    def fitted(self, draft: Draft, puzzle: Puzzle) -> tuple[Puzzle | None, bool]:
+        """The puzzle if it meets the order, perhaps with more givens; and was it too hard?"""
+        order, refused = self._order, 0
+        best, miss = self._judged(puzzle)
+        too_hard = bool(miss and miss.excess > 0)
+        givens = frozenset(puzzle.givens())
+        for cells in draft.easings(puzzle) if too_hard and order.has_wishes else ():
+            if not miss or refused == _MOST_REFUSED or not order.allows(len(givens | cells)):
+                break
+            eased, less = self._judged(draft.showing(givens | cells))
+            if eased and (not less or (less.excess > 0 and less.distance < miss.distance)):
+                best, miss, givens, refused = eased, less, givens | cells, 0
+            else:
+                refused += 1
+        return None if miss else best, too_hard
+
+    def _judged(self, drafted: Puzzle) -> tuple[Puzzle | None, Miss | None]:
+        order, deadline = self._order, self._deadline
+        puzzle = exercise(drafted, order, deadline) if order.technique else drafted
+        if not (puzzle and (order.has_wishes or order.short_trials)):
+            return puzzle, None
+        miss = miss_of(puzzle, order, deadline)
+        if miss and (not self.nearest or miss.distance < self.nearest[0].distance):
+            self.nearest = miss, puzzle
+        return puzzle, miss
 
 
 def miss_of(puzzle: Puzzle, order: Order, deadline: Deadline) -> Miss | None:

@@ -10,13 +10,12 @@ from fathom_asp.model.levels import LEVELS, Level, level_rank
 from fathom_asp.model.names import listed
 from fathom_asp.model.puzzle import Grid, Puzzle
 from fathom_asp.setter.drafts import Draft, Drafted
-from fathom_asp.setter.drills import exercise
 from fathom_asp.setter.layouts import lay_out, leeway, with_a_ship_moved
 from fathom_asp.setter.orders import Order
 from fathom_asp.setter.skeletons import Skeleton
 from fathom_asp.setter.steering import Helm, SteeredDraft, cores_of
 from fathom_asp.setter.techniques import technique_level
-from fathom_asp.setter.wishes import Miss, miss_of
+from fathom_asp.setter.wishes import Fitter
 
 _LARGE = 150
 _MOST_LEAN = 4
@@ -29,14 +28,13 @@ _TRIES_AT_OTHER_LEVELS = 4
 _PLAIN_TRIES = 2
 """A common technique turns up unsought, in a puzzle with fewer givens than steering leaves."""
 _UNSTEERED = 4
-"""Every so many tries are plain ones, which can come upon what steering does not reach."""
+"""Every so many tries are plain ones, as steering may miss; with no cores, every other try is."""
 _BARE_TRIES = 8
 """After so many, short trials may cost givens that one solution does not take."""
 _STEERED_TRIES, _LONG_TRIALS = 16, 3
 """Short trials that nobody asked for are steered for so long. Then the best of so many will do."""
 _STEERED_SCORE = 85
 """A core is too small to score more."""
-_MOST_REFUSED = 5
 
 
 class OutOfReach(InputError):
@@ -44,6 +42,8 @@ class OutOfReach(InputError):
 
 
 class Workshop:
+    """Chooses the next layout to draft from, by how the last draft fell short."""
+
     def __init__(
         self,
         order: Order,
@@ -58,7 +58,7 @@ class Workshop:
         self._tries = 0
         self._reached: set[Level] = set()
         self._helm = Helm(order, random, deadline) if _can_steer(order) else None
-        self._nearest: tuple[Miss, Puzzle] | None = None
+        self._fitter = Fitter(order, deadline)
         self._too_hard, self._long_trials = False, 0
 
     def from_scratch(self) -> Puzzle:
@@ -95,6 +95,8 @@ class Workshop:
                 plain = drafted.puzzle == skeleton.puzzle(order.kept)
             # Water tells less than a piece does, so it makes for harder puzzles with more givens.
             ship_odds = max(ship_odds * 0.7, 0.3) if drafted else min(ship_odds * 1.5, _SHIP_ODDS)
+        if puzzle := self._second_best():
+            return puzzle
         raise self._out_of_reach(skeleton, plain)
 
     def shortfall(self) -> str:
@@ -106,8 +108,10 @@ class Workshop:
         return f"{tried}. {self._levels_reached()}" if order.layout else tried
 
     def _what_failed(self) -> str:
-        if self._nearest:
-            return f": {self._nearest[0].text}"
+        if self._fitter.nearest:
+            return f": {self._fitter.nearest[0].text}"
+        if self._helm and self._helm.sites and self._order.has_wishes:
+            return ": each took too many givens"
         crux = self._order.crux
         return f": no position was found that only {crux} can move" if crux else ""
 
@@ -188,40 +192,17 @@ class Workshop:
         return not early and self._tries % (_UNSTEERED if helm.cores else 2) > 0
 
     def _accepted(self, draft: Draft | None, drafted: Drafted | None) -> Puzzle | None:
-        order, self._too_hard = self._order, False
-        puzzle = None
-        if draft and drafted and drafted.level == order.level and drafted.promising:
-            puzzle = self._suited(draft, drafted.puzzle)
+        self._too_hard = False
+        if not (draft and drafted and drafted.level == self._order.level and drafted.promising):
+            return None
+        puzzle, self._too_hard = self._fitter.fitted(draft, drafted.puzzle)
         self._long_trials += self._too_hard and not isinstance(draft, SteeredDraft)
-        if not (puzzle or order.has_wishes) and self._nearest and self._long_trials >= _LONG_TRIALS:
-            return self._nearest[1]
-        return puzzle
+        return puzzle or (self._second_best() if self._long_trials >= _LONG_TRIALS else None)
 
-    def _suited(self, draft: Draft, puzzle: Puzzle) -> Puzzle | None:
-        """The puzzle if it meets the order, with more givens if they make it easy enough."""
-        order, refused = self._order, 0
-        best, miss = self._judged(puzzle)
-        self._too_hard = bool(miss and miss.excess > 0)
-        givens = frozenset(puzzle.givens())
-        for cells in draft.easings(puzzle) if self._too_hard and order.has_wishes else ():
-            if not miss or refused == _MOST_REFUSED or not order.allows(len(givens | cells)):
-                break
-            eased, less = self._judged(draft.showing(givens | cells))
-            if eased and (not less or (less.excess > 0 and less.distance < miss.distance)):
-                best, miss, givens, refused = eased, less, givens | cells, 0
-            else:
-                refused += 1
-        return None if miss else best
-
-    def _judged(self, drafted: Puzzle) -> tuple[Puzzle | None, Miss | None]:
-        order, deadline = self._order, self._deadline
-        puzzle = exercise(drafted, order, deadline) if order.technique else drafted
-        if not (puzzle and (order.has_wishes or order.short_trials)):
-            return puzzle, None
-        miss = miss_of(puzzle, order, deadline)
-        if miss and (not self._nearest or miss.distance < self._nearest[0].distance):
-            self._nearest = miss, puzzle
-        return puzzle, miss
+    def _second_best(self) -> Puzzle | None:
+        """A puzzle whose only fault is that its trials are long, if nothing was asked of them."""
+        nearest = self._fitter.nearest
+        return nearest[1] if nearest and self._long_trials and not self._order.has_wishes else None
 
 
 def _can_steer(order: Order) -> bool:
