@@ -161,16 +161,19 @@ class Surveyor:
 
     def _hiding(self, site: Site, lines: frozenset[Line]) -> Site:
         """With these tallies hidden, their images, and as many more as were ordered."""
-        ships = self.frame.read(site.layout).ship
+        frame = self.frame
+        ships = frame.read(site.layout).ship & ~site.open
+        crossing = frame.within(line for line, cells in frame.lines.items() if cells & site.open)
+        unaccounted = crossing & ~(ships | frame.ring(ships))
 
-        def harm(own: tuple[Line, ...]) -> tuple[bool, bool, bool]:
-            # To make up for a hidden 0 takes a line of givens.
-            cells = self.frame.within(own)
-            return lines.isdisjoint(own), not cells & ships, bool(cells & site.open)
+        def harm(own: tuple[Line, ...]) -> tuple[bool, float]:
+            """Water that only this tally would settle takes givens. An open cell is a risk."""
+            cells = (frame.within(own) & unaccounted).bit_count()
+            return lines.isdisjoint(own), cells + self._random.expovariate(1)
 
         sets = line_sets(self._order.blank, self._order.symmetry)
         chosen: list[Line] = []
-        for own in sorted(self._random.sample(sets, len(sets)), key=harm):
+        for own in sorted(sets, key=harm):
             if lines.intersection(own) or len(chosen) + len(own) <= self._order.hidden:
                 chosen += own
         return site._replace(hidden=frozenset(chosen))

@@ -38,7 +38,7 @@ class Helm:
         self._order, self._random, self._deadline = order, random, deadline
         self._surveyor = Surveyor(order, random, deadline)
         self.cores = cores_of(order)
-        self._tries = self.sites = 0
+        self._tries = 0
 
     def draft(self, skeleton: Skeleton) -> "SteeredDraft | None":
         """`skeleton` is where to start if no core is used."""
@@ -47,7 +47,6 @@ class Helm:
         site = start and self._surveyor.search(start)
         if not site:
             return None
-        self.sites += 1
         # A given for each ship is plenty, but the bar is lowered as the tries go by.
         order = self._order
         most = (len(order.blank.fleet) + len(order.kept)) * (1 + bool(order.symmetry)) + self._tries
@@ -115,7 +114,9 @@ class SteeredDraft(Draft):
     def _reaching(self) -> Sets | None:
         if (sets := self.just_unique()) is None or not (added := self._to_reach(sets)):
             return sets
-        return pruned(sets + added, added[-1:], self._reaches)
+        # Pruning seldom wins back more than half.
+        hopeless = len(self._givens(sets + added)) > 2 * self._most_givens
+        return None if hopeless else pruned(sets + added, added[-1:], self._reaches)
 
     def _to_reach(self, sets: Sets) -> Sets:
         """More givens, where the opening is stuck short of the site. Pieces tell most."""

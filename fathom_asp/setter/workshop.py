@@ -59,7 +59,8 @@ class Workshop:
         self._reached: set[Level] = set()
         self._helm = Helm(order, random, deadline) if _can_steer(order) else None
         self._fitter = Fitter(order, deadline)
-        self._too_hard, self._long_trials = False, 0
+        self._too_hard = self._overgiven = False
+        self._long_trials = 0
 
     def from_scratch(self) -> Puzzle:
         order = self._order
@@ -110,8 +111,8 @@ class Workshop:
     def _what_failed(self) -> str:
         if self._fitter.nearest:
             return f": {self._fitter.nearest[0].text}"
-        if self._helm and self._helm.sites and self._order.has_wishes:
-            return ": each took too many givens"
+        if self._overgiven and self._order.has_wishes:
+            return ": each try took too many givens"
         crux = self._order.crux
         return f": no position was found that only {crux} can move" if crux else ""
 
@@ -175,6 +176,7 @@ class Workshop:
             )
             draft = steered = self._helm.draft(skeleton)
             drafted = steered.result(bare=bare) if steered else None
+            self._overgiven |= bool(steered and not drafted)
         else:
             draft = Draft(order, skeleton, self._random, ship_odds)
             drafted = draft.result()
