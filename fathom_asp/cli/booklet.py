@@ -10,12 +10,12 @@ import click
 from fathom_asp import formats
 from fathom_asp.cli import output
 from fathom_asp.cli.collection import in_order
+from fathom_asp.cli.destinations import check_destinations
 from fathom_asp.cli.editions import Edition
 from fathom_asp.cli.options import (
     examples,
     fleet_option,
     format_for,
-    in_a_folder,
     rulebook_options,
     time_limit_option,
 )
@@ -30,7 +30,6 @@ from fathom_asp.setter.grading import graded
 from fathom_asp.setter.orders import FREELY_HIDDEN, Order, blank_puzzle, parse_size
 
 _LEVEL = click.Choice(LEVELS, case_sensitive=False)
-_FILE: dict[str, Any] = {"type": click.Path(dir_okay=False), "callback": in_a_folder}
 
 
 @click.command(
@@ -41,8 +40,8 @@ _FILE: dict[str, Any] = {"type": click.Path(dir_okay=False), "callback": in_a_fo
         takes_input=False,
     ),
 )
-@click.option("-o", "--output", "path", required=True, metavar="FILE", help="The PDF.", **_FILE)
-@click.option("--puzzles", metavar="FILE", help="Also write the puzzles, in their order.", **_FILE)
+@click.option("-o", "--output", "path", required=True, metavar="FILE", help="The PDF.")
+@click.option("--puzzles", metavar="FILE", help="Also write the puzzles, in their order.")
 @click.option(
     "--count", type=click.IntRange(1, 1000), default=24, metavar="N", help="Puzzles (default 24)."
 )
@@ -83,8 +82,9 @@ def command(
     The scores rise, each puzzle turns on another crux where it can, and no two share a solution.
     If time runs out, or on Ctrl-C, the puzzles already made are printed.
     """
-    if not path.lower().endswith(".pdf") or puzzles == path:
-        raise click.UsageError("A booklet needs a file of its own that ends in .pdf.")
+    if not path.lower().endswith(".pdf"):
+        raise click.UsageError("A booklet needs a file that ends in .pdf.")
+    check_destinations(path, puzzles)
     design = replace(design, sort=True, hints=True)
     publisher = Publisher("pdf", design, warn)
     if order["seed"] is None:

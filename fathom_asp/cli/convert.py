@@ -6,14 +6,19 @@ import click
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import report_failure
-from fathom_asp.cli.destinations import is_one_of
+from fathom_asp.cli.destinations import check_destinations, is_one_of
 from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, output_option, time_limit_option, to_option
 from fathom_asp.cli.progress import Progress
-from fathom_asp.formats import Inexpressible, write_puzzles
+from fathom_asp.formats import Inexpressible, load, write_puzzles
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import FathomError, InputError, OutOfTime
 from fathom_asp.model.puzzle import Grid, Puzzle
+from fathom_asp.pictures import is_picture
+from fathom_asp.sources.reading import read_entries
+from fathom_asp.system.files import is_ordinary_file
+
+_EXTRAS = {"title": "a title is", "author": "an author is", "id": "an ID is", "marks": "marks are"}
 
 
 @click.command(
@@ -29,9 +34,10 @@ from fathom_asp.model.puzzle import Grid, Puzzle
 def command(inputs: Inputs, target: str, path: str | None, time_limit: float) -> int:
     """Write puzzles in another format.
 
-    A puzzle that the format cannot express is reported and left out. Formats that hold a solution
-    get it from the search, within the time limit.
+    A puzzle that the format cannot express is reported and left out, and then no existing file is
+    replaced. Formats that hold a solution get it from the search, within the time limit.
     """
+    check_destinations(path, in_place=True)
     code = exits.DONE
     current: InputEntry
 
@@ -62,9 +68,42 @@ def command(inputs: Inputs, target: str, path: str | None, time_limit: float) ->
         code = max(code, report_failure(current, error))
 
     def chunks() -> Iterator[str]:
-        yield from write_puzzles(puzzles(), target, solver=solutions, refuse=leave_out)
-        if path and is_one_of(path, inputs.arguments) and code != exits.DONE:
-            raise FathomError(f"{path} is left as it was, since puzzles in it would be lost")
+        written = write_puzzles(puzzles(), target, solver=solutions, refuse=leave_out)
+        kept = [*written] if path and is_one_of(path, inputs.arguments) else None
+        yield from written if kept is None else kept
+        if path and is_ordinary_file(path):
+            loss = "puzzles are missing" if code else kept and _loss(path, inputs, "".join(kept))
+            if loss:
+                raise FathomError(f"{path} is left as it was, since {loss} from the output")
 
     output.write_document(chunks(), path)
+    if code and path and is_ordinary_file(path):
+        output.note(f"Note: {path} has none of the puzzles that are named above.")
     return code
+
+
+def _loss(path: str, inputs: Inputs, written: str) -> str:
+    """What an input would lose by being replaced. Comments and the layout of text do not count."""
+    from fathom_asp.aide.saving import saved_game
+
+    data = load(path)[0]
+    if is_picture(data):
+        return "the picture is missing"
+    if saved_game(data):
+        return "the game's moves are missing"
+    after: dict[object, list[Puzzle]] = {}
+    for puzzle in read_entries(written, path):
+        if isinstance(puzzle, Puzzle):
+            after.setdefault(_clues(puzzle), []).append(puzzle)
+    for old in read_entries(data, path, format=inputs.format, fleet=inputs.fleet):
+        if not (isinstance(old, Puzzle) and after.get(_clues(old))):
+            return "puzzles or their fleets are missing"
+        new = after[_clues(old)].pop(0)
+        for name, words in _EXTRAS.items():
+            if getattr(old, name) not in (None, getattr(new, name)):
+                return f"{words} missing"
+    return ""
+
+
+def _clues(puzzle: Puzzle) -> object:
+    return puzzle.rows, puzzle.cols, puzzle.fleet, puzzle.grid

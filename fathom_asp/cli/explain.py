@@ -1,6 +1,5 @@
 """`fathom-asp explain`."""
 
-import os
 import sys
 from functools import partial
 from typing import Any
@@ -9,7 +8,7 @@ import click
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.batch import Batch, batch_options
-from fathom_asp.cli.destinations import check_destination
+from fathom_asp.cli.destinations import check_destinations
 from fathom_asp.cli.inputs import InputEntry, argument_file, puzzle_inputs
 from fathom_asp.cli.options import detail_option, examples, position_option, rulebook_options
 from fathom_asp.cli.progress import counting
@@ -112,7 +111,10 @@ def command(
     inputs, paths = batch.inputs, [path for path in (html, markdown) if path is not None]
     if to_argument and (outline or "-" in paths):
         raise click.UsageError("--to-argument takes standard output, and so does another option.")
-    _check_paths(paths, batch, [path for path in (position, plan) if path])
+    if paths.count("-") + batch.as_json > 1:
+        taker = "--json" if batch.as_json else "--html"
+        raise click.UsageError(f"{taker} takes standard output, so name a file instead of -.")
+    check_destinations(*paths)
 
     def printout(puzzle: Puzzle) -> Printout:
         return Printout(puzzle, output.terminal_style(), output.terminal_width(), boards, detail)
@@ -163,17 +165,6 @@ def command(
 def _exit_code(explanation: Explanation) -> int:
     wrong = explanation.plan and explanation.plan.wrong
     return max(exits.FOR_STATUS[explanation.status], exits.NO if wrong else exits.DONE)
-
-
-def _check_paths(paths: list[str], batch: Batch, others: list[str]) -> None:
-    if batch.as_json and "-" in paths:
-        raise click.UsageError("--json takes standard output, so name a file instead of -.")
-    if len({path if path == "-" else os.path.realpath(path) for path in paths}) < len(paths):
-        raise click.UsageError("--html and --markdown need a file each.")
-    rules = click.get_current_context().meta["rules"]
-    for path in paths:
-        if path != "-":
-            check_destination(path, [*batch.inputs.arguments, *rules, *others])
 
 
 def _mistake(puzzle: Puzzle, batch: Batch) -> int:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import click
 
 from fathom_asp import formats
 from fathom_asp.cli import output
+from fathom_asp.cli.destinations import check_destinations
 from fathom_asp.cli.editions import Edition
 from fathom_asp.cli.options import (
     examples,
@@ -123,6 +123,7 @@ def command(
     number. If time runs out, or on Ctrl-C, the puzzles already made are kept.
     """
     target = _checked_target(target, as_json, path, count)
+    check_destinations(path)
     if order["seed"] is None:
         order["seed"] = random_seed()
     if drawing is not None:
@@ -153,8 +154,6 @@ def _checked_target(target: str | None, as_json: bool, path: str | None, count: 
         raise click.UsageError(
             f"--json is short for --to json, so it cannot go with --to {target}."
         )
-    if path and not Path(path).parent.is_dir():
-        raise click.UsageError(f"There is no folder {str(Path(path).parent)!r} to write to.")
     if target is None:
         return "json" if as_json else format_for(path)
     if count > 1 and not named(target).holds_many:

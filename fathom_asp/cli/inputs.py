@@ -13,7 +13,8 @@ from fathom_asp.cli.options import Decorator, fleet_option, gathered
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import Puzzle
-from fathom_asp.sources.reading import READABLE, is_picture, read_entries
+from fathom_asp.pictures import is_picture
+from fathom_asp.sources.reading import READABLE, read_entries
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from functools import partial, wraps
 from inspect import signature
-from pathlib import Path
 from typing import Any
 
 import click
@@ -12,7 +11,6 @@ import click
 from fathom_asp.formats import WRITABLE, parse_fleet
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
 from fathom_asp.model.errors import InputError
-from fathom_asp.system.files import names_a_folder
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -69,19 +67,6 @@ def _seconds(_context: click.Context, _parameter: click.Parameter, value: float)
     return value
 
 
-def _file(_context: click.Context, _parameter: click.Parameter, path: str | None) -> str | None:
-    if path is not None and names_a_folder(path):
-        raise click.BadParameter(f"{path!r} names a folder; give the name of a file.")
-    return path
-
-
-def in_a_folder(_context: click.Context, _parameter: click.Parameter, path: str | None) -> object:
-    """Refuse a file that could not be written before any work is done for it."""
-    if path and not Path(path).parent.is_dir():
-        raise click.BadParameter(f"there is no folder {str(Path(path).parent)!r}.")
-    return path
-
-
 def format_for(path: str | None) -> str:
     return "json" if (path or "").lower().endswith((".json", ".jsonl")) else "text"
 
@@ -134,8 +119,7 @@ output_option = click.option(
     "-o",
     "--output",
     "path",
-    type=click.Path(dir_okay=False, readable=False, allow_dash=True),
-    callback=_file,
+    type=click.Path(readable=False, allow_dash=True),
     metavar="FILE",
     help="Write to this file, which appears only once it is whole.",
 )

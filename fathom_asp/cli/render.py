@@ -8,10 +8,10 @@ import click
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import run_each
+from fathom_asp.cli.destinations import check_destinations
 from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import (
     examples,
-    in_a_folder,
     jobs_option,
     rulebook_options,
     time_limit_option,
@@ -25,10 +25,10 @@ from fathom_asp.rendering.documents import save
 from fathom_asp.rendering.publishing import Publisher, examine
 
 
-def _checked_target(context: click.Context, parameter: click.Parameter, target: str) -> object:
+def _checked_target(_context: click.Context, _parameter: click.Parameter, target: str) -> str:
     if target != "-" and not target.lower().endswith((".svg", ".png", ".pdf")):
         raise click.BadParameter(f"{target!r} must end in .svg, .png or .pdf.")
-    return in_a_folder(context, parameter, target)
+    return target
 
 
 @click.command(
@@ -74,6 +74,7 @@ def command(
     A booklet numbers and grades its puzzles, labels any that has no solution or several, and
     leaves out bad entries.
     """
+    check_destinations(target)
     wanted = replace(design, ratings=not no_ratings, **options)
     publisher = Publisher("svg" if target == "-" else target[-3:].lower(), wanted, warn)
     if publisher.kind != "pdf":

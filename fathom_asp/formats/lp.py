@@ -68,8 +68,9 @@ def _unquoted(string: str) -> str:
 
 def _quoted(text: str) -> str:
     """An ASP string has escapes for a quote, a backslash and a line break, and no others."""
-    lines = (printable(line).replace("\\", "\\\\").replace('"', '\\"') for line in text.split("\n"))
-    return '"' + "\\n".join(lines) + '"'
+    pieces = (p if p in "\t\n" else printable(p) for p in re.split(r"([\t\n])", text))
+    escaped = "".join(pieces).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{escaped}"'
 
 
 def write(puzzle: Puzzle, place: Place) -> Iterator[str]:

@@ -1,8 +1,9 @@
 """Read puzzles from screenshots and PDF pages. docs/pictures.md describes the stages.
 
-Every input is checked against SIGNATURES, so the stages and their libraries are imported late.
+Every input passes `is_picture`, so the stages and their libraries are imported late.
 """
 
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,17 @@ from fathom_asp.system.installation import require
 if TYPE_CHECKING:
     from fathom_asp.pictures.choosing import Reading
 
-SIGNATURES = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF")
+_IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF")
+_PDF_LEAD = 1024
+"""A PDF's header may come so far in. Only blanks are let pass, as % also starts a comment."""
+
+
+def is_pdf(data: bytes) -> bool:
+    return data[:_PDF_LEAD].removeprefix(BOM_UTF8).lstrip().startswith(b"%PDF-")
+
+
+def is_picture(data: bytes | str) -> bool:
+    return not isinstance(data, str) and (data.startswith(_IMAGES) or is_pdf(data))
 
 
 def readings(data: bytes | str, fleet: Sequence[int] | None = None) -> "Iterator[Reading]":
@@ -20,9 +31,9 @@ def readings(data: bytes | str, fleet: Sequence[int] | None = None) -> "Iterator
 
     Raises InputError if there is no puzzle, and FathomError if the extra is not installed.
     """
-    if isinstance(data, str) or not data.startswith(SIGNATURES):
+    if isinstance(data, str) or not is_picture(data):
         raise InputError("this is not a PNG, JPEG, WebP, GIF or PDF file")
-    require("pictures", f"reading {'a PDF' if data.startswith(b'%PDF-') else 'a picture'}")
+    require("pictures", f"reading {'a PDF' if is_pdf(data) else 'a picture'}")
     from fathom_asp.pictures.choosing import choose
     from fathom_asp.pictures.sighting import sightings
 

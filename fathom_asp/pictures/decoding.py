@@ -2,16 +2,18 @@
 
 import io
 import math
-import threading
+import struct
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 
 import numpy as np
-from PIL import Image, ImageOps, ImageStat
+from PIL import ExifTags, Image, ImageOps, ImageStat
 
 from fathom_asp.model.errors import InputError
+from fathom_asp.pictures import is_pdf
 from fathom_asp.pictures.ink import Pixels
+from fathom_asp.system.pdfium import PdfPages
 
 MAX_PIXELS = 40_000_000
 MAX_PAGES = 200
@@ -19,13 +21,11 @@ MAX_PAGES = 200
 _PAGE_PIXELS = 3_500_000
 """A PDF page of any size is drawn with this many, which for A4 is 190 to the inch."""
 _TOO_LARGE = f"over the limit of {MAX_PIXELS // 10**6} megapixels"
-_PDFIUM = threading.RLock()
-"""PDFium must not be called from two threads at once."""
 
 
 def pages(data: bytes) -> Iterator[tuple[int | None, Pixels]]:
     """Each page in RGB, with its number if the file has several."""
-    if data.startswith(b"%PDF-"):
+    if is_pdf(data):
         yield from _pdf_pages(data)
     else:
         yield None, _picture(data)
@@ -37,7 +37,7 @@ def _picture(data: bytes) -> Pixels:
             warnings.simplefilter("ignore")  # Pillow remarks on large sizes and odd metadata.
             image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF"))
             if image.width * image.height <= MAX_PIXELS:
-                return np.asarray(_opaque(ImageOps.exif_transpose(image) or image))
+                return np.asarray(_opaque(_upright(image)))
         size = f"{image.width}x{image.height} pixels, "
     except Image.DecompressionBombError:
         size = ""
@@ -45,6 +45,15 @@ def _picture(data: bytes) -> Pixels:
         cause = "this starts like a picture, but is no whole PNG, JPEG, WebP or GIF"
         raise InputError(cause) from None
     raise InputError(f"the picture is {size}{_TOO_LARGE}", advice="Crop it to the puzzle.")
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    """Pillow would also rewrite the rest of the EXIF block, and fails on a mistyped tag there."""
+    bare = image.copy()
+    bare.info = {key: value for key, value in image.info.items() if key == "transparency"}
+    with suppress(SyntaxError, ValueError, KeyError, struct.error):
+        bare.getexif()[ExifTags.Base.Orientation] = image.getexif()[ExifTags.Base.Orientation]
+    return ImageOps.exif_transpose(bare) or bare
 
 
 def _opaque(image: Image.Image) -> Image.Image:
@@ -65,22 +74,15 @@ def _opaque(image: Image.Image) -> Image.Image:
 def _pdf_pages(data: bytes) -> Iterator[tuple[int | None, Pixels]]:
     import pypdfium2
 
+    def scale(width: float, height: float) -> float:
+        return math.sqrt(_PAGE_PIXELS / max(1, width * height))
+
     try:
-        with _PDFIUM:
-            document = pypdfium2.PdfDocument(data)
-            count = len(document)
-        try:
-            if count > MAX_PAGES:
-                raise InputError(f"the PDF has {count} pages, over the limit of {MAX_PAGES}")
-            for number in range(1, count + 1):
-                with _PDFIUM, closing(document[number - 1]) as page:
-                    scale = math.sqrt(_PAGE_PIXELS / max(1, math.prod(page.get_size())))
-                    with closing(page.render(scale=scale)) as bitmap:
-                        pixels = np.array(bitmap.to_pil().convert("RGB"))
-                yield number if count > 1 else None, pixels
-        finally:
-            with _PDFIUM:
-                document.close()
+        with closing(PdfPages(data)) as pdf:
+            if pdf.count > MAX_PAGES:
+                raise InputError(f"the PDF has {pdf.count} pages, over the limit of {MAX_PAGES}")
+            for index in range(pdf.count):
+                yield index + 1 if pdf.count > 1 else None, np.array(pdf.image(index, scale))
     except pypdfium2.PdfiumError as error:
         fault = "needs a password" if "password" in str(error).lower() else "is damaged"
         raise InputError(f"this PDF {fault}") from None

@@ -14,6 +14,7 @@ from fathom_asp.rendering.fonts import Fonts, house_font
 from fathom_asp.rendering.glyphs import EM, outlined
 from fathom_asp.rendering.look import CELL, OUTLINES
 from fathom_asp.rendering.scene import BLACK, WHITE, Label, Path, Placed, Scene, Shape, Stamp
+from fathom_asp.system.pdfium import PdfPages
 
 _ROUND_CAP = _NON_ZERO = 1
 _PIXELS_A_CELL, _MOST_PIXELS = 80, 3000
@@ -41,12 +42,10 @@ def write_pdf(pages: Iterable[Scene], title: str, fonts: Fonts) -> bytes:
 
 def write_png(picture: Scene, fonts: Fonts) -> bytes:
     """The picture, measured in the units of `look`, as its PDF page would show."""
-    import pypdfium2
-
     scale = min(_PIXELS_A_CELL / CELL, _MOST_PIXELS / max(picture.width, picture.height))
     stream = BytesIO()
-    with closing(pypdfium2.PdfDocument(write_pdf([picture], "", fonts))) as document:
-        document[0].render(scale=scale).to_pil().save(stream, "PNG")
+    with closing(PdfPages(write_pdf([picture], "", fonts))) as pdf:
+        pdf.image(0, lambda *_: scale).save(stream, "PNG")
     return stream.getvalue()
 
 

@@ -15,7 +15,8 @@ from fathom_asp.model.puzzle import (
     whole,
     with_symbols,
 )
-from fathom_asp.sources.reading import is_picture, placing_errors, read_entries
+from fathom_asp.pictures import is_picture
+from fathom_asp.sources.reading import placing_errors, read_entries
 
 
 def read_position(data: bytes | str, source: str, puzzle: Puzzle) -> Grid:

@@ -118,10 +118,6 @@ def read_entries(
             raise InputError("no puzzle found")
 
 
-def is_picture(data: bytes | str) -> bool:
-    return not isinstance(data, str) and data.startswith(pictures.SIGNATURES)
-
-
 def _opened(
     data: bytes | str, format: str | None, fleet: fleets.Fleet | None, as_games: bool
 ) -> tuple[str, Iterable[Entry], Parser]:
@@ -129,7 +125,7 @@ def _opened(
     check_size(data)
     if format:
         registry.check_name(format, READABLE)
-    if format == "picture" or (not format and is_picture(data)):
+    if format == "picture" or (not format and pictures.is_picture(data)):
         readings = pictures.readings(data, fleet)
         from fathom_asp.pictures import telling  # Its libraries are there only now.
 

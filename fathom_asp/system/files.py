@@ -27,6 +27,11 @@ def _descriptor(path: str | Path) -> int | None:
     return None
 
 
+def is_ordinary_file(path: str | Path) -> bool:
+    """Whether a file is there that writing would replace, and not add to as it does a stream."""
+    return _descriptor(path) is None and os.path.isfile(path)
+
+
 @contextmanager
 def replacing(path: str | Path) -> Iterator[BinaryIO]:
     """Open a scratch file that takes the place of `path` when the block ends well."""

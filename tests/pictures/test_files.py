@@ -5,6 +5,7 @@ import struct
 import sys
 import zlib
 from dataclasses import replace
+from threading import Thread
 
 import numpy as np
 import pypdfium2
@@ -14,9 +15,9 @@ from reportlab.pdfgen.canvas import Canvas
 
 import fathom_asp
 from fathom_asp.model.errors import FathomError, InputError
-from fathom_asp.pictures import readings
+from fathom_asp.pictures import decoding, readings
 from fathom_asp.sources.positions import read_position
-from fathom_asp.system import installation
+from fathom_asp.system import installation, pdfium
 from fathom_asp.system.installation import data_dir
 from tests.cli.running import fathom, json_lines
 from tests.pictures.drawing import picture
@@ -48,6 +49,13 @@ def sideways(image):
     return saved(image.rotate(90, expand=True), "JPEG", exif=exif)
 
 
+def sideways_and_mistyped(image, format):
+    """Its resolution, which is a fraction, is tagged as text."""
+    tags = struct.pack("<HHIHH", 0x0112, 3, 1, 6, 0) + struct.pack("<HHI4s", 0x011A, 2, 3, b"72")
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + bytes(4)
+    return saved(image.rotate(90, expand=True), format, exif=exif)
+
+
 def on_nothing(image, colour):
     strokes = Image.new("RGBA", image.size, colour)
     strokes.putalpha(ImageOps.invert(image.convert("L")))
@@ -56,12 +64,15 @@ def on_nothing(image, colour):
 
 SAVED = {
     "turned by its metadata": sideways,
+    "a JPEG with a mistyped tag": lambda image: sideways_and_mistyped(image, "JPEG"),
+    "a PNG with a mistyped tag": lambda image: sideways_and_mistyped(image, "PNG"),
     "black on nothing": lambda image: on_nothing(image, "black"),
     "white on nothing": lambda image: on_nothing(image, "white"),
     "sixteen bits": lambda image: saved(
         Image.fromarray(np.asarray(image.convert("L"), np.uint16) * 200 + 9000)
     ),
     "a scan in a PDF": lambda image: saved(image, "PDF"),
+    "a PDF after a blank line": lambda image: b"\r\n" + saved(image, "PDF"),
 }
 REFUSED = {
     "8000x6000 pixels, over the limit of 40 megapixels": lambda: claiming(8000, 6000),
@@ -72,6 +83,26 @@ REFUSED = {
     "no whole PNG": lambda: claiming(500, 500)[:45],
     "no grid of square cells": lambda: saved(Image.new("RGB", (300, 200))),
 }
+
+
+def test_what_is_typed_into_a_form_is_drawn():
+    canvas = Canvas(file := io.BytesIO(), pagesize=(60, 60))
+    canvas.acroForm.textfield(value="8", x=5, y=5, width=50, height=50, fontSize=40, borderWidth=0)
+    canvas.showPage()
+    canvas.save()
+    [(_, pixels)] = decoding.pages(file.getvalue())
+    assert (pixels.max(axis=2) < 60).mean() > 0.02
+
+
+def test_pdfs_are_drawn_one_at_a_time(puzzle):
+    drawn = []
+    worker = Thread(target=lambda: drawn.append(fathom_asp.render(puzzle, format="png")))
+    with pdfium._LOCK:
+        worker.start()
+        worker.join(0.5)
+        assert not drawn
+    worker.join()
+    assert drawn[0].startswith(b"\x89PNG")
 
 
 @pytest.fixture(scope="module")

@@ -205,6 +205,12 @@ def test_what_no_font_has_is_left_out_with_a_warning(monkeypatch, title, script)
     assert ("1. Sea" if script == "emoji" else "Puzzle 1") in front
 
 
+def test_a_font_is_never_fetched(monkeypatch):
+    monkeypatch.setattr(fonts, "TTFont", lambda *_: pytest.fail("ReportLab was given the name"))
+    with pytest.raises(InputError, match="no such font file"):
+        Fonts("data:font/ttf;base64,AAEAAA==")
+
+
 def test_a_file_that_is_no_font_is_refused():
     with pytest.raises(InputError, match="not a TrueType font"):
         titled("Harbour", font=__file__)

@@ -1,0 +1,106 @@
+"""No command's output destroys an input, and a hopeless path is refused before any work."""
+
+import os
+from dataclasses import replace
+
+import pytest
+
+from fathom_asp import Aide, dumps, read, render
+from tests.cli.running import HARBOUR, as_jsonl, invoke
+
+PUZZLE = read(HARBOUR)
+RULE = "deduce(water(Cell),empty_line(Line)) :- tally(Line,0), in(Cell,Line), blank(Cell).\n"
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("mine.txt", "mine.pdf"):
+        (tmp_path / name).write_text(dumps(PUZZLE))
+    (tmp_path / "rule.lp").write_text(RULE)
+    os.symlink("mine.txt", "soft.svg")
+    os.link("rule.lp", "hard.pdf")
+    return tmp_path
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "explain mine.txt --html mine.txt",
+        "explain mine.txt --rules rule.lp --markdown rule.lp",
+        "render mine.pdf -o mine.pdf",
+        "render mine.txt -o soft.svg",
+        "render mine.txt --rules rule.lp -o hard.pdf",
+        "render mine.txt --font mine.pdf -o ./mine.pdf",
+        "generate --layout mine.txt -o soft.svg",
+        "generate --rules rule.lp -o rule.lp",
+        "booklet --rules rule.lp -o out.pdf --puzzles hard.pdf",
+    ],
+)
+def test_an_input_is_never_written_over(folder, line):
+    before = contents(folder)
+    done = invoke(*line.split())
+    assert done.returncode == 2 and "it is an input" in done.stderr
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "explain absent.txt --html no/x.html",
+        "convert absent.txt --to json -o no/x.json",
+        "render absent.txt -o no/x.pdf",
+        "generate --layout absent.txt -o no/x.txt",
+        "booklet --size absent -o no/x.pdf",
+    ],
+)
+def test_the_path_is_checked_before_the_input_is_read(folder, line):
+    done = invoke(*line.split())
+    assert done.returncode == 2 and "there is no folder 'no'" in done.stderr
+
+
+def test_a_conversion_in_place_that_loses_nothing_goes_ahead(folder):
+    assert invoke("convert", "mine.txt", "--to", "lp", "-o", "soft.svg").returncode == 0
+    assert "size(6,6)" in (folder / "mine.txt").read_text() and read("mine.txt") == PUZZLE
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "loss"),
+    [
+        (lambda: dumps(PUZZLE), "--to puzzlink", "a title"),
+        (lambda: as_jsonl(PUZZLE, PUZZLE), "--to json --nth 1", "puzzles"),
+        (lambda: as_jsonl(replace(PUZZLE, marks=("~.....",) * 6)), "--to text", "marks"),
+        (lambda: render(PUZZLE, format="png"), "--to text", "the picture"),
+    ],
+)
+def test_one_that_would_lose_something_names_it(folder, content, options, loss):
+    data = content()
+    (folder / "own").write_bytes(data := data if isinstance(data, bytes) else data.encode())
+    done = invoke("convert", "own", *options.split(), "-o", "own")
+    assert done.returncode == 2 and f"left as it was, since {loss}" in done.stderr
+    assert (folder / "own").read_bytes() == data
+
+
+def test_a_saved_game_is_not_replaced_by_its_puzzle(folder):
+    Aide(PUZZLE).save("game.json")
+    done = invoke("convert", "game.json", "--to", "json", "-o", "game.json")
+    assert done.returncode == 2 and "moves" in done.stderr and Aide.load("game.json")
+
+
+def test_a_good_file_is_not_replaced_by_an_incomplete_one(folder):
+    mixed, before = as_jsonl(PUZZLE) + "{oops\n", contents(folder)
+    done = invoke("convert", "-", "--to", "json", "-o", "mine.txt", stdin=mixed)
+    assert done.returncode == 2 and "left as it was" in done.stderr and contents(folder) == before
+    done = invoke("convert", "-", "--to", "json", "-o", "new.json", stdin=mixed)
+    assert done.returncode == 2 and "new.json has none of" in done.stderr
+    assert read("new.json") == PUZZLE
+
+
+def test_a_tab_in_a_title_comes_back_from_facts(folder):
+    puzzle = replace(PUZZLE, title='A\t"tab"\\t\nand more')
+    (folder / "facts.lp").write_text(dumps(puzzle, "lp"))
+    assert read("facts.lp") == puzzle
