@@ -9,7 +9,7 @@ from fathom_asp.formats.values import check_side, joined, tallies
 from fathom_asp.model.names import ship_name
 from fathom_asp.model.puzzle import UNKNOWN, Puzzle
 
-SIGNATURES = (r"\A(\d+\n){3}(?i:[0WSLRTBM.<>^v]+)$",)
+SIGNATURES = (r"\A(?!(\d\n){4}.)(\d+\n){3}(?i:[0WSLRTBM.<>^v]+)$",)
 
 LETTERS = Alphabet("0WSLRTBM", ".~o<>^v#")
 _ARROWS = Alphabet("0.S<>^vM", ".~o<>^v#")

@@ -16,7 +16,7 @@ ADVICE = (
     "List the ships' lengths (3 2 2 1 1 1) or name them (1 cruiser, 2 destroyers, 3 submarines)."
 )
 
-_LENGTHS = {"sub": 1} | {name: length for length, name in SHIP_NAMES.items()}
+_LENGTHS = {"sub": 1, "cargo": 6, "tanker": 7} | {name: n for n, name in SHIP_NAMES.items()}
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMERALS = {word: str(n) for n, word in enumerate(_WORDS.split(), 1)}
 _MAX_TEXT = 20_000
@@ -38,9 +38,8 @@ def parse_fleet(text: str) -> fleets.Fleet:
     try:
         items = _items(text)
     except InputError as error:
-        raise InputError(
-            f"cannot read the fleet {quoted(text.strip())}: {error.cause}", advice=ADVICE
-        ) from None
+        cause = f"cannot read the fleet {quoted(text.strip())}: {error.cause}"
+        raise InputError(cause, line=error.line if "\n" in text else None, advice=ADVICE) from None
     pairs = _either_way([item.children[0] for item in items if item.data == "pair"])
     pairs += [_length_and_count(item) for item in items if item.data != "pair"]
     return _checked(fleets.from_pairs(pairs))
@@ -178,8 +177,6 @@ def _items(text: str) -> list[Any]:
 def _length_and_count(item: Any) -> tuple[int, int]:
     if item.data == "length":
         return whole(item.children[0], "a ship's length"), 1
-    if item.data == "drawn":
-        return len(item.children[0]), 1
     if item.data == "ship":
         name = item.children[0]
         if name.type == "NAME" and name.endswith("s"):
@@ -192,8 +189,8 @@ def _length_and_count(item: Any) -> tuple[int, int]:
 
 
 def _length(ship: Any) -> int:
-    sizes = [token for token in ship.children if token.type != "NAME"]
-    return _number_in(sizes[0]) if sizes else _named_length(ship.children[0])
+    last = ship.children[-1]
+    return {"DRAWN": len, "NAME": _named_length}.get(last.type, _number_in)(last)
 
 
 def _named_length(name: str) -> int:

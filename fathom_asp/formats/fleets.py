@@ -98,6 +98,16 @@ def inferred(rows: Tallies, cols: Tallies, notes: list[str]) -> Fleet:
     return fleet
 
 
+def disagreement(fleet: Fleet, rows: Tallies, cols: Tallies) -> list[str]:
+    """A remark if the sums differ, as they do when a line of a file is lost or doubled."""
+    if totals(rows, cols) <= {sum(fleet)} and fewest_cells(rows, cols) <= sum(fleet):
+        return []
+    return [
+        f"the fleet has {sum(fleet)} cells, the rows show {_shown(rows)} and the columns"
+        f" {_shown(cols)}; a line may be missing, doubled or mistyped"
+    ]
+
+
 def meant_as_counts(numbers: Sequence[int], rows: Tallies, cols: Tallies) -> Fleet | None:
     """The fleet that these numbers count, if it fits the tallies and as lengths they don't."""
     sums = totals(rows, cols)

@@ -8,15 +8,27 @@ from urllib.parse import unquote
 from fathom_asp.formats import fleets, pzpr
 from fathom_asp.formats.cells import Alphabet, blank_grid, marks_beside
 from fathom_asp.formats.entry import Entry, InputLine, Lines, Place, starting_at
-from fathom_asp.formats.values import Tallies, check_count, encodable, joined, side, tallies, whole
+from fathom_asp.formats.values import (
+    Tallies,
+    check_count,
+    encodable,
+    joined,
+    quoted,
+    side,
+    tallies,
+    whole,
+)
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid, Puzzle
 
-SIGNATURES = (r"^([^\s']*[?=])?(v:[^\n/]*/)?pzprv3[.\d]*(/|%|$)",)
+_START = r"pzprv3[.\d]*(?=[/%]|[ \t]*$)(?!/[\w.]*\?)"
+_OPENING = rf"^[ \t]*(?:(?:.{{0,500}}\s)??[^\s']*[?=&#/])?(?:v:[^\n/]*[\n/])?{_START}"
+
+SIGNATURES = (rf"(^|(?<!\S)[^\s']*[?=&#/]|^v:[^\n/]*/){_START}",)
 PASTED = "link", r"(^|[?&])(v:[^/]*/)?pzprv3[.\d]*[/%]"
 
-_OPENING = r"^[ \t]*(?:\S*[?=])?(?:v:[^\n/]*[\n/])?pzprv3"
-_APPENDIX = re.compile(r"info:\{|history:\{|__HISTORY__|TrialData|(?<=[\n/])https?:")
+# The file's own appendices, or the rest of a message.
+_APPENDIX = re.compile(r"(?i)(info:|history:|__history|trialdata|https?:)|(?<!\w)[a-z]{2}|[()>”\"]")
 _MARKS = Alphabet(".#+", UNKNOWN + SHIP + WATER)
 _CODELESS = {".": UNKNOWN, "-": SHIP}
 _MAX_TEXT = 500_000
@@ -44,15 +56,19 @@ def parse(entry: Entry) -> Puzzle:
 
 def _unfolded(entry: Entry) -> tuple[Lines, str]:
     """The lines after `pzprv3`, and the appendix that follows them."""
-    text = entry.text[:_MAX_TEXT]
-    if re.search(r"(?i)[?=]pzprv3|pzprv3[.\d]{0,9}%", text):
+    text = re.sub(r"(?m)^[ \t]*%.*", "", entry.text[:_MAX_TEXT])
+    if re.search(r"(?i)(?<=[?=&#/])pzprv3|pzprv3[.\d]{0,9}%", text):
+        if spaces := re.search(r"(?i)(?:/|%2F|%0A)\.([+_])[0-9c.-]", text):
+            text = text.replace(spaces[1], " ")
         text = unquote(text)
-    opening = re.search(r"pzprv3[.\d]*", text)
+    opening = re.search(r"pzprv3[.\d]*(?!/[\w.]*\?)(?=[/\s]*(\w*))", text)
     if not opening:
         raise InputError("a pzprv3 file starts with the line 'pzprv3'")
     if "v:" in text[: opening.start()]:
         pzpr.warn_of_variant(entry)
-    appendix = _APPENDIX.search(text, opening.end())
+    appendix = _APPENDIX.search(text, opening.end(1))
+    if appendix and not appendix[1]:
+        entry.notes.append(f"ignoring {quoted(text[appendix.start() :].strip())} after the puzzle")
     end = appendix.start() if appendix else len(text)
     body = Entry(text[opening.end() : end], entry.line + text.count("\n", 0, opening.end()))
     lines = [

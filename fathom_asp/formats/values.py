@@ -61,9 +61,9 @@ def total(words: Sequence[str]) -> int | None:
 
 def is_numbering(words: Sequence[str]) -> bool:
     """Whether these only count the lines: from 0 or 1, perhaps by their last digit."""
-    return len(words) > 1 and any(
-        all(word == str((start + place) % base) for place, word in enumerate(words))
-        for start in (0, 1)
+    start = int(words[0]) if words[1:] and words[0] in ("0", "1") else None
+    return start is not None and any(
+        all(word == str(place % base) for place, word in enumerate(words, start))
         for base in (100, 10)
     )
 

@@ -41,14 +41,6 @@ def test_game_ids_and_streams_are_written_as_their_programs_write_them(shared):
         assert ours.split("/")[:4] == line.partition("?")[2].split("/")[:4]
 
 
-# Forms that the reader does not know. Each must fail, so that it leaves this list once it reads.
-UNREAD = {
-    *("ship-a-line.txt", "ship-a-line-usual-sum.txt", "constraint-lines.txt", "water-list.txt"),
-    *("fleet-times-hashes.txt", "size-line-lists.txt", "colon-equals-lists.txt"),
-    "corner-label.txt",
-}
-
-
 def recorded(folder):
     for name, puzzle in json.loads((folder / "expected.json").read_text()).items():
         found = [bare(item) for item in everything((folder / name).read_bytes())]
@@ -57,9 +49,9 @@ def recorded(folder):
 
 def test_forms_seen_in_public_are_read(shared):
     for name, found, puzzle in recorded(shared / "typed/must-read"):
-        assert (found == [puzzle]) != (name in UNREAD), name
+        assert found == [puzzle], name
 
 
 def test_private_forms_are_read_or_get_one_message(shared):
     for name, [found], puzzle in recorded(shared / "typed/read-or-refuse"):
-        assert (found == puzzle or isinstance(found, str)) != (name in UNREAD), name
+        assert found == puzzle or isinstance(found, str), name

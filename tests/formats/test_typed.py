@@ -130,7 +130,7 @@ def test_a_clean_file_needs_no_note():
         (FLEET + respelled(GRID, ".#^~v", "-mnxs") + COLUMNS, "compass points"),
         (CLEAN.replace(".", "•"), "• is read as an unknown cell"),
         (SHEET.replace("\n3", "\n;;;;;;\n3"), "taken for spacing"),
-        (CLEAN + "flete: 1 2", "ignoring 'flete: 1 2' on line 9"),
+        (CLEAN + "Good luck", "ignoring 'Good luck' on line 9"),
     ],
 )
 def test_whatever_is_assumed_is_said(text, note):

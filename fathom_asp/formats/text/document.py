@@ -4,22 +4,29 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from fathom_asp.formats import boats
 from fathom_asp.formats.syntax import parser
+from fathom_asp.formats.values import total
 from fathom_asp.model.errors import InputError
 
 BARS = "|│┃║¦:!"
-SEPARATORS = ",;\t"
-NUMBER = r"[0-9?]+(?:\.0+(?![^\t,;\"]))?"
-"""A spreadsheet may write 3 as 3.0."""
-NOT_A_CELL = rf'[\s{BARS}{SEPARATORS}"()\[\]{{}}]'
+THING = re.compile(rf'[0-9?]+|[^\s{BARS},;"()\[\]{{}}]')
+"""A tally, or a cell."""
 
+_NUMBER = re.compile("[0-9?]+")
+_NO_CELL = dict.fromkeys(map(ord, f'0123456789? \t{BARS},;"()[]{{}}'))
 _WINDOW = re.compile(r"^ *[^ \n%].*(?:\n.*){0,2000}", re.MULTILINE)
-_PERCENTAGE = re.compile(r"^(\W{0,3}[0-9]{1,3})%(?= ?[^\W\d]{2})")
-_ROW_NAME = re.compile(r"(?i)^(\W{0,3})row ?(?=[0-9]+\b(?!.*[a-z]{2}|,? ?c ?[0-9]).{5})")
+# A percentage is no comment; a spreadsheet may write 3 as 3.0; a program's list may have a remark.
+_MENDS = {
+    re.compile(r"(?m)^([^\w\n]{0,3}[0-9]{1,3})%(?= ?[^\W\d]{2})"): r"\1 per cent ",
+    re.compile(
+        r"(?im)^([^\w\n]{0,3})row ?(?=[0-9]+\b(?![^%\n]*[a-z]{2}|,? ?c ?[0-9]).{5})"
+    ): r"\1  r",
+    re.compile(r'(?m)\.(?<=[0-9?]\.)0+(?= *$|[\t,;"])'): "",
+    re.compile(r"([\]})](?<=[0-9].))[,;]? *(#|//) ?[^\W\d]{2}.*"): r"\1",
+}
 
 
 @dataclass
@@ -31,13 +38,9 @@ class TypedLine:
     text: str
     typed: str
 
-    @cached_property
-    def numbers(self) -> list[str]:
-        return [word.partition(".")[0] for word in re.findall(NUMBER, self.text)]
-
-    @cached_property
-    def cells(self) -> str:
-        return re.sub(f"{NUMBER}|{NOT_A_CELL}", "", self.text)
+    def __post_init__(self) -> None:
+        self.numbers: list[str] = _NUMBER.findall(self.text)
+        self.cells = self.text.translate(_NO_CELL)
 
 
 @dataclass
@@ -55,18 +58,27 @@ class Part:
 
     def tallies(self, count: int = 0) -> list[str]:
         """The items of a list or a line of numbers; `count` is how many are due."""
-        if self.kind not in ("rows", "cols"):
-            return separate(self.lines[0].numbers, count) if self.kind == "numbers" else []
-        text = re.sub(r"(?m)\.0+\b|\.$|\band\b|^ *- (?=[0-9]+(,|$))", "", self.value[:5000])
-        return separate(re.findall(r"[^\s,;|\"'`*()\[\]{}]+", text), count)
+        words = self.lines[0].numbers if self.kind == "numbers" else []
+        if self.kind in ("rows", "cols"):
+            text = re.sub(r"(?m)\.0+\b|\.$|\band\b|^ *- (?=[0-9]+(,|$))", "", self.value[:5000])
+            words = re.findall(r"[^\s,;|\"'`*()\[\]{}]+", text)
+        joined = all(len(word) > 2 and not word.strip("0123456789?") for word in words)
+        if (joined and (len(words) == 1 or len(words) != count)) or (len(words), count) == (1, 2):
+            return list("".join(words))
+        for corner in (-1, 0) if self.kind == "numbers" and len(words) == count + 1 else ():
+            rest = words[:-1] if corner else words[1:]
+            if words[corner] == str(total(rest)) and words[corner] not in rest:
+                return rest
+        return words
 
 
-def separate(words: list[str], count: int) -> list[str]:
-    """Tallies one by one, from a list that may run them together."""
-    joined = all(len(word) > 2 and not word.strip("0123456789?") for word in words)
-    if (joined and (len(words) == 1 or len(words) != count)) or (len(words), count) == (1, 2):
-        return list("".join(words))
-    return words
+def is_tally(thing: str) -> bool:
+    return thing[:1] in "0123456789?"
+
+
+def is_serial(part: Part) -> bool:
+    """Whether this is one number, which may be a title or a page's, and not tallies."""
+    return part.kind == "numbers" and len(part.lines[0].numbers) == 1
 
 
 def of_kind(parts: list[Part], *kinds: str) -> list[Part]:
@@ -75,7 +87,7 @@ def of_kind(parts: list[Part], *kinds: str) -> list[Part]:
 
 def lines_of(parts: list[Part], *kinds: str) -> list[TypedLine]:
     """The picture's lines of these kinds."""
-    drawn = of_kind(parts, "grid", "numbers", "rule")
+    drawn = of_kind(parts, "grid", "word", "numbers", "rule")
     return [line for part in drawn for line in part.lines if line.kind in kinds]
 
 
@@ -86,7 +98,7 @@ def parts(text: str) -> Iterator[Part]:
     while window := _WINDOW.search(text, position):
         first += text.count("\n", position, window.start())
         typed = window[0].split("\n")
-        tidy = boats.with_tallies_shown("".join(_tidied(line, quoted) + "\n" for line in typed))
+        tidy = _tidied(typed, quoted)
         trees: list[Any] = parser("text").parse(tidy).children
         # The last few parts may be cut short, so the next window starts with them.
         whole = [n for n in range(1, len(trees) - 25) if trees[n - 1].data != "grid"]
@@ -94,7 +106,7 @@ def parts(text: str) -> Iterator[Part]:
             del typed[trees[whole[-1]].children[0].line - 1 :], trees[whole[-1] :]
         for tree in trees:
             lines = [
-                TypedLine(first + n, token.type.removeprefix("LED_"), line, typed[n])
+                TypedLine(first + n, token.type.rpartition("_")[2], line, typed[n])
                 for token in tree.children
                 for n, line in enumerate(token.split("\n"), token.line - 1)
                 if line
@@ -108,11 +120,18 @@ def parts(text: str) -> Iterator[Part]:
         position, first = window.start() + sum(map(len, typed)) + len(typed), first + len(typed)
 
 
-def _tidied(line: str, quoted: bool) -> str:
-    """Without its comment, and without what mail, word processors and terminals do to it."""
-    line = line[:100_000].replace(">", " ", quoted)
-    if not line.isascii():
-        line = line.replace("━", " ") if {*line} & {*"◀■▶"} else line
-        line = unicodedata.normalize("NFKC", re.sub("[\ufe0e\ufe0f]", "", line.replace("˜", "~")))
-    line = _ROW_NAME.sub(r"\1  r", _PERCENTAGE.sub(r"\1 per cent ", line)).partition("%")[0]
-    return line.rstrip(",;\t " if len(line) > 5000 else " ")
+def _tidied(lines: list[str], quoted: bool) -> str:
+    """Without comments, and without what mail, word processors and terminals do to text."""
+    text = "\n".join(_in_plain_signs(line[:100_000].replace(">", " ", quoted)) for line in lines)
+    for pattern, mended in _MENDS.items():
+        text = pattern.sub(mended, text)
+    bare = (line.partition("%")[0] for line in text.split("\n"))
+    text = "".join(line.rstrip(",;\t " if len(line) > 5000 else " ") + "\n" for line in bare)
+    return boats.with_tallies_shown(text)
+
+
+def _in_plain_signs(line: str) -> str:
+    if line.isascii():
+        return line
+    line = line.replace("━", " ") if {*line} & {*"◀■▶"} else line
+    return unicodedata.normalize("NFKC", re.sub("[\ufe0e\ufe0f]", "", line.replace("˜", "~")))

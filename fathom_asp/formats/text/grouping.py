@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from fathom_asp.formats import fleet_text
 from fathom_asp.formats.entry import MAX_LINES, too_many_lines
-from fathom_asp.formats.text.document import Part, TypedLine, lines_of, of_kind
+from fathom_asp.formats.text.document import Part, TypedLine, is_serial, lines_of, of_kind
 from fathom_asp.formats.text.symbols import BLANKS
+from fathom_asp.formats.text.words import is_heading
 from fathom_asp.formats.values import is_numbering, total
 from fathom_asp.model.errors import InputError
 
@@ -23,11 +24,13 @@ def puzzles(parts: Iterable[Part]) -> Iterator[list[Part]]:
     try:
         for group in _groups(parts):
             kinds = {part.kind for part in group}
-            tallied = any(row.numbers for row in lines_of(group, "ROW"))
+            tallied = any(row.numbers for row in lines_of(of_kind(group, "grid"), "ROW"))
             drawn = "grid" in kinds and kinds & {"numbers", *FIELDS}
             alone = tallied or drawn or kinds & {"rows", "cols", "title", "id"}
             if held and not alone and len(held) < MAX_LINES:
-                held += [replace(p, kind="extra") if p.kind in _BOARD else p for p in group]
+                for part in of_kind(group, *_BOARD):
+                    part.kind = "prose" if is_serial(part) else "extra"
+                held += group
             else:
                 yield from filter(None, [held])
                 held = group
@@ -42,7 +45,7 @@ def _groups(parts: Iterable[Part]) -> Iterator[list[Part]]:
     lines = size = 0
     for found in parts:
         for part in _in_context(found, group):
-            if part.kind not in ("prose", "rule", "givens", "solution") and _overflows(group, part):
+            if part.kind in (*FIELDS, "grid", "numbers") and _overflows(group, part):
                 cut = _cut(group, part)
                 yield group[:cut]
                 group, lines, size = group[cut:], 0, 0
@@ -65,7 +68,12 @@ def _in_context(part: Part, group: list[Part]) -> list[Part]:
         return [Part(kinds.get(line.kind, "rule"), [line], line.text, 0) for line in part.lines]
     if part.kind in ("rows", "cols") and not part.value:
         return [replace(part, kind="rule")]
-    if part.kind == "ships":
+    if part.kind == "numbers" and last is not part and _continues_ruler(last, part):
+        last.lines[0] = replace(last.lines[0], text=f"{last.value} {part.value}")
+        return []
+    if last.lines[-1].kind == "NAMED" and part.value.isalpha() and part.value.islower():
+        part = replace(part, kind="ship") if part.kind == "prose" and not part.gap else part
+    if part.kind == "ships" or (part.kind == "ship" and last.kind == "fleet" and not part.gap):
         if part.lines[0].kind == "SHIPS" and not fleet_text.is_fleet(part.value):
             return [replace(part, kind="prose")]
         # A list of ships may be double-spaced, but a whole fleet twice is two puzzles'.
@@ -76,6 +84,11 @@ def _in_context(part: Part, group: list[Part]) -> list[Part]:
         last.lines += part.lines
         return []
     return [part]
+
+
+def _continues_ruler(last: Part, part: Part) -> bool:
+    begun = last.tallies() if last.kind == "numbers" else []
+    return len(begun) > 3 and is_numbering(begun + part.tallies())
 
 
 def _is_blank_row(lone: TypedLine, group: list[Part]) -> bool:
@@ -102,11 +115,15 @@ def _overflows(group: list[Part], part: Part) -> bool:
     """Whether the part must belong to another puzzle."""
     if not (end := _after_board(group)):
         return False
-    between = [other for other in group[end:] if other.kind != "rule"]
+    between = [other for other in group[end:] if other.kind not in ("rule", "word")]
     fields = {other.kind: other for other in group if other.kind in FIELDS and other.value}
-    rows, columns = lines_of(group, "ROW"), of_kind(group, *_COLUMNS)
+    rows, columns = lines_of(of_kind(group, "grid"), "ROW"), of_kind(group, *_COLUMNS)
     if part.kind in FIELDS:
-        tallied = columns and rows and ("rows" in fields or any(row.numbers for row in rows))
+        beside = [row.numbers[-1] for row in rows if row.numbers]
+        narrow = rows and len(rows[0].cells) == 1
+        lists = [own for other in columns if len(own := other.tallies()) > 1 or narrow]
+        listed = "rows" in fields or (beside and not is_numbering(beside))
+        tallied = rows and listed and not all(map(is_numbering, lists))
         surplus = part.kind in _BOARD and tallied and (between or part.gap)
         return part.kind in fields or bool(surplus)
     coming = [row.numbers[-1] for row in lines_of([part], "ROW") if row.numbers]
@@ -124,7 +141,7 @@ def _overflows(group: list[Part], part: Part) -> bool:
     ):
         return True
     # A blank line or a change of side ends a grid only when the grid has all its rows.
-    if len(lines_of([part], "ROW")) < 2 or total(coming) == 0:
+    if len(lines_of([part], "ROW")) < 2 or total(coming) == 0 or not (part.gap or rows[-1].cells):
         return False
     across = columns[-1].tallies()
     down = total([row.numbers[-1] if row.numbers else "" for row in rows])
@@ -155,7 +172,9 @@ def _cut(group: list[Part], coming: Part) -> int:
         columns = (tuple(part.tallies()) for part in of_kind(group[:cut], *_COLUMNS))
         lists = {words for words in columns if not is_numbering(words)}
         clashes = {*topics[end:cut]} & {*topics[:end]} | {*topics[cut:-1]} & {topics[-1]}
+        sizes = [part.lines[0].numbers for part in of_kind(kept, "size")]
         openers = any(part.kind in ("title", "id") or _is_heading(part) for part in kept)
+        openers |= any(sides[1:] and str(len(own)) not in sides for sides in sizes for own in lists)
         cells = [fleet_text.cells_in(part.value) for part in kept if part.kind == "fleet"]
         misfit = sum((n == theirs) - (n == ours) for n in cells) if ours and theirs else 0
         gap = [*group, coming][cut].gap
@@ -165,12 +184,10 @@ def _cut(group: list[Part], coming: Part) -> int:
 
 
 def _topic(part: Part) -> str:
-    if part.kind == "prose" and fleet_text.counts_ships(part.value):
+    if part.kind in ("prose", "data") and fleet_text.counts_ships(part.value):
         return "fleet"
-    return part.kind if part.kind in FIELDS and part.value else ""
+    return part.kind if part.kind in (*FIELDS, "size") and part.value else ""
 
 
 def _is_heading(part: Part) -> bool:
-    """Whether this is prose that could be a title, unlike `Source: a magazine`."""
-    words = part.value.strip(',;|\t "*_=#').split()
-    return part.kind == "prose" and bool(words) and words[0][-1] != ":" and not _topic(part)
+    return (is_heading(part) or part.kind == "data") and not _topic(part)

@@ -5,8 +5,9 @@ from itertools import islice
 
 from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import ship_counts
-from fathom_asp.formats.text import document, grouping, meaning, symbols, words
-from fathom_asp.formats.text.document import Part, of_kind
+from fathom_asp.formats.text import document, grouping, symbols, words
+from fathom_asp.formats.text.board import read_board
+from fathom_asp.formats.text.document import Part, lines_of, of_kind
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import runs
 from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid, marked_cells
@@ -33,16 +34,16 @@ def layout(parts: list[Part]) -> Grid:
     for part in of_kind(parts, "grid")[1:]:
         if part.gap and len(part.lines) > 1:
             raise InputError(_SECOND_PICTURE, line=part.line)
+    if not lines_of(parts, "ROW", "DASHES", "EMPTY"):
+        return ()
     try:
-        grid = meaning.read_ships(parts)
+        rows, cols, typed, _ = read_board(parts, (0, 0))
+        grid = symbols.read_ships(typed)
     except InputError as error:
         if error.advice == symbols.LEGEND:
             error.advice = "Write one symbol a cell: . for water and # for ship."
         raise
-    if not grid:
-        return ()
     counts = ship_counts(grid)
-    rows, cols, _ = meaning.read_tallies(parts, [], (len(grid), len(grid[0])))
     if any(tally not in (None, count) for tally, count in zip(rows + cols, counts, strict=True)):
         return ()
     cells = {cell for cell, symbol in marked_cells(grid) if symbol != WATER}

@@ -23,7 +23,7 @@ _SPELLINGS = {
     "*": "*∗◆◇♦@",
 }
 _MEANINGS = {char: symbol for symbol, chars in _SPELLINGS.items() for char in chars}
-_KNOWN = {*_MEANINGS, *COMPASS.ours, "c"}
+_KNOWN = {*_MEANINGS, *COMPASS.ours, "c", " "}
 
 LEGEND = (
     "Write . for an unknown cell, ~ for water, o for a submarine, < > ^ v for the ends,"
@@ -31,11 +31,15 @@ LEGEND = (
 )
 
 
-def check_known(cells: str, line: int, advice: str = "") -> None:
+def are_known(cells: str) -> bool:
+    return _KNOWN.issuperset(cells.lower())
+
+
+def check_known(cells: str, advice: str = "") -> None:
     for char in cells:
-        if char.lower() not in _KNOWN:
+        if not are_known(char):
             cause = f"unknown symbol {quoted(char)} in the grid"
-            raise InputError(cause, line=line, advice=LEGEND + advice)
+            raise InputError(cause, advice=LEGEND + advice)
 
 
 def read_cells(rows: Mapping[int, str], down: Tallies, across: Tallies, notes: list[str]) -> Grid:

@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import suppress
 from itertools import pairwise
+from typing import Any
 
 from fathom_asp.formats import fleet_text, fleets
 from fathom_asp.formats.cells import Givens
@@ -36,6 +37,14 @@ def as_typed(part: Part) -> str | None:
     return re.sub(r"^#+ |\*\*", "", text).strip("*_= ")
 
 
+def is_heading(part: Part) -> bool:
+    """Whether these are words that could be a title, unlike `Source: a magazine` or `seed = 3`."""
+    text = part.value.strip(',;|\t "*_=#')
+    return part.kind in ("prose", "word", "ship") and bool(
+        re.match(r"(?!\S*:(\s|$)|\w+ ?:?=).", text)
+    )
+
+
 def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
     """The ID, title and author. A heading above the board is a title; other prose is reported."""
     found: dict[str, str | None] = {}
@@ -43,10 +52,12 @@ def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
         if found.setdefault(part.kind, name := as_typed(part)) != name:
             raise InputError(f"'{part.kind}' is given twice", line=part.line)
     above = found.get("title") is None
-    for part in parts:
-        above = above and part.kind not in ("grid", "numbers")
+    for part, below in pairwise([*parts, parts[-1]]):
+        above = above and part.kind not in ("grid", "numbers", "givens")
+        above = above and not (part.kind in ("rows", "cols") and not of_kind(parts, "grid"))
         if part.kind == "prose" and (text := as_typed(part)):
-            if above and text.split()[0][-1] != ":" and part.lines[0].kind != "GIVENS":
+            amid = text[0].islower() and (part is not parts[0] or below.kind == "givens")
+            if above and is_heading(part) and part.lines[0].kind != "GIVENS" and not amid:
                 found["title"], above = text, False
             elif not text.endswith(":"):
                 notes.append(f"ignoring {quoted(text)} on line {part.line}")
@@ -54,30 +65,48 @@ def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
 
 
 def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[str]) -> fleets.Fleet:
+    """The fleet that the text states, if any. The lines that tell it become `fleet` parts."""
+    for part in of_kind(parts, "ship"):
+        heading = part is parts[0] or "Battle" in part.value or part.value.isupper()
+        part.kind = "prose" if heading else "data" if of_kind(parts, "fleet") else "fleet"
     found: dict[fleets.Fleet, int] = {}
     for part in of_kind(parts, "fleet"):
-        with on_line(part.line):
-            label = part.lines[0].text if part.lines[0].kind == "FLEET" else ""
+        label = part.lines[0].text if part.lines[0].kind == "FLEET" else ""
+        try:
             found.setdefault(fleet_text.typed_fleet(label, part.value, rows, cols), part.line)
+        except InputError as error:
+            error.line = (
+                part.lines[(error.line or 0) - part.value.count("\n") - 2].number
+                if error.line
+                else part.line
+            )
+            raise
     found.pop((), None)
-    telling = [p for p in parts if p.kind == "prose" and fleet_text.counts_ships(p.value)]
+    wordy = of_kind(parts, "prose", "data", "extra", "fleet")
+    telling = [p for p in of_kind(parts, "prose", "data") if fleet_text.counts_ships(p.value)]
     labelled = any(part.lines[0].kind == "FLEET" and part.value for part in parts)
     # A line of a paragraph may look like a whole fleet.
-    suspect = telling and not labelled and not fleets.totals(rows, cols) & {*map(sum, found)}
+    titled = telling == parts[:1] and not parts[0].value.endswith((".", ","))
+    sums = fleets.totals(rows, cols)
+    suspect = (
+        telling and not labelled and (sums.isdisjoint(map(sum, found)) if sums else not titled)
+    )
     if suspect or not found:
-        text = " ".join(part.value for part in parts if part.kind in ("prose", "extra", "fleet"))
+        text = " ".join(part.value for part in wordy)
         if fleet := fleet_text.in_sentences(text, rows, cols):
             notes.append(f"the fleet is read from the words as {fleets.spelled(fleet)}")
-            for part in telling:
-                part.kind = "fleet"
+            for part in wordy:
+                if part in telling or sorted(part.lines[0].numbers) == sorted(map(str, fleet)):
+                    part.kind = "fleet"
             return fleet
         telling += [
             two
             for one, two in pairwise(parts[1:])
             if one.kind == "fleet" and not one.value and two.kind == "prose"
         ]
-        titled = telling == parts[:1] and not parts[0].value.endswith((".", ","))
-        if telling and not (titled and not fleet_text.counts_ships(text, kinds=2)):
+        if telling and not (
+            titled and not telling[1:] and not fleet_text.counts_ships(text, kinds=2)
+        ):
             raise InputError(
                 "this seems to state the fleet, but none that fits the tallies can be read from it",
                 line=telling[0].line,
@@ -98,29 +127,32 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
         givens.add(str(cell.row), str(cell.col), symbol)
     lettered = []
     for part in of_kind(parts, "givens"):
-        try:
-            trees = parse_tree("givens", Entry(part.value.lower().replace("**", "")), "").children
-        except InputError:
-            bare = part.lines[0].kind == "COORDINATES"
-            if lines_of(parts, "ROW") and not bare:
-                part.kind = "prose"
-                continue
-            raise InputError(
-                "this looks like a given, but bare numbers do not say which is the row,"
-                " or whether they count from 0"
-                if bare
-                else "this looks like a given, but its piece or its cell cannot be made out",
-                line=part.line,
-                advice="Write one like  submarine at r3c5  or  top end at r1c2, or draw the grid.",
-            ) from None
-        for tree in trees:
-            [piece] = (_PIECES[token.type] for token in tree.children if token.type != "CELL")
-            for name in (token for token in tree.children if token.type == "CELL"):
-                place = re.findall("[0-9]+", name)[:: -1 if name.startswith("col") else 1]
-                if len(place) == 1:
-                    place.insert(0, str(ord(name[0]) - ord("a") + 1))
-                    lettered.append(f"{name.upper()} is read as row {place[0]}, column {place[1]}")
-                with on_line(part.line):
-                    givens.add(place[0], place[1], piece)
+        with on_line(part.line):
+            for tree in _statements(part, drawn=bool(lines_of(parts, "ROW"))):
+                kinds = (token.type.partition("_")[0] for token in tree.children)
+                [piece] = (_PIECES[kind] for kind in kinds if kind in _PIECES)
+                givens.origin = int(tree.data != "from_zero")
+                if tree.data == "from_zero":
+                    givens.add(tree.children[0], tree.children[1], piece)
+                for name in (token for token in tree.children if token.type == "CELL"):
+                    row, *col = re.findall("[0-9]+", name)[:: -1 if name.startswith("col") else 1]
+                    if not col:
+                        row, col = str(ord(name[0]) - ord("a") + 1), [row]
+                        lettered.append(f"{name.upper()} is read as row {row}, column {col[0]}")
+                    givens.add(row, col[0], piece)
     notes += lettered[:1]
     return givens.grid()
+
+
+def _statements(part: Part, drawn: bool) -> list[Any]:
+    """The givens on a line. If the grid is `drawn`, talk of a cell is prose."""
+    with suppress(InputError):
+        return list(parse_tree("givens", Entry(part.value.lower().replace("**", "")), "").children)
+    fault = "its piece or its cell cannot be made out"
+    if part.lines[0].kind == "COORDINATES":
+        fault = "bare numbers do not say which is the row, or whether they count from 0"
+    elif drawn and len(re.findall(r"(?i)\b[a-z]{2,}\b", part.value)) > 2:
+        part.kind = "prose"
+        return []
+    advice = "Write one like  submarine at r3c5  or  top end at r1c2, or draw the grid."
+    raise InputError(f"this looks like a given, but {fault}", advice=advice)

@@ -1,0 +1,195 @@
+"""Every line of a typed puzzle is used, reported or refused."""
+
+from dataclasses import replace
+from urllib.parse import quote, quote_plus
+
+import pytest
+
+from tests.formats import damage
+from tests.formats.support import COVE, bare, error_of, everything, read_one, written
+from tests.formats.test_typed import (
+    CELLS,
+    CLEAN,
+    COLUMNS,
+    FLEET,
+    GRID,
+    LISTS,
+    SHEET,
+    TOP_LEFT,
+    each_line,
+    notes_of,
+)
+
+NO_GIVENS = replace(COVE, grid=["......"] * 6)
+COURSE = "board 6 6\nrows 4 0 2 1 1 2\ncols 3 1 1 2 0 3\n"
+ROLL = "cruiser\ndestroyer\ndestroyer\nsubmarine\nsubmarine\nsubmarine\n"
+CONSTRAINTS = "".join(
+    f"constraint {given}\n" for given in ("0 1 X", "2 0 ^", "2 4 _", "5 3 o", "5 5 v")
+)
+SOURCE = "row_counts = [4, 0, 2, 1, 1, 2];\ncol_counts = [3, 1, 1, 2, 0, 3];\n"
+LENGTHS = "ship_lengths = [3, 2, 2, 1, 1, 1];\n"
+
+
+def test_a_damaged_line_never_gives_another_puzzle_in_silence():
+    assert not list(filter(None, map(damage.silent_misreading, range(600))))
+
+
+def test_a_ship_to_a_line_and_constraints_counted_from_zero():
+    text = COURSE + ROLL + CONSTRAINTS
+    assert read_one(text) == COVE and notes_of(text) == ""
+    assert everything(text * 2 + "\n" + text.replace("\n", "\n\n")) == [COVE] * 3
+
+
+@pytest.mark.parametrize(
+    ("roll", "fleet"),
+    [
+        ("battleship\ndestroyer\ndestroyer\nsubmarine\nsubmarine", (4, 2, 2, 1, 1)),
+        ("Battleship\nBattleship\nDestroyer", (4, 4, 2)),
+        ("tanker\ncargo\ncarrier", (7, 6, 5)),
+        ("battleship", (4,)),
+        ("2×#, 2×##, 1×####", (4, 2, 2, 1, 1)),
+        ("Ships: 2x#, 2x##, 1x####", (4, 2, 2, 1, 1)),
+        ("1 × ■■■■\n2 × ■■\n2 × ●", (4, 2, 2, 1, 1)),
+        ("<###>\n<###>", (5, 5)),
+    ],
+)
+def test_a_stated_fleet_is_not_replaced_by_the_usual_one(roll, fleet):
+    assert read_one(COURSE + roll).fleet == read_one(f"{GRID}{COLUMNS}\n{roll}").fleet == fleet
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n = 6;\n" + SOURCE + LENGTHS,
+        "int n = 6;\n" + each_line(SOURCE + LENGTHS, lambda n, line: f"final int[] {line}"),
+        "per_row := [4,0,2,1,1,2]\nper_col := [3,1,1,2,0,3]\nships := [3,2,2,1,1,1]",
+        "width = 6\nheight = 6\n" + SOURCE + LENGTHS + "starting_water = [];",
+        SOURCE.replace("[", "[\n    ").replace("];", ",\n]") + LENGTHS,
+        SOURCE.replace(";", "  # counted from the top") + LENGTHS.replace(";", "; // 6 ships"),
+        "int rows[6] = {4,0,2,1,1,2};\ncols: list[int] = [3,1,1,2,0,3]\n" + LENGTHS,
+    ],
+)
+def test_lists_in_a_program(text):
+    notes = []
+    assert (read_one(text, note=notes.append), notes) == (NO_GIVENS, [])
+
+
+NUMBERED = each_line(GRID, lambda n, line: f"  {n + 1} | {line[:11]} | {line[-1]}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"r\\c | 1 2 3 4 5 6\n{NUMBERED}{COLUMNS}",
+        f"row/col | A B C D E F\n{NUMBERED}{COLUMNS}",
+        f"R \\ C | {COLUMNS}{NUMBERED}",
+        "r\\c" + TOP_LEFT,
+        f"1 2 3 4\n5 6\n{GRID}{COLUMNS}",
+        f"{COLUMNS}{each_line(CELLS, lambda n, line: f'{n + 1} {line}')}rows: 4 0 2 1 1 2",
+    ],
+)
+def test_corners_and_headings(text):
+    assert read_one(FLEET + text) == COVE
+
+
+@pytest.mark.parametrize("width", [10, 12, 23])
+@pytest.mark.parametrize("gap", ["", " "])
+@pytest.mark.parametrize("nought", ["0", " "])
+def test_columns_numbered_over_two_lines(width, gap, nought):
+    wide = replace(
+        COVE, cols=COVE.cols + (0,) * (width - 6), grid=[row.ljust(width, ".") for row in COVE.grid]
+    )
+    numbers = [str(n).rjust(2, nought) for n in range(1, width + 1)]
+    lines = [*map(gap.join, zip(*numbers, strict=True))]
+    lines += [f"{gap.join(row)} {n}" for row, n in zip(wide.grid, wide.rows, strict=True)]
+    assert read_one(FLEET + "\n".join([*lines, gap.join(map(str, wide.cols))])) == wide
+
+
+@pytest.mark.parametrize(
+    "host", ["http://pzv.jp/p.html?", "pzv.jp/p?type=editor&", "pzv.jp/p?battleship/"]
+)
+@pytest.mark.parametrize("encode", [str, quote, quote_plus, lambda text: text.replace(" ", "_")])
+@pytest.mark.parametrize("message", ["{}", "It's here: {} (good luck)", "Hello\n<{}>\nBye"])
+def test_a_pzprv3_file_in_an_address(host, encode, message):
+    address = host + encode(written(COVE, "pzprv3").replace("\n", "/"))
+    assert read_one(message.format(address)) == COVE
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "flete: 1 2",
+        "extra = [1, 2, 3];",
+        "starting_water = [(0, 0), (1, 1)];",
+        "hints = [(5, 3, 'o')]",
+        "given 5 3 o",
+        "constrant 0 4 >",
+        "constraint 0 4",
+        "constraint 0 6 >",
+        "raft at r6c4",
+        "diagonals 1 2 0 1",
+        "cells = '..o...~.....'",
+        "7 7 7",
+        "1 2 3",
+        "tanker",
+        "n = 7",
+        "board 6 5",
+    ],
+)
+@pytest.mark.parametrize("body", [CLEAN, FLEET + LISTS, FLEET + SHEET], ids=range(3))
+def test_unused_data_is_an_error_that_names_its_line(line, body):
+    for text in (f"{line}\n\n{body}", f"Sunday\n{line}\n\n{body}", f"{body}\n{line}"):
+        if text.startswith("tanker"):
+            continue  # A title.
+        errors = [item for item in everything(text) if isinstance(item, ValueError)]
+        assert [error.excerpt for error in errors] == [line], text
+
+
+def test_a_misspelt_ship_is_named():
+    error = error_of(COURSE + ROLL.replace("destroyer\nsub", "destroyr\nsub"))
+    assert error.excerpt == "destroyr" and "cannot read the fleet" in error.cause
+
+
+@pytest.mark.parametrize("line", ["seed = 3", "Source: a magazine"])
+def test_a_setting_or_a_remark_is_reported_and_is_no_title(line):
+    assert read_one(f"{line}\n{CLEAN}") == COVE and line in notes_of(f"{line}\n{CLEAN}")
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("SOS", "I", "Q", "A1", "v2.1", "2021", "?", "Cruiser", "Battleship", "Board 12"),
+        *("Issue 12, 2020", "Vol. 3, No. 2, p. 14", "Easy as 1 2 3", "Grid 6x6"),
+    ],
+)
+def test_a_title_that_looks_like_a_row_or_a_list(title):
+    for body in (CLEAN, TOP_LEFT, SHEET + FLEET, LISTS + CELLS):
+        assert read_one(f"{title}\n{body}") == replace(COVE, title=title), body
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (COURSE + ROLL[8:], "the fleet has 7 cells, the rows show 10"),
+        (CLEAN.replace(". . . . . .  1\n", "", 1), "the rows show 9"),
+        (SOURCE.replace("0, 2", ", 2") + LENGTHS, "line 1 has a gap"),
+        (LISTS + CELLS.replace(".", "-") + "- - - - - -", "is taken for a frame"),
+    ],
+)
+def test_a_sign_of_a_lost_line_is_reported(text, note):
+    notes = []
+    read_one(text, note=notes.append)
+    assert note in "\n".join(notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("SOS\n" + CLEAN.replace("^ .", "^"), "row 3 has 5 cells"),
+        (SHEET.replace("o;;v", "o;v"), "row 6 does not line up"),
+        ("1 2 3 4 5 6\n" + GRID, "no column tallies"),
+        (SOURCE.replace("col_counts", "top") + LENGTHS, "1 list with an unknown label"),
+    ],
+)
+def test_the_reading_that_got_furthest_gives_the_cause(text, cause):
+    assert cause in bare(error_of(text))
