@@ -70,6 +70,8 @@ def in_words(fleet: fleets.Fleet) -> str:
 
 def typed_fleet(label: str, text: str, rows: Tallies, cols: Tallies) -> fleets.Fleet:
     """The fleet in a typed puzzle, where the tallies can show what was meant."""
+    if re.search(r"[)\]], ?[(\[]", text[:_MAX_TEXT]):
+        text = re.sub(r"[(\[]([0-9]+), ?([0-9]+)[)\]]", r"\1x\2", text)
     numbers = plain_numbers(text)
     if numbers is None:
         if re.search("(?i)length|size", label):

@@ -9,7 +9,7 @@ from functools import cache
 from fathom_asp.formats import WRITABLE, write_puzzles
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
-from tests.formats import test_posts, test_readers, test_typed
+from tests.formats import test_accounting, test_posts, test_readers, test_typed
 from tests.formats.support import COVE, bare, everything, written
 
 SPLINTERS = [
@@ -24,6 +24,7 @@ def seeds():
     texts = [*test_readers.EXACT.values(), *test_readers.SPELLINGS]
     texts += [written(COVE, name) for name in WRITABLE if name != "ist"]
     texts.append("ROW" + " 2" * 10 + "\nCOLUMN" + " 2" * 10 + "\n1\nHINT 0 2 C\n")
+    texts.append("Try pzv.jp/p.html?" + written(COVE, "pzprv3").replace("\n", "/") + " today")
     texts.append(test_readers.saved_game("P0,1,4,2,-,W", "S" + "W" * 20))
     texts.append('title: "a"\nFleet: a cruiser (3), 2 x destroyer, 3x1\n' + test_typed.SHEET)
     return texts
@@ -31,6 +32,9 @@ def seeds():
 
 def typed_seeds():
     texts = [*test_typed.FORMS.values(), *test_posts.FORMS.values(), *test_posts.LAYOUTS]
+    own = test_accounting
+    texts += [own.COURSE + own.ROLL + own.CONSTRAINTS, f"n = 6;\n{own.SOURCE}{own.LENGTHS}"]
+    texts += [f"2×#, 2×##, 1×####\nr\\c | 1 2 3 4 5 6\n{own.NUMBERED}{own.COLUMNS}"]
     return texts + [f"{words}\n{test_posts.BOARD}" for words in test_posts.FLEETS]
 
 

@@ -51,6 +51,8 @@ def test_a_ship_to_a_line_and_constraints_counted_from_zero():
         ("Ships: 2x#, 2x##, 1x####", (4, 2, 2, 1, 1)),
         ("1 × ■■■■\n2 × ■■\n2 × ●", (4, 2, 2, 1, 1)),
         ("<###>\n<###>", (5, 5)),
+        ("Ships: ####, ##, ##, #, #", (4, 2, 2, 1, 1)),
+        ("ships = [(4, 1), (2, 2), (1, 2)]", (4, 2, 2, 1, 1)),
     ],
 )
 def test_a_stated_fleet_is_not_replaced_by_the_usual_one(roll, fleet):
@@ -127,6 +129,8 @@ def test_a_pzprv3_file_in_an_address(host, encode, message):
         "constraint 0 4",
         "constraint 0 6 >",
         "raft at r6c4",
+        "navi: 1x4, 2x2, 2x1",
+        "1 Vierer, 2 Zweier, 2 Einer",
         "diagonals 1 2 0 1",
         "cells = '..o...~.....'",
         "7 7 7",

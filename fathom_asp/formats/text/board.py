@@ -5,15 +5,15 @@ from statistics import mode
 from typing import NamedTuple
 
 from fathom_asp.formats.entry import on_line
-from fathom_asp.formats.text import symbols
+from fathom_asp.formats.text import accounting, symbols
+from fathom_asp.formats.text.accounting import HIDDEN_ADVICE
 from fathom_asp.formats.text.document import Part, is_serial, lines_of, of_kind
-from fathom_asp.formats.text.tables import Lists, Row, Table, proposed, without_rulers
+from fathom_asp.formats.text.tables import Lists, Row, Shape, Table, proposed, without_rulers
 from fathom_asp.formats.values import Tallies, check_side, counted, tallies, total
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import listed
 
 _HIDDEN = ("", "-", "_", "?", "null", "None")
-_HIDDEN_ADVICE = "Write ? for a hidden tally."
 _EXAMPLE = """A puzzle is typed as a grid with its tallies to the right and below:
     fleet: 2 1
     . . .  2
@@ -52,53 +52,28 @@ def read_board(parts: list[Part], size: tuple[int, int] | None = None) -> TypedB
             try:
                 return _accepted(table, due, parts, size is not None)
             except InputError as error:
-                fitting = shapes.count(due)
-                faults.append((fitting * sum(due), fitting - len(shapes), len(spare), error))
-    raise max(faults, key=lambda fault: fault[:3])[3]
+                placed, misfits = shapes.count(due) * sum(due), len(shapes) - shapes.count(due)
+                faults.append(((placed, -misfits, len(spare)), error))
+    raise max(faults, key=lambda fault: fault[0])[1]
 
 
-def _accepted(
-    table: Table, due: tuple[int, int, int], parts: list[Part], optional: bool
-) -> TypedBoard:
-    lines, notes = list(table.rows), [table.note] * bool(table.note)
-    notes += _passed_over(parts, table)[:1]
+def _accepted(table: Table, due: Shape, parts: list[Part], optional: bool) -> TypedBoard:
     if len({*map(tuple, table.columns.values())}) > 2:
         raise _incomplete(parts, "this is in no known format")
-    for part in (
-        of_kind(parts, "prose", "data", "givens") if (real := lines_of(parts, "ROW")) else ()
-    ):
-        if real[0].number < part.line < real[-1].number and part.value.strip()[0] not in "#/":
-            raise _not_a_row(part)
+    accounting.check_none_between_rows(parts)
     for number, (line, row) in enumerate(table.rows.items(), 1):
-        if row.shape != due or number == 1 or not symbols.are_known(row.cells):
+        # Most rows need no close look. The first has one, which checks the board's size.
+        if number == 1 or row.shape != due or not symbols.are_known(row.cells):
             with on_line(line):
-                check_side(len(lines), "rows")
+                check_side(len(table.rows), "rows")
                 _check_row(number, row, due, table.aligned)
-    height, width = len(lines), table.width if lines else 0
-    sides = zip(*(row.left + row.right for row in table.rows.values()), strict=True)
-    down: Lists = {lines[n] if n < height else -n: [*side] for n, side in enumerate(sides)}
-    down |= {part.line: part.tallies(height) for part in of_kind(parts, "rows")}
-    across = dict(table.columns)
-    by_length = {len(words): line for line, words in across.items()}
-    if not down and height != width and by_length.keys() == {height, width}:
-        down = {(line := by_length[height]): across.pop(line)}
-        notes.append(f"the {height} numbers on line {line} are taken for the row tallies")
-    if optional and lines:
-        down = without_rulers(down) or {0: ["?"] * height}
-        across = without_rulers(across) or {0: ["?"] * width}
-    for axis, own, other in (("row", down, across), ("column", across, down)):
-        sums = {total(words) for words in other.values()} - {None}
-        if not without_rulers(own) and all(len(w) > 4 and sums - {total(w)} for w in own.values()):
-            raise _incomplete(parts, f"no {axis} tallies are beside the grid or labelled as such")
-    labelled = {part.line for part in of_kind(parts, "rows", "cols")}
-    cols = _agreed(across, labelled, "column", width, notes)
-    rows = _agreed(down, labelled, "row", height, notes)
-    _check_none_lost(parts, rows, cols, table.spaced)
-    notes += ["rows and columns that are wholly empty are taken for spacing"] * table.spaced
+    notes = accounting.doubts(parts, table)
+    rows, cols = _tallies(table, parts, optional, notes)
+    accounting.check_no_row_lost(parts, rows, cols, table.spaced)
     return TypedBoard(rows, cols, {line: row.cells for line, row in table.rows.items()}, notes)
 
 
-def _check_row(number: int, row: Row, due: tuple[int, int, int], aligned: bool) -> None:
+def _check_row(number: int, row: Row, due: Shape, aligned: bool) -> None:
     """Every row must be as wide as the others, and have its numbers where they do."""
     (left, width, right), inner = due, re.findall("[0-9?]+", row.cells)
     cells = re.sub("[0-9?]", "", row.cells)
@@ -129,22 +104,33 @@ def _check_row(number: int, row: Row, due: tuple[int, int, int], aligned: bool) 
         cause = f"row {number} has {counted(count, 'cell')}, but the board is {width} wide"
         raise InputError(cause, advice=symbols.LEGEND)
     cause = f"row {number} has no tally where the others do, or has one too many"
-    raise InputError(cause, advice=_HIDDEN_ADVICE)
+    raise InputError(cause, advice=HIDDEN_ADVICE)
 
 
-def _passed_over(parts: list[Part], table: Table) -> list[str]:
-    """With no tallies beside the rows, a line of dashes or separators could be one of them."""
-    used = {*"".join(row.cells for row in table.rows.values())}
-    if any(row.left or row.right for row in table.rows.values()):
-        return []
-    return [
-        f"line {line.number} is taken for a frame or for spacing, and not for a row"
-        for line in lines_of(parts, "DASHES", "EMPTY")
-        if line.number not in table.rows
-        and len(line.text.strip()) != 1
-        and len(line.cells) in (0, table.width)
-        and used.issuperset(line.cells[:1] if used else "")
-    ]
+def _tallies(
+    table: Table, parts: list[Part], optional: bool, notes: list[str]
+) -> tuple[Tallies, Tallies]:
+    lines = list(table.rows)
+    height, width = len(lines), table.width if lines else 0
+    sides = zip(*(row.left + row.right for row in table.rows.values()), strict=True)
+    down: Lists = {lines[n] if n < height else -n: [*side] for n, side in enumerate(sides)}
+    down |= {part.line: part.tallies(height) for part in of_kind(parts, "rows")}
+    across = dict(table.columns)
+    by_length = {len(words): line for line, words in across.items()}
+    if not down and height != width and by_length.keys() == {height, width}:
+        down = {(line := by_length[height]): across.pop(line)}
+        notes.append(f"the {height} numbers on line {line} are taken for the row tallies")
+    if optional and lines:
+        down = without_rulers(down) or {0: ["?"] * height}
+        across = without_rulers(across) or {0: ["?"] * width}
+    for axis, own, other in (("row", down, across), ("column", across, down)):
+        # 1 2 3 4 5 are tallies only if nothing else is, and the other tallies allow it.
+        sums = {total(words) for words in other.values()} - {None}
+        if not without_rulers(own) and all(len(w) > 4 and sums - {total(w)} for w in own.values()):
+            raise _incomplete(parts, f"no {axis} tallies are beside the grid or labelled as such")
+    labelled = {part.line for part in of_kind(parts, "rows", "cols")}
+    cols = _agreed(across, labelled, "column", width, notes)
+    return _agreed(down, labelled, "row", height, notes), cols
 
 
 def _agreed(found: Lists, labelled: set[int], axis: str, count: int, notes: list[str]) -> Tallies:
@@ -158,37 +144,10 @@ def _agreed(found: Lists, labelled: set[int], axis: str, count: int, notes: list
             raise InputError(f"there are two different lists of {axis} tallies", advice=advice)
         if count not in (0, len(words)):
             some = counted(len(words), f"{axis} tally", f"{axis} tallies")
-            advice = f"Write one for each {axis}, with spaces between them. {_HIDDEN_ADVICE}"
+            advice = f"Write one for each {axis}, with spaces between them. {HIDDEN_ADVICE}"
             raise InputError(f"{some} for a grid of {counted(count, axis)}", advice=advice)
         notes += [f"an empty {axis} tally is read as hidden"] * ("" in words)
         return tallies(words, axis, hidden=_HIDDEN)
-
-
-def _check_none_lost(parts: list[Part], rows: Tallies, cols: Tallies, spaced: bool) -> None:
-    """Where the grid seems a line short, what was taken for spacing or words may be that line."""
-    lacking = None if None in rows + cols else sum(filter(None, cols)) - sum(filter(None, rows))
-    if spaced and lacking:
-        raise InputError(
-            "an empty row or column may be spacing or have a hidden tally,"
-            " and without it the tallies do not add up",
-            line=of_kind(parts, "grid", "rule", "word")[0].line,
-            advice=f"{_HIDDEN_ADVICE} Delete rows and columns that are only spacing.",
-        )
-    for place, part in enumerate(parts if lacking or len(rows) != len(cols) else []):
-        if part.kind in ("prose", "data") and lines_of(parts[max(place - 1, 0) : place + 2], "ROW"):
-            # A title in a spreadsheet is followed by empty fields too, but starts with no tally.
-            line = part.lines[0]
-            text = line.text if line.text.lstrip()[0].isdigit() else line.text.rstrip(",;\t ")
-            makes_up = lacking and str(lacking) in line.numbers[:1] + line.numbers[-1:]
-            if makes_up or sum(map(text.count, symbols.BLANKS + ",;\t")) >= max(len(cols) - 2, 4):
-                raise _not_a_row(part)
-
-
-def _not_a_row(part: Part) -> InputError:
-    with on_line(part.line):
-        symbols.check_known(part.lines[0].cells, " Start a comment with %.")
-    cause = "this line is in the grid, but is not a row"
-    return InputError(cause, line=part.line, advice=symbols.LEGEND)
 
 
 def _incomplete(parts: list[Part], lacking: str) -> InputError:
@@ -206,7 +165,5 @@ def _incomplete(parts: list[Part], lacking: str) -> InputError:
     if not rows and not {"rows", "cols"} & {*kinds}:
         lacking = "no puzzle found: there is no grid, and no list labelled as rows or columns"
     found = listed(what for what, there in seen.items() if there) or "nothing else"
-    places = [part.line for part in of_kind(parts, "data")] + [row.number for row in rows[-1:]]
-    return InputError(
-        f"{lacking}; found {found}", line=[*places, parts[0].line][0], advice=_EXAMPLE
-    )
+    line, *_ = [p.line for p in of_kind(parts, "data")] or [r.number for r in rows[-1:]] or [0]
+    return InputError(f"{lacking}; found {found}", line=line or parts[0].line, advice=_EXAMPLE)

@@ -11,6 +11,8 @@ from fathom_asp.formats.syntax import parser
 from fathom_asp.formats.values import total
 from fathom_asp.model.errors import InputError
 
+BOARD = ("grid", "numbers", "rows", "cols", "solution")
+"""The kinds of part that make up a board."""
 BARS = "|│┃║¦:!"
 THING = re.compile(rf'[0-9?]+|[^\s{BARS},;"()\[\]{{}}]')
 """A tally, or a cell."""

@@ -1,19 +1,16 @@
 """Share the parts of a text among its puzzles."""
 
-import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from fathom_asp.formats import fleet_text
 from fathom_asp.formats.entry import MAX_LINES, too_many_lines
-from fathom_asp.formats.text.document import Part, TypedLine, is_serial, lines_of, of_kind
-from fathom_asp.formats.text.symbols import BLANKS
+from fathom_asp.formats.text.document import BOARD, Part, TypedLine, is_serial, lines_of, of_kind
+from fathom_asp.formats.text.neighbours import in_context
 from fathom_asp.formats.text.words import is_heading
 from fathom_asp.formats.values import is_numbering, total
 from fathom_asp.model.errors import InputError
 
 FIELDS = ("title", "id", "author", "fleet", "rows", "cols")
-_BOARD = ("grid", "numbers", "rows", "cols", "solution")
 _COLUMNS = ("numbers", "cols")
 _MAX_TEXT = 1_000_000
 
@@ -28,7 +25,7 @@ def puzzles(parts: Iterable[Part]) -> Iterator[list[Part]]:
             drawn = "grid" in kinds and kinds & {"numbers", *FIELDS}
             alone = tallied or drawn or kinds & {"rows", "cols", "title", "id"}
             if held and not alone and len(held) < MAX_LINES:
-                for part in of_kind(group, *_BOARD):
+                for part in of_kind(group, *BOARD):
                     part.kind = "prose" if is_serial(part) else "extra"
                 held += group
             else:
@@ -44,7 +41,7 @@ def _groups(parts: Iterable[Part]) -> Iterator[list[Part]]:
     group: list[Part] = []
     lines = size = 0
     for found in parts:
-        for part in _in_context(found, group):
+        for part in in_context(found, group):
             if part.kind in (*FIELDS, "grid", "numbers") and _overflows(group, part):
                 cut = _cut(group, part)
                 yield group[:cut]
@@ -56,59 +53,9 @@ def _groups(parts: Iterable[Part]) -> Iterator[list[Part]]:
     yield group
 
 
-def _in_context(part: Part, group: list[Part]) -> list[Part]:
-    """What the part is, given those before it. More of a fleet is added to the fleet."""
-    last = group[-1] if group else part
-    if part.kind == "lone":
-        if _is_blank_row(part.lines[0], group):
-            return [replace(part, kind="grid", lines=[replace(part.lines[0], kind="ROW")])]
-        return [replace(part, kind="numbers", lines=[replace(part.lines[0], kind="NUMBERS")])]
-    if part.kind == "solution" and not any(other.kind in _BOARD for other in group):
-        kinds = {"SOLUTION": "prose", "NUMBERS": "numbers", "LONE": "numbers", "ROW": "grid"}
-        return [Part(kinds.get(line.kind, "rule"), [line], line.text, 0) for line in part.lines]
-    if part.kind in ("rows", "cols") and not part.value:
-        return [replace(part, kind="rule")]
-    if part.kind == "numbers" and last is not part and _continues_ruler(last, part):
-        last.lines[0] = replace(last.lines[0], text=f"{last.value} {part.value}")
-        return []
-    if last.lines[-1].kind == "NAMED" and part.value.isalpha() and part.value.islower():
-        part = replace(part, kind="ship") if part.kind == "prose" and not part.gap else part
-    if part.kind == "ships" or (part.kind == "ship" and last.kind == "fleet" and not part.gap):
-        if part.lines[0].kind == "SHIPS" and not fleet_text.is_fleet(part.value):
-            return [replace(part, kind="prose")]
-        # A list of ships may be double-spaced, but a whole fleet twice is two puzzles'.
-        listing = "," not in last.value + part.value and bool(last.value.strip("0123456789 "))
-        if last.kind != "fleet" or (last.value and part.gap > listing):
-            return [replace(part, kind="fleet")]
-        last.value += f"\n{part.value}"
-        last.lines += part.lines
-        return []
-    return [part]
-
-
-def _continues_ruler(last: Part, part: Part) -> bool:
-    begun = last.tallies() if last.kind == "numbers" else []
-    return len(begun) > 3 and is_numbering(begun + part.tallies())
-
-
-def _is_blank_row(lone: TypedLine, group: list[Part]) -> bool:
-    """Whether a number alone on its line is the tally of a row whose cells are all spaces."""
-    rows, columns = lines_of(group[-60:], "ROW"), of_kind(group[-60:], *_COLUMNS)
-    if rows and (
-        set(rows[-1].cells) & {*BLANKS} or (columns and columns[-1].line > rows[-1].number)
-    ):
-        return False
-    if columns and columns[-1].kind == "numbers" and len(columns[-1].lines[0].numbers) > 2:
-        return True
-    indent = len(lone.text) - len(lone.text.lstrip())
-    if not rows:
-        return indent >= 4
-    return any(abs(n.start() - indent) <= 1 < indent for n in re.finditer("[0-9?]+", rows[-1].text))
-
-
 def _after_board(group: list[Part]) -> int:
     """The place after the last part of the board, or 0."""
-    return next((n for n in range(len(group), 0, -1) if group[n - 1].kind in _BOARD), 0)
+    return next((n for n in range(len(group), 0, -1) if group[n - 1].kind in BOARD), 0)
 
 
 def _overflows(group: list[Part], part: Part) -> bool:
@@ -119,12 +66,7 @@ def _overflows(group: list[Part], part: Part) -> bool:
     fields = {other.kind: other for other in group if other.kind in FIELDS and other.value}
     rows, columns = lines_of(of_kind(group, "grid"), "ROW"), of_kind(group, *_COLUMNS)
     if part.kind in FIELDS:
-        beside = [row.numbers[-1] for row in rows if row.numbers]
-        narrow = rows and len(rows[0].cells) == 1
-        lists = [own for other in columns if len(own := other.tallies()) > 1 or narrow]
-        listed = "rows" in fields or (beside and not is_numbering(beside))
-        tallied = rows and listed and not all(map(is_numbering, lists))
-        surplus = part.kind in _BOARD and tallied and (between or part.gap)
+        surplus = part.kind in BOARD and (between or part.gap) and _is_tallied(group, rows)
         return part.kind in fields or bool(surplus)
     coming = [row.numbers[-1] for row in lines_of([part], "ROW") if row.numbers]
     if not rows:
@@ -148,6 +90,15 @@ def _overflows(group: list[Part], part: Part) -> bool:
     if down and (due := total(across)):
         return down >= due and not is_numbering(across)
     return len(rows) >= len(fields["rows"].tallies() if "rows" in fields else across)
+
+
+def _is_tallied(group: list[Part], rows: list[TypedLine]) -> bool:
+    """Whether these rows have both their tallies, and not just a title or numbered lines."""
+    down = [row.numbers[-1] for row in rows if row.numbers]
+    lists = [part.tallies() for part in of_kind(group, *_COLUMNS)]
+    across = [own for own in lists if rows and (len(own) > 1 or len(rows[0].cells) == 1)]
+    listed = of_kind(group, "rows") or (down and not is_numbering(down))
+    return bool(listed) and not all(map(is_numbering, across))
 
 
 def _total(group: list[Part]) -> int | None:

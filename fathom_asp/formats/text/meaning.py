@@ -1,23 +1,17 @@
-"""Make a puzzle of its parts, and account for every line."""
+"""Make a puzzle of its parts."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 
 from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import blank_grid, ship_counts, ships_in
 from fathom_asp.formats.entry import Entry
-from fathom_asp.formats.text import symbols, words
+from fathom_asp.formats.text import accounting, symbols, words
 from fathom_asp.formats.text.board import read_board
 from fathom_asp.formats.text.document import Part, lines_of, of_kind
 from fathom_asp.formats.values import Tallies
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Grid, Puzzle
-
-_UNUSED_ADVICE = (
-    "Lists are labelled  rows:  columns:  or  fleet:  and a given is written  water at r1c2."
-    " If the line is not part of the puzzle, start it with %."
-)
 
 
 def read_puzzle(entry: Entry) -> Puzzle:
@@ -28,9 +22,7 @@ def read_puzzle(entry: Entry) -> Puzzle:
     # The user's fleet replaces even a bad one, whose lines are still accounted for.
     with suppress(*[InputError] * bool(entry.fleet)):
         stated = words.stated_fleet(parts, rows, cols, [] if entry.fleet else notes)
-    for part in of_kind(parts, "data", "extra"):
-        cause = "this line looks like part of a puzzle, but no reading of the rest has a use for it"
-        raise InputError(cause, line=part.line, advice=_UNUSED_ADVICE)
+    accounting.check_all_used(parts)
     names = words.names(parts, notes)
     fleet = fleets.settled(entry, stated or shown, rows, cols)
     notes += fleets.disagreement(fleet, rows, cols)
@@ -43,14 +35,7 @@ def read_picture(
     """The row tallies, the column tallies and the givens. With a `size`, tallies are optional."""
     rows, cols, cells, assumed = read_board(parts, size)
     notes += assumed
-    for part in of_kind(parts, "size"):
-        sides = [int(number) for line in part.lines for number in line.numbers]
-        if sides not in ([len(rows)], [len(cols)], [len(rows), len(cols)], [len(cols), len(rows)]):
-            cause = f"this is not the size of the board, which is {len(rows)}x{len(cols)}"
-            raise InputError(cause, line=part.line, advice="A line or a tally may be missing.")
-    for part in of_kind(parts, "rows", "cols", "fleet"):
-        if re.search(r"([0-9] ?,|\[) ?, ?[0-9]|\[[^\]]*\Z", part.value[:5000]):
-            notes.append(f"the list on line {part.line} has a gap or no end; a number may be lost")
+    accounting.check_size(parts, len(rows), len(cols))
     grid = symbols.read_cells(cells, rows, cols, notes) or blank_grid(len(rows), len(cols))
     return rows, cols, words.with_givens(grid, parts, notes)
 

@@ -15,6 +15,8 @@ from fathom_asp.formats.values import is_numbering, total
 
 Lists = dict[int, list[str]]
 """Lists of tallies, by the line that they are on."""
+Shape = tuple[int, int, int]
+"""The number of tallies to the left of a row, of its cells, and of tallies to the right."""
 
 _ROW_NAME = re.compile(r"(?i)[\s,;|\"\[]*(r[0-9]+|[a-z])")
 # Within a frame: the pitch of the cells, the space at each end, and the width of a cell.
@@ -29,7 +31,7 @@ class Row(NamedTuple):
     right: list[str]
 
     @property
-    def shape(self) -> tuple[int, int, int]:
+    def shape(self) -> Shape:
         return len(self.left), len(self.cells), len(self.right)
 
 
@@ -114,9 +116,8 @@ def _in_fields(
     lengths = {row.number: row.text.count(mark) + 1 for row in rows}
     held = {row.number: _fields(row, mark) for row in rows}
     longest = max(lengths.values(), default=0)
-    if longest < 3 + edged or any(
-        len(held[s.number]) < len(s.cells) + len(s.numbers) for s in rows
-    ):
+    crowded = any(len(held[row.number]) < len(row.cells) + len(row.numbers) for row in rows)
+    if crowded or longest < 3 + edged:
         return
     uses = Counter(field for own in held.values() for field in own if is_tally(own[field]))
     sides = sorted(field for field, count in uses.items() if 2 * count > max(uses.values()))
@@ -130,8 +131,12 @@ def _in_fields(
     first = max(edged and longest > width, max(filled, default=0) + 1 - width)
     if sides:
         first = sides[-1] - width if sides[-1] >= width else sides[-1] + 1
-    free = not (sides or headers) and first < min(filled, default=0)
-    note = f"the grid is taken to start in field {first + 1} of each line"
+    free = (
+        not (sides or headers)
+        and first < min(filled, default=0)
+        and longest > first + width + edged
+    )
+    note = f"the grid is taken to start in field {first + 1} of each line" if free else ""
     board = sorted(filled.union(*headers.values() or [range(first, first + width)])) or [0]
     used = sorted({*sides, *board})
     # Unless a tally ends each row, only the number of fields can show that one was lost.
@@ -149,8 +154,7 @@ def _in_fields(
     margins = (empty or longest - 2 * edged > len(used)) and len(rows) != len(board)
     spaced = inner or bool(margins) or used[-1] - used[0] >= len(used)
     lists = {line: [own.get(field, "") for field in board] for line, own in headers.items()}
-    note *= free and longest > first + width + edged
-    yield Table(table, columns | lists, len(board), True, spaced, note)
+    yield Table(table, columns | lists, len(board), aligned=True, spaced=spaced, note=note)
 
 
 def _fields(line: TypedLine, mark: str) -> dict[int, str]:
@@ -169,6 +173,7 @@ def _clear_of(
         index = is_numbering([lines[line].get(corner, "") for line in sorted(lines)])
         summed = header[corner] == str(total([*rest.values()]))
         if corner < min(rest, default=0) and not (index or (summed and len(rest) > 2)):
+            # The corner was left out.
             return {field + len(sides[: sides.index(corner) + 1]): w for field, w in header.items()}
         if not (index or summed or "?" in rest.values()):
             return header

@@ -40,9 +40,8 @@ def as_typed(part: Part) -> str | None:
 def is_heading(part: Part) -> bool:
     """Whether these are words that could be a title, unlike `Source: a magazine` or `seed = 3`."""
     text = part.value.strip(',;|\t "*_=#')
-    return part.kind in ("prose", "word", "ship") and bool(
-        re.match(r"(?!\S*:(\s|$)|\w+ ?:?=).", text)
-    )
+    wordy = part.kind in ("prose", "word", "ship")
+    return wordy and bool(text) and not re.match(r"\S*:(\s|$)|\w+ ?:?=", text)
 
 
 def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
@@ -71,27 +70,16 @@ def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[st
         part.kind = "prose" if heading else "data" if of_kind(parts, "fleet") else "fleet"
     found: dict[fleets.Fleet, int] = {}
     for part in of_kind(parts, "fleet"):
-        label = part.lines[0].text if part.lines[0].kind == "FLEET" else ""
-        try:
-            found.setdefault(fleet_text.typed_fleet(label, part.value, rows, cols), part.line)
-        except InputError as error:
-            error.line = (
-                part.lines[(error.line or 0) - part.value.count("\n") - 2].number
-                if error.line
-                else part.line
-            )
-            raise
+        found.setdefault(_listed_fleet(part, rows, cols), part.line)
     found.pop((), None)
-    wordy = of_kind(parts, "prose", "data", "extra", "fleet")
     telling = [p for p in of_kind(parts, "prose", "data") if fleet_text.counts_ships(p.value)]
+    titled = telling == parts[:1] and not parts[0].value.endswith((".", ","))
     labelled = any(part.lines[0].kind == "FLEET" and part.value for part in parts)
     # A line of a paragraph may look like a whole fleet.
-    titled = telling == parts[:1] and not parts[0].value.endswith((".", ","))
     sums = fleets.totals(rows, cols)
-    suspect = (
-        telling and not labelled and (sums.isdisjoint(map(sum, found)) if sums else not titled)
-    )
-    if suspect or not found:
+    partial = sums.isdisjoint(map(sum, found)) if sums else not titled
+    if not found or (telling and partial and not labelled):
+        wordy = of_kind(parts, "prose", "data", "extra", "fleet")
         text = " ".join(part.value for part in wordy)
         if fleet := fleet_text.in_sentences(text, rows, cols):
             notes.append(f"the fleet is read from the words as {fleets.spelled(fleet)}")
@@ -99,23 +87,35 @@ def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[st
                 if part in telling or sorted(part.lines[0].numbers) == sorted(map(str, fleet)):
                     part.kind = "fleet"
             return fleet
-        telling += [
-            two
-            for one, two in pairwise(parts[1:])
-            if one.kind == "fleet" and not one.value and two.kind == "prose"
-        ]
-        if telling and not (
-            titled and not telling[1:] and not fleet_text.counts_ships(text, kinds=2)
-        ):
-            raise InputError(
-                "this seems to state the fleet, but none that fits the tallies can be read from it",
-                line=telling[0].line,
-                advice="List the ships' lengths in a line like  fleet: 3 2 2 1 1 1",
-            )
+        if titled and not fleet_text.counts_ships(text, kinds=2):
+            telling = []
+        _check_none_told(parts, telling)
     if len(found) > 1:
         first, second, *_ = found.values()
         raise InputError(f"the fleet is given twice; the first is on line {first}", line=second)
     return next(iter(found), ())
+
+
+def _listed_fleet(part: Part, rows: Tallies, cols: Tallies) -> fleets.Fleet:
+    label = part.lines[0].text if part.lines[0].kind == "FLEET" else ""
+    try:
+        return fleet_text.typed_fleet(label, part.value, rows, cols)
+    except InputError as error:
+        # The error counts the lines of the value, which are the part's last.
+        own = part.lines[-1 - part.value.count("\n") :]
+        error.line = own[error.line - 1].number if error.line else part.line
+        raise
+
+
+def _check_none_told(parts: list[Part], telling: list[Part]) -> None:
+    """No fleet may be guessed against words that seem to give one, or that follow its label."""
+    labels = (two for one, two in pairwise(parts[1:]) if one.kind == "fleet" and not one.value)
+    for part in [*telling, *of_kind([*labels], "prose")]:
+        raise InputError(
+            "this seems to state the fleet, but none that fits the tallies can be read from it",
+            line=part.line,
+            advice="List the ships' lengths in a line like  fleet: 3 2 2 1 1 1",
+        )
 
 
 def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
