@@ -86,6 +86,8 @@ NUMBERED = each_line(GRID, lambda n, line: f"  {n + 1} | {line[:11]} | {line[-1]
         f"row/col | A B C D E F\n{NUMBERED}{COLUMNS}",
         f"R \\ C | {COLUMNS}{NUMBERED}",
         "r\\c" + TOP_LEFT,
+        f"{LISTS},1,2,3,4,5,6\n"
+        + each_line(SHEET, lambda n, s: f"r{n + 1},{s[:-2]}" * (n < 6)).replace(";", ","),
         f"1 2 3 4\n5 6\n{GRID}{COLUMNS}",
         f"{COLUMNS}{each_line(CELLS, lambda n, line: f'{n + 1} {line}')}rows: 4 0 2 1 1 2",
     ],

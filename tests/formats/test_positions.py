@@ -32,6 +32,10 @@ def test_a_position_needs_no_tallies(text):
     assert read_position(text.encode("utf-16"), "marks", COVE) == COVE.grid
 
 
+def test_a_sheet_with_one_mark_a_row_is_as_wide_as_the_puzzle():
+    assert read_position(",,,,~,\n" * 6, "marks", COVE) == ("....~.",) * 6
+
+
 def test_marks_are_part_of_the_position():
     saved = written(replace(COVE, marks=("*.....", *["......"] * 5)), "json")
     for text in (saved, "*" + CELLS[1:], "#" + CELLS[1:]):
@@ -77,7 +81,7 @@ def test_shaped_ships(text):
     assert read_layout(text, "layout") == ("<>~", "~~~", "~~o")
 
 
-@pytest.mark.parametrize("text", ["", "Dear reader", "##.\n.\n..#"])
+@pytest.mark.parametrize("text", ["", "Dear reader", "##.\n.\n..#", "oxo\noox\nooo\nxxx"])
 def test_no_layout(text):
     with pytest.raises(InputError, match=r"^layout"):
         read_layout(text, "layout")

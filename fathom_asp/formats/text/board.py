@@ -41,7 +41,11 @@ def read_board(parts: list[Part], size: tuple[int, int] | None = None) -> TypedB
     faults = []
     lists = of_kind(parts, "numbers", "cols")
     lists.sort(key=lambda part: (not is_serial(part), len(part.tallies())))
-    doubtful = of_kind(parts, "word") + list(filter(is_serial, lists[:-1]))
+    widths = {len(row.cells) for row in lines_of(of_kind(parts, "grid"), "ROW")}
+    doubtful = [
+        p for p in of_kind(parts, "word") if {len(p.lines[0].cells)} != widths or max(widths) < 3
+    ]
+    doubtful += filter(is_serial, lists[:-1])
     for spare in [[], doubtful] if doubtful else [[]]:
         for part in spare:
             part.kind = "prose"

@@ -57,13 +57,15 @@ def proposed(parts: list[Part], height: int, width: int) -> Iterator[Table]:
     height = next((len(part.tallies(len(real))) for part in parts if part.kind == "rows"), height)
     rows = real + _bare_rows(parts, real, height, width)
     rows.sort(key=lambda row: row.number)
-    lengths = {len(row.cells) for row in rows}
-    own = max(lengths) if len(lengths) == 1 and max(lengths) else width
-    yield Table({row.number: _stripped(THING.findall(row.text)) for row in rows}, columns, own)
+    written = {row.number: _stripped(THING.findall(row.text)) for row in rows}
+    yield Table(written, columns, width)
     cells = "".join(row.cells for row in rows)
     yield from _in_fields(parts, rows, columns, width if columns or height else 0)
     if 2 * len(cells) <= width * len(rows) and {*cells}.isdisjoint(BLANKS):
         yield from _by_position(rows, lines_of(parts, "NUMBERS"), columns, width)
+    lengths = {len(row.cells) for row in rows}
+    if len(lengths) == 1 and lengths.isdisjoint((0, width)):
+        yield Table(written, columns, lengths.pop())  # The rows agree, so the fault is not theirs.
 
 
 def _stripped(things: list[str]) -> Row:
@@ -125,8 +127,10 @@ def _in_fields(
     headers = {
         line.number: _clear_of(sides, held | {line.number: own}, own)
         for line in lines_of(parts, "NUMBERS")
-        if line.number in columns and len(own := _fields(line, mark)) > 1
+        if len(own := _fields(line, mark)) > 1
     }
+    rulers = {line: own for line, own in headers.items() if len(own) == width and not sides}
+    headers = {line: own for line, own in headers.items() if line in columns} or rulers
     width = width or longest
     first = max(edged and longest > width, max(filled, default=0) + 1 - width)
     if sides:
