@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from fathom_asp.formats import fleets
@@ -162,6 +163,7 @@ def _checked(fleet: fleets.Fleet) -> fleets.Fleet:
     return fleet
 
 
+@lru_cache(maxsize=16)  # A fleet is parsed to recognise it, to place it and to read it.
 def _items(text: str) -> list[Any]:
     def mixed(items: list[Any]) -> bool:
         return {"length", "ship"} <= {item.data for item in items}

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from importlib import import_module
 from itertools import islice
 from types import ModuleType
@@ -21,6 +22,7 @@ from fathom_asp.model.names import listed
 from fathom_asp.model.puzzle import MAX_CELLS, Puzzle
 
 _HEAD = 65536
+_imported = cache(import_module)
 
 
 class Format(NamedTuple):
@@ -40,7 +42,7 @@ class Format(NamedTuple):
 
     @property
     def module(self) -> ModuleType:
-        return import_module(f"{__package__}.{self.name.replace('-', '_')}")
+        return _imported(f"{__package__}.{self.name.replace('-', '_')}")
 
     def entries(self, text: str) -> Iterable[Entry]:
         """Unless the module cuts it up, the whole text is one entry."""

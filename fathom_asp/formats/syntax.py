@@ -59,7 +59,7 @@ def parse_tree(grammar: str, entry: Entry, advice: str, start: str = "start") ->
         cause = "this ends too soon" if ended else f"unexpected {quoted(str(error.token))}"
         line = error.line
     else:
-        for token in tree.scan_values(lambda value: value is not None):
+        for token in tree.scan_values(lambda value: value is not None) if entry.line != 1 else ():
             token.line += entry.line - 1
         return tree
     raise InputError(cause, line=entry.line + max(line, 1) - 1, advice=advice)

@@ -8,6 +8,8 @@ from fathom_asp.model.puzzle import MAX_SIDE
 
 Tallies = tuple[int | None, ...]
 
+_SHOWN = re.compile("[0-9]{1,4}( [0-9]{1,4})*")
+
 
 def quoted(text: str) -> str:
     """A piece of the input, made short and safe enough for a message."""
@@ -55,7 +57,7 @@ def tallies(
 
 def total(words: Sequence[str]) -> int | None:
     """The sum of these tallies, if there are any and all are shown."""
-    shown = words and all(re.fullmatch("[0-9]{1,4}", word) for word in words)
+    shown = words and _SHOWN.fullmatch(" ".join(words))
     return sum(map(int, words)) if shown else None
 
 

@@ -1,7 +1,6 @@
 """The one judge of a typed board: it accepts a proposed table, or gives the cause."""
 
 import re
-from statistics import mode
 from typing import NamedTuple
 
 from fathom_asp.formats.entry import on_line
@@ -51,7 +50,7 @@ def read_board(parts: list[Part], size: tuple[int, int] | None = None) -> TypedB
             part.kind = "prose"
         for table in proposed(parts, *size or (0, 0)):
             shapes = [row.shape for row in table.rows.values()]
-            left, _, right = mode(shapes) if shapes else (0, 0, 0)
+            left, _, right = max(dict.fromkeys(shapes), key=shapes.count, default=(0, 0, 0))
             due = left, table.width, right
             try:
                 return _accepted(table, due, parts, size is not None)
@@ -128,13 +127,16 @@ def _tallies(
         down = without_rulers(down) or {0: ["?"] * height}
         across = without_rulers(across) or {0: ["?"] * width}
     for axis, own, other in (("row", down, across), ("column", across, down)):
-        # 1 2 3 4 5 are tallies only if nothing else is, and the other tallies allow it.
-        sums = {total(words) for words in other.values()} - {None}
-        if not without_rulers(own) and all(len(w) > 4 and sums - {total(w)} for w in own.values()):
+        if not without_rulers(own) and all(_is_ruled_out(words, other) for words in own.values()):
             raise _incomplete(parts, f"no {axis} tallies are beside the grid or labelled as such")
     labelled = {part.line for part in of_kind(parts, "rows", "cols")}
     cols = _agreed(across, labelled, "column", width, notes)
     return _agreed(down, labelled, "row", height, notes), cols
+
+
+def _is_ruled_out(ruler: list[str], other: Lists) -> bool:
+    """1 2 3 4 5 may be tallies where nothing else is, unless the other tallies' sum forbids it."""
+    return len(ruler) > 4 and not {*map(total, other.values())} <= {None, total(ruler)}
 
 
 def _agreed(found: Lists, labelled: set[int], axis: str, count: int, notes: list[str]) -> Tallies:

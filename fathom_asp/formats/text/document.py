@@ -13,12 +13,13 @@ from fathom_asp.model.errors import InputError
 
 BOARD = ("grid", "numbers", "rows", "cols", "solution")
 """The kinds of part that make up a board."""
-BARS = "|│┃║¦:!"
+BARS = "|:!"
 THING = re.compile(rf'[0-9?]+|[^\s{BARS},;"()\[\]{{}}]')
 """A tally, or a cell."""
 
 _NUMBER = re.compile("[0-9?]+")
 _NO_CELL = dict.fromkeys(map(ord, f'0123456789? \t{BARS},;"()[]{{}}'))
+_PLAIN_SIGNS = str.maketrans("│┃║¦˜", "||||~", "\ufe0e\ufe0f")
 _WINDOW = re.compile(r"^ *[^ \n%].*(?:\n.*){0,2000}", re.MULTILINE)
 # A percentage is no comment; a spreadsheet may write 3 as 3.0; a program's list may have a remark.
 _MENDS = {
@@ -136,4 +137,4 @@ def _in_plain_signs(line: str) -> str:
     if line.isascii():
         return line
     line = line.replace("━", " ") if {*line} & {*"◀■▶"} else line
-    return unicodedata.normalize("NFKC", re.sub("[\ufe0e\ufe0f]", "", line.replace("˜", "~")))
+    return unicodedata.normalize("NFKC", line.translate(_PLAIN_SIGNS))

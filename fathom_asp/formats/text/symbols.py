@@ -50,7 +50,8 @@ def read_cells(rows: Mapping[int, str], down: Tallies, across: Tallies, notes: l
         meanings |= dict.fromkeys(water, WATER)
         shown = listed(char.strip() or "an empty cell" for char in water or blanks)
         notes.append(f"{shown} is read as water" if water else f"{shown} are read as unknown cells")
-    return tuple("".join(meanings.get(char, UNKNOWN) for char in row) for row in rows.values())
+    table = str.maketrans({" ": UNKNOWN} | meanings)
+    return tuple(row.translate(table) for row in rows.values())
 
 
 def read_ships(rows: Mapping[int, str]) -> Grid:

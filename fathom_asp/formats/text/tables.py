@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
-from statistics import mode
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -49,7 +48,7 @@ class Table(NamedTuple):
 def proposed(parts: list[Part], height: int, width: int) -> Iterator[Table]:
     """The plainest reading first. `height` and `width` serve if the text does not show them."""
     real = _unnamed(lines_of(parts, "ROW"))
-    usual = mode(len(row.cells) for row in real) if real else 0
+    usual = _commonest(len(row.cells) for row in real)
     columns = {part.line: part.tallies(usual) for part in parts if part.kind in ("numbers", "cols")}
     columns = without_rulers(columns) or columns
     widths = [*map(len, columns.values())] or [width or usual]
@@ -58,14 +57,20 @@ def proposed(parts: list[Part], height: int, width: int) -> Iterator[Table]:
     rows = real + _bare_rows(parts, real, height, width)
     rows.sort(key=lambda row: row.number)
     written = {row.number: _stripped(THING.findall(row.text)) for row in rows}
-    yield Table(written, columns, width)
     cells = "".join(row.cells for row in rows)
+    yield Table(written, columns, width)
     yield from _in_fields(parts, rows, columns, width if columns or height else 0)
     if 2 * len(cells) <= width * len(rows) and {*cells}.isdisjoint(BLANKS):
         yield from _by_position(rows, lines_of(parts, "NUMBERS"), columns, width)
     lengths = {len(row.cells) for row in rows}
     if len(lengths) == 1 and lengths.isdisjoint((0, width)):
         yield Table(written, columns, lengths.pop())  # The rows agree, so the fault is not theirs.
+
+
+def _commonest(numbers: Iterable[int]) -> int:
+    """Like statistics.mode, whose module would slow every start."""
+    counts = Counter(numbers)
+    return max(counts, key=counts.__getitem__, default=0)
 
 
 def _stripped(things: list[str]) -> Row:
@@ -76,8 +81,9 @@ def _stripped(things: list[str]) -> Row:
 
 def without_rulers(found: Lists) -> Lists:
     """Leave out the lists that only number the lines, up to the last or nearly."""
-    longest = max((len(words) for words in found.values() if not is_numbering(words)), default=0)
-    return {n: own for n, own in found.items() if len(own) < longest - 1 or not is_numbering(own)}
+    rulers = {line for line, words in found.items() if is_numbering(words)}
+    longest = max((len(found[line]) for line in found.keys() - rulers), default=0)
+    return {n: own for n, own in found.items() if n not in rulers or len(own) < longest - 1}
 
 
 def _unnamed(rows: list[TypedLine]) -> list[TypedLine]:
@@ -100,7 +106,7 @@ def _bare_rows(
     if any(row.numbers for row in real):
         # Such a line lacks a tally, so as a row it is an error; but it must not vanish.
         used = {*"".join(row.cells for row in real)}
-        framed = [line for line in empty if re.fullmatch(r" *[|│] *[|│]", line.text)]
+        framed = [line for line in empty if re.fullmatch(r" *\| *\|", line.text)]
         alike = [line for line in dashes if line.cells[0] in used and len(real) != width]
         return alike + framed * used.isdisjoint(BLANKS)
     inner = [s for s in dashes + empty if real and real[0].number < s.number < real[-1].number]
@@ -146,7 +152,7 @@ def _in_fields(
     # Unless a tally ends each row, only the number of fields can show that one was lost.
     padded = any(n > board[-1] and board[-1] not in held[line] for line, n in lengths.items())
     dotted = any({*row.cells} & {*BLANKS} for row in rows)
-    usual, table = mode(lengths.values()), {}
+    usual, table = _commonest(lengths.values()), {}
     for line, own in held.items():
         trimmed = mark == "\t" and line == rows[-1].number and lengths[line] < usual  # By editors.
         uneven = padded and used[-1] == board[-1] and lengths[line] != usual and not trimmed
