@@ -37,6 +37,7 @@ def test_a_puzzle_is_unique_needs_its_level_and_has_no_given_to_spare(size, leve
     assert count(puzzle) == 1
     thinner = [put(puzzle, cell, ".") for cell in puzzle.givens()]
     if level == "cases":
+        assert explain(puzzle).size in (1, 2)
         assert all(count(other) == 2 for other in thinner)
     else:
         assert finishes(puzzle, level)
