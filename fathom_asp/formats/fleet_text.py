@@ -24,6 +24,7 @@ _MAX_TEXT = 20_000
 _KIND = "sub(?:marine)?|destroyer|cruiser|carrier"
 _COUNTED = (
     rf"(?<![0-9x.])[0-9]+\W{{1,3}}([\w-]+ ){{0,2}}?({_KIND}|battleship)s?\b"
+    r"|\b(ship|boat)s? of (each (length|size)|lengths? [0-9] to)"
     rf"|[0-9] (ship|boat)s? (of|with|that)\b|[0-9] [0-9]+-|({_KIND})s? ?[:=x×|,] ?[0-9]"
 )
 _LENGTH_LIST = r"(?<![\w.-])[0-9]{1,2}(?:(?:,? and |, ?| )[0-9]{1,2}\b){2,}"

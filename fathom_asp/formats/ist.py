@@ -9,7 +9,10 @@ from fathom_asp.formats.values import check_count, joined, tallies, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
 
-SIGNATURES = (r"^(?i:ROW( \S+)+\nCOLUMN( \S+)+\n\d+(\nROW|\n?\Z))", r"^(?i:HINT) \d+ \d+ \w$")
+SIGNATURES = (
+    r"^(?i:ROW( \S+)+\nCOLUMN( \S+)+\n\d+(\nROW|\n?\Z))",
+    r"\A(?i:(?=[\s\S]*^(ROW|COLUMN) )[\s\S]*^HINT) \d+ \d+ \w$",
+)
 
 SYMBOLS = Alphabet("WCLRTBM", "~o<>^v#")
 _SIDE = 10

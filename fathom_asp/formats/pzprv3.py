@@ -35,7 +35,10 @@ _MAX_TEXT = 500_000
 
 
 def entries(text: str) -> Iterator[Entry]:
-    return starting_at(text, _OPENING)
+    for place, entry in enumerate(starting_at(text, _OPENING)):
+        if not place and Entry(text[: text.find(entry.text[:1000])]).lines():
+            entry.notes.append("ignoring the lines before the puzzle")
+        yield entry
 
 
 def parse(entry: Entry) -> Puzzle:

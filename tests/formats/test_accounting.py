@@ -51,6 +51,8 @@ def test_a_ship_to_a_line_and_constraints_counted_from_zero():
         ("Ships: 2x#, 2x##, 1x####", (4, 2, 2, 1, 1)),
         ("1 × ■■■■\n2 × ■■\n2 × ●", (4, 2, 2, 1, 1)),
         ("<###>\n<###>", (5, 5)),
+        ("Ships:\n#### x1\n## x2\n# x2", (4, 2, 2, 1, 1)),
+        ("cruiser\n\ndestroyer\ndestroyer\n\ncruiser", (3, 3, 2, 2)),
         ("Ships: ####, ##, ##, #, #", (4, 2, 2, 1, 1)),
         ("ships = [(4, 1), (2, 2), (1, 2)]", (4, 2, 2, 1, 1)),
     ],
@@ -68,6 +70,10 @@ def test_a_stated_fleet_is_not_replaced_by_the_usual_one(roll, fleet):
         "width = 6\nheight = 6\n" + SOURCE + LENGTHS + "starting_water = [];",
         SOURCE.replace("[", "[\n    ").replace("];", ",\n]") + LENGTHS,
         SOURCE.replace(";", "  # counted from the top") + LENGTHS.replace(";", "; // 6 ships"),
+        "vector<int> rows = {4,0,2,1,1,2}; /* left */\nself.cols = np.array([3,1,1,2,0,3])\n"
+        + LENGTHS,
+        "int rows[N] = {4,0,2,1,1,2};\nint[] cols = new int[]{3,1,1,2,0,3};\n" + LENGTHS,
+        "# rows = [1, 2, 3]\n" + SOURCE + LENGTHS,
         "int rows[6] = {4,0,2,1,1,2};\ncols: list[int] = [3,1,1,2,0,3]\n" + LENGTHS,
     ],
 )
@@ -133,11 +139,15 @@ def test_a_pzprv3_file_in_an_address(host, encode, message):
         "raft at r6c4",
         "navi: 1x4, 2x2, 2x1",
         "1 Vierer, 2 Zweier, 2 Einer",
+        "water at r6c1-r6c3",
+        "grid[4][2] = 'o'",
+        "ships += [4]",
+        "hint 4 2 o",
+        "Rows (bottom to top): 2 1 1 2 0 4",
         "diagonals 1 2 0 1",
         "cells = '..o...~.....'",
         "7 7 7",
         "1 2 3",
-        "tanker",
         "n = 7",
         "board 6 5",
     ],
@@ -145,15 +155,40 @@ def test_a_pzprv3_file_in_an_address(host, encode, message):
 @pytest.mark.parametrize("body", [CLEAN, FLEET + LISTS, FLEET + SHEET], ids=range(3))
 def test_unused_data_is_an_error_that_names_its_line(line, body):
     for text in (f"{line}\n\n{body}", f"Sunday\n{line}\n\n{body}", f"{body}\n{line}"):
-        if text.startswith("tanker"):
-            continue  # A title.
         errors = [item for item in everything(text) if isinstance(item, ValueError)]
         assert [error.excerpt for error in errors] == [line], text
 
 
-def test_a_misspelt_ship_is_named():
-    error = error_of(COURSE + ROLL.replace("destroyer\nsub", "destroyr\nsub"))
-    assert error.excerpt == "destroyr" and "cannot read the fleet" in error.cause
+@pytest.mark.parametrize(
+    ("fleet", "slip"),
+    [
+        (ROLL.replace("destroyer\nsub", "destroyr\nsub"), "destroyr"),
+        (ROLL.replace("cruiser\ndestroyer", "cruiser\nfrigate"), "frigate"),
+        ("Fleet:\n1 cruiser\n2 destoyers\n3 submarines", "2 destoyers"),
+        ("1 cruiser\n2 destroyers\n3 submarnes", "3 submarnes"),
+    ],
+)
+def test_a_misspelt_ship_is_named(fleet, slip):
+    error = error_of(COURSE + fleet)
+    assert error.excerpt == slip and "cannot read the fleet" in error.cause
+
+
+def test_a_ship_apart_from_its_list_is_not_lost():
+    for text in ("cruiser\n" + COURSE + ROLL[8:], COURSE + ROLL[8:] + CONSTRAINTS + "cruiser"):
+        assert error_of(text).excerpt == "cruiser"
+
+
+def test_a_ship_beside_a_stated_fleet_is_refused():
+    assert error_of(CLEAN + "Tanker").excerpt == "Tanker"
+    assert "given twice" in error_of(CLEAN + "tanker").cause
+
+
+def test_a_cell_may_be_named_column_first():
+    assert read_one(FLEET + LISTS + "sub at c4r6\ncolumn 6, row 6: v").grid[5] == "...o.v"
+
+
+def test_a_solution_in_words_gives_nothing():
+    assert read_one(FLEET + LISTS + "Solution:\nsub at r6c4\nsub at r1c6") == NO_GIVENS
 
 
 @pytest.mark.parametrize("line", ["seed = 3", "Source: a magazine"])
@@ -178,6 +213,9 @@ def test_a_title_that_looks_like_a_row_or_a_list(title):
     [
         (COURSE + ROLL[8:], "the fleet has 7 cells, the rows show 10"),
         (CLEAN.replace(". . . . . .  1\n", "", 1), "the rows show 9"),
+        ("Sunday, 7x6\n" + CLEAN, "line 1 names another size"),
+        (LISTS + "Givens (0-indexed):\nwater at r1c1", "ignoring 'Givens (0-indexed):'"),
+        (FLEET + written(COVE, "pzprv3"), "ignoring the lines before"),
         (SOURCE.replace("0, 2", ", 2") + LENGTHS, "line 1 has a gap"),
         (LISTS + CELLS.replace(".", "-") + "- - - - - -", "is taken for a frame"),
     ],

@@ -64,7 +64,11 @@ def doubts(parts: list[Part], table: Table) -> list[str]:
     return notes
 
 
-def check_size(parts: list[Part], height: int, width: int) -> None:
+def check_size(parts: list[Part], height: int, width: int, notes: list[str]) -> None:
+    for part in of_kind(parts[:1], "prose", "title"):
+        named = re.findall(r"\b([0-9]{1,2}) ?[x×] ?([0-9]{1,2})\b", part.value)
+        if len(named) == 1 and {*map(int, named[0])} != {height, width}:
+            notes.append(f"line {part.line} names another size than the board's, {height}x{width}")
     for part in of_kind(parts, "size"):
         sides = [int(number) for line in part.lines for number in line.numbers]
         if sides not in ([height], [width], [height, width], [width, height]):

@@ -35,7 +35,7 @@ def read_picture(
     """The row tallies, the column tallies and the givens. With a `size`, tallies are optional."""
     rows, cols, cells, assumed = read_board(parts, size)
     notes += assumed
-    accounting.check_size(parts, len(rows), len(cols))
+    accounting.check_size(parts, len(rows), len(cols), notes)
     grid = symbols.read_cells(cells, rows, cols, notes) or blank_grid(len(rows), len(cols))
     return rows, cols, words.with_givens(grid, parts, notes)
 

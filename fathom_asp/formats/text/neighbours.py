@@ -25,8 +25,15 @@ def in_context(part: Part, before: list[Part]) -> list[Part]:
         last.lines[0] = replace(last.lines[0], text=f"{last.lines[0].text} {part.value}")
         return []
     if part.lines[0].kind == "SHIPS" and not fleet_text.is_fleet(part.value):
-        return [replace(part, kind="prose")]
-    if last.kind == "fleet" and _continues_fleet(last, part):
+        part = replace(part, kind="prose")
+    if part.kind == "ship" and part.value.islower() and before:
+        part = replace(part, kind="ships")
+    answering = (
+        last.kind == "solution"
+        and part.kind == "givens"
+        and last.lines[-1].kind in ("SOLUTION", "GIVENS")
+    )
+    if answering or (last.kind == "fleet" and _continues_fleet(last, part)):
         last.value += f"\n{part.value}"
         last.lines += part.lines
         return []
@@ -44,8 +51,10 @@ def _continues_fleet(fleet: Part, part: Part) -> bool:
         return not fleet.value or part.gap <= listing
     if part.kind == "ship":
         return not fleet.value or (listing and not part.gap)
-    misspelt = part.kind == "prose" and part.value.isalpha() and part.value.islower()
-    return misspelt and fleet.lines[-1].kind == "NAMED" and not part.gap
+    # A misspelt ship joins the list too, so that it is refused and not lost.
+    form = "[a-z]+" if fleet.lines[-1].kind == "NAMED" else "[0-9]+ [a-z]+"
+    misspelt = part.kind in ("prose", "word") and re.fullmatch(rf"[-*• ]*{form}", part.value)
+    return bool(misspelt) and listing and not part.gap
 
 
 def _is_blank_row(lone: TypedLine, before: list[Part]) -> bool:

@@ -10,7 +10,7 @@ from fathom_asp.formats import fleet_text, fleets
 from fathom_asp.formats.cells import Givens
 from fathom_asp.formats.entry import Entry, on_line
 from fathom_asp.formats.syntax import parse_tree
-from fathom_asp.formats.text.document import Part, lines_of, of_kind
+from fathom_asp.formats.text.document import BOARD, Part, lines_of, of_kind
 from fathom_asp.formats.values import Tallies, encodable, quoted
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import PIECE_NAMES
@@ -58,7 +58,7 @@ def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
             amid = text[0].islower() and (part is not parts[0] or below.kind == "givens")
             if above and is_heading(part) and part.lines[0].kind != "GIVENS" and not amid:
                 found["title"], above = text, False
-            elif not text.endswith(":"):
+            elif not re.fullmatch(r"\D*:", text):
                 notes.append(f"ignoring {quoted(text)} on line {part.line}")
     return found
 
@@ -66,8 +66,8 @@ def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
 def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[str]) -> fleets.Fleet:
     """The fleet that the text states, if any. The lines that tell it become `fleet` parts."""
     for part in of_kind(parts, "ship"):
-        heading = part is parts[0] or "Battle" in part.value or part.value.isupper()
-        part.kind = "prose" if heading else "data" if of_kind(parts, "fleet") else "fleet"
+        has_fleet = bool(of_kind(parts, "fleet"))
+        part.kind = "prose" if _is_title(part, parts) else "data" if has_fleet else "fleet"
     found: dict[fleets.Fleet, int] = {}
     for part in of_kind(parts, "fleet"):
         found.setdefault(_listed_fleet(part, rows, cols), part.line)
@@ -94,6 +94,13 @@ def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[st
         first, second, *_ = found.values()
         raise InputError(f"the fleet is given twice; the first is on line {first}", line=second)
     return next(iter(found), ())
+
+
+def _is_title(name: Part, parts: list[Part]) -> bool:
+    """Whether one ship's name, alone on its line, names the puzzle or the game."""
+    if name.value.islower():
+        return name is parts[0] and all(part.lines[-1].kind != "NAMED" for part in parts[1:])
+    return "battle" in name.value.lower() or not of_kind(parts[: parts.index(name)], *BOARD)
 
 
 def _listed_fleet(part: Part, rows: Tallies, cols: Tallies) -> fleets.Fleet:
@@ -135,7 +142,7 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
                 if tree.data == "from_zero":
                     givens.add(tree.children[0], tree.children[1], piece)
                 for name in (token for token in tree.children if token.type == "CELL"):
-                    row, *col = re.findall("[0-9]+", name)[:: -1 if name.startswith("col") else 1]
+                    row, *col = re.findall("[0-9]+", name)[:: -1 if name.startswith("c") else 1]
                     if not col:
                         row, col = str(ord(name[0]) - ord("a") + 1), [row]
                         lettered.append(f"{name.upper()} is read as row {row}, column {col[0]}")
