@@ -117,6 +117,7 @@ def _cut(group: list[Part], coming: Part) -> int:
             start -= 1  # Numbers between two grids may head the second.
     topics = [_topic(part) for part in (*group, coming)]
     ours, theirs = _total(group), _total([coming])
+    beside = [row for row in lines_of(group, "ROW") if row.numbers]
 
     def cost(cut: int) -> tuple[int, ...]:
         kept = group[end:cut]
@@ -125,7 +126,8 @@ def _cut(group: list[Part], coming: Part) -> int:
         clashes = {*topics[end:cut]} & {*topics[:end]} | {*topics[cut:-1]} & {topics[-1]}
         sizes = [part.lines[0].numbers for part in of_kind(kept, "size")]
         openers = any(part.kind in ("title", "id") or _is_heading(part) for part in kept)
-        openers |= any(sides[1:] and str(len(own)) not in sides for sides in sizes for own in lists)
+        own = {str(len(tallies)) for tallies in (*lists, beside) if tallies}
+        openers |= any(sides[1:] and not own <= {*sides} for sides in sizes)
         cells = [fleet_text.cells_in(part.value) for part in kept if part.kind == "fleet"]
         misfit = sum((n == theirs) - (n == ours) for n in cells) if ours and theirs else 0
         gap = [*group, coming][cut].gap
