@@ -12,7 +12,7 @@ from fathom_asp.model.errors import InputError
 from fathom_asp.rendering.board_pages import PUZZLES, SOLUTIONS, board_leaf, plates
 from fathom_asp.rendering.design import Design, Exhibit
 from fathom_asp.rendering.fonts import Fonts
-from fathom_asp.rendering.pages import SMALLEST_TYPE, Press
+from fathom_asp.rendering.pages import SMALLEST_TYPE, Leaf, Press
 from fathom_asp.rendering.paper import MM
 from fathom_asp.rendering.pdf import write_pdf
 from fathom_asp.rendering.scene import Scene, in_black, one_line, smallest_type
@@ -45,7 +45,12 @@ def set_pages(
     look, follows = hint_leaves(press, exhibits)
     solved = [exhibit for exhibit in exhibits if exhibit.solution]
     answers = plates(press, solved, SOLUTIONS, None if front else design.per_page)
+    # Only a booklet with a gutter is bound: its rungs must not face, and its sheets have 4 pages.
+    notes = [Leaf("Notes", [])] if design.gutter else []
+    if look and (len(rules) + len(front) + len(look)) % 2 == 0:
+        look += notes
     later = [*look, *follows, *(board_leaf(press, plate, SOLUTIONS, {}) for plate in answers)]
+    later += notes * (-(len(rules) + len(front) + len(later)) % 4)
     places: dict[int, list[int]] = defaultdict(list)
     for page, leaf in enumerate(later, len(rules) + len(front) + 1):
         for exhibit in leaf.shown:

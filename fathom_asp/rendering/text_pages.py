@@ -31,7 +31,10 @@ _HINTS = (
     " The second shows the grid at that point, and says what follows: the cells to look at are"
     " shaded, and those that it settles are boxed.",
     "r3c5 is the cell in row 3 and column 5, and r3c5-7 runs on from there to column 7. Ships of 1"
-    " to 5 cells are called submarine, destroyer, cruiser, battleship and carrier.",
+    " to 5 cells are called submarine, destroyer, cruiser, battleship and carrier; 3+ means 3 or"
+    " more cells.",
+    "A line is starved if it is left too few cells to make its number. A filling is one way to"
+    " complete a line: r1+r3-4 has ship in rows 1, 3 and 4 of a column, and water in the rest.",
 )
 
 _Block = tuple[Exhibit | None, Scene]

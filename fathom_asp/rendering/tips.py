@@ -1,8 +1,9 @@
 """A puzzle's printed hint: its crux, or else its hardest step."""
 
+from fathom_asp.formats.values import counted
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import UNKNOWN, symbol_at
-from fathom_asp.proofs.explanation import Explanation, Step
+from fathom_asp.proofs.explanation import Explanation, Step, walk
 from fathom_asp.proofs.outlining import where_to_look
 from fathom_asp.proofs.phrases import are, sentences
 from fathom_asp.proofs.pivots import is_plain_water, pivot_of
@@ -23,17 +24,29 @@ def tip_for(explanation: Explanation, trail: Trail) -> Tip | None:
         return None
     stands_alone = not (step.cases or step.cites) and len(step.text.split()) <= _MOST_QUOTED_WORDS
     follows = step.text if stands_alone else ideas.get(step.label, step.text)
+    if step.cases:
+        follows += f" Seeing that takes {counted(len([*walk([step])]) - 1, 'step')}."
     settling = next((s for s in steps[steps.index(step) :] if s.ship or s.water), step)
-    ship, water = _settled(settling)
-    if settling is not step and (ship or water):
-        follows += f" Then {are(ship, 'ship') if ship else are(water, 'water')}."
+    ship, water = _settled(settling, whole=settling is step)
+    if marks := " and ".join(filter(None, [are(ship, "ship"), are(water, "water")])):
+        places = "one place" if len(step.struck) == 1 else "some places"
+        lead = "Boxed:" if settling is step else f"That rules out {places} for a ship. Next,"
+        follows += f" {lead} {marks}."
     look = sentences(where_to_look(step)[0]) or "Count along the rows and the columns."
     return Tip(look, follows, step.board, _evidence(step), (*ship, *water))
 
 
-def _settled(step: Step) -> tuple[list[Cell], list[Cell]]:
-    """Its ship and its water, without the water that goes round ships and into full lines."""
-    own = [c.fields for c in step.claims if not (c.inside or is_plain_water(c))]
+def _settled(step: Step, whole: bool) -> tuple[list[Cell], list[Cell]]:
+    """Its ship and its water, without the water that goes round ships and into full lines.
+
+    Short of the `whole`, just its first conclusion.
+    """
+    claims = [c for c in step.claims if not c.inside and c.fields.keys() & {"ship", "water"}]
+    own = (
+        [c.fields for c in claims if not is_plain_water(c)]
+        if whole
+        else [c.fields for c in claims[:1]]
+    )
     ship, water = ([Cell(*cell) for c in own for cell in c.get(k, ())] for k in ("ship", "water"))
     return (ship, water) if ship or water else ([*step.ship], [] if step.ship else [*step.water])
 

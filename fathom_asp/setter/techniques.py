@@ -33,16 +33,21 @@ class Use(NamedTuple):
 
 
 def drill_key(technique: str, rulebook: Rulebook | None = None) -> str:
-    """The key, however it is typed; for a technique that has been replaced, its successor's."""
+    """The key for a key or a name, however it is typed; if it is replaced, its successor's."""
     book = standard_rulebook() if rulebook is None else rulebook
-    typed = "-".join(re.findall(r"[^\s_?-]+", str(technique).lower()))
-    key = next((t.key for t in (*book, *SUPPOSITIONS.values()) if typed in t.replaces), typed)
+    typed, every = _as_key(str(technique)), (*book, *SUPPOSITIONS.values())
+    others = (t.key for t in every if typed in t.replaces or typed == _as_key(t.name))
+    key = typed if typed in drills(book) else next(others, typed)
     if key not in drills(book):
         raise InputError(
             f"there is no technique {technique!r} to ask for",
             advice=f"Choose from: {', '.join(drills(book))}",
         )
     return key
+
+
+def _as_key(words: str) -> str:
+    return "-".join(re.findall(r"[^\s_?-]+", words.lower()))
 
 
 def technique_level(technique: str, rulebook: Rulebook | None = None) -> Level:

@@ -114,7 +114,7 @@ def test_nothing_runs_into_the_margins(puzzle, places):
     width, height = PAPERS["a5"]
     exhibits = [Exhibit(puzzle, level="cases")] * (places + 1)
     options = {"paper": "a5", "labels": places > 1, "per_page": places, "margin": 12, "gutter": 8}
-    for odd, page in zip((1, 0), laid_out(exhibits, "W" * 200, **options)[0], strict=True):
+    for odd, page in zip((1, 0), laid_out(exhibits, "W" * 200, **options)[0][:2], strict=True):
         lefts, tops, rights, bottoms = zip(*boxes(page.shapes), strict=True)
         assert min(lefts) > (11.6 + 8 * odd) * MM and min(tops) > 11.6 * MM
         assert max(rights) < width - (19.6 - 8 * odd) * MM and max(bottoms) < height - 11.6 * MM

@@ -110,3 +110,12 @@ def test_a_booklet_hints_at_the_crux_in_two_rungs():
     assert "where a battleship can" in look and crux.text not in look and crux.text in follows
     tip = examine(puzzle, "pdf", Design(hints=True), None, None)[1].hint
     assert tip.position == crux.board and len(tip.evidence) == 8
+    named = tip.follows.removeprefix(crux.text)
+    assert tip.settled and (" ship" in named or " water" in named)
+
+
+def test_a_bound_booklet_has_whole_sheets_and_its_rungs_do_not_face():
+    puzzle = read(Path(__file__).parents[2] / "puzzles" / "01-harbour.txt")
+    data = render([puzzle] * 2, format="pdf", hints=True, gutter=5, per_page=1)
+    texts = [page.extract_text() for page in PdfReader(BytesIO(data)).pages]
+    assert len(texts) == 8 and "where to look" in texts[3] and "what follows" in texts[5]

@@ -20,7 +20,7 @@ from fathom_asp.setter.cores import all_cores, cores_for, set_on
 from fathom_asp.setter.grading import graded
 from fathom_asp.setter.orders import Order, blank_puzzle
 from fathom_asp.setter.sites import Surveyor
-from fathom_asp.setter.techniques import DRILLS, crux_keys
+from fathom_asp.setter.techniques import DRILLS, crux_keys, drill_key
 from fathom_asp.study.examples import example_of
 from tests.setter.support import HARBOUR, count, made
 
@@ -56,6 +56,11 @@ def test_rate_names_a_crux_only_if_its_level_sticks_without_it():
             == "stuck"
         }
         assert rating.crux.technique in needed if needed else rating.crux is None
+
+
+def test_a_technique_is_known_by_the_name_that_rate_prints():
+    named = [technique for technique in BOOK if technique.key in DRILLS]
+    assert [drill_key(technique.name) for technique in named] == [t.key for t in named]
 
 
 def test_a_score_and_a_length_are_met():
