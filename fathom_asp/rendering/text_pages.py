@@ -42,8 +42,14 @@ _Block = tuple[Exhibit | None, Scene]
 
 def rules_leaves(press: Press, exhibits: Sequence[Exhibit]) -> list[Leaf]:
     """The title, the rules, and a key to just the signs that this booklet has."""
-    size, width = press.size * min(1.35, press.width / 330), press.width
-    size = max(size, SMALLEST_TYPE)
+    size = max(press.size * min(1.35, press.width / 330), SMALLEST_TYPE)
+    while len(leaves := _rules_in(size, press, exhibits)) > 1 and size > SMALLEST_TYPE:
+        size = max(size - 0.25, SMALLEST_TYPE)
+    return leaves
+
+
+def _rules_in(size: float, press: Press, exhibits: Sequence[Exhibit]) -> list[Leaf]:
+    width = press.width
 
     def heading(text: str) -> Scene:
         own = press.paragraph(text, width, 1.25 * size, bold=True)
