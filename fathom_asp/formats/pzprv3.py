@@ -36,7 +36,8 @@ _MAX_TEXT = 500_000
 
 def entries(text: str) -> Iterator[Entry]:
     for place, entry in enumerate(starting_at(text, _OPENING)):
-        if not place and Entry(text[: text.find(entry.text[:1000])]).lines():
+        before = "" if place else text[: text.find(entry.text[:1000])]
+        if re.search(r"(?m)^[ \t]*[^\s%]", before):
             entry.notes.append("ignoring the lines before the puzzle")
         yield entry
 
@@ -61,6 +62,7 @@ def _unfolded(entry: Entry) -> tuple[Lines, str]:
     """The lines after `pzprv3`, and the appendix that follows them."""
     text = re.sub(r"(?m)^[ \t]*%.*", "", entry.text[:_MAX_TEXT])
     if re.search(r"(?i)(?<=[?=&#/])pzprv3|pzprv3[.\d]{0,9}%", text):
+        # An address may spell a space + or _, as it then does after the corner's dot.
         if spaces := re.search(r"(?i)(?:/|%2F|%0A)\.([+_])[0-9c.-]", text):
             text = text.replace(spaces[1], " ")
         text = unquote(text)

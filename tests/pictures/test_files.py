@@ -151,7 +151,8 @@ def test_a_faulty_puzzle_is_refused_with_text_to_mend(puzzle):
     faulty = replace(puzzle, rows=(puzzle.rows[0] + 1, *puzzle.rows[1:]))
     with pytest.raises(InputError, match="add up to 11") as refusal:
         fathom_asp.parse(picture(faulty))
-    assert fathom_asp.parse(refusal.value.advice.partition(":\n\n")[2]) == faulty
+    with pytest.warns(UserWarning, match="the rows show 11"):
+        assert fathom_asp.parse(refusal.value.advice.partition(":\n\n")[2]) == faulty
 
 
 def test_our_booklet_is_a_collection_of_its_puzzles_and_not_their_solutions(tmp_path):

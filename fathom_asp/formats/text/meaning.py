@@ -1,6 +1,6 @@
 """Make a puzzle of its parts."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from fathom_asp.formats import fleets
@@ -20,7 +20,7 @@ def read_puzzle(entry: Entry) -> Puzzle:
     shown = _solution_fleet(parts, rows, cols, notes)
     stated: fleets.Fleet = ()
     # The user's fleet replaces even a bad one, whose lines are still accounted for.
-    with suppress(*[InputError] * bool(entry.fleet)):
+    with suppress(InputError) if entry.fleet else nullcontext():
         stated = words.stated_fleet(parts, rows, cols, [] if entry.fleet else notes)
     accounting.check_all_used(parts)
     names = words.names(parts, notes)

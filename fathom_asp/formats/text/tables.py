@@ -19,7 +19,7 @@ Shape = tuple[int, int, int]
 
 _ROW_NAME = re.compile(r"(?i)[\s,;|\"\[]*(r[0-9]+|[a-z])")
 # Within a frame: the pitch of the cells, the space at each end, and the width of a cell.
-_SPACINGS = ((1, 0, 1), (2, 0, 1), (2, 1, 1), (3, 0, 3), (3, 1, 2), (4, 0, 3))
+_SPACINGS = ((1, 0, 1), (2, 0, 1), (2, 1, 1), (3, 0, 3), (3, 1, 2), (4, 0, 3), (4, 1, 2))
 
 
 class Row(NamedTuple):
