@@ -215,12 +215,15 @@ def _can_steer(order: Order) -> bool:
         own = technique_level(order.technique, order.rulebook)
         return order.max_givens is None and own == order.level
     high = order.score and order.score[0] > _STEERED_SCORE
-    few = order.max_givens is not None and order.max_givens < len(order.blank.fleet) / 4
-    return order.level == "cases" and not (high or few) and bool(cores_of(order))
+    return order.level == "cases" and not (high or _wants_few(order)) and bool(cores_of(order))
+
+
+def _wants_few(order: Order) -> bool:
+    return order.max_givens is not None and order.max_givens < len(order.blank.fleet) / 4
 
 
 def _first_lean(order: Order) -> int:
-    if order.max_givens is not None and order.max_givens < len(order.blank.fleet) / 4:
+    if _wants_few(order):
         return -_MOST_LEAN
     if order.blank.height * order.blank.width <= _LARGE:
         return _MOST_LEAN - 1 if order.level == "cases" else 0

@@ -7,7 +7,15 @@ from fathom_asp.formats.entry import on_line
 from fathom_asp.formats.text import accounting, symbols
 from fathom_asp.formats.text.accounting import HIDDEN_ADVICE
 from fathom_asp.formats.text.document import Part, is_serial, lines_of, of_kind
-from fathom_asp.formats.text.tables import Lists, Row, Shape, Table, proposed, without_rulers
+from fathom_asp.formats.text.tables import (
+    Lists,
+    Row,
+    Shape,
+    Table,
+    commonest,
+    proposed,
+    without_rulers,
+)
 from fathom_asp.formats.values import Tallies, check_side, counted, tallies, total
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import listed
@@ -50,7 +58,7 @@ def read_board(parts: list[Part], size: tuple[int, int] | None = None) -> TypedB
             part.kind = "prose"
         for table in proposed(parts, *size or (0, 0)):
             shapes = [row.shape for row in table.rows.values()]
-            left, _, right = max(dict.fromkeys(shapes), key=shapes.count, default=(0, 0, 0))
+            left, _, right = commonest(shapes, (0, 0, 0))
             due = left, table.width, right
             try:
                 return _accepted(table, due, parts, size is not None)
@@ -171,5 +179,6 @@ def _incomplete(parts: list[Part], lacking: str) -> InputError:
     if not rows and not {"rows", "cols"} & {*kinds}:
         lacking = "no puzzle found: there is no grid, and no list labelled as rows or columns"
     found = listed(what for what, there in seen.items() if there) or "nothing else"
-    line, *_ = [p.line for p in of_kind(parts, "data")] or [r.number for r in rows[-1:]] or [0]
-    return InputError(f"{lacking}; found {found}", line=line or parts[0].line, advice=_EXAMPLE)
+    data = of_kind(parts, "data")
+    line = data[0].line if data else rows[-1].number if rows else parts[0].line
+    return InputError(f"{lacking}; found {found}", line=line, advice=_EXAMPLE)

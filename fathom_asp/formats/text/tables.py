@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
 from string import ascii_lowercase
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from fathom_asp.formats.text.document import BARS, THING, Part, TypedLine, is_tally, lines_of
 from fathom_asp.formats.text.symbols import BLANKS
@@ -17,6 +17,7 @@ Lists = dict[int, list[str]]
 Shape = tuple[int, int, int]
 """The number of tallies to the left of a row, of its cells, and of tallies to the right."""
 
+_Item = TypeVar("_Item")
 _ROW_NAME = re.compile(r"(?i)[\s,;|\"\[]*(r[0-9]+|[a-z])")
 # Within a frame: the pitch of the cells, the space at each end, and the width of a cell.
 _SPACINGS = ((1, 0, 1), (2, 0, 1), (2, 1, 1), (3, 0, 3), (3, 1, 2), (4, 0, 3), (4, 1, 2))
@@ -48,7 +49,7 @@ class Table(NamedTuple):
 def proposed(parts: list[Part], height: int, width: int) -> Iterator[Table]:
     """The plainest reading first. `height` and `width` serve if the text does not show them."""
     real = _unnamed(lines_of(parts, "ROW"))
-    usual = _commonest(len(row.cells) for row in real)
+    usual = commonest((len(row.cells) for row in real), 0)
     columns = {part.line: part.tallies(usual) for part in parts if part.kind in ("numbers", "cols")}
     columns = without_rulers(columns) or columns
     widths = [*map(len, columns.values())] or [width or usual]
@@ -57,9 +58,9 @@ def proposed(parts: list[Part], height: int, width: int) -> Iterator[Table]:
     rows = real + _bare_rows(parts, real, height, width)
     rows.sort(key=lambda row: row.number)
     written = {row.number: _stripped(THING.findall(row.text)) for row in rows}
-    cells = "".join(row.cells for row in rows)
     yield Table(written, columns, width)
     yield from _in_fields(parts, rows, columns, width if columns or height else 0)
+    cells = "".join(row.cells for row in rows)
     if 2 * len(cells) <= width * len(rows) and {*cells}.isdisjoint(BLANKS):
         yield from _by_position(rows, lines_of(parts, "NUMBERS"), columns, width)
     lengths = {len(row.cells) for row in rows}
@@ -67,10 +68,10 @@ def proposed(parts: list[Part], height: int, width: int) -> Iterator[Table]:
         yield Table(written, columns, lengths.pop())  # The rows agree, so the fault is not theirs.
 
 
-def _commonest(numbers: Iterable[int]) -> int:
+def commonest(items: Iterable[_Item], default: _Item) -> _Item:
     """Like statistics.mode, whose module would slow every start."""
-    counts = Counter(numbers)
-    return max(counts, key=counts.__getitem__, default=0)
+    counts = Counter(items)
+    return max(counts, key=counts.__getitem__, default=default)
 
 
 def _stripped(things: list[str]) -> Row:
@@ -152,7 +153,7 @@ def _in_fields(
     # Unless a tally ends each row, only the number of fields can show that one was lost.
     padded = any(n > board[-1] and board[-1] not in held[line] for line, n in lengths.items())
     dotted = any({*row.cells} & {*BLANKS} for row in rows)
-    usual, table = _commonest(lengths.values()), {}
+    usual, table = commonest(lengths.values(), 0), {}
     for line, own in held.items():
         trimmed = mark == "\t" and line == rows[-1].number and lengths[line] < usual  # By editors.
         uneven = padded and used[-1] == board[-1] and lengths[line] != usual and not trimmed

@@ -51,9 +51,9 @@ def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
         if found.setdefault(part.kind, name := as_typed(part)) != name:
             raise InputError(f"'{part.kind}' is given twice", line=part.line)
     above = found.get("title") is None
+    board = ("grid", "numbers", "givens", *(() if of_kind(parts, "grid") else ("rows", "cols")))
     for part, below in pairwise([*parts, parts[-1]]):
-        above = above and part.kind not in ("grid", "numbers", "givens")
-        above = above and not (part.kind in ("rows", "cols") and not of_kind(parts, "grid"))
+        above = above and part.kind not in board
         if part.kind == "prose" and (text := as_typed(part)):
             amid = text[0].islower() and (part is not parts[0] or below.kind == "givens")
             if above and is_heading(part) and part.lines[0].kind != "GIVENS" and not amid:
@@ -117,10 +117,10 @@ def _listed_fleet(part: Part, rows: Tallies, cols: Tallies) -> fleets.Fleet:
 def _check_none_told(parts: list[Part], telling: list[Part]) -> None:
     """No fleet may be guessed against words that seem to give one, or that follow its label."""
     labels = (two for one, two in pairwise(parts[1:]) if one.kind == "fleet" and not one.value)
-    for part in [*telling, *of_kind([*labels], "prose")]:
+    if told := telling or of_kind([*labels], "prose"):
         raise InputError(
             "this seems to state the fleet, but none that fits the tallies can be read from it",
-            line=part.line,
+            line=told[0].line,
             advice="List the ships' lengths in a line like  fleet: 3 2 2 1 1 1",
         )
 
@@ -132,10 +132,10 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
     givens = Givens(len(grid), len(grid[0]))
     for cell, symbol in marked_cells(grid):
         givens.add(str(cell.row), str(cell.col), symbol)
-    lettered = []
+    lettered, drawn = [], bool(lines_of(parts, "ROW"))
     for part in of_kind(parts, "givens"):
         with on_line(part.line):
-            for tree in _statements(part, drawn=bool(lines_of(parts, "ROW"))):
+            for tree in _statements(part, drawn):
                 kinds = (token.type.partition("_")[0] for token in tree.children)
                 [piece] = (_PIECES[kind] for kind in kinds if kind in _PIECES)
                 givens.origin = int(tree.data != "from_zero")
