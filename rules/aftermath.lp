@@ -16,13 +16,16 @@ in_reach :- size(H,Wide), H*Wide >= 400, #count { B : berth(B) } <= 180.
 % And it is little work for the few facts that a review asks about.
 in_reach :- asked(_), #count { B : berth(B) } <= 180.
 
-opposite(B,out(B))               :- in_reach, berth(B).
-opposite(spot(Cell),water(Cell)) :- in_reach, blank(Cell).
-opposite(dry(Cell),ship(Cell))   :- in_reach, blank(Cell).
+undecided(out(B))                   :- berth(B).
+undecided((ship(Cell);water(Cell))) :- blank(Cell).
 
 % A review asks about a few facts, which spares the work for all the others.
-denial(Way,Fact) :- opposite(Way,Fact), not asked(_).
-denial(Way,Fact) :- opposite(Way,Fact), asked(Fact).
+of_interest(Fact) :- undecided(Fact), not asked(_).
+of_interest(Fact) :- undecided(Fact), asked(Fact).
+
+denial(B,out(B))               :- in_reach, of_interest(out(B)).
+denial(spot(Cell),water(Cell)) :- in_reach, of_interest(water(Cell)).
+denial(dry(Cell),ship(Cell))   :- in_reach, of_interest(ship(Cell)).
 wets(dry(Cell),Cell) :- denial(dry(Cell),_).
 
 tried(W) :- denial(W,_).

@@ -51,4 +51,6 @@ rival(Way)   :- way(Choice,Way), narrow(Choice).
 
 may_cover(Choice,Cell) :- seek(Choice,ship), way(Choice,Way), puts(Way,Cell).
 may_sink(Choice,Cell)  :- seek(Choice,water), way(Choice,Way), may_flood(Way,Cell).
-may_bar(Choice,B)      :- narrow(Choice), way(Choice,Way), may_clash(Way,B).
+may_bar(Choice,B)      :- narrow(Choice), way(Choice,Way), near(Way,B).
+may_bar(Choice,B)      :- crowds(Choice,Span), piece_of(B,Span).
+crowds(Choice,T)       :- narrow(Choice), way(Choice,Way), part(Way,S), abreast(S,T,_).

@@ -1,16 +1,13 @@
 % When a way and a berth cannot both be taken. A technique asks about a way with rival(Way).
 %
-% Yields  clash(Way,Berth)       they touch, or together they overfill a line
-%         may_clash(Way,Berth)   they do, or may once more is supposed
+% Yields  clash(Way,Berth)   they touch, or together they overfill a line
+%         near(Way,Berth)    they touch
 
 #include "effects.lp".
 #defined rival/1.
 
 clash(Way,B) :- near(Way,B).
 clash(Way,B) :- rival(Way), part(Way,S), overfill(S,T), piece_of(B,T), not near(Way,B).
-
-may_clash(Way,B) :- near(Way,B).
-may_clash(Way,B) :- rival(Way), part(Way,S), abreast(S,T,_), piece_of(B,T).
 
 % contested(Berth,Cell): a berth worth striking out, and a cell of it. Within a supposition, only
 % the big ships are worth that.

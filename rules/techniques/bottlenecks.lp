@@ -23,8 +23,8 @@ deduce(Fact,cross_squeeze(Way,Bundle)) :-
 
 % This sets no berth against another, so it can look at more of them than the other squeezes.
 in_sight :- #count { B : berth(B) } <= 200.
-pictured(B,out(B))               :- in_sight, along(B,_).
-pictured(spot(Cell),water(Cell)) :- in_sight, blank(Cell).
+pictured(B,out(B))               :- in_sight, along(B,_), of_interest(out(B)).
+pictured(spot(Cell),water(Cell)) :- in_sight, of_interest(water(Cell)).
 weigh(Way) :- pictured(Way,_).
 
 % surplus(Bundle,N): the lines across could give it N cells more than it needs, and that is few.

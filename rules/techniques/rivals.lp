@@ -5,6 +5,8 @@
 
 #include "../tight_lines.lp".
 
+survives(Way,Line,F) :- in_play(F), filling(Line,F), denial(Way,_), not spoils(Way,F).
+
 %! Line squeeze (expert, weight 9)
 %  A mark or a ship is false if it would leave a tight line no filling: by touching it, or by taking
 %  a ship that the line cannot do without. Here the odd tally needs the only cruiser.
@@ -21,8 +23,7 @@
 %           only one cruiser left.
 %! not      fleet = 3 3 2
 deduce(Fact,line_squeeze(Way,Line)) :-
-    denial(Way,Fact), tight_line(Line), not fillable(Way,Line).
-fillable(Way,Line) :- in_play(F), filling(Line,F), tried(Way), not spoils(Way,F).
+    denial(Way,Fact), tight_line(Line), not survives(Way,Line,_).
 
 %! Rival needs (expert, weight 9.5)
 %  A line needs a filling, a length needs a place, and a ship cell needs a ship. A mark or a ship is
@@ -40,22 +41,26 @@ fillable(Way,Line) :- in_play(F), filling(Line,F), tried(Way), not spoils(Way,F)
 %           Those clash, given columns 1 and 3.
 %! not      column 3 = 2
 deduce(Fact,rival_needs(Way,One,Other)) :-
-    denial(Way,Fact), hard_up(Way,One), hard_up(Way,Other), One < Other,
-    at_odds(M,N) : last_means(Way,One,M), last_means(Way,Other,N).
+    denial(Way,Fact), hard_up(Way,One), hard_up(Way,Other), One < Other, not agree(Way,One,Other).
+agree(Way,One,Other) :-
+    last_means(Way,One,M), last_means(Way,Other,N), One < Other, not at_odds(M,N).
 
 % last_means(Way,Need,M): the need would be hard up, and the filling or berth M could still meet it.
-% The two needs share one step's list, so each may have only half of it.
+% The two needs share one step's list, so each may have only half of it. A review looks further: a
+% writer may leave out strikes that only shorten the lists.
+most_means(alternatives/2) :- not asked(_).
+most_means(alternatives)   :- asked(_).
 hard_up(Way,line(Line)) :-
-    denial(Way,_), tight_line(Line),
-    0 < #count { F : filling(Line,F), in_play(F), not spoils(Way,F) } <= alternatives/2.
+    denial(Way,_), tight_line(Line), most_means(Most),
+    0 < #count { F : survives(Way,Line,F) } <= Most.
 hard_up(Way,length(K)) :-
-    denial(Way,_), left(K,_), 0 < #count { B : length(B,K), stays(Way,B) } <= alternatives/2.
+    denial(Way,_), left(K,_), most_means(Most),
+    0 < #count { B : length(B,K), stays(Way,B) } <= Most.
 hard_up(Way,owner(Cell)) :-
-    denial(Way,_), stray(Cell), not covers(Way,Cell),
-    0 < #count { B : covers(B,Cell), stays(Way,B) } <= alternatives/2.
+    denial(Way,_), stray(Cell), not covers(Way,Cell), most_means(Most),
+    0 < #count { B : covers(B,Cell), stays(Way,B) } <= Most.
 
-last_means(Way,line(Line),F) :-
-    hard_up(Way,line(Line)), filling(Line,F), in_play(F), not spoils(Way,F).
+last_means(Way,line(Line),F)  :- hard_up(Way,line(Line)), survives(Way,Line,F).
 last_means(Way,length(K),B)   :- hard_up(Way,length(K)), length(B,K), stays(Way,B).
 last_means(Way,owner(Cell),B) :- hard_up(Way,owner(Cell)), covers(B,Cell), stays(Way,B).
 
