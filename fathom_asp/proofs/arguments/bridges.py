@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fathom_asp.engine.scout import Scout
 from fathom_asp.engine.tiers import Tiers
-from fathom_asp.model.marks import IMPOSSIBLE, Marks, any_of, in_order
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, any_of, in_order, strikes
 from fathom_asp.model.position import Fact, Position, facts_of
 from fathom_asp.proofs import phrases
 from fathom_asp.proofs.arguments.denials import denial, in_one_step
@@ -75,8 +75,12 @@ class Bridger:
     def attempts(
         self, place: Standpoint, goal: Marks, welcome: Marks = Marks()
     ) -> Iterator[Chain | None]:
-        """Direct chains, or None for an attempt that failed. The first has only free steps."""
-        direct = self._quest(place, place.board, goal, welcome).attempts(place.outside)
+        """Direct chains, or None for an attempt that failed. If the first is found, it is short."""
+        quest = self._quest(place, place.board, goal, welcome)
+        # No basic step strikes a place, so there is no need to try those first.
+        if goal == strikes(goal.struck) and (known := quest.repeated()) and self.is_short(known):
+            return iter([known])
+        direct = quest.attempts(place.outside)
         if not goal.one_of:
             return direct
         [berths], board = goal.one_of, place.board

@@ -19,7 +19,7 @@ from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.prover import Progress
 from fathom_asp.proofs.reasons.chains import is_refutation
 
-_LINES_AHEAD = 8
+_LINES_AHEAD = 20
 
 
 @dataclass(eq=False)

@@ -62,6 +62,12 @@ class Quest:
         ahead.settle([*self._easy, *self._offers.strong])
         yield self._best(ahead)
 
+    def repeated(self) -> Chain | None:
+        """The goal from what earlier rounds offered, with no round of its own."""
+        ahead = self.watered()
+        ahead.take(self._offers.recent(ahead.goal)(ahead.board))
+        return self._easiest(ahead)
+
     @cached_property
     def settled(self) -> Lookahead:
         ahead = self._bare.fork()
