@@ -47,6 +47,9 @@ class Technique:
     built_in: bool = field(default=False, repr=False)
     within: tuple[str, ...] = field(default=(), repr=False)
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
 
 def without_comments(text: str) -> str:
     """The code alone, on the lines where it was."""

@@ -21,17 +21,17 @@ from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.facts import puzzle_facts
 from fathom_asp.model.geometry import Berth, Cell
-from fathom_asp.model.levels import Level
+from fathom_asp.model.levels import Level, level_rank
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined, strikes
 from fathom_asp.model.position import Frame, Position
 
 # Assumptions decide everything, so the solver's preparations for a search would be wasted.
 NO_SEARCH = ("--eq=0", "--supp-models", "--heuristic=none", "--trans-ext=no")
 
-_QUICK_BLANKS = 250
-"""On a board with no more blank cells, the rules below `expert` are quickly grounded."""
-_MOST_PLACEMENT_ROUNDS, _placement_rounds = 60, count()
-"""So many are run in this process, which spares one ordinary puzzle the start of a helper."""
+_QUICK_BLANKS = {"basic": 250, "placement": 250, "expert": 100}
+"""With no more blank cells, a level is quickly grounded, unless it tries every squeeze."""
+_MOST_NEAR_ROUNDS, _near_rounds = 40, count()
+"""So many above `basic` are run in this process, which spares one puzzle the start of a helper."""
 _REMEMBERED = 200
 """A case is gone over several times, on the same boards."""
 _RULES_A_CELL, _MOST_RULES = 20_000, 10_000_000
@@ -109,7 +109,7 @@ class Round:
         self, frame: Frame, rulebook: Rulebook, techniques: Sequence[Technique], deadline: Deadline
     ) -> None:
         self.techniques = techniques
-        self.level: Level = techniques[0].level if techniques else "basic"
+        self.level: Level = max((t.level for t in techniques), key=level_rank, default="basic")
         self._rulebook, self._deadline = rulebook, deadline
         self._puzzle = frame.puzzle
         self._decoder = Decoder(frame, techniques, deadline)
@@ -118,6 +118,10 @@ class Round:
     @cached_property
     def _text(self) -> str:
         return self._rulebook.program(self.techniques, "engine/offers") + puzzle_facts(self._puzzle)
+
+    @cached_property
+    def _squeezes(self) -> bool:
+        return "aftermath" in self._rulebook.shared_files(self.techniques)
 
     def deductions(self, board: Position) -> list[Deduction]:
         if board not in self._recent:
@@ -146,9 +150,10 @@ class Round:
             raise InputError(cause, *place, advice=advice) from None
 
     def _ground(self, board: Position, more: str = "", most_rules: int = 0) -> Program:
+        large = board.blank.bit_count() > _QUICK_BLANKS[self.level]
+        slow = most_rules > 0 or large or (self._squeezes and not more)
         # The harder a rule, the more pairs of berths and fillings it names, none ever freed.
-        worn = self.level == "placement" and next(_placement_rounds) >= _MOST_PLACEMENT_ROUNDS
-        slow = most_rules > 0 or self.level == "expert" or board.blank.bit_count() > _QUICK_BLANKS
+        worn = not slow and self.level != "basic" and next(_near_rounds) >= _MOST_NEAR_ROUNDS
         text = self._text + position_text(board) + more
         return grounded(Program, self._deadline, text, NO_SEARCH, most_rules, apart=slow or worn)
 
@@ -160,6 +165,10 @@ class KeptRound(Round):
     _LARGE = 150
 
     _base: Position | None = None
+
+    def deductions(self, board: Position) -> list[Deduction]:
+        """They read only cells, so boards that differ in their strikes share one answer."""
+        return super().deductions(Position(board.frame, board.ship, board.water))
 
     def _offers(self, board: Position) -> list[str]:
         if not self._serves(board):

@@ -61,8 +61,12 @@ def shared_rules(name: str) -> tuple[tuple[str, ...], str]:
 
 def with_includes(names: Iterable[str]) -> list[str]:
     """These shared files and all that they include, each once."""
-    found = (n for name in names for n in (*with_includes(shared_rules(name)[0]), name))
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(own for name in names for own in _closure(name)))
+
+
+@cache
+def _closure(name: str) -> tuple[str, ...]:
+    return (*with_includes(shared_rules(name)[0]), name)
 
 
 @cache
@@ -155,8 +159,10 @@ class Rulebook:
 
     def _files_of(self, techniques: Collection[Technique]) -> list[tuple[RuleFile, set[str]]]:
         wanted = {(technique.path, technique.key) for technique in techniques}
-        keys = ({t.key for t in f.techniques if (t.path, t.key) in wanted} for f in self._files)
-        return [(file, own) for file, own in zip(self._files, keys, strict=True) if own]
+        paths = {path for path, _ in wanted}
+        files = (f for f in self._files if f.techniques and f.techniques[0].path in paths)
+        keys = ((f, {t.key for t in f.techniques if (t.path, t.key) in wanted}) for f in files)
+        return [(file, own) for file, own in keys if own]
 
 
 def _rank(technique: Technique) -> tuple[int, float, bool]:

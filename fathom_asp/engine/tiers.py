@@ -36,22 +36,22 @@ class Tiers:
         if level == BOOKKEEPING:
             allowed = [t for t in allowed if BOOKKEEPING in t.traits or t.contradiction]
         built_in = [technique for technique in allowed if technique.built_in]
-        cells = [t for t in built_in if "runs" not in rulebook.shared_files([t])]
+        files = {technique: rulebook.shared_files([technique]) for technique in built_in}
+        cells = [t for t in built_in if "runs" not in files[t]]
         self.cells = KeptRound(self.frame, rulebook, cells, deadline)
         """The tier that needs no berths."""
         self.rounds: list[Round] = []
         for name in LEVELS[: rank + 1]:
             users = [t for t in allowed if t.level == name and not t.built_in]
-            own = [t for t in built_in if t.level == name and t not in cells]
+            own = [t for t in built_in if t.level == name and "runs" in files[t]]
             # These set every way against every berth, so they wait until the rest are stuck.
-            dear = [t for t in own if "aftermath" in rulebook.shared_files([t])]
+            dear = [t for t in own if "aftermath" in files[t]]
             self.rounds += [Round(self.frame, rulebook, users, deadline)] if users else []
             self.rounds += [self.cells] if name == "basic" else []
-            dearest = [t for t in dear if t.weight >= _HEAVY]
             groups = (
-                [t for t in own if t not in dear],
-                [t for t in dear if t not in dearest],
-                dearest,
+                [t for t in own if "aftermath" not in files[t]],
+                [t for t in dear if t.weight < _HEAVY],
+                [t for t in dear if t.weight >= _HEAVY],
             )
             for group in filter(None, groups):
                 self.rounds.append(Round(self.frame, rulebook, group, deadline))

@@ -44,6 +44,7 @@ class Frame:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.down = puzzle, puzzle.width + 2
         self.fleet = Counter(puzzle.fleet)
+        self._names = [Cell(*divmod(n, self.down)) for n in range((puzzle.height + 2) * self.down)]
         self.lines = {line: self.cells(puzzle.cells(line)) for line in puzzle.lines()}
         self.axes = [[line for line in self.lines if line.vertical == way] for way in (False, True)]
         self.tallies = {n: tally for n in self.lines if (tally := puzzle.tally(n)) is not None}
@@ -68,7 +69,7 @@ class Frame:
 
     def cell_at(self, cells: int) -> Cell:
         """The first of them."""
-        return Cell(*divmod((cells & -cells).bit_length() - 1, self.down))
+        return self._names[(cells & -cells).bit_length() - 1]
 
     def cells_in(self, cells: int) -> tuple[Cell, ...]:
         return tuple(map(self.cell_at, bits(cells)))
@@ -232,6 +233,10 @@ class Position:
     def _needs(self) -> list[tuple[Line, int, int]]:
         return [(line, self.frame.lines[line], self.need(line)) for line in self.frame.tallies]
 
+    @cached_property
+    def _room(self) -> dict[Line, int]:
+        return {line: need for line, _, need in self._needs}
+
     # -- Ships --
 
     @cached_property
@@ -268,10 +273,9 @@ class Position:
         frame = self.frame
         if berth & ~self._usable or frame.ring(berth) & self.ship or berth in self.struck:
             return True
-        if (new := (berth & ~self.ship).bit_count()) > 1:
-            line = frame.own_line(berth)
-            if line in frame.tallies and new > self.need(line):
-                return True
+        new = (berth & ~self.ship).bit_count()
+        if new > 1 and new > self._room.get(frame.own_line(berth), new):
+            return True
         return not frame.suits(berth) or self.left[berth.bit_count()] < (berth not in self.finished)
 
     @cached_property

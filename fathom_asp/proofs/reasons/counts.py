@@ -1,6 +1,7 @@
 """A count sets what is needed against what there is room for. See docs/proofs.md."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -27,17 +28,6 @@ class Stock(NamedTuple):
     lengths: Sequence[int] = ()
     berths: Sequence[int] = ()
     points: int = 0
-
-    def usage(self, board: Position) -> Callable[[int], int]:
-        """How much of it a ship at a berth would take."""
-        if self.lengths:
-            return lambda berth: berth.bit_count() in self.lengths
-        if self.berths:
-            return frozenset(self.berths).__contains__
-        if self.points:
-            return lambda berth: (board.frame.points(berth) & self.points).bit_count()
-        cells = board.frame.within(self.lines) & board.blank | self.cells
-        return lambda berth: (berth & cells).bit_count()
 
     def claim(self, board: Position) -> Claim:
         frame, (weight, amount, lines, cells, lengths, berths, points) = board.frame, self
@@ -109,13 +99,29 @@ class Count:
         self.board, self.stocks = board, stocks
         self.size, self.listed = len(stocks) + 1, sum(len(stock.berths) for stock in stocks)
         self.slack = sum(stock.weight * stock.amount for stock in stocks)
-        self._uses = [(stock.weight, stock.usage(board)) for stock in stocks]
+        self._by_cells: list[tuple[int, int]] = []
+        self._by_points: list[tuple[int, int]] = []
+        self._by_length, self._by_berth = Counter[int](), Counter[int]()
+        for weight, _, lines, cells, lengths, berths, points in stocks:
+            if lengths or berths:
+                self._by_length.update(dict.fromkeys(lengths, weight))
+                self._by_berth.update(dict.fromkeys(berths, weight))
+            elif points:
+                self._by_points.append((weight, points))
+            else:
+                self._by_cells.append((weight, board.frame.within(lines) & board.blank | cells))
         self._wastes = {berth: self._waste(berth) for berth in board.all_berths()}
         if min(self._wastes.values(), default=0) < 0:
             raise Unfit
 
     def _waste(self, berth: int) -> int:
-        return sum(weight * use(berth) for weight, use in self._uses)
+        """How much more of the room than of the need a ship there would take."""
+        waste = self._by_length.get(berth.bit_count(), 0) + self._by_berth.get(berth, 0)
+        for weight, cells in self._by_cells:
+            waste += weight * (berth & cells).bit_count()
+        for weight, points in self._by_points:
+            waste += weight * (self.board.frame.points(berth) & points).bit_count()
+        return waste
 
     def gives(self, wanted: Marks) -> Marks:
         """Every ship cell that it shows, and those of the other marks that are wanted."""
