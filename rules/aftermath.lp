@@ -7,7 +7,7 @@
 %         stays(Way,Berth)    the berth would still be open for one of them
 
 #include "choices.lp".
-#defined tried/1. #defined asked/1.
+#defined tried/1.
 
 % Each way is set against each berth, which is too much work while there are very many.
 in_reach :- #count { B : berth(B) } <= 120.
@@ -15,13 +15,6 @@ in_reach :- #count { B : berth(B) } <= 120.
 in_reach :- size(H,Wide), H*Wide >= 400, #count { B : berth(B) } <= 180.
 % And it is little work for the few facts that a review asks about.
 in_reach :- asked(_), #count { B : berth(B) } <= 180.
-
-undecided(out(B))                   :- berth(B).
-undecided((ship(Cell);water(Cell))) :- blank(Cell).
-
-% A review asks about a few facts, which spares the work for all the others.
-of_interest(Fact) :- undecided(Fact), not asked(_).
-of_interest(Fact) :- undecided(Fact), asked(Fact).
 
 denial(B,out(B))               :- in_reach, of_interest(out(B)).
 denial(spot(Cell),water(Cell)) :- in_reach, of_interest(water(Cell)).

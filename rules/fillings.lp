@@ -4,7 +4,7 @@
 % A span of two or more is a whole ship; a lone cell is a submarine or part of a crossing ship.
 %
 % Yields  few_ways(Line)   its tally can be met in few enough ways to go through
-%         filling(Line,F)  piece(F,Span)  fills(F,Cell)
+%         filling(Line,F)  piece(F,Span)  fills(F,Cell)  skips(F,Cell)
 %         usable(F)        the ships left can make it
 
 #include "choices.lp".
@@ -52,15 +52,16 @@ takes(F,K,N) :- piece(F,span(K,_,_)), K > 1, N = #count { I : piece(F,span(K,_,I
 filling(Line,F) :- laid_out(Line,F), N <= Left : takes(F,K,N), left(K,Left).
 
 fills(F,Cell) :- filling(_,F), piece(F,span(K,Line,I)), at(Line,I..I+K-1,Cell).
+skips(F,Cell) :- filling(Line,F), in(Cell,Line), blank(Cell), not fills(F,Cell).
 
 lies_in(F,Line) :- weigh(F), filling(Line,F).
 puts(F,Cell) :- weigh(F), fills(F,Cell), blank(Cell).
-wets(F,Cell) :- weigh(F), filling(Line,F), in(Cell,Line), blank(Cell), not fills(F,Cell).
+wets(F,Cell) :- weigh(F), skips(F,Cell).
 wets(F,Cell) :-
     weigh(F), fills(F,(R,C)), Cell = ((R-1;R+1),(C-1;C+1)), blank(Cell).
 
 void(F) :- filling(_,F), piece(F,S), not made(S).
-void(F) :- blank(Cell), ship(Cell), in(Cell,Line), filling(Line,F), not fills(F,Cell).
+void(F) :- skips(F,Cell), ship(Cell).
 void(F) :- filling(Line,F), takes(F,K,N), used_elsewhere(Line,K,N).
 used_elsewhere(Line,K,N) :-
     lay_out(Line), left(K,Left), K > 1, N = 2..Left,

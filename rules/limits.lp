@@ -1,5 +1,12 @@
 % How far the rules look. None of this is part of an argument: a limit can only hide a deduction.
 
+% A review asks about a few facts, which spares the work for all the others.
+#defined asked/1.
+undecided(out(B))                   :- berth(B).
+undecided((ship(Cell);water(Cell))) :- blank(Cell).
+of_interest(Fact) :- undecided(Fact), not asked(_).
+of_interest(Fact) :- undecided(Fact), asked(Fact).
+
 % A step lists no more ways than this. A longer list is search.
 #const alternatives = 8.
 

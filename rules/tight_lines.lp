@@ -13,8 +13,7 @@ in_play(F)       :- tight_line(Line), filling(Line,F), usable(F).
 
 % It leaves no ship for one of its spans; or marks a cell that it skips; or uses a ship it needs.
 spoils(Way,F) :- in_play(F), tried(Way), piece(F,Span), not still_made(Way,Span).
-spoils(Way,F) :-
-    tried(Way), puts(Way,Cell), in(Cell,Line), filling(Line,F), in_play(F), not fills(F,Cell).
+spoils(Way,F) :- in_play(F), tried(Way), skips(F,Cell), puts(Way,Cell).
 spoils(Way,F) :-
     in_play(F), takes(F,K,N), spends(Way,K,_), rest(Way,K,Left), N > Left, not piece(F,Way).
 

@@ -131,7 +131,7 @@ class Round:
         return self._recent[board]
 
     def about(self, board: Position, marks: Marks) -> list[Deduction]:
-        """For built-in techniques. The squeezes try only these marks, which is quicker."""
+        """For built-in techniques. The dear ones try only these marks, which is quicker."""
         asked = position_text(Position(board.frame, *marks[:3]), "asked")
         return self._decoder.deductions(self._ground(board, asked).model(()))
 

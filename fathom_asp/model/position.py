@@ -290,6 +290,17 @@ class Position:
             self._berths[length] = tuple(open_ones)
         return self._berths[length]
 
+    @cached_property
+    def _sites(self) -> dict[tuple[int, int], list[int]]:
+        return {}
+
+    def sites(self, length: int, within: int) -> list[int]:
+        """The places among some cells that no mark rules out, whatever the tallies and strikes."""
+        if (length, within) not in self._sites:
+            places = self.frame.places(length, within & ~self.water)
+            self._sites[length, within] = [b for b in places if not self.frame.ring(b) & self.ship]
+        return self._sites[length, within]
+
     def all_berths(self) -> list[int]:
         return [berth for length in self.frame.fleet for berth in self.berths(length)]
 

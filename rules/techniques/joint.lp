@@ -16,7 +16,7 @@
 %           struck: r1c1-r1c2
 %! reads    A destroyer at r1c1-2 would fill columns 1 and 2 and leave row 3 short.
 %! not      column 1 = 2
-probe(B) :- berth(B).
+probe(B) :- of_interest(out(B)).
 
 deduce(out(B),draining_berth(Line)) :-
     berth(B), threatens(B,Line), tally(Line,Tally),

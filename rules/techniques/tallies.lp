@@ -103,7 +103,7 @@ deduce(water(Cell),crowded_neighbour(Line)) :-
 %           ? 1 ? ?
 %! reads    A ship at r1c2 would fill column 2 and leave row 2 short: water.
 %! not      column 2 = 2
-probe(spot(Cell)) :- blank(Cell).
+probe(spot(Cell)) :- of_interest(water(Cell)).
 
 deduce(water(Cell),draining_cell(Line)) :-
     threatens(spot(Cell),Line), tally(Line,Tally),

@@ -3,6 +3,7 @@
 import pytest
 
 from fathom_asp import verify
+from fathom_asp.engine.rounds import Round
 from fathom_asp.engine.rulebook import standard_rulebook
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.marks import Marks, joined
@@ -79,6 +80,16 @@ def test_it_reads_as_declared_and_the_checker_accepts_it(technique):
     steps = [step.to_json(detail=True)]
     proof = {"puzzle": step.puzzle.to_json(), "status": status, "steps": steps}
     assert verify(proof).status == "valid"
+
+
+@each_technique
+def test_asked_about_some_marks_it_says_the_same_of_them(technique):
+    puzzle, drawn = example_of(technique)
+    frame = Frame(puzzle)
+    tier = Round(frame, RULEBOOK, [technique], Deadline())
+    whole = joined(own.marks for own in tier.deductions(frame.start))
+    focused = joined(own.marks for own in tier.about(frame.start, drawn))
+    assert focused & drawn == drawn and not focused - whole
 
 
 @each_technique

@@ -6,7 +6,7 @@ from itertools import chain as one_by_one
 
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.errors import OutOfTime
-from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined
+from fathom_asp.model.marks import IMPOSSIBLE, Marks
 from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.arguments.bridges import Bridger, Standpoint, clashes, parts
@@ -46,11 +46,6 @@ class Appraisal:
         return marks.impossible or bool(marks.ship & marks.water)
 
 
-def _is_small(said: Said) -> bool:
-    says = said.says
-    return not (said.supposes or says.one_of) and 0 < says.cells.bit_count() + len(says.struck) <= 2
-
-
 def in_reading_order(appraisals: Sequence[Appraisal]) -> Iterator[Appraisal]:
     for appraisal in appraisals:
         yield appraisal
@@ -80,9 +75,7 @@ class Judge:
         """The appraisals, where they lead, and whether the case has failed by then."""
         appraisals = []
         for index, said in enumerate(block):
-            self._offers.coming = joined(
-                own.says for own in block[index + 1 :][:_LINES_AHEAD] if _is_small(own)
-            )
+            self._offers.coming = [n for n in block[index + 1 :][:_LINES_AHEAD] if not n.supposes]
             if self._progress:
                 self._progress(said.line - 1, self._last_line)
             if said.supposes:

@@ -7,9 +7,10 @@ from fathom_asp.engine.rounds import Deduction, Round
 from fathom_asp.engine.scout import Scout
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.levels import level_rank
-from fathom_asp.model.marks import Marks
+from fathom_asp.model.marks import Marks, joined, strikes
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.arguments.lookahead import Source, reason_on
+from fathom_asp.proofs.arguments.reading import Said
 from fathom_asp.proofs.reasons.kinds import effort
 
 _DEEP = 4
@@ -18,17 +19,22 @@ _WORTH_SCOUTING = 8
 """So many statements inside suppositions repay the scout's one grounding."""
 
 
+def _is_small(said: Said) -> bool:
+    says = said.says
+    return not says.one_of and says.cells.bit_count() + len(says.struck) <= 2
+
+
 def _focused_rounds(tiers: Tiers, techniques: Sequence[Technique]) -> list[Round]:
     """The lasting techniques, the others that only count, and the others that list fillings.
 
-    The first two also hold those below `expert`, which add little to a grounding.
+    Each round also holds those below `expert`, which add little to a grounding.
     """
     plain = [t for t in techniques if t.level != "expert"]
     lasting = [t for t in techniques if t.level == "expert" and "lasting" in t.traits]
     others = [t for t in techniques if t.level == "expert" and "lasting" not in t.traits]
     listing = [t for t in others if "fillings" in tiers.rulebook.shared_files([t])]
-    groups = plain + lasting, plain + [t for t in others if t not in listing], listing
-    return [Round(tiers.frame, tiers.rulebook, group, tiers.deadline) for group in groups]
+    groups = lasting, [t for t in others if t not in listing], listing
+    return [Round(tiers.frame, tiers.rulebook, plain + own, tiers.deadline) for own in groups]
 
 
 class Offers:
@@ -43,11 +49,12 @@ class Offers:
         self.strong = [self._source([tier]) for tier in self._strong]
         own = [t for tier in self._strong for t in tier.techniques if t.built_in]
         self._focused = _focused_rounds(tiers, own)
+        self._needed: Round | None = None
         self._scout: Scout | None = None
         self._recent: dict[Round | None, list[Deduction]] = {}
         """The last offers of each round, and under None the scout's."""
-        self.coming = Marks()
-        """What the next lines say. Asking about that too costs little, and may spare a round."""
+        self.coming: Sequence[Said] = ()
+        """The next lines. Asking about them too costs little, and may spare a round."""
 
     def _source(self, tiers: Sequence[Round]) -> Source:
         def offers(board: Position) -> list[Deduction]:
@@ -65,7 +72,10 @@ class Offers:
 
     def recent(self, goal: Marks) -> Source:
         """What the last rounds offered of the goal. It takes no grounding."""
-        return borne_out([d for own in self._recent.values() for d in own if d.marks & goal])
+        return borne_out(self._offered(goal))
+
+    def _offered(self, marks: Marks) -> list[Deduction]:
+        return [own for offered in self._recent.values() for own in offered if own.marks & marks]
 
     def tries(
         self, goal: Marks, board: Position, outside: Position | None
@@ -91,20 +101,25 @@ class Offers:
             yield from ([near], [near] * _DEEP)
 
     def _focusing(self, goal: Marks, scouted: list[Source]) -> list[Source]:
-        """Easiest first. But a writer who has needed a harder round is likely to again."""
-        lasting, counting, listing = (self._about(tier, goal) for tier in self._focused)
-        needed_lasting, needed_counting, _ = (tier in self._recent for tier in self._focused)
-        if scouted:
-            return [*scouted, counting, listing]
-        if needed_counting:
-            return [counting, lasting, listing]
-        quickest = [] if needed_lasting else self.strong[:1]
-        return [*quickest, lasting, counting, listing]
+        """Easiest first. But the round that a writer last needed is the likeliest to help again."""
+        rounds = sorted(self._focused[bool(scouted) :], key=lambda tier: tier is not self._needed)
+        quickest = [] if self._needed else self.strong[:1]
+        return [*(scouted or quickest), *(self._about(tier, goal) for tier in rounds)]
 
     def _about(self, tier: Round, goal: Marks) -> Source:
+        """The round looks at the board with the strikes that the next lines are known to make.
+
+        So it serves the lines after those too. A deduction is only used where its reason holds.
+        """
+
         def offers(board: Position) -> list[Deduction]:
-            self._recent[tier] = tier.about(board, board.news(goal | self.coming))
-            return self._recent[tier]
+            soon = strikes(joined(said.says for said in self.coming).struck - goal.struck)
+            ahead = board.marked(joined(own.marks for own in self._offered(soon)) & soon)
+            asked = joined([goal, *(said.says for said in self.coming if _is_small(said))])
+            self._needed, offered = tier, tier.about(ahead, ahead.news(asked))
+            kept = (own for own in self._recent.get(tier, ()) if own.marks & soon)
+            self._recent[tier] = [*kept, *offered]
+            return offered
 
         return offers
 

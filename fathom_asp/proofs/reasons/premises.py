@@ -70,10 +70,8 @@ class Premises:
 
     def places(self, lengths: Iterable[int], cells: int = -1) -> list[int]:
         """The berths that the free marks leave to look at: struck ones too, so they are cited."""
-        frame, free = self._frame, self.free
-        within = (free.ship | free.blank) & union(n for n in frame.lines.values() if n & cells)
-        places = (b for k in lengths if free.left[k] > 0 for b in frame.places(k, within))
-        return [berth for berth in places if berth & cells and not frame.ring(berth) & free.ship]
+        free, within = self.free, union(own for own in self._frame.lines.values() if own & cells)
+        return [b for k in lengths if free.left[k] > 0 for b in free.sites(k, within) if b & cells]
 
     def closed(self, board: Position, berths: Iterable[int], limits: bool = True) -> None:
         """One cause for each of these berths that is closed: one already noted, if it will do."""
