@@ -112,18 +112,18 @@ def _with_its_water(tiers: Tiers, reason: Reason) -> Reason:
         return _watered_cases(tiers, reason)
     if isinstance(reason, Length | Grouped) and 0 < reason.count == len(reason.ways):
         around = Marks(water=union(map(reason.frame.ring, reason.ways)))
-        return _plainest(tiers, reason.on(reason.board, reason.marks | around) or reason)
-    return reason
+        reason = reason.on(reason.board, reason.marks | around) or reason
+    return _plainest(tiers, reason)
 
 
 def _plainest(tiers: Tiers, reason: Reason) -> Reason:
-    """A route may weigh places of which the reader has only as many as there are ships."""
-    if not isinstance(reason, Length) or reason.count != len(reason.ways) or reason.marks.struck:
+    """The reader may have fewer places to weigh than a route had, or have its water already."""
+    if not isinstance(reason, Length) or reason.marks.struck or reason.marks.impossible:
         return reason
-    if "only-berths" not in tiers.rulebook:
+    key = "only-berths" if reason.count == len(reason.ways) else "overlap"
+    if key not in tiers.rulebook or (key == "overlap" and reason.marks.water):
         return reason
-    placed = Deduction(tiers.rulebook["only-berths"], (reason.length,), reason.marks)
-    plain = reason_for(reason.board, placed)
+    plain = reason_for(reason.board, Deduction(tiers.rulebook[key], (reason.length,), reason.marks))
     return plain if plain and plain.marks == reason.marks else reason
 
 

@@ -32,7 +32,7 @@ class Ledger:
     def enter(self, chain: Sequence[Reason], wanted: bool = False) -> None:
         """Reasons that are `wanted` are told whether or not anything comes of them."""
         for reason in chain:
-            self.narrator.terse |= reason.technique.level != "basic"
+            self.narrator.audience.terse |= reason.technique.level != "basic"
             if _in_doubt(reason) and not wanted:
                 self._doubtful.add(reason)
             elif self._doubtful and reason.marks.cells:
@@ -64,7 +64,9 @@ class Ledger:
                 self._routine = []
 
     def close(self) -> tuple[Step, ...]:
-        home = self.narrator.terse and not (self.board.blank or is_refutation(self._routine))
+        home = self.narrator.audience.terse and not (
+            self.board.blank or is_refutation(self._routine)
+        )
         self._give_out((self.narrator.run_home if home else self.narrator.tell)(self._routine))
         self._give_out(self.narrator.finish())
         return tuple(self._steps)

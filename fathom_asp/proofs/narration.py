@@ -1,6 +1,6 @@
 """Turn a chain of reasons into the numbered steps that a person reads."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 from string import ascii_lowercase
@@ -10,9 +10,11 @@ from fathom_asp.model.geometry import Line
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.marks import Marks, in_order, joined, strikes
 from fathom_asp.proofs.explanation import Case, Focus, Step
+from fathom_asp.proofs.grouping import MOST_WORDS, Audience, is_water
+from fathom_asp.proofs.ordering import reordered, struck_for
 from fathom_asp.proofs.phrases import abridged, outcome, sentences
 from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
-from fathom_asp.proofs.reasons.chains import is_refutation, retold
+from fathom_asp.proofs.reasons.chains import is_refutation
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.denials import Starves, only_starves
 from fathom_asp.proofs.reasons.premises import Premises
@@ -20,12 +22,9 @@ from fathom_asp.proofs.reasons.reason import Context, Direct, Reason, Remark
 from fathom_asp.proofs.reasons.trials import ByCases, Trial
 from fathom_asp.proofs.recall import Recall, dropped
 
-MOST_WORDS = 60
 _CASE_WEIGHT = 5.0
 _CASE_WORDS = 20  # Its own, and some for keeping it in mind.
 _ROOM_FOR_POINTERS = 50
-_MOST_STARVED = 3
-"""Cells that no ship covers share a step while so few lines account for them all."""
 
 _OPENING = "Water goes round ships and into full lines, now and after every step."
 
@@ -38,15 +37,13 @@ def narrate(chain: Sequence[Reason]) -> tuple[Step, ...]:
 def tersely(chain: Sequence[Reason]) -> tuple[tuple[Step, ...], "Narrator"]:
     """The steps for a reader who knows the bookkeeping, unless they have nothing else."""
     plain = all("bookkeeping" in reason.technique.traits for reason in chain)
-    narrator = Narrator() if plain else _PastBookkeeping()
+    narrator = Narrator(Audience() if plain else Audience(True, opened=True, knows_pieces=True))
     return (*narrator.tell(chain), *narrator.finish()), narrator
 
 
 def cost_as_case(chain: Sequence[Reason]) -> float:
     """About the words that a chain would take inside a case."""
-    outer = Narrator()
-    outer.terse = True
-    inner = Narrator(outer)
+    inner = Narrator(Audience(terse=True).inside_a_case())
     inner.tell(chain)
     inner.finish()
     return inner.cost
@@ -60,40 +57,6 @@ def _label(index: int, depth: int) -> str:
     return (letters if depth % 2 else letters.upper()) + "'" * ((depth - 1) // 2)
 
 
-def _is_water(reason: Direct) -> bool:
-    """Whether it only puts water round a ship, or in a full line."""
-    technique, marks = reason.technique, reason.marks
-    plain = technique.built_in and {"bookkeeping", "merges"} <= technique.traits
-    return plain and not (marks.ship or marks.impossible)
-
-
-def _struck_for(reasons: Iterable[Direct]) -> frozenset[int]:
-    """The struck berths that some reasons rest on."""
-    return joined(reason.premises.marks for reason in reasons).struck
-
-
-def _reordered(chain: Iterable[Reason]) -> Iterator[Any]:
-    for direct, group in groupby(chain, lambda reason: isinstance(reason, Direct)):
-        run: list[Any] = list(group)
-        yield from _just_in_time(run) if direct else run
-
-
-def _just_in_time(run: list[Direct]) -> list[Direct]:
-    """Each such strike is put off until a reason needs it, if all still hold in that order."""
-    order, held = list[Direct](), list[Direct]()
-    for reason in run:
-        if only_starves(reason):
-            held.append(reason)
-            continue
-        needs = _struck_for([reason]) if held else frozenset()
-        order += [*(own for own in held if own.marks.struck & needs), reason]
-        held = [own for own in held if not own.marks.struck & needs]
-    if (order := order + held) == run or not (again := retold(run[0].board, order)):
-        return run
-    alike = is_refutation(again) or again[-1].after.marks == run[-1].after.marks
-    return again if alike and is_refutation(again) == is_refutation(run) else run
-
-
 def _expected_words(context: Context, recounts: bool) -> float:
     """Fitted to the sentences of hard proofs, which it misses by about four words."""
     first, *others = context.peers
@@ -101,6 +64,14 @@ def _expected_words(context: Context, recounts: bool) -> float:
     asides = len({*context.starved.values()}) + bool(first.marks.struck) + recounts
     spared = 8 * bool(context.recalled) + 5 * len(others)
     return float(max(own + 5 * asides + 3 * bool(context.grounds) - spared, 3))
+
+
+def _chief(group: Sequence[Reason]) -> Reason:
+    """The reason that a step is named for: its hardest, but not one that only clears the way."""
+    leading = [r for r in group if "bookkeeping" not in r.technique.traits] or [group[0]]
+    hardest = max(level_rank(reason.technique.level) for reason in leading)
+    leading = [reason for reason in leading if level_rank(reason.technique.level) == hardest]
+    return max(leading, key=lambda reason: (not only_starves(reason), reason.technique.weight))
 
 
 def _in_turn(pointers: Iterable[Line | str]) -> str:
@@ -114,21 +85,15 @@ def _in_turn(pointers: Iterable[Line | str]) -> str:
 
 
 class Narrator:
-    """Tells a chain a reason at a time. A step is given out once no later reason can join it.
+    """Tells a chain a reason at a time. A step is given out once no later reason can join it."""
 
-    A `terse` one is for a reader who is past the basics, and fills in plain water unasked.
-    """
-
-    def __init__(self, outer: "Narrator | None" = None) -> None:
-        self._depth: int = outer._depth + 1 if outer else 0
+    def __init__(self, audience: Audience | None = None, outer: "Narrator | None" = None) -> None:
+        self.audience = audience or Audience()
         self._recall: Recall = Recall(outer._recall if outer else None)
-        self.terse: bool = outer.terse if outer else False
-        self._opened: bool = outer is not None
-        self._count, self._brief = 0, outer is not None
+        self._count = 0
         self._group: list[Any] = []
         self._remarks: list[str] = []
         self._waiting_remarks: list[str] = []
-        self._last_said: Sequence[Direct] = ()
         self._stated: dict[Direct, str] = dict(outer._stated) if outer else {}
         """The reasons that were told in full, with their labels."""
         self.reasons: dict[str, Sequence[Reason]] = {}
@@ -138,7 +103,7 @@ class Narrator:
 
     def tell(self, chain: Iterable[Reason]) -> list[Step]:
         steps = []
-        for reason in _reordered(chain):
+        for reason in reordered(chain):
             if isinstance(reason, Remark):
                 waits = reason.ahead or not self._group
                 (self._waiting_remarks if waits else self._remarks).append(reason.text)
@@ -148,7 +113,7 @@ class Narrator:
                 self._group = [both]
                 continue
             direct = isinstance(last, Direct) and isinstance(reason, Direct)
-            while self._group and not (direct and self._joins(reason)):
+            while self._group and not (direct and self.audience.joins(self._group, reason)):
                 steps.append(self._next_step())
             self._group.append(reason)
             self._take_remarks()
@@ -176,16 +141,16 @@ class Narrator:
 
     def run_home(self, chain: Sequence[Direct]) -> list[Step]:
         """The routine that ends a proof, as a list of where to look."""
-        water = list(takewhile(_is_water, chain))
+        water = list(takewhile(is_water, chain))
         if not (rest := chain[len(water) :]):
             return self.tell(chain)
         steps, parts = self.tell(water), [list[Direct]()]
-        if self._opened and all(isinstance(r, Direct) and _is_water(r) for r in self._group):
+        if self.audience.opened and all(isinstance(r, Direct) and is_water(r) for r in self._group):
             parts, self._group = [self._group], []
         steps += self.finish()
         # Plain water needs no pointer, and nor does anything after the last ship cell.
         pointers = {
-            r: r.pointer() for r in rest if not _is_water(r) and rest[-1].after.ship != r.board.ship
+            r: r.pointer() for r in rest if not is_water(r) and rest[-1].after.ship != r.board.ship
         }
         for reason in rest:
             both = [*parts[-1], reason]
@@ -197,7 +162,7 @@ class Narrator:
             text = "The rest is water."
             self.cost += 4 + 2 * len(pointers.keys() & part)
             if pointed := [reason for reason in part if reason in pointers]:
-                grounds = self._recall.aside(_struck_for(pointed))
+                grounds = self._recall.aside(struck_for(pointed))
                 lead = ["The rest is routine" if part is parts[0] else "Then", grounds]
                 where = _in_turn(filter(None, map(pointers.get, pointed)))
                 text = f"{', '.join(filter(None, lead))}: {where}."
@@ -209,10 +174,10 @@ class Narrator:
         self._count += 1
         if step.cases:
             self._recall.fresh = joined(reason.marks for reason in group).struck
-        if not self._depth:
+        if not self.audience.depth:
             self._recall.see(group[0].board.finished)
-        self._last_said = [
-            r for r in group if self.terse and isinstance(r, Direct) and not _is_water(r)
+        self.audience.last_said = [
+            r for r in group if self.audience.terse and isinstance(r, Direct) and not is_water(r)
         ]
         self.reasons[step.label] = group
         self._recall.enter(step.label, joined(reason.marks for reason in group))
@@ -220,76 +185,20 @@ class Narrator:
             step, self._remarks = replace(step, remarks=tuple(self._remarks)), []
         return step
 
-    # -- What makes one step. No sentence is read here. --
-
-    def _joins(self, reason: Direct) -> bool:
-        """Whether a reason is told in the same step as those before it."""
-        group: list[Direct] = self._group
-        both, traits = [*group, reason], reason.technique.traits
-        if not all(own.size for own in both) or sum(own.size for own in both) > MOST_CLAIMS:
-            return False
-        if sum(own.peers[0].bulk(own) for own in self._contexts(both)) > MOST_WORDS:
-            return False
-        brief, arguments = self._brief or self.terse, [r for r in group if not self._unsaid(r)]
-        if only_starves(group[-1]) and _is_water(reason) and Unreachable in (r.gist for r in group):
-            return False
-        if "routine" in traits or (brief and "bookkeeping" in traits):
-            unheralded = self._opens([reason]) and not self._opens(group)
-            return any(own.marks.cells for own in group) and not unheralded
-        if "merges" in traits:
-            return all(earlier.technique is reason.technique for earlier in group)
-        if not arguments:
-            return not self._opens(group)
-        if all(own.gist is Starves for own in arguments):
-            struck = joined(own.marks for own in arguments).struck
-            return reason.gist is Starves or bool(struck & _struck_for([reason]))
-        if all(own.gist in (Starves, Unreachable) for own in [*arguments, reason]):
-            lines = {own.line for own in both if own.gist is Starves}
-            # One sentence is read against one board, so no strike may rest on its water.
-            water = joined(own.marks for own in group).water
-            leans = only_starves(reason) and reason.premises.marks.water & water
-            return len(lines) <= _MOST_STARVED and not leans
-        arguments = [own for own in arguments if "bookkeeping" not in own.technique.traits]
-        if not arguments or reason.marks.impossible or reason.gist is Starves:
-            return False
-        if isinstance(reason, Starves):
-            return all(isinstance(own, Starves) for own in arguments)
-        repeats = self.terse and reason.technique.level == "basic"
-        alike = all(own.technique is reason.technique for own in arguments)
-        return alike and (repeats or reason.gist == arguments[-1].gist)
-
-    def _unsaid(self, reason: Direct) -> bool:
-        corners = self._depth and "routine" in reason.technique.traits
-        return _is_water(reason) and bool(self.terse or corners)
-
-    def _opens(self, group: Sequence[Direct]) -> bool:
-        """Whether it is the first plain water, which is where the reader is told of the rest."""
-        bookkeeping = all("bookkeeping" in reason.technique.traits for reason in group)
-        return self.terse and bookkeeping and not self._opened
-
-    def _contexts(self, group: Sequence[Direct]) -> list[Context]:
-        """One for each sentence. Strikes are left to the sentence of the step that they serve."""
-        said = [reason for reason in group if not self._unsaid(reason)]
-        said = [reason for reason in said if reason.gist is not Starves] or said
-        runs = [list(run) for _, run in groupby(said, lambda reason: reason.gist)]
-        brief = self._brief or self.terse
-        pairs = zip([self._last_said, *runs], runs, strict=False)
-        return [Context(run, before, brief) for before, run in pairs]
-
     # -- In words --
 
     def _text(self, group: Sequence[Direct]) -> str:
         for reason in (reason for reason in group if reason.gist is Starves):
             self._recall.starved.update(dict.fromkeys(reason.marks.struck, reason.line))
-        texts = [_OPENING] * self._opens(group)
-        self._opened |= bool(texts)
-        contexts = self._contexts(group)
+        texts = [_OPENING] * self.audience.opens(group)
+        self.audience.opened |= bool(texts)
+        contexts = self.audience.contexts(group)
         if not (contexts or texts):
             first = [reason for reason in group if reason.gist == group[0].gist]
             contexts = [Context(first, brief=True)]
         fresh = joined(peer.marks for context in contexts for peer in context.peers).struck
         for context in contexts:
-            reason, struck, cited = context.peers[0], _struck_for(context.peers), []
+            reason, struck, cited = context.peers[0], struck_for(context.peers), []
             stated = () if reason.technique.says else reversed(self._stated)
             if earlier := next((r for r in stated if reason.recalls(r) is not None), None):
                 cells, cited = reason.recalls(earlier), [self._stated[earlier]]
@@ -307,7 +216,11 @@ class Narrator:
     def _said(self, context: Context, starving: dict[int, Line]) -> str:
         """A reason's sentence, after what it takes for granted."""
         reason, counted, out = context.peers[0], "", ""
-        if self.terse and (self._count or self._depth) and 1 in reason.premises.lengths:
+        if (
+            self.audience.terse
+            and (self._count or self.audience.depth)
+            and 1 in reason.premises.lengths
+        ):
             counted = self._recall.new_submarines(reason.board)
         if isinstance(reason, Length | Owner):  # It names the ships that it places.
             self._recall.see(reason.after.finished & {*reason.ways})
@@ -321,14 +234,13 @@ class Narrator:
 
     @property
     def _label(self) -> str:
-        return _label(self._count, self._depth)
+        return _label(self._count, self.audience.depth)
 
     def _step(self, group: Sequence[Reason], text: str, cited: Marks, **more: Any) -> Step:
         """`cited` are the marks that its own claims read, of which the strikes are pointed to."""
         board, marks = group[0].board, joined(reason.marks for reason in group)
         frame, techniques = board.frame, [reason.technique for reason in group]
-        leading = [t for t in techniques if "bookkeeping" not in t.traits] or techniques[:1]
-        technique = max(leading, key=lambda t: (level_rank(t.level), t.weight))
+        technique = _chief(group).technique
         cites = tuple(self._recall.labels(strikes(cited.struck)))
         if isinstance(group[0], Trial) and (grounds := self._recall.aside(cited.struck)):
             text += f" ({sentences(grounds)}.)"
@@ -373,7 +285,7 @@ class Narrator:
 
     def _tallies(self, group: list[Direct], leading: list[Direct]) -> set[Line]:
         """The lines that a step rests on. For its folded water, only those that it fills."""
-        said = [r for r in group if r in leading or not self._unsaid(r)]
+        said = [r for r in group if r in leading or not self.audience.unsaid(r)]
         lines = {line for reason in said for line in reason.premises.lines}
         board, techniques = group[0].board, {reason.technique.key for reason in leading}
         read = {line for reason in group for line in reason.premises.lines}
@@ -385,11 +297,11 @@ class Narrator:
         return lines
 
     def _argument(self, trial: ByCases) -> Step:
-        self._brief, board, cases = True, trial.board, []
-        if not self._depth:
+        self.audience.brief, board, cases = True, trial.board, []
+        if not self.audience.depth:
             self._recall.see(board.finished)
         for (marks, chain), (text, subject) in zip(trial.cases, trial.suppositions(), strict=True):
-            inner, frame = type(self)(self), board.frame
+            inner, frame = Narrator(self.audience.inside_a_case(), self), board.frame
             steps = (*inner.tell(chain), *inner.finish())
             self.cost += _CASE_WORDS + inner.cost
             cells = frame.ship_and_water(board.news(marks))
@@ -412,13 +324,3 @@ class Narrator:
             weight=round(_CASE_WEIGHT * len(cases) + sum(step.weight for step in inside), 1),
             depends_on=tuple(self._recall.labels(listed.marks, used)),
         )
-
-
-class _PastBookkeeping(Narrator):
-    def __init__(self, outer: Narrator | None = None) -> None:
-        super().__init__(outer)
-        self.terse = self._opened = True
-
-    def _unsaid(self, reason: Direct) -> bool:
-        piece = reason.technique.key == "given-piece" and not reason.marks.impossible
-        return piece or super()._unsaid(reason)

@@ -38,6 +38,8 @@ def with_stock(board: Position, lengths: Collection[int]) -> str:
     parts = [f"no {listed(gone, 'or')}"] * bool(gone)
     if not longest:
         return "with no ship left" * bool(lengths)
+    if over and longest == 1:
+        return f"with only {some_ships(left.elements()) if 1 in lengths else 'submarines'} left"
     if over:
         just_one = [k for k in board.frame.fleet if k > longest] == over[:1] == over
         parts.insert(0, f"no {ship_name(over[0]) if just_one else f'ship over {longest}'}")

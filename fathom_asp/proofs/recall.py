@@ -22,7 +22,8 @@ def dropped(frame: Frame, starving: dict[int, Line]) -> str:
     if len(starving) <= MOST_STARVING:
         return sentences(f"{ship_at(frame, starving)} would starve {lines}.")
     lengths = {berth.bit_count() for berth in starving}
-    which = ship_name(min(lengths), 2) if len(lengths) == 1 else "places"
+    names = [ship_name(length, 2) for length in sorted(lengths, reverse=True)]
+    which = listed(names) if len(names) <= 2 else "places"
     if cells := _pinning(starving):
         which += f" on {named(frame, cells, 'or')}"
     return f"Drop {which} that starve {lines}."

@@ -53,8 +53,8 @@ withheld(Way,S,Across,J) :-
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           . . . . ~  ?        . * . . ~
 %           ? ? ? ? ?
-%! reads    r5c2 is ship. Otherwise only one of the two cruisers fits: one through row 2, which
-%           needs 1.
+%! reads    r5c2 is ship. Otherwise only one of the two cruisers fits: every place meets row 2,
+%           which needs 1.
 %! not      row 2 = 2
 deduce(Fact,bottlenecks(Way,Class)) :-
     denial(Way,Fact), to_place(Way,Class,Ships), neck(Way,Class,_),

@@ -35,7 +35,7 @@ few_homes(Class) :- class(Class,_), #count { Line : fits(Line,Class,1) } <= alte
 %           ~ ~ ~ ~  ?   =>   ~ ~ ~ ~
 %           . . . .  ?        . * * .
 %           ? ? ? ?
-%! reads    The two cruisers fit only in rows 1 and 3, one each. Row 1's covers r1c2-3.
+%! reads    The two cruisers fit only in rows 1 and 3, one each. The one in row 1 covers r1c2-3.
 %! not      fleet = 3 2
 % home(Line,Class,J): J ships lie along the line, if the others have room only for the rest.
 choice(home(Line,Class,1),1)  :- lodger(Line,Class,_).

@@ -24,7 +24,7 @@ narrow_for(Line,Class) :-
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           . . . . ~  ?        . * * . ~
 %           ? ? ? ? ?
-%! reads    Only one cruiser can meet row 2, which needs 1; the other is at r5c1-3 or r5c2-4. Each
+%! reads    At most one cruiser meets row 2, which needs 1; another is at r5c1-3 or r5c2-4. Each
 %           covers r5c2-3.
 %! not      row 2 = 2
 % All but one of the ships take berths past the line.
@@ -44,7 +44,7 @@ deduce(Fact,narrow_line(Line,Class)) :- shared(past(Line,Class),Fact).
 %           . ~ . ~ .  1
 %           . ~ . ~ .  ?
 %           ? ? ? ? ?
-%! reads    Only one cruiser can meet row 2, which needs 1; the other has no place.
+%! reads    At most one cruiser meets row 2, which needs 1; another has no place.
 %! not      row 2 = 2
 deduce(impossible,no_way_past(Line,Class)) :-
     narrow_for(Line,Class), class(Class,N),

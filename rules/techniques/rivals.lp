@@ -19,8 +19,8 @@ survives(Way,Line,F) :- in_play(F), filling(Line,F), denial(Way,_), not spoils(W
 %           . . . . ~ ~  ?
 %           ? ? ? ? ? ?
 %           struck: r3c1-r3c3
-%! reads    No cruiser lies at r3c1-3. Otherwise row 1 cannot make its 5, with no ship over 3 and
-%           only one cruiser left.
+%! reads    No cruiser lies at r3c1-3. Otherwise row 1 cannot make its 5, with no ship over 2
+%           left.
 %! not      fleet = 3 3 2
 deduce(Fact,line_squeeze(Way,Line)) :-
     denial(Way,Fact), tight_line(Line), not survives(Way,Line,_).
@@ -46,19 +46,14 @@ agree(Way,One,Other) :-
     last_means(Way,One,M), last_means(Way,Other,N), One < Other, not at_odds(M,N).
 
 % last_means(Way,Need,M): the need would be hard up, and the filling or berth M could still meet it.
-% The two needs share one step's list, so each may have only half of it. A review looks further: a
-% writer may leave out strikes that only shorten the lists.
-most_means(alternatives/2) :- not asked(_).
-most_means(alternatives)   :- asked(_).
+% The two needs share one step's list, so each may have only half of it.
 hard_up(Way,line(Line)) :-
-    denial(Way,_), tight_line(Line), most_means(Most),
-    0 < #count { F : survives(Way,Line,F) } <= Most.
+    denial(Way,_), tight_line(Line), 0 < #count { F : survives(Way,Line,F) } <= alternatives/2.
 hard_up(Way,length(K)) :-
-    denial(Way,_), left(K,_), most_means(Most),
-    0 < #count { B : length(B,K), stays(Way,B) } <= Most.
+    denial(Way,_), left(K,_), 0 < #count { B : length(B,K), stays(Way,B) } <= alternatives/2.
 hard_up(Way,owner(Cell)) :-
-    denial(Way,_), stray(Cell), not covers(Way,Cell), most_means(Most),
-    0 < #count { B : covers(B,Cell), stays(Way,B) } <= Most.
+    denial(Way,_), stray(Cell), not covers(Way,Cell),
+    0 < #count { B : covers(B,Cell), stays(Way,B) } <= alternatives/2.
 
 last_means(Way,line(Line),F)  :- hard_up(Way,line(Line)), survives(Way,Line,F).
 last_means(Way,length(K),B)   :- hard_up(Way,length(K)), length(B,K), stays(Way,B).

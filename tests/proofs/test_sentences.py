@@ -10,14 +10,16 @@ import pytest
 from fathom_asp import Aide, Line, Puzzle, explain, read
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.rulebook import standard_rulebook
+from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Berth
-from fathom_asp.model.marks import IMPOSSIBLE, Marks, bits
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, bits, strikes
 from fathom_asp.model.names import SHIP_NAMES, parse_berth, parse_cell, range_name, ranges_in_full
 from fathom_asp.model.position import Frame, Position
 from fathom_asp.proofs import narration
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.phrases import abridged
+from fathom_asp.proofs.reasons.denials import Clash
 from fathom_asp.proofs.reasons.kinds import reason_for
 from fathom_asp.proofs.reasons.reason import Direct
 from fathom_asp.system.installation import data_dir
@@ -71,7 +73,7 @@ class Reader:
         """Those of some places that the grounds which a step gives do not rule out."""
         spared = re.search(rf"starve ({LINES})", grounds)
         lines = self.lines(spared[1]) if spared else ()
-        pinned = re.match(rf"drop \w+ on ({PLACES})", grounds)
+        pinned = re.match(rf"drop \w+(?: and \w+)? on ({PLACES})", grounds)
         cells = sum(self.places(pinned[1])) if pinned else self.frame.all
         return {p for p in places if not (p & cells and self.starves(self.frame.ship_at(p), lines))}
 
@@ -145,7 +147,7 @@ def faults(step, seen):
             longer = (b for b in board.all_berths() if b.bit_count() > 1 and b & cells)
             lacking = sum(map(board.need, lines)) - reach.bit_count()
             checks["submarines"] = not reader.open(longer, grounds) and lacking == amount
-        gate = rf"only one (?:more )?(?:({SHIP})|ship of (\d)\+) can meet ({LINES})"
+        gate = rf"at most one (?:more )?(?:({SHIP})|ship of (\d)\+) meets ({LINES})"
         if alone and (found := re.search(gate, sentence)):
             cells = frame.within(reader.lines(found[3]))
             meeting = reader.open((b for b in reader.berths(found) if b & cells), grounds)
@@ -202,6 +204,53 @@ def test_a_sentence_with_no_room_counts_what_it_strikes_and_keeps_its_argument(m
     monkeypatch.setattr(narration, "MOST_WORDS", 15)
     [step] = narrate([reason_for(board, joint)])
     assert step.text == "The cruiser fits only at r1c1-3. That rules out five other places."
+
+
+def told(board, *deductions):
+    chain = []
+    for key, subject, marks in deductions:
+        chain.append(reason_for(board, Deduction(standard_rulebook()[key], subject, marks)))
+        board = chain[-1].after
+    return chain
+
+
+def test_touch_is_not_given_as_a_cause_where_nothing_touches():
+    frame = Frame(Puzzle((4,), (None,) * 7, (3, 2), ("....~..",)))
+    far, near = (strikes([frame.cells([(1, col), (1, col + 1)])]) for col in (6, 1))
+    for struck, cause in ((far, "by overfilling"), (far | near, "by touch or overfilling")):
+        [step] = narrate(told(frame.start, ("joint-placement", (3,), struck)))
+        assert step.text.endswith(f"r1c6-7 {cause} row 1.")
+
+
+def test_a_cell_is_said_to_starve_a_line_only_as_far_as_it_would():
+    frame = Frame(Puzzle((None, 3, None, None), (None,) * 4, (3, 1), ("....",) * 3 + ("~~~.",)))
+    near, far = frame.cells([(1, 2)]), frame.cells([(4, 4)])
+    ways = frame.start.through(near)
+    starving = strikes(way for way in ways if not way & frame.lines[Line(False, 2)])
+    board = frame.start.marked(strikes([*ways, *frame.start.through(far)]) - starving)
+    [step] = narrate(
+        told(
+            board,
+            ("starving-berth", (Line(False, 2),), starving),
+            ("no-room", (), Marks(water=near | far)),
+        )
+    )
+    assert step.text == (
+        "r1c2 is water: any ship still possible there would leave row 2 short. "
+        "Nor can any cover r4c4: water."
+    )
+
+
+def test_two_needs_are_set_against_each_other_only_if_their_lists_are_short():
+    def clash(width):
+        # Row 1 needs one of its cells, and the ship in row 2 would touch them all.
+        grid = ("." * width, "." * width)
+        board = Frame(Puzzle((1, None), (None,) * width, (width, 1), grid)).start
+        deduction = Deduction(standard_rulebook()["rival-needs"], (), IMPOSSIBLE)
+        needs = Term("line", (Line(False, 1),)), Term("length", (width,))
+        return Clash.tried(board, deduction, *needs)
+
+    assert clash(4) and not clash(5)
 
 
 def recollections(steps, homes=()):

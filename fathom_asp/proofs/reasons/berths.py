@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from fathom_asp.model.geometry import Berth, Cell, Line, runs
-from fathom_asp.model.marks import Marks, bits, in_order, union
+from fathom_asp.model.marks import Marks, bits, in_order, joined, union
 from fathom_asp.model.names import ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Claim
@@ -13,6 +13,7 @@ from fathom_asp.proofs.phrases import (
     line_list,
     named,
     number,
+    outcome,
     places,
     ship_at,
     ships_left,
@@ -113,27 +114,31 @@ class Unreachable(Direct):
     def unreachable(self) -> str:
         if self._all_found:
             return "the whole fleet is found, so the rest is water"
-        where, cells = named(self.frame, self.marks.water, "or"), self.marks.water
-        if self.context.starved:
-            return f"{self.outcome()}: {self._starving()}{_with_fleet(self.context.peers)[0]}"
+        cells, peers = self.marks.water, self.context.peers
+        where = named(self.frame, cells, "or")
+        if starving := cells & union(self.context.starved):
+            water, stock = outcome(self.frame, Marks(water=starving)), _with_fleet(peers)[0]
+            rest = f". Nor can any cover {named(self.frame, cells & ~starving, 'or')}: water"
+            return f"{water}: {self._starving(starving)}{stock}{rest * (starving != cells)}"
         if len(runs(self.frame.cells_in(cells))) < cells.bit_count():  # A range reads as one ship.
             where = f"any of {named(self.frame, cells)}"
-        return f"{_none_can_cover(self.context.peers, where)}: water"
+        return f"{_none_can_cover(peers, where)}: water"
 
-    def _starving(self) -> str:
+    def _starving(self, water: int) -> str:
         """Of many lines, it says which go with which cells."""
         starved, brief = self.context.starved, self.context.brief
+        struck = joined(peer.premises.marks for peer in self.context.peers).struck
+        # A place that an earlier step ruled out need not starve anything.
+        ship = "any ship" + " still possible" * bool(water & union(struck.difference(starved)))
         cells: dict[frozenset[Line], int] = {}
-        for cell in bits(self.marks.water):
-            # A cell that no ship could cover anyway goes with any lines.
+        for cell in bits(water):
             lines = frozenset(line for berth, line in starved.items() if berth & cell)
-            lines = lines or next(iter(cells), frozenset([min(starved.values())]))
             cells[lines] = cells.get(lines, 0) | cell
         if len({*starved.values()}) <= 2 or not 1 < len(cells) <= 4 or self.context.cramped:
-            return f"any ship there would {starve({*starved.values()}, brief)}"
+            return f"{ship} there would {starve({*starved.values()}, brief)}"
         (lines, where), *rest = ((n, named(self.frame, own, "or")) for n, own in cells.items())
         others = (f"; on {where}, {line_list(lines, 'or')}" for lines, where in rest)
-        return f"any ship on {where} would {starve(lines, brief)}{''.join(others)}"
+        return f"{ship} on {where} would {starve(lines, brief)}{''.join(others)}"
 
 
 class Length(Choice):

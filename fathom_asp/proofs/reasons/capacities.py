@@ -114,8 +114,8 @@ class Necks(Grouped):
     def necked(self) -> str:
         room, necks = self.afloat + self._count.slack, self._necks
         who = f"only {number(room)} of {ships_left(self.board, self.lengths)}"
-        through = f"one {'each ' * bool(necks[1:])}through {line_list(necks)}"
-        through += f", which need{'s' * (not necks[1:])} 1"
+        meets = f"meets {line_list(necks, 'or')}, which need{' 1 each' if necks[1:] else 's 1'}"
         if not self._others:
-            return f"{who} fit{'s' * (room == 1)}: {through}"
-        return f"{who} fit: {through}, and {number(room - len(necks))} in {line_list(self._others)}"
+            return f"{who} fit{'s' * (room == 1)}: every place {meets}"
+        along = f"{number(room - len(necks))} in {line_list(self._others)}"
+        return f"{who} fit: {along}, and every other place {meets}"

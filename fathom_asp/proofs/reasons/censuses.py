@@ -155,10 +155,9 @@ class Census(Counted):
         so = f"so {phrases.outcome(self.frame, rest)}"
         if lines := spared(self.count):
             theirs = rest.ship & _shortage(self.count)[1] & ~self.frame.within(lines)
-            none = "no more for them, and none" if theirs else "none"
-            return f"that leaves {none} for {line_list(lines)}, {so}"
+            return f"none is to spare for {'them or ' * bool(theirs)}{line_list(lines)}, {so}"
         if rest == Marks(_shortage(self.count)[1]):
-            return f"so {'those are' if rest.ship.bit_count() > 1 else 'that is'} ship"
+            return f"so {'those cells are' if rest.ship.bit_count() > 1 else 'that cell is'} ship"
         return so
 
 

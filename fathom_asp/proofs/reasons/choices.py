@@ -39,10 +39,10 @@ def shared(board: Position, taken: int, ends: Sequence[Marks], berths: Iterable[
     return IMPOSSIBLE if ship & water else board.news(Marks(ship, water, struck))
 
 
-def _by_touch_or(doing: str, lines: Collection[Line]) -> str:
+def _by(touch: bool, doing: str, lines: Collection[Line]) -> str:
     """Many lines are no help: they are just those through the cells that the sentence names."""
     means = "tally" if len(lines) > 2 else f"{doing} {line_list(lines, 'or')}"
-    return f" by touch or {means}" * bool(lines)
+    return f" by {'touch or ' * touch}{means}" * bool(lines)
 
 
 class Choice(Supposing):
@@ -181,7 +181,8 @@ class Choice(Supposing):
         parts += [f"make{s} {named(frame, water)} water{self._filling(water)}"] * bool(water)
         if struck:
             lines = {n for after, way in self._clashes() for n in after.overfilled(way)[:1]}
-            parts.append(f"rule{s} out {self._struck()}{_by_touch_or('overfilling', lines)}")
+            touch = len([*self._clashes()]) < len(struck) * len(self.ways)
+            parts.append(f"rule{s} out {self._struck()}{_by(touch, 'overfilling', lines)}")
         return f"{subject} {', and '.join(parts)}" if parts else ""
 
     def _struck(self) -> str:
@@ -204,4 +205,4 @@ class Choice(Supposing):
         each_fills = sum(not water & ~frame.within(filled) for filled in fills) == len(kept)
         if lines and each_fills and len(lines) <= 2:
             return f" by filling {line_list(lines, 'and' if len(kept) == 1 else 'or')}"
-        return _by_touch_or("filling", lines)
+        return _by(any(self.marks_of(way).water & water for way in kept), "filling", lines)

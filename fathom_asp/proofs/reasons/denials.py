@@ -159,7 +159,7 @@ class Gap(Denial):
 
 
 def _stock_for(board: Position, flaws: Iterable[Direct]) -> str:
-    """The ships that some fillings lack, counted before anything is pictured."""
+    """The ships that some fillings lack, as counted on this board."""
     lengths = {k for flaw in flaws if isinstance(flaw, Fillings) for k in flaw.scarce}
     return f", {stock}" if (stock := with_stock(board, lengths)) else ""
 
@@ -207,7 +207,10 @@ class After(Supposing):
         full = set.intersection(*(peer._filled_lines() for peer in peers))
         effects = [f"{line_list(full)} full"] * (0 < len(full) <= 2)
         if isinstance(flaw, Fillings):
-            stock = _stock_for(self.board, (peer.supposals[0].reasons[0] for peer in peers))
+            flaws = [peer.supposals[0].reasons[0] for peer in peers]
+            # With the pictured ship taken from the stock, if that leaves the same for each.
+            after = {_stock_for(own.board, flaws) for own in flaws}
+            stock = after.pop() if len(after) == 1 else _stock_for(self.board, flaws)
             inner = f"{flaw.line} cannot make its {flaw.tally()}{stock}."
         else:
             effects += [f"{some_ships(made)} finished" for made in [self._made()] if made]
@@ -235,7 +238,8 @@ class Clash(Direct):
         self.listed = sum(choice.listed for choice in self._lists)
         if self._short:
             return IMPOSSIBLE
-        if not all(choice.ways and choice.count > 0 for choice in self._lists):
+        # As in the rule, each has half of a step's list. More pairs than that would be search.
+        if not all(0 < len(own.ways) <= MOST_LISTED / 2 and own.count > 0 for own in self._lists):
             raise Unfit
         self._limits: set[Line] = set()
         for first, second in product(*(map(own.marks_of, own.ways) for own in self._lists)):

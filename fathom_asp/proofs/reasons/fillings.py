@@ -176,7 +176,7 @@ class Fillings(Choice):
                 stock = f" with no run longer than {longest}"
             if {*lone}.difference(said) and 1 not in self.scarce:
                 where = named(self.frame, sum(lone), "or")
-                stock += f" {'and' if stock else 'with'} no submarine on {where}"
+                stock += f", as no submarine can lie on {where}"
             return f"{self.line} cannot make its {self.tally()}{stock}"
         stock = self._stock(self._all_scarce(), ", {},")
         return f"{self.line}{stock} must be {self._names(self.ways)}"

@@ -121,7 +121,7 @@ class Homes(Grouped):
             who = ships_left(self.board, self.lengths)
             return f"{who} fits only at {places(self.frame, self.ways)}. {{agreed}}."
         home = self._home()
-        one = f"{home}'s" if self._rooms[home] == 1 else f"any one in {home}"
+        one = f"the one in {home}" if self._rooms[home] == 1 else f"one is in {home}, and it"
         return f"{{homes}}. {self._share(one if self.afloat > 1 else 'it')}."
 
     def _share(self, subject: str) -> str:
@@ -176,12 +176,12 @@ class Narrow(Grouped):
             found = any(
                 s & cells and s.bit_count() >= min(self.lengths) for s in self.board.finished
             )
-            gate = f"only one {'more ' * found}{self._ship()} can meet {self.line}"
+            gate = f"at most one {'more ' * found}{self._ship()} meets {self.line}"
             gate += ", which needs 1; " if self.board.need(self.line) == 1 else "; "
             by_tally = self.board.need(self.line) == 1 and not cells & self.board.stray
             if (grounds := self.context.grounds) and by_tally:
                 gate += f"{grounds}{',' * (grounds != 'now')} "  # They only trim the list.
-            who = "the other" + f" {number(clear)}" * (clear > 1)
+            who = "another" if clear == 1 else f"{number(clear)} others"
         where = places(self.frame, self.ways, "or" if clear == 1 else "and")
         if self.marks.impossible:
             left = f"only {where}" if self.ways else "no place"

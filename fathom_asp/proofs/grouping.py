@@ -1,0 +1,97 @@
+"""Which reasons make one step, and which go unsaid. No sentence is read here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from fathom_asp.model.marks import joined
+from fathom_asp.proofs.ordering import struck_for
+from fathom_asp.proofs.reasons.berths import Unreachable
+from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
+from fathom_asp.proofs.reasons.denials import Starves, only_starves
+from fathom_asp.proofs.reasons.reason import Context, Direct
+
+MOST_WORDS = 60
+_MOST_STARVED = 3
+"""Cells that no ship covers share a step while so few lines account for them all."""
+
+
+def is_water(reason: Direct) -> bool:
+    """Whether it only puts water round a ship, or in a full line."""
+    technique, marks = reason.technique, reason.marks
+    plain = technique.built_in and {"bookkeeping", "merges"} <= technique.traits
+    return plain and not (marks.ship or marks.impossible)
+
+
+@dataclass
+class Audience:
+    """What the reader of a chain takes for granted, which grows as it is told.
+
+    A `terse` proof leaves plain water to its reader, who has been told so once it is `opened`.
+    Routine is `brief` in a case, and after one. `last_said` are the reasons of the step above.
+    """
+
+    terse: bool = False
+    opened: bool = False
+    knows_pieces: bool = False
+    brief: bool = False
+    depth: int = 0
+    last_said: Sequence[Direct] = ()
+
+    def inside_a_case(self) -> "Audience":
+        return replace(self, opened=True, brief=True, depth=self.depth + 1, last_said=())
+
+    def joins(self, group: Sequence[Direct], reason: Direct) -> bool:
+        """Whether a reason is told in the same step as those before it."""
+        both, traits = [*group, reason], reason.technique.traits
+        if not all(own.size for own in both) or sum(own.size for own in both) > MOST_CLAIMS:
+            return False
+        if sum(own.peers[0].bulk(own) for own in self.contexts(both)) > MOST_WORDS:
+            return False
+        brief, arguments = self.brief or self.terse, [r for r in group if not self.unsaid(r)]
+        if only_starves(group[-1]) and is_water(reason) and Unreachable in (r.gist for r in group):
+            return False
+        if "routine" in traits or (brief and "bookkeeping" in traits):
+            unheralded = self.opens([reason]) and not self.opens(group)
+            return any(own.marks.cells for own in group) and not unheralded
+        if "merges" in traits:
+            return all(earlier.technique is reason.technique for earlier in group)
+        if not arguments:
+            return not self.opens(group)
+        if all(own.gist is Starves for own in arguments):
+            struck = joined(own.marks for own in arguments).struck
+            return reason.gist is Starves or bool(struck & struck_for([reason]))
+        if all(own.gist in (Starves, Unreachable) for own in [*arguments, reason]):
+            lines = {own.line for own in both if own.gist is Starves}
+            # One sentence is read against one board, so no strike may rest on its water.
+            water = joined(own.marks for own in group).water
+            leans = only_starves(reason) and reason.premises.marks.water & water
+            return len(lines) <= _MOST_STARVED and not leans
+        arguments = [own for own in arguments if "bookkeeping" not in own.technique.traits]
+        if not arguments or reason.marks.impossible or reason.gist is Starves:
+            return False
+        if isinstance(reason, Starves):
+            return all(isinstance(own, Starves) for own in arguments)
+        repeats = self.terse and reason.technique.level == "basic"
+        alike = all(own.technique is reason.technique for own in arguments)
+        return alike and (repeats or reason.gist == arguments[-1].gist)
+
+    def unsaid(self, reason: Direct) -> bool:
+        if self.knows_pieces and reason.technique.key == "given-piece":
+            return not reason.marks.impossible
+        corners = self.depth and "routine" in reason.technique.traits
+        return is_water(reason) and bool(self.terse or corners)
+
+    def opens(self, group: Sequence[Direct]) -> bool:
+        """Whether it is the first plain water, which is where the reader is told of the rest."""
+        bookkeeping = all("bookkeeping" in reason.technique.traits for reason in group)
+        return self.terse and bookkeeping and not self.opened
+
+    def contexts(self, group: Sequence[Direct]) -> list[Context]:
+        """One for each sentence. Strikes are left to the sentence of the step that they serve."""
+        said = [reason for reason in group if not self.unsaid(reason)]
+        said = [reason for reason in said if reason.gist is not Starves] or said
+        runs = [list(run) for _, run in groupby(said, lambda reason: reason.gist)]
+        brief = self.brief or self.terse
+        pairs = zip([self.last_said, *runs], runs, strict=False)
+        return [Context(run, before, brief) for before, run in pairs]
