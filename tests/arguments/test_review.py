@@ -7,7 +7,10 @@ from textwrap import dedent
 import pytest
 
 from fathom_asp import InputError, explain, read, review, to_argument, verify
-from fathom_asp.proofs.explanation import walk
+from fathom_asp.engine.rulebook import standard_rulebook
+from fathom_asp.model.deadline import Deadline
+from fathom_asp.proofs.explanation import Explanation, walk
+from fathom_asp.study.examples import example_of, worked
 from fathom_asp.system.installation import data_dir
 from tests.aide.puzzles import CASES, OPEN, PLACEMENT
 from tests.aide.puzzles import read as puzzle_from
@@ -148,6 +151,13 @@ def test_a_proof_written_as_an_argument_follows_line_by_line(puzzle):
     line, negated = arguing.with_one_negated(text, random.Random(1))
     assert judged(puzzle, negated).breaks_at == line
     assert not judged(puzzle, arguing.without_middle_third(text)).lines("wrong")
+
+
+def test_a_written_reason_does_not_repeat_its_statement():
+    puzzle = example_of(standard_rulebook()["homes-squeeze"]).puzzle
+    step = worked(standard_rulebook(), standard_rulebook()["homes-squeeze"], Deadline())
+    text = to_argument(Explanation("stuck", "expert", puzzle.grid, (step,), puzzle=puzzle))
+    assert text.startswith("r1c2 is ship because otherwise only one of the two cruisers fits")
 
 
 def test_a_proof_from_marks_is_written_as_one_supposition():

@@ -8,7 +8,7 @@ from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined, strikes
 from fathom_asp.model.names import listed, printable, ship_name
 from fathom_asp.model.position import Frame
 from fathom_asp.proofs.explanation import Claim, Explanation, Step
-from fathom_asp.proofs.phrases import clause, one_of
+from fathom_asp.proofs.phrases import clause, one_of, outcome
 from fathom_asp.proofs.pivots import is_plain_water
 
 INDENT = "    "
@@ -40,8 +40,18 @@ def _steps(frame: Frame, steps: Iterable[Step], inside: bool = False) -> Iterato
         lines += (one_of(frame, frozenset(map(frame.bits_of, own))) for own in lists)
         if lines and not step.cases:
             placing = [n for n, part in enumerate(parts) if part.ship and not parts[-1].impossible]
-            lines[max(placing, default=-1)] += f" because {clause(step.text)}  % step {step.label}"
+            lines[max(placing, default=-1)] += f" because {_why(frame, step)}  % step {step.label}"
         yield from lines
+
+
+def _why(frame: Frame, step: Step) -> str:
+    """Its text, less an opening that only repeats the statement."""
+    return clause(clause(step.text).removeprefix(f"{outcome(frame, _whole(frame, step))}. "))
+
+
+def _whole(frame: Frame, step: Step) -> Marks:
+    struck = frozenset(map(frame.bits_of, step.struck))
+    return Marks(frame.cells(step.ship), frame.cells(step.water), struck)
 
 
 def _lines_of(marks: Marks, inside: bool) -> Iterator[Marks]:
@@ -57,9 +67,7 @@ def _concluded(frame: Frame, step: Step) -> list[Marks]:
     The water round ships and in full lines goes without saying, unless the step has nothing else.
     """
     fails = Marks(impossible=step.technique == "contradiction")
-    whole = Marks(
-        frame.cells(step.ship), frame.cells(step.water), frozenset(map(frame.bits_of, step.struck))
-    )
+    whole = _whole(frame, step)
     claims = (own for own in step.claims if not (own.inside or is_plain_water(own)))
     parts = [joined(_marks(frame, own) for own in alike) for _, alike in groupby(claims, _kind)]
     if step.technique == "endgame":
