@@ -4,7 +4,6 @@ import errno
 import io
 import json
 import os
-import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -55,7 +54,11 @@ def terminal_style() -> Style:
 
 def terminal_width() -> int:
     """The columns to fill. Piped output always gets the same number."""
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else 100
+    if not sys.stdout.isatty():
+        return 100
+    from shutil import get_terminal_size
+
+    return get_terminal_size().columns
 
 
 def _writes_unicode(encoding: str | None) -> bool:

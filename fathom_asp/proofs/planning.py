@@ -11,14 +11,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush, nsmallest
 from itertools import count, cycle, islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakValueDictionary
 
-from fathom_asp.engine.lanes import Outcome
 from fathom_asp.engine.scout import Scout
 from fathom_asp.model.marks import Marks
 from fathom_asp.model.position import Fact
 from fathom_asp.proofs.splits import Splitter
+
+if TYPE_CHECKING:
+    from fathom_asp.engine.lanes import Outcome
 
 Plan = tuple["Split", ...]
 Split = tuple[tuple[Fact, Plan], ...]
@@ -243,7 +245,7 @@ class Planner:
             options = (tuple(side(tip, fact) for fact in split) for split in splits)
             tip.options = nsmallest(_KEPT, options, key=self._price)
 
-    def _point(self, marks: int, outcome: Outcome, true: bool) -> _Point:
+    def _point(self, marks: int, outcome: "Outcome", true: bool) -> _Point:
         """Positions with one state are one point, unless they can be finished with no case.
 
         What that costs depends on the marks. Such a point is split as the reader sees it.
