@@ -87,11 +87,17 @@ def true_anyway(board: Position, case: Sequence[Reason]) -> Chain:
     """
     start, chain = board, list[Reason]()
     for reason in case[:-1]:
-        again = retold(board, [reason])
+        again = retold(board, [reason]) or _strikes_that_hold(board, reason)
         if again and not is_refutation(again) and again[0].cost <= reason.cost + _A_GLANCE:
             chain, board = chain + again, again[0].after
     facts = joined(reason.marks for reason in chain if not only_starves(reason))
     return trimmed(chain, facts, start, narrow=False)
+
+
+def _strikes_that_hold(board: Position, reason: Reason) -> Chain:
+    """Some of the places that starve a line in a case may do so outside it too."""
+    part = reason.on(board, board.news(reason.marks)) if only_starves(reason) else None
+    return [part] if part else []
 
 
 def watered(tiers: Tiers, board: Position, chain: Sequence[Reason]) -> Chain | None:

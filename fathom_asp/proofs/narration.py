@@ -20,7 +20,7 @@ from fathom_asp.proofs.reasons.denials import Starves, only_starves
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, Reason, Remark
 from fathom_asp.proofs.reasons.trials import ByCases, Trial
-from fathom_asp.proofs.recall import Recall, dropped
+from fathom_asp.proofs.recall import Recall
 
 _CASE_WEIGHT = 5.0
 _CASE_WORDS = 20  # Its own, and some for keeping it in mind.
@@ -109,8 +109,9 @@ class Narrator:
                 (self._waiting_remarks if waits else self._remarks).append(reason.text)
                 continue
             last = self._group[-1] if self._group else None
-            if isinstance(last, Trial) and (both := last.joined_by(reason)):
-                self._group = [both]
+            both = last and last.joined_by(reason)
+            if both and (not (others := self._group[:-1]) or self.audience.joins(others, both)):
+                self._group[-1] = both
                 continue
             direct = isinstance(last, Direct) and isinstance(reason, Direct)
             while self._group and not (direct and self.audience.joins(self._group, reason)):
@@ -225,7 +226,7 @@ class Narrator:
         if isinstance(reason, Length | Owner):  # It names the ships that it places.
             self._recall.see(reason.after.finished & {*reason.ways})
         if starving and not isinstance(reason, Unreachable):  # Its own sentence names the lines.
-            out = dropped(reason.frame, starving)
+            out = self._recall.drop(reason.board, starving, self._label)
         self.cost += _expected_words(context, bool(counted))
         words = f"{counted} {out} {reason.sentence(context)}".split()
         if words[MOST_WORDS:]:

@@ -78,6 +78,13 @@ def named(frame: Frame, cells: int, joint: str = "and", most: int | None = None)
     return cell_list(frame.cells_in(cells), joint, most)
 
 
+def any_of(frame: Frame, cells: int) -> str:
+    """`r1c1 or r1c3`; but `any of r1c1-2`, as a bare range reads as one ship."""
+    if len(runs(frame.cells_in(cells))) < cells.bit_count():
+        return f"any of {named(frame, cells)}"
+    return named(frame, cells, "or")
+
+
 def are(cells: Collection[Cell], what: str) -> str:
     return f"{cell_list(cells)} {'is' if len(cells) == 1 else 'are'} {what}" if cells else ""
 

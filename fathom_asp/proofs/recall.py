@@ -6,8 +6,8 @@ from itertools import groupby
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import Marks, bits, strikes, union
 from fathom_asp.model.names import listed, ship_name
-from fathom_asp.model.position import Frame, Position
-from fathom_asp.proofs.phrases import line_list, named, places, sentences, ship_at
+from fathom_asp.model.position import Position
+from fathom_asp.proofs.phrases import line_list, places, sentences, ship_at
 from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.denials import After
 from fathom_asp.proofs.reasons.reason import MOST_STARVING, Direct
@@ -16,17 +16,30 @@ _MOST_RECOUNTED = 3
 """More new submarines than this are quicker counted on the board than read."""
 
 
-def dropped(frame: Frame, starving: dict[int, Line]) -> str:
-    """The sentence for some berths that starve a line: by name, by cell, or by length."""
-    lines = line_list({*starving.values()}, "or")
+def dropped(board: Position, starving: dict[int, Line]) -> str:
+    """The sentence for some berths that starve a line: by name, or by length and whereabouts."""
+    frame, lines = board.frame, line_list({*starving.values()}, "or")
     if len(starving) <= MOST_STARVING:
         return sentences(f"{ship_at(frame, starving)} would starve {lines}.")
-    lengths = {berth.bit_count() for berth in starving}
-    names = [ship_name(length, 2) for length in sorted(lengths, reverse=True)]
-    which = listed(names) if len(names) <= 2 else "places"
-    if cells := _pinning(starving):
-        which += f" on {named(frame, cells, 'or')}"
-    return f"Drop {which} that starve {lines}."
+    lengths = sorted({berth.bit_count() for berth in starving}, reverse=True)
+    where, there = _whereabouts(Position(frame, board.ship, board.water), starving)
+    if where and starving.keys() >= there:
+        return f"Any ship{where} would starve {lines}."
+    if where and starving.keys() >= {berth for berth in there if berth.bit_count() in lengths}:
+        return f"Any {listed(map(ship_name, lengths), 'or')}{where} would starve {lines}."
+    which = listed(ship_name(length, 2) for length in lengths) if len(lengths) <= 2 else "places"
+    return f"Drop {which}{where} that starve {lines}."
+
+
+def _whereabouts(board: Position, berths: Collection[int]) -> tuple[str, set[int]]:
+    """One or two cells or lines that hold these berths, in words; and all the open berths there."""
+    frame, every = board.frame, board.all_berths()
+    if cells := _pinning(berths):
+        return f" on {listed(frame.cells_in(cells), 'or')}", {b for b in every if b & cells}
+    if len(lines := {*map(frame.own_line, berths)}) > 2:
+        return "", set()
+    inside = {berth for berth in every for n in lines if not berth & ~frame.lines[n]}
+    return f" in {line_list(lines, 'or')}", inside
 
 
 def _pinning(berths: Collection[int]) -> int:
@@ -47,6 +60,8 @@ class Recall:
         self._seen: frozenset[int] = outer._seen if outer else frozenset()
         self.starved: dict[int, Line] = dict(outer.starved) if outer else {}
         """The berths that were struck because they starve a line."""
+        self._named: dict[int, str] = dict(outer._named) if outer else {}
+        """Those of them that a step has named, with its label."""
         self.fresh: frozenset[int] = frozenset()
         """The struck berths that the step just above spoke of, or passed over."""
 
@@ -70,13 +85,19 @@ class Recall:
         what = "are now submarines" if new[1:] else "is now a submarine"
         return f"{places(board.frame, new)} {what}."
 
+    def drop(self, board: Position, starving: dict[int, Line], label: str) -> str:
+        """What the step with this label says of some berths that starve a line."""
+        if len(starving) <= MOST_STARVING:
+            self._named = dict.fromkeys(starving, label) | self._named
+        return dropped(board, starving)
+
     def grounds(
         self, struck: frozenset[int], reason: Direct | None = None, cited: Sequence[str] = ()
     ) -> tuple[str, dict[int, Line]]:
         """The steps that struck some berths; and those berths that starve a line.
 
-        That is quicker seen than looked up. The sentence of a `reason` does not say again what the
-        steps just above have said.
+        That is quicker seen than looked up, unless the reader is sent to other steps anyway. The
+        sentence of a `reason` does not say again what the steps just above have said.
         """
         near = reason is not None and not isinstance(reason, After)
         fresh = struck & self.fresh if near else frozenset()
@@ -84,6 +105,10 @@ class Recall:
         # The sentence for a cell that no ship covers names the lines that are starved.
         now = bool(fresh.difference(self.starved if isinstance(reason, Unreachable) else ()))
         labels = self.labels(strikes((struck - fresh).difference(self.starved)), cited)
+        if reason and labels and not isinstance(reason, Unreachable):
+            naming = [self._named[berth] for berth in starving if berth in self._named]
+            labels = self.labels(Marks(), labels + naming)
+            starving = {berth: n for berth, n in starving.items() if berth not in self._named}
         just_told = [label for label, _ in self._told[self._outside :][-len(labels) :]]
         if near and labels and labels == just_told:
             now, labels = True, []

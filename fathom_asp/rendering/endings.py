@@ -91,7 +91,8 @@ def _result(puzzle: Puzzle, explanation: Explanation, page: bool) -> str:
 
 
 def _needed(explanation: Explanation) -> str:
-    return f"{'used' if explanation.shortest else 'needed'} level {explanation.level}"
+    rank = ", the hardest" * (explanation.level == LEVELS[-1])
+    return f"{'used' if explanation.shortest else 'needed'} level {explanation.level}{rank}"
 
 
 def _about_cell(puzzle: Puzzle, explanation: Explanation) -> str:

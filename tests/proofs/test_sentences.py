@@ -73,8 +73,10 @@ class Reader:
         """Those of some places that the grounds which a step gives do not rule out."""
         spared = re.search(rf"starve ({LINES})", grounds)
         lines = self.lines(spared[1]) if spared else ()
-        pinned = re.match(rf"drop \w+(?: and \w+)? on ({PLACES})", grounds)
-        cells = sum(self.places(pinned[1])) if pinned else self.frame.all
+        where = re.match(rf"(?:drop|any) [a-z, ]+? (?:on ({PLACES})|in ({LINES}))", grounds)
+        cells = self.frame.all
+        if where:
+            cells = sum(self.places(where[1] or "")) | self.frame.within(self.lines(where[2] or ""))
         return {p for p in places if not (p & cells and self.starves(self.frame.ship_at(p), lines))}
 
 
@@ -88,10 +90,17 @@ def faults(step, seen):
         text = text.removeprefix(found[0])
         if not all(p in board.finished and p.bit_count() == 1 for p in reader.places(found[1])):
             yield f"now: {step.text}"
-    if found := re.match(
-        rf"(?:drop [^.]* that|a (?:{SHIP}) at [^.]* would) starve {LINES}\. ", text
-    ):
+    some = rf"drop [^.]* that|(?:a (?:{SHIP}) at|any) [^.]* would"
+    if found := re.match(rf"(?:{some}) starve {LINES}\. ", text):
         grounds = found[0]
+    if found := re.match(rf"any ([a-z, ]+?) (?:on ({PLACES})|in ({LINES})) would", grounds):
+        seen["any"] += 1
+        lengths = [LENGTHS[name] for name in re.findall(SHIP, found[1])] or frame.fleet
+        cells, lines = sum(reader.places(found[2] or "")), reader.lines(found[3] or "")
+        there = (b for k in lengths for b in board.berths(k))
+        there = (b for b in there if b & cells or any(not b & ~frame.lines[n] for n in lines))
+        if reader.open(there, grounds):
+            yield f"any: {step.text}"
     if not re.fullmatch(r"\S+(?: \S+)*[.?)]", step.text) or "only the detail" in text:
         yield f"form: {step.text}"
     for number, sentence in enumerate(re.split(r"(?<=\.) ", text.removeprefix(grounds))):
@@ -177,7 +186,7 @@ def test_each_sentence_is_true_of_the_board():
     seen = Counter()
     steps = (step for proof in proofs() for step in walk(proof.steps))
     assert [fault for step in steps for fault in faults(step, seen)] == []
-    kinds = "needs starves stock places homes cover submarines gate spare open now paired"
+    kinds = "needs starves stock places homes cover submarines gate spare open now paired any"
     assert seen.keys() == {*kinds.split()}
 
 
@@ -241,6 +250,32 @@ def test_a_cell_is_said_to_starve_a_line_only_as_far_as_it_would():
     )
 
 
+def test_a_line_that_cannot_be_filled_names_the_ship_that_is_lacking():
+    # Row 3 needs r3c4, which would make a second destroyer with r2c4.
+    grid = ("<>~~", "~~~*", "~~~.", "....")
+    board = Frame(Puzzle((None, None, 1, None), (None,) * 4, (2, 1, 1), grid)).start
+    [step] = narrate(told(board, ("no-filling", (Line(False, 3),), IMPOSSIBLE)))
+    assert step.text == (
+        "Row 3 cannot make its 1 with only submarines left, as no ship can cover r3c4."
+    )
+
+
+def test_each_gap_is_paired_with_the_run_that_it_would_force():
+    frame = Frame(Puzzle((3, None, None), (None,) * 4, (3, 2, 1), ("....", "~~~~", "....")))
+    board = frame.start.marked(strikes(frame.places(3, frame.lines[Line(False, 1)])))
+    ends = Marks(frame.cells([(1, 1), (1, 4)]))
+    [step] = narrate(told(board, ("last-gap", (Line(False, 1),), ends)))
+    assert "Water at r1c1 or r1c4 would force a run at r1c2-4 or r1c1-3," in step.text
+    assert step.text.endswith("so r1c1 and r1c4 are ship.")
+
+
+def test_one_list_of_places_that_strikes_twice_running_is_told_once():
+    frame = Frame(Puzzle((4,), (None,) * 9, (3, 2), ("......~..",)))
+    far, near = (strikes([frame.cells([(1, col), (1, col + 1)])]) for col in (8, 3))
+    twice = told(frame.start, *(("joint-placement", (3,), marks) for marks in (far, near)))
+    assert narrate(twice) == narrate(told(frame.start, ("joint-placement", (3,), far | near)))
+
+
 def test_two_needs_are_set_against_each_other_only_if_their_lists_are_short():
     def clash(width):
         # Row 1 needs one of its cells, and the ship in row 2 would touch them all.
@@ -257,13 +292,12 @@ def recollections(steps, homes=()):
     """For each ship that a step takes to be in some line, whether a step in scope has shown it."""
     for step in steps:
         text, reader = step.text.lower(), Reader(step)
-        known = rf"the (?:{SHIP}|ship of \d\+) in ({LINES})|({LINES}) has no room for its"
-        if found := re.search(known, text):
-            yield reader.lines(found[1] or found[2])[0] in homes
         for case in step.cases:
             yield from recollections(case.steps, homes)
-        for found in re.findall(rf"({LINES}), one each|one (?:each )?in ({LINES})", text):
+        for found in re.findall(rf"({LINES}), one each|(?<!the )one (?:each )?in ({LINES})", text):
             homes = [*homes, *reader.lines("".join(found))]
+        known = rf"the (?:{SHIP}|ship of \d\+|one) in ({LINES})|({LINES}) has no room for its"
+        yield from (reader.lines("".join(found))[0] in homes for found in re.findall(known, text))
 
 
 def test_a_ship_is_spoken_of_by_its_line_only_once_that_is_shown():

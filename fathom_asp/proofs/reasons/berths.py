@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from itertools import islice
 
-from fathom_asp.model.geometry import Berth, Cell, Line, runs
+from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.marks import Marks, bits, in_order, joined, union
 from fathom_asp.model.names import ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import (
+    any_of,
     line_list,
     named,
     number,
@@ -115,14 +116,11 @@ class Unreachable(Direct):
         if self._all_found:
             return "the whole fleet is found, so the rest is water"
         cells, peers = self.marks.water, self.context.peers
-        where = named(self.frame, cells, "or")
         if starving := cells & union(self.context.starved):
             water, stock = outcome(self.frame, Marks(water=starving)), _with_fleet(peers)[0]
             rest = f". Nor can any cover {named(self.frame, cells & ~starving, 'or')}: water"
             return f"{water}: {self._starving(starving)}{stock}{rest * (starving != cells)}"
-        if len(runs(self.frame.cells_in(cells))) < cells.bit_count():  # A range reads as one ship.
-            where = f"any of {named(self.frame, cells)}"
-        return f"{_none_can_cover(peers, where)}: water"
+        return f"{_none_can_cover(peers, any_of(self.frame, cells))}: water"
 
     def _starving(self, water: int) -> str:
         """Of many lines, it says which go with which cells."""
@@ -234,6 +232,11 @@ class Owner(Choice):
         premises.closed(self.board, premises.places(self.frame.fleet, self._cell))
         super().note(premises)
 
+    def at_stake(self) -> str:
+        ship = next((ship for ship in self.board.finished if ship & self._cell), 0)
+        count = self.frame.fleet[ship.bit_count()]
+        return f"the {ship_name(ship.bit_count(), count)}" if count else ""
+
     def each_way(self) -> str:
         return f"ship through {self.frame.cell_at(self._cell)}"
 
@@ -248,9 +251,11 @@ class Owner(Choice):
         runs = (*frame.stretches(ship, False), *frame.stretches(ship, True))
         run = max((run for run in runs if run & cell), key=int.bit_count)
         if run in self.board.finished:
-            surplus = self.board.left[run.bit_count()] < 0
-            flaw = "one too many" if surplus else "where none can lie"
-            flaw = flaw if frame.fleet[run.bit_count()] else "and the fleet has none"
+            length, fleet = run.bit_count(), frame.fleet[run.bit_count()]
+            if fleet and (surplus := -self.board.left[length]) > 0:
+                made = some_ships([length] * (fleet + surplus))
+                return f"that makes {made}, and the fleet has {number(fleet)}"
+            flaw = "where none can lie" if fleet else "and the fleet has none"
             return f"that makes {ship_at(frame, [run])}, {flaw}"
         where = f"the piece at {places(frame, [run])}" if cell & self.board.ship else ""
         return _none_can_cover([self], where or named(frame, cell))

@@ -152,13 +152,17 @@ class Census(Counted):
             return f"{number(left) if left > 0 else 'none'} {'are' if left > 1 else 'is'} left"
         if not rest:
             return "none is to spare"
-        so = f"so {phrases.outcome(self.frame, rest)}"
-        if lines := spared(self.count):
-            theirs = rest.ship & _shortage(self.count)[1] & ~self.frame.within(lines)
-            return f"none is to spare for {'them or ' * bool(theirs)}{line_list(lines)}, {so}"
-        if rest == Marks(_shortage(self.count)[1]):
-            return f"so {'those cells are' if rest.ship.bit_count() > 1 else 'that cell is'} ship"
-        return so
+        reach, lines = _shortage(self.count)[1], spared(self.count)
+        theirs = Marks(reach & ~self.frame.within(lines))
+        those = f"so {'those cells are' if theirs.ship.bit_count() > 1 else 'that cell is'} ship"
+        if not lines:
+            return those if rest == theirs else f"so {phrases.outcome(self.frame, rest)}"
+        if not (others := rest - theirs):
+            return those
+        left_out = f"{line_list(lines)}, so {phrases.outcome(self.frame, others)}"
+        if theirs:
+            return f"{those}. No submarine is left for {left_out}"
+        return f"none is to spare for {left_out}"
 
 
 class LastSubmarine(Direct):
@@ -218,6 +222,10 @@ class Cross(Counted):
         needs = [counts.of_lines(board, [line], NEED) for line in self._bundle]
         rooms = [counts.of_lines(board, [line], ROOM) for line in self._limits]
         return self.reckon([*needs, *rooms, *counts.of_cells(self._cells)])
+
+    def finding(self, pictured: int) -> object:
+        needs = sum(map(self.board.need, self._bundle)), sum(map(self.board.need, self._limits))
+        return self._bundle, self._limits, needs, self._cells.bit_count()
 
     def at_stake(self) -> str:
         return line_list(self._bundle)

@@ -12,8 +12,11 @@ from fathom_asp.proofs import phrases
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import line_list, named, number
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
+from fathom_asp.proofs.reasons.reason import Direct, Reason, Unfit, phrase
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposal, Supposing
+
+_MOST_JOINED = 5
+"""Two steps that strike more berths than this between them make too long a sentence."""
 
 
 def shared(board: Position, taken: int, ends: Sequence[Marks], berths: Iterable[int] = ()) -> Marks:
@@ -106,6 +109,15 @@ class Choice(Supposing):
         after = self.board.marked(ship := self.frame.ship_at(berth))
         too_few = sum(self.survives(way, after) for way in self.ways) < self.count
         return too_few and self.suppose(ship, [], barring=True)
+
+    def joined_by(self, later: Reason) -> Direct | None:
+        if not (isinstance(later, Choice) and later.technique is self.technique):
+            return None
+        wanted = self.marks | later.marks
+        if later.about != self.about or wanted.impossible or len(wanted.struck) > _MOST_JOINED:
+            return None
+        both = self.technique.built_in and self.on(self.board, wanted)
+        return both if both and both.marks == wanted else None
 
     def claims(self) -> list[Claim]:
         return [*self.listing(Marks() if self.supposals else self.marks), *super().claims()]

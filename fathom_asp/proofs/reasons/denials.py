@@ -8,7 +8,7 @@ from itertools import islice, product
 
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Berth, Line
-from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Fact, Position, facts_of
 from fathom_asp.proofs.explanation import Claim
@@ -92,7 +92,7 @@ class Starves(Denial):
             )
         if self.marks.cells or len(lines) == 1:
             fills = self.using_up([supposal for peer in peers for supposal in peer.supposals])
-            water = ": water" * (self.marks == Marks(water=self.marks.water) and not brief)
+            water = ": water" * (self.marks == Marks(water=self.marks.water))
             return f"{{supposed}} would {fills}{starve(lines, brief)}{water}."
         starving = (joined(peer.marks for peer in peers if peer.line == n) for n in sorted(lines))
         return " ".join(
@@ -153,7 +153,9 @@ class Gap(Denial):
         if barred:
             lone = any(run.bit_count() == 1 for run in barred) and self.board.left[1] <= 0
             means = ", ".join(filter(None, [self.context.grounds, "with no submarine left" * lone]))
-            runs = places(self.frame, barred, "or")
+            # In the order of the gaps, as a reader pairs them off.
+            in_turn = dict.fromkeys(run for _, own in wants for run in in_order(own))
+            runs = listed((places(self.frame, [run]) for run in in_turn), "or")
             parts.append(f"a run at {runs}, which no ship can make {means}".strip())
         return f"{self.supposed()} would force {', or '.join(parts) or 'a shortfall'}"
 

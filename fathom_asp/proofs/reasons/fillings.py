@@ -12,10 +12,10 @@ from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Claim, pairs
 from fathom_asp.proofs.phrases import (
+    any_of,
     crowd,
     filling_name,
     line_list,
-    named,
     outcome,
     places,
     starve,
@@ -126,13 +126,21 @@ class Fillings(Choice):
     @property
     def scarce(self) -> set[int]:
         """The lengths of which too few are left for the other ways to meet the tally."""
-        board, lengths = self.board, set[int]()
+        lengths = set[int]()
         for failure in self._failures:
             short = [*self._gone(failure), *failure.lacking]
             if not (set(self._barred) & {*failure.unmade} or lengths & {*short}):
                 lengths.update(short[:1])
-        lone = (s for s in self._barred if s.bit_count() == 1 and not board.overfilled(s))
-        return lengths | {1} if board.left[1] <= 0 and any(lone) else lengths
+        return lengths.union(*map(self._spent, self._lone()))
+
+    def _lone(self) -> list[int]:
+        """The barred cells that the tallies would allow."""
+        return [s for s in self._barred if s.bit_count() == 1 and not self.board.overfilled(s)]
+
+    def _spent(self, cell: int) -> set[int]:
+        """The length that a ship cell here would make across the line, if none such is left."""
+        runs = self.frame.stretches(self.board.ship | cell, not self.line.vertical)
+        return {k for k in (r.bit_count() for r in runs if r & cell) if self.board.left[k] <= 0}
 
     def _stock(self, lengths: set[int], form: str) -> str:
         """In a proof that is brief, that the fleet has no longer ship goes without saying."""
@@ -170,16 +178,21 @@ class Fillings(Choice):
     def options(self) -> str:
         if not self.ways:
             stock = self._stock(self.scarce, " {}")
-            lone = [s for s in self._barred if s.bit_count() == 1 and s in self.board.struck]
-            said = self.context.starved if len(self.context.starved) <= MOST_STARVING else ()
             if not stock and max(self.scarce, default=0) > (longest := max(self.frame.fleet)):
                 stock = f" with no run longer than {longest}"
-            if {*lone}.difference(said) and 1 not in self.scarce:
-                where = named(self.frame, sum(lone), "or")
-                stock += f", as no submarine can lie on {where}"
-            return f"{self.line} cannot make its {self.tally()}{stock}"
+            return f"{self.line} cannot make its {self.tally()}{stock}{self._hindrance()}"
         stock = self._stock(self._all_scarce(), ", {},")
         return f"{self.line}{stock} must be {self._names(self.ways)}"
+
+    def _hindrance(self) -> str:
+        """The barred cells that a reader would take to be open."""
+        board, starved = self.board, self.context.starved
+        unnamed = board.struck.difference(starved if len(starved) <= MOST_STARVING else ())
+        struck = unnamed if board.left[1] > 0 else ()
+        lone = [cell for cell in self._lone() if cell in struck or self._spent(cell) - {1}]
+        if any(map(board.through, lone)):
+            return f", as it can have no lone cell at {any_of(self.frame, sum(lone))}"
+        return f", as no ship can cover {any_of(self.frame, sum(lone))}" if lone else ""
 
     def _dropouts(self) -> str:
         return self._names([supposal.marks.ship for supposal in self.dropouts])

@@ -64,6 +64,10 @@ class Reason(ABC):
         """For an outline, if it is of a kind that `ideas.py` does not know."""
         return ""
 
+    def joined_by(self, later: "Reason") -> "Reason | None":
+        """One reason that does the work of this and the next, if they are the same argument."""
+        return None
+
     def beyond(self, free: Position) -> Premises:
         """What it needs beyond the marks of `free`."""
         premises = Premises(self.board, free)
@@ -185,6 +189,10 @@ class Direct(Reason):
     def recalls(self, earlier: "Direct") -> int | None:
         """If an earlier sentence has done most of its work, the cells that are left to look at."""
         return None
+
+    def adds_to(self, earlier: "Direct") -> bool:
+        """Whether it is one more result of what an earlier reason in its step has found."""
+        return False
 
     def bulk(self, context: Context) -> int:
         """About the most words that its sentence takes. By default it has a step to itself."""

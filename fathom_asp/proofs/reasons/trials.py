@@ -11,11 +11,10 @@ from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.model.puzzle import MIDDLE
 from fathom_asp.proofs.explanation import Claim, Focus
-from fathom_asp.proofs.phrases import a_ship, named, number, outcome, places, sentences, ships_left
-from fathom_asp.proofs.reasons.berths import Length, length_claim, note_length
+from fathom_asp.proofs.phrases import a_ship, named, number, outcome, places, ships_left
+from fathom_asp.proofs.reasons.berths import length_claim, note_length
 from fathom_asp.proofs.reasons.chains import cost, is_refutation, retold
 from fathom_asp.proofs.reasons.choices import shared
-from fathom_asp.proofs.reasons.homes import Grouped
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Reason
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED
@@ -186,24 +185,9 @@ class Trial(ByCases):
         middles = union(given for given, piece in frame.givens.items() if piece == MIDDLE)
         if beside := middles & frame.ring(cell) & ~frame.corners(cell):
             return f"Which way does the middle at {frame.cell_at(beside)} run?", "", focus
-        homes_left = board.berths(longest := max(board.left.elements(), default=0))
-        covering = sum(bool(home & cell) for home in homes_left)
-        if covering > 1 and 4 * covering >= len(homes_left) and self._turns_on(longest):
-            cover = f"{number(covering)} of {number(len(homes_left))} homes cover {name}."
-            return self._where(longest), sentences(cover), focus
         end = self.branches[0].chain[-1]
         against = end.at_stake() if isinstance(end, Direct) else ""
         return "", f"Test {name}{f' against {against}' * bool(against)}.", focus
-
-    def _turns_on(self, length: int) -> bool:
-        """Whether some step in its cases weighs the places for a ship of this length."""
-        return length > 1 and any(
-            (isinstance(r, Length) and r.length == length)
-            or (isinstance(r, Grouped) and length in r.lengths)
-            or (isinstance(r, Trial) and (r._length == length or r._turns_on(length)))
-            for _, chain in self.branches
-            for r in chain
-        )
 
     def _where(self, length: int) -> str:
         verb = "is" if self.board.left[length] == 1 else "are"
