@@ -28,7 +28,6 @@ Split = tuple[tuple[Fact, Plan], ...]
 Plans = Iterator[tuple[float, Plan]]
 """Each comes after its cost."""
 
-_CASE = 100  # Opening a case, and keeping it in mind.
 _LONG = (range(20, 80), range(40, 80))  # Cases that earn another search. Past 80, it is too slow.
 _NESTING = 1.1  # The factor on a case that needs cases of its own.
 _KEPT = 8  # Splits of one position.
@@ -43,7 +42,8 @@ class Manner(NamedTuple):
 
     A position with 60 berths in doubt is thought to cost `guess`, and each berth more adds the
     share `growth`. Estimates rise by `haste` each round, so that a plan which is under way is
-    finished. After the `free_rounds` that plan is not changed, only carried on.
+    finished. After the `free_rounds` that plan is not changed, only carried on. `case` is the price
+    of opening one, and of keeping it in mind.
     """
 
     width: int = 2000
@@ -51,10 +51,20 @@ class Manner(NamedTuple):
     growth: float = 0.035
     haste: float = 1.15
     free_rounds: int = 20
+    case: int = 100
 
 
 _USUAL = (Manner(), Manner(3500, guess=500, growth=0.04, haste=1.04, free_rounds=25), Manner(4000))
-EFFORTS = {"quick": (Manner(width=1000, free_rounds=0),), "normal": _USUAL, "thorough": _USUAL}
+_READY_TO_SPLIT = (
+    Manner(3000, guess=420, case=45),
+    Manner(8000, guess=330, haste=1.04, free_rounds=30, case=35),
+)
+"""With a case or two more, a proof is sometimes much shorter, and as often longer."""
+EFFORTS = {
+    "quick": (Manner(width=1000, free_rounds=0),),
+    "normal": _USUAL,
+    "thorough": _USUAL + _READY_TO_SPLIT,
+}
 
 
 @dataclass(eq=False)
@@ -129,15 +139,15 @@ class Planner:
         marks = self._splitter.marks[supposed] if supposed else 0
         outcome = self._scout.outcomes([marks], self._goals)[0]
         self._root = self._point(marks, outcome, not supposed and bool(self._goals))
-        self._first_only, (width, *_, haste, free_rounds) = first_only, self._manner
+        self._first_only, manner = first_only, self._manner
         for attempt in count():
             self._attempt = attempt
             for round_ in count():
-                self._weigh(haste**round_)
-                if not (tips := self._tips(width, eager=attempt > 0 and round_ == 0)):
+                self._weigh(manner.haste**round_)
+                if not (tips := self._tips(manner.width, eager=attempt > 0 and round_ == 0)):
                     break
                 self._split(tips)
-                if round_ >= free_rounds:
+                if round_ >= manner.free_rounds:
                     self._commit(self._root)
             while self._set_aside:
                 point, options = self._set_aside.popitem()
@@ -176,7 +186,7 @@ class Planner:
             total += hash((self._attempt, option[0][0].cells, rest.state)) % _WHIM
         for _, point in cases:
             cost = self._cost(point)
-            total += _CASE + cost * (1 if cost == point.direct else _NESTING)
+            total += self._manner.case + cost * (1 if cost == point.direct else _NESTING)
         return total
 
     def _plan(self, point: _Point) -> Plan:
@@ -251,7 +261,7 @@ class Planner:
         What that costs depends on the marks. Such a point is split as the reader sees it.
         """
         if outcome.broken or (outcome.home and true):
-            split_up = _CASE + _SPLIT_UP * outcome.cost
+            split_up = self._manner.case + _SPLIT_UP * outcome.cost
             return _Point(marks, outcome.plain, true, outcome.cost, split_up, None)
         if not (point := self._points.get(key := (outcome.state, true))):
             doubt, manner = self._splitter.doubt(outcome.state), self._manner
