@@ -1,7 +1,7 @@
 """The scout's ground program, wired up as a circuit with its lanes and routers."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -15,18 +15,14 @@ from fathom_asp.model.deadline import Deadline
 
 Prices = Mapping[str, tuple[int, bool, int]]
 """By the name of a Why: its effort, whether that covers all its marks, and its tier."""
+_ROUTERS_KEPT = 6
 
 
 class Wired(Written):
     """It lives in the helper process: the ground rules are large, and soon dropped."""
 
     def __init__(
-        self,
-        deadline: Deadline,
-        text: str,
-        leeway: int,
-        aspif: str,
-        prices: Prices,
+        self, deadline: Deadline, text: str, leeway: int, aspif: str, prices: Prices
     ) -> None:
         super().__init__(deadline, text, ("--const", f"leeway={leeway}"), aspif)
         later = {later_fact(atom): n for atom, n in sorted(self.literals("later", 1).items())}
@@ -46,7 +42,9 @@ class Wired(Written):
                 watched[kind + atom.removeprefix(predicate)] = circuit.wire(literal)
         self._wires = {fact: wire for wire, fact in enumerate(watched, ON + 1)}
         self._lanes = Lanes(circuit, hops, opposite, [OFF, ON, *watched.values()])
-        self._router = cache(lambda whim: Router(circuit, _repriced(hops, whim), opposite))
+        self._router = lru_cache(_ROUTERS_KEPT)(
+            lambda whim: Router(circuit, _repriced(hops, whim), opposite)
+        )
 
     def wires(self) -> dict[str, int]:
         """Each fact's place in a state."""

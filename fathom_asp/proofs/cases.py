@@ -8,6 +8,7 @@ from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.marks import Marks, joined, union
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.proofs.direct import Chain, MainLine
+from fathom_asp.proofs.drafts import Drafts
 from fathom_asp.proofs.narration import cost_as_case
 from fathom_asp.proofs.planning import Plan, Split
 from fathom_asp.proofs.reasons.berths import Length
@@ -23,10 +24,12 @@ _A_GLANCE = 1
 
 
 class CaseWriter:
-    """Follows suppositions from the board `page`. Of so many `routes`, each takes the briefest."""
+    """Follows suppositions from the board `page`. With `drafts`, each takes the briefest way."""
 
-    def __init__(self, tiers: Tiers, scout: Scout, page: Position, routes: int = 1) -> None:
-        self._routes = routes
+    def __init__(
+        self, tiers: Tiers, scout: Scout, page: Position, drafts: Drafts | None = None
+    ) -> None:
+        self._drafts = drafts
         self._tiers = tiers
         self._scout = scout
         self._page = page
@@ -46,7 +49,17 @@ class CaseWriter:
 
     def _refute(self, fact: Fact, plan: Plan, outer: Position) -> Branch:
         supposed = outer.frame.supposing(fact)
-        return Branch(fact, self.ending(outer.marked(supposed), plan, self._page.marked(supposed)))
+        board, free = outer.marked(supposed), self._page.marked(supposed)
+        chain = self.ending(board, plan, free)
+        if drafts := self._drafts:
+            earlier = (trimmed(own, Marks(), free) for own in drafts.earlier(fact, board))
+            drafts.keep(fact, board, chain := self._briefest(board, [chain, *earlier]))
+        return Branch(fact, chain)
+
+    def _briefest(self, board: Position, chains: Sequence[Chain]) -> Chain:
+        if not chains[1:]:
+            return chains[0]
+        return min(chains, key=lambda own: cost_as_case(watered(self._tiers, board, own) or own))
 
     def ending(self, board: Position, plan: Plan, free: Position) -> Chain:
         """The chain to a contradiction, on a board with no solution. `free` needs no reason."""
@@ -54,11 +67,9 @@ class CaseWriter:
         for split in plan:
             if not line.broken:
                 line.play(self.argue(split, line.board))
-        whims = range(1 if line.broken else self._routes)
+        whims = self._drafts.whims if self._drafts and not line.broken else range(1)
         chains = [trimmed(self._to_the_end(line, whim), Marks(), free) for whim in whims]
-        if chains[1:]:
-            chains.sort(key=lambda own: cost_as_case(watered(self._tiers, line.start, own) or own))
-        return chains[0]
+        return self._briefest(board, chains)
 
     def _to_the_end(self, begun: MainLine, whim: int) -> Chain:
         """A case's chain, carried on to its contradiction."""

@@ -13,6 +13,7 @@ from fathom_asp.model.position import Fact, Position, facts_of
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.cases import CaseWriter, take_hop, watered
 from fathom_asp.proofs.direct import Chain, MainLine
+from fathom_asp.proofs.drafts import Drafts
 from fathom_asp.proofs.planning import EFFORTS, Manner, Plan, Planner, Plans, Split, in_turn
 from fathom_asp.proofs.reasons.chains import trimmed
 from fathom_asp.proofs.reasons.kinds import effort
@@ -20,8 +21,6 @@ from fathom_asp.proofs.reasons.kinds import effort
 Progress = Callable[[int, int], None]
 """It is told the cells settled, and the cells in all."""
 
-_ROUTES = 4
-"""A further plan tries so many ways through each case."""
 _QUICK_SEARCH = 140
 """With no more blank cells the search is quick; with half as many, where tallies are hidden."""
 
@@ -60,7 +59,7 @@ class Prover:
         self._hops: list[Deduction] = []
         self._patience = "expert"
         self._fork: _Fork | None = None
-        self._routes = 1
+        self._drafts: Drafts | None = None
 
     # -- Other provers from the same board. They keep what the search has found. --
 
@@ -81,12 +80,13 @@ class Prover:
         """The board on which it first planned, if it did."""
         return self._fork.scout.board if self._fork else None
 
-    def replanned(self) -> "Prover":
+    def replanned(self, drafts: Drafts) -> "Prover":
         """One that goes back to the `origin`, and takes the next plan with more care."""
         assert self._fork
         twin = self._afresh(self._fork._replace(plan=next(self._fork.others)))
         twin.line.play(self._fork.chain)
-        twin._routes = _ROUTES
+        twin._drafts = drafts
+        drafts.next_version()
         return twin
 
     def following(self, other: "Prover") -> "Prover":
@@ -185,7 +185,7 @@ class Prover:
 
     def _argue(self, split: Split) -> Chain:
         tiers, board = self.line.tiers, self.line.board
-        writer = CaseWriter(tiers, self._scout or self._new_scout(), board, self._routes)
+        writer = CaseWriter(tiers, self._scout or self._new_scout(), board, self._drafts)
         chain = writer.argue(split, board)
         chain = chain and trimmed(chain, chain[-1].marks, board)
         return (self._terse and watered(tiers, board, chain)) or chain

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.levels import Level, level_rank
+from fathom_asp.proofs.drafts import Drafts
 from fathom_asp.proofs.explanation import Status, Step, walk
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.prover import Prover
@@ -54,4 +55,5 @@ def planned_sooner(first: Version, write: Write, thorough: bool) -> Iterator[Ver
         provers.append(first.prover.impatient(level))
         yield write(provers[-1])
     planners = {prover.origin: prover for prover in provers if thorough and prover.origin}
-    yield from (write(prover.replanned()) for prover in cycle(planners.values()))
+    drafts = Drafts()
+    yield from (write(prover.replanned(drafts)) for prover in cycle(planners.values()))

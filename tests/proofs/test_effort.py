@@ -7,12 +7,17 @@ from itertools import chain, islice, repeat
 import pytest
 
 from fathom_asp import InputError, explain, read, verify
+from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.position import Fact
 from fathom_asp.proofs import versions
+from fathom_asp.proofs.direct import MainLine
+from fathom_asp.proofs.drafts import Drafts
 from fathom_asp.proofs.explaining import explain_by
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.planning import in_turn
+from fathom_asp.proofs.prover import Prover
+from fathom_asp.proofs.reasons.trials import Trial
 from fathom_asp.system.installation import data_dir
 from tests import enumerator
 from tests.cli.running import fathom
@@ -56,6 +61,19 @@ def test_a_thorough_search_keeps_a_puzzles_level():
 def test_a_thorough_search_shortens_an_argument_by_cases():
     better = explain(read(BY_CASES), effort="thorough")
     assert words(better) < words(usual(BY_CASES)) and verify(better).status == "valid"
+
+
+def test_an_earlier_case_is_used_again_only_where_it_holds():
+    tiers = Tiers(read(BY_CASES), "cases", Deadline())
+    prover = Prover(MainLine(tiers), may_suppose=True)
+    while not any(isinstance(reason, Trial) for reason in prover.line.chain):
+        prover.advance()
+    trial = next(reason for reason in prover.line.chain if isinstance(reason, Trial))
+    (fact, refutation), drafts = trial.branches[0], Drafts()
+    supposed = trial.board.marked(tiers.frame.supposing(fact))
+    drafts.keep(fact, supposed, list(refutation))
+    assert [*drafts.earlier(fact, supposed)] == [list(refutation)]
+    assert [*drafts.earlier(fact, trial.board)] == []
 
 
 def test_further_plans_are_new_ones_while_there_are_any():

@@ -1,0 +1,37 @@
+"""What a thorough search keeps from one version of a proof for the next: its best cases."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from heapq import nsmallest
+
+from fathom_asp.model.position import Fact, Position
+from fathom_asp.proofs.direct import Chain
+from fathom_asp.proofs.reasons.chains import is_refutation, retold
+
+_ROUTES = 4
+_MOST_REUSED = 4
+
+
+class Drafts:
+    """Each version tries new routes through a case, and sets them against the best so far."""
+
+    def __init__(self) -> None:
+        self._chains: dict[Fact, dict[Position, Chain]] = defaultdict(dict)
+        self.whims = range(0)
+        """Those with which this version prices its routes."""
+
+    def next_version(self) -> None:
+        self.whims = range(self.whims.stop, self.whims.stop + _ROUTES)
+
+    def earlier(self, fact: Fact, board: Position) -> Iterator[Chain]:
+        """The refutations of a fact from the boards most like this one, if they hold here."""
+        chains = self._chains[fact]
+        alike = nsmallest(_MOST_REUSED, chains, lambda own: _unlikeness(own, board))
+        return filter(is_refutation, (retold(board, chains[own]) or [] for own in alike))
+
+    def keep(self, fact: Fact, board: Position, chain: Chain) -> None:
+        self._chains[fact][board] = chain
+
+
+def _unlikeness(one: Position, other: Position) -> int:
+    return (one.blank ^ other.blank).bit_count() + len(one.struck ^ other.struck)
