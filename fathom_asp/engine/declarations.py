@@ -13,7 +13,7 @@ FIELDS = ("because", "says", "fires", "reads", "not", "replaces", "within")
 
 _BLOCK = re.compile(r"^(?=%! *[^a-z\s])", re.MULTILINE)
 _HEADING = re.compile(r"%! *([^(]+?) *(?:\((.*)\))? *")
-_COMMENT = re.compile(rf"({STRING})|%\*.*?\*%|%[^\n]*", re.DOTALL)
+_COMMENT = re.compile(rf"({STRING})|%\*.*?\*%|%[^\n]*(?:\n%(?!\*)[^\n]*)*", re.DOTALL)
 _HEAD = re.compile(r"(?:^|(?<=\.))\s*(?=deduce\s*\()", re.MULTILINE)
 
 

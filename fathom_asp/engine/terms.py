@@ -10,6 +10,7 @@ from fathom_asp.model.position import Position
 STRING = r'"(?:\\.|[^"\\\n])*"'
 _TOKEN = re.compile(rf"{STRING}|[(),]|[^(),\s]+")
 _USUAL_ATOM = re.compile(r"\w+\((impossible|\w+\((?:span\(\d+,\w+)?\([\d,]+\)(?:,\d+\))?\)),(.*)\)")
+_CELL = re.compile(r"\(([0-9]{1,3}),([0-9]{1,3})\)")
 _ESCAPE = re.compile(r"\\(.)")
 
 
@@ -46,6 +47,8 @@ def value(text: str) -> Any:
     """
     if text.startswith('"'):
         return _ESCAPE.sub(lambda escape: escape[1].replace("n", "\n"), text[1:-1])
+    if cell := _CELL.fullmatch(text):
+        return Cell(int(cell[1]), int(cell[2]))
     if "(" not in text:
         return int(text) if re.fullmatch(r"-?[0-9]{1,10}", text) else text
     name, parts = functor(text)

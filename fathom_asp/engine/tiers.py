@@ -66,7 +66,13 @@ class Tiers:
 
     def for_board(self, board: Position) -> list[Round]:
         """The tiers worth asking. A full board can only be at odds with the basic rules."""
-        return [tier for tier in self.rounds if board.blank or tier.level == "basic"]
+        if board.blank:
+            return self.rounds
+        basic = [tier for tier in self.rounds if tier.level == "basic"]
+        if any(board.left.values()) or any(map(board.closed, board.finished)):
+            return basic
+        # It shows just the fleet, so the rules about ships have nothing to find.
+        return [n for n in basic if n is self.cells or not all(t.built_in for t in n.techniques)]
 
     @cached_property
     def guard(self) -> Guard:
