@@ -72,8 +72,6 @@ class Audience:
             return False
         if isinstance(reason, Starves):
             return all(isinstance(own, Starves) for own in arguments)
-        if self.terse and any(map(reason.adds_to, arguments)):
-            return True
         repeats = self.terse and reason.technique.level == "basic"
         alike = all(own.technique is reason.technique for own in arguments)
         return alike and (repeats or reason.gist == arguments[-1].gist)

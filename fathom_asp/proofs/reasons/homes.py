@@ -12,7 +12,7 @@ from fathom_asp.proofs.reasons import counts
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.counts import NEED, Count, Stock
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Context, Direct, Unfit, phrase
+from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
 
 
 class Grouped(Choice):
@@ -106,19 +106,6 @@ class Homes(Grouped):
             lines = [*owed & {self._home()}] * (self.count == 1 and not self.marks.impossible)
         return self.frame.within(lines[:1]) or None
 
-    def adds_to(self, earlier: Direct) -> bool:
-        again = self.recalls(earlier) and self.on(earlier.board, self.marks)
-        return isinstance(again, Homes) and again.ways == self.ways and again.marks == self.marks
-
-    def bulk(self, context: Context) -> int:
-        ship, water, struck, *_ = self.marks
-        own = 7 + 2 * bool(ship) + 8 * bool(water) + (10 + len(struck)) * bool(struck)
-        return own + (0 if self._goes_on_from(context.before) else 24)
-
-    def _goes_on_from(self, before: Sequence[Direct]) -> bool:
-        """Whether the sentence before it spoke of the same ships."""
-        return any(isinstance(own, Homes) and own.lengths == self.lengths for own in before[-1:])
-
     def _home(self) -> Line:
         return self.frame.own_line(self.ways[0])
 
@@ -127,7 +114,9 @@ class Homes(Grouped):
             line = self.frame.own_line(self.recalls(earlier) or 0)
             if self.marks.impossible:
                 return f"{line} has no room for its {self._ship()}."
-            one = "one" if self._goes_on_from(self.context.before) else self._ship()
+            above = self.context.before[-1:]
+            same = any(isinstance(own, Homes) and own.lengths == self.lengths for own in above)
+            one = "one" if same else self._ship()
             return f"{self._share(f'the {one} in {line}')}."
         if self.count != 1 or not self.ways or self.marks.impossible:
             return "{homes}. {options}. {agreed}."

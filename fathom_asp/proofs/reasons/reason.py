@@ -190,10 +190,6 @@ class Direct(Reason):
         """If an earlier sentence has done most of its work, the cells that are left to look at."""
         return None
 
-    def adds_to(self, earlier: "Direct") -> bool:
-        """Whether it is one more result of what an earlier reason in its step has found."""
-        return False
-
     def bulk(self, context: Context) -> int:
         """About the most words that its sentence takes. By default it has a step to itself."""
         return 50
