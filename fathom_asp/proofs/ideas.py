@@ -264,7 +264,8 @@ def _length_tried(trial: Trial) -> int:
 
 def _by_cases(trial: Trial) -> str:
     board, failed, length = trial.board, trial.branches, _length_tried(trial)
-    would = _would([branch.chain[-1] for branch in failed])
+    ends = {branch.fact.cells: branch.chain[-1] for branch in failed}
+    would = _would([ends[place] for place in in_order(ends)])  # A reader pairs them off.
     if not failed[1:]:
         would = f"would {_forced(failed[0].chain)}{flaw(failed[0].chain[-1])}"
     supposed = joined(branch.fact.opposite.mark for branch in failed)

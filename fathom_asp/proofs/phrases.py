@@ -123,6 +123,12 @@ def _by_length(frame: Frame, berths: Iterable[int]) -> list[tuple[int, str]]:
     return [(length, places(frame, group, "or")) for length, group in groups]
 
 
+def kinds_of(berths: Iterable[int]) -> str:
+    """`cruisers and destroyers`; or `places`, if they are of more lengths than two."""
+    lengths = sorted({berth.bit_count() for berth in berths}, reverse=True)
+    return "places" if lengths[2:] else listed(ship_name(length, 2) for length in lengths)
+
+
 def ship_at(frame: Frame, berths: Iterable[int]) -> str:
     """`a cruiser at r1c1-3 or r1c2-4, or a destroyer at r1c1-2`."""
     return ", or ".join(f"{a_ship(k)} at {where}" for k, where in _by_length(frame, berths))

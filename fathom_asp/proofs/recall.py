@@ -7,7 +7,7 @@ from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import Marks, bits, strikes, union
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
-from fathom_asp.proofs.phrases import line_list, places, sentences, ship_at
+from fathom_asp.proofs.phrases import kinds_of, line_list, places, sentences, ship_at
 from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.denials import After
 from fathom_asp.proofs.reasons.reason import MOST_STARVING, Direct
@@ -27,8 +27,7 @@ def dropped(board: Position, starving: dict[int, Line]) -> str:
         return f"Any ship{where} would starve {lines}."
     if where and starving.keys() >= {berth for berth in there if berth.bit_count() in lengths}:
         return f"Any {listed(map(ship_name, lengths), 'or')}{where} would starve {lines}."
-    which = listed(ship_name(length, 2) for length in lengths) if len(lengths) <= 2 else "places"
-    return f"Drop {which}{where} that starve {lines}."
+    return f"Drop {kinds_of(starving)}{where} that starve {lines}."
 
 
 def _whereabouts(board: Position, berths: Collection[int]) -> tuple[str, set[int]]:

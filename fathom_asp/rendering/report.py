@@ -6,7 +6,14 @@ from dataclasses import dataclass, field
 from fathom_asp.model.puzzle import SHIP, WATER, Puzzle, with_symbols
 from fathom_asp.proofs.explanation import Explanation, Step
 from fathom_asp.rendering.diagrams import TurningPoints
-from fathom_asp.rendering.endings import PLACES_LEFT, ending, last_board, places_left, two_solutions
+from fathom_asp.rendering.endings import (
+    PLACES_LEFT,
+    STARVING,
+    ending,
+    last_board,
+    places_left,
+    two_solutions,
+)
 from fathom_asp.rendering.prose import claim_lines, outline_lines, step_lines, wrapped
 from fathom_asp.rendering.terminal import (
     Style,
@@ -42,7 +49,9 @@ class Printout:
         """All that `step` has not given out. A long proof has its outline as early as can be."""
         outline = warning = ""
         if explanation.size or len(explanation.steps) > _MANY_STEPS:
-            outline = "\n".join(["In outline:", *outline_lines(explanation.outline, self.width)])
+            lines = outline_lines(explanation.outline, self.width)
+            key = wrapped(STARVING, "", "", self.width) if explanation.size else ()
+            outline = "\n".join(["In outline:", *lines, *key])
         closing = (*self._outcome(explanation), ending(self.puzzle, explanation))
         if self._given_out:
             return "\n" + "\n\n".join(filter(None, (outline, *closing)))

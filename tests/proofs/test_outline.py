@@ -1,13 +1,14 @@
 """An outline states the idea, and names only what its steps turn on. So does a hint."""
 
 import re
+from copy import copy
 from functools import cache
 
 import pytest
 
 from fathom_asp import Line, explain, read
 from fathom_asp.model.names import SHIP_NAMES
-from fathom_asp.proofs import outlining
+from fathom_asp.proofs import ideas, outlining
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.narration import Narrator
 from fathom_asp.system.installation import data_dir
@@ -121,6 +122,18 @@ def test_a_refuted_ship_is_named_with_what_it_breaks():
     lines, lengths = turned_on(case.steps[-1])
     broken = text.partition("would")[2].rpartition(" and ")[2]
     assert lines_in(broken) & lines or ships_in(broken) & lengths
+
+
+def test_flaws_come_in_the_order_of_their_places_whichever_case_is_first(monkeypatch):
+    trials, by_cases = [], ideas._by_cases
+    monkeypatch.setattr(ideas, "_by_cases", lambda trial: trials.append(trial) or by_cases(trial))
+    told.__wrapped__(69)
+    paired = [trial for trial in trials if ", or " in by_cases(trial)]
+    assert paired
+    for trial in paired:
+        backwards = copy(trial)
+        backwards.branches = trial.branches[::-1]
+        assert by_cases(backwards) == by_cases(trial)
 
 
 def test_an_unknown_kind_of_reason_is_told_by_its_claims(monkeypatch):

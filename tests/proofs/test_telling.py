@@ -90,6 +90,10 @@ def test_the_first_board_in_a_case_says_which_marks_are_only_supposed():
     assert str(maelstrom()).count("only within the case") == 1
 
 
+def test_a_proof_by_cases_says_what_starving_is_before_its_first_step():
+    assert "To starve a line is" in str(maelstrom()).partition("\n 1. ")[0]
+
+
 def pieces(grid):
     return {cell for cell, symbol in marked_cells(grid) if symbol != "~"}
 

@@ -14,6 +14,7 @@ from fathom_asp.model.position import Fact, Position, facts_of
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import (
     clause,
+    kinds_of,
     line_list,
     outcome,
     places,
@@ -86,9 +87,10 @@ class Starves(Denial):
             spare = spare if len({*spare}) > 1 else spare[:1]
             cells = f"only {listed(spare)}" if any(spare) else "no"
             each = "each " * (len(lines) > len(spare) and any(spare))
+            struck = joined(peer.marks for peer in peers).struck
             return (
                 f"{line_list(lines)} can {each}spare {cells} open cell{'s' * (max(spare) > 1)}. "
-                "Drop places that would turn more to water."
+                f"Drop {kinds_of(struck)} that would turn more to water."
             )
         if self.marks.cells or len(lines) == 1:
             fills = self.using_up([supposal for peer in peers for supposal in peer.supposals])

@@ -167,7 +167,7 @@ class Fillings(Choice):
         every = f"every {self.each_way()}{stock}"
         if not self.dropouts:
             return f"{self.results(every) or self.options()}."
-        grounds = f", {self.context.grounds}," * bool(self.context.grounds)
+        grounds = f", {self.context.grounds}," * (self.context.grounds not in ("", "now"))
         result = outcome(self.frame, self.worth_naming())
         return f"{result}. Otherwise{grounds} {every} would {self._flaws()}."
 
