@@ -130,8 +130,8 @@ def kinds_of(berths: Iterable[int]) -> str:
 
 
 def ship_at(frame: Frame, berths: Iterable[int]) -> str:
-    """`a cruiser at r1c1-3 or r1c2-4, or a destroyer at r1c1-2`."""
-    return ", or ".join(f"{a_ship(k)} at {where}" for k, where in _by_length(frame, berths))
+    """`a cruiser at r1c1-3 or r1c2-4 or a destroyer at r1c1-2`."""
+    return " or ".join(f"{a_ship(k)} at {where}" for k, where in _by_length(frame, berths))
 
 
 def ships_at(frame: Frame, berths: Iterable[int]) -> str:
