@@ -8,8 +8,9 @@ from typing import NamedTuple
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.scout import Scout
 from fathom_asp.engine.search import Search
+from fathom_asp.model.levels import level_rank
 from fathom_asp.model.marks import Marks
-from fathom_asp.model.position import Fact, Position, facts_of
+from fathom_asp.model.position import Fact, facts_of
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.cases import CaseWriter, take_hop, watered
 from fathom_asp.proofs.direct import Chain, MainLine
@@ -76,12 +77,20 @@ class Prover:
         return twin
 
     @property
-    def origin(self) -> Position | None:
-        """The board on which it first planned, if it did."""
-        return self._fork.scout.board if self._fork else None
+    def has_planned(self) -> bool:
+        return self._fork is not None
+
+    @property
+    def _opening(self) -> Chain:
+        """The steps before it first planned, if it did."""
+        return self._fork.chain if self._fork else self.line.chain
+
+    def opens_above(self, level: str) -> bool:
+        """Whether one that is `impatient` at this level would go another way."""
+        return any(level_rank(own.technique.level) > level_rank(level) for own in self._opening)
 
     def replanned(self, drafts: Drafts) -> "Prover":
-        """One that goes back to the `origin`, and takes the next plan with more care."""
+        """One that goes back to where it first planned, and takes the next plan with more care."""
         assert self._fork
         twin = self._afresh(self._fork._replace(plan=next(self._fork.others)))
         twin.line.play(self._fork.chain)
@@ -92,7 +101,7 @@ class Prover:
     def following(self, other: "Prover") -> "Prover":
         """One that takes what is left of the way that another went, from a barer board."""
         twin = self._afresh(other._fork)
-        twin.line.follow(other._fork.chain if other._fork else other.line.chain)
+        twin.line.follow(other._opening)
         return twin
 
     # -- The main line --

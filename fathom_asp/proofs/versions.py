@@ -48,12 +48,16 @@ def cheapest(first: Version, others: Iterator[Version]) -> Version:
 def planned_sooner(first: Version, write: Write, thorough: bool) -> Iterator[Version]:
     """Versions that turn to cases once the placement steps are stuck, and once the basic ones are.
 
-    If `thorough`, further plans follow without end, from each board that one of them planned on.
+    If `thorough`, further plans follow without end: in turn from each board that one of them
+    planned on, and in between from the board that has given the cheapest version.
     """
-    provers = [first.prover]
+    versions = [first]
     for level in (n for n in ("placement", "basic") if level_rank(n) < level_rank(first.level)):
-        provers.append(first.prover.impatient(level))
-        yield write(provers[-1])
-    planners = {prover.origin: prover for prover in provers if thorough and prover.origin}
-    drafts = Drafts()
-    yield from (write(prover.replanned(drafts)) for prover in cycle(planners.values()))
+        if versions[-1].prover.opens_above(level):
+            versions.append(write(first.prover.impatient(level)))
+            yield versions[-1]
+    bests, drafts = [own for own in versions if thorough and own.prover.has_planned], Drafts()
+    for turn in cycle(range(len(bests))):
+        for start in (turn, min(range(len(bests)), key=lambda n: bests[n].cost)):
+            yield (version := write(bests[start].prover.replanned(drafts)))
+            bests[start] = min(bests[start], version, key=lambda own: own.cost)

@@ -63,6 +63,19 @@ def test_a_thorough_search_shortens_an_argument_by_cases():
     assert words(better) < words(usual(BY_CASES)) and verify(better).status == "valid"
 
 
+@pytest.mark.parametrize("path", [BY_CASES, GRIND.with_name("05-lagoon.txt")])
+def test_a_prover_knows_when_less_patience_would_change_nothing(path):
+    def way(prover):
+        while prover.advance():
+            pass
+        return [reason.marks for reason in prover.line.chain]
+
+    first = Prover(MainLine(Tiers(read(path), "cases", Deadline())), may_suppose=True)
+    usual_way = way(first)
+    for level in ("placement", "basic"):
+        assert first.opens_above(level) == (way(first.impatient(level)) != usual_way)
+
+
 def test_an_earlier_case_is_used_again_only_where_it_holds():
     tiers = Tiers(read(BY_CASES), "cases", Deadline())
     prover = Prover(MainLine(tiers), may_suppose=True)
