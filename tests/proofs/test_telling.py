@@ -94,6 +94,12 @@ def test_a_proof_by_cases_says_what_starving_is_before_its_first_step():
     assert "To starve a line is" in str(maelstrom()).partition("\n 1. ")[0]
 
 
+def test_just_enough_places_are_a_contradiction_only_with_their_clash():
+    steps = walk(explain(read(CONVOY.with_name("10-crosscurrent.txt"))).steps)
+    [ending] = [step.text for step in steps if step.technique == "contradiction"]
+    assert ending.endswith("only at r5c1, r7c1 and r7c2, and no three of those fit together.")
+
+
 def pieces(grid):
     return {cell for cell, symbol in marked_cells(grid) if symbol != "~"}
 

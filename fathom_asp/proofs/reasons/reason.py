@@ -210,9 +210,12 @@ class Direct(Reason):
         voice = copy(self)
         voice.context, voice.marks = context, joined(peer.marks for peer in context.peers)
         # A technique's sentence is for what it set out to show, not for a contradiction on the way.
-        if self.technique.says and self.marks.impossible == self.wanted.impossible:
+        # A retold contradiction is `wanted` too, but only a user's rule may set out to show both.
+        technique = self.technique
+        to_refute = technique.contradiction if technique.built_in else self.wanted.impossible
+        if technique.says and self.marks.impossible == to_refute:
             try:
-                return voice._filled(self.technique.says, self.technique.variables)
+                return voice._filled(technique.says, technique.variables)
             except Unfit:
                 pass
         return voice._filled(voice.template(), ())
