@@ -7,6 +7,7 @@ from itertools import groupby
 from fathom_asp.model.marks import joined
 from fathom_asp.proofs.ordering import struck_for
 from fathom_asp.proofs.reasons.berths import Unreachable
+from fathom_asp.proofs.reasons.cells import Tally
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.denials import Starves, only_starves
 from fathom_asp.proofs.reasons.reason import Context, Direct
@@ -72,7 +73,7 @@ class Audience:
             return False
         if isinstance(reason, Starves):
             return all(isinstance(own, Starves) for own in arguments)
-        repeats = self.terse and reason.technique.level == "basic"
+        repeats = reason.technique.level == "basic" and (self.terse or isinstance(reason, Tally))
         alike = all(own.technique is reason.technique for own in arguments)
         return alike and (repeats or reason.gist == arguments[-1].gist)
 
@@ -93,5 +94,8 @@ class Audience:
         said = [reason for reason in said if reason.gist is not Starves] or said
         runs = [list(run) for _, run in groupby(said, lambda reason: reason.gist)]
         brief = self.brief or self.terse
-        pairs = zip([self.last_said, *runs], runs, strict=False)
-        return [Context(run, before, brief) for before, run in pairs]
+        techniques = [run[0].technique for run in runs]
+        return [
+            Context(run, before, brief, again=run[0].technique in techniques[:place])
+            for place, (before, run) in enumerate(zip([self.last_said, *runs], runs, strict=False))
+        ]

@@ -2,20 +2,26 @@
 
 from collections.abc import Callable, Sequence
 
-from fathom_asp.model.marks import joined
+from fathom_asp.model.marks import Marks
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Step
 from fathom_asp.proofs.narration import Narrator
+from fathom_asp.proofs.ordering import gathered
 from fathom_asp.proofs.reasons.chains import is_refutation, trimmed
 from fathom_asp.proofs.reasons.reason import Direct, Reason
+from fathom_asp.proofs.reasons.trials import ByCases
 
-# After so many more reasons, water that nothing has needed is told all the same.
-_PATIENCE = 60
+_MOST_HELD = 60
+"""Past so many hard reasons, the older half are told, whether or not anything has needed them."""
 
 
-def _in_doubt(reason: Reason) -> bool:
-    """A hard reason that places no ship is worth telling only if something comes of it."""
-    return reason.technique.level != "basic" and not (reason.marks.ship or reason.marks.impossible)
+def _is_hard(reason: Reason) -> bool:
+    return reason.technique.level != "basic"
+
+
+def _stands_alone(reason: Reason) -> bool:
+    """Whether it is worth telling even if nothing comes of it."""
+    return bool(reason.marks.ship or reason.marks.impossible)
 
 
 class Ledger:
@@ -27,30 +33,37 @@ class Ledger:
         self._steps: list[Step] = []
         self._held: list[Reason] = []
         self._routine: list[Direct] = []
-        self._doubtful: set[Reason] = set()
 
     def enter(self, chain: Sequence[Reason], wanted: bool = False) -> None:
-        """Reasons that are `wanted` are told whether or not anything comes of them."""
+        """Reasons that are `wanted` are told as they are, whether or not anything comes of them."""
+        audience = self.narrator.audience
         for reason in chain:
-            self.narrator.audience.terse |= reason.technique.level != "basic"
-            if _in_doubt(reason) and not wanted:
-                self._doubtful.add(reason)
-            elif self._doubtful and reason.marks.cells:
-                needs = reason.beyond(self.board).marks
-                for held in reversed(self._held):
-                    if held in self._doubtful and held.marks & needs:
-                        self._doubtful.remove(held)
-                        needs |= held.beyond(self.board).marks
-            self._held.append(reason)
-        while self._held and (self._held[0] not in self._doubtful or self._held[_PATIENCE:]):
-            self._doubtful.discard(self._held[0])
-            self.tell([self._held.pop(0)])
+            if _is_hard(reason) and not audience.terse:
+                audience.terse = True  # That settles how the opening is told.
+                self._give_out([*self.narrator.tell(self._routine), *self.narrator.finish()])
+                self._routine = []
+            final = not _is_hard(reason) or (_stands_alone(reason) and isinstance(reason, ByCases))
+            if wanted or (final and not self._held):
+                self.tell([reason])
+            else:
+                self._held.append(reason)
+        hard = [place for place, reason in enumerate(self._held) if _is_hard(reason)]
+        if hard[_MOST_HELD:]:
+            cut = hard[_MOST_HELD // 2]
+            self.tell(gathered(self._held[:cut]))
+            del self._held[:cut]
 
     def settle(self, keep_cells: bool) -> None:
         """Tell what is held back, less what nothing needs. `keep_cells` spares every cell."""
-        sure = (r for r in self._held if r not in self._doubtful or (keep_cells and r.marks.cells))
-        self.tell(trimmed(self._held, joined(r.marks for r in sure), self.board, narrow=False))
-        self._held, self._doubtful = [], set()
+        sure, doubtful = Marks(), Marks()
+        for reason in self._held:
+            kept = _stands_alone(reason) or (keep_cells and reason.marks.cells)
+            if not kept and (_is_hard(reason) or reason.premises.marks & doubtful):
+                doubtful |= reason.marks
+            else:
+                sure |= reason.marks
+        self.tell(gathered(trimmed(self._held, sure, self.board, narrow=False)))
+        self._held = []
 
     def tell(self, chain: Sequence[Reason]) -> None:
         self.board = chain[-1].after if chain else self.board

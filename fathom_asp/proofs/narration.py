@@ -20,7 +20,7 @@ from fathom_asp.proofs.reasons.denials import Starves, only_starves
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, Reason, Remark
 from fathom_asp.proofs.reasons.trials import ByCases, Trial
-from fathom_asp.proofs.recall import Recall
+from fathom_asp.proofs.recall import Recall, dropped
 
 _CASE_WEIGHT = 5.0
 _CASE_WORDS = 20  # Its own, and some for keeping it in mind.
@@ -145,6 +145,8 @@ class Narrator:
         water = list(takewhile(is_water, chain))
         if not (rest := chain[len(water) :]):
             return self.tell(chain)
+        if self._group and only_starves(self._group[-1]):  # What that was for is not routine.
+            return self.tell([*water, rest[0]]) + self.run_home(rest[1:])
         steps, parts = self.tell(water), [list[Direct]()]
         if self.audience.opened and all(isinstance(r, Direct) and is_water(r) for r in self._group):
             parts, self._group = [self._group], []
@@ -164,7 +166,7 @@ class Narrator:
             self.cost += 4 + 2 * len(pointers.keys() & part)
             if pointed := [reason for reason in part if reason in pointers]:
                 grounds = self._recall.aside(struck_for(pointed))
-                lead = ["The rest is routine" if part is parts[0] else "Then", grounds]
+                lead = ["Finish in this order" if part is parts[0] else "Then", grounds]
                 where = _in_turn(filter(None, map(pointers.get, pointed)))
                 text = f"{', '.join(filter(None, lead))}: {where}."
             step = replace(self._direct(part, text), technique="endgame", name="Endgame")
@@ -226,7 +228,10 @@ class Narrator:
         if isinstance(reason, Length | Owner):  # It names the ships that it places.
             self._recall.see(reason.after.finished & {*reason.ways})
         if starving and not isinstance(reason, Unreachable):  # Its own sentence names the lines.
-            out = self._recall.drop(reason.board, starving, self._label)
+            out = dropped(reason.board, starving)
+            self._recall.name(starving, self._label)
+        if reason.gist is Starves:
+            self._recall.name(joined(peer.marks for peer in context.peers).struck, self._label)
         self.cost += _expected_words(context, bool(counted))
         words = f"{counted} {out} {reason.sentence(context)}".split()
         if words[MOST_WORDS:]:

@@ -1,6 +1,6 @@
-"""The order in which a chain is told: a place that starves a line waits until that matters."""
+"""The order in which a chain is told: like with like, and no strike until it matters."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -35,3 +35,31 @@ def _just_in_time(run: list[Direct]) -> list[Direct]:
         return run
     alike = is_refutation(again) or again[-1].after.marks == run[-1].after.marks
     return again if alike and is_refutation(again) == is_refutation(run) else run
+
+
+def gathered(chain: Sequence[Reason]) -> list[Reason]:
+    """Each hard reason is moved up to an earlier one that is the same argument, if it holds there.
+
+    One that places a ship stays, as the water that it brings comes after it.
+    """
+    order, place = list(chain), 1
+    while (place := place + 1) < len(order):
+        reason = order[place]
+        if reason.technique.level == "basic" or reason.marks.ship or only_starves(reason):
+            continue
+        alike = (n for n in range(place - 1) if order[n].technique is reason.technique)
+        for start in alike if isinstance(reason, Direct) else ():
+            if moved := _last_made_second(order[start : place + 1]):
+                order[start : place + 1], place = moved, start + len(moved) - 1
+                break
+    return order
+
+
+def _last_made_second(stretch: Sequence[Any]) -> list[Reason]:
+    """Empty unless the first two then share a step, and the stretch ends on the same board."""
+    first, *between, last = stretch
+    [second] = retold(first.after, [last]) or [None]
+    if not second or not (first.joined_by(second) or first.gist == second.gist):
+        return []
+    moved = retold(first.board, [first, second, *between]) or []
+    return moved if moved and not is_refutation(moved) and moved[-1].after == last.after else []

@@ -136,10 +136,9 @@ def ship_at(frame: Frame, berths: Iterable[int]) -> str:
 
 def ships_at(frame: Frame, berths: Iterable[int]) -> str:
     """`cruisers at r1c1-3 and r1c2-4, and a destroyer at r1c1-2`."""
-    groups = ((k, list(group)) for k, group in groupby(in_order(berths), key=int.bit_count))
-    return ", and ".join(
-        f"{ship_name(k, 2) if own[1:] else a_ship(k)} at {places(frame, own)}" for k, own in groups
-    )
+    groups = [(k, list(group)) for k, group in groupby(in_order(berths), key=int.bit_count)]
+    parts = (f"{ship_name(k, 2) if n[1:] else a_ship(k)} at {places(frame, n)}" for k, n in groups)
+    return ", and ".join(parts) if any(own[1:] for _, own in groups) else listed(parts)
 
 
 def outcome(frame: Frame, marks: Marks) -> str:

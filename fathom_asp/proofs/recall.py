@@ -1,6 +1,6 @@
 """What a reader has been told so far, and how a later step points back to it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
 from fathom_asp.model.geometry import Line
@@ -9,7 +9,6 @@ from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.phrases import kinds_of, line_list, places, sentences, ship_at
 from fathom_asp.proofs.reasons.berths import Unreachable
-from fathom_asp.proofs.reasons.denials import After
 from fathom_asp.proofs.reasons.reason import MOST_STARVING, Direct
 
 _MOST_RECOUNTED = 3
@@ -84,39 +83,34 @@ class Recall:
         what = "are now submarines" if new[1:] else "is now a submarine"
         return f"{places(board.frame, new)} {what}."
 
-    def drop(self, board: Position, starving: dict[int, Line], label: str) -> str:
-        """What the step with this label says of some berths that starve a line."""
-        if len(starving) <= MOST_STARVING:
-            self._named = dict.fromkeys(starving, label) | self._named
-        return dropped(board, starving)
+    def name(self, starving: Iterable[int], label: str) -> None:
+        """The step with this label says that these berths starve a line."""
+        self._named = dict.fromkeys(starving, label) | self._named
 
     def grounds(
         self, struck: frozenset[int], reason: Direct | None = None, cited: Sequence[str] = ()
     ) -> tuple[str, dict[int, Line]]:
-        """The steps that struck some berths; and those berths that starve a line.
+        """The steps that ruled out some berths; and those that starve a line, if no step says so.
 
-        That is quicker seen than looked up, unless the reader is sent to other steps anyway. The
-        sentence of a `reason` does not say again what the steps just above have said.
+        The sentence of a `reason` does not say again what the steps just above have said.
         """
-        near = reason is not None and not isinstance(reason, After)
+        near = reason is not None and not reason.starts_with_result
         fresh = struck & self.fresh if near else frozenset()
-        starving = {berth: n for berth, n in self.starved.items() if berth in struck - fresh}
         # The sentence for a cell that no ship covers names the lines that are starved.
-        now = bool(fresh.difference(self.starved if isinstance(reason, Unreachable) else ()))
-        labels = self.labels(strikes((struck - fresh).difference(self.starved)), cited)
-        if reason and labels and not isinstance(reason, Unreachable):
-            naming = [self._named[berth] for berth in starving if berth in self._named]
-            labels = self.labels(Marks(), labels + naming)
-            starving = {berth: n for berth, n in starving.items() if berth not in self._named}
+        named = self._named if reason and not isinstance(reason, Unreachable) else {}
+        unnamed = self.starved.keys() - named.keys()
+
+        def sources(berths: frozenset[int]) -> list[str]:
+            naming = [named[berth] for berth in berths if berth in named]
+            return self.labels(strikes(berths.difference(self.starved)), [*cited, *naming])
+
+        starving = {berth: self.starved[berth] for berth in (struck - fresh) & unnamed}
+        labels = sources(struck - fresh)
         just_told = [label for label, _ in self._told[self._outside :][-len(labels) :]]
-        if near and labels and labels == just_told:
-            now, labels = True, []
-        elif labels and fresh and fresh <= self._told[-1][1].struck:
-            # A list that stopped one step short would read as a slip.
-            now, labels = False, self.labels(strikes(fresh), labels)
-        parts = ["now"] * now
-        parts += [f"by step{'s' * bool(labels[1:])} {self._spans(labels)}"] * bool(labels)
-        return ", ".join(parts), starving
+        if not labels or (near and labels == just_told):
+            return "now" * bool(labels or fresh - unnamed), starving
+        labels = sources(struck)
+        return f"by step{'s' * bool(labels[1:])} {self._spans(labels)}", starving
 
     def aside(self, struck: frozenset[int]) -> str:
         """Why some berths are out, in a few words."""

@@ -48,7 +48,7 @@ def test_a_plan_makes_a_post_and_is_never_written_over(tmp_path):
     (plan := tmp_path / "plan.txt").write_text("r4c1 is ship because <b>row 4</b> needs it")
     post = invoke("explain", HARBOUR, "--plan", plan, "--markdown", "-")
     assert post.returncode == 0 and r"because \<b\>row 4" in post.stdout
-    assert "not checked" in post.stdout and "The prover's own has 8 steps" in post.stdout
+    assert "not checked" in post.stdout and "The prover's own has 7 steps" in post.stdout
     assert invoke("explain", HARBOUR, "--plan", plan, "--markdown", plan).returncode == 2
     plan.write_text("r1c1 is ship")
     done = invoke("explain", HARBOUR, "--plan", plan, "--json")

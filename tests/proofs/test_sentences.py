@@ -265,7 +265,7 @@ def test_each_gap_is_paired_with_the_run_that_it_would_force():
     board = frame.start.marked(strikes(frame.places(3, frame.lines[Line(False, 1)])))
     ends = Marks(frame.cells([(1, 1), (1, 4)]))
     [step] = narrate(told(board, ("last-gap", (Line(False, 1),), ends)))
-    assert "Water at r1c1 or r1c4 would force a run at r1c2-4 or r1c1-3," in step.text
+    assert "Water at r1c1 or r1c4 would force a cruiser at r1c2-4 or r1c1-3," in step.text
     assert step.text.endswith("so r1c1 and r1c4 are ship.")
 
 

@@ -37,7 +37,7 @@ def test_a_supposition_says_why_it_is_made_and_what_comes_of_it():
     puzzle = read(HARBOUR)
     trial = explain(puzzle, why_not="r1c4-r1c6").steps[-1]
     assert (trial.text, trial.cases[0].text, trial.conclusion) == (
-        "Where is the cruiser?",
+        "Test the cruiser.",
         "Suppose it is at r1c4-6.",
         "So no cruiser lies at r1c4-6.",
     )

@@ -17,6 +17,10 @@ _WORTH_LISTING = 3
 """More cells than this are described, not listed."""
 
 
+def _is_short(context: Context) -> bool:
+    return context.brief or context.again
+
+
 class Tally(Direct):
     """A line has all its ship cells, or needs all its open ones."""
 
@@ -50,7 +54,7 @@ class Tally(Direct):
     def bulk(self, context: Context) -> int:
         if self.marks.water:
             return len(context.peers) + (7 if context.brief else 22)
-        return len(runs(self.frame.cells_in(self.marks.ship))) + (4 if context.brief else 13)
+        return len(runs(self.frame.cells_in(self.marks.ship))) + (4 if _is_short(context) else 13)
 
     def pointer(self) -> Line:
         return self.line
@@ -59,7 +63,7 @@ class Tally(Direct):
         return line_list(self._lines)
 
     def template(self) -> str:
-        if self.marks.ship and self.context.brief:
+        if self.marks.ship and _is_short(self.context):
             return f"{self.line} needs {{cells}}."
         if not self.marks.impossible:
             return "{full}." if self.marks.water else "{needs}{fit}."
@@ -202,7 +206,7 @@ class GivenPiece(Direct):
 
     def bulk(self, context: Context) -> int:
         if self.symbol == MIDDLE:
-            return 32
+            return 32 if self._limits or not context.brief else 15
         ends = sum(peer.symbol != SUBMARINE for peer in context.peers)
         return 14 + len(context.peers) + ends * (1 if context.brief else 8)
 

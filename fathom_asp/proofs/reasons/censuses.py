@@ -97,6 +97,8 @@ class Census(Counted):
             short = frame.tallies[line] - (frame.lines[line] & supplied).bit_count()
             if short > 0 or (short == 0 and frame.lines[line] & self.wanted.ship):
                 lines.append(line)
+        if any(berth.bit_count() == 1 for berth in self.wanted.struck):
+            self.wanted |= strikes(board.berths(1))  # Its sentence rules them all out.
         return self.reckon(_submarines(board, lines))
 
     def finding(self, pictured: int) -> object:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
-from itertools import islice, product
+from itertools import groupby, islice, product
 
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Berth, Line
@@ -13,6 +13,7 @@ from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Fact, Position, facts_of
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import (
+    a_ship,
     clause,
     kinds_of,
     line_list,
@@ -157,8 +158,12 @@ class Gap(Denial):
             means = ", ".join(filter(None, [self.context.grounds, "with no submarine left" * lone]))
             # In the order of the gaps, as a reader pairs them off.
             in_turn = dict.fromkeys(run for _, own in wants for run in in_order(own))
-            runs = listed((places(self.frame, [run]) for run in in_turn), "or")
-            parts.append(f"a run at {runs}, which no ship can make {means}".strip())
+            runs = " or ".join(
+                f"{a_ship(k) if k > 1 else 'a lone cell'} at "
+                + listed((places(self.frame, [run]) for run in alike), "or")
+                for k, alike in groupby(in_turn, int.bit_count)
+            )
+            parts.append(f"{runs}, which is ruled out {means}".strip())
         return f"{self.supposed()} would force {', or '.join(parts) or 'a shortfall'}"
 
 
@@ -171,7 +176,7 @@ def _stock_for(board: Position, flaws: Iterable[Direct]) -> str:
 class After(Supposing):
     """One ship or mark would make the board impossible, for another `kind` of reason."""
 
-    size, words = 0, 50
+    size, words, starts_with_result = 0, 50, True
 
     def derive(self, way: Berth | Term, inner: tuple[type[Direct], tuple[object, ...]]) -> Marks:
         if isinstance(way, Berth):

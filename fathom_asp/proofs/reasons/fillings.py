@@ -157,6 +157,10 @@ class Fillings(Choice):
     def each_way(self) -> str:
         return f"way to fill {self.line}"
 
+    @property
+    def starts_with_result(self) -> bool:
+        return bool(self.dropouts and self.ways[_MOST_NAMED:]) and not self.marks.impossible
+
     def template(self) -> str:
         if self.marks.impossible:
             return "{options}. {dropped}."
@@ -165,9 +169,9 @@ class Fillings(Choice):
             but = f", as {self._dropouts()} would {self._flaws()}" if self.dropouts else ""
             return f"{self.line}{stock} must be {self._names(self.kept)}{but}. {{agreed}}."
         every = f"every {self.each_way()}{stock}"
-        if not self.dropouts:
+        if not self.starts_with_result:
             return f"{self.results(every) or self.options()}."
-        grounds = f", {self.context.grounds}," * (self.context.grounds not in ("", "now"))
+        grounds = f", {self.context.grounds}," * bool(self.context.grounds)
         result = outcome(self.frame, self.worth_naming())
         return f"{result}. Otherwise{grounds} {every} would {self._flaws()}."
 

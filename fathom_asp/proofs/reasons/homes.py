@@ -180,8 +180,9 @@ class Narrow(Grouped):
                 s & cells and s.bit_count() >= min(self.lengths) for s in self.board.finished
             )
             gate = f"at most one {'more ' * found}{self._ship()} meets {self.line}"
-            gate += ", which needs 1; " if self.board.need(self.line) == 1 else "; "
-            by_tally = self.board.need(self.line) == 1 and not cells & self.board.stray
+            need = self.board.need(self.line)
+            gate += {0: ", which is full; ", 1: ", which needs 1; "}.get(need, "; ")
+            by_tally = need == 1 and not cells & self.board.stray
             if (grounds := self.context.grounds) and by_tally:
                 gate += f"{grounds}{',' * (grounds != 'now')} "  # They only trim the list.
             who = "another" if clear == 1 else f"{number(clear)} others"

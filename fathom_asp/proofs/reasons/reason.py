@@ -110,6 +110,7 @@ class Context(NamedTuple):
     `grounds` say why berths that it passes over are out, and some would leave a `starved` line
     short. `pictured` is a ship cell that stands for several, each supposed in turn. `recalled` is
     an earlier reason whose finding it builds on. A `cramped` sentence has no room for a long list.
+    A technique is used `again` if an earlier sentence of the step has it.
     """
 
     peers: Sequence[Any]
@@ -118,6 +119,7 @@ class Context(NamedTuple):
     grounds: str = ""
     pictured: int = 0
     recalled: Any = None
+    again: bool = False
     starved: Mapping[int, Line] = {}
     cramped: bool = False
 
@@ -181,6 +183,11 @@ class Direct(Reason):
         """Neighbours with the same gist are one argument, and share a sentence."""
         merges = self.merges and "merges" in self.technique.traits and not self.marks.impossible
         return (self.technique, type(self)) if merges else self
+
+    @property
+    def starts_with_result(self) -> bool:
+        """Whether its sentence gives the result first, and then what would go wrong otherwise."""
+        return False
 
     def finding(self, pictured: int) -> object:
         """The fact that it turns on, but for the cell that is pictured. Others may share it."""

@@ -12,9 +12,10 @@ from fathom_asp.model.position import Fact, Position
 from fathom_asp.model.puzzle import MIDDLE
 from fathom_asp.proofs.explanation import Claim, Focus
 from fathom_asp.proofs.phrases import a_ship, named, number, outcome, places, ships_left
-from fathom_asp.proofs.reasons.berths import length_claim, note_length
+from fathom_asp.proofs.reasons.berths import Length, Owner, length_claim, note_length
 from fathom_asp.proofs.reasons.chains import cost, is_refutation, retold
 from fathom_asp.proofs.reasons.choices import shared
+from fathom_asp.proofs.reasons.homes import Grouped
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Reason
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED
@@ -174,20 +175,29 @@ class Trial(ByCases):
     # -- In words --
 
     def opening(self) -> tuple[str, str, Focus]:
-        board, frame, cell = self.board, self.frame, self._first.cells
-        if self._length:
+        board, frame, cell, length = self.board, self.frame, self._first.cells, self._length
+        if length:
             berths = self.homes or [fact.cells for fact, _ in self.branches]
-            they = "It has" if board.left[self._length] == 1 else "They have"
+            focus, one = Focus(berths=tuple(map(frame.berth_at, berths))), board.left[length] == 1
+            if not berths[1:]:  # To ask where the ships are would promise too much.
+                return "", self._test(ships_left(board, [length]) if one else a_ship(length)), focus
+            they = "It has" if one else "They have"
             homes = f"{they} {number(len(berths))} homes: {places(frame, berths)}."
-            focus = Focus(berths=tuple(map(frame.berth_at, berths)))
-            return self._where(self._length), homes if self.homes else "", focus
-        name, focus = frame.cell_at(cell), Focus(frame.cells_in(cell))
+            return self._where(length), homes if self.homes else "", focus
+        focus = Focus(frame.cells_in(cell))
         middles = union(given for given, piece in frame.givens.items() if piece == MIDDLE)
         if beside := middles & frame.ring(cell) & ~frame.corners(cell):
             return f"Which way does the middle at {frame.cell_at(beside)} run?", "", focus
-        end = self.branches[0].chain[-1]
-        against = end.at_stake() if isinstance(end, Direct) else ""
-        return "", f"Test {name}{f' against {against}' * bool(against)}.", focus
+        return "", self._test(str(frame.cell_at(cell))), focus
+
+    def _test(self, subject: str) -> str:
+        """It says what will break, unless only routine leads there or one ship crowds another."""
+        *steps, end = self.branches[0].chain
+        far_off = any(step.technique.level != "basic" and step.marks.cells for step in steps)
+        far_off |= any(isinstance(step, Trial) for step in steps)
+        ships = self._length and isinstance(end, Length | Owner | Grouped)
+        against = end.at_stake() if isinstance(end, Direct) and far_off and not ships else ""
+        return f"Test {subject}{f' against {against}' * bool(against)}."
 
     def _where(self, length: int) -> str:
         verb = "is" if self.board.left[length] == 1 else "are"

@@ -1,0 +1,88 @@
+"""A fact is stated once and then cited, and a step that nothing needs is not told."""
+
+import pytest
+
+from fathom_asp import Line, Puzzle, explain, verify
+from fathom_asp.model.marks import Marks, strikes
+from fathom_asp.model.position import Frame
+from fathom_asp.proofs import ledger
+from fathom_asp.proofs.ledger import Ledger
+from fathom_asp.proofs.narration import narrate
+from fathom_asp.proofs.ordering import gathered
+from tests.proofs.test_sentences import told
+from tests.proofs.test_soundness import crowded
+
+# A cruiser in row 2 would leave row 1 nothing, so it lies in row 4, and fills that.
+GRID = (".~.~~~~", "...~~~~", "~~~~~~~", "...~...", ".~~~~~~", "~~~~~~~", ".~~~~~~")
+FRAME = Frame(Puzzle((1, None, None, 3, None, None, None), (None,) * 7, (3, 2), GRID))
+STARVING = "starving-berth", (Line(False, 1),), strikes([FRAME.cells([(2, 1), (2, 2), (2, 3)])])
+NO_ROOM = "no-room", (), Marks(water=FRAME.cells([(7, 1)]))
+
+
+def no_destroyer_at(*cells):
+    return "joint-placement", (3,), strikes([FRAME.cells(cells)])
+
+
+def test_a_count_of_submarines_rules_out_all_that_its_sentence_does():
+    frame = Frame(Puzzle((1, None, None), (None,) * 4, (2, 1), (".~.~", "~~~~", "...~")))
+    places = [frame.cells([(3, col)]) for col in (1, 2, 3)]
+    [census] = told(frame.start, ("submarine-census", ("row",), strikes(places[:1])))
+    assert census.marks == strikes(places)
+
+
+def made_twice():
+    left, right = no_destroyer_at((4, 1), (4, 2)), no_destroyer_at((4, 6), (4, 7))
+    return told(FRAME.start, STARVING, left, NO_ROOM, right)
+
+
+def test_one_argument_that_is_made_twice_becomes_one_step():
+    chain = made_twice()
+    assert [len(step.struck) for step in narrate(chain)] == [2, 0, 1]
+    assert [len(step.struck) for step in narrate(gathered(chain))] == [3, 0]
+    assert gathered(chain)[-1].after == chain[-1].after
+
+
+def test_an_argument_stays_behind_a_step_that_it_needs():
+    # Every cruiser fills column 2, but only those in row 4 fill that row.
+    grid = (".~.~", "...~", "~~~~", "....", "~~~.", "~~~~", "..~~")
+    frame = Frame(Puzzle((1, None, None, 3, None, None, None), (None, 1, None, None), (3, 2), grid))
+    in_column_2, in_row_4 = [(7, 1), (7, 2)], [(4, 4), (5, 4)]
+    first, last = (strikes([frame.cells(place)]) for place in (in_column_2, in_row_4))
+    starving = "starving-berth", (Line(False, 1),), strikes([frame.cells([(2, 1), (2, 2), (2, 3)])])
+    joint = "joint-placement", (3,)
+    chain = told(frame.start, (*joint, first), starving, (*joint, last))
+    assert gathered(chain) == chain
+
+
+def test_a_place_that_starves_a_line_is_named_once_and_then_cited():
+    first, _, last = narrate(made_twice())
+    assert first.text.startswith("A cruiser at r2c1-3 would starve row 1. The cruiser is at")
+    assert last.text.startswith("By step 1, the cruiser is at r4c1-3 or r4c5-7.")
+
+
+@pytest.mark.parametrize("keep_cells", [False, True])
+def test_water_that_rests_on_a_hard_step_is_told_only_if_it_is_wanted(keep_cells):
+    cells = FRAME.cells([(5, 1)])
+    strike = no_destroyer_at((4, 1), (5, 1))
+    chain = told(FRAME.start, STARVING, strike, ("no-room", (), Marks(water=cells)), NO_ROOM)
+    book = Ledger(FRAME.start, None)
+    book.enter(chain)
+    book.settle(keep_cells)
+    water = {tuple(cell) for step in book.close() for cell in step.water}
+    assert water == {(7, 1), *[(5, 1)] * keep_cells}
+
+
+def test_exact_fits_that_follow_each_other_are_one_step():
+    puzzle = Puzzle((1, 0, 1, 0, 1), (None,) * 2, (1, 1, 1), (".~", "~~", "~.", "~~", ".~"))
+    [step] = explain(puzzle).steps
+    assert step.text == (
+        "Row 1 needs 1 and only r1c1 is open, so it is ship. Row 3 needs r3c2. Row 5 needs r5c1."
+    )
+
+
+def test_a_long_stretch_of_hard_steps_is_given_out_in_parts(monkeypatch):
+    monkeypatch.setattr(ledger, "_MOST_HELD", 4)
+    events = []
+    proof = explain(crowded(23), on_step=events.append, progress=lambda *_: events.append(None))
+    hard = next(step for step in proof.steps if step.level != "basic")
+    assert None in events[events.index(hard) :] and verify(proof).status == "valid"
