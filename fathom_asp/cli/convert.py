@@ -6,7 +6,7 @@ import click
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import report_failure
-from fathom_asp.cli.destinations import check_destinations, is_one_of
+from fathom_asp.cli.destinations import check_destinations, is_one_of, would_replace
 from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, output_option, time_limit_option, to_option
 from fathom_asp.cli.progress import Progress
@@ -71,7 +71,7 @@ def command(inputs: Inputs, target: str, path: str | None, time_limit: float) ->
         written = write_puzzles(puzzles(), target, solver=solutions, refuse=leave_out)
         kept = [*written] if path and is_one_of(path, inputs.arguments) else None
         yield from written if kept is None else kept
-        if path and is_ordinary_file(path):
+        if path and would_replace(path):
             loss = "puzzles are missing" if code else kept and _loss(path, inputs, "".join(kept))
             if loss:
                 raise FathomError(f"{path} is left as it was, since {loss} from the output")

@@ -9,7 +9,7 @@ from contextlib import suppress
 import click
 
 from fathom_asp.model.errors import FathomError
-from fathom_asp.system.files import names_a_folder
+from fathom_asp.system.files import is_ordinary_file, names_a_folder
 
 _INPUTS = ("arguments", "rules", "position", "plan", "drawing", "font")
 """The parameters, of whatever command, that name files to read."""
@@ -23,6 +23,11 @@ def is_one_of(path: str, sources: Iterable[str]) -> bool:
             if os.path.isfile(path) and os.path.samestat(os.stat(path), read):
                 return True
     return False
+
+
+def would_replace(path: str) -> bool:
+    """Whether writing there would do away with something. An empty file is only a name."""
+    return is_ordinary_file(path) and os.path.getsize(path) > 0
 
 
 def check_destinations(*paths: str | None, in_place: bool = False) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from fathom_asp.cli import exits, output
-from fathom_asp.cli.collection import run_each
-from fathom_asp.cli.destinations import check_destinations
+from fathom_asp.cli.collection import report_failure, run_each
+from fathom_asp.cli.destinations import check_destinations, would_replace
 from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import (
     examples,
@@ -19,7 +19,7 @@ from fathom_asp.cli.options import (
 from fathom_asp.cli.printing import print_options, warn
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.search import SearchResult
-from fathom_asp.model.errors import InputError
+from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.rendering.design import Design, Exhibit
 from fathom_asp.rendering.documents import save
 from fathom_asp.rendering.publishing import Publisher, examine
@@ -72,13 +72,15 @@ def command(
     """Draw one puzzle as SVG or PNG, or any number as a PDF booklet with solutions at the back.
 
     A booklet numbers and grades its puzzles, labels any that has no solution or several, and
-    leaves out bad entries.
+    leaves out bad entries. With a bad entry, no existing file is replaced.
     """
     check_destinations(target)
     wanted = replace(design, ratings=not no_ratings, **options)
     publisher = Publisher("svg" if target == "-" else target[-3:].lower(), wanted, warn)
     if publisher.kind != "pdf":
         _check_picture(inputs.first)
+    elif would_replace(target):
+        _check_none_left_out(inputs, target)
     entries: list[Exhibit] = []
 
     def keep(entry: InputEntry, outcome: tuple[SearchResult | None, Exhibit]) -> int:
@@ -109,6 +111,13 @@ def _check_picture(entry: InputEntry) -> None:
             entry.source,
             advice="Pick one with --nth N or --id ID, or write a booklet with -o FILE.pdf.",
         )
+
+
+def _check_none_left_out(inputs: Inputs, target: str) -> None:
+    for entry in inputs.entries():
+        if isinstance(entry.content, InputError):
+            report_failure(entry, entry.content)
+            raise FathomError(f"{target} is left as it was, since puzzles would be missing from it")
 
 
 def _report(entry: InputEntry, result: SearchResult) -> int:

@@ -110,17 +110,21 @@ def numbered(
         yield line, match
 
 
-def starting_at(text: str, opening: str) -> Iterator[Entry]:
-    """An entry from each match of `opening` to the next. What precedes the first is a preamble.
+def starting_at(text: str, opening: str, header: str = "(?!)") -> Iterator[Entry]:
+    """An entry from each match of `opening` to the next.
 
+    Lines before the first may be a damaged puzzle, so they get a note unless they fit `header`.
     Where there is no match the whole text is the entry, so that its reader can say what is missing.
     """
-    start, line, found = 0, 1, False
+    start, line, found, notes = 0, 1, False, list[str]()
     for number, match in numbered(text, re.compile(opening, re.MULTILINE)):
         if found:
-            yield Entry(text[start : match.start()], line)
+            yield Entry(text[start : match.start()], line, notes=notes)
+        before = numbered("" if found else text[: match.start()], _FILLED_LINE)
+        strays = islice((n for n, own in before if not re.match(header, own[0].strip())), 1)
+        notes = [f"ignoring the lines before the puzzle, from line {n}" for n in strays]
         start, line, found = match.start(), number, True
-    yield Entry(text[start:], line)
+    yield Entry(text[start:], line, notes=notes)
 
 
 def in_runs(text: str, length: Callable[[InputLine], int]) -> Iterator[Entry]:

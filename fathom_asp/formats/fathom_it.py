@@ -24,7 +24,7 @@ Records = dict[str, list[InputLine]]
 
 
 def entries(text: str) -> Iterator[Entry]:
-    return starting_at(text, _OPENING)
+    return starting_at(text, _OPENING, header=r"List of |Date:|=+$|.* by:")
 
 
 def parse(entry: Entry) -> Puzzle:

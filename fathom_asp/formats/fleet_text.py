@@ -20,6 +20,7 @@ ADVICE = (
 _LENGTHS = {"sub": 1, "cargo": 6, "tanker": 7} | {name: n for n, name in SHIP_NAMES.items()}
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMERALS = {word: str(n) for n, word in enumerate(_WORDS.split(), 1)}
+_NUMERALS |= {f"{word}{'es' if word == 'six' else 's'}": f"{n}s" for word, n in _NUMERALS.items()}
 _MAX_TEXT = 20_000
 _KIND = "sub(?:marine)?|destroyer|cruiser|carrier"
 _COUNTED = (
@@ -155,7 +156,10 @@ def _plain(text: str) -> str:
     text = re.sub(r"(?m)^ *[-•·*] +|\*\*|['`]", "", text.lower())
     text = re.sub("[+x]", "#", text) if not text.strip("+x ,\n") else text
     text = re.sub("a (pair|couple) of", "2", text.replace("a single", "1"))
-    return re.sub("[a-z]+", lambda word: _NUMERALS.get(word[0], word[0]), re.sub(" +", " ", text))
+    text = re.sub("[a-z]+", lambda word: _NUMERALS.get(word[0], word[0]), re.sub(" +", " ", text))
+    # In "one 4, two 3s", ships go by their lengths. Only the plural tells that from a plain list.
+    named, count = re.subn(r"\b([0-9]+) ([0-9]+)s?\b(?!-| [0-9]+s)", r"\1 \2-ship", text)
+    return named if count > 1 and re.search(r"[0-9] [0-9]s\b", text) else text
 
 
 def _checked(fleet: fleets.Fleet) -> fleets.Fleet:

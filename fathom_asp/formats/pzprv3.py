@@ -35,11 +35,7 @@ _MAX_TEXT = 500_000
 
 
 def entries(text: str) -> Iterator[Entry]:
-    for place, entry in enumerate(starting_at(text, _OPENING)):
-        before = "" if place else text[: text.find(entry.text[:1000])]
-        if re.search(r"(?m)^[ \t]*[^\s%]", before):
-            entry.notes.append("ignoring the lines before the puzzle")
-        yield entry
+    return starting_at(text, _OPENING)
 
 
 def parse(entry: Entry) -> Puzzle:
@@ -72,9 +68,10 @@ def _unfolded(entry: Entry) -> tuple[Lines, str]:
     if "v:" in text[: opening.start()]:
         pzpr.warn_of_variant(entry)
     appendix = _APPENDIX.search(text, opening.end(1))
-    if appendix and not appendix[1]:
-        entry.notes.append(f"ignoring {quoted(text[appendix.start() :].strip())} after the puzzle")
     end = appendix.start() if appendix else len(text)
+    rest = _beyond_appendices(text[end:]) if appendix and appendix[1] else text[end:]
+    if rest.strip():
+        entry.notes.append(f"ignoring {quoted(rest.strip())} after the puzzle")
     body = Entry(text[opening.end() : end], entry.line + text.count("\n", 0, opening.end()))
     lines = [
         InputLine(line.number, part.strip())
@@ -83,6 +80,12 @@ def _unfolded(entry: Entry) -> tuple[Lines, str]:
         if part.strip()
     ]
     return Lines(lines), text[end:]
+
+
+def _beyond_appendices(text: str) -> str:
+    """What follows the last brace and the link. A history of the old kind runs to the end."""
+    rest = text.rpartition("}")[2]
+    return re.sub(r"(?is)(\w*history|trialdata).*|https?:\S*|^[\s/]+", "", rest)
 
 
 def _fleet(lines: Lines) -> fleets.Fleet:

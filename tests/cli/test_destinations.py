@@ -104,3 +104,17 @@ def test_a_tab_in_a_title_comes_back_from_facts(folder):
     puzzle = replace(PUZZLE, title='A\t"tab"\\t\nand more')
     (folder / "facts.lp").write_text(dumps(puzzle, "lp"))
     assert read("facts.lp") == puzzle
+
+
+def test_a_booklet_is_not_replaced_by_an_incomplete_one(folder):
+    mixed, before = as_jsonl(PUZZLE) + "{oops\n", contents(folder)
+    done = invoke("render", "-", "-o", "mine.pdf", stdin=mixed)
+    assert done.returncode == 2 and "line 2" in done.stderr and "left as it was" in done.stderr
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize("command", [("render",), ("convert", "--to", "json")])
+def test_an_empty_file_takes_an_incomplete_output(folder, command):
+    (folder / "empty.pdf").touch()
+    done = invoke(*command, "-", "-o", "empty.pdf", stdin=as_jsonl(PUZZLE) + "{oops\n")
+    assert done.returncode == 2 and (folder / "empty.pdf").read_bytes()

@@ -237,3 +237,35 @@ def test_a_sign_of_a_lost_line_is_reported(text, note):
 )
 def test_the_reading_that_got_furthest_gives_the_cause(text, cause):
     assert cause in bare(error_of(text))
+
+
+@pytest.mark.parametrize("body", [CLEAN, TOP_LEFT, LISTS + CELLS])
+def test_two_bare_numbers_ahead_of_the_board_are_its_size(body):
+    assert everything(f"6 6\n{body}\n" * 2) == [COVE] * 2
+    assert "not the size of the board" in error_of(f"6 7\n{body}").cause
+    assert "column tallies" in error_of(f"6 ?\n{body}").cause
+
+
+def test_a_letter_names_a_column_where_the_picture_letters_only_those():
+    bare_board = each_line(GRID, lambda _, line: f"{'. ' * 6} {line[-1]}") + COLUMNS
+    across = "A B C D E F\n" + bare_board
+    both = "  A B C D E F\n" + each_line(bare_board, lambda n, line: f"{'ABCDEF '[n]} {line}")
+    for picture, (row, col) in ((across, (5, 3)), (both, (3, 5)), (bare_board, (3, 5))):
+        assert read_one(FLEET + picture + "water at C5").grid[row - 1][col - 1] == "~"
+
+
+def test_a_puzzle_whose_first_line_is_damaged_is_not_lost_in_silence():
+    classic = "ROW 4 0 3 0 3 0 6 0 4 0\nCOLUMN 5 4 3 2 2 1 1 1 1 0\n0\n"
+    notes = []
+    read_one(classic.replace("ROW", "R0W") + classic, note=notes.append)
+    assert notes == ["input, line 4: ignoring the lines before the puzzle, from line 1"]
+
+
+def test_the_header_of_a_board_dump_needs_no_note():
+    assert notes_of(written(COVE, "fathom-it")) == ""
+
+
+def test_lines_after_the_appendix_of_a_pzprv3_file_are_reported():
+    named = written(replace(COVE, title="Cove"), "pzprv3")
+    assert notes_of(named + 'history:{"a": {}}\nhttps://puzz.link/p?x\n') == ""
+    assert "ignoring 'fleet: 4 2 2 1 1' after" in notes_of(named + "fleet: 4 2 2 1 1\n")

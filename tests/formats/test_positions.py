@@ -81,7 +81,7 @@ def test_shaped_ships(text):
     assert read_layout(text, "layout") == ("<>~", "~~~", "~~o")
 
 
-@pytest.mark.parametrize("text", ["", "Dear reader", "##.\n.\n..#", "oxo\noox\nooo\nxxx"])
+@pytest.mark.parametrize("text", ["", "Dear reader", "##.\n.\n..#", "hhww\nwwww\nhwwh"])
 def test_no_layout(text):
     with pytest.raises(InputError, match=r"^layout"):
         read_layout(text, "layout")
@@ -105,3 +105,10 @@ def test_a_layout_may_have_its_own_tallies_and_fleet():
 def test_what_is_not_a_layout_is_not_taken_for_one(text, cause):
     with pytest.raises(InputError, match=cause):
         read_layout(text, "layout")
+
+
+@pytest.mark.parametrize("symbols", ["xo", "ox", "XO", "sw"])
+def test_a_layout_in_two_letters_loses_no_row_and_its_water_fills_a_square(symbols):
+    text = "##~~\n~~~~\n#~~#\n".translate(str.maketrans("#~", symbols))
+    assert read_layout(f"Cove\n{text}", "layout") == read_layout(text, "layout")
+    assert read_layout(text, "layout") == ("**~~", "~~~~", "*~~*")

@@ -12,20 +12,21 @@ SIGNATURES = (r"^(?i:fleet|rows) ?:|[.~_<>^#*|-] [\d?]+$|^[\d?]+ [.~_<>|-]|^[\d?
 
 
 def entries(text: str) -> Iterator[Entry]:
-    from fathom_asp.formats.text import document, grouping
+    from fathom_asp.formats.text import document, grouping, meaning
 
+    earlier: meaning.Earlier = {}
     for group in grouping.puzzles(document.parts(text)):
         first = group[0].line
         typed = {line.number: line.typed for part in group for line in part.lines}
         # Only excerpts for errors are taken from the text; a vast gap need not be filled in.
         lines = range(first, min(max(typed), first + 10_000) + 1)
-        yield Entry("\n".join(typed.get(line, "") for line in lines), first, group)
+        yield Entry("\n".join(typed.get(line, "") for line in lines), first, (group, earlier))
 
 
 def parse(entry: Entry) -> Puzzle:
     from fathom_asp.formats.text.meaning import read_puzzle
 
-    return read_puzzle(entry)
+    return read_puzzle(entry, *entry.value)
 
 
 def write(puzzle: Puzzle, place: Place) -> Iterator[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fathom_asp.formats.entry import on_line
 from fathom_asp.formats.text import accounting, symbols
 from fathom_asp.formats.text.accounting import HIDDEN_ADVICE
-from fathom_asp.formats.text.document import Part, is_serial, lines_of, of_kind
+from fathom_asp.formats.text.document import BOARD, Part, is_serial, lines_of, of_kind
 from fathom_asp.formats.text.tables import (
     Lists,
     Row,
@@ -43,7 +43,7 @@ class TypedBoard(NamedTuple):
 def read_board(parts: list[Part], size: tuple[int, int] | None = None) -> TypedBoard:
     """The first reading that fits, or the fault of the one that got furthest.
 
-    With a `size`, even (0, 0), tallies are optional. A doubtful part left out becomes prose.
+    With a `size`, even (0, 0), tallies are optional. A doubtful part left out gets another kind.
     """
     faults = []
     lists = of_kind(parts, "numbers", "cols")
@@ -52,10 +52,11 @@ def read_board(parts: list[Part], size: tuple[int, int] | None = None) -> TypedB
     doubtful = [
         p for p in of_kind(parts, "word") if {len(p.lines[0].cells)} != widths or max(widths) < 3
     ]
-    doubtful += filter(is_serial, lists[:-1])
+    sizes = [part for part in lists[:-1] if widths != {2} and _is_two_sides(part, parts)]
+    doubtful += [*filter(is_serial, lists[:-1]), *sizes]
     for spare in [[], doubtful] if doubtful else [[]]:
         for part in spare:
-            part.kind = "prose"
+            part.kind = "size" if part in sizes else "prose"
         for table in proposed(parts, *size or (0, 0)):
             shapes = [row.shape for row in table.rows.values()]
             left, _, right = commonest(shapes, (0, 0, 0))
@@ -66,6 +67,12 @@ def read_board(parts: list[Part], size: tuple[int, int] | None = None) -> TypedB
                 placed, misfits = shapes.count(due) * sum(due), len(shapes) - shapes.count(due)
                 faults.append(((placed, -misfits, len(spare)), error))
     raise max(faults, key=lambda fault: fault[0])[1]
+
+
+def _is_two_sides(part: Part, parts: list[Part]) -> bool:
+    """Whether these are two numbers ahead of all the board, as in `6 6`."""
+    two = part.kind == "numbers" and re.fullmatch(r"\W*[1-9][0-9]?\W+[1-9][0-9]?\W*", part.value)
+    return bool(two) and "?" not in part.value and part is of_kind(parts, *BOARD)[0]
 
 
 def _accepted(table: Table, due: Shape, parts: list[Part], optional: bool) -> TypedBoard:

@@ -115,6 +115,8 @@ def _cut(group: list[Part], coming: Part) -> int:
     if coming.kind == "grid" and fits and all(part.kind == "rule" for part in group[end:]):
         while start > max(end - 3, 1) and group[start - 1].kind == "numbers":
             start -= 1  # Numbers between two grids may head the second.
+    elif end > 1 and group[end - 1].kind == "numbers" and len(group[end - 1].tallies()) == 2:
+        start -= 1  # They may be the size of the next board.
     topics = [_topic(part) for part in (*group, coming)]
     ours, theirs = _total(group), _total([coming])
     beside = [row for row in lines_of(group, "ROW") if row.numbers]

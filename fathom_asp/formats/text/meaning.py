@@ -13,9 +13,12 @@ from fathom_asp.formats.values import Tallies
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Grid, Puzzle
 
+Earlier = dict[tuple[int, int], tuple[fleets.Fleet, int]]
+"""For each size of board, the fleet that the file stated last, and the line of that puzzle."""
 
-def read_puzzle(entry: Entry) -> Puzzle:
-    parts, notes = entry.value, entry.notes
+
+def read_puzzle(entry: Entry, parts: list[Part], earlier: Earlier) -> Puzzle:
+    notes = entry.notes
     rows, cols, grid = read_picture(parts, notes)
     shown = _solution_fleet(parts, rows, cols, notes)
     stated: fleets.Fleet = ()
@@ -24,9 +27,21 @@ def read_puzzle(entry: Entry) -> Puzzle:
         stated = words.stated_fleet(parts, rows, cols, [] if entry.fleet else notes)
     accounting.check_all_used(parts)
     names = words.names(parts, notes)
-    fleet = fleets.settled(entry, stated or shown, rows, cols)
+    if stated:
+        earlier[len(rows), len(cols)] = stated, entry.line
+    own = stated or shown or entry.fleet or _carried_over(earlier, rows, cols, notes)
+    fleet = fleets.settled(entry, own, rows, cols)
     notes += fleets.disagreement(fleet, rows, cols)
     return Puzzle(rows, cols, fleet, grid, names.get("id"), names.get("title"), names.get("author"))
+
+
+def _carried_over(earlier: Earlier, rows: Tallies, cols: Tallies, notes: list[str]) -> fleets.Fleet:
+    """A file may state one fleet for many puzzles."""
+    fleet, line = earlier.get((len(rows), len(cols)), ((), 0))
+    if not fleet or fleets.disagreement(fleet, rows, cols):
+        return ()
+    notes.append(f"no fleet is given, so that of the puzzle on line {line} is assumed")
+    return fleet
 
 
 def read_picture(

@@ -13,6 +13,7 @@ from fathom_asp.model.geometry import runs
 from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid, marked_cells
 
 _SECOND_PICTURE = "a second picture starts here, and one is expected"
+_SHAPED_OR_CROSSED = r"(?im)[<>^]|^(?=.*x)(?=.*o)(?:[^\w\n]|[xo])+$"
 _IN_DIGITS = re.compile(r"(?m)^[^\w\n]*(?:[01][^\w\n]*)+$")
 
 
@@ -23,7 +24,7 @@ def in_symbols(text: str) -> str:
         return _IN_DIGITS.sub(lambda row: row[0].replace("0", UNKNOWN).replace("1", SHIP), text)
     one_letter = r"(?im)^[^\w\n]*([a-ln-vyz])[^\w\n]*\1(?:[^\w\n]|\1)*$"
     head = text[:100_000]
-    if not re.search("[<>^]", head) and (alike := re.search(one_letter, head)):
+    if not re.search(_SHAPED_OR_CROSSED, head) and (alike := re.search(one_letter, head)):
         row = rf"(?m)^(?:[^\w\n]|{alike[1]})*$"
         return re.sub(row, lambda row: row[0].replace(alike[1], SHIP), text)
     return text
@@ -31,6 +32,10 @@ def in_symbols(text: str) -> str:
 
 def layout(parts: list[Part]) -> Grid:
     """The picture, unless it has tallies that show it to be a puzzle."""
+    widths = {len(row.cells) for row in lines_of(parts, "ROW")}
+    for part in of_kind(parts, "prose", "word"):
+        if _is_lettered_row(part.lines[0].cells, widths):
+            part.kind, part.lines[0].kind = "grid", "ROW"
     for part in of_kind(parts, "grid")[1:]:
         if part.gap and len(part.lines) > 1:
             raise InputError(_SECOND_PICTURE, line=part.line)
@@ -56,6 +61,12 @@ def layout(parts: list[Part]) -> Grid:
             f" and the fleet stated is {fleets.spelled(stated)}"
         )
     return grid
+
+
+def _is_lettered_row(cells: str, widths: set[int]) -> bool:
+    """With no tally beside it, a row such as xxoo passes for a word."""
+    drawn = symbols.are_known(cells) or len({*cells}) <= 2
+    return len(cells) in widths and drawn and not cells.istitle()
 
 
 def only_picture(text: str) -> list[Part]:

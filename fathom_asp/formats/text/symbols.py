@@ -1,6 +1,7 @@
 """What the characters in a typed grid mean."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from fathom_asp.formats.cells import COMPASS
 from fathom_asp.formats.values import Tallies, quoted
@@ -57,12 +58,22 @@ def read_cells(rows: Mapping[int, str], down: Tallies, across: Tallies, notes: l
 def read_ships(rows: Mapping[int, str]) -> Grid:
     """Rows that have only ships and water. If all ships are drawn alike, they become `*`."""
     water = {*BLANKS, *" ~≈wW"}
-    ships = {*"".join(rows.values())} - water
+    drawn = "".join(rows.values())
+    ships = {*drawn} - water
+    if {*drawn.lower()} == {*"xo"} and _is_filler_among_crosses(rows):
+        ships -= {*"oO"}
     if len(alike := ships - {*"xX"} or ships) == 1:
         return tuple("".join(SHIP if c in alike else WATER for c in row) for row in rows.values())
     meanings = _legend(rows, [])
     cells = ("".join(meanings.get(char, WATER) for char in row) for row in rows.values())
     return tuple(row.replace(UNKNOWN, WATER) for row in cells)
+
+
+def _is_filler_among_crosses(rows: Mapping[int, str]) -> bool:
+    """Whether o fills a square of four cells, as water does and no ships can, and x does not."""
+    pairs = pairwise(row.lower() for row in rows.values())
+    squares = {a[n : n + 2] + b[n : n + 2] for a, b in pairs for n in range(len(a))}
+    return "oooo" in squares and "xxxx" not in squares
 
 
 def _blank_for_water(rows: Mapping[int, str], down: Tallies, across: Tallies) -> str:

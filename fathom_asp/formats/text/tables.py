@@ -122,9 +122,8 @@ def _in_fields(
     """A spreadsheet, or a table with bars: at most one thing a field."""
     mark = max(",;\t" + BARS, key="".join(row.text for row in rows).count)
     edged = mark in BARS
-    lengths = {row.number: row.text.count(mark) + 1 for row in rows}
     held = {row.number: _fields(row, mark) for row in rows}
-    longest = max(lengths.values(), default=0)
+    longest = max((row.text.count(mark) + 1 for row in rows), default=0)
     crowded = any(len(held[row.number]) < len(row.cells) + len(row.numbers) for row in rows)
     if crowded or longest < 3 + edged:
         return
@@ -138,34 +137,43 @@ def _in_fields(
     }
     rulers = {line: own for line, own in headers.items() if len(own) == width and not sides}
     headers = {line: own for line, own in headers.items() if line in columns} or rulers
-    width = width or longest
-    first = max(edged and longest > width, max(filled, default=0) + 1 - width)
-    if sides:
-        first = sides[-1] - width if sides[-1] >= width else sides[-1] + 1
-    free = (
-        not (sides or headers)
-        and first < min(filled, default=0)
-        and longest > first + width + edged
-    )
-    note = f"the grid is taken to start in field {first + 1} of each line" if free else ""
-    board = sorted(filled.union(*headers.values() or [range(first, first + width)])) or [0]
+    span, note = _span(sides, filled, width or longest, longest, edged)
+    board = sorted(filled.union(*headers.values() or [span])) or [0]
     used = sorted({*sides, *board})
-    # Unless a tally ends each row, only the number of fields can show that one was lost.
-    padded = any(n > board[-1] and board[-1] not in held[line] for line, n in lengths.items())
-    dotted = any({*row.cells} & {*BLANKS} for row in rows)
-    usual, table = commonest(lengths.values(), 0), {}
+    short, table = _short_lines(rows, mark, board[-1], used[-1] > board[-1]), {}
     for line, own in held.items():
-        trimmed = mark == "\t" and line == rows[-1].number and lengths[line] < usual  # By editors.
-        uneven = padded and used[-1] == board[-1] and lengths[line] != usual and not trimmed
-        lost = uneven or (dotted and lengths[line] <= board[-1])
-        fields = sorted({*own, *used} - {board[-1]} if lost else {*own, *used})
+        fields = sorted({*own, *used} - {board[-1]} if line in short else {*own, *used})
         table[line] = _stripped([own.get(field, "" if field in sides else " ") for field in fields])
     empty = [line.number for line in lines_of(parts, "EMPTY") if line.number not in held]
     inner = any(min(held | headers) < line < max(held | headers) for line in empty)
     margins = (empty or longest - 2 * edged > len(used)) and len(rows) != len(board)
     spaced = inner or bool(margins) or used[-1] - used[0] >= len(used)
     lists = {line: [own.get(field, "") for field in board] for line, own in headers.items()}
-    yield Table(table, columns | lists, len(board), aligned=True, spaced=spaced, note=note)
+    yield Table(table, columns | lists, len(board), True, spaced, "" if headers else note)
+
+
+def _span(
+    sides: list[int], filled: set[int], width: int, longest: int, edged: bool
+) -> tuple[range, str]:
+    """The fields of the cells, by the row tallies or else the givens; and a note on a guess."""
+    first = max(edged and longest > width, max(filled, default=0) + 1 - width)
+    if sides:
+        first = sides[-1] - width if sides[-1] >= width else sides[-1] + 1
+    free = not sides and first < min(filled, default=0) and longest > first + width + edged
+    note = f"the grid is taken to start in field {first + 1} of each line" if free else ""
+    return range(first, first + width), note
+
+
+def _short_lines(rows: list[TypedLine], mark: str, last: int, tallied: bool) -> set[int]:
+    """Those that have lost a field. Unless they are `tallied` at the end, only its count shows."""
+    lengths = {row.number: row.text.count(mark) + 1 for row in rows}
+    padded = any(lengths[row.number] > last and last not in _fields(row, mark) for row in rows)
+    dotted = any({*row.cells} & {*BLANKS} for row in rows)
+    usual = commonest(lengths.values(), 0)
+    uneven = {line for line, n in lengths.items() if padded and not tallied and n != usual}
+    if mark == "\t" and lengths[rows[-1].number] < usual:
+        uneven.discard(rows[-1].number)  # Editors trim the end of a file.
+    return uneven | {line for line, n in lengths.items() if dotted and n <= last}
 
 
 def _fields(line: TypedLine, mark: str) -> dict[int, str]:

@@ -68,6 +68,8 @@ def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[st
     for part in of_kind(parts, "ship"):
         has_fleet = bool(of_kind(parts, "fleet"))
         part.kind = "prose" if _is_title(part, parts) else "data" if has_fleet else "fleet"
+    for part in [] if of_kind(parts, "fleet") else of_kind(parts, "prose"):
+        part.kind = "fleet" if _is_run_together(part.value.strip(), rows, cols) else "prose"
     found: dict[fleets.Fleet, int] = {}
     for part in of_kind(parts, "fleet"):
         found.setdefault(_listed_fleet(part, rows, cols), part.line)
@@ -94,6 +96,12 @@ def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[st
         first, second, *_ = found.values()
         raise InputError(f"the fleet is given twice; the first is on line {first}", line=second)
     return next(iter(found), ())
+
+
+def _is_run_together(text: str, rows: Tallies, cols: Tallies) -> bool:
+    """Whether a number is lengths, as 42211 is: too long for a serial, in order, and fitting."""
+    ordered = re.fullmatch("[1-9]{5,}", text) and "".join(sorted(text)) in (text, text[::-1])
+    return bool(ordered) and sum(map(int, text)) in fleets.totals(rows, cols)
 
 
 def _is_title(name: Part, parts: list[Part]) -> bool:
@@ -133,6 +141,7 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
     for cell, symbol in marked_cells(grid):
         givens.add(str(cell.row), str(cell.col), symbol)
     lettered, drawn = [], bool(lines_of(parts, "ROW"))
+    way = -1 if _letters_name_columns(parts) else 1
     for part in of_kind(parts, "givens"):
         with on_line(part.line):
             for tree in _statements(part, drawn):
@@ -144,11 +153,17 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
                 for name in (token for token in tree.children if token.type == "CELL"):
                     row, *col = re.findall("[0-9]+", name)[:: -1 if name.startswith("c") else 1]
                     if not col:
-                        row, col = str(ord(name[0]) - ord("a") + 1), [row]
+                        row, *col = [str(ord(name[0]) - ord("a") + 1), row][::way]
                         lettered.append(f"{name.upper()} is read as row {row}, column {col[0]}")
                     givens.add(row, col[0], piece)
     notes += lettered[:1]
     return givens.grid()
+
+
+def _letters_name_columns(parts: list[Part]) -> bool:
+    """Whether the picture has A B C along its columns, and not along its rows."""
+    across = any(re.search(r"(?i)\ba\W*b\W*c", line.text) for line in lines_of(parts, "RULER"))
+    return across and not any(re.match(r"(?i)\W*a", row.text) for row in lines_of(parts, "ROW"))
 
 
 def _statements(part: Part, drawn: bool) -> list[Any]:

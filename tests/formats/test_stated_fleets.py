@@ -1,0 +1,55 @@
+"""A fleet that a file states, in whatever words, is not replaced by the usual one."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.formats.support import COVE, error_of, everything, read_one
+from tests.formats.test_typed import COLUMNS, GRID
+
+BOARD = GRID + COLUMNS
+UNUSUAL = (4, 2, 2, 1, 1)
+SMALL = ". . . 2\n. . . 0\n. . . 1\n1 1 1\n"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "42211",
+        "11224",
+        "one four, two twos, two ones",
+        "One 4, two 2s and two 1's",
+        "fleet: one four, two twos and two ones",
+        "You are looking for one 4, two 2s and two 1s.",
+    ],
+)
+def test_lengths_run_together_or_as_names(words):
+    for text in (f"{words}\n{BOARD}", f"{BOARD}\n{words}\n"):
+        assert read_one(text) == replace(COVE, fleet=UNUSUAL), text
+
+
+def test_such_words_are_refused_if_they_do_not_fit():
+    assert "seems to state the fleet" in error_of(f"one four, two twos\n{BOARD}").cause
+
+
+def test_lengths_in_words_are_still_a_list():
+    assert read_one(f"fleet: four two two one one\n{BOARD}").fleet == UNUSUAL
+
+
+@pytest.mark.parametrize("title", ["4321", "21421", "43211", "Two 5s", "Hits of the 80s"])
+def test_a_number_that_is_short_or_out_of_order_or_unfitting_is_a_title(title):
+    assert read_one(f"{title}\n{BOARD}") == replace(COVE, title=title)
+
+
+def test_one_fleet_may_serve_many_puzzles():
+    notes = []
+    puzzles = everything("fleet: 4 2 2 1 1\n\n" + "\n".join([BOARD] * 3), note=notes.append)
+    assert [puzzle.fleet for puzzle in puzzles] == [UNUSUAL] * 3
+    assert [note.endswith("the puzzle on line 1 is assumed") for note in notes] == [True] * 2
+
+
+def test_a_fleet_is_not_carried_to_a_board_that_it_does_not_fit():
+    heavier = BOARD.replace("0\n", "1\n").replace("0 3", "1 3")
+    puzzles = everything(f"fleet: 4 3 2 1 1\n{heavier}\n{BOARD}\nfleet: 2 1\n{SMALL}\n{BOARD}")
+    assert [sum(puzzle.fleet) for puzzle in puzzles] == [11, 10, 3, 10]
+    assert puzzles[1] == puzzles[3] == COVE
