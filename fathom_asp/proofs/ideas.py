@@ -67,7 +67,9 @@ def flaw(end: Reason) -> str:
                 ships_left(board, [part]) if name == "length" else str(part)
                 for name, [part] in end.about
             )
-            return f"set {' against '.join(sides)}"
+            if all(name == "length" for name, _ in end.about):
+                return f"leave no room for both {' and '.join(sides)}"
+            return f"make {' clash with '.join(sides)}"
     pivot = pivot_of_claims(end.claims())
     return f"fail on {'the room for ' * bool(pivot.lengths)}{pivot}" if str(pivot) else "fail"
 

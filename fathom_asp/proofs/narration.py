@@ -18,9 +18,9 @@ from fathom_asp.proofs.reasons.chains import is_refutation
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.denials import Starves, only_starves
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Context, Direct, Reason, Remark
+from fathom_asp.proofs.reasons.reason import MOST_STARVING, Context, Direct, Reason, Remark
 from fathom_asp.proofs.reasons.trials import ByCases, Trial
-from fathom_asp.proofs.recall import Recall, dropped
+from fathom_asp.proofs.recall import Recall, dropped, just_these
 
 _CASE_WEIGHT = 5.0
 _CASE_WORDS = 20  # Its own, and some for keeping it in mind.
@@ -166,8 +166,9 @@ class Narrator:
             self.cost += 4 + 2 * len(pointers.keys() & part)
             if pointed := [reason for reason in part if reason in pointers]:
                 grounds = self._recall.aside(struck_for(pointed))
-                lead = ["Finish in this order" if part is parts[0] else "Then", grounds]
                 where = _in_turn(filter(None, map(pointers.get, pointed)))
+                start = "Finish in this order" if pointed[1:] else "Finish here"
+                lead = [start if part is parts[0] else "Then", grounds]
                 text = f"{', '.join(filter(None, lead))}: {where}."
             step = replace(self._direct(part, text), technique="endgame", name="Endgame")
             steps.append(self._enter(part, step))
@@ -229,9 +230,10 @@ class Narrator:
             self._recall.see(reason.after.finished & {*reason.ways})
         if starving and not isinstance(reason, Unreachable):  # Its own sentence names the lines.
             out = dropped(reason.board, starving)
-            self._recall.name(starving, self._label)
+            self._recall.name(starving, self._label, bool(just_these(reason.board, starving)))
         if reason.gist is Starves:
-            self._recall.name(joined(peer.marks for peer in context.peers).struck, self._label)
+            struck = joined(peer.marks for peer in context.peers).struck
+            self._recall.name(struck, self._label, len(reason.marks.struck) <= MOST_STARVING)
         self.cost += _expected_words(context, bool(counted))
         words = f"{counted} {out} {reason.sentence(context)}".split()
         if words[MOST_WORDS:]:

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
 from fathom_asp.model.geometry import Line
-from fathom_asp.model.marks import Marks, bits, strikes, union
+from fathom_asp.model.marks import Marks, bits, in_order, strikes, union
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
+from fathom_asp.model.puzzle import SUBMARINE
 from fathom_asp.proofs.phrases import kinds_of, line_list, places, sentences, ship_at
 from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.reason import MOST_STARVING, Direct
@@ -17,21 +18,30 @@ _MOST_RECOUNTED = 3
 
 def dropped(board: Position, starving: dict[int, Line]) -> str:
     """The sentence for some berths that starve a line: by name, or by length and whereabouts."""
-    frame, lines = board.frame, line_list({*starving.values()}, "or")
-    if len(starving) <= MOST_STARVING:
-        return sentences(f"{ship_at(frame, starving)} would starve {lines}.")
-    lengths = sorted({berth.bit_count() for berth in starving}, reverse=True)
-    where, there = _whereabouts(Position(frame, board.ship, board.water), starving)
-    if where and starving.keys() >= there:
-        return f"Any ship{where} would starve {lines}."
-    if where and starving.keys() >= {berth for berth in there if berth.bit_count() in lengths}:
-        return f"Any {listed(map(ship_name, lengths), 'or')}{where} would starve {lines}."
-    return f"Drop {kinds_of(starving)}{where} that starve {lines}."
+    lines = line_list({*starving.values()}, "or")
+    in_turn = [*dict.fromkeys(starving[berth] for berth in in_order(starving))]
+    if len(starving) <= MOST_STARVING and in_turn != sorted(in_turn):  # A reader pairs them off.
+        lines = listed(in_turn, "or")
+    if ships := just_these(board, starving):
+        return sentences(f"{ships} would starve {lines}.")
+    return f"Drop {kinds_of(starving)}{_whereabouts(board, starving)[0]} that starve {lines}."
+
+
+def just_these(board: Position, berths: Collection[int]) -> str:
+    """Words that take in these berths and no others, if few will do."""
+    if len(berths) <= MOST_STARVING:
+        return ship_at(board.frame, berths)
+    lengths = sorted({berth.bit_count() for berth in berths}, reverse=True)
+    where, there = _whereabouts(board, berths)
+    others = {berth.bit_count() for berth in there.difference(berths)}
+    if not where or others.intersection(lengths):
+        return ""
+    return f"any {listed(map(ship_name, lengths), 'or') if others else 'ship'}{where}"
 
 
 def _whereabouts(board: Position, berths: Collection[int]) -> tuple[str, set[int]]:
     """One or two cells or lines that hold these berths, in words; and all the open berths there."""
-    frame, every = board.frame, board.all_berths()
+    frame, every = board.frame, Position(board.frame, board.ship, board.water).all_berths()
     if cells := _pinning(berths):
         return f" on {listed(frame.cells_in(cells), 'or')}", {b for b in every if b & cells}
     if len(lines := {*map(frame.own_line, berths)}) > 2:
@@ -60,6 +70,8 @@ class Recall:
         """The berths that were struck because they starve a line."""
         self._named: dict[int, str] = dict(outer._named) if outer else {}
         """Those of them that a step has named, with its label."""
+        self._hinted: dict[int, str] = dict(outer._hinted) if outer else {}
+        """Those that a step has left its reader to pick out."""
         self.fresh: frozenset[int] = frozenset()
         """The struck berths that the step just above spoke of, or passed over."""
 
@@ -76,16 +88,18 @@ class Recall:
 
     def new_submarines(self, board: Position) -> str:
         """Plain water finishes submarines in silence, so a step that counts them names those."""
-        new = [ship for ship in board.finished - self._seen if ship.bit_count() == 1]
+        lone = (ship for ship in board.finished - self._seen if ship.bit_count() == 1)
+        new = [ship for ship in lone if board.frame.givens.get(ship) != SUBMARINE]
         self.see(board.finished)
         if not 0 < len(new) <= _MOST_RECOUNTED:
             return ""
         what = "are now submarines" if new[1:] else "is now a submarine"
         return f"{places(board.frame, new)} {what}."
 
-    def name(self, starving: Iterable[int], label: str) -> None:
+    def name(self, starving: Iterable[int], label: str, exactly: bool) -> None:
         """The step with this label says that these berths starve a line."""
-        self._named = dict.fromkeys(starving, label) | self._named
+        for berth in starving:
+            (self._named if exactly else self._hinted).setdefault(berth, label)
 
     def grounds(
         self, struck: frozenset[int], reason: Direct | None = None, cited: Sequence[str] = ()
@@ -97,7 +111,8 @@ class Recall:
         near = reason is not None and not reason.starts_with_result
         fresh = struck & self.fresh if near else frozenset()
         # The sentence for a cell that no ship covers names the lines that are starved.
-        named = self._named if reason and not isinstance(reason, Unreachable) else {}
+        cites = reason and not isinstance(reason, Unreachable)
+        named = self._named_among(struck - fresh) if cites else {}
         unnamed = self.starved.keys() - named.keys()
 
         def sources(berths: frozenset[int]) -> list[str]:
@@ -111,6 +126,11 @@ class Recall:
             return "now" * bool(labels or fresh - unnamed), starving
         labels = sources(struck)
         return f"by step{'s' * bool(labels[1:])} {self._spans(labels)}", starving
+
+    def _named_among(self, berths: frozenset[int]) -> dict[int, str]:
+        """A few that were only hinted at are quicker named than picked out."""
+        few = len(berths.intersection(self.starved).difference(self._named)) <= MOST_STARVING
+        return self._named if few else self._hinted | self._named
 
     def aside(self, struck: frozenset[int]) -> str:
         """Why some berths are out, in a few words."""

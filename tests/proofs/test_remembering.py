@@ -9,6 +9,7 @@ from fathom_asp.proofs import ledger
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.ordering import gathered
+from fathom_asp.proofs.recall import Recall, dropped
 from tests.proofs.test_sentences import told
 from tests.proofs.test_soundness import crowded
 
@@ -86,3 +87,33 @@ def test_a_long_stretch_of_hard_steps_is_given_out_in_parts(monkeypatch):
     proof = explain(crowded(23), on_step=events.append, progress=lambda *_: events.append(None))
     hard = next(step for step in proof.steps if step.level != "basic")
     assert None in events[events.index(hard) :] and verify(proof).status == "valid"
+
+
+def test_starving_places_and_their_lines_are_named_in_one_order():
+    upper, lower = FRAME.cells([(2, 1), (2, 2), (2, 3)]), FRAME.cells([(4, 1), (4, 2), (4, 3)])
+    said = dropped(FRAME.start, {lower: Line(False, 5), upper: Line(True, 4)})
+    assert said == "A cruiser at r2c1-3 or r4c1-3 would starve column 4 or row 5."
+
+
+@pytest.mark.parametrize(("needed", "grounds", "named"), [(3, "", 3), (4, "by step 1", 0)])
+def test_a_few_places_that_were_only_hinted_at_are_named_when_needed(needed, grounds, named):
+    places, recall = sorted(FRAME.start.all_berths())[:4], Recall()
+    recall.starved = dict.fromkeys(places, Line(False, 1))
+    recall.name(places, "1", exactly=False)
+    recall.enter("1", strikes(places))
+    recall.enter("2", Marks())
+    cited, starving = recall.grounds(frozenset(places[:needed]), made_twice()[1])
+    assert (cited, len(starving)) == (grounds, named)
+
+
+def test_a_given_submarine_is_no_news():
+    frame = Frame(Puzzle((None,), (None,) * 3, (1, 1), ("o.*",)))
+    board = frame.start.marked(Marks(water=frame.cells([(1, 2)])))
+    assert Recall().new_submarines(board) == "r1c3 is now a submarine."
+
+
+def test_a_run_that_grows_by_two_cells_says_why_one_will_not_do():
+    frame = Frame(Puzzle((None,), (None,) * 5, (4,), ("**...",)))
+    grown = Marks(frame.cells([(1, 3), (1, 4)]))
+    [step] = narrate(told(frame.start, ("must-grow", (frame.berth_at(frame.start.ship),), grown)))
+    assert step.text.startswith("Nothing shorter than a battleship can cover r1c1-2, so")

@@ -256,7 +256,8 @@ def test_a_line_that_cannot_be_filled_names_the_ship_that_is_lacking():
     board = Frame(Puzzle((None, None, 1, None), (None,) * 4, (2, 1, 1), grid)).start
     [step] = narrate(told(board, ("no-filling", (Line(False, 3),), IMPOSSIBLE)))
     assert step.text == (
-        "Row 3 cannot make its 1 with only submarines left, as no ship can cover r3c4."
+        "Row 3 cannot make its 1 with only submarines left, and without r3c4,"
+        " which no ship can cover."
     )
 
 

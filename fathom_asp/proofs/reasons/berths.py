@@ -10,6 +10,7 @@ from fathom_asp.model.names import ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import (
+    a_ship,
     any_of,
     line_list,
     named,
@@ -156,7 +157,7 @@ class Length(Choice):
         super().note(premises)
 
     def pointer(self) -> str:
-        return f"the {ship_name(self.length, self.count)}"
+        return ships_left(self.board, [self.length])
 
     def at_stake(self) -> str:
         return f"the {ship_name(self.length, self.frame.fleet[self.length])}"
@@ -263,6 +264,9 @@ class Owner(Choice):
     @phrase
     def unfinished(self) -> str:
         length, fleet = self._run.length, self.frame.fleet
+        shortest = min(map(int.bit_count, self.ways), default=0)
+        if shortest > length + 1 and self.marks.ship.bit_count() > 1:
+            return f"nothing shorter than {a_ship(shortest)} can cover {self.named(self._run)}"
         if not fleet[length]:
             return f"the fleet has no {ship_name(length)}"
         if self.board.left[length] > 0:

@@ -69,7 +69,7 @@ def spared(count: Count) -> list[Line]:
 
 
 def _shortfall(count: Count, pictured: int = 0) -> str:
-    """`rows 1 and 3 need the last two submarines, as longer ships reach only r1c3-4`."""
+    """`rows 1 and 3 need the last two submarines, as longer ships can add only r1c3-4`."""
     board, (lines, reach, lone), apart = count.board, _shortage(count), spared(count)
     frame, needed = board.frame, board.left[1] - count.slack
     lines, reach = [n for n in lines if n not in apart], reach & ~frame.within(apart)
@@ -81,7 +81,7 @@ def _shortfall(count: Count, pictured: int = 0) -> str:
     if needed <= 0:
         return f"with no submarine left, {listed(who)} {verb} {cover or 'longer ships'}"
     ships = some_ships([1] * needed) if count.slack else ships_left(board, [1])
-    return f"{listed(who)} {verb} {ships}" + f", as longer ships reach only {cover}" * bool(reach)
+    return f"{listed(who)} {verb} {ships}" + f", as longer ships can add only {cover}" * bool(reach)
 
 
 class Census(Counted):
@@ -154,9 +154,11 @@ class Census(Counted):
             return f"{number(left) if left > 0 else 'none'} {'are' if left > 1 else 'is'} left"
         if not rest:
             return "none is to spare"
-        reach, lines = _shortage(self.count)[1], spared(self.count)
+        (_, reach, lone), lines = _shortage(self.count), spared(self.count)
         theirs = Marks(reach & ~self.frame.within(lines))
         those = f"so {'those cells are' if theirs.ship.bit_count() > 1 else 'that cell is'} ship"
+        if lone:  # It has named other cells too.
+            those = f"so {phrases.outcome(self.frame, theirs)}"
         if not lines:
             return those if rest == theirs else f"so {phrases.outcome(self.frame, rest)}"
         if not (others := rest - theirs):

@@ -30,11 +30,9 @@ from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Context, Direct, Reason, Unfit, phrase
+from fathom_asp.proofs.reasons.reason import MOST_STARVING, Context, Direct, Reason, Unfit, phrase
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposing
 
-_MOST_NAMED = 3
-"""More places than this are left to the picture and the claims."""
 _CHOICES: dict[str, type[Choice]] = {"length": Length, "owner": Owner, "line": Fillings}
 
 
@@ -80,7 +78,7 @@ class Starves(Denial):
     def template(self) -> str:
         peers, brief = self.context.peers, self.context.brief
         lines = {peer.line for peer in peers}
-        if len(self.marks.struck) > _MOST_NAMED and not self.marks.cells:
+        if len(self.marks.struck) > MOST_STARVING and not self.marks.cells:
             spare = [
                 (self.frame.lines[n] & self.board.blank).bit_count() - self.board.need(n)
                 for n in sorted(lines)

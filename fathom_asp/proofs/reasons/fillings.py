@@ -184,19 +184,22 @@ class Fillings(Choice):
             stock = self._stock(self.scarce, " {}")
             if not stock and max(self.scarce, default=0) > (longest := max(self.frame.fleet)):
                 stock = f" with no run longer than {longest}"
-            return f"{self.line} cannot make its {self.tally()}{stock}{self._hindrance()}"
+            return f"{self.line} cannot make its {self.tally()}{stock}{self._hindrance(stock)}"
         stock = self._stock(self._all_scarce(), ", {},")
         return f"{self.line}{stock} must be {self._names(self.ways)}"
 
-    def _hindrance(self) -> str:
-        """The barred cells that a reader would take to be open."""
+    def _hindrance(self, stock: str) -> str:
+        """The barred cells that a reader would take to be open. They need not be all the cause."""
         board, starved = self.board, self.context.starved
         unnamed = board.struck.difference(starved if len(starved) <= MOST_STARVING else ())
         struck = unnamed if board.left[1] > 0 else ()
         lone = [cell for cell in self._lone() if cell in struck or self._spent(cell) - {1}]
+        if not lone:
+            return ""
+        without, cells = ", and without" if stock else " without", any_of(self.frame, sum(lone))
         if any(map(board.through, lone)):
-            return f", as it can have no lone cell at {any_of(self.frame, sum(lone))}"
-        return f", as no ship can cover {any_of(self.frame, sum(lone))}" if lone else ""
+            return f"{without} a lone cell at {cells}, which is ruled out"
+        return f"{without} {cells}, which no ship can cover"
 
     def _dropouts(self) -> str:
         return self._names([supposal.marks.ship for supposal in self.dropouts])

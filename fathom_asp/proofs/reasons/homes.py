@@ -7,7 +7,7 @@ from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import IMPOSSIBLE, Marks
 from fathom_asp.model.names import ship_name
 from fathom_asp.proofs.explanation import Claim
-from fathom_asp.proofs.phrases import line_list, number, places, ships_left
+from fathom_asp.proofs.phrases import line_list, named, number, places, ships_left
 from fathom_asp.proofs.reasons import counts
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.counts import NEED, Count, Stock
@@ -179,9 +179,11 @@ class Narrow(Grouped):
             found = any(
                 s & cells and s.bit_count() >= min(self.lengths) for s in self.board.finished
             )
-            gate = f"at most one {'more ' * found}{self._ship()} meets {self.line}"
-            need = self.board.need(self.line)
-            gate += {0: ", which is full; ", 1: ", which needs 1; "}.get(need, "; ")
+            need, line = self.board.need(self.line), str(self.line)
+            if not need:
+                line = f"the full {line}, at {named(self.frame, cells & self.board.stray, 'or')}"
+            gate = f"at most one {'more ' * found}{self._ship()} meets {line}"
+            gate += ", which needs 1; " if need == 1 else "; "
             by_tally = need == 1 and not cells & self.board.stray
             if (grounds := self.context.grounds) and by_tally:
                 gate += f"{grounds}{',' * (grounds != 'now')} "  # They only trim the list.
