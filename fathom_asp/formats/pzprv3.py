@@ -85,7 +85,7 @@ def _unfolded(entry: Entry) -> tuple[Lines, str]:
 def _beyond_appendices(text: str) -> str:
     """What follows the last brace and the link. A history of the old kind runs to the end."""
     rest = text.rpartition("}")[2]
-    return re.sub(r"(?is)(\w*history|trialdata).*|https?:\S*|^[\s/]+", "", rest)
+    return re.sub(r"(?is)((__)?history|trialdata).*|https?:\S*|^[\s/]+", "", rest)
 
 
 def _fleet(lines: Lines) -> fleets.Fleet:

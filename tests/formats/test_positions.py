@@ -107,6 +107,10 @@ def test_what_is_not_a_layout_is_not_taken_for_one(text, cause):
         read_layout(text, "layout")
 
 
+def test_a_title_in_the_letters_of_cells_is_no_row_of_a_layout_in_signs():
+    assert read_layout("test\n##..\n....\n", "layout") == ("**~~", "~~~~")
+
+
 @pytest.mark.parametrize("symbols", ["xo", "ox", "XO", "sw"])
 def test_a_layout_in_two_letters_loses_no_row_and_its_water_fills_a_square(symbols):
     text = "##~~\n~~~~\n#~~#\n".translate(str.maketrans("#~", symbols))

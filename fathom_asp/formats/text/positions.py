@@ -32,9 +32,9 @@ def in_symbols(text: str) -> str:
 
 def layout(parts: list[Part]) -> Grid:
     """The picture, unless it has tallies that show it to be a puzzle."""
-    widths = {len(row.cells) for row in lines_of(parts, "ROW")}
+    sure = {row.cells for row in lines_of(parts, "ROW")}
     for part in of_kind(parts, "prose", "word"):
-        if _is_lettered_row(part.lines[0].cells, widths):
+        if _is_lettered_row(part.lines[0].cells, sure):
             part.kind, part.lines[0].kind = "grid", "ROW"
     for part in of_kind(parts, "grid")[1:]:
         if part.gap and len(part.lines) > 1:
@@ -63,10 +63,11 @@ def layout(parts: list[Part]) -> Grid:
     return grid
 
 
-def _is_lettered_row(cells: str, widths: set[int]) -> bool:
+def _is_lettered_row(cells: str, rows: set[str]) -> bool:
     """With no tally beside it, a row such as xxoo passes for a word."""
     drawn = symbols.are_known(cells) or len({*cells}) <= 2
-    return len(cells) in widths and drawn and not cells.istitle()
+    alike = any(len(row) == len(cells) and {*row} & {*cells} for row in rows)
+    return alike and drawn and not cells.istitle()
 
 
 def only_picture(text: str) -> list[Part]:
