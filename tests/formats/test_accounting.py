@@ -269,3 +269,8 @@ def test_lines_after_the_appendix_of_a_pzprv3_file_are_reported():
     named = written(replace(COVE, title="Cove"), "pzprv3")
     assert notes_of(named + 'history:{"a": {}}\nhttps://puzz.link/p?x\n') == ""
     assert "ignoring 'fleet: 4 2 2 1 1' after" in notes_of(named + "fleet: 4 2 2 1 1\n")
+
+
+def test_a_garbled_given_on_the_first_line_is_no_title():
+    error = error_of("water at rqc4\n\n" + LISTS + FLEET)
+    assert error.line == 1 and "looks like a given" in error.cause
