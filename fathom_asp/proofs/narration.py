@@ -20,7 +20,7 @@ from fathom_asp.proofs.reasons.denials import Starves, only_starves
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import MOST_STARVING, Context, Direct, Reason, Remark
 from fathom_asp.proofs.reasons.trials import ByCases, Trial
-from fathom_asp.proofs.recall import Recall, dropped, just_these
+from fathom_asp.proofs.recall import Recall, dropped
 
 _CASE_WEIGHT = 5.0
 _CASE_WORDS = 20  # Its own, and some for keeping it in mind.
@@ -229,8 +229,8 @@ class Narrator:
         if isinstance(reason, Length | Owner):  # It names the ships that it places.
             self._recall.see(reason.after.finished & {*reason.ways})
         if starving and not isinstance(reason, Unreachable):  # Its own sentence names the lines.
-            out = dropped(reason.board, starving)
-            self._recall.name(starving, self._label, bool(just_these(reason.board, starving)))
+            out, exactly = dropped(reason.board, starving)
+            self._recall.name(starving, self._label, exactly)
         if reason.gist is Starves:
             struck = joined(peer.marks for peer in context.peers).struck
             self._recall.name(struck, self._label, len(reason.marks.struck) <= MOST_STARVING)

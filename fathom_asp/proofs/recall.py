@@ -16,27 +16,21 @@ _MOST_RECOUNTED = 3
 """More new submarines than this are quicker counted on the board than read."""
 
 
-def dropped(board: Position, starving: dict[int, Line]) -> str:
-    """The sentence for some berths that starve a line: by name, or by length and whereabouts."""
+def dropped(board: Position, starving: dict[int, Line]) -> tuple[str, bool]:
+    """The sentence for some berths that starve a line, and whether it says exactly which."""
     lines = line_list({*starving.values()}, "or")
-    in_turn = [*dict.fromkeys(starving[berth] for berth in in_order(starving))]
-    if len(starving) <= MOST_STARVING and in_turn != sorted(in_turn):  # A reader pairs them off.
-        lines = listed(in_turn, "or")
-    if ships := just_these(board, starving):
-        return sentences(f"{ships} would starve {lines}.")
-    return f"Drop {kinds_of(starving)}{_whereabouts(board, starving)[0]} that starve {lines}."
-
-
-def just_these(board: Position, berths: Collection[int]) -> str:
-    """Words that take in these berths and no others, if few will do."""
-    if len(berths) <= MOST_STARVING:
-        return ship_at(board.frame, berths)
-    lengths = sorted({berth.bit_count() for berth in berths}, reverse=True)
-    where, there = _whereabouts(board, berths)
-    others = {berth.bit_count() for berth in there.difference(berths)}
+    if len(starving) <= MOST_STARVING:
+        in_turn = [*dict.fromkeys(starving[berth] for berth in in_order(starving))]
+        if in_turn != sorted(in_turn):  # A reader pairs them off.
+            lines = listed(in_turn, "or")
+        return sentences(f"{ship_at(board.frame, starving)} would starve {lines}."), True
+    lengths = sorted({berth.bit_count() for berth in starving}, reverse=True)
+    where, there = _whereabouts(board, starving)
+    others = {berth.bit_count() for berth in there.difference(starving)}
     if not where or others.intersection(lengths):
-        return ""
-    return f"any {listed(map(ship_name, lengths), 'or') if others else 'ship'}{where}"
+        return f"Drop {kinds_of(starving)}{where} that starve {lines}.", False
+    ship = listed(map(ship_name, lengths), "or") if others else "ship"
+    return f"Any {ship}{where} would starve {lines}.", True
 
 
 def _whereabouts(board: Position, berths: Collection[int]) -> tuple[str, set[int]]:

@@ -91,7 +91,7 @@ def test_a_long_stretch_of_hard_steps_is_given_out_in_parts(monkeypatch):
 
 def test_starving_places_and_their_lines_are_named_in_one_order():
     upper, lower = FRAME.cells([(2, 1), (2, 2), (2, 3)]), FRAME.cells([(4, 1), (4, 2), (4, 3)])
-    said = dropped(FRAME.start, {lower: Line(False, 5), upper: Line(True, 4)})
+    said, _ = dropped(FRAME.start, {lower: Line(False, 5), upper: Line(True, 4)})
     assert said == "A cruiser at r2c1-3 or r4c1-3 would starve column 4 or row 5."
 
 

@@ -140,7 +140,7 @@ def _in_fields(
     span, note = _span(sides, filled, width or longest, longest, edged)
     board = sorted(filled.union(*headers.values() or [span])) or [0]
     used = sorted({*sides, *board})
-    short, table = _short_lines(rows, mark, board[-1], used[-1] > board[-1]), {}
+    short, table = _short_lines(rows, held, mark, board[-1], used[-1] > board[-1]), {}
     for line, own in held.items():
         fields = sorted({*own, *used} - {board[-1]} if line in short else {*own, *used})
         table[line] = _stripped([own.get(field, "" if field in sides else " ") for field in fields])
@@ -149,7 +149,8 @@ def _in_fields(
     margins = (empty or longest - 2 * edged > len(used)) and len(rows) != len(board)
     spaced = inner or bool(margins) or used[-1] - used[0] >= len(used)
     lists = {line: [own.get(field, "") for field in board] for line, own in headers.items()}
-    yield Table(table, columns | lists, len(board), True, spaced, "" if headers else note)
+    note = "" if headers else note
+    yield Table(table, columns | lists, len(board), aligned=True, spaced=spaced, note=note)
 
 
 def _span(
@@ -164,10 +165,12 @@ def _span(
     return range(first, first + width), note
 
 
-def _short_lines(rows: list[TypedLine], mark: str, last: int, tallied: bool) -> set[int]:
+def _short_lines(
+    rows: list[TypedLine], held: dict[int, dict[int, str]], mark: str, last: int, tallied: bool
+) -> set[int]:
     """Those that have lost a field. Unless they are `tallied` at the end, only its count shows."""
     lengths = {row.number: row.text.count(mark) + 1 for row in rows}
-    padded = any(lengths[row.number] > last and last not in _fields(row, mark) for row in rows)
+    padded = any(n > last and last not in held[line] for line, n in lengths.items())
     dotted = any({*row.cells} & {*BLANKS} for row in rows)
     usual = commonest(lengths.values(), 0)
     uneven = {line for line, n in lengths.items() if padded and not tallied and n != usual}
