@@ -233,7 +233,7 @@ class Narrator:
             self._recall.name(starving, self._label, exactly)
         if reason.gist is Starves:
             struck = joined(peer.marks for peer in context.peers).struck
-            self._recall.name(struck, self._label, len(reason.marks.struck) <= MOST_STARVING)
+            self._recall.name(struck, self._label, len(struck) <= MOST_STARVING)
         self.cost += _expected_words(context, bool(counted))
         words = f"{counted} {out} {reason.sentence(context)}".split()
         if words[MOST_WORDS:]:

@@ -7,7 +7,7 @@ from fathom_asp.model.marks import Marks, strikes
 from fathom_asp.model.position import Frame
 from fathom_asp.proofs import ledger
 from fathom_asp.proofs.ledger import Ledger
-from fathom_asp.proofs.narration import narrate
+from fathom_asp.proofs.narration import Narrator, narrate
 from fathom_asp.proofs.ordering import gathered
 from fathom_asp.proofs.recall import Recall, dropped
 from tests.proofs.test_sentences import told
@@ -117,3 +117,22 @@ def test_a_run_that_grows_by_two_cells_says_why_one_will_not_do():
     grown = Marks(frame.cells([(1, 3), (1, 4)]))
     [step] = narrate(told(frame.start, ("must-grow", (frame.berth_at(frame.start.ship),), grown)))
     assert step.text.startswith("Nothing shorter than a battleship can cover r1c1-2, so")
+
+
+def test_places_that_several_lines_drop_in_one_sentence_are_named_when_needed():
+    grid = (".~.", "...", "~~~", "...", ".~.", "~~~", "...", "~~~", "..~")
+    frame = Frame(Puzzle((1, None, None, None, 1, *[None] * 4), (None,) * 3, (3, 2), grid))
+
+    def starving(line, row, *spans):
+        places = (frame.cells([(row, col) for col in span]) for span in spans)
+        return "starving-berth", (Line(False, line),), strikes(places)
+
+    spans = (1, 2, 3), (1, 2)
+    cruiser = "only-berths", (3,), Marks(frame.cells([(7, 1), (7, 2), (7, 3)]))
+    *drops, last = told(frame.start, starving(1, 2, *spans), starving(5, 4, *spans), cruiser)
+    narrator = Narrator()
+    [first] = [*narrator.tell(drops), *narrator.finish()]
+    narrator._recall.fresh = frozenset()  # As after any step in between.
+    [later] = [*narrator.tell([last]), *narrator.finish()]
+    assert "Drop" in first.text
+    assert later.text.startswith("A cruiser at r2c1-3 or r4c1-3 would starve row 1 or 5.")
