@@ -4,10 +4,11 @@ Each set has a lane: one bit of the integer that every wire carries. So one oper
 integers works a gate for all the lanes.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial, reduce
 from heapq import heapify, heappop, heappush
-from itertools import accumulate, cycle
+from itertools import accumulate, count, cycle
 from operator import and_, itemgetter, or_
 from typing import NamedTuple
 
@@ -60,25 +61,27 @@ def _without_one(counts: Sequence[int]) -> int:
     return one_to_spare | enough ^ enough & left_out
 
 
-def _worked(circuit: Circuit, gates: list[int]) -> Iterator[_Gate]:
+def _worked(circuit: Circuit, gates: list[int], spare: Iterator[int]) -> Iterator[_Gate]:
     """Rules often count "the others" of a set. Such gates share two counts of the whole set."""
-    spare_wires = len(circuit.needs), len(circuit.needs) + 1
-    last: tuple[int, set[int]] = 0, set()
-    counted = last
+    last: dict[tuple[int, int], Counter[int]] = {}
+    counts: dict[tuple[int, ...], tuple[int, int]] = {}
     for gate in gates:
         need, inputs = circuit.needs[gate], circuit.inputs[gate]
         if need in (1, len(inputs)):
             yield gate, partial(reduce, or_ if need == 1 else and_), itemgetter(*inputs)
             continue
-        whole = last[1] | (own := set(inputs))
-        if need == last[0] and len(whole) - 1 == len(own) == len(inputs):
-            if counted != (counted := (need, whole)):
-                yield spare_wires[0], partial(_at_least, need + 1), itemgetter(*whole)
-                yield spare_wires[1], partial(_at_least, need), itemgetter(*whole)
-            yield gate, _without_one, itemgetter(*spare_wires, *whole - own)
-        else:
+        own, alike = Counter(inputs), (need, len(inputs))
+        left_out = [*(last.get(alike, own) - own).elements()]
+        last[alike] = own
+        if len(left_out) != 1:
             yield gate, partial(_at_least, need), itemgetter(*inputs)
-        last = need, own
+            continue
+        whole = sorted([*inputs, *left_out])
+        if (key := (need, *whole)) not in counts:
+            counts[key] = next(spare), next(spare)
+            yield counts[key][0], partial(_at_least, need + 1), itemgetter(*whole)
+            yield counts[key][1], partial(_at_least, need), itemgetter(*whole)
+        yield gate, _without_one, itemgetter(*counts[key], *left_out)
 
 
 class Lanes:
@@ -98,14 +101,16 @@ class Lanes:
         self._hops = [[hop for hop in hops if hop.tier == tier] for tier in range(max(_ROUND) + 1)]
         wires = [[hop.wire for hop in tier] for tier in self._hops]
         wires[0] += watched
-        self._gates = [[*_worked(circuit, circuit.behind(own))] for own in wires]
+        spare = count(len(circuit.needs))
+        self._gates = [[*_worked(circuit, circuit.behind(own), spare)] for own in wires]
+        self._size = next(spare)
 
     def follow(self, starts: Sequence[int], goals: Sequence[int]) -> list[Outcome]:
         """A start is a mask of the circuit's marks, and `goals` are some of those."""
         circuit, width = self._circuit, len(starts)
         everyone = (1 << width) - 1
         given = _transposed(starts, circuit.first_gate)
-        self._on = on = given + [0] * (len(circuit.needs) + 2 - len(given))
+        self._on = on = given + [0] * (self._size - len(given))
         on[ON] = self._alive = everyone
         self._blank = [everyone ^ (on[m] | on[self._opposite.get(m, m)]) for m in range(len(given))]
         history: list[tuple[list[int], _Taken]] = []
