@@ -22,7 +22,7 @@ from fathom_asp.proofs.reasons.capacities import TwoLines
 from fathom_asp.proofs.reasons.cells import Corners, GivenPiece, HiddenTallies, Tally
 from fathom_asp.proofs.reasons.censuses import Blocks, Census, Cross, LastSubmarine, spared
 from fathom_asp.proofs.reasons.chains import is_refutation
-from fathom_asp.proofs.reasons.denials import After, Clash, Denial
+from fathom_asp.proofs.reasons.denials import After, Clash, Denial, Starves
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.homes import Grouped, Homes, Narrow
 from fathom_asp.proofs.reasons.reason import Reason
@@ -51,7 +51,7 @@ def flaw(end: Reason) -> str:
         case Census():
             return "take too many submarines"
         case Cross() | TwoLines():
-            return f"starve {line_list(_needy(end))}"
+            return f"leave {line_list(_needy(end))} short between them"
         case Blocks():
             return "leave the fleet too little room"
         case Owner():
@@ -169,6 +169,16 @@ def in_consequence(reason: Reason) -> str:
         if kept > reason.count and not reason.dropouts:
             lead = "Either way," if (kept, reason.count) == (2, 1) else "In every case,"
     return f". {lead} {gain(reason)}."
+
+
+def starved_out(group: Sequence[Reason]) -> str:
+    """For cells that no ship covers, once the places that starve a line are out."""
+    strikes = [reason for reason in group if isinstance(reason, Starves) and reason.marks.struck]
+    bare = union(reason.marks.water for reason in group if isinstance(reason, Unreachable))
+    water = Marks(water=bare & union(joined(reason.marks for reason in strikes).struck) or bare)
+    ends = [supposal.reasons[-1] for reason in strikes for supposal in reason.supposals]
+    they = "they are" if water.water.bit_count() > 1 else "that cell is"
+    return f"{_opposite(group[0].board, water)} {_would(ends)}, so {they} water."
 
 
 def _homes(board: Position, length: int) -> str:

@@ -20,7 +20,8 @@ from fathom_asp.proofs.reasons.denials import Starves, only_starves
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import MOST_STARVING, Context, Direct, Reason, Remark
 from fathom_asp.proofs.reasons.trials import ByCases, Trial
-from fathom_asp.proofs.recall import Recall, dropped
+from fathom_asp.proofs.recall import Recall
+from fathom_asp.proofs.starving import dropped
 
 _CASE_WEIGHT = 5.0
 _CASE_WORDS = 20  # Its own, and some for keeping it in mind.
@@ -219,7 +220,7 @@ class Narrator:
 
     def _said(self, context: Context, starving: dict[int, Line]) -> str:
         """A reason's sentence, after what it takes for granted."""
-        reason, counted, out = context.peers[0], "", ""
+        reason, counted = context.peers[0], ""
         if (
             self.audience.terse
             and (self._count or self.audience.depth)
@@ -228,16 +229,18 @@ class Narrator:
             counted = self._recall.new_submarines(reason.board)
         if isinstance(reason, Length | Owner):  # It names the ships that it places.
             self._recall.see(reason.after.finished & {*reason.ways})
-        if starving and not isinstance(reason, Unreachable):  # Its own sentence names the lines.
-            out, exactly = dropped(reason.board, starving)
-            self._recall.name(starving, self._label, exactly)
+        if isinstance(reason, Unreachable):  # Its own sentence names the lines.
+            starving = {}
+        self.cost += _expected_words(context, bool(counted))
+        for cramped in (False, True):
+            out, exactly = dropped(reason.board, starving, cramped) if starving else ("", False)
+            own = reason.sentence(context._replace(cramped=cramped))
+            if not (words := f"{counted * (not cramped)} {out} {own}".split())[MOST_WORDS:]:
+                break
+        self._recall.name(starving, self._label, exactly)
         if reason.gist is Starves:
             struck = joined(peer.marks for peer in context.peers).struck
             self._recall.name(struck, self._label, len(struck) <= MOST_STARVING)
-        self.cost += _expected_words(context, bool(counted))
-        words = f"{counted} {out} {reason.sentence(context)}".split()
-        if words[MOST_WORDS:]:
-            words = f"{out} {reason.sentence(context._replace(cramped=True))}".split()
         return " ".join(words)
 
     @property

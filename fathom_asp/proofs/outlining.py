@@ -6,9 +6,11 @@ from itertools import takewhile
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.names import counted
 from fathom_asp.proofs.explanation import Focus, Highlight, Step
-from fathom_asp.proofs.ideas import gain, idea, in_consequence
+from fathom_asp.proofs.ideas import gain, idea, in_consequence, starved_out
 from fathom_asp.proofs.phrases import sentences
 from fathom_asp.proofs.pivots import pivot_of
+from fathom_asp.proofs.reasons.berths import Unreachable
+from fathom_asp.proofs.reasons.denials import only_starves
 from fathom_asp.proofs.reasons.reason import Reason
 
 MOST_WORDS = 150
@@ -46,6 +48,8 @@ def _turn(step: Step, group: Sequence[Reason]) -> Highlight:
     chief = max(group, key=rank)
     settling = next((reason for reason in group[group.index(chief) :] if reason.marks.cells), None)
     told = idea(chief)
+    if isinstance(settling, Unreachable) and only_starves(chief):
+        return Highlight(sentences(starved_out(group)), (step.label,))
     text = told + in_consequence(chief) if told else where_to_look(step)[0]
     if settling and not (chief.marks.impossible or (told and chief is settling)):
         text += f" Then {gain(settling)}."

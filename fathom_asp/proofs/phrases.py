@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 
 from fathom_asp.model.geometry import Cell, Line, runs
@@ -105,6 +105,26 @@ def line_list(lines: Iterable[Line], joint: str = "and") -> str:
 def starve(lines: Iterable[Line], brief: bool) -> str:
     """What a ship does to one of these lines, when it leaves that too few open cells."""
     return f"starve {line_list(lines, 'or')}" if brief else f"leave {line_list(lines, 'or')} short"
+
+
+def fill_and(fills: Sequence[set[Line]]) -> str:
+    """`fill row 2 and `, before `starve`. Each way fills some lines, or none if touch is enough."""
+    if not any(fills):
+        return ""
+    if common := set.intersection(*fills):
+        return f"fill {line_list(common)} and "
+    return f"{'touch cells or ' * (not all(fills))}fill lines, and so "
+
+
+def filling_and(board: Position, starving: Mapping[int, Line]) -> str:
+    """The same, for berths that starve these lines."""
+    fills = []
+    for berth, line in starving.items():
+        after = board.marked(board.frame.ship_at(berth))
+        left = board.frame.lines[line] & after.blank
+        full = after.filled_by(berth) if left.bit_count() >= after.need(line) else ()
+        fills.append({own for own in full if board.frame.lines[own] & left})
+    return fill_and(fills)
 
 
 def needs(board: Position, *lines: Line) -> str:

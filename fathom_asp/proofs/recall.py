@@ -4,53 +4,16 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
 from fathom_asp.model.geometry import Line
-from fathom_asp.model.marks import Marks, bits, in_order, strikes, union
-from fathom_asp.model.names import listed, ship_name
+from fathom_asp.model.marks import Marks, strikes
+from fathom_asp.model.names import listed
 from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import SUBMARINE
-from fathom_asp.proofs.phrases import kinds_of, line_list, places, sentences, ship_at
+from fathom_asp.proofs.phrases import line_list, places
 from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.reason import MOST_STARVING, Direct
 
 _MOST_RECOUNTED = 3
 """More new submarines than this are quicker counted on the board than read."""
-
-
-def dropped(board: Position, starving: dict[int, Line]) -> tuple[str, bool]:
-    """The sentence for some berths that starve a line, and whether it says exactly which."""
-    lines = line_list({*starving.values()}, "or")
-    if len(starving) <= MOST_STARVING:
-        in_turn = [*dict.fromkeys(starving[berth] for berth in in_order(starving))]
-        if in_turn != sorted(in_turn):  # A reader pairs them off.
-            lines = listed(in_turn, "or")
-        return sentences(f"{ship_at(board.frame, starving)} would starve {lines}."), True
-    lengths = sorted({berth.bit_count() for berth in starving}, reverse=True)
-    where, there = _whereabouts(board, starving)
-    others = {berth.bit_count() for berth in there.difference(starving)}
-    if not where or others.intersection(lengths):
-        return f"Drop {kinds_of(starving)}{where} that starve {lines}.", False
-    ship = listed(map(ship_name, lengths), "or") if others else "ship"
-    return f"Any {ship}{where} would starve {lines}.", True
-
-
-def _whereabouts(board: Position, berths: Collection[int]) -> tuple[str, set[int]]:
-    """One or two cells or lines that hold these berths, in words; and all the open berths there."""
-    frame, every = board.frame, Position(board.frame, board.ship, board.water).all_berths()
-    if cells := _pinning(berths):
-        return f" on {listed(frame.cells_in(cells), 'or')}", {b for b in every if b & cells}
-    if len(lines := {*map(frame.own_line, berths)}) > 2:
-        return "", set()
-    inside = {berth for berth in every for n in lines if not berth & ~frame.lines[n]}
-    return f" in {line_list(lines, 'or')}", inside
-
-
-def _pinning(berths: Collection[int]) -> int:
-    """One cell or two, of which each berth has one; or none."""
-    cells = 0
-    for _ in range(2):
-        if rest := [berth for berth in berths if not berth & cells]:
-            cells |= max(bits(union(rest)), key=lambda cell: sum(bool(b & cell) for b in rest))
-    return cells if all(berth & cells for berth in berths) else 0
 
 
 class Recall:

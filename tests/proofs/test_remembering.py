@@ -1,15 +1,19 @@
 """A fact is stated once and then cited, and a step that nothing needs is not told."""
 
+from dataclasses import replace
+
 import pytest
 
 from fathom_asp import Line, Puzzle, explain, verify
 from fathom_asp.model.marks import Marks, strikes
+from fathom_asp.model.names import parse_berth
 from fathom_asp.model.position import Frame
 from fathom_asp.proofs import ledger
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import Narrator, narrate
 from fathom_asp.proofs.ordering import gathered
-from fathom_asp.proofs.recall import Recall, dropped
+from fathom_asp.proofs.recall import Recall
+from fathom_asp.proofs.starving import dropped
 from tests.proofs.test_sentences import told
 from tests.proofs.test_soundness import crowded
 
@@ -89,10 +93,39 @@ def test_a_long_stretch_of_hard_steps_is_given_out_in_parts(monkeypatch):
     assert None in events[events.index(hard) :] and verify(proof).status == "valid"
 
 
-def test_starving_places_and_their_lines_are_named_in_one_order():
-    upper, lower = FRAME.cells([(2, 1), (2, 2), (2, 3)]), FRAME.cells([(4, 1), (4, 2), (4, 3)])
-    said, _ = dropped(FRAME.start, {lower: Line(False, 5), upper: Line(True, 4)})
-    assert said == "A cruiser at r2c1-3 or r4c1-3 would starve column 4 or row 5."
+def said_of(puzzle, starving, **how):
+    frame = Frame(puzzle)
+    berths = {frame.bits_of(parse_berth(at, puzzle)): line for at, line in starving.items()}
+    return dropped(frame.start, berths, **how)
+
+
+def test_each_starving_place_is_named_with_its_line():
+    puzzle = Puzzle((2, None, None, None, 2), (None,) * 3, (3, 1, 1), ("...",) * 5)
+    starving = {"r4c1-r4c3": Line(False, 5), "r2c1-r2c3": Line(False, 1)}
+    assert said_of(puzzle, starving)[0] == (
+        "A cruiser at r2c1-3 would starve row 1; at r4c1-3, row 5."
+    )
+
+
+def test_many_starving_places_are_told_by_their_cells_or_else_listed():
+    puzzle = Puzzle((3, None, None), (None,) * 5, (2, 2, 1), (".....",) * 3)
+    through = ["r2c2-r2c3", "r2c3-r2c4", "r2c3-r3c3", "r2c3"]
+    some = dict.fromkeys(through, Line(False, 1))
+    listing = "A whole ship at r2c2-3, r2c3-4, r2-3c3 or r2c3 would starve row 1."
+    assert said_of(puzzle, some) == (listing, True)
+    assert said_of(puzzle, some, cramped=True) == (
+        "Drop destroyers and submarines that starve row 1.",
+        False,
+    )
+    closed = replace(puzzle, grid=("..~..", ".....", "....."), rows=(3, None, None))
+    assert said_of(closed, some) == ("Any ship on r2c3 would starve row 1.", True)
+
+
+def test_a_place_that_starves_a_line_from_afar_says_which_lines_it_fills():
+    puzzle = Puzzle((None, 0, 0, 1), (1, 1), (2, 1), ("..",) * 4)
+    assert said_of(puzzle, {"r1c1-r1c2": Line(False, 4)})[0] == (
+        "A destroyer at r1c1-2 would fill columns 1 and 2 and starve row 4."
+    )
 
 
 @pytest.mark.parametrize(("needed", "grounds", "named"), [(3, "", 3), (4, "by step 1", 0)])
@@ -135,4 +168,4 @@ def test_places_that_several_lines_drop_in_one_sentence_are_named_when_needed():
     narrator._recall.fresh = frozenset()  # As after any step in between.
     [later] = [*narrator.tell([last]), *narrator.finish()]
     assert "Drop" in first.text
-    assert later.text.startswith("A cruiser at r2c1-3 or r4c1-3 would starve row 1 or 5.")
+    assert later.text.startswith("A cruiser at r2c1-3 would starve row 1; at r4c1-3, row 5.")

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -66,11 +66,15 @@ class Reader:
         return [b for k in lengths if k >= int(found[2] or 0) for b in self.board.berths(k)]
 
     def starves(self, marks, lines):
-        after = self.watered(self.board.marked(marks))
+        return self.is_short(self.watered(self.board.marked(marks)), lines)
+
+    def is_short(self, after, lines):
         return any((self.frame.lines[n] & after.blank).bit_count() < after.need(n) for n in lines)
 
     def open(self, places, grounds):
         """Those of some places that the grounds which a step gives do not rule out."""
+        if grounds.startswith("a "):
+            return {*places} - {*self.places(grounds)}
         spared = re.search(rf"starve ({LINES})", grounds)
         lines = self.lines(spared[1]) if spared else ()
         where = re.match(rf"(?:drop|any) [a-z, ]+? (?:on ({PLACES})|in ({LINES}))", grounds)
@@ -90,8 +94,8 @@ def faults(step, seen):
         text = text.removeprefix(found[0])
         if not all(p in board.finished and p.bit_count() == 1 for p in reader.places(found[1])):
             yield f"now: {step.text}"
-    some = rf"drop [^.]* that|(?:a (?:{SHIP}) at|any) [^.]* would"
-    if found := re.match(rf"(?:{some}) starve {LINES}\. ", text):
+    some = rf"drop [^.]* that|(?:a (?:{SHIP}|whole ship) at|any) [^.]* would"
+    if found := re.match(rf"(?:{some}) [^.:]*starve [^.:]*\. ", text):
         grounds = found[0]
     if found := re.match(rf"any ([a-z, ]+?) (?:on ({PLACES})|in ({LINES})) would", grounds):
         seen["any"] += 1
@@ -111,15 +115,27 @@ def faults(step, seen):
             checks["needs"] = inside and not reader.end.need(line)
         # The rest are held against the board before the step, so only its first sentence is tried.
         first = not (number or step.cases)
-        would = rf"would (?:fill ({LINES}) and )?starve ({LINES})\.$"
+        would = rf"would (?:fill ({LINES}) and |[a-z ]*fill lines, and so )?starve (.*)\.$"
         opening = grounds.strip() or sentence
-        if first and (found := re.match(rf"a (ship|{SHIP}) at (.*) {would}", opening)):
-            for place in reader.places(found[2]):
-                ring = frame.corners(place) if found[1] == "ship" else frame.ring(place)
-                after = board.marked(marks := Marks(place, ring))
-                full = all(after.need(line) <= 0 for line in reader.lines(found[3] or ""))
-                starved = board.closed(place) or reader.starves(marks, reader.lines(found[4]))
-                checks["starves"] = checks.get("starves", True) and full and starved
+        if first and (found := re.match(rf"a (ship|whole ship|{SHIP}) at (.*) {would}", opening)):
+            for clause in f"{found[2]}, {found[4]}".split("; at "):
+                lines = reader.lines(re.search(LINES, clause)[0])
+                for place in reader.places(clause):
+                    ring = frame.corners(place) if found[1] == "ship" else frame.ring(place)
+                    after = board.marked(Marks(place, ring))
+                    full = all(after.need(line) <= 0 for line in reader.lines(found[3] or ""))
+                    after = reader.watered(after) if "fill" in found[0] else after
+                    starved = board.closed(place) or reader.is_short(after, lines)
+                    checks["starves"] = checks.get("starves", True) and full and starved
+        clash = rf"rules? out ((?:{PLACE}|[a-z, ])*?) by (touch or )?overfilling ({LINES})"
+        ways = re.search(rf"(?:{SHIP}) is at ({PLACES})\. each", text)
+        if ways and (found := re.search(clash, sentence)):
+            pairs = product(reader.places(ways[1]), reader.places(found[1]))
+            checks["clash"] = all(
+                (found[2] and (way | frame.ring(way)) & struck)
+                or {*board.overfilled(way | struck)} & {*reader.lines(found[3])}
+                for way, struck in pairs
+            )
         stock = re.search(r"with ((?:no|only) [^.:]*?) left", sentence) if first else None
         for amount, name in re.findall(
             rf"(no|one|two|three|four) ({SHIP})", stock[1] if stock else ""
@@ -155,8 +171,10 @@ def faults(step, seen):
             cells = frame.within(lines) & board.blank & ~reach
             longer = (b for b in board.all_berths() if b.bit_count() > 1 and b & cells)
             lacking = sum(map(board.need, lines)) - reach.bit_count()
+            counting = re.match(rf", counting the lone ({PLACES})", found[3])
+            lacking += len(reader.places(counting[1])) if counting else 0
             checks["submarines"] = not reader.open(longer, grounds) and lacking == amount
-        gate = rf"at most one (?:more )?(?:({SHIP})|ship of (\d)\+) meets ({LINES})"
+        gate = rf"at most one of the [a-z ]*?(?:({SHIP})s|ships of (\d)\+) meets ({LINES})"
         if alone and (found := re.search(gate, sentence)):
             cells = frame.within(reader.lines(found[3]))
             meeting = reader.open((b for b in reader.berths(found) if b & cells), grounds)
@@ -186,7 +204,7 @@ def test_each_sentence_is_true_of_the_board():
     seen = Counter()
     steps = (step for proof in proofs() for step in walk(proof.steps))
     assert [fault for step in steps for fault in faults(step, seen)] == []
-    kinds = "needs starves stock places homes cover submarines gate spare open now paired any"
+    kinds = "needs starves stock places homes cover submarines gate spare open now paired any clash"
     assert seen.keys() == {*kinds.split()}
 
 
@@ -256,9 +274,16 @@ def test_a_line_that_cannot_be_filled_names_the_ship_that_is_lacking():
     board = Frame(Puzzle((None, None, 1, None), (None,) * 4, (2, 1, 1), grid)).start
     [step] = narrate(told(board, ("no-filling", (Line(False, 3),), IMPOSSIBLE)))
     assert step.text == (
-        "Row 3 cannot make its 1 with only submarines left, and without r3c4,"
-        " which no ship can cover."
+        "No ship can cover r3c4, and then row 3 cannot make its 1 with only submarines left."
     )
+
+
+def test_a_strike_names_the_line_that_a_place_fills_for_the_water():
+    # The cruiser fills row 1 wherever it lies there. That gives the water, and bars the destroyer.
+    frame = Frame(Puzzle((3, None), (None,) * 8, (3, 2), ("....~.~.", "~~~~~~~.")))
+    marks = Marks(water=frame.cells([(1, 6), (1, 8)])) | strikes([frame.cells([(1, 8), (2, 8)])])
+    [step] = narrate(told(frame.start, ("joint-placement", (3,), marks)))
+    assert step.text.endswith("rules out a destroyer at r1-2c8 by overfilling row 1.")
 
 
 def test_each_gap_is_paired_with_the_run_that_it_would_force():

@@ -12,6 +12,7 @@ from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import (
     a_ship,
     any_of,
+    filling_and,
     line_list,
     named,
     number,
@@ -129,15 +130,16 @@ class Unreachable(Direct):
         struck = joined(peer.premises.marks for peer in self.context.peers).struck
         # A place that an earlier step ruled out need not starve anything.
         ship = "any ship" + " still possible" * bool(water & union(struck.difference(starved)))
+        fill = filling_and(self.board, starved)
         cells: dict[frozenset[Line], int] = {}
         for cell in bits(water):
             lines = frozenset(line for berth, line in starved.items() if berth & cell)
             cells[lines] = cells.get(lines, 0) | cell
         if len({*starved.values()}) <= 2 or not 1 < len(cells) <= 4 or self.context.cramped:
-            return f"{ship} there would {starve({*starved.values()}, brief)}"
+            return f"{ship} there would {fill}{starve({*starved.values()}, brief)}"
         (lines, where), *rest = ((n, named(self.frame, own, "or")) for n, own in cells.items())
         others = (f"; on {where}, {line_list(lines, 'or')}" for lines, where in rest)
-        return f"{ship} on {where} would {starve(lines, brief)}{''.join(others)}"
+        return f"{ship} on {where} would {fill}{starve(lines, brief)}{''.join(others)}"
 
 
 class Length(Choice):

@@ -75,12 +75,16 @@ def _shortfall(count: Count, pictured: int = 0) -> str:
     lines, reach = [n for n in lines if n not in apart], reach & ~frame.within(apart)
     cells = [*map(str, frame.cells_in(lone & ~pictured))]
     who = [line_list(lines)] * bool(lines)
-    who += [f"the lone {listed(cells)}"] * bool(cells) + ["that cell"] * bool(lone & pictured)
-    verb = "need" if len(lines) + lone.bit_count() > 1 else "needs"
+    found = [f"the lone {listed(cells)}"] * bool(cells) + ["that cell"] * bool(lone & pictured)
+    # Named beside the lines that hold them, they would seem to be counted twice.
+    within = found and needed > 0 and not lone & ~frame.within(lines)
+    who += [] if within else found
+    verb = "need" if len(lines) + (0 if within else lone.bit_count()) > 1 else "needs"
     cover = named(frame, reach)
     if needed <= 0:
         return f"with no submarine left, {listed(who)} {verb} {cover or 'longer ships'}"
     ships = some_ships([1] * needed) if count.slack else ships_left(board, [1])
+    ships += f", counting {listed(found)}" if within else ""
     return f"{listed(who)} {verb} {ships}" + f", as longer ships can add only {cover}" * bool(reach)
 
 
@@ -246,7 +250,8 @@ class Cross(Counted):
         across = "rows" if self._bundle[0].vertical else "columns"
         given = sum(map(self.board.need, self._limits))
         tallies = "the tallies of {} allow" if self._limits[1:] else "the tally of {} allows"
-        gives = f"{tallies.format(line_list(self._limits))} {given}"
+        more = " more" * bool(self.frame.within(self._limits) & self.board.ship)
+        gives = f"{tallies.format(line_list(self._limits))} {given}{more}"
         return f"{need}. {gives}, and the other {across} have {cells} there"
 
 

@@ -44,8 +44,8 @@ def shared(board: Position, taken: int, ends: Sequence[Marks], berths: Iterable[
 
 def _by(touch: bool, doing: str, lines: Collection[Line]) -> str:
     """Many lines are no help: they are just those through the cells that the sentence names."""
-    means = "tally" if len(lines) > 2 else f"{doing} {line_list(lines, 'or')}"
-    return f" by {'touch or ' * touch}{means}" * bool(lines)
+    where = "a line" if len(lines) > 2 else line_list(lines, "or")
+    return f" by {'touch or ' * touch}{doing} {where}" * bool(lines)
 
 
 class Choice(Supposing):
@@ -192,10 +192,20 @@ class Choice(Supposing):
         parts = [f"cover{s} {named(frame, ship)}"] * bool(ship)
         parts += [f"make{s} {named(frame, water)} water{self._filling(water)}"] * bool(water)
         if struck:
-            lines = {n for after, way in self._clashes() for n in after.overfilled(way)[:1]}
-            touch = len([*self._clashes()]) < len(struck) * len(self.ways)
-            parts.append(f"rule{s} out {self._struck()}{_by(touch, 'overfilling', lines)}")
+            ships = map(frame.ship_at, struck)
+            pairs = ((ship, way) for ship in ships for way in kept if way != ship.ship)
+            parts.append(f"rule{s} out {self._struck()}{self._how_they_clash(pairs)}")
         return f"{subject} {', and '.join(parts)}" if parts else ""
+
+    def _how_they_clash(self, pairs: Iterable[tuple[Marks, int]]) -> str:
+        """What keeps some ships from some ways, unless it is touch alone."""
+        touch, lines = False, set[Line]()
+        for ship, way in pairs:
+            if self.marks_of(way) & ship.flipped:
+                touch = True
+            elif not lines.intersection(over := self.board.overfilled(ship.ship | way)):
+                lines.update(over[:1])
+        return _by(touch, "overfilling", lines)
 
     def _struck(self) -> str:
         """The berths that are struck out; by their line, if they are all that it had."""

@@ -1,7 +1,7 @@
 """Reasons that picture the opposite of a mark, and see at a glance that it cannot be."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import groupby, islice, product
@@ -15,6 +15,7 @@ from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import (
     a_ship,
     clause,
+    fill_and,
     kinds_of,
     line_list,
     outcome,
@@ -76,7 +77,7 @@ class Starves(Denial):
         return 14 + len(self.supposals) if self.marks.cells else 24
 
     def template(self) -> str:
-        peers, brief = self.context.peers, self.context.brief
+        peers = self.context.peers
         lines = {peer.line for peer in peers}
         if len(self.marks.struck) > MOST_STARVING and not self.marks.cells:
             spare = [
@@ -92,14 +93,17 @@ class Starves(Denial):
                 f"Drop {kinds_of(struck)} that would turn more to water."
             )
         if self.marks.cells or len(lines) == 1:
-            fills = self.using_up([supposal for peer in peers for supposal in peer.supposals])
             water = ": water" * (self.marks == Marks(water=self.marks.water))
-            return f"{{supposed}} would {fills}{starve(lines, brief)}{water}."
-        starving = (joined(peer.marks for peer in peers if peer.line == n) for n in sorted(lines))
+            return f"{{supposed}} would {self._does(peers)}{water}."
+        groups = ([peer for peer in peers if peer.line == line] for line in sorted(lines))
         return " ".join(
-            f"{ship_at(self.frame, marks.struck)} would {starve([line], brief)}."
-            for line, marks in zip(sorted(lines), starving, strict=True)
+            f"{ship_at(self.frame, joined(p.marks for p in own).struck)} would {self._does(own)}."
+            for own in groups
         )
+
+    def _does(self, peers: Sequence["Starves"]) -> str:
+        fills = fill_and([supposal.filled for peer in peers for supposal in peer.supposals])
+        return fills + starve({peer.line for peer in peers}, self.context.brief)
 
 
 def only_starves(reason: Reason) -> bool:

@@ -14,6 +14,7 @@ from fathom_asp.proofs.explanation import Claim, pairs
 from fathom_asp.proofs.phrases import (
     any_of,
     crowd,
+    fill_and,
     filling_name,
     line_list,
     outcome,
@@ -25,7 +26,7 @@ from fathom_asp.proofs.reasons.berths import Length
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import MOST_STARVING, Direct, Unfit, phrase
+from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
 
 _MOST_WAYS = 300
 _MOST_NAMED = 3
@@ -184,22 +185,20 @@ class Fillings(Choice):
             stock = self._stock(self.scarce, " {}")
             if not stock and max(self.scarce, default=0) > (longest := max(self.frame.fleet)):
                 stock = f" with no run longer than {longest}"
-            return f"{self.line} cannot make its {self.tally()}{stock}{self._hindrance(stock)}"
+            return f"{self._hindrance()}{self.line} cannot make its {self.tally()}{stock}"
         stock = self._stock(self._all_scarce(), ", {},")
         return f"{self.line}{stock} must be {self._names(self.ways)}"
 
-    def _hindrance(self, stock: str) -> str:
+    def _hindrance(self) -> str:
         """The barred cells that a reader would take to be open. They need not be all the cause."""
-        board, starved = self.board, self.context.starved
-        unnamed = board.struck.difference(starved if len(starved) <= MOST_STARVING else ())
-        struck = unnamed if board.left[1] > 0 else ()
+        board = self.board
+        struck = board.struck.difference(self.context.starved) if board.left[1] > 0 else ()
         lone = [cell for cell in self._lone() if cell in struck or self._spent(cell) - {1}]
         if not lone:
             return ""
-        without, cells = ", and without" if stock else " without", any_of(self.frame, sum(lone))
         if any(map(board.through, lone)):
-            return f"{without} a lone cell at {cells}, which is ruled out"
-        return f"{without} {cells}, which no ship can cover"
+            return f"no submarine lies at {places(self.frame, lone, 'or')}, and then "
+        return f"no ship can cover {any_of(self.frame, sum(lone))}, and then "
 
     def _dropouts(self) -> str:
         return self._names([supposal.marks.ship for supposal in self.dropouts])
@@ -219,7 +218,8 @@ class Fillings(Choice):
         short = {flaw.line for flaw in flaws if not isinstance(flaw, Choice)}
         unfilled = {flaw.line for flaw in flaws if isinstance(flaw, Fillings)}
         lengths = {flaw.length: flaw.count < 0 for flaw in flaws if isinstance(flaw, Length)}
-        parts = [self.using_up(self.dropouts) + starve(short, self.context.brief)] * bool(short)
+        fills = [own.filled for own in self.dropouts if not isinstance(own.reasons[-1], Choice)]
+        parts = [fill_and(fills) + starve(short, self.context.brief)] * bool(short)
         parts += [f"leave {line_list(unfilled, 'or')} no filling"] * bool(unfilled)
         for length, too_many in sorted(lengths.items(), reverse=True):
             ships = ship_name(length, 2)

@@ -1,6 +1,7 @@
 """Reasons that count how many big ships some groups of berths can hold."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Line
@@ -176,14 +177,12 @@ class Narrow(Grouped):
         gate = ""
         if clear < self.afloat:  # Otherwise no place meets the line, and it plays no part.
             cells = self.frame.lines[self.line]
-            found = any(
-                s & cells and s.bit_count() >= min(self.lengths) for s in self.board.finished
-            )
             need, line = self.board.need(self.line), str(self.line)
             if not need:
                 line = f"the full {line}, at {named(self.frame, cells & self.board.stray, 'or')}"
-            gate = f"at most one {'more ' * found}{self._ship()} meets {line}"
-            gate += ", which needs 1; " if need == 1 else "; "
+            gate = f"at most one of {who} meets {line}"
+            more = " more" * bool(cells & self.board.ship)
+            gate += f", which needs 1{more}; " if need == 1 else "; "
             by_tally = need == 1 and not cells & self.board.stray
             if (grounds := self.context.grounds) and by_tally:
                 gate += f"{grounds}{',' * (grounds != 'now')} "  # They only trim the list.
@@ -191,7 +190,8 @@ class Narrow(Grouped):
         where = places(self.frame, self.ways, "or" if clear == 1 else "and")
         if self.marks.impossible:
             left = f"only {where}" if self.ways else "no place"
-            crowded = ", which clash" * (len(self.ways) >= clear)
+            pairs = ((self.marks_of(one), other) for one, other in combinations(self.ways, 2))
+            crowded = f", which clash{self._how_they_clash(pairs)}" * (len(self.ways) >= clear)
             return f"{gate}{who} {'has' if clear == 1 else 'have'} {left}{crowded}"
         lie = "is at" if clear == 1 else "are at" if clear == len(self.ways) else "are among"
         return f"{gate}{who} {lie} {where}"

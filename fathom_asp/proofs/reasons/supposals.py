@@ -8,7 +8,6 @@ from fathom_asp.model.marks import IMPOSSIBLE, Marks
 from fathom_asp.model.position import Position
 from fathom_asp.proofs import phrases
 from fathom_asp.proofs.explanation import Claim
-from fathom_asp.proofs.phrases import line_list
 from fathom_asp.proofs.reasons.cells import Tally
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS, so, supposing
 from fathom_asp.proofs.reasons.premises import Premises
@@ -90,11 +89,6 @@ class Supposing(Direct):
             for reason in supposal.reasons:
                 reason.note(premises)
 
-    def using_up(self, supposals: Sequence[Supposal]) -> str:
-        """The lines that every one of them fills."""
-        lines = set.intersection(*(supposal.filled for supposal in supposals)) if supposals else ()
-        return f"fill {line_list(lines)} and " if lines else ""
-
     @phrase
     def uses_up(self) -> str:
-        return self.using_up(self.supposals)
+        return phrases.fill_and([supposal.filled for supposal in self.supposals])

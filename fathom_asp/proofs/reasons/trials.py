@@ -179,11 +179,14 @@ class Trial(ByCases):
         if length:
             berths = self.homes or [fact.cells for fact, _ in self.branches]
             focus, one = Focus(berths=tuple(map(frame.berth_at, berths))), board.left[length] == 1
-            if not berths[1:]:  # To ask where the ships are would promise too much.
-                return "", self._test(ships_left(board, [length]) if one else a_ship(length)), focus
+            ship = ships_left(board, [length]) if one else a_ship(length)
+            if not berths[1:]:
+                return "", self._test(ship), focus
+            if not self.homes:  # To ask where the ships are would promise too much.
+                return "", f"Test {number(len(berths))} places for {ship}.", focus
             they = "It has" if one else "They have"
             homes = f"{they} {number(len(berths))} homes: {places(frame, berths)}."
-            return self._where(length), homes if self.homes else "", focus
+            return self._where(length), homes, focus
         focus = Focus(frame.cells_in(cell))
         middles = union(given for given, piece in frame.givens.items() if piece == MIDDLE)
         if beside := middles & frame.ring(cell) & ~frame.corners(cell):

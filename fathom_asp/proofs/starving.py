@@ -1,0 +1,73 @@
+"""The sentence for places that would leave a line too few open cells."""
+
+from collections.abc import Collection, Mapping
+
+from fathom_asp.model.geometry import Line, runs
+from fathom_asp.model.marks import bits, in_order, union
+from fathom_asp.model.names import listed, ship_name
+from fathom_asp.model.position import Position
+from fathom_asp.proofs.phrases import (
+    filling_and,
+    kinds_of,
+    line_list,
+    named,
+    places,
+    sentences,
+    ship_at,
+)
+from fathom_asp.proofs.reasons.reason import MOST_STARVING
+from fathom_asp.proofs.reasons.supposals import MOST_LISTED
+
+
+def dropped(
+    board: Position, starving: Mapping[int, Line], cramped: bool = False
+) -> tuple[str, bool]:
+    """The sentence, and whether it says exactly which berths it means."""
+    lines, fill = line_list({*starving.values()}, "or"), filling_and(board, starving)
+    if len(starving) > MOST_STARVING:
+        if ships := _all_there(board, starving):
+            return f"Any {ships} would {fill}starve {lines}.", True
+        if cramped or len(starving) > MOST_LISTED:
+            return f"Drop {kinds_of(starving)} that {fill}starve {lines}.", False
+    by_line: dict[Line, list[int]] = {}
+    for berth in in_order(starving):
+        by_line.setdefault(starving[berth], []).append(berth)
+    (line, own), *others = by_line.items()
+    ships = ship_at(board.frame, own)
+    if len({*map(int.bit_count, starving)}) > 1 and (others or own[MOST_STARVING:]):
+        ships = f"a whole ship at {places(board.frame, own, 'or')}"
+    rest = "".join(f"; at {places(board.frame, own, 'or')}, {line}" for line, own in others)
+    return sentences(f"{ships} would {fill}starve {line}{rest}."), True
+
+
+def _all_there(board: Position, berths: Collection[int]) -> str:
+    """`cruiser on r3c4`, or `ship in row 2`, if each that the cells alone allow there is meant."""
+    frame, lengths = board.frame, {*map(int.bit_count, berths)}
+    others = set(Position(frame, board.ship, board.water).all_berths()).difference(berths)
+    alike = [berth for berth in others if berth.bit_count() in lengths]
+    lines = {*map(frame.own_line, berths)}
+
+    def inside(berth: int) -> bool:
+        return any(not berth & ~frame.lines[line] for line in lines)
+
+    cells = _pinning(berths, union(berths) & ~union(alike))
+    if 0 < len(runs(frame.cells_in(cells))) <= MOST_STARVING:
+        # A short range would read as one ship.
+        few = listed(frame.cells_in(cells), "or") * (cells.bit_count() <= MOST_STARVING)
+        where, any_length = f"on {few or named(frame, cells, 'or')}", not cells & union(others)
+    elif len(lines) <= 2 and not any(map(inside, alike)):
+        where, any_length = f"in {line_list(lines, 'or')}", not any(map(inside, others))
+    else:
+        return ""
+    ship = "ship" if any_length else listed(map(ship_name, sorted(lengths, reverse=True)), "or")
+    return f"{ship} {where}"
+
+
+def _pinning(berths: Collection[int], among: int) -> int:
+    """A few of these cells, of which each berth has one; or none."""
+    if not all(berth & among for berth in berths):
+        return 0
+    cells = 0
+    while rest := [berth for berth in berths if not berth & cells]:
+        cells |= max(bits(among), key=lambda cell: sum(bool(berth & cell) for berth in rest))
+    return cells
