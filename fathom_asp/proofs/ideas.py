@@ -54,6 +54,10 @@ def flaw(end: Reason) -> str:
             return f"leave {line_list(_needy(end))} short between them"
         case Blocks():
             return "leave the fleet too little room"
+        case Owner() if (
+            board.frame.fleet[end.finished_length] > 0 > board.left[end.finished_length]
+        ):
+            return f"make too many {ship_name(end.finished_length, 2)}"
         case Owner():
             return f"leave no ship to cover {end.about[0]}"
         case Corners():
@@ -257,13 +261,14 @@ def idea(reason: Reason) -> str:
     return reason.idea
 
 
-def _forced(chain: Sequence[Reason]) -> str:
+def _forced(board: Position, chain: Sequence[Reason]) -> str:
     """The first ship that a case drives into one line: `force a cruiser into row 9 and `."""
     for reason in chain[:-1]:
         if isinstance(reason, Length | Grouped) and reason.marks.ship:
             line, *others = _lines_of(reason.board, reason.ways)
             length, *longer = {way.bit_count() for way in reason.ways}
             told = line in chain[-1].premises.lines or getattr(chain[-1], "length", 0) == length
+            told |= _lines_of(board, board.berths(length)) == {line}
             if length > 1 and not (others or longer or told):
                 return f"force {_one(reason.board, length)} into {line} and "
     return ""
@@ -279,7 +284,7 @@ def _by_cases(trial: Trial) -> str:
     ends = {branch.fact.cells: branch.chain[-1] for branch in failed}
     would = _would([ends[place] for place in in_order(ends)])  # A reader pairs them off.
     if not failed[1:]:
-        would = f"would {_forced(failed[0].chain)}{flaw(failed[0].chain[-1])}"
+        would = f"would {_forced(board, failed[0].chain)}{flaw(failed[0].chain[-1])}"
     supposed = joined(branch.fact.opposite.mark for branch in failed)
     if not (length and (trial.marks.cells or failed[2:])):
         return f"{_opposite(board, supposed)} {would}"

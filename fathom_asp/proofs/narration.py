@@ -18,7 +18,7 @@ from fathom_asp.proofs.reasons.chains import is_refutation
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.denials import Starves, only_starves
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import MOST_STARVING, Context, Direct, Reason, Remark
+from fathom_asp.proofs.reasons.reason import Context, Direct, Reason, Remark
 from fathom_asp.proofs.reasons.trials import ByCases, Trial
 from fathom_asp.proofs.recall import Recall
 from fathom_asp.proofs.starving import dropped
@@ -239,8 +239,8 @@ class Narrator:
                 break
         self._recall.name(starving, self._label, exactly)
         if reason.gist is Starves:
-            struck = joined(peer.marks for peer in context.peers).struck
-            self._recall.name(struck, self._label, len(struck) <= MOST_STARVING)
+            struck = {berth: peer.line for peer in context.peers for berth in peer.marks.struck}
+            self._recall.name(struck, self._label, dropped(reason.board, struck)[1])
         return " ".join(words)
 
     @property

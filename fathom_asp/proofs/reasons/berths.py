@@ -30,6 +30,7 @@ from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, phrase
 
 _MOST_UNREACHABLE = 30
+_MOST_POINTED_AT = 3
 
 
 def length_claim(board: Position, length: int, marks: Marks = Marks()) -> Claim:
@@ -108,7 +109,7 @@ class Unreachable(Direct):
         return 30 + min(20, sum(peer.size for peer in context.peers))
 
     def pointer(self) -> str:
-        return f"no room at {super().pointer()}"
+        return f"no room at {named(self.frame, self.marks.water, most=_MOST_POINTED_AT)}"
 
     def template(self) -> str:
         return "{unreachable}."
@@ -235,10 +236,14 @@ class Owner(Choice):
         premises.closed(self.board, premises.places(self.frame.fleet, self._cell))
         super().note(premises)
 
+    @property
+    def finished_length(self) -> int:
+        """That of the whole ship which the cell is already part of, if it is."""
+        return next((ship for ship in self.board.finished if ship & self._cell), 0).bit_count()
+
     def at_stake(self) -> str:
-        ship = next((ship for ship in self.board.finished if ship & self._cell), 0)
-        count = self.frame.fleet[ship.bit_count()]
-        return f"the {ship_name(ship.bit_count(), count)}" if count else ""
+        count = self.frame.fleet[self.finished_length]
+        return f"the {ship_name(self.finished_length, count)}" if count else ""
 
     def each_way(self) -> str:
         return f"ship through {self.frame.cell_at(self._cell)}"

@@ -33,6 +33,7 @@ from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import MOST_STARVING, Context, Direct, Reason, Unfit, phrase
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposing
+from fathom_asp.proofs.starving import dropped
 
 _CHOICES: dict[str, type[Choice]] = {"length": Length, "owner": Owner, "line": Fillings}
 
@@ -80,6 +81,11 @@ class Starves(Denial):
         peers = self.context.peers
         lines = {peer.line for peer in peers}
         if len(self.marks.struck) > MOST_STARVING and not self.marks.cells:
+            exact, is_exact = dropped(
+                self.board, {b: p.line for p in peers for b in p.marks.struck}
+            )
+            if is_exact:
+                return exact
             spare = [
                 (self.frame.lines[n] & self.board.blank).bit_count() - self.board.need(n)
                 for n in sorted(lines)

@@ -144,6 +144,7 @@ class Homes(Grouped):
         where = ", and ".join(
             f"{number(own)}{' each' * bool(lines[1:])} in {line_list(lines)}"
             for own, lines in sorted(shares.items())
+            if own < self.afloat
         )
         if room < self.afloat:
             where = f"in {line_list(self._rooms)}" if len(shares) == 1 else where
@@ -152,7 +153,7 @@ class Homes(Grouped):
             return f"{who} fits only in {line_list(self._rooms, 'or')}"
         if len(shares) == 1 < len(self._rooms):
             return f"{who} fit only in {line_list(self._rooms)}, {number(*shares)} each"
-        return f"{who} have room only for {where}"
+        return f"{who} fit only in {line_list(self._rooms)}" + f", at most {where}" * bool(where)
 
 
 class Narrow(Grouped):
