@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.scout import Scout
 from fathom_asp.engine.tiers import Tiers
-from fathom_asp.model.marks import Marks, joined, union
+from fathom_asp.model.marks import Marks, joined, strikes, union
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.drafts import Drafts
@@ -13,6 +13,7 @@ from fathom_asp.proofs.narration import cost_as_case
 from fathom_asp.proofs.planning import Plan, Split
 from fathom_asp.proofs.reasons.berths import Length
 from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
+from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.denials import only_starves
 from fathom_asp.proofs.reasons.homes import Grouped
 from fathom_asp.proofs.reasons.kinds import because, combined, reason_for, shared_list
@@ -130,7 +131,17 @@ def _with_its_water(tiers: Tiers, reason: Reason) -> Reason:
     if isinstance(reason, Length | Grouped) and 0 < reason.count == len(reason.ways):
         around = Marks(water=union(map(reason.frame.ring, reason.ways)))
         reason = reason.on(reason.board, reason.marks | around) or reason
-    return _plainest(tiers, reason)
+    return _plainest(tiers, _for_whole_lines(reason) if isinstance(reason, Choice) else reason)
+
+
+def _for_whole_lines(reason: Choice) -> Choice:
+    """If only some of a line's berths were struck, a reader would look for the difference."""
+    for along in reason.by_line().values():
+        marks = reason.marks | strikes(along)
+        wider = marks != reason.marks and reason.on(reason.board, marks)
+        if isinstance(wider, Choice) and wider.marks == marks:
+            reason = wider
+    return reason
 
 
 def _plainest(tiers: Tiers, reason: Reason) -> Reason:

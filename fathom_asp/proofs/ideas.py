@@ -54,10 +54,8 @@ def flaw(end: Reason) -> str:
             return f"leave {line_list(_needy(end))} short between them"
         case Blocks():
             return "leave the fleet too little room"
-        case Owner() if (
-            board.frame.fleet[end.finished_length] > 0 > board.left[end.finished_length]
-        ):
-            return f"make too many {ship_name(end.finished_length, 2)}"
+        case Owner(finished_length=length) if board.frame.fleet[length] > 0 > board.left[length]:
+            return f"make too many {ship_name(length, 2)}"
         case Owner():
             return f"leave no ship to cover {end.about[0]}"
         case Corners():

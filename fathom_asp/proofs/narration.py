@@ -16,7 +16,7 @@ from fathom_asp.proofs.phrases import abridged, outcome, sentences
 from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
 from fathom_asp.proofs.reasons.chains import is_refutation
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
-from fathom_asp.proofs.reasons.denials import Starves, only_starves
+from fathom_asp.proofs.reasons.denials import Starves, only_starves, starved_by
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, Reason, Remark
 from fathom_asp.proofs.reasons.trials import ByCases, Trial
@@ -193,8 +193,7 @@ class Narrator:
     # -- In words --
 
     def _text(self, group: Sequence[Direct]) -> str:
-        for reason in (reason for reason in group if reason.gist is Starves):
-            self._recall.starved.update(dict.fromkeys(reason.marks.struck, reason.line))
+        self._recall.starved |= starved_by(reason for reason in group if reason.gist is Starves)
         texts = [_OPENING] * self.audience.opens(group)
         self.audience.opened |= bool(texts)
         contexts = self.audience.contexts(group)
@@ -232,15 +231,15 @@ class Narrator:
         if isinstance(reason, Unreachable):  # Its own sentence names the lines.
             starving = {}
         self.cost += _expected_words(context, bool(counted))
-        for cramped in (False, True):
-            out, exactly = dropped(reason.board, starving, cramped) if starving else ("", False)
-            own = reason.sentence(context._replace(cramped=cramped))
-            if not (words := f"{counted * (not cramped)} {out} {own}".split())[MOST_WORDS:]:
+        for voice in (context, context._replace(cramped=True)):
+            out, exactly = dropped(reason.board, starving, voice) if starving else ("", False)
+            words = f"{counted * (not voice.cramped)} {out} {reason.sentence(voice)}".split()
+            if not words[MOST_WORDS:]:
                 break
         self._recall.name(starving, self._label, exactly)
         if reason.gist is Starves:
-            struck = {berth: peer.line for peer in context.peers for berth in peer.marks.struck}
-            self._recall.name(struck, self._label, dropped(reason.board, struck)[1])
+            struck = starved_by(context.peers)
+            self._recall.name(struck, self._label, dropped(reason.board, struck, voice)[1])
         return " ".join(words)
 
     @property

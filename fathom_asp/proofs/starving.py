@@ -14,21 +14,21 @@ from fathom_asp.proofs.phrases import (
     places,
     sentences,
     ship_at,
+    starve,
 )
-from fathom_asp.proofs.reasons.reason import MOST_STARVING
+from fathom_asp.proofs.reasons.reason import MOST_STARVING, Context
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED
 
 
-def dropped(
-    board: Position, starving: Mapping[int, Line], cramped: bool = False
-) -> tuple[str, bool]:
+def dropped(board: Position, starving: Mapping[int, Line], context: Context) -> tuple[str, bool]:
     """The sentence, and whether it says exactly which berths it means."""
-    lines, fill = line_list({*starving.values()}, "or"), filling_and(board, starving)
+    fill = filling_and(board, starving)
     if len(starving) > MOST_STARVING:
+        harm = fill + starve({*starving.values()}, context.brief)
         if ships := _all_there(board, starving):
-            return f"Any {ships} would {fill}starve {lines}.", True
-        if cramped or len(starving) > MOST_LISTED:
-            return f"Drop {kinds_of(starving)} that {fill}starve {lines}.", False
+            return f"Any {ships} would {harm}.", True
+        if context.cramped or len(starving) > MOST_LISTED:
+            return f"Drop {kinds_of(starving)} that {harm}.", False
     by_line: dict[Line, list[int]] = {}
     for berth in in_order(starving):
         by_line.setdefault(starving[berth], []).append(berth)
@@ -37,7 +37,7 @@ def dropped(
     if len({*map(int.bit_count, starving)}) > 1 and (others or own[MOST_STARVING:]):
         ships = f"a whole ship at {places(board.frame, own, 'or')}"
     rest = "".join(f"; at {places(board.frame, own, 'or')}, {line}" for line, own in others)
-    return sentences(f"{ships} would {fill}starve {line}{rest}."), True
+    return sentences(f"{ships} would {fill}{starve([line], context.brief)}{rest}."), True
 
 
 def _all_there(board: Position, berths: Collection[int]) -> str:

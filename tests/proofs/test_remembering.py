@@ -5,13 +5,17 @@ from dataclasses import replace
 import pytest
 
 from fathom_asp import Line, Puzzle, explain, verify
+from fathom_asp.engine.tiers import Tiers
+from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.marks import Marks, strikes
 from fathom_asp.model.names import parse_berth
 from fathom_asp.model.position import Frame
 from fathom_asp.proofs import ledger
+from fathom_asp.proofs.cases import watered
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import Narrator, narrate
 from fathom_asp.proofs.ordering import gathered
+from fathom_asp.proofs.reasons.reason import Context
 from fathom_asp.proofs.recall import Recall
 from fathom_asp.proofs.starving import dropped
 from tests.proofs.test_sentences import told
@@ -61,7 +65,7 @@ def test_an_argument_stays_behind_a_step_that_it_needs():
 
 def test_a_place_that_starves_a_line_is_named_once_and_then_cited():
     first, _, last = narrate(made_twice())
-    assert first.text.startswith("A cruiser at r2c1-3 would starve row 1. The cruiser is at")
+    assert first.text.startswith("A cruiser at r2c1-3 would leave row 1 short. The cruiser is at")
     assert last.text.startswith("By step 1, the cruiser is at r4c1-3 or r4c5-7.")
 
 
@@ -96,7 +100,7 @@ def test_a_long_stretch_of_hard_steps_is_given_out_in_parts(monkeypatch):
 def said_of(puzzle, starving, **how):
     frame = Frame(puzzle)
     berths = {frame.bits_of(parse_berth(at, puzzle)): line for at, line in starving.items()}
-    return dropped(frame.start, berths, **how)
+    return dropped(frame.start, berths, Context((), brief=True, **how))
 
 
 def test_each_starving_place_is_named_with_its_line():
@@ -139,6 +143,18 @@ def test_a_few_places_that_were_only_hinted_at_are_named_when_needed(needed, gro
     assert (cited, len(starving)) == (grounds, named)
 
 
+def test_a_strike_of_some_places_in_a_line_takes_the_rest_with_it_if_it_can():
+    def said(tally):
+        frame = Frame(Puzzle((tally,), (None,) * 8, (4, 3), ("........",)))
+        middle = strikes(frame.cells([(1, col + n) for n in range(3)]) for col in (3, 4))
+        chain = told(frame.start, ("joint-placement", (4,), middle))
+        tiers = Tiers(frame.puzzle, "expert", Deadline(), frame=frame)
+        return narrate(watered(tiers, frame.start, chain))[0].text
+
+    assert said(4).endswith("It leaves row 1 no room for any cruiser.")
+    assert said(7).endswith("It rules out cruisers at r1c3-5 and r1c4-6.")
+
+
 def test_a_given_submarine_is_no_news():
     frame = Frame(Puzzle((None,), (None,) * 3, (1, 1), ("o.*",)))
     board = frame.start.marked(Marks(water=frame.cells([(1, 2)])))
@@ -152,7 +168,8 @@ def test_a_run_that_grows_by_two_cells_says_why_one_will_not_do():
     assert step.text.startswith("Nothing shorter than a battleship can cover r1c1-2, so")
 
 
-def test_places_that_several_lines_drop_in_one_sentence_are_named_when_needed():
+def test_places_that_several_lines_drop_in_one_sentence_are_named_when_needed(monkeypatch):
+    monkeypatch.setattr("fathom_asp.proofs.starving.MOST_LISTED", 3)
     grid = (".~.", "...", "~~~", "...", ".~.", "~~~", "...", "~~~", "..~")
     frame = Frame(Puzzle((1, None, None, None, 1, *[None] * 4), (None,) * 3, (3, 2), grid))
 
@@ -167,5 +184,5 @@ def test_places_that_several_lines_drop_in_one_sentence_are_named_when_needed():
     [first] = [*narrator.tell(drops), *narrator.finish()]
     narrator._recall.fresh = frozenset()  # As after any step in between.
     [later] = [*narrator.tell([last]), *narrator.finish()]
-    assert "Drop" in first.text
-    assert later.text.startswith("A cruiser at r2c1-3 would starve row 1; at r4c1-3, row 5.")
+    assert first.text.startswith("Rows 1 and 5 can each spare only 1 open cell. Drop cruisers and")
+    assert later.text.startswith("A cruiser at r2c1-3 would leave row 1 short; at r4c1-3, row 5.")

@@ -183,13 +183,6 @@ def faults(step, seen):
         if first and (found := re.match(rf"({LINES}) can spare only one cell", sentence)):
             [line] = reader.lines(found[1])
             checks["spare"] = (frame.lines[line] & board.blank).bit_count() <= board.need(line) + 1
-        if first and (
-            found := re.match(rf"({LINES}) can (?:each )?spare only (.*) open cell", sentence)
-        ):
-            lines = reader.lines(found[1])
-            spare = [(frame.lines[n] & board.blank).bit_count() - board.need(n) for n in lines]
-            said = [*map(int, re.findall(r"\d+", found[2]))]
-            checks["open"] = spare in (said, said * len(lines))
         seen.update(checks.keys())
         yield from (f"{kind}: {step.text}" for kind, holds in checks.items() if not holds)
 
@@ -204,7 +197,7 @@ def test_each_sentence_is_true_of_the_board():
     seen = Counter()
     steps = (step for proof in proofs() for step in walk(proof.steps))
     assert [fault for step in steps for fault in faults(step, seen)] == []
-    kinds = "needs starves stock places homes cover submarines gate spare open now paired any clash"
+    kinds = "needs starves stock places homes cover submarines gate spare now paired any clash"
     assert seen.keys() == {*kinds.split()}
 
 

@@ -1,12 +1,13 @@
 """Reasons that list alternatives, and conclude what is true whichever are taken."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined, strikes, union
-from fathom_asp.model.names import listed, ship_name
+from fathom_asp.model.names import ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs import phrases
 from fathom_asp.proofs.explanation import Claim
@@ -42,7 +43,7 @@ def shared(board: Position, taken: int, ends: Sequence[Marks], berths: Iterable[
     return IMPOSSIBLE if ship & water else board.news(Marks(ship, water, struck))
 
 
-def _by(touch: bool, doing: str, lines: Collection[Line]) -> str:
+def by_means(touch: bool, lines: Collection[Line], doing: str) -> str:
     """Many lines are no help: they are just those through the cells that the sentence names."""
     where = "a line" if len(lines) > 2 else line_list(lines, "or")
     return f" by {'touch or ' * touch}{doing} {where}" * bool(lines)
@@ -109,6 +110,16 @@ class Choice(Supposing):
         after = self.board.marked(ship := self.frame.ship_at(berth))
         too_few = sum(self.survives(way, after) for way in self.ways) < self.count
         return too_few and self.suppose(ship, [], barring=True)
+
+    def by_line(self) -> dict[tuple[int, Line], set[int]]:
+        """For each length and line of which it strikes several berths, all the open ones."""
+        frame, long = self.frame, (b for b in in_order(self.marks.struck) if b.bit_count() > 1)
+        kinds = Counter((berth.bit_count(), frame.own_line(berth)) for berth in long)
+        return {
+            (length, line): {b for b in self.board.berths(length) if frame.own_line(b) == line}
+            for (length, line), struck in kinds.items()
+            if struck > 1
+        }
 
     def joined_by(self, later: Reason) -> Direct | None:
         if not (isinstance(later, Choice) and later.technique is self.technique):
@@ -191,33 +202,43 @@ class Choice(Supposing):
         s = "" if plural else "s"
         parts = [f"cover{s} {named(frame, ship)}"] * bool(ship)
         parts += [f"make{s} {named(frame, water)} water{self._filling(water)}"] * bool(water)
-        if struck:
-            ships = map(frame.ship_at, struck)
-            pairs = ((ship, way) for ship in ships for way in kept if way != ship.ship)
-            parts.append(f"rule{s} out {self._struck()}{self._how_they_clash(pairs)}")
+        parts += [self._strikes(s)] if struck else []
         return f"{subject} {', and '.join(parts)}" if parts else ""
 
-    def _how_they_clash(self, pairs: Iterable[tuple[Marks, int]]) -> str:
-        """What keeps some ships from some ways, unless it is touch alone."""
+    def _clash(self, pairs: Iterable[tuple[Marks, int]]) -> tuple[bool, set[Line]]:
+        """What keeps some ships from some ways: whether any touch, and the lines they overfill."""
         touch, lines = False, set[Line]()
         for ship, way in pairs:
             if self.marks_of(way) & ship.flipped:
                 touch = True
             elif not lines.intersection(over := self.board.overfilled(ship.ship | way)):
                 lines.update(over[:1])
-        return _by(touch, "overfilling", lines)
+        return touch, lines
 
-    def _struck(self) -> str:
-        """The berths that are struck out; by their line, if they are all that it had."""
-        frame, struck = self.frame, self.marks.struck
-        lengths, lines = {*map(int.bit_count, struck)}, {*map(frame.own_line, struck)}
-        along = {b for k in lengths for b in self.board.berths(k) if frame.own_line(b) in lines}
-        names = listed((ship_name(k) for k in sorted(lengths, reverse=True)), "or")
-        if struck == along and 1 not in lengths and len(struck) > 2 * len(lines):
-            return f"any {names} in {line_list(lines, 'or')}"
+    def _strikes(self, s: str) -> str:
+        """The berths that are struck out; by their line, where they are all that it had."""
+        frame, struck, lines = self.frame, self.marks.struck, dict[int, list[Line]]()
+        pairs = ((frame.ship_at(b), way) for b in struck for way in self.kept if way != b)
+        touch, overfilled = self._clash(pairs)
+        whole = {kind: along for kind, along in self.by_line().items() if along <= struck}
+        odd = {berth.bit_count() for berth in struck.difference(*whole.values())}
+        for (length, line), along in whole.items():
+            # Beside others that must be listed, two more are said as quickly.
+            if not odd or (not self.context.cramped and (length not in odd or len(along) > 2)):
+                lines.setdefault(length, []).append(line)
+                struck -= along
+        parts = []
+        for length, own in lines.items():
+            found = (ship for ship in self.board.finished if ship.bit_count() == length)
+            ship = "other " * any(frame.own_line(b) in own for b in found) + ship_name(length)
+            if len(lines) == 1 and not struck and overfilled.issubset(own):
+                return f"leave{s} {line_list(own)} no room for any {ship}"
+            parts.append(f"any {ship} in {line_list(own, 'or')}")
         if self.context.cramped and len(struck) > 2:
-            return f"{number(len(struck))} other places"
-        return phrases.ships_at(frame, struck)
+            parts.append(f"{number(len(struck))} other places")
+        elif struck:
+            parts.append(phrases.ships_at(frame, struck))
+        return f"rule{s} out {', and '.join(parts)}{by_means(touch, overfilled, 'overfilling')}"
 
     def _filling(self, water: int) -> str:
         """How the ways give that water, unless it is by touch alone."""
@@ -227,4 +248,4 @@ class Choice(Supposing):
         each_fills = sum(not water & ~frame.within(filled) for filled in fills) == len(kept)
         if lines and each_fills and len(lines) <= 2:
             return f" by filling {line_list(lines, 'and' if len(kept) == 1 else 'or')}"
-        return _by(any(self.marks_of(way).water & water for way in kept), "filling", lines)
+        return by_means(any(self.marks_of(way).water & water for way in kept), lines, "filling")

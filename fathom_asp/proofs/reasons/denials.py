@@ -1,7 +1,7 @@
 """Reasons that picture the opposite of a mark, and see at a glance that it cannot be."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
 from itertools import groupby, islice, product
@@ -80,36 +80,29 @@ class Starves(Denial):
     def template(self) -> str:
         peers = self.context.peers
         lines = {peer.line for peer in peers}
-        if len(self.marks.struck) > MOST_STARVING and not self.marks.cells:
-            exact, is_exact = dropped(
-                self.board, {b: p.line for p in peers for b in p.marks.struck}
-            )
-            if is_exact:
-                return exact
-            spare = [
-                (self.frame.lines[n] & self.board.blank).bit_count() - self.board.need(n)
-                for n in sorted(lines)
-            ]
-            spare = spare if len({*spare}) > 1 else spare[:1]
-            cells = f"only {listed(spare)}" if any(spare) else "no"
-            each = "each " * (len(lines) > len(spare) and any(spare))
-            struck = joined(peer.marks for peer in peers).struck
-            return (
-                f"{line_list(lines)} can {each}spare {cells} open cell{'s' * (max(spare) > 1)}. "
-                f"Drop {kinds_of(struck)} that would turn more to water."
-            )
-        if self.marks.cells or len(lines) == 1:
-            water = ": water" * (self.marks == Marks(water=self.marks.water))
-            return f"{{supposed}} would {self._does(peers)}{water}."
-        groups = ([peer for peer in peers if peer.line == line] for line in sorted(lines))
-        return " ".join(
-            f"{ship_at(self.frame, joined(p.marks for p in own).struck)} would {self._does(own)}."
-            for own in groups
+        if not self.marks.cells and (len(self.marks.struck) > MOST_STARVING or len(lines) > 1):
+            said, exactly = dropped(self.board, starved_by(peers), self.context)
+            return said if exactly else self._to_spare(sorted(lines))
+        fills = fill_and([supposal.filled for peer in peers for supposal in peer.supposals])
+        water = ": water" * (self.marks == Marks(water=self.marks.water))
+        return f"{{supposed}} would {fills}{starve(lines, self.context.brief)}{water}."
+
+    def _to_spare(self, lines: list[Line]) -> str:
+        """For more berths than can be named: what a reader needs to pick them out."""
+        board = self.board
+        spare = [(self.frame.lines[n] & board.blank).bit_count() - board.need(n) for n in lines]
+        spare = spare if len({*spare}) > 1 else spare[:1]
+        cells = f"only {listed(spare)}" if any(spare) else "no"
+        each = "each " * (len(lines) > len(spare) and any(spare))
+        return (
+            f"{line_list(lines)} can {each}spare {cells} open cell{'s' * (max(spare) > 1)}. "
+            f"Drop {kinds_of(self.marks.struck)} that would turn more to water."
         )
 
-    def _does(self, peers: Sequence["Starves"]) -> str:
-        fills = fill_and([supposal.filled for peer in peers for supposal in peer.supposals])
-        return fills + starve({peer.line for peer in peers}, self.context.brief)
+
+def starved_by(reasons: Iterable[Direct]) -> dict[int, Line]:
+    """The berths that some reasons strike, each with the line that it would starve."""
+    return {berth: reason.line for reason in reasons for berth in reason.marks.struck}
 
 
 def only_starves(reason: Reason) -> bool:

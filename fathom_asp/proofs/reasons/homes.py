@@ -10,7 +10,7 @@ from fathom_asp.model.names import ship_name
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import line_list, named, number, places, ships_left
 from fathom_asp.proofs.reasons import counts
-from fathom_asp.proofs.reasons.choices import Choice
+from fathom_asp.proofs.reasons.choices import Choice, by_means
 from fathom_asp.proofs.reasons.counts import NEED, Count, Stock
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
@@ -192,7 +192,8 @@ class Narrow(Grouped):
         if self.marks.impossible:
             left = f"only {where}" if self.ways else "no place"
             pairs = ((self.marks_of(one), other) for one, other in combinations(self.ways, 2))
-            crowded = f", which clash{self._how_they_clash(pairs)}" * (len(self.ways) >= clear)
+            means = by_means(*self._clash(pairs), "overfilling")
+            crowded = f", which clash{means}" * (len(self.ways) >= clear)
             return f"{gate}{who} {'has' if clear == 1 else 'have'} {left}{crowded}"
         lie = "is at" if clear == 1 else "are at" if clear == len(self.ways) else "are among"
         return f"{gate}{who} {lie} {where}"
