@@ -231,15 +231,14 @@ class Narrator:
         if isinstance(reason, Unreachable):  # Its own sentence names the lines.
             starving = {}
         self.cost += _expected_words(context, bool(counted))
+        for own in (starving, starved_by(context.peers) if reason.gist is Starves else {}):
+            if own:  # Not by whether the sentence is cramped: later steps are priced by this.
+                self._recall.name(own, self._label, dropped(reason.board, own, context)[1])
         for voice in (context, context._replace(cramped=True)):
-            out, exactly = dropped(reason.board, starving, voice) if starving else ("", False)
+            out = dropped(reason.board, starving, voice)[0] if starving else ""
             words = f"{counted * (not voice.cramped)} {out} {reason.sentence(voice)}".split()
             if not words[MOST_WORDS:]:
                 break
-        self._recall.name(starving, self._label, exactly)
-        if reason.gist is Starves:
-            struck = starved_by(context.peers)
-            self._recall.name(struck, self._label, dropped(reason.board, struck, voice)[1])
         return " ".join(words)
 
     @property

@@ -15,6 +15,7 @@ from fathom_asp.proofs.cases import watered
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import Narrator, narrate
 from fathom_asp.proofs.ordering import gathered
+from fathom_asp.proofs.outlining import outline
 from fathom_asp.proofs.reasons.reason import Context
 from fathom_asp.proofs.recall import Recall
 from fathom_asp.proofs.starving import dropped
@@ -153,6 +154,16 @@ def test_a_strike_of_some_places_in_a_line_takes_the_rest_with_it_if_it_can():
 
     assert said(4).endswith("It leaves row 1 no room for any cruiser.")
     assert said(7).endswith("It rules out cruisers at r1c3-5 and r1c4-6.")
+
+
+def test_the_outline_says_that_any_ship_on_a_cell_would_starve_a_line():
+    frame = Frame(Puzzle((None, 3, None, None), (None,) * 4, (3, 1), ("....",) * 4))
+    corner = frame.cells([(1, 2)])
+    starving = "starving-berth", (Line(False, 2),), strikes(frame.start.through(corner))
+    narrator = Narrator()
+    chain = told(frame.start, starving, ("no-room", (), Marks(water=corner)))
+    [line] = outline([*narrator.tell(chain), *narrator.finish()], narrator.reasons)
+    assert line.text == "A ship at r1c2 would starve row 2, so that cell is water."
 
 
 def test_a_given_submarine_is_no_news():

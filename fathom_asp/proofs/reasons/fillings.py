@@ -27,6 +27,7 @@ from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
+from fathom_asp.proofs.reasons.supposals import MOST_LISTED
 
 _MOST_WAYS = 300
 _MOST_NAMED = 3
@@ -191,8 +192,9 @@ class Fillings(Choice):
 
     def _hindrance(self) -> str:
         """The barred cells that a reader would take to be open. They need not be all the cause."""
-        board = self.board
-        struck = board.struck.difference(self.context.starved) if board.left[1] > 0 else ()
+        board, starved = self.board, self.context.starved
+        unnamed = board.struck.difference(starved if len(starved) <= MOST_LISTED else ())
+        struck = unnamed if board.left[1] > 0 else ()
         lone = [cell for cell in self._lone() if cell in struck or self._spent(cell) - {1}]
         if not lone:
             return ""
