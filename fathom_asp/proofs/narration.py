@@ -19,9 +19,9 @@ from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.denials import Starves, only_starves, starved_by
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, Reason, Remark
+from fathom_asp.proofs.reasons.starving import dropped
 from fathom_asp.proofs.reasons.trials import ByCases, Trial
 from fathom_asp.proofs.recall import Recall
-from fathom_asp.proofs.starving import dropped
 
 _CASE_WEIGHT = 5.0
 _CASE_WORDS = 20  # Its own, and some for keeping it in mind.

@@ -17,8 +17,8 @@ from fathom_asp.proofs.narration import Narrator, narrate
 from fathom_asp.proofs.ordering import gathered
 from fathom_asp.proofs.outlining import outline
 from fathom_asp.proofs.reasons.reason import Context
+from fathom_asp.proofs.reasons.starving import dropped
 from fathom_asp.proofs.recall import Recall
-from fathom_asp.proofs.starving import dropped
 from tests.proofs.test_sentences import told
 from tests.proofs.test_soundness import crowded
 
@@ -180,7 +180,7 @@ def test_a_run_that_grows_by_two_cells_says_why_one_will_not_do():
 
 
 def test_places_that_several_lines_drop_in_one_sentence_are_named_when_needed(monkeypatch):
-    monkeypatch.setattr("fathom_asp.proofs.starving.MOST_LISTED", 3)
+    monkeypatch.setattr("fathom_asp.proofs.reasons.starving.MOST_LISTED", 3)
     grid = (".~.", "...", "~~~", "...", ".~.", "~~~", "...", "~~~", "..~")
     frame = Frame(Puzzle((1, None, None, None, 1, *[None] * 4), (None,) * 3, (3, 2), grid))
 

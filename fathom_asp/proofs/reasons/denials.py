@@ -32,8 +32,8 @@ from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import MOST_STARVING, Context, Direct, Reason, Unfit, phrase
+from fathom_asp.proofs.reasons.starving import dropped
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposing
-from fathom_asp.proofs.starving import dropped
 
 _CHOICES: dict[str, type[Choice]] = {"length": Length, "owner": Owner, "line": Fillings}
 
