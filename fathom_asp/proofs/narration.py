@@ -219,7 +219,7 @@ class Narrator:
 
     def _said(self, context: Context, starving: dict[int, Line]) -> str:
         """A reason's sentence, after what it takes for granted."""
-        reason, counted = context.peers[0], ""
+        reason, counted, out = context.peers[0], "", ""
         if (
             self.audience.terse
             and (self._count or self.audience.depth)
@@ -228,17 +228,18 @@ class Narrator:
             counted = self._recall.new_submarines(reason.board)
         if isinstance(reason, Length | Owner):  # It names the ships that it places.
             self._recall.see(reason.after.finished & {*reason.ways})
-        if isinstance(reason, Unreachable):  # Its own sentence names the lines.
-            starving = {}
+        # What counts as named does not depend on cramping, as later steps are priced by it.
+        if starving and not isinstance(reason, Unreachable):  # Its own sentence names the lines.
+            out, exactly = dropped(reason.board, starving, context)
+            self._recall.name(starving, self._label, exactly)
+        if reason.gist is Starves and (struck := starved_by(context.peers)):
+            self._recall.name(struck, self._label, dropped(reason.board, struck, context)[1])
         self.cost += _expected_words(context, bool(counted))
-        for own in (starving, starved_by(context.peers) if reason.gist is Starves else {}):
-            if own:  # Not by whether the sentence is cramped: later steps are priced by this.
-                self._recall.name(own, self._label, dropped(reason.board, own, context)[1])
-        for voice in (context, context._replace(cramped=True)):
-            out = dropped(reason.board, starving, voice)[0] if starving else ""
-            words = f"{counted * (not voice.cramped)} {out} {reason.sentence(voice)}".split()
-            if not words[MOST_WORDS:]:
-                break
+        words = f"{counted} {out} {reason.sentence(context)}".split()
+        if words[MOST_WORDS:]:
+            cramped = context._replace(cramped=True)
+            out = out and dropped(reason.board, starving, cramped)[0]
+            words = f"{out} {reason.sentence(cramped)}".split()
         return " ".join(words)
 
     @property

@@ -47,9 +47,9 @@ def _turn(step: Step, group: Sequence[Reason]) -> Highlight:
 
     chief = max(group, key=rank)
     settling = next((reason for reason in group[group.index(chief) :] if reason.marks.cells), None)
-    told = idea(chief)
     if isinstance(settling, Unreachable) and only_starves(chief):
         return Highlight(sentences(starved_out(group)), (step.label,))
+    told = idea(chief)
     text = told + in_consequence(chief) if told else where_to_look(step)[0]
     if settling and not (chief.marks.impossible or (told and chief is settling)):
         text += f" Then {gain(settling)}."
