@@ -1,7 +1,6 @@
 """Asking for a shorter proof, and giving help, never make one longer or wrong."""
 
 import json
-from functools import cache
 from itertools import chain, islice, repeat
 
 import pytest
@@ -22,7 +21,7 @@ from fathom_asp.system.installation import data_dir
 from tests import enumerator
 from tests.cli.running import fathom
 from tests.proofs.checking import holds
-from tests.proofs.test_soundness import crowded
+from tests.proofs.samples import crowded, proved
 
 BY_CASES = data_dir("puzzles") / "10-crosscurrent.txt"
 GRIND = data_dir("puzzles") / "09-shoals.txt"
@@ -33,9 +32,8 @@ def words(explanation):
     return sum(len(part.text.split()) for part in parts)
 
 
-@cache
 def usual(path):
-    return explain(read(path))
+    return proved(read(path))
 
 
 @pytest.fixture(autouse=True)
@@ -123,7 +121,7 @@ def test_right_marks_do_not_lengthen_a_proof(row):
 @pytest.mark.parametrize("asked", [{"effort": "quick"}, {"effort": "thorough", "shortest": True}])
 def test_every_effort_is_sound_and_complete(seed, asked):
     puzzle = crowded(seed)
-    proof, plain = explain(puzzle, **asked), explain(puzzle)
+    proof, plain = explain(puzzle, **asked), proved(puzzle)
     assert holds(proof.to_json()["steps"], enumerator.solutions(puzzle))
     assert (proof.status, proof.grid, verify(proof).status) == (plain.status, plain.grid, "valid")
 

@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-from functools import cache
 
 import pytest
 
@@ -15,16 +14,14 @@ from fathom_asp.proofs.explaining import explain_by
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.system.installation import data_dir
 from tests.cli.running import as_jsonl, fathom
-from tests.proofs.test_soundness import crowded
+from tests.proofs.samples import BUNDLED, crowded, proved
 
 HARBOUR = read(data_dir("puzzles") / "01-harbour.txt")
-# The hardest is slow, and is left to the benchmarks.
-PATHS = sorted(data_dir("puzzles").glob("*.txt"))[:-1]
+PATHS = BUNDLED[:-1]  # The hardest is slow.
 
 
-@cache
 def explained(path):
-    return explain(read(path))
+    return proved(read(path))
 
 
 @pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)

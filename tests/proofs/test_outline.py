@@ -13,7 +13,7 @@ from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.narration import Narrator
 from fathom_asp.system.installation import data_dir
 from tests.cli.running import HARBOUR, invoke
-from tests.proofs.test_soundness import crowded
+from tests.proofs.samples import crowded
 
 SAMPLES = ["07-convoy.txt", "10-crosscurrent.txt", "12-maelstrom.txt", 25]
 LINES = r"(row|column)s? (\d+(?:(?:, |-| and | or )\d+)*)"

@@ -19,8 +19,8 @@ from fathom_asp.proofs.outlining import outline
 from fathom_asp.proofs.reasons.reason import Context
 from fathom_asp.proofs.reasons.starving import dropped
 from fathom_asp.proofs.recall import Recall
+from tests.proofs.samples import crowded
 from tests.proofs.test_sentences import told
-from tests.proofs.test_soundness import crowded
 
 # A cruiser in row 2 would leave row 1 nothing, so it lies in row 4, and fills that.
 GRID = (".~.~~~~", "...~~~~", "~~~~~~~", "...~...", ".~~~~~~", "~~~~~~~", ".~~~~~~")

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from functools import cache
 from itertools import combinations, product
 
 import pytest
@@ -23,7 +22,7 @@ from fathom_asp.proofs.reasons.denials import Clash
 from fathom_asp.proofs.reasons.kinds import reason_for
 from fathom_asp.proofs.reasons.reason import Direct
 from fathom_asp.system.installation import data_dir
-from tests.proofs.test_soundness import crowded
+from tests.proofs.samples import BUNDLED, crowded, proved
 
 PLACE = r"r\d+(?:-\d+)?c\d+(?:-\d+)?"
 PLACES = rf"{PLACE}(?:(?:, | and | or ){PLACE})*"
@@ -187,10 +186,8 @@ def faults(step, seen):
         yield from (f"{kind}: {step.text}" for kind, holds in checks.items() if not holds)
 
 
-@cache
 def proofs():
-    bundled = sorted(data_dir("puzzles").glob("*.txt"))[:10]
-    return [explain(puzzle) for puzzle in (*map(read, bundled), *map(crowded, (7, *range(20, 29))))]
+    return map(proved, (*map(read, BUNDLED[:10]), *map(crowded, (7, *range(20, 29)))))
 
 
 def test_each_sentence_is_true_of_the_board():

@@ -1,7 +1,6 @@
 """Whole explanations against the enumerator, and through the checker."""
 
 import dataclasses
-import random
 
 import pytest
 from hypothesis import given, settings
@@ -9,18 +8,13 @@ from hypothesis import given, settings
 from fathom_asp import explain, verify
 from tests import enumerator
 from tests.proofs.checking import cells, holds
-from tests.strategies import random_puzzle, small_puzzles
-
-
-def crowded(seed):
-    """A board with few clues, of a kind that often needs suppositions."""
-    options = {"sides": (6, 7), "ships": (5, 8), "longest": 3, "hide": 0.25, "reveal": 0.03}
-    return random_puzzle(random.Random(seed), **options)
+from tests.proofs.samples import crowded, proved
+from tests.strategies import small_puzzles
 
 
 def checked(puzzle):
     solutions = enumerator.solutions(puzzle)
-    explanation = explain(puzzle)
+    explanation = proved(puzzle)
     assert explanation.status == ("none", "solved", "multiple")[min(2, len(solutions))]
     assert holds(explanation.to_json()["steps"], solutions)
     assert verify(explanation).status == "valid"

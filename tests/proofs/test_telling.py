@@ -1,7 +1,6 @@
 """Outlines, positions, `why not?` and steps that come as they are found."""
 
 import re
-from functools import cache
 from itertools import pairwise
 
 import pytest
@@ -18,19 +17,17 @@ from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.reasons.kinds import effort
 from fathom_asp.system.installation import data_dir
 from tests.cli.running import HARBOUR, fathom, json_lines
-from tests.proofs.test_soundness import crowded
+from tests.proofs.samples import bundled, crowded, proved
 
 CONVOY = data_dir("puzzles") / "07-convoy.txt"
 
 
-@cache
 def by_cases():
-    return explain(crowded(25))
+    return proved(crowded(25))
 
 
-@cache
 def maelstrom():
-    return explain(read(data_dir("puzzles") / "12-maelstrom.txt"))
+    return proved(bundled("maelstrom"))
 
 
 def test_a_supposition_says_why_it_is_made_and_what_comes_of_it():
@@ -95,7 +92,7 @@ def test_a_proof_by_cases_says_what_starving_is_before_its_first_step():
 
 
 def test_just_enough_places_are_a_contradiction_only_with_their_clash():
-    steps = walk(explain(read(CONVOY.with_name("10-crosscurrent.txt"))).steps)
+    steps = walk(proved(bundled("crosscurrent")).steps)
     [ending] = [step.text for step in steps if step.technique == "contradiction"]
     assert ending.endswith("only at r5c1, r7c1 and r7c2, and no three of those fit together.")
 

@@ -19,13 +19,13 @@ from tests import enumerator
 from tests.cli.running import HARBOUR, fathom, json_lines
 from tests.proofs import forging
 from tests.proofs.checking import holds
-from tests.proofs.test_soundness import crowded
+from tests.proofs.samples import crowded, proved
 from tests.strategies import random_puzzle
 
 
 @cache
 def _proof(seed):
-    return explain(crowded(seed)).to_json(detail=True)
+    return proved(crowded(seed)).to_json(detail=True)
 
 
 def proof(seed):

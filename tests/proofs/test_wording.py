@@ -10,7 +10,7 @@ from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.reasons.reason import Direct
 from fathom_asp.proofs.reasons.trials import Trial
 from fathom_asp.system.installation import data_dir
-from tests.proofs.test_soundness import crowded
+from tests.proofs.samples import crowded
 
 NONSENSE = "Twas brillig"
 

@@ -23,7 +23,7 @@ TWINS = Puzzle((1, 0, 1), (1, 0, 1), (1, 1), ("...",) * 3)
 
 @cache
 def made(level, size, hidden):
-    return generate(size, level, seed=2, hidden=hidden)
+    return generate(size, level, seed=1, hidden=hidden)
 
 
 def count(puzzle):

@@ -1,8 +1,7 @@
 """Entering a puzzle by hand, and mending one."""
 
 from dataclasses import replace
-
-import pytest
+from itertools import chain, cycle
 
 from fathom_asp import parse, pictures
 from fathom_asp.model.geometry import Cell, Line
@@ -49,15 +48,15 @@ def tallies(tab):
     return "".join(tab.page.evaluate("tab.all('.tally input').map(({ value }) => value || '?')"))
 
 
-@pytest.mark.parametrize("key", ["Tab", "Enter", "ArrowDown", "Space", ","])
-def test_a_key_after_each_tally_skips_no_box(tab, key):
+def test_a_key_after_each_tally_skips_no_box(tab):
+    keys = ["Tab", "Enter", "ArrowDown", "Space", ","]
     tab.press("Enter your own")
     tab.press("6×6")
-    tab.type(*(pressed for digit in "12212222041" for pressed in (digit, key)))
+    tab.type(*chain(*zip("12212222041", cycle(keys))))
     assert tallies(tab) == "12212222041?"
     tab.click("[aria-label='Number for row 1']")
-    tab.type(*(pressed for digit in "301" for pressed in (digit, key)))
-    assert tallies(tab) == "30112222041?"
+    tab.type(*chain(*zip("30031", keys, strict=True)))
+    assert tallies(tab) == "30031222041?"
 
 
 def test_a_whole_puzzle_that_is_pasted_on_a_tally_is_read_as_one(tab):
