@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.scout import Scout
 from fathom_asp.engine.tiers import Tiers
-from fathom_asp.model.marks import Marks, joined, strikes, union
+from fathom_asp.model.marks import Marks, joined, union
 from fathom_asp.model.position import Fact, Position
-from fathom_asp.proofs.direct import Chain, MainLine
+from fathom_asp.proofs.direct import Chain, MainLine, as_offered
 from fathom_asp.proofs.drafts import Drafts
 from fathom_asp.proofs.narration import cost_as_case
 from fathom_asp.proofs.planning import Plan, Split
-from fathom_asp.proofs.reasons.berths import Length
+from fathom_asp.proofs.reasons.berths import Length, Owner
 from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
-from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.denials import only_starves
-from fathom_asp.proofs.reasons.homes import Grouped
+from fathom_asp.proofs.reasons.homes import Grouped, Narrow
 from fathom_asp.proofs.reasons.kinds import because, combined, reason_for, shared_list
 from fathom_asp.proofs.reasons.reason import Reason
 from fathom_asp.proofs.reasons.trials import Branch, Trial
@@ -117,6 +116,7 @@ def watered(tiers: Tiers, board: Position, chain: Sequence[Reason]) -> Chain | N
     line = MainLine(tiers, board)
     for reason in chain:
         line.play_water()
+        line.play(_surplus_ship(line))
         if line.broken:
             break
         if (again := retold(line.board, [reason])) is None:
@@ -125,33 +125,47 @@ def watered(tiers: Tiers, board: Position, chain: Sequence[Reason]) -> Chain | N
     return line.chain
 
 
+def _surplus_ship(line: MainLine) -> Chain:
+    """A run that the fleet plainly lacks ends a case, as a reader who sees it looks no further."""
+    board, frame = line.board, line.board.frame
+    runs = (run for way in (False, True) for run in frame.stretches(board.stray, way))
+    surplus = union(run for run in runs if run.bit_count() > max(frame.fleet))
+    surplus |= union(ship for ship in board.finished if board.left[ship.bit_count()] < 0)
+    tiers = (tier for tier in line.tiers.rounds if tier.level == "basic")
+    for tier in tiers if surplus and not line.broken else ():
+        ends = (as_offered(board, d) for d in line.tiers.offers(tier, board) if d.marks.impossible)
+        for end in filter(None, ends):
+            if end[0].premises.cells & surplus and isinstance(end[0], Length | Owner):
+                return end
+    return []
+
+
 def _with_its_water(tiers: Tiers, reason: Reason) -> Reason:
     if isinstance(reason, Trial):
         return _watered_cases(tiers, reason)
     if isinstance(reason, Length | Grouped) and 0 < reason.count == len(reason.ways):
         around = Marks(water=union(map(reason.frame.ring, reason.ways)))
         reason = reason.on(reason.board, reason.marks | around) or reason
-    return _plainest(tiers, _for_whole_lines(reason) if isinstance(reason, Choice) else reason)
-
-
-def _for_whole_lines(reason: Choice) -> Choice:
-    """If only some of a line's berths were struck, a reader would look for the difference."""
-    for along in reason.by_line().values():
-        marks = reason.marks | strikes(along)
-        wider = marks != reason.marks and reason.on(reason.board, marks)
-        if isinstance(wider, Choice) and wider.marks == marks:
-            reason = wider
-    return reason
+    elif isinstance(reason, Length) and (own := reason.beyond_routine) != reason.marks:
+        reason = reason.on(reason.board, own) or reason
+    return _plainest(tiers, reason.widened())
 
 
 def _plainest(tiers: Tiers, reason: Reason) -> Reason:
     """The reader may have fewer places to weigh than a route had, or have its water already."""
-    if not isinstance(reason, Length) or reason.marks.struck or reason.marks.impossible:
+    if isinstance(reason, Length):
+        length = reason.length
+    elif isinstance(reason, Narrow) and not (reason.groups[1:] or reason.lengths[1:]):
+        [length] = reason.lengths  # No place meets the line any more.
+    else:
         return reason
-    key = "only-berths" if reason.count == len(reason.ways) else "overlap"
-    if key not in tiers.rulebook or (key == "overlap" and reason.marks.water):
+    key = "common-water" if reason.marks.water else "overlap"
+    key = "only-berths" if reason.count == len(reason.ways) else key
+    if reason.marks.struck or reason.marks.impossible or key not in tiers.rulebook:
         return reason
-    plain = reason_for(reason.board, Deduction(tiers.rulebook[key], (reason.length,), reason.marks))
+    if not reason.technique.built_in or key == reason.technique.key:
+        return reason
+    plain = reason_for(reason.board, Deduction(tiers.rulebook[key], (length,), reason.marks))
     return plain if plain and plain.marks == reason.marks else reason
 
 

@@ -101,7 +101,8 @@ class Step(Shown):
     and `endgame` is the routine that ends a proof which needed more than `basic`.
 
     `claims` is the argument glance by glance, `weight` its effort for a person, `depends_on` the
-    labels of the steps whose marks it needs, and `board` the position before it.
+    labels of the steps whose marks it needs, and `board` the position before it. `ruled_out` are
+    the berths that the steps before it have told the reader to pass over.
 
     Only a step for a person's argument has `one_of`, lists of berths with a ship on one of each,
     or `remarks`, the writer's own words, which nothing checks.
@@ -126,6 +127,7 @@ class Step(Shown):
     puzzle: Puzzle | None = field(default=None, repr=False, compare=False)
     one_of: tuple[tuple[Berth, ...], ...] = field(default=(), repr=False)
     remarks: tuple[str, ...] = field(default=(), repr=False)
+    ruled_out: frozenset[Berth] = field(default=frozenset(), repr=False)
 
     def to_json(self, *, detail: bool = False) -> dict[str, Any]:
         return {

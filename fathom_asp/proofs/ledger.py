@@ -61,7 +61,7 @@ class Ledger:
             if not kept and (_is_hard(reason) or reason.premises.marks & doubtful):
                 doubtful |= reason.marks
             else:
-                sure |= reason.marks
+                sure |= reason.marks if keep_cells else reason.marks.without_strikes
         self.tell(gathered(trimmed(self._held, sure, self.board, narrow=False)))
         self._held = []
 

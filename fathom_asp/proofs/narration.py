@@ -185,7 +185,7 @@ class Narrator:
             r for r in group if self.audience.terse and isinstance(r, Direct) and not is_water(r)
         ]
         self.reasons[step.label] = group
-        self._recall.enter(step.label, joined(reason.marks for reason in group))
+        self._recall.enter(step.label, joined(r.marks for r in group), group[0].board.frame)
         if self._remarks:
             step, self._remarks = replace(step, remarks=tuple(self._remarks)), []
         return step
@@ -235,11 +235,17 @@ class Narrator:
         if reason.gist is Starves and (struck := starved_by(context.peers)):
             self._recall.name(struck, self._label, dropped(reason.board, struck, context)[1])
         self.cost += _expected_words(context, bool(counted))
-        words = f"{counted} {out} {reason.sentence(context)}".split()
+
+        def arranged(out: str, sentence: str) -> list[str]:
+            """Just before a result, the starved places would seem to give it."""
+            aside = out and reason.starts_with_result
+            return (f"{sentence} ({out})" if aside else f"{out} {sentence}").split()
+
+        words = counted.split() + arranged(out, reason.sentence(context))
         if words[MOST_WORDS:]:
             cramped = context._replace(cramped=True)
             out = out and dropped(reason.board, starving, cramped)[0]
-            words = f"{out} {reason.sentence(cramped)}".split()
+            words = arranged(out, reason.sentence(cramped))
         return " ".join(words)
 
     @property
@@ -272,6 +278,7 @@ class Narrator:
             board=board.grid,
             puzzle=frame.puzzle,
             one_of=frame.lists(marks),
+            ruled_out=self._recall.ruled_out,
             **more,
         )
 

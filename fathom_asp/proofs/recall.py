@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
-from fathom_asp.model.geometry import Line
+from fathom_asp.model.geometry import Berth, Line
 from fathom_asp.model.marks import Marks, strikes
 from fathom_asp.model.names import listed
-from fathom_asp.model.position import Position
+from fathom_asp.model.position import Frame, Position
 from fathom_asp.model.puzzle import SUBMARINE
 from fathom_asp.proofs.phrases import line_list, places
 from fathom_asp.proofs.reasons.berths import Unreachable
@@ -31,9 +31,15 @@ class Recall:
         """Those that a step has left its reader to pick out."""
         self.fresh: frozenset[int] = frozenset()
         """The struck berths that the step just above spoke of, or passed over."""
+        self.ruled_out: frozenset[Berth] = outer.ruled_out if outer else frozenset()
+        """The struck berths that the steps so far have spoken of."""
+        self._mentioned: set[int] = set()
 
-    def enter(self, label: str, marks: Marks) -> None:
+    def enter(self, label: str, marks: Marks, frame: Frame) -> None:
         self._told.append((label, marks))
+        if spoken_of := self._mentioned.union(marks.struck.difference(self.starved)):
+            self.ruled_out |= {*map(frame.berth_at, spoken_of)}
+            self._mentioned = set()
 
     def labels(self, marks: Marks, more: Collection[str] = ()) -> list[str]:
         """The steps that made some of these marks, and `more`, in their order."""
@@ -57,6 +63,7 @@ class Recall:
         """The step with this label says that these berths starve a line."""
         for berth in starving:
             (self._named if exactly else self._hinted).setdefault(berth, label)
+            self._mentioned.add(berth)
 
     def grounds(
         self, struck: frozenset[int], reason: Direct | None = None, cited: Sequence[str] = ()

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fathom_asp.model.geometry import Cell
+from fathom_asp.model.names import ship_name
+from fathom_asp.model.position import Frame, Position
 from fathom_asp.model.puzzle import UNKNOWN, Grid, Puzzle, marked_cells
 from fathom_asp.proofs.explanation import Step
+from fathom_asp.proofs.phrases import number, places, ships_at, some_ships
 from fathom_asp.proofs.pivots import pivot_of
 from fathom_asp.rendering.terminal import Style, draw_board
 
 _FEW = 6
-"""So many new cells can be held in mind through an argument by cases, or a list of places."""
+"""So many new marks can be held in mind through cases, a list of places, or several citations."""
 _MANY = 16
 """So many can be held through any other step that is not basic."""
 _MOST = 40
@@ -18,14 +21,20 @@ _MOST = 40
 _USUAL_CELLS = 100
 """On a larger board the three grow with its area, or the boards would bury the steps."""
 _MOST_PLACES = 8
+_MOST_RULED_OUT = 12
+_MOST_CITED = 2
 _SHORT_CASE = 2
 
 
 class Diagram(NamedTuple):
-    """The position before a step. The `lit` cells stand in `[ ]`; `hollow` ones are not certain."""
+    """The position before a step. The `lit` cells stand in `[ ]`; `hollow` ones are not certain.
+
+    The `notes` under it say what the cells do not show, or not at a glance.
+    """
 
     caption: str
     grid: Grid
+    notes: Sequence[str]
     lit: Sequence[Cell] = ()
     hollow: frozenset[Cell] = frozenset()
 
@@ -44,40 +53,65 @@ def _places(step: Step) -> list[Cell]:
     return [cell for berth in pivot.focus.berths for cell in berth.cells] if short else []
 
 
+def _notes(frame: Frame, step: Step) -> list[str]:
+    """The ships that are not yet whole, and the places that only earlier steps rule out."""
+    board, out = Position(frame, *frame.read(step.board)[:2]), {*map(frame.bits_of, step.ruled_out)}
+    left = some_ships(board.left.elements())
+    lengths = sorted({berth.bit_count() for berth in out}, reverse=True)
+    ruled_out = "; ".join(filter(None, (_ruled_out(board, k, out) for k in lengths)))
+    return [f"Ships left: {left or 'none'}.", *[f"Ruled out: {ruled_out}."] * bool(ruled_out)]
+
+
+def _ruled_out(board: Position, length: int, struck: set[int]) -> str:
+    berths, ships = {*board.berths(length)}, ship_name(length, 2)
+    out, rest = berths & struck, berths - struck
+    if not out:
+        return ""
+    if min(len(out), len(rest)) > _MOST_RULED_OUT:
+        return f"{ships} at {number(len(out))} places"
+    if len(out) <= len(rest) + 1:
+        return ships_at(board.frame, out)
+    return f"{ships} anywhere" + f" but {places(board.frame, rest, 'or')}" * bool(rest)
+
+
 class TurningPoints:
     """Takes a proof's steps in order. It never looks ahead, so steps can be printed as found."""
 
-    def __init__(self) -> None:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._frame = Frame(puzzle)
         self._seen: Grid = ()
+        self._places_seen = 0
 
     def within(self, step: Step) -> dict[int, Diagram]:
         """The diagrams to put before this step and the steps in its cases, by the `id` of each."""
         self._seen = self._seen or step.board
-        diagrams = dict(_in_cases(step, step.board))
-        cells, places = "".join(step.board), _places(step)
-        bearable = _FEW if step.cases or places else _MOST if step.level == "basic" else _MANY
+        diagrams = dict(self._in_cases(step, step.board))
+        cells, lit = "".join(step.board), _places(step)
+        demanding = step.cases or lit or (step.cites[_MOST_CITED:] and step.level != "basic")
+        bearable = _FEW if demanding else _MOST if step.level == "basic" else _MANY
         # With the end in sight, the last board will do.
         ending = step.level == "basic" and 4 * cells.count(UNKNOWN) < len(cells)
-        held = len(_new(self._seen, step.board))
+        held = len(_new(self._seen, step.board)) + len(step.ruled_out) - self._places_seen
         if held > bearable * max(1, len(cells) / _USUAL_CELLS) and not ending:
-            self._seen = step.board
-            key = ", with the places in question in [ ]" * bool(places)
-            diagrams[id(step)] = Diagram(f"Before step {step.label}{key}:", step.board, places)
+            self._seen, self._places_seen = step.board, len(step.ruled_out)
+            key = ", with the places in question in [ ]" * bool(lit)
+            notes = _notes(self._frame, step)
+            diagrams[id(step)] = Diagram(f"Before step {step.label}{key}:", step.board, notes, lit)
         return diagrams
 
-
-def _in_cases(
-    step: Step, certain: Grid, outer: Sequence[Cell] = ()
-) -> Iterator[tuple[int, Diagram]]:
-    """A long case shows its board where it splits again, and where it ends."""
-    for case in step.cases:
-        seen, since, supposed = step.board, 0, [*outer, *(case.ship or case.water)]
-        for inner in case.steps:
-            turns = inner.cases or (case.refuted and inner is case.steps[-1])
-            if turns and since > _SHORT_CASE and len(_new(seen, inner.board)) > _MANY:
-                seen, since = inner.board, 0
-                key = ", with what is supposed in [ ]" * bool(supposed)
-                caption = f"Before step {inner.label}{key}:"
-                yield id(inner), Diagram(caption, seen, supposed, _new(certain, seen))
-            since += 1 + sum(len(own.steps) for own in inner.cases)
-            yield from _in_cases(inner, certain, supposed)
+    def _in_cases(
+        self, step: Step, certain: Grid, outer: Sequence[Cell] = ()
+    ) -> Iterator[tuple[int, Diagram]]:
+        """A long case shows its board where it splits again, and where it ends."""
+        for case in step.cases:
+            seen, since, supposed = step.board, 0, [*outer, *(case.ship or case.water)]
+            for inner in case.steps:
+                turns = inner.cases or (case.refuted and inner is case.steps[-1])
+                if turns and since > _SHORT_CASE and len(_new(seen, inner.board)) > _MANY:
+                    seen, since = inner.board, 0
+                    key = ", with what is supposed in [ ]" * bool(supposed)
+                    caption = f"Before step {inner.label}{key}:"
+                    notes = _notes(self._frame, inner)
+                    yield id(inner), Diagram(caption, seen, notes, supposed, _new(certain, seen))
+                since += 1 + sum(len(own.steps) for own in inner.cases)
+                yield from self._in_cases(inner, certain, supposed)

@@ -56,7 +56,7 @@ def _blocks(puzzle: Puzzle, explanation: Explanation, detail: bool) -> Iterator[
         yield "\n".join(f"- **{span(h.steps)}.** {_text(h.text)}" for h in explanation.outline)
     if explanation.steps:
         yield "## Step by step"
-    turning_points = TurningPoints()
+    turning_points = TurningPoints(puzzle)
     for step in explanation.steps:
         yield from _step(puzzle, step, turning_points.within(step), detail)
     yield from _answer(puzzle, explanation)
@@ -68,6 +68,7 @@ def _step(puzzle: Puzzle, step: Step, drawn: Mapping[int, Diagram], detail: bool
     if diagram := drawn.get(id(step)):
         yield f"*{_text(diagram.caption)}*"
         yield _fenced(diagram.drawn(puzzle, _PLAIN))
+        yield f"*{_text(' '.join(diagram.notes))}*"
     yield f"**{step.label}.** *{_text(lead_in(step.name))}* {_text(step.text)}".rstrip()
     yield f"*{_text(remarks(step))}*" * bool(step.remarks)
     yield _claims(step.claims) * detail

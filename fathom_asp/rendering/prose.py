@@ -8,8 +8,8 @@ from fathom_asp.proofs.explanation import Claim, Highlight, Step
 WIDEST = 100
 """Longer lines are hard to read, however wide the terminal."""
 
-Drawer = Callable[[Step], str]
-"""Draws the board that stands before a step, or nothing."""
+Drawer = Callable[[Step, int], str]
+"""Draws the board that stands before a step, or nothing, inside a margin of so many columns."""
 
 
 def step_lines(
@@ -28,7 +28,7 @@ def step_lines(
     for step in steps:
         head = f"{indent}{step.label:>2}. "
         margin = " " * len(head)
-        if draw and (drawing := draw(step)):
+        if draw and (drawing := draw(step, len(margin))):
             yield from ("", *textwrap.indent(drawing, margin).splitlines(), "")
         name = lead_in(step.name)
         first, *rest = wrapped(f"{name} {step.text}", head, margin, width)

@@ -1,7 +1,8 @@
 """A whole explanation for the terminal: boards, steps and the verdict."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
 from fathom_asp.model.puzzle import SHIP, WATER, Puzzle, with_symbols
 from fathom_asp.proofs.explanation import Explanation, Step
@@ -14,7 +15,7 @@ from fathom_asp.rendering.endings import (
     places_left,
     two_solutions,
 )
-from fathom_asp.rendering.prose import claim_lines, outline_lines, step_lines, wrapped
+from fathom_asp.rendering.prose import WIDEST, claim_lines, outline_lines, step_lines, wrapped
 from fathom_asp.rendering.terminal import (
     Style,
     draw_board,
@@ -37,7 +38,10 @@ class Printout:
     detail: bool = False
     _given_out: int = 0
     _key_shown: bool = False
-    _turning_points: TurningPoints = field(default_factory=TurningPoints)
+
+    @cached_property
+    def _turning_points(self) -> TurningPoints:
+        return TurningPoints(self.puzzle)
 
     def step(self, step: Step) -> str:
         """One more step, before the explanation is whole. The first comes with the puzzle."""
@@ -73,13 +77,15 @@ class Printout:
         if self.boards:  # The step before has just drawn this one's board.
             diagrams.pop(id(step), None)
 
-        def drawer(own: Step) -> str:
+        def drawer(own: Step, margin: int) -> str:
             if not (diagram := diagrams.get(id(own))):
                 return ""
             lines = [diagram.caption, diagram.drawn(self.puzzle, self.style)]
             if diagram.hollow and not self._key_shown:
                 lines.append(draw_supposed_key(self.style))
                 self._key_shown = True
+            for note in diagram.notes:
+                lines += wrapped(note, "", "  ", min(self.width, WIDEST) - margin)
             return "\n".join(lines)
 
         text = "\n".join(

@@ -33,8 +33,8 @@ deduce(out(B),draining_berth(Line)) :-
 %           . . .  ?
 %           ? ? ?
 %           struck: r2c1-r2c3 r1c2-r3c2
-%! reads    The two cruisers are among r1c1-3, r1-3c1, r1-3c2, r1-3c3, r2c1-3 and r3c1-3. Any two
-%           that fit rule out cruisers at r1-3c2 and r2c1-3.
+%! reads    The two cruisers are among r1c1-3, r1-3c1, r1-3c2, r1-3c3, r2c1-3 and r3c1-3. None is
+%           at r1-3c2 or r2c1-3, as it would clash with every other place.
 %! not      fleet = 3
 seek(length(K),berths) :- left(K,_).
 deduce(out(B),joint_placement(K)) :- shared(length(K),out(B)).

@@ -38,7 +38,7 @@ deduce(Fact,line_squeeze(Way,Line)) :-
 %           ~ . ~ . .  ?        ~ . ~ . .
 %           1 ? 1 ? ?
 %! reads    r3c5 is ship. Otherwise the cruiser fits only at r1c1-3, and row 3 must be c1 or c3.
-%           Those clash, given columns 1 and 3.
+%           Those clash by overfilling column 1 or 3.
 %! not      column 3 = 2
 deduce(Fact,rival_needs(Way,One,Other)) :-
     denial(Way,Fact), hard_up(Way,One), hard_up(Way,Other), One < Other, not agree(Way,One,Other).
@@ -76,8 +76,9 @@ weigh(F)     :- in_play(F).
 %           ~ ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~ ~
 %           . . . . . .  4        * . . . . *
 %           ? ? ? ? ? ?
-%! reads    r3c1 and r3c6 are ship. Otherwise every way to fill row 3, with no ship over 2 and only
-%           two destroyers left, would leave row 1 no filling.
+%! reads    r3c1 and r3c6 are ship. Otherwise row 3, with no ship over 2 and only two destroyers
+%           left, must be c1-2+c4-5 or c2-3+c5-6, which would leave row 1 no filling for lack of
+%           destroyers.
 %! not      r1c5 = .
 deduce(Fact,rationed_line(Line)) :- shared(rationed(Line),Fact).
 

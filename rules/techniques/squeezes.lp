@@ -22,8 +22,8 @@
 %           ~ ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~ ~
 %           . ~ . ~ . ~  ?        . ~ . ~ . ~
 %           ? ? ? ? ? ?
-%! reads    r3c1 is ship. Otherwise the two destroyers have only r1c1-2 and r1c4-5, and no two of
-%           those fit together, given row 1.
+%! reads    r3c1 is ship. Otherwise the two destroyers have only r1c1-2 and r1c4-5, which clash by
+%           overfilling row 1.
 %! not      row 1 = ?
 deduce(Fact,compatible_sets(Way,K)) :-
     denial(Way,Fact), last_pair(Way,K), not pair_fits(Way,K).

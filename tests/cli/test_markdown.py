@@ -6,8 +6,9 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from fathom_asp import explain, read
-from fathom_asp.proofs.explanation import walk
+from fathom_asp import Puzzle, explain, read
+from fathom_asp.model.names import parse_berth
+from fathom_asp.proofs.explanation import Case, Step, walk
 from fathom_asp.rendering.diagrams import TurningPoints
 from fathom_asp.rendering.post import markdown_post
 from fathom_asp.rendering.report import Printout
@@ -63,12 +64,30 @@ def test_the_terminal_draws_the_same_boards_whether_or_not_it_streams(hard):
 
 
 def test_a_diagram_ends_the_opening_and_none_stands_in_a_short_case(hard):
-    points = TurningPoints()
+    points = TurningPoints(hard.puzzle)
     drawn = {key: own for step in hard.steps for key, own in points.within(step).items()}
     first = next(step for step in hard.steps if step.level != "basic")
     assert drawn[id(first)].grid == first.board
     short = [c for step in walk(hard.steps) for c in step.cases if len(list(walk(c.steps))) < 3]
     assert short and not any(id(step) in drawn for case in short for step in case.steps)
+
+
+def test_under_a_diagram_stand_the_ships_left_and_the_places_that_only_steps_rule_out():
+    puzzle = Puzzle((None,) * 3, (None,) * 5, (3, 2, 1), ("o~...", "~~~~~", "....."))
+    first = Step("1", "", "", "expert", "", board=puzzle.grid)
+
+    def notes(*struck):
+        out, points = frozenset(parse_berth(name, puzzle) for name in struck), TurningPoints(puzzle)
+        points.within(dataclasses.replace(first, board=("." * 5,) * 3))
+        trial = dataclasses.replace(first, cases=(Case("", (), (), (), True),), ruled_out=out)
+        [diagram] = points.within(trial).values()
+        return " ".join(diagram.notes)
+
+    left = "Ships left: a cruiser and a destroyer."
+    assert notes("r2c1-3") == left
+    assert notes("r1c3-5", "r3c1-2", "r3c2-3", "r3c3-4", "r3c4-5") == (
+        f"{left} Ruled out: a cruiser at r1c3-5; destroyers anywhere but r1c3-4 or r1c4-5."
+    )
 
 
 def test_a_short_easy_puzzle_has_only_its_first_and_last_boards():

@@ -138,8 +138,8 @@ def test_a_few_places_that_were_only_hinted_at_are_named_when_needed(needed, gro
     places, recall = sorted(FRAME.start.all_berths())[:4], Recall()
     recall.starved = dict.fromkeys(places, Line(False, 1))
     recall.name(places, "1", exactly=False)
-    recall.enter("1", strikes(places))
-    recall.enter("2", Marks())
+    recall.enter("1", strikes(places), FRAME)
+    recall.enter("2", Marks(), FRAME)
     cited, starving = recall.grounds(frozenset(places[:needed]), made_twice()[1])
     assert (cited, len(starving)) == (grounds, named)
 

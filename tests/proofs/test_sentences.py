@@ -70,6 +70,15 @@ class Reader:
     def is_short(self, after, lines):
         return any((self.frame.lines[n] & after.blank).bit_count() < after.need(n) for n in lines)
 
+    def brings(self, way, results):
+        """Whether a ship there covers, makes water and rules out all that is said."""
+        after = self.watered(self.board.marked(self.frame.ship_at(way)))
+        ship = self.places("".join(re.findall(rf"covers ({PLACES})", results)))
+        water = self.places("".join(re.findall(rf"makes ({PLACES}) water", results)))
+        struck = self.places(results.partition("rules out")[2])
+        shown = not (sum(ship) & ~way or sum(water) & ~after.water)
+        return shown and all(after.closed(berth) or berth & way for berth in struck)
+
     def open(self, places, grounds):
         """Those of some places that the grounds which a step gives do not rule out."""
         if grounds.startswith("a "):
@@ -135,6 +144,14 @@ def faults(step, seen):
                 or {*board.overfilled(way | struck)} & {*reader.lines(found[3])}
                 for way, struck in pairs
             )
+        among = re.search(rf"\b({'|'.join(NUMBERS)}) (?:\w+ )?are among ({PLACES})", text)
+        but = rf"one is (not )?at ({PLACES})(?:; anywhere else, it|, and so) (.*)"
+        if among and (found := re.match(but, sentence)):
+            every, named = {*reader.places(among[2])}, {*reader.places(found[2])}
+            rest = every - named if found[1] else named
+            checks["but"] = len(every - rest) < NUMBERS[among[1]] and all(
+                reader.brings(way, found[3]) for way in rest
+            )
         stock = re.search(r"with ((?:no|only) [^.:]*?) left", sentence) if first else None
         for amount, name in re.findall(
             rf"(no|one|two|three|four) ({SHIP})", stock[1] if stock else ""
@@ -194,7 +211,7 @@ def test_each_sentence_is_true_of_the_board():
     seen = Counter()
     steps = (step for proof in proofs() for step in walk(proof.steps))
     assert [fault for step in steps for fault in faults(step, seen)] == []
-    kinds = "needs starves stock places homes cover submarines gate spare now paired any clash"
+    kinds = "needs starves stock places homes cover submarines gate spare now paired any clash but"
     assert seen.keys() == {*kinds.split()}
 
 

@@ -114,7 +114,9 @@ class Necks(Grouped):
     def necked(self) -> str:
         room, necks = self.afloat + self._count.slack, self._necks
         who = f"only {number(room)} of {ships_left(self.board, self.lengths)}"
-        meets = f"meets {line_list(necks, 'or')}, which need{' 1 each' if necks[1:] else 's 1'}"
+        need = "1" + " more" * bool(self.frame.within(necks) & self.board.ship)
+        each = f"need {need} each" if necks[1:] else f"needs {need}"
+        meets = f"meets {line_list(necks, 'or')}, which {each}"
         if not self._others:
             return f"{who} fit{'s' * (room == 1)}: every place {meets}"
         along = f"{number(room - len(necks))} in {line_list(self._others)}"

@@ -6,7 +6,7 @@ from itertools import product
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.causes import Cause
 from fathom_asp.model.geometry import Cell, Line
-from fathom_asp.model.marks import Marks, strikes, union
+from fathom_asp.model.marks import Marks, bits, strikes, union
 from fathom_asp.model.names import counted, listed, ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs import phrases
@@ -68,23 +68,29 @@ def spared(count: Count) -> list[Line]:
     return list(enough) if board.left[1] > count.slack else []
 
 
+def _lone(board: Position, cells: int, pictured: int) -> list[str]:
+    names = listed(board.frame.cells_in(cells & ~pictured))
+    return [f"the lone {names}"] * bool(names) + ["that cell"] * bool(cells & pictured)
+
+
 def _shortfall(count: Count, pictured: int = 0) -> str:
     """`rows 1 and 3 need the last two submarines, as longer ships can add only r1c3-4`."""
     board, (lines, reach, lone), apart = count.board, _shortage(count), spared(count)
     frame, needed = board.frame, board.left[1] - count.slack
     lines, reach = [n for n in lines if n not in apart], reach & ~frame.within(apart)
-    cells = [*map(str, frame.cells_in(lone & ~pictured))]
-    who = [line_list(lines)] * bool(lines)
-    found = [f"the lone {listed(cells)}"] * bool(cells) + ["that cell"] * bool(lone & pictured)
     # Named beside the lines that hold them, they would seem to be counted twice.
-    within = found and needed > 0 and not lone & ~frame.within(lines)
-    who += [] if within else found
-    verb = "need" if len(lines) + (0 if within else lone.bit_count()) > 1 else "needs"
+    within = lone & frame.within(lines) if needed > 0 else 0
+    counting = f", counting {listed(_lone(board, within, pictured))}" * bool(within)
+    others = _lone(board, lone & ~within, pictured)
+    who = [line_list(lines) + f"{counting}," * bool(counting and others)] * bool(lines) + others
+    verb = "need" if len(lines) + (lone & ~within).bit_count() > 1 else "needs"
     cover = named(frame, reach)
     if needed <= 0:
         return f"with no submarine left, {listed(who)} {verb} {cover or 'longer ships'}"
     ships = some_ships([1] * needed) if count.slack else ships_left(board, [1])
-    ships += f", counting {listed(found)}" if within else ""
+    if count.slack and not board.finished.isdisjoint(bits(frame.within(lines) & board.ship)):
+        ships = f"{number(needed)} more {ship_name(1, needed)}"
+    ships += "" if others else counting
     return f"{listed(who)} {verb} {ships}" + f", as longer ships can add only {cover}" * bool(reach)
 
 
@@ -127,8 +133,7 @@ class Census(Counted):
 
     def template(self) -> str:
         if self.context.recalled:
-            outcome = phrases.outcome(self.frame, self._beyond())
-            return f"no submarine is left for {line_list(spared(self.count))}, so {outcome}."
+            return f"no submarine is left for {self._left_out(spared(self.count), self._beyond())}."
         frame, lone = self.frame, _shortage(self.count)[2] & ~self.context.pictured
         runs = (run for way in (False, True) for run in frame.stretches(lone, way))
         # A run that nothing longer covers is counted as submarines, but is a plainer flaw.
@@ -146,11 +151,22 @@ class Census(Counted):
         ship = self.marks.ship if self.board.left[1] > 0 else 0
         return Marks(ship, self.marks.water, frozenset(b for b in self.marks.struck if b & b - 1))
 
+    def _left_out(self, lines: list[Line], marks: Marks) -> str:
+        """The lines that must do without submarines, and what follows."""
+        if marks == Marks(_shortage(self.count)[1] & self.frame.within(lines)):
+            cells = named(self.frame, marks.ship)
+            return f"{line_list(lines)}, where longer ships can add only {cells}: ship"
+        return f"{line_list(lines)}, so {phrases.outcome(self.frame, marks)}"
+
     @phrase
     def short(self) -> str:
-        plain = self.context.brief or _shortage(self.count)[1]
-        why = "" if plain else ", as nothing longer fits there"
-        return _shortfall(self.count, self.context.pictured) + why
+        board, (lines, reach, lone) = self.board, _shortage(self.count)
+        short = _shortfall(self.count, self.context.pictured)
+        if board.left[2] <= 0 < board.left[1]:
+            cells = self.frame.within(lines) & board.blank & ~reach | lone
+            if any(b & cells and not board.overfilled(b) for b in board.sites(2, self.frame.all)):
+                return f"with no destroyer left, {short}"
+        return short + ", as nothing longer fits there" * (not (self.context.brief or reach))
 
     def enough(self) -> str:
         left, rest = self.board.left[1], self._beyond()
@@ -167,7 +183,7 @@ class Census(Counted):
             return those if rest == theirs else f"so {phrases.outcome(self.frame, rest)}"
         if not (others := rest - theirs):
             return those
-        left_out = f"{line_list(lines)}, so {phrases.outcome(self.frame, others)}"
+        left_out = self._left_out(lines, others)
         if theirs:
             return f"{those}. No submarine is left for {left_out}"
         return f"none is to spare for {left_out}"

@@ -34,19 +34,25 @@ def retold(board: Position, reasons: Iterable[Link]) -> list[Link] | None:
     return chain
 
 
+def _narrowed(reason: Link, goals: Marks, cells_too: bool) -> Link:
+    wanted = reason.marks & (goals if cells_too else goals | reason.marks.without_strikes)
+    if reason.marks.impossible or wanted == reason.marks:
+        return reason
+    narrower = reason.on(reason.board, wanted)
+    if not narrower or wanted - narrower.marks:
+        return reason
+    return cast("Link", narrower if cells_too else narrower.widened())
+
+
 def trimmed(chain: Sequence[Link], goals: Marks, free: Position, narrow: bool = True) -> list[Link]:
     """What the goals, or a closing contradiction, depend on. The marks of `free` need no reason.
 
-    With `narrow`, each reason that is kept also concludes no more than it must.
+    Each reason that is kept strikes no more than it must, and with `narrow` settles no more cells.
     """
     kept: dict[int, Link] = {}
     for place, reason in reversed(list(enumerate(chain))):
-        if reason.marks.impossible or (wanted := reason.marks & goals):
-            if narrow and not reason.marks.impossible and wanted != reason.marks:
-                narrower = reason.on(reason.board, wanted)
-                if narrower and not wanted - narrower.marks:
-                    reason = cast("Link", narrower)
-            kept[place] = reason
+        if reason.marks.impossible or reason.marks & goals:
+            kept[place] = reason = _narrowed(reason, goals, narrow)
             goals = goals - reason.marks | reason.beyond(free).marks
     # On a barer board a reason may need a longer list than a step can hold. Then more is kept.
     for whole in (0, *sorted(kept)) if kept else ():

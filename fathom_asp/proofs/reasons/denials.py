@@ -1,10 +1,11 @@
 """Reasons that picture the opposite of a mark, and see at a glance that it cannot be."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import groupby, islice, product
+from operator import and_
 
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Berth, Line
@@ -27,7 +28,7 @@ from fathom_asp.proofs.phrases import (
     with_stock,
 )
 from fathom_asp.proofs.reasons.berths import Length, Owner
-from fathom_asp.proofs.reasons.choices import Choice
+from fathom_asp.proofs.reasons.choices import Choice, by_means
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.premises import Premises
@@ -36,6 +37,7 @@ from fathom_asp.proofs.reasons.starving import dropped
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposing
 
 _CHOICES: dict[str, type[Choice]] = {"length": Length, "owner": Owner, "line": Fillings}
+_MOST_FULL = 3
 
 
 class Denial(Supposing):
@@ -156,7 +158,9 @@ class Gap(Denial):
             parts.append(f"too many {listed(scarce, 'or')}")
         if barred:
             lone = any(run.bit_count() == 1 for run in barred) and self.board.left[1] <= 0
-            means = ", ".join(filter(None, [self.context.grounds, "with no submarine left" * lone]))
+            grounds = self.context.grounds
+            out = "now ruled out" if grounds == "now" else f"ruled out {grounds}".strip()
+            out += f"{',' * bool(grounds)} with no submarine left" * lone
             # In the order of the gaps, as a reader pairs them off.
             in_turn = dict.fromkeys(run for _, own in wants for run in in_order(own))
             runs = " or ".join(
@@ -164,7 +168,7 @@ class Gap(Denial):
                 + listed((places(self.frame, [run]) for run in alike), "or")
                 for k, alike in groupby(in_turn, int.bit_count)
             )
-            parts.append(f"{runs}, which is ruled out {means}".strip())
+            parts.append(f"{runs}, which is {out}")
         return f"{self.supposed()} would force {', or '.join(parts) or 'a shortfall'}"
 
 
@@ -207,6 +211,17 @@ class After(Supposing):
         after = self.supposals[0].reasons[0].board
         return {line for line in self.premises.strained if not after.need(line)}
 
+    def _on_lines(self, peers: Sequence["After"]) -> list[str]:
+        """The tallies that close places. To name only some would hide the rest."""
+        full = self._filled_lines()
+        if len(full) > _MOST_FULL or any(peer._filled_lines() != full for peer in peers):
+            return ["full lines closed"]
+        effects = [f"{line_list(full)} full"] * bool(full)
+        if full and not peers[1:] and len(tight := self.premises.strained - full) == 1:
+            need = self.supposals[0].reasons[0].board.need(*tight)
+            effects.append(f"{min(tight)} needing only {need}")
+        return effects
+
     def template(self) -> str:
         return "{by_rule}."
 
@@ -214,8 +229,7 @@ class After(Supposing):
         """The technique's own sentence is about the board that is pictured."""
         [(way, [flaw])], peers = self.supposals, context.peers
         result = outcome(self.frame, joined(peer.marks for peer in peers))
-        full = set.intersection(*(peer._filled_lines() for peer in peers))
-        effects = [f"{line_list(full)} full"] * (0 < len(full) <= 2)
+        effects = self._on_lines(peers)
         if isinstance(flaw, Fillings):
             flaws = [peer.supposals[0].reasons[0] for peer in peers]
             # With the pictured ship taken from the stock, if that leaves the same for each.
@@ -226,7 +240,7 @@ class After(Supposing):
             effects += [f"{some_ships(made)} finished" for made in [self._made()] if made]
             pictured = way.ship if peers[1:] else 0
             inner = clause(flaw.sentence(Context([flaw], (), context.brief, "", pictured)))
-        asides = [context.grounds, f"with {' and '.join(effects)}" * bool(effects)]
+        asides = [context.grounds, f"with {listed(effects)}" * bool(effects)]
         then = "".join(f", {aside}" for aside in asides if aside)
         return sentences(f"{result}. Otherwise{then}{',' * bool(then)} {inner}")
 
@@ -252,11 +266,14 @@ class Clash(Direct):
         if not all(0 < len(own.ways) <= MOST_LISTED / 2 and own.count > 0 for own in self._lists):
             raise Unfit
         self._limits: set[Line] = set()
+        self._disputed: list[int] = []
         for first, second in product(*(map(own.marks_of, own.ways) for own in self._lists)):
-            if not first & second.flipped:
-                if not (lines := self.board.overfilled(first.ship | second.ship)):
-                    raise Unfit
+            if disputed := (first & second.flipped).cells:
+                self._disputed.append(disputed)
+            elif lines := self.board.overfilled(first.ship | second.ship):
                 self._limits.add(lines[0])
+            else:
+                raise Unfit
         return IMPOSSIBLE
 
     def claims(self) -> list[Claim]:
@@ -295,11 +312,13 @@ class Clash(Direct):
             choice.context = Context([choice], brief=self.context.brief)
         if self._short:
             return lists[-1].options()
-        means = f", given {line_list(self._limits)}" * (0 < len(self._limits) <= 2)
+        means = by_means(bool(self._disputed), self._limits, "overfilling")
+        if not means and (always := reduce(and_, self._disputed)):
+            means = f" at {self.frame.cell_at(always & -always)}"
         if self._few_ways():
             return f"{lists[0].options()}, and {lists[1].options()}. Those clash{means}"
         stock = _stock_for(self.board, lists)
         sure, other = sorted(lists, key=lambda own: len(own.ways))
         if len(sure.ways) == 1:
-            return f"{sure.options()}, and no {other.each_way()} fits with that{means}{stock}"
-        return f"no {lists[0].each_way()} fits with any {lists[1].each_way()}{means}{stock}"
+            return f"{sure.options()}, and every {other.each_way()} clashes with that{means}{stock}"
+        return f"every {lists[0].each_way()} clashes with every {lists[1].each_way()}{means}{stock}"

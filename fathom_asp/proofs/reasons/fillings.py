@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 from math import comb
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import Marks, bits
@@ -27,11 +27,13 @@ from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
-from fathom_asp.proofs.reasons.supposals import MOST_LISTED
+from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposal
 
 _MOST_WAYS = 300
 _MOST_NAMED = 3
 """More fillings than this are spoken of together."""
+_MOST_UNSEEN = 5
+"""So many are named if struck berths shape the list, as the board does not show those."""
 
 
 class _Failure(NamedTuple):
@@ -167,15 +169,21 @@ class Fillings(Choice):
         if self.marks.impossible:
             return "{options}. {dropped}."
         stock = self._stock(self._all_scarce(), ", {},")
-        if not self.ways[_MOST_NAMED:]:
-            but = f", as {self._dropouts()} would {self._flaws()}" if self.dropouts else ""
-            return f"{self.line}{stock} must be {self._names(self.kept)}{but}. {{agreed}}."
-        every = f"every {self.each_way()}{stock}"
-        if not self.starts_with_result:
-            return f"{self.results(every) or self.options()}."
-        grounds = f", {self.context.grounds}," * bool(self.context.grounds)
-        result = outcome(self.frame, self.worth_naming())
-        return f"{result}. Otherwise{grounds} {every} would {self._flaws()}."
+        if self.starts_with_result:
+            return f"{outcome(self.frame, self.worth_naming())}. {self._otherwise(stock)}."
+        if self.ways[_MOST_UNSEEN if self.premises.marks.struck else _MOST_NAMED :]:
+            return f"{self.results(f'every {self.each_way()}{stock}') or self.options()}."
+        but = f", as {self._each_would()}" * bool(self.dropouts)
+        return f"{self.line}{stock} must be {self._names(self.kept)}{but}. {{agreed}}."
+
+    def _otherwise(self, stock: str) -> str:
+        lead = "Otherwise" + f", {self.context.grounds}," * bool(self.context.grounds)
+        flaws = self._flaws()
+        if self.dropouts[_MOST_NAMED:] or self.context.cramped:
+            harms = ", or ".join(harm for _, harm in flaws)
+            return f"{lead} every {self.each_way()}{stock} would {harms}"
+        each = ", or ".join(f"{ways}, which would {harm}" for ways, harm in flaws)
+        return f"{lead} {self.line}{stock} must be {each}"
 
     def _all_scarce(self) -> set[int]:
         flaws = (supposal.reasons[-1] for supposal in self.dropouts)
@@ -186,47 +194,61 @@ class Fillings(Choice):
             stock = self._stock(self.scarce, " {}")
             if not stock and max(self.scarce, default=0) > (longest := max(self.frame.fleet)):
                 stock = f" with no run longer than {longest}"
-            return f"{self._hindrance()}{self.line} cannot make its {self.tally()}{stock}"
+            return f"{self._hindered()} cannot make its {self.tally()}{stock}"
         stock = self._stock(self._all_scarce(), ", {},")
         return f"{self.line}{stock} must be {self._names(self.ways)}"
 
-    def _hindrance(self) -> str:
-        """The barred cells that a reader would take to be open. They need not be all the cause."""
+    def _hindered(self) -> str:
+        """The line, after the barred cells that seem open. They need not be all the cause."""
         board, starved = self.board, self.context.starved
         unnamed = board.struck.difference(starved if len(starved) <= MOST_LISTED else ())
         struck = unnamed if board.left[1] > 0 else ()
         lone = [cell for cell in self._lone() if cell in struck or self._spent(cell) - {1}]
         if not lone:
-            return ""
+            return str(self.line)
+        if lone[_MOST_NAMED:] and not any(cell & self.own_cells for cell in board.berths(1)):
+            return f"{self.line} can take no submarine, and then"
         if any(map(board.through, lone)):
-            return f"no submarine lies at {places(self.frame, lone, 'or')}, and then "
-        return f"no ship can cover {any_of(self.frame, sum(lone))}, and then "
+            return f"no submarine lies at {places(self.frame, lone, 'or')}, and then {self.line}"
+        return f"no ship can cover {any_of(self.frame, sum(lone))}, and then {self.line}"
 
-    def _dropouts(self) -> str:
-        return self._names([supposal.marks.ship for supposal in self.dropouts])
+    def _each_would(self) -> str:
+        return ", and ".join(f"{ways} would {harm}" for ways, harm in self._flaws())
 
     @phrase
     def dropped(self) -> str:
-        return f"but {self._dropouts()} would {self._flaws()}" if self.dropouts else ""
+        return f"but {self._each_would()}" * bool(self.dropouts)
 
     def wants(self) -> tuple[set[int], set[int]]:
         """Of a line with no filling: the lengths that it takes too many of, and its closed runs."""
         lengths = {k for own in self._failures for k in [*self._gone(own), *own.lacking][:1]}
         return lengths, {*self._barred}
 
-    def _flaws(self) -> str:
-        """What each of the fillings that are dropped would do: one of these."""
-        flaws = [supposal.reasons[-1] for supposal in self.dropouts]
-        short = {flaw.line for flaw in flaws if not isinstance(flaw, Choice)}
-        unfilled = {flaw.line for flaw in flaws if isinstance(flaw, Fillings)}
-        lengths = {flaw.length: flaw.count < 0 for flaw in flaws if isinstance(flaw, Length)}
-        fills = [own.filled for own in self.dropouts if not isinstance(own.reasons[-1], Choice)]
-        parts = [fill_and(fills) + starve(short, self.context.brief)] * bool(short)
-        parts += [f"leave {line_list(unfilled, 'or')} no filling"] * bool(unfilled)
-        for length, too_many in sorted(lengths.items(), reverse=True):
-            ships = ship_name(length, 2)
-            parts.append(f"make too many {ships}" if too_many else crowd(self.board, [length]))
-        return ", or ".join(parts)
+    def _flaws(self) -> list[tuple[str, str]]:
+        """The fillings that are dropped, by what they would do."""
+        alike: dict[object, list[Supposal]] = {}
+        for supposal in self.dropouts:
+            flaw = supposal.reasons[-1]
+            kind = (flaw.length, flaw.count < 0) if isinstance(flaw, Length) else type(flaw)
+            alike.setdefault(kind, []).append(supposal)
+        return [
+            (self._names([s.marks.ship for s in own]), self._harm(own)) for own in alike.values()
+        ]
+
+    def _harm(self, dropouts: Sequence[Supposal]) -> str:
+        flaws = [supposal.reasons[-1] for supposal in dropouts]
+        if isinstance(flaw := flaws[0], Length):
+            too_many = f"make too many {ship_name(flaw.length, 2)}"
+            return too_many if flaw.count < 0 else crowd(self.board, [flaw.length])
+        lines = {flaw.line for flaw in flaws}
+        if not isinstance(flaw, Fillings):
+            return fill_and([own.filled for own in dropouts]) + starve(lines, self.context.brief)
+        left = self.board.left
+        taken = [
+            {k for k in cast("Fillings", f).scarce if f.board.left[k] < left[k]} for f in flaws
+        ]
+        ships = listed((ship_name(k, 2) for k in sorted(set[int]().union(*taken))[::-1]), "or")
+        return f"leave {line_list(lines, 'or')} no filling" + f" for lack of {ships}" * all(taken)
 
 
 class Tested(Fillings):

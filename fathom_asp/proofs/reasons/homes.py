@@ -1,6 +1,6 @@
 """Reasons that count how many big ships some groups of berths can hold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from fathom_asp.engine.terms import Term
@@ -59,6 +59,10 @@ class Grouped(Choice):
         if self.lengths[1:]:
             return f"the ships of {min(self.lengths)}+"
         return f"the {ship_name(self.lengths[0], self.frame.fleet[self.lengths[0]])}"
+
+    def clashing(self, berths: Iterable[int]) -> str:
+        pairs = ((self.marks_of(one), other) for one, other in combinations(berths, 2))
+        return f"clash{by_means(*self._clash(pairs), 'overfilling')}"
 
     def _ship(self) -> str:
         return f"ship of {min(self.lengths)}+" if self.lengths[1:] else ship_name(*self.lengths)
@@ -191,9 +195,7 @@ class Narrow(Grouped):
         where = places(self.frame, self.ways, "or" if clear == 1 else "and")
         if self.marks.impossible:
             left = f"only {where}" if self.ways else "no place"
-            pairs = ((self.marks_of(one), other) for one, other in combinations(self.ways, 2))
-            means = by_means(*self._clash(pairs), "overfilling")
-            crowded = f", which clash{means}" * (len(self.ways) >= clear)
+            crowded = f", which {self.clashing(self.ways)}" * (len(self.ways) >= clear)
             return f"{gate}{who} {'has' if clear == 1 else 'have'} {left}{crowded}"
         lie = "is at" if clear == 1 else "are at" if clear == len(self.ways) else "are among"
         return f"{gate}{who} {lie} {where}"
@@ -219,7 +221,7 @@ class Pair(Grouped):
         berths, has = self.board.berths(length), "has" if self.board.left[length] == 1 else "have"
         if not berths:
             return f"{who} {has} no place"
-        lines = self.premises.lines
-        means = f", given {line_list(lines)}" * (0 < len(lines) <= 2)
-        clash = f", and no {number(self.groups[0].amount + 1)} of those fit together{means}"
+        too_many = self.groups[0].amount + 1
+        which = f"and any {number(too_many)} of those" if berths[too_many:] else "which"
+        clash = f", {which} {self.clashing(berths)}"
         return f"{who} {has} only {places(self.frame, berths)}{clash * bool(berths[1:])}"

@@ -68,6 +68,10 @@ class Reason(ABC):
         """One reason that does the work of this and the next, if they are the same argument."""
         return None
 
+    def widened(self) -> "Reason":
+        """If only some of a line's berths were struck, a reader would look for the difference."""
+        return self
+
     def beyond(self, free: Position) -> Premises:
         """What it needs beyond the marks of `free`."""
         premises = Premises(self.board, free)

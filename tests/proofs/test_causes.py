@@ -1,0 +1,102 @@
+"""A sentence gives the one fact that makes its step work, and no mark that nothing needs."""
+
+from fathom_asp import Line, Puzzle
+from fathom_asp.engine.terms import Term
+from fathom_asp.engine.tiers import Tiers
+from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, strikes
+from fathom_asp.model.names import parse_berth, range_name
+from fathom_asp.model.position import Frame
+from fathom_asp.proofs.cases import watered
+from fathom_asp.proofs.ledger import Ledger
+from fathom_asp.proofs.narration import narrate
+from fathom_asp.proofs.recall import Recall
+from tests.proofs.test_sentences import told
+
+
+def frame_of(fleet, *grid, rows=(), cols=()):
+    """`rows` and `cols` are the tallies that are shown, by their numbers."""
+    shown = [
+        tuple(map(dict(own).get, range(1, size + 1)))
+        for own, size in ((rows, len(grid)), (cols, len(grid[0])))
+    ]
+    return Frame(Puzzle(*shown, fleet, grid))
+
+
+def at(frame, *names):
+    return [frame.bits_of(parse_berth(name, frame.puzzle)) for name in names]
+
+
+def said(frame, *deductions):
+    return " ".join(step.text for step in narrate(told(frame.start, *deductions)))
+
+
+def test_each_filling_that_fails_is_named_with_its_own_flaw():
+    grid = ".~.~.~.~", "~.~~~~~.", "~~~~~~~.", "~~~~~~~."
+    frame = frame_of((3, 1, 1), *grid, rows={1: 1}, cols={2: 1})
+    ends = Marks(water=sum(at(frame, "r1c1", "r1c7")))
+    assert said(frame, ("filling-effects", (Line(False, 1),), ends)) == (
+        "r1c1 and r1c7 are water. Otherwise row 1 must be c1, which would leave column 2 short, "
+        "or c7, which would leave the cruiser no home."
+    )
+
+
+def test_of_many_pairs_of_places_only_the_exception_is_left_to_the_reader():
+    frame = frame_of((2, 2, 1), "..~..~..~.", "~~~~~~~~~~", "..~~~~~~~~", rows={1: 2})
+    water = Marks(water=sum(at(frame, "r1c10")))
+    assert said(frame, ("common-water", (2,), water)).endswith(
+        "r3c1-2. One is not at r3c1-2; anywhere else, it makes r1c10 water by filling row 1."
+    )
+
+
+def test_one_line_that_accounts_for_every_clash_is_the_only_cause_given():
+    frame = frame_of((3, 2), "..~.", "..~.", ".~~.", rows={2: 1})
+    struck = strikes(at(frame, "r1-2c2"))
+    assert said(frame, ("joint-placement", (3,), struck)).endswith("r1-2c2 by overfilling row 2.")
+
+
+def test_a_tally_that_closes_places_is_named_beside_those_that_are_full():
+    frame = frame_of((3, 1, 1), ".~.", "~~.", ".~.", ".~~", ".~~", rows={1: 1}, cols={1: 3})
+    way = Term("spot", (frame.cell_at(corner := sum(at(frame, "r1c1"))),))
+    assert "with row 1 full and column 1 needing only 2, the cruiser has no place" in said(
+        frame, ("compatible-sets", (way, 3), Marks(water=corner))
+    )
+
+
+def test_a_count_of_submarines_says_which_are_found_and_what_else_is_spent():
+    frame = frame_of((2, 1, 1), "o~..~.", "~~~~~~", "<>~~~~", rows={1: 3})
+    assert said(frame, ("too-many-submarines", ("row",), IMPOSSIBLE)) == (
+        "With no destroyer left, row 1 needs two more submarines; one is left."
+    )
+
+
+def test_a_case_ends_at_a_run_that_is_longer_than_any_ship():
+    frame = frame_of((2, 2, 1), "....", "~~~~", "...~", rows={1: 4}, cols={1: 2, 2: 2, 3: 2})
+    fit = "exact-fit", (Line(False, 1),), Marks(frame.lines[Line(False, 1)])
+    chain = told(frame.start, fit, ("too-few-berths", (2,), IMPOSSIBLE))
+    tiers = Tiers(frame.puzzle, "basic", Deadline(), frame=frame)
+    assert "last two destroyers" not in narrate(chain)[0].text
+    assert "battleship" in narrate(watered(tiers, frame.start, chain))[-1].text
+
+
+def test_a_step_that_settles_a_cell_keeps_only_the_strikes_that_are_needed():
+    frame = frame_of((3, 2), "....", "~~~~", "..~~")
+    marks = Marks(sum(at(frame, "r1c2-3"))) | strikes(at(frame, "r1c3-4"))
+    ledger = Ledger(frame.start, None)
+    ledger.enter(chain := told(frame.start, ("joint-placement", (3,), marks)))
+    ledger.settle(keep_cells=False)
+    [step] = ledger.close()
+    assert chain[0].marks == marks and (len(step.ship), step.struck) == (2, ())
+
+
+def test_a_starving_place_counts_as_ruled_out_only_once_it_is_spoken_of():
+    frame, recall = frame_of((2, 1), "...."), Recall()
+    named, unsaid, other = at(frame, "r1c1-2", "r1c2-3", "r1c3-4")
+    recall.starved = dict.fromkeys([named, unsaid], Line(False, 1))
+    recall.name([named], "1", exactly=True)
+    recall.enter("1", strikes([named, unsaid, other]), frame)
+    inner = Recall(recall)
+    inner.name([unsaid], "a", exactly=True)
+    inner.enter("a", Marks(), frame)
+    assert sorted(map(range_name, recall.ruled_out)) == ["r1c1-2", "r1c3-4"]
+    assert len(inner.ruled_out) == 3
