@@ -27,8 +27,9 @@ from fathom_asp.proofs.phrases import (
     starve,
     with_stock,
 )
+from fathom_asp.proofs.reasons.agreement import by_means
 from fathom_asp.proofs.reasons.berths import Length, Owner
-from fathom_asp.proofs.reasons.choices import Choice, by_means
+from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.premises import Premises
@@ -312,7 +313,7 @@ class Clash(Direct):
             choice.context = Context([choice], brief=self.context.brief)
         if self._short:
             return lists[-1].options()
-        means = by_means(bool(self._disputed), self._limits, "overfilling")
+        means = by_means(bool(self._disputed), self._limits)
         if not means and (always := reduce(and_, self._disputed)):
             means = f" at {self.frame.cell_at(always & -always)}"
         if self._few_ways():

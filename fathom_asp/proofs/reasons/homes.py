@@ -10,7 +10,8 @@ from fathom_asp.model.names import ship_name
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import line_list, named, number, places, ships_left
 from fathom_asp.proofs.reasons import counts
-from fathom_asp.proofs.reasons.choices import Choice, by_means
+from fathom_asp.proofs.reasons.agreement import by_means, conflicts
+from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.counts import NEED, Count, Stock
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
@@ -61,8 +62,8 @@ class Grouped(Choice):
         return f"the {ship_name(self.lengths[0], self.frame.fleet[self.lengths[0]])}"
 
     def clashing(self, berths: Iterable[int]) -> str:
-        pairs = ((self.marks_of(one), other) for one, other in combinations(berths, 2))
-        return f"clash{by_means(*self._clash(pairs), 'overfilling')}"
+        pairs = combinations(map(self.marks_of, berths), 2)
+        return f"clash{by_means(*conflicts(self.board, pairs))}"
 
     def _ship(self) -> str:
         return f"ship of {min(self.lengths)}+" if self.lengths[1:] else ship_name(*self.lengths)
