@@ -79,6 +79,12 @@ def test_a_case_ends_at_a_run_that_is_longer_than_any_ship():
     assert "battleship" in narrate(watered(tiers, frame.start, chain))[-1].text
 
 
+def test_too_many_ships_are_their_own_evidence():
+    frame = frame_of((2, 1, 1), "**~**")
+    [step] = narrate(told(frame.start, ("too-many", (2,), IMPOSSIBLE)))
+    assert [*map(range_name, step.evidence.berths)] == ["r1c1-2", "r1c4-5"]
+
+
 def test_a_step_that_settles_a_cell_keeps_only_the_strikes_that_are_needed():
     frame = frame_of((3, 2), "....", "~~~~", "..~~")
     marks = Marks(sum(at(frame, "r1c2-3"))) | strikes(at(frame, "r1c3-4"))

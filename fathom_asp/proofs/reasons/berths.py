@@ -38,6 +38,7 @@ def length_claim(board: Position, length: int, marks: Marks = Marks()) -> Claim:
     says = f"of the places for {ships_left(board, [length])}, {_are_open(board, berths)}"
     if board.left[length] < 0:
         says = f"more {ship_name(length, 2)} are finished than the fleet has"
+        berths = in_order(ship for ship in board.finished if ship.bit_count() == length)
     return claim(board.frame, "berths", says, marks, berths=berths, lengths=[length])
 
 
