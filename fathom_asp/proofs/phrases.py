@@ -127,11 +127,15 @@ def filling_and(board: Position, starving: Mapping[int, Line]) -> str:
     return fill_and(fills)
 
 
+def more(board: Position, lines: Iterable[Line]) -> str:
+    """What follows the number that some lines need, if they have ship cells already."""
+    return " more" * bool(board.frame.within(lines) & board.ship)
+
+
 def needs(board: Position, *lines: Line) -> str:
     """`row 4 needs 2`, or `rows 4 and 6 need 5 more`."""
-    need = sum(map(board.need, lines))
-    more = " more" * (need < sum(board.frame.tallies[line] for line in lines))
-    return f"{line_list(lines)} {'need' if lines[1:] else 'needs'} {need}{more}"
+    need = f"{sum(map(board.need, lines))}{more(board, lines)}"
+    return f"{line_list(lines)} {'need' if lines[1:] else 'needs'} {need}"
 
 
 def places(frame: Frame, berths: Iterable[int], joint: str = "and") -> str:

@@ -98,13 +98,13 @@ def test_moves_and_trials_are_an_argument(tmp_path):
 
 
 def test_a_guess_is_shown_the_easier_step_and_what_to_practise():
-    result = played(read(CROSSCURRENT), "r8c6 ship").review()
+    result = played(read(CROSSCURRENT), "r8c7 ship").review()
     [guess] = result.statements
     assert guess.verdict == "leap" and result.practise == (guess.easier[-1].name,)
     assert len(guess.easier) < guess.size.steps + guess.size.suppositions
 
 
 def test_what_the_game_fills_in_is_no_leap():
-    moves = read(CROSSCURRENT), "r8c7 ship"
-    assert lines(played(*moves).review()) == ["leap: r8c7 is ship"]
-    assert lines(played(*moves, level="placement").review()) == ["follows: r8c7 is ship"]
+    """This is the move that was a guess in the last test."""
+    aide = played(read(CROSSCURRENT), "r8c7 ship", level="placement")
+    assert lines(aide.review()) == ["follows: r8c7 is ship"]

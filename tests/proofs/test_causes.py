@@ -9,7 +9,7 @@ from fathom_asp.model.names import parse_berth, range_name
 from fathom_asp.model.position import Frame
 from fathom_asp.proofs.cases import watered
 from fathom_asp.proofs.ledger import Ledger
-from fathom_asp.proofs.narration import narrate
+from fathom_asp.proofs.narration import Narrator, narrate
 from fathom_asp.proofs.recall import Recall
 from tests.proofs.test_sentences import told
 
@@ -58,7 +58,7 @@ def test_one_line_that_accounts_for_every_clash_is_the_only_cause_given():
 def test_a_tally_that_closes_places_is_named_beside_those_that_are_full():
     frame = frame_of((3, 1, 1), ".~.", "~~.", ".~.", ".~~", ".~~", rows={1: 1}, cols={1: 3})
     way = Term("spot", (frame.cell_at(corner := sum(at(frame, "r1c1"))),))
-    assert "with row 1 full and column 1 needing only 2, the cruiser has no place" in said(
+    assert "with row 1 full and column 1 needing only 2 more, the cruiser has no place" in said(
         frame, ("compatible-sets", (way, 3), Marks(water=corner))
     )
 
@@ -77,6 +77,21 @@ def test_a_case_ends_at_a_run_that_is_longer_than_any_ship():
     tiers = Tiers(frame.puzzle, "basic", Deadline(), frame=frame)
     assert "last two destroyers" not in narrate(chain)[0].text
     assert "battleship" in narrate(watered(tiers, frame.start, chain))[-1].text
+
+
+def test_a_citation_stands_by_the_cells_that_need_it():
+    frame = frame_of((3, 1), ".~.~", "....", "~~~~", "~~~.", rows={2: 3})
+    near, far = at(frame, "r1c3", "r4c4")
+    board = frame.start.marked(strikes([far]))
+    starving = "starving-berth", (Line(False, 2),), strikes([near])
+    narrator = Narrator()
+    narrator._recall.enter("1", strikes([far]), frame)
+    narrator._recall.enter("2", Marks(), frame)
+    narrator.tell(told(board, starving, ("no-room", (), Marks(water=near | far))))
+    assert narrator.finish()[0].text == (
+        "r1c3 is water: any ship there would leave row 2 short. "
+        "Nor, by step 1, can any cover r4c4: water."
+    )
 
 
 def test_too_many_ships_are_their_own_evidence():

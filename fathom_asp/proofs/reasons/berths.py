@@ -122,16 +122,21 @@ class Unreachable(Direct):
         cells, peers = self.marks.water, self.context.peers
         if starving := cells & union(self.context.starved):
             water, stock = outcome(self.frame, Marks(water=starving)), _with_fleet(peers)[0]
-            rest = f". Nor can any cover {named(self.frame, cells & ~starving, 'or')}: water"
+            grounds = self.context.grounds * (not self._cited(starving))
+            nor = f"nor, {grounds}, can any" if grounds not in ("", "now") else "nor can any"
+            rest = f". {nor} cover {named(self.frame, cells & ~starving, 'or')}: water"
             return f"{water}: {self._starving(starving)}{stock}{rest * (starving != cells)}"
         return f"{_none_can_cover(peers, any_of(self.frame, cells))}: water"
+
+    def _cited(self, water: int) -> bool:
+        """Whether an earlier step ruled out a place there, which then need not starve anything."""
+        struck = joined(peer.premises.marks for peer in self.context.peers).struck
+        return bool(water & union(struck.difference(self.context.starved)))
 
     def _starving(self, water: int) -> str:
         """Of many lines, it says which go with which cells."""
         starved, brief = self.context.starved, self.context.brief
-        struck = joined(peer.premises.marks for peer in self.context.peers).struck
-        # A place that an earlier step ruled out need not starve anything.
-        ship = "any ship" + " still possible" * bool(water & union(struck.difference(starved)))
+        ship = "any ship" + " still possible" * self._cited(water)
         fill = filling_and(self.board, starved)
         cells: dict[frozenset[Line], int] = {}
         for cell in bits(water):

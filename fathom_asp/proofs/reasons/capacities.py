@@ -114,7 +114,7 @@ class Necks(Grouped):
     def necked(self) -> str:
         room, necks = self.afloat + self._count.slack, self._necks
         who = f"only {number(room)} of {ships_left(self.board, self.lengths)}"
-        need = "1" + " more" * bool(self.frame.within(necks) & self.board.ship)
+        need = f"1{phrases.more(self.board, necks)}"
         each = f"need {need} each" if necks[1:] else f"needs {need}"
         meets = f"meets {line_list(necks, 'or')}, which {each}"
         if not self._others:

@@ -266,7 +266,7 @@ class Cross(Counted):
         across = "rows" if self._bundle[0].vertical else "columns"
         given = sum(map(self.board.need, self._limits))
         tallies = "the tallies of {} allow" if self._limits[1:] else "the tally of {} allows"
-        more = " more" * bool(self.frame.within(self._limits) & self.board.ship)
+        more = phrases.more(self.board, self._limits)
         gives = f"{tallies.format(line_list(self._limits))} {given}{more}"
         return f"{need}. {gives}, and the other {across} have {cells} there"
 

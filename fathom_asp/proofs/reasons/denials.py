@@ -219,8 +219,8 @@ class After(Supposing):
             return ["full lines closed"]
         effects = [f"{line_list(full)} full"] * bool(full)
         if full and not peers[1:] and len(tight := self.premises.strained - full) == 1:
-            need = self.supposals[0].reasons[0].board.need(*tight)
-            effects.append(f"{min(tight)} needing only {need}")
+            after = self.supposals[0].reasons[0].board
+            effects.append(f"{min(tight)} needing only {after.need(*tight)} more")
         return effects
 
     def template(self) -> str:

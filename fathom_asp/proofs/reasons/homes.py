@@ -8,7 +8,7 @@ from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import IMPOSSIBLE, Marks
 from fathom_asp.model.names import ship_name
 from fathom_asp.proofs.explanation import Claim
-from fathom_asp.proofs.phrases import line_list, named, number, places, ships_left
+from fathom_asp.proofs.phrases import line_list, more, named, number, places, ships_left
 from fathom_asp.proofs.reasons import counts
 from fathom_asp.proofs.reasons.agreement import by_means, conflicts
 from fathom_asp.proofs.reasons.choices import Choice
@@ -187,8 +187,7 @@ class Narrow(Grouped):
             if not need:
                 line = f"the full {line}, at {named(self.frame, cells & self.board.stray, 'or')}"
             gate = f"at most one of {who} meets {line}"
-            more = " more" * bool(cells & self.board.ship)
-            gate += f", which needs 1{more}; " if need == 1 else "; "
+            gate += f", which needs 1{more(self.board, [self.line])}; " if need == 1 else "; "
             by_tally = need == 1 and not cells & self.board.stray
             if (grounds := self.context.grounds) and by_tally:
                 gate += f"{grounds}{',' * (grounds != 'now')} "  # They only trim the list.

@@ -24,10 +24,12 @@ def dropped(board: Position, starving: Mapping[int, Line], context: Context) -> 
     """The sentence, and whether it says exactly which berths it means."""
     fill = filling_and(board, starving)
     if len(starving) > MOST_STARVING:
-        harm = fill + starve({*starving.values()}, context.brief)
-        if ships := _all_there(board, starving):
+        lines, too_many = {*starving.values()}, context.cramped or len(starving) > MOST_LISTED
+        harm = fill + starve(lines, context.brief)
+        # With more lines, a reader has to find which goes with which place.
+        if (too_many or len(lines) <= 2) and (ships := _all_there(board, starving)):
             return f"Any {ships} would {harm}.", True
-        if context.cramped or len(starving) > MOST_LISTED:
+        if too_many:
             return f"Drop {kinds_of(starving)} that {harm}.", False
     by_line: dict[Line, list[int]] = {}
     for berth in in_order(starving):
