@@ -157,12 +157,12 @@ class MainLine:
                 self.play(self._in_turn(d for d in offered if "routine" in d.technique.traits))
 
     def play_water(self) -> None:
-        """All the water round ships and in full lines, and a contradiction that it lays bare."""
+        """All the water round ships and in full lines, then a contradiction that it shows."""
         while not self.broken:
             offered = self.tiers.offers(self.tiers.cells, self.board)
             ends = (as_offered(self.board, d) for d in offered if d.marks.impossible)
             water = (d for d in offered if "bookkeeping" in d.technique.traits)
-            if not (chain := next(filter(None, ends), None) or self._in_turn(water)):
+            if not (chain := self._in_turn(water) or next(filter(None, ends), Chain())):
                 return
             self.play(chain)
 

@@ -258,7 +258,8 @@ class Narrator:
         frame, techniques = board.frame, [reason.technique for reason in group]
         technique = _chief(group).technique
         cites = tuple(self._recall.labels(strikes(cited.struck)))
-        if isinstance(group[0], Trial) and (grounds := self._recall.aside(cited.struck)):
+        others = "any other would starve {}"
+        if isinstance(group[0], Trial) and (grounds := self._recall.aside(cited.struck, others)):
             text += f" ({sentences(grounds)}.)"
         if all(own.built_in for own in techniques):
             # Only the text gives way. The claims keep the whole argument.

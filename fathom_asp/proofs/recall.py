@@ -96,10 +96,10 @@ class Recall:
         few = len(berths.intersection(self.starved).difference(self._named)) <= MOST_STARVING
         return self._named if few else self._hinted | self._named
 
-    def aside(self, struck: frozenset[int]) -> str:
+    def aside(self, struck: frozenset[int], form: str = "without starving {}") -> str:
         """Why some berths are out, in a few words."""
         steps, starving = self.grounds(struck)
-        spared = f"without starving {line_list({*starving.values()}, 'or')}" * bool(starving)
+        spared = form.format(line_list({*starving.values()}, "or")) * bool(starving)
         return ", ".join(filter(None, [steps, spared]))
 
     def _spans(self, labels: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from fathom_asp.model.names import ship_name
 from fathom_asp.model.position import Frame, Position
 from fathom_asp.model.puzzle import UNKNOWN, Grid, Puzzle, marked_cells
 from fathom_asp.proofs.explanation import Step
-from fathom_asp.proofs.phrases import number, places, ships_at, some_ships
+from fathom_asp.proofs.phrases import number, places, ships_at, ships_left, some_ships
 from fathom_asp.proofs.pivots import pivot_of
 from fathom_asp.rendering.terminal import Style, draw_board
 
@@ -63,15 +63,16 @@ def _notes(frame: Frame, step: Step) -> list[str]:
 
 
 def _ruled_out(board: Position, length: int, struck: set[int]) -> str:
-    berths, ships = {*board.berths(length)}, ship_name(length, 2)
+    berths = {*board.berths(length)}
     out, rest = berths & struck, berths - struck
     if not out:
         return ""
     if min(len(out), len(rest)) > _MOST_RULED_OUT:
-        return f"{ships} at {number(len(out))} places"
+        return f"{ship_name(length, 2)} at {number(len(out))} places"
     if len(out) <= len(rest) + 1:
         return ships_at(board.frame, out)
-    return f"{ships} anywhere" + f" but {places(board.frame, rest, 'or')}" * bool(rest)
+    but = f" but {places(board.frame, rest, 'or')}" * bool(rest)
+    return f"{ships_left(board, [length])} anywhere{but}"
 
 
 class TurningPoints:

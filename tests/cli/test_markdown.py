@@ -86,7 +86,7 @@ def test_under_a_diagram_stand_the_ships_left_and_the_places_that_only_steps_rul
     left = "Ships left: a cruiser and a destroyer."
     assert notes("r2c1-3") == left
     assert notes("r1c3-5", "r3c1-2", "r3c2-3", "r3c3-4", "r3c4-5") == (
-        f"{left} Ruled out: a cruiser at r1c3-5; destroyers anywhere but r1c3-4 or r1c4-5."
+        f"{left} Ruled out: a cruiser at r1c3-5; the destroyer anywhere but r1c3-4 or r1c4-5."
     )
 
 

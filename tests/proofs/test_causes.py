@@ -45,7 +45,7 @@ def test_of_many_pairs_of_places_only_the_exception_is_left_to_the_reader():
     frame = frame_of((2, 2, 1), "..~..~..~.", "~~~~~~~~~~", "..~~~~~~~~", rows={1: 2})
     water = Marks(water=sum(at(frame, "r1c10")))
     assert said(frame, ("common-water", (2,), water)).endswith(
-        "r3c1-2. One is not at r3c1-2; anywhere else, it makes r1c10 water by filling row 1."
+        "At least one is not at r3c1-2; anywhere else, it makes r1c10 water by filling row 1."
     )
 
 

@@ -85,7 +85,7 @@ class Reader:
             return {*places} - {*self.places(grounds)}
         spared = re.search(rf"starve ({LINES})", grounds)
         lines = self.lines(spared[1]) if spared else ()
-        where = re.match(rf"(?:drop|any) [a-z, ]+? (?:on ({PLACES})|in ({LINES}))", grounds)
+        where = re.match(rf"(?:drop|any) [a-z, ]+? (?:on ({PLACES})|along ({LINES}))", grounds)
         cells = self.frame.all
         if where:
             cells = sum(self.places(where[1] or "")) | self.frame.within(self.lines(where[2] or ""))
@@ -105,7 +105,7 @@ def faults(step, seen):
     some = rf"drop [^.]* that|(?:a (?:{SHIP}|whole ship) at|any) [^.]* would"
     if found := re.match(rf"(?:{some}) [^.:]*starve [^.:]*\. ", text):
         grounds = found[0]
-    if found := re.match(rf"any ([a-z, ]+?) (?:on ({PLACES})|in ({LINES})) would", grounds):
+    if found := re.match(rf"any ([a-z, ]+?) (?:on ({PLACES})|along ({LINES})) would", grounds):
         seen["any"] += 1
         lengths = [LENGTHS[name] for name in re.findall(SHIP, found[1])] or frame.fleet
         cells, lines = sum(reader.places(found[2] or "")), reader.lines(found[3] or "")
@@ -145,7 +145,7 @@ def faults(step, seen):
                 for way, struck in pairs
             )
         among = re.search(rf"\b({'|'.join(NUMBERS)}) (?:\w+ )?are among ({PLACES})", text)
-        but = rf"one is (not )?at ({PLACES})(?:; anywhere else, it|, and so) (.*)"
+        but = rf"(?:at least )?one is (not )?at ({PLACES})(?:; anywhere else, it|, and so) (.*)"
         if among and (found := re.match(but, sentence)):
             every, named = {*reader.places(among[2])}, {*reader.places(found[2])}
             rest = every - named if found[1] else named

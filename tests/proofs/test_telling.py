@@ -18,6 +18,7 @@ from fathom_asp.proofs.reasons.kinds import effort
 from fathom_asp.system.installation import data_dir
 from tests.cli.running import HARBOUR, fathom, json_lines
 from tests.proofs.samples import bundled, crowded, proved
+from tests.proofs.test_sentences import Reader
 
 CONVOY = data_dir("puzzles") / "07-convoy.txt"
 
@@ -184,3 +185,11 @@ def test_a_cells_pieces_reflect_struck_berths():
 def test_a_page_is_not_written_under_a_pdfs_name(tmp_path):
     done = fathom("explain", HARBOUR, "--html", tmp_path / "proof.PDF")
     assert done.returncode == 2 and not list(tmp_path.iterdir())
+
+
+def test_a_contradiction_comes_after_all_the_water_of_the_step_before_it():
+    steps = (
+        step for name in ("maelstrom", "crosscurrent") for step in walk(proved(bundled(name)).steps)
+    )
+    ends = [case.steps[-1] for step in steps for case in step.cases if case.steps[1:]]
+    assert ends and all((reader := Reader(end)).board == reader.drawn for end in ends)

@@ -80,7 +80,7 @@ class Agreement(NamedTuple):
             ship = "other " * any(frame.own_line(b) in own for b in found) + ship_name(length)
             if len(lines) == 1 and not rest and overfilled.issubset(own):
                 return f"leave{s} {line_list(own)} no room for any {ship}"
-            parts.append(f"any {ship} in {line_list(own, 'or')}")
+            parts.append(f"any {ship} along {line_list(own, 'or')}")
         if self.cramped and len(rest) > 2:
             parts.append(f"{number(len(rest))} other places")
         elif rest:
@@ -130,7 +130,7 @@ class Agreement(NamedTuple):
     def _but_for(self, exceptions: frozenset[int], marks: Marks) -> str:
         """What follows from the ship for which these few ways have no room."""
         frame, rest = self.board.frame, {w: m for w, m in self.ways.items() if w not in exceptions}
-        subject = f"one is not at {places(frame, exceptions, 'or')}; anywhere else, it"
+        subject = f"at least one is not at {places(frame, exceptions, 'or')}; anywhere else, it"
         if len(rest) <= len(exceptions):
             subject = f"one is at {places(frame, rest, 'or')}, and so"
         return self._replace(ways=rest).results(subject if exceptions else "each", marks)

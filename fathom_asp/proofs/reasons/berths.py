@@ -260,7 +260,7 @@ class Owner(Choice):
             longer = [berth for berth in self.ways if berth != cell]
             parts = ["a submarine"] * (cell in self.ways)
             parts += [f"part of {places(frame, longer, 'or')}"] * bool(longer)
-            return f"{frame.cell_at(cell)} can only be {' or '.join(parts)}"
+            return f"{frame.cell_at(cell)} can only be {' or '.join(parts)}{self._spent()}"
         ship = self.board.ship | cell
         runs = (*frame.stretches(ship, False), *frame.stretches(ship, True))
         run = max((run for run in runs if run & cell), key=int.bit_count)
@@ -273,6 +273,14 @@ class Owner(Choice):
             return f"that makes {ship_at(frame, [run])}, {flaw}"
         where = f"the piece at {places(frame, [run])}" if cell & self.board.ship else ""
         return _none_can_cover([self], where or named(frame, cell))
+
+    def _spent(self) -> str:
+        """The shorter ships that the cells would allow, but the fleet does not."""
+        board, longest = self.board, max(map(int.bit_count, self.ways))
+        gone = (k for k in self.frame.fleet if k < longest and board.left[k] <= 0)
+        sites = (b for k in gone for b in board.sites(k, self.frame.all) if b & self._cell)
+        stock = with_stock(board, {b.bit_count() for b in sites if not board.overfilled(b)})
+        return f", {stock}" * bool(stock)
 
     @phrase
     def unfinished(self) -> str:

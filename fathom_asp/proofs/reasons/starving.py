@@ -43,7 +43,7 @@ def dropped(board: Position, starving: Mapping[int, Line], context: Context) -> 
 
 
 def _all_there(board: Position, berths: Collection[int]) -> str:
-    """`cruiser on r3c4`, or `ship in row 2`, if each that the cells alone allow there is meant."""
+    """`cruiser on r3c4`, or `ship along row 2`, if all that the cells allow there are meant."""
     frame, lengths = board.frame, {*map(int.bit_count, berths)}
     others = set(Position(frame, board.ship, board.water).all_berths()).difference(berths)
     alike = [berth for berth in others if berth.bit_count() in lengths]
@@ -58,7 +58,7 @@ def _all_there(board: Position, berths: Collection[int]) -> str:
         few = listed(frame.cells_in(cells), "or") * (cells.bit_count() <= MOST_STARVING)
         where, any_length = f"on {few or named(frame, cells, 'or')}", not cells & union(others)
     elif len(lines) <= 2 and not any(map(inside, alike)):
-        where, any_length = f"in {line_list(lines, 'or')}", not any(map(inside, others))
+        where, any_length = f"along {line_list(lines, 'or')}", not any(map(inside, others))
     else:
         return ""
     ship = "ship" if any_length else listed(map(ship_name, sorted(lengths, reverse=True)), "or")
