@@ -63,6 +63,15 @@ def test_a_tally_that_closes_places_is_named_beside_those_that_are_full():
     )
 
 
+def test_places_that_are_merely_too_few_are_not_said_to_clash():
+    frame = frame_of((2, 2, 2, 1), "..~..~..")
+    [cell] = at(frame, "r1c8")
+    way = Term("gap", (frame.cell_at(cell),))
+    assert said(frame, ("compatible-sets", (way, 2), Marks(cell))).endswith(
+        "have only r1c1-2 and r1c4-5."
+    )
+
+
 def test_a_count_of_submarines_says_which_are_found_and_what_else_is_spent():
     frame = frame_of((2, 1, 1), "o~..~.", "~~~~~~", "<>~~~~", rows={1: 3})
     assert said(frame, ("too-many-submarines", ("row",), IMPOSSIBLE)) == (

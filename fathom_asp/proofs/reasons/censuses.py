@@ -165,7 +165,7 @@ class Census(Counted):
     def short(self) -> str:
         board, (lines, reach, lone) = self.board, _shortage(self.count)
         short = _shortfall(self.count, self.context.pictured)
-        if board.left[2] <= 0 < board.left[1]:
+        if 2 in self.frame.fleet and board.left[2] <= 0 < board.left[1]:
             cells = self.frame.within(lines) & board.blank & ~reach | lone
             if any(b & cells and not board.overfilled(b) for b in board.sites(2, self.frame.all)):
                 return f"with no destroyer left, {short}"

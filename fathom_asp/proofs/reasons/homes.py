@@ -223,5 +223,5 @@ class Pair(Grouped):
             return f"{who} {has} no place"
         too_many = self.groups[0].amount + 1
         which = f"and any {number(too_many)} of those" if berths[too_many:] else "which"
-        clash = f", {which} {self.clashing(berths)}"
-        return f"{who} {has} only {places(self.frame, berths)}{clash * bool(berths[1:])}"
+        clash = f", {which} {self.clashing(berths)}" * (len(berths) >= too_many)
+        return f"{who} {has} only {places(self.frame, berths)}{clash}"
