@@ -168,7 +168,7 @@ class KeptRound(Round):
 
     def deductions(self, board: Position) -> list[Deduction]:
         """They read only cells, so boards that differ in their strikes share one answer."""
-        return super().deductions(Position(board.frame, board.ship, board.water))
+        return super().deductions(board.unstruck)
 
     def _offers(self, board: Position) -> list[str]:
         if not self._serves(board):

@@ -264,6 +264,11 @@ class Position:
 
     # -- Berths --
 
+    @property
+    def unstruck(self) -> "Position":
+        """The board as its cells alone show it."""
+        return Position(self.frame, self.ship, self.water)
+
     @cached_property
     def _usable(self) -> int:
         return self.ship | self.blank & ~union(own for _, own, need in self._needs if need <= 0)

@@ -106,8 +106,8 @@ def _lines_of(board: Position, berths: Iterable[int]) -> set[Line]:
 def _where(board: Position, berths: Sequence[int]) -> str:
     """`at r1c1-r1c3`; `in row 1`, if they are all its places for such a ship; or a count."""
     line, *others = _lines_of(board, berths)
-    unstruck = Position(board.frame, board.ship, board.water)
-    along = {b for b in unstruck.berths(berths[0].bit_count()) if not b & ~board.frame.lines[line]}
+    open_ones = board.unstruck.berths(berths[0].bit_count())
+    along = {berth for berth in open_ones if not berth & ~board.frame.lines[line]}
     if berths[1:] and not others and along == set(berths):
         return f"in {line}"
     if berths[2:]:

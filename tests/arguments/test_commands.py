@@ -100,11 +100,12 @@ def test_moves_and_trials_are_an_argument(tmp_path):
 def test_a_guess_is_shown_the_easier_step_and_what_to_practise():
     result = played(read(CROSSCURRENT), "r8c7 ship").review()
     [guess] = result.statements
+    assert lines(result) == ["leap: r8c7 is ship"]
     assert guess.verdict == "leap" and result.practise == (guess.easier[-1].name,)
     assert len(guess.easier) < guess.size.steps + guess.size.suppositions
 
 
 def test_what_the_game_fills_in_is_no_leap():
-    """This is the move that was a guess in the last test."""
+    """At a lower level this move is a guess."""
     aide = played(read(CROSSCURRENT), "r8c7 ship", level="placement")
     assert lines(aide.review()) == ["follows: r8c7 is ship"]

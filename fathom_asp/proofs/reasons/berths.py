@@ -1,7 +1,7 @@
 """Reasons about the open berths: those of one length, and those through one cell."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import islice
 
 from fathom_asp.model.geometry import Berth, Cell, Line
@@ -56,6 +56,13 @@ def _are_open(board: Position, berths: list[int]) -> str:
     if not berths:
         return "none is open"
     return f"only {places(board.frame, berths)} {'are' if berths[1:] else 'is'} open"
+
+
+def spent_at(board: Position, lengths: Container[int], cells: int) -> set[int]:
+    """Those of some lengths that could cover one of these cells, if any such ship were left."""
+    gone = (k for k in board.frame.fleet if k in lengths and board.left[k] <= 0)
+    sites = (site for k in gone for site in board.sites(k, board.frame.all) if site & cells)
+    return {site.bit_count() for site in sites if not board.overfilled(site)}
 
 
 def _with_fleet(reasons: Sequence[Direct]) -> tuple[str, Premises]:
@@ -276,10 +283,8 @@ class Owner(Choice):
 
     def _spent(self) -> str:
         """The shorter ships that the cells would allow, but the fleet does not."""
-        board, longest = self.board, max(map(int.bit_count, self.ways))
-        gone = (k for k in self.frame.fleet if k < longest and board.left[k] <= 0)
-        sites = (b for k in gone for b in board.sites(k, self.frame.all) if b & self._cell)
-        stock = with_stock(board, {b.bit_count() for b in sites if not board.overfilled(b)})
+        shorter = range(max(map(int.bit_count, self.ways)))
+        stock = with_stock(self.board, spent_at(self.board, shorter, self._cell))
         return f", {stock}" * bool(stock)
 
     @phrase

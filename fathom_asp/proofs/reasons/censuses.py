@@ -13,7 +13,7 @@ from fathom_asp.proofs import phrases
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import line_list, named, number, ships_left, some_ships
 from fathom_asp.proofs.reasons import counts
-from fathom_asp.proofs.reasons.berths import Length
+from fathom_asp.proofs.reasons.berths import Length, spent_at
 from fathom_asp.proofs.reasons.counts import NEED, ROOM, Count, Stock
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
@@ -165,10 +165,9 @@ class Census(Counted):
     def short(self) -> str:
         board, (lines, reach, lone) = self.board, _shortage(self.count)
         short = _shortfall(self.count, self.context.pictured)
-        if 2 in self.frame.fleet and board.left[2] <= 0 < board.left[1]:
-            cells = self.frame.within(lines) & board.blank & ~reach | lone
-            if any(b & cells and not board.overfilled(b) for b in board.sites(2, self.frame.all)):
-                return f"with no destroyer left, {short}"
+        cells = self.frame.within(lines) & board.blank & ~reach | lone
+        if board.left[1] > 0 and spent_at(board, [2], cells):
+            return f"with no destroyer left, {short}"
         return short + ", as nothing longer fits there" * (not (self.context.brief or reach))
 
     def enough(self) -> str:

@@ -45,7 +45,7 @@ def dropped(board: Position, starving: Mapping[int, Line], context: Context) -> 
 def _all_there(board: Position, berths: Collection[int]) -> str:
     """`cruiser on r3c4`, or `ship along row 2`, if all that the cells allow there are meant."""
     frame, lengths = board.frame, {*map(int.bit_count, berths)}
-    others = set(Position(frame, board.ship, board.water).all_berths()).difference(berths)
+    others = set(board.unstruck.all_berths()).difference(berths)
     alike = [berth for berth in others if berth.bit_count() in lengths]
     lines = {*map(frame.own_line, berths)}
 
