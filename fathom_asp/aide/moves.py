@@ -125,7 +125,7 @@ def _with_lessons(review: Review, appraisals: Sequence[Appraisal], tiers: Tiers)
                     and not gives_it
                     and (not appraisal.chain or cost(easier) < cost(appraisal.chain))
                 ):
-                    statements[number] = replace(statements[number], easier=tersely(easier)[0])
+                    statements[number] = replace(statements[number], easier=tersely(easier))
                 missed += easier or appraisal.chain
     names = Counter(r.technique.name for r in missed if "bookkeeping" not in r.technique.traits)
     practise = tuple(name for name, _ in names.most_common(_MOST_PRACTISED))

@@ -9,7 +9,7 @@ from fathom_asp.model.marks import Marks, joined, union
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.proofs.direct import Chain, MainLine, as_offered
 from fathom_asp.proofs.drafts import Drafts
-from fathom_asp.proofs.narration import cost_as_case
+from fathom_asp.proofs.pacing import cost_as_case
 from fathom_asp.proofs.planning import Plan, Split
 from fathom_asp.proofs.reasons.berths import Length, Owner
 from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed

@@ -10,7 +10,7 @@ from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.cells import Tally
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.denials import Starves, only_starves
-from fathom_asp.proofs.reasons.reason import Context, Direct
+from fathom_asp.proofs.reasons.reason import Context, Direct, Reason
 
 MOST_WORDS = 60
 _MOST_STARVED = 3
@@ -38,6 +38,12 @@ class Audience:
     brief: bool = False
     depth: int = 0
     last_said: Sequence[Direct] = ()
+
+    @staticmethod
+    def adept(chain: Sequence[Reason]) -> "Audience":
+        """One who knows the bookkeeping, unless the chain has nothing else."""
+        plain = all("bookkeeping" in reason.technique.traits for reason in chain)
+        return Audience() if plain else Audience(True, opened=True, knows_pieces=True)
 
     def inside_a_case(self) -> "Audience":
         return replace(self, opened=True, brief=True, depth=self.depth + 1, last_said=())

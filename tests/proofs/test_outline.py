@@ -23,14 +23,15 @@ LINES = r"(row|column)s? (\d+(?:(?:, |-| and | or )\d+)*)"
 def told(sample):
     """An explanation, and each of its steps with the line that an outline would give it."""
     puzzle = crowded(sample) if isinstance(sample, int) else read(data_dir("puzzles") / sample)
-    reasons, enter = {}, Narrator._enter
+    reasons, build = {}, Narrator._step
 
-    def noting(narrator, group, step):
+    def noting(narrator, group, *parts, **fields):
+        step = build(narrator, group, *parts, **fields)
         reasons[id(step)] = group
-        return enter(narrator, group, step)
+        return step
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Narrator, "_enter", noting)
+        patch.setattr(Narrator, "_step", noting)
         explanation = explain(puzzle, time_limit=None)
     steps = (step for step in walk(explanation.steps) if step.technique != "endgame")
     return explanation, [(step, outlining._turn(step, reasons[id(step)]).text) for step in steps]

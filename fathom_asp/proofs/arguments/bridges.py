@@ -18,7 +18,7 @@ from fathom_asp.proofs.arguments.quests import MOST_STRONGER, Quest, stronger_st
 from fathom_asp.proofs.arguments.truth import Truth
 from fathom_asp.proofs.cases import CaseWriter
 from fathom_asp.proofs.direct import Chain, MainLine
-from fathom_asp.proofs.narration import cost_as_case
+from fathom_asp.proofs.pacing import cost_as_case
 from fathom_asp.proofs.planning import Manner, Planner
 from fathom_asp.proofs.prover import Prover
 from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed

@@ -11,7 +11,8 @@ from fathom_asp.proofs.arguments.lemmas import TECHNIQUES, Lemma, recalled_offer
 from fathom_asp.proofs.arguments.lookahead import Lookahead, Source
 from fathom_asp.proofs.arguments.offers import Offers, borne_out
 from fathom_asp.proofs.direct import Chain
-from fathom_asp.proofs.narration import tersely
+from fathom_asp.proofs.grouping import Audience
+from fathom_asp.proofs.pacing import Pacer
 from fathom_asp.proofs.reasons.reason import Direct, Reason
 
 MOST_STRONGER = 2
@@ -28,7 +29,7 @@ def stronger_steps(chain: Sequence[Reason], free: str) -> list[list[Reason]]:
 
     if len(reasons := [[reason] for reason in chain if strong(reason)]) <= 1:
         return reasons
-    steps = tersely(chain)[1].reasons.values()
+    steps = Pacer(Audience.adept(chain)).through(chain).reasons.values()
     return [own for told in steps if (own := [*filter(strong, told)])]
 
 

@@ -99,7 +99,7 @@ def _judgement(appraisal: Appraisal, board: Position) -> Judgement:
         said.text,
         said.because,
         appraisal.verdict,
-        tersely(appraisal.chain)[0],
+        tersely(appraisal.chain),
         appraisal.solution,
         appraisal.vacuous,
         sentences(_note(appraisal)),
