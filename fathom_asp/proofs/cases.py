@@ -1,6 +1,6 @@
 """Write out a planned argument by cases. Each step in it is a rule's, with its reason."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.scout import Scout
@@ -24,12 +24,20 @@ _A_GLANCE = 1
 
 
 class CaseWriter:
-    """Follows suppositions from the board `page`. With `drafts`, each takes the briefest way."""
+    """Follows suppositions from the board `page`.
+
+    Each takes the briefest way: of a route for each of the `whims`, and of those in the `drafts`.
+    """
 
     def __init__(
-        self, tiers: Tiers, scout: Scout, page: Position, drafts: Drafts | None = None
+        self,
+        tiers: Tiers,
+        scout: Scout,
+        page: Position,
+        drafts: Drafts | None = None,
+        whims: Sequence[int] = (0,),
     ) -> None:
-        self._drafts = drafts
+        self._drafts, self._whims = drafts, whims
         self._tiers = tiers
         self._scout = scout
         self._page = page
@@ -50,26 +58,25 @@ class CaseWriter:
     def _refute(self, fact: Fact, plan: Plan, outer: Position) -> Branch:
         supposed = outer.frame.supposing(fact)
         board, free = outer.marked(supposed), self._page.marked(supposed)
-        chain = self.ending(board, plan, free)
-        if drafts := self._drafts:
-            earlier = (trimmed(own, Marks(), free) for own in drafts.earlier(fact, board))
-            drafts.keep(fact, board, chain := self._briefest(board, [chain, *earlier]))
+        earlier = self._drafts.earlier(fact, board) if self._drafts else ()
+        chain = self.ending(board, plan, free, earlier)
+        if self._drafts:
+            self._drafts.keep(fact, board, chain)
         return Branch(fact, chain)
 
-    def _briefest(self, board: Position, chains: Sequence[Chain]) -> Chain:
-        if not chains[1:]:
-            return chains[0]
-        return min(chains, key=lambda own: cost_as_case(watered(self._tiers, board, own) or own))
-
-    def ending(self, board: Position, plan: Plan, free: Position) -> Chain:
+    def ending(
+        self, board: Position, plan: Plan, free: Position, earlier: Iterable[Chain] = ()
+    ) -> Chain:
         """The chain to a contradiction, on a board with no solution. `free` needs no reason."""
         line = MainLine(self._tiers, board)
         for split in plan:
             if not line.broken:
                 line.play(self.argue(split, line.board))
-        whims = self._drafts.whims if self._drafts and not line.broken else range(1)
-        chains = [trimmed(self._to_the_end(line, whim), Marks(), free) for whim in whims]
-        return self._briefest(board, chains)
+        routed = [line.chain] if line.broken else [self._to_the_end(line, n) for n in self._whims]
+        chains = _different(trimmed(own, Marks(), free) for own in _different([*routed, *earlier]))
+        if not chains[1:]:
+            return chains[0]
+        return min(chains, key=lambda own: cost_as_case(watered(self._tiers, board, own) or own))
 
     def _to_the_end(self, begun: MainLine, whim: int) -> Chain:
         """A case's chain, carried on to its contradiction."""
@@ -89,6 +96,18 @@ class CaseWriter:
         while hops and not line.broken and take_hop(line, hops):
             pass
         return len(line.chain) > played
+
+
+def _different(chains: Iterable[Chain]) -> list[Chain]:
+    def course(chain: Sequence[Reason]) -> tuple[object, ...]:
+        return tuple(
+            tuple((fact, course(inner)) for fact, inner in reason.branches)
+            if isinstance(reason, Trial)
+            else (reason.technique.key, reason.marks)
+            for reason in chain
+        )
+
+    return [*{course(chain): chain for chain in chains}.values()]
 
 
 def true_anyway(board: Position, case: Sequence[Reason]) -> Chain:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from heapq import nsmallest
+from itertools import count, islice
 
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.proofs.direct import Chain
@@ -13,15 +14,15 @@ _MOST_REUSED = 4
 
 
 class Drafts:
-    """Each version tries new routes through a case, and sets them against the best so far."""
+    """Each version sets its own routes through a case against the best so far."""
 
     def __init__(self) -> None:
         self._chains: dict[Fact, dict[Position, Chain]] = defaultdict(dict)
-        self.whims = range(0)
-        """Those with which this version prices its routes."""
+        self._whims = count(1)
 
-    def next_version(self) -> None:
-        self.whims = range(self.whims.stop, self.whims.stop + _ROUTES)
+    def new_whims(self) -> list[int]:
+        """Prices for routes that no version has had."""
+        return [*islice(self._whims, _ROUTES)]
 
     def earlier(self, fact: Fact, board: Position) -> Iterator[Chain]:
         """The refutations of a fact from the boards most like this one, if they hold here."""

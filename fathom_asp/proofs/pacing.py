@@ -9,6 +9,7 @@ from fathom_asp.model.marks import joined
 from fathom_asp.proofs.grouping import Audience, is_water
 from fathom_asp.proofs.ordering import reordered, struck_for
 from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
+from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.denials import Starves, only_starves, starved_by
 from fathom_asp.proofs.reasons.reason import Context, Direct, Reason, Remark
 from fathom_asp.proofs.reasons.starving import dropped
@@ -27,13 +28,14 @@ class Saying(NamedTuple):
 
     @property
     def cost(self) -> float:
-        """Fitted to the sentences of hard proofs, which it misses by about four words."""
-        context = self.context
-        first, *others = context.peers
-        own = 3 + first.words / 4 + first.size + first.listed / 3
-        asides = len({*context.starved.values()}) + bool(first.marks.struck) + bool(self.submarines)
-        spared = 8 * bool(context.recalled) + 5 * len(others)
-        return float(max(own + 5 * asides + 3 * bool(context.grounds) - spared, 3))
+        """Fitted to the sentences of hard proofs, which it misses by about five words."""
+        context, first = self.context, self.context.peers[0]
+        own = 3 + first.words / 5 + first.technique.weight / 2 + first.size + first.listed / 2.5
+        starved = context.starved if isinstance(first, Unreachable) else self.starving
+        asides = len({*starved.values()}) + bool(first.marks.struck) + bool(self.submarines)
+        wet = isinstance(first, Choice) and first.marks.water and first.count < len(first.ways)
+        more = 5.5 * asides + 3 * (bool(context.grounds) + bool(wet))
+        return float(max(own + more - 11 * bool(context.recalled), 3))
 
 
 def cost_as_case(chain: Sequence[Reason]) -> float:

@@ -33,7 +33,7 @@ _NESTING = 1.1  # The factor on a case that needs cases of its own.
 _KEPT = 8  # Splits of one position.
 _MOST_TRIED = 300  # A large board has more splits than this, and they are sampled.
 _SPLIT_UP = 0.7  # The share of a long argument that is expected to remain once it is split.
-_WHIM = 60  # For each further plan, a split's price is off by up to so much.
+_WHIM = 200  # For each further plan, a split's price is off by up to so much.
 _MOST_REPEATS = 10
 
 

@@ -61,6 +61,7 @@ class Prover:
         self._patience = "expert"
         self._fork: _Fork | None = None
         self._drafts: Drafts | None = None
+        self._whims: Sequence[int] = (0,)
 
     # -- Other provers from the same board. They keep what the search has found. --
 
@@ -90,12 +91,19 @@ class Prover:
         return any(level_rank(own.technique.level) > level_rank(level) for own in self._opening)
 
     def replanned(self, drafts: Drafts) -> "Prover":
-        """One that goes back to where it first planned, and takes the next plan with more care."""
+        """One that goes back to where it first planned, and takes the next plan."""
         assert self._fork
-        twin = self._afresh(self._fork._replace(plan=next(self._fork.others)))
-        twin.line.play(self._fork.chain)
-        twin._drafts = drafts
-        drafts.next_version()
+        return self._back_to(self._fork._replace(plan=next(self._fork.others)), drafts, (0,))
+
+    def rerouted(self, drafts: Drafts) -> "Prover":
+        """One that takes the same plan again, and tries new ways through each case."""
+        assert self._fork
+        return self._back_to(self._fork, drafts, drafts.new_whims())
+
+    def _back_to(self, fork: _Fork, drafts: Drafts, whims: Sequence[int]) -> "Prover":
+        twin = self._afresh(fork)
+        twin.line.play(fork.chain)
+        twin._drafts, twin._whims = drafts, whims
         return twin
 
     def following(self, other: "Prover") -> "Prover":
@@ -194,8 +202,8 @@ class Prover:
 
     def _argue(self, split: Split) -> Chain:
         tiers, board = self.line.tiers, self.line.board
-        writer = CaseWriter(tiers, self._scout or self._new_scout(), board, self._drafts)
-        chain = writer.argue(split, board)
+        scout = self._scout or self._new_scout()
+        chain = CaseWriter(tiers, scout, board, self._drafts, self._whims).argue(split, board)
         chain = chain and trimmed(chain, chain[-1].marks, board)
         return (self._terse and watered(tiers, board, chain)) or chain
 

@@ -12,7 +12,9 @@ from fathom_asp.proofs.explanation import Status, Step, walk
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.prover import Prover
 
-_PATIENCE = 30
+_PROMISING = 1.05
+"""New routes take about a twentieth off a proof, so a plan that is further behind gets none."""
+_PATIENCE = 60
 """After so many versions in a row that are no better, the time that is left goes unused."""
 
 
@@ -48,16 +50,30 @@ def cheapest(first: Version, others: Iterator[Version]) -> Version:
 def planned_sooner(first: Version, write: Write, thorough: bool) -> Iterator[Version]:
     """Versions that turn to cases once the placement steps are stuck, and once the basic ones are.
 
-    If `thorough`, further plans follow without end: in turn from each board that one of them
-    planned on, and in between from the board that has given the cheapest version.
+    If `thorough`, others follow them.
     """
     versions = [first]
     for level in (n for n in ("placement", "basic") if level_rank(n) < level_rank(first.level)):
         if versions[-1].prover.opens_above(level):
             versions.append(write(first.prover.impatient(level)))
             yield versions[-1]
-    bests, drafts = [own for own in versions if thorough and own.prover.has_planned], Drafts()
+    if thorough:
+        yield from _replanned([own for own in versions if own.prover.has_planned], write)
+
+
+def _replanned(bests: list[Version], write: Write) -> Iterator[Version]:
+    """Further plans without end: from each start in turn, and in between from the best.
+
+    A plan's own price says little of how it will read, so each is written out.
+    """
+    drafts, rerouted = Drafts(), set[float]()
     for turn in cycle(range(len(bests))):
         for start in (turn, min(range(len(bests)), key=lambda n: bests[n].cost)):
             yield (version := write(bests[start].prover.replanned(drafts)))
+            bar = _PROMISING * min(own.cost for own in bests)
+            # Plans that differ often come to the same proof, which its cost gives away.
+            while version.cost < bar and version.cost not in rerouted:
+                rerouted.add(version.cost)
+                yield (other := write(version.prover.rerouted(drafts)))
+                version = min(version, other, key=lambda own: own.cost)
             bests[start] = min(bests[start], version, key=lambda own: own.cost)
