@@ -178,7 +178,7 @@ def _plainest(tiers: Tiers, reason: Reason) -> Reason:
         [length] = reason.lengths  # No place meets the line any more.
     else:
         return reason
-    key = "common-water" if reason.marks.water else "overlap"
+    key = "common-water" if reason.beyond_routine.water else "overlap"
     key = "only-berths" if reason.count == len(reason.ways) else key
     if reason.marks.struck or reason.marks.impossible or key not in tiers.rulebook:
         return reason
@@ -234,8 +234,5 @@ def _reason_for_hop(board: Position, hop: Deduction, later: Sequence[Deduction])
         if alike and not other.marks.impossible and because(other) == same:
             wanted = combined(wanted, other)
     reason = reason_for(board, wanted)
-    if not reason or not (reason.marks.impossible or reason.marks & hop.marks):
-        return reason_for(board, hop)
-    # Without its strikes, the harder technique has added nothing that the hop's own cannot say.
-    plainer = wanted.technique is not hop.technique and not reason.marks.struck
-    return reason_for(board, hop.of(reason.marks)) if plainer else reason
+    gives_it = reason and (reason.marks.impossible or reason.marks & hop.marks)
+    return reason if gives_it else reason_for(board, hop)

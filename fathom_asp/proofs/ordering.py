@@ -1,10 +1,11 @@
 """The order in which a chain is told: like with like, and no strike until it matters."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, permutations
 from typing import Any
 
 from fathom_asp.model.marks import joined
+from fathom_asp.model.position import Position
 from fathom_asp.proofs.reasons.chains import is_refutation, retold
 from fathom_asp.proofs.reasons.denials import only_starves
 from fathom_asp.proofs.reasons.reason import Direct, Reason
@@ -29,12 +30,24 @@ def _just_in_time(run: list[Direct]) -> list[Direct]:
             held.append(reason)
             continue
         needs = struck_for([reason]) if held else frozenset()
-        order += [*(own for own in held if own.marks.struck & needs), reason]
+        due = [own for own in held if own.marks.struck & needs]
+        order += [*_on_fewest_lines(due, reason.board), reason]
         held = [own for own in held if not own.marks.struck & needs]
     if (order := order + held) == run or not (again := retold(run[0].board, order)):
         return run
     alike = is_refutation(again) or again[-1].after.marks == run[-1].after.marks
     return again if alike and is_refutation(again) == is_refutation(run) else run
+
+
+def _on_fewest_lines(strikes: list[Direct], board: Position) -> list[Direct]:
+    """A line goes unnamed if the places that starve it all starve another that is named."""
+    for one, other in permutations(strikes, 2):
+        wanted = one.marks | other.marks
+        both = one.technique.weight <= other.technique.weight and one.on(board.unstruck, wanted)
+        if both and both.marks == wanted:
+            rest = [both if own is one else own for own in strikes if own is not other]
+            return _on_fewest_lines(rest, board)
+    return strikes
 
 
 def gathered(chain: Sequence[Reason]) -> list[Reason]:
