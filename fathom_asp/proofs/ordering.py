@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, permutations
 from typing import Any
 
-from fathom_asp.model.marks import joined
+from fathom_asp.model.marks import Marks, bits, joined, strikes
 from fathom_asp.model.position import Position
+from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.chains import is_refutation, retold
+from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.denials import only_starves
 from fathom_asp.proofs.reasons.reason import Direct, Reason
 
@@ -30,24 +32,35 @@ def _just_in_time(run: list[Direct]) -> list[Direct]:
             held.append(reason)
             continue
         needs = struck_for([reason]) if held else frozenset()
-        due = [own for own in held if own.marks.struck & needs]
-        order += [*_on_fewest_lines(due, reason.board), reason]
-        held = [own for own in held if not own.marks.struck & needs]
+        due = _on_fewest_lines([own for own in held if own.marks.struck & needs], reason.board)
+        if due and reason.gist is Unreachable and sum(r.size for r in [*due, reason]) > MOST_CLAIMS:
+            order += _cell_by_cell(due, reason)
+        else:
+            order += [*due, reason]
+            held = [own for own in held if not own.marks.struck & needs]
     if (order := order + held) == run or not (again := retold(run[0].board, order)):
         return run
-    alike = is_refutation(again) or again[-1].after.marks == run[-1].after.marks
+    alike = is_refutation(again) or not again[-1].after.news(run[-1].after.marks)
     return again if alike and is_refutation(again) == is_refutation(run) else run
 
 
-def _on_fewest_lines(strikes: list[Direct], board: Position) -> list[Direct]:
+def _cell_by_cell(starving: list[Direct], unreachable: Direct) -> Iterator[Direct]:
+    """Told first, so many strikes would fill a step that could not say what they are for."""
+    for cell in bits(unreachable.marks.water):
+        through = strikes(berth for own in starving for berth in own.marks.struck if berth & cell)
+        parts = [own.on(own.board, own.marks & through) for own in starving]
+        yield from filter(None, [*parts, unreachable.on(unreachable.board, Marks(water=cell))])
+
+
+def _on_fewest_lines(starving: list[Direct], board: Position) -> list[Direct]:
     """A line goes unnamed if the places that starve it all starve another that is named."""
-    for one, other in permutations(strikes, 2):
+    for one, other in permutations(starving, 2):
         wanted = one.marks | other.marks
         both = one.technique.weight <= other.technique.weight and one.on(board.unstruck, wanted)
         if both and both.marks == wanted:
-            rest = [both if own is one else own for own in strikes if own is not other]
+            rest = [both if own is one else own for own in starving if own is not other]
             return _on_fewest_lines(rest, board)
-    return strikes
+    return starving
 
 
 def gathered(chain: Sequence[Reason]) -> list[Reason]:

@@ -130,3 +130,27 @@ def test_a_starving_place_counts_as_ruled_out_only_once_it_is_spoken_of():
     inner.enter("a", Marks(), frame)
     assert sorted(map(range_name, recall.ruled_out)) == ["r1c1-2", "r1c3-4"]
     assert len(inner.ruled_out) == 3
+
+
+def test_a_line_is_not_named_if_another_is_starved_by_the_same_places():
+    frame = frame_of((2, 1), "...", "...", "...", rows={1: 2, 3: 1})
+    middle = frame.cells([(2, 2)])
+    chain = told(
+        frame.start,
+        ("starving-berth", (Line(False, 3),), strikes([middle])),
+        ("starving-berth", (Line(False, 1),), strikes({*frame.start.through(middle)} - {middle})),
+        ("no-room", (), Marks(water=middle)),
+    )
+    [step] = narrate(chain)
+    assert step.text == "r2c2 is water: any ship there would leave row 1 short."
+
+
+def test_too_many_starving_places_for_one_step_are_told_cell_by_cell():
+    frame = frame_of((3, 2, 1), *["." * 7] * 3, rows={1: 6})
+    cells = frame.cells((2, col) for col in range(2, 7))
+    places = sorted(berth for berth in frame.start.all_berths() if berth & cells)
+    drops = (("starving-berth", (Line(False, 1),), strikes(places[n::4])) for n in range(4))
+    steps = narrate(told(frame.start, *drops, ("no-room", (), Marks(water=cells))))
+    assert len(steps) > 1
+    assert all(s.text.endswith("water: any ship there would leave row 1 short.") for s in steps)
+    assert frame.cells(cell for step in steps for cell in step.water) == cells
