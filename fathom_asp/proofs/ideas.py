@@ -284,6 +284,9 @@ def _by_cases(trial: Trial) -> str:
     would = _would([ends[place] for place in in_order(ends)])  # A reader pairs them off.
     if not failed[1:]:
         would = f"would {_forced(board, failed[0].chain)}{flaw(failed[0].chain[-1])}"
+    # Worded alike, a long argument would pass for one that takes a glance.
+    if any(isinstance(reason, Trial) for branch in failed for reason in branch.chain):
+        would = f"would in the end{would.removeprefix('would')}"
     supposed = joined(branch.fact.opposite.mark for branch in failed)
     if not (length and (trial.marks.cells or failed[2:])):
         return f"{_opposite(board, supposed)} {would}"

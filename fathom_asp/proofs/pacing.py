@@ -155,6 +155,8 @@ class Pacer:
                 self._stated[reason] = self._label
             grounds, starving = self._recall.grounds(struck, reason, cited)
             starved = {berth: n for berth, n in self._recall.starved.items() if berth in struck}
+            if isinstance(reason, Unreachable) and not self._recall.unnamed(struck):
+                starved = {}
             context = context._replace(grounds=grounds, starved=starved, recalled=earlier)
             sayings.append(self._saying(context, starving))
             fresh |= struck
@@ -176,4 +178,5 @@ class Pacer:
         # What counts as named does not depend on cramping, as later steps are priced by it.
         for named in filter(None, (starving, own)):
             self._recall.name(named, self._label, dropped(reason.board, named, context)[1])
+        context = context._replace(hinted=self._recall.unnamed(context.starved))
         return Saying(context, submarines, starving)

@@ -38,6 +38,8 @@ def with_stock(board: Position, lengths: Collection[int]) -> str:
     parts = [f"no {listed(gone, 'or')}"] * bool(gone)
     if not longest:
         return "with no ship left" * bool(lengths)
+    if over and len(over) == len(lengths) and longest == max(board.frame.fleet):
+        return f"with no run longer than {longest}"
     if over and longest == 1:
         return f"with only {some_ships(left.elements()) if 1 in lengths else 'submarines'} left"
     if over:

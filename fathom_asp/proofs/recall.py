@@ -74,8 +74,8 @@ class Recall:
         """
         near = reason is not None and not reason.starts_with_result
         fresh = struck & self.fresh if near else frozenset()
-        # The sentence for a cell that no ship covers names the lines that are starved.
-        cites = reason and not isinstance(reason, Unreachable)
+        # The sentence for a cell that no ship covers names the lines that are starved, if it must.
+        cites = reason and (not isinstance(reason, Unreachable) or not self.unnamed(struck))
         named = self._named_among(struck - fresh) if cites else {}
         unnamed = self.starved.keys() - named.keys()
 
@@ -91,9 +91,13 @@ class Recall:
         labels = sources(struck)
         return f"by step{'s' * bool(labels[1:])} {self._spans(labels)}", starving
 
+    def unnamed(self, berths: Iterable[int]) -> frozenset[int]:
+        """Those of them that starve a line, and that no step names."""
+        return frozenset(berths).intersection(self.starved).difference(self._named)
+
     def _named_among(self, berths: frozenset[int]) -> dict[int, str]:
         """A few that were only hinted at are quicker named than picked out."""
-        few = len(berths.intersection(self.starved).difference(self._named)) <= MOST_STARVING
+        few = len(self.unnamed(berths)) <= MOST_STARVING
         return self._named if few else self._hinted | self._named
 
     def aside(self, struck: frozenset[int], form: str = "without starving {}") -> str:

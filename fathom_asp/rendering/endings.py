@@ -13,7 +13,10 @@ RULES = (
     "Find the hidden fleet. Ships lie across or down and never touch, not even at a corner. "
     "Each number counts the ship cells in its row or column."
 )
-STARVING = "To starve a line is to leave it too few open cells for its tally."
+STARVING = (
+    "To starve a line is to leave it too few open cells for its tally. "
+    'For "any ship there", try each whole ship that could cover the cell.'
+)
 PLACES_LEFT = "The ships still to find can go here:"
 _MOST_PLACES_LISTED = 60
 

@@ -44,7 +44,7 @@ deduce(Fact,narrow_line(Line,Class)) :- shared(past(Line,Class),Fact).
 %           . ~ . ~ .  1
 %           . ~ . ~ .  ?
 %           ? ? ? ? ?
-%! reads    At most one of the two cruisers meets row 2, which needs 1; another has no place.
+%! reads    Every place for the two cruisers meets row 2, which needs 1.
 %! not      row 2 = 2
 deduce(impossible,no_way_past(Line,Class)) :-
     narrow_for(Line,Class), class(Class,N),

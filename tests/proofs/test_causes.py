@@ -10,6 +10,7 @@ from fathom_asp.model.position import Frame
 from fathom_asp.proofs.cases import watered
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import Narrator, narrate
+from fathom_asp.proofs.reasons.reason import Context
 from fathom_asp.proofs.recall import Recall
 from tests.proofs.test_sentences import told
 
@@ -154,3 +155,32 @@ def test_too_many_starving_places_for_one_step_are_told_cell_by_cell():
     assert len(steps) > 1
     assert all(s.text.endswith("water: any ship there would leave row 1 short.") for s in steps)
     assert frame.cells(cell for step in steps for cell in step.water) == cells
+
+
+def test_places_that_an_earlier_step_has_named_are_cited_and_not_argued_again():
+    frame = frame_of((3, 1), ".~.~", "....", "~~~~", "~~~.", rows={2: 3})
+    [near], narrator = at(frame, "r1c3"), Narrator()
+    starving = "starving-berth", (Line(False, 2),), strikes([near])
+    drop, no_room = told(frame.start, starving, ("no-room", (), Marks(water=near)))
+    steps = [step for own in (drop, no_room) for step in narrator.tell([own]) + narrator.finish()]
+    assert [step.text for step in steps] == [
+        "A submarine at r1c3 would leave row 2 short.",
+        "Now no ship left can cover r1c3: water.",
+    ]
+
+
+def test_a_lone_cell_that_seems_able_to_grow_says_which_ship_is_spent():
+    frame = frame_of((3, 1), "*..~.", "~~~~~", "<#>~~", rows={1: 3})
+    assert said(frame, ("too-many-submarines", ("row",), IMPOSSIBLE)).startswith(
+        "With no cruiser left, row 1 needs three submarines, counting the lone r1c1"
+    )
+
+
+def test_a_run_that_the_reader_had_to_pick_out_is_named_where_it_decides():
+    frame = frame_of((3,), "...", "~~~", "...", rows={1: 3})
+    run = frozenset(at(frame, "r1c1-3"))
+    [end] = told(frame.start.marked(strikes(run)), ("no-filling", (Line(False, 1),), IMPOSSIBLE))
+    assert end.sentence(Context([end])) == "Row 1 cannot make its 3."
+    assert end.sentence(Context([end], hinted=run)) == (
+        "No whole ship lies at r1c1-3, and then row 1 cannot make its 3."
+    )

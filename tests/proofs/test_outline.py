@@ -140,3 +140,10 @@ def test_flaws_come_in_the_order_of_their_places_whichever_case_is_first(monkeyp
 def test_an_unknown_kind_of_reason_is_told_by_its_claims(monkeypatch):
     monkeypatch.setattr(outlining, "idea", lambda _: "")
     assert explain(read(HARBOUR)).outline[1].text.startswith("Look at row 4. Then ")
+
+
+def test_only_an_argument_with_cases_inside_it_says_in_the_end():
+    lines = {True: set(), False: set()}
+    for step, line in told("12-maelstrom.txt")[1]:
+        lines[step.technique == "nested-trial"].add("would in the end" in line)
+    assert lines == {True: {True}, False: {False}}

@@ -166,8 +166,10 @@ class Census(Counted):
         board, (lines, reach, lone) = self.board, _shortage(self.count)
         short = _shortfall(self.count, self.context.pictured)
         cells = self.frame.within(lines) & board.blank & ~reach | lone
-        if board.left[1] > 0 and spent_at(board, [2], cells):
-            return f"with no destroyer left, {short}"
+        # That a big ship is found goes without saying, unless a piece seems able to grow into one.
+        spent = spent_at(board, [2], cells) or spent_at(board, self.frame.fleet.keys() - {1}, lone)
+        if board.left[1] > 0 and spent:
+            return f"with no {listed(map(ship_name, sorted(spent)[::-1]), 'or')} left, {short}"
         return short + ", as nothing longer fits there" * (not (self.context.brief or reach))
 
     def enough(self) -> str:

@@ -191,26 +191,29 @@ class Fillings(Choice):
 
     def options(self) -> str:
         if not self.ways:
-            stock = self._stock(self.scarce, " {}")
-            if not stock and max(self.scarce, default=0) > (longest := max(self.frame.fleet)):
-                stock = f" with no run longer than {longest}"
-            return f"{self._hindered()} cannot make its {self.tally()}{stock}"
+            stock = self._stock(self.scarce, " {}") or f" {with_stock(self.board, self.scarce)}"
+            return f"{self._hindered()} cannot make its {self.tally()}{stock}".rstrip()
         stock = self._stock(self._all_scarce(), ", {},")
         return f"{self.line}{stock} must be {self._names(self.ways)}"
 
     def _hindered(self) -> str:
-        """The line, after the barred cells that seem open. They need not be all the cause."""
+        """The line, after the barred stretches that seem open. They need not be all the cause."""
         board, starved = self.board, self.context.starved
         unnamed = board.struck.difference(starved if len(starved) <= MOST_LISTED else ())
         struck = unnamed if board.left[1] > 0 else ()
         lone = [cell for cell in self._lone() if cell in struck or self._spent(cell) - {1}]
-        if not lone:
-            return str(self.line)
+        bare = 0 if any(map(board.through, lone)) else sum(lone)
+        dropped = self.context.hinted.intersection(self._barred)
+        runs = [run for run in dropped if run.bit_count() > 1 and not run & bare]
+        few = 0 < len(runs) <= _MOST_NAMED
+        causes = [f"no whole ship lies at {places(self.frame, runs, 'or')}"] if few else []
         if lone[_MOST_NAMED:] and not any(cell & self.own_cells for cell in board.berths(1)):
-            return f"{self.line} can take no submarine, and then"
-        if any(map(board.through, lone)):
-            return f"no submarine lies at {places(self.frame, lone, 'or')}, and then {self.line}"
-        return f"no ship can cover {any_of(self.frame, sum(lone))}, and then {self.line}"
+            return ", and ".join([*causes, f"{self.line} can take no submarine, and then"])
+        if bare:
+            causes.append(f"no ship can cover {any_of(self.frame, bare)}")
+        elif lone:
+            causes.append(f"no submarine lies at {places(self.frame, lone, 'or')}")
+        return f"{', '.join(causes)}, and then " * bool(causes) + str(self.line)
 
     def _each_would(self) -> str:
         return ", and ".join(f"{ways} would {harm}" for ways, harm in self._flaws())

@@ -112,9 +112,10 @@ class Context(NamedTuple):
     `peers` are the reasons that it speaks for, and `before` those of the sentence before it.
     Routine arguments are `brief` in a case, and in a proof that is past `basic`.
     `grounds` say why berths that it passes over are out, and some would leave a `starved` line
-    short. `pictured` is a ship cell that stands for several, each supposed in turn. `recalled` is
-    an earlier reason whose finding it builds on. A `cramped` sentence has no room for a long list.
-    A technique is used `again` if an earlier sentence of the step has it.
+    short; of those, the reader had to pick out the `hinted` ones. `pictured` is a ship cell that
+    stands for several, each supposed in turn. `recalled` is an earlier reason whose finding it
+    builds on. A `cramped` sentence has no room for a long list. A technique is used `again` if an
+    earlier sentence of the step has it.
     """
 
     peers: Sequence[Any]
@@ -125,6 +126,7 @@ class Context(NamedTuple):
     recalled: Any = None
     again: bool = False
     starved: Mapping[int, Line] = {}
+    hinted: frozenset[int] = frozenset()
     cramped: bool = False
 
 
