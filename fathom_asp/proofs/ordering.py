@@ -48,8 +48,9 @@ def _cell_by_cell(starving: list[Direct], unreachable: Direct) -> Iterator[Direc
     """Told first, so many strikes would fill a step that could not say what they are for."""
     for cell in bits(unreachable.marks.water):
         through = strikes(berth for own in starving for berth in own.marks.struck if berth & cell)
-        parts = [own.on(own.board, own.marks & through) for own in starving]
-        yield from filter(None, [*parts, unreachable.on(unreachable.board, Marks(water=cell))])
+        parts = filter(None, (own.on(own.board, own.marks & through) for own in starving))
+        yield from _on_fewest_lines([*parts], unreachable.board)
+        yield from filter(None, [unreachable.on(unreachable.board, Marks(water=cell))])
 
 
 def _on_fewest_lines(starving: list[Direct], board: Position) -> list[Direct]:

@@ -33,7 +33,7 @@ _NESTING = 1.1  # The factor on a case that needs cases of its own.
 _KEPT = 8  # Splits of one position.
 _MOST_TRIED = 300  # A large board has more splits than this, and they are sampled.
 _SPLIT_UP = 0.7  # The share of a long argument that is expected to remain once it is split.
-_WHIM = 200  # For each further plan, a split's price is off by up to so much.
+_WHIM = 0.5  # For each further plan, the price of each ending is off by up to this share.
 _MOST_REPEATS = 10
 
 
@@ -183,11 +183,18 @@ class Planner:
         *cases, (_, rest) = self._in_order(option)
         total = self._cost(rest)
         if self._attempt:
-            total += hash((self._attempt, option[0][0].cells, rest.state)) % _WHIM
+            total += sum(self._whim(point) for _, point in option)
         for _, point in cases:
             cost = self._cost(point)
             total += self._manner.case + cost * (1 if cost == point.direct else _NESTING)
         return total
+
+    def _whim(self, point: _Point) -> float:
+        """The lanes price an ending only roughly, so one that seems dearer may read better."""
+        if not self._cost(point) == point.direct < math.inf:
+            return 0
+        dice = hash((self._attempt, point.state, point.direct)) % 201 / 100 - 1
+        return _WHIM * dice * point.direct
 
     def _plan(self, point: _Point) -> Plan:
         best = min(point.options or (), key=self._price, default=None)
