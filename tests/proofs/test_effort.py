@@ -2,6 +2,7 @@
 
 import json
 from itertools import chain, islice, repeat
+from types import SimpleNamespace
 
 import pytest
 
@@ -94,6 +95,17 @@ def test_further_plans_are_new_ones_while_there_are_any():
         yield ((0, plan) for plan in chain([one, one, one, other], repeat(other)))
 
     assert [*islice(in_turn(searches, careful=False), 4)] == [one, one, other, one]
+
+
+def test_new_routes_go_only_to_a_new_plan_near_the_best_and_only_while_they_help():
+    costs = {"plan": iter([120, 103, 90, 300]), "route": iter([95, 90, 92])}
+    prover = SimpleNamespace(replanned=lambda _: "plan", rerouted=lambda _: "route")
+
+    def write(kind):
+        return SimpleNamespace(kind=kind, cost=next(costs[kind]), prover=prover)
+
+    tried = islice(versions._replanned([SimpleNamespace(cost=100, prover=prover)], write), 7)
+    assert [own.kind for own in tried] == ["plan"] * 2 + ["route"] * 3 + ["plan"] * 2
 
 
 def test_a_thorough_search_that_runs_out_of_time_gives_the_best_so_far():
