@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from fathom_asp.engine.rulebook import NESTED_TRIAL
 from fathom_asp.model.geometry import Line, runs
 from fathom_asp.model.marks import Marks, in_order, joined, union
 from fathom_asp.model.names import listed, ship_name
@@ -285,7 +286,7 @@ def _by_cases(trial: Trial) -> str:
     if not failed[1:]:
         would = f"would {_forced(board, failed[0].chain)}{flaw(failed[0].chain[-1])}"
     # Worded alike, a long argument would pass for one that takes a glance.
-    if any(isinstance(reason, Trial) for branch in failed for reason in branch.chain):
+    if trial.technique is NESTED_TRIAL:
         would = f"would in the end{would.removeprefix('would')}"
     supposed = joined(branch.fact.opposite.mark for branch in failed)
     if not (length and (trial.marks.cells or failed[2:])):

@@ -40,14 +40,17 @@ def _said(saying: Saying) -> str:
     """A reason's sentence, after what it takes for granted."""
     reason = saying.context.peers[0]
 
-    def words(context: Context) -> list[str]:
+    def arranged(out: str, context: Context) -> list[str]:
         """Just before a result, the starved places would seem to give it."""
-        out = dropped(reason.board, saying.starving, context)[0] if saying.starving else ""
         own = reason.sentence(context)
         return (f"{own} ({out})" if out and reason.starts_with_result else f"{out} {own}").split()
 
-    roomy = saying.submarines.split() + words(saying.context)
-    return " ".join(words(saying.context._replace(cramped=True)) if roomy[MOST_WORDS:] else roomy)
+    words = saying.submarines.split() + arranged(saying.aside, saying.context)
+    if words[MOST_WORDS:]:
+        cramped = saying.context._replace(cramped=True)
+        out = saying.aside and dropped(reason.board, saying.starving, cramped)[0]
+        words = arranged(out, cramped)
+    return " ".join(words)
 
 
 def _chief(group: Sequence[Reason]) -> Reason:
@@ -190,7 +193,7 @@ class Narrator(Pacer):
         return lines
 
     def _on_cases(self, trial: ByCases, cases: Sequence["Narrator"]) -> None:
-        self._steps.append(self._argument(trial, [tuple(case.finish()) for case in cases]))
+        self._steps.append(self._argument(trial, [tuple(case._new_steps()) for case in cases]))
 
     def _argument(self, trial: ByCases, told: Sequence[tuple[Step, ...]]) -> Step:
         board, frame, cases = trial.board, trial.board.frame, []

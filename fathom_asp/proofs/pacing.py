@@ -20,11 +20,12 @@ _CASE_WORDS = 20  # Its own, and some for keeping it in mind.
 
 
 class Saying(NamedTuple):
-    """A sentence, and what comes before it: new `submarines`, and `starving` places."""
+    """A sentence, and what comes before it: new `submarines`, and an `aside` on the `starving`."""
 
     context: Context
     submarines: str
     starving: dict[int, Line]
+    aside: str
 
     @property
     def cost(self) -> float:
@@ -49,7 +50,6 @@ class Pacer:
     def __init__(self, audience: Audience | None = None, outer: "Pacer | None" = None) -> None:
         self.audience = audience or Audience()
         self._recall: Recall = Recall(outer._recall if outer else None)
-        self._count = 0
         self._group: list[Any] = []
         self._remarks: list[str] = []
         self._waiting_remarks: list[str] = []
@@ -125,14 +125,14 @@ class Pacer:
         self.audience.last_said = [
             r for r in group if self.audience.terse and isinstance(r, Direct) and not is_water(r)
         ]
-        self.reasons[self._label] = group
         self._recall.enter(self._label, joined(r.marks for r in group), group[0].board.frame)
-        self._count, self._remarks = self._count + 1, []
+        self.reasons[self._label] = group
+        self._remarks = []
 
     @property
     def _label(self) -> str:
         """1, 2, 3 on the main line; a, b, c in a case; A, B, C in a case within it; then a', A'."""
-        index, depth = self._count, self.audience.depth
+        index, depth = len(self.reasons), self.audience.depth
         if depth == 0:
             return str(index + 1)
         letters = ascii_lowercase[index % 26] * (1 + index // 26)
@@ -166,17 +166,19 @@ class Pacer:
 
     def _saying(self, context: Context, starving: dict[int, Line]) -> Saying:
         """It notes what the reader will have been told."""
-        reason, submarines = context.peers[0], ""
-        under_way = self.audience.terse and (self._count or self.audience.depth)
+        reason, submarines, aside = context.peers[0], "", ""
+        under_way = self.audience.terse and (self.reasons or self.audience.depth)
         if under_way and 1 in reason.premises.lengths:
             submarines = self._recall.new_submarines(reason.board)
         if isinstance(reason, Length | Owner):  # It names the ships that it places.
             self._recall.see(reason.after.finished & {*reason.ways})
         if isinstance(reason, Unreachable):  # Its own sentence names the lines.
             starving = {}
-        own = starved_by(context.peers) if reason.gist is Starves else {}
         # What counts as named does not depend on cramping, as later steps are priced by it.
-        for named in filter(None, (starving, own)):
-            self._recall.name(named, self._label, dropped(reason.board, named, context)[1])
+        if starving:
+            aside, exactly = dropped(reason.board, starving, context)
+            self._recall.name(starving, self._label, exactly)
+        if reason.gist is Starves and (own := starved_by(context.peers)):
+            self._recall.name(own, self._label, dropped(reason.board, own, context)[1])
         context = context._replace(hinted=self._recall.unnamed(context.starved))
-        return Saying(context, submarines, starving)
+        return Saying(context, submarines, starving, aside)

@@ -187,10 +187,10 @@ class Narrow(Grouped):
             if not need:
                 line = f"the full {line}, at {named(self.frame, cells & self.board.stray, 'or')}"
             line += f", which needs 1{more(self.board, [self.line])}" * (need == 1)
-            if need == 1 and not self.ways and not cells & self.board.stray:
+            by_tally = need == 1 and not cells & self.board.stray
+            if by_tally and not self.ways:
                 return f"every place for {who} meets {line}"
             gate = f"at most one of {who} meets {line}; "
-            by_tally = need == 1 and not cells & self.board.stray
             if (grounds := self.context.grounds) and by_tally:
                 gate += f"{grounds}{',' * (grounds != 'now')} "  # They only trim the list.
             who = "another" if clear == 1 else f"{number(clear)} others"
