@@ -159,14 +159,15 @@ def explain_by(
             "none", "basic", puzzle.grid, (), cause=cause.text, claims=claims, puzzle=puzzle
         )
     why_not = question if isinstance(question, Berth) else None
-    settled = status in ("solved", "multiple")
+    settled, seen = status in ("solved", "multiple"), prover.solutions_seen
+    several = status == "multiple" or (status == "timeout" and len(seen or ()) > 1)
     return Explanation(
         status,
         version.level,
         board.grid,
         steps,
         berths=tuple(sorted(map(frame.berth_at, board.all_berths()))) if status == "stuck" else (),
-        solutions=tuple(prover.solutions) if status == "multiple" else (),
+        solutions=tuple(prover.solutions) if several else (),
         cause=cause.text if cause else None,
         outline=outline(steps, ledger.narrator.reasons),
         why=question if isinstance(question, Cell) else None,
@@ -179,6 +180,7 @@ def explain_by(
         allowed=level,
         solution=prover.solutions[0] if question and status == "solved" else None,
         shortest=shortest,
+        hopeless=status == "timeout" and seen == [],
     )
 
 

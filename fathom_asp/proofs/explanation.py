@@ -189,6 +189,7 @@ class Explanation(Shown):
     `allowed` is the highest level that was on offer. `solution` is there for the checker: an
     answer about one cell does not itself show that the puzzle has any. With `shortest`, `level` may
     be above what the puzzle needs. `plan` is set if the proof follows a person's argument.
+    After a `timeout`, what the search had found is kept: two `solutions`, or `hopeless` for none.
     """
 
     status: Status
@@ -209,6 +210,7 @@ class Explanation(Shown):
     solution: Grid | None = field(default=None, repr=False, compare=False)
     shortest: bool = field(default=False, repr=False, compare=False)
     plan: PlanReport | None = field(default=None, repr=False, compare=False)
+    hopeless: bool = field(default=False, repr=False, compare=False)
 
     @property
     def size(self) -> int:

@@ -214,6 +214,11 @@ class Prover:
         """Up to two solutions that agree with the line."""
         return self.solutions_with(Marks(), 2)
 
+    @property
+    def solutions_seen(self) -> list[Grid] | None:
+        """The same, or None if it has not looked for them."""
+        return vars(self).get("solutions")
+
     @cached_property
     def _search(self) -> Search:
         return Search(self.line.tiers.puzzle, self.line.tiers.deadline)

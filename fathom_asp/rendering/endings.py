@@ -75,12 +75,8 @@ def _result(puzzle: Puzzle, explanation: Explanation, page: bool) -> str:
                 f"No solution has your marks: they lead to the contradiction above. That {needed}."
             )
         return f"No solution: the clues lead to the contradiction above. That {needed}."
-    if status == "timeout" and page:
-        text = f"Stopped, or out of time. The steps so far are sound. They {needed}."
-    elif status == "timeout":
-        text = (
-            f"Out of time. The steps so far are sound; raise --time-limit to go on. They {needed}."
-        )
+    if status == "timeout":
+        text = _out_of_time(explanation, page)
     elif answer := explanation.answer or _about_cell(puzzle, explanation):
         text = answer
     elif status != "solved":
@@ -92,6 +88,19 @@ def _result(puzzle: Puzzle, explanation: Explanation, page: bool) -> str:
         unique = " Every cell was forced, so this is the only solution." if page else ""
         text = f"Solved in {_effort(explanation)}.{unique} {whose} {needed}."
     return f"{text} Your marks were taken on trust." if explanation.start else text
+
+
+def _out_of_time(explanation: Explanation, page: bool) -> str:
+    """More time is no use to someone who wants the one solution, if there is not just one."""
+    lead, more = "Stopped, or out of time" if page else "Out of time", "to go on"
+    said = [f"{lead}. The steps so far are sound, and {_needed(explanation)}."]
+    if not explanation.steps:
+        said = [f"{lead} before the first step."]
+    if explanation.solutions or explanation.hopeless:
+        found = "several solutions" if explanation.solutions else "no solution"
+        said.append(f"A search finds {found}{' with your marks' * bool(explanation.start)}.")
+        more = "for what they all share" if explanation.solutions else "for the proof of that"
+    return " ".join(said) if page else "\n".join([*said, f"Raise --time-limit {more}."])
 
 
 def _needed(explanation: Explanation) -> str:

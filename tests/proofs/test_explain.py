@@ -2,16 +2,19 @@
 
 import dataclasses
 import json
+import re
 
 import pytest
 
 import fathom_asp
 from fathom_asp import InputError, Puzzle, explain, read, solve, verify
 from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.levels import LEVELS, level_rank
 from fathom_asp.proofs.explaining import explain_by
 from fathom_asp.proofs.explanation import walk
+from fathom_asp.proofs.planning import Planner
 from fathom_asp.system.installation import data_dir
 from tests.cli.running import as_jsonl, fathom
 from tests.proofs.samples import BUNDLED, crowded, proved
@@ -103,3 +106,24 @@ def test_published_puzzles(shared):
     for line in lines[25::50]:
         explanation = explain(fathom_asp.parse(line))
         assert list(explanation.grid) == json.loads(line)["solution"]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "found", "shown"),
+    [
+        (crowded(7), "several solutions", 2),
+        (dataclasses.replace(crowded(49), rows=(5, None, 1, 4, None, 3)), "no solution", 0),
+        (crowded(49), None, 0),
+    ],
+)
+def test_a_proof_that_runs_out_of_time_says_if_more_time_cannot_solve_it(
+    monkeypatch, puzzle, found, shown
+):
+    def too_slow(*_):
+        raise OutOfTime
+
+    monkeypatch.setattr(Planner, "plans", too_slow)
+    cut = explain(puzzle)
+    assert (cut.status, len(cut.solutions), verify(cut).status) == ("timeout", shown, "valid")
+    assert re.findall(r"A search finds (.*)\.", str(cut)) == [found] * bool(found)
+    assert ("Two solutions" in str(cut)) == bool(shown)
