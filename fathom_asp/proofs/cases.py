@@ -14,6 +14,7 @@ from fathom_asp.proofs.planning import Plan, Split
 from fathom_asp.proofs.reasons.berths import Length, Owner
 from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
 from fathom_asp.proofs.reasons.denials import only_starves
+from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.homes import Grouped, Narrow
 from fathom_asp.proofs.reasons.kinds import because, combined, reason_for, shared_list
 from fathom_asp.proofs.reasons.reason import Reason
@@ -136,6 +137,9 @@ def watered(tiers: Tiers, board: Position, chain: Sequence[Reason]) -> Chain | N
     for reason in chain:
         line.play_water()
         line.play(_surplus_ship(line))
+        if not line.broken and (bare := _bare_cells(line, reason)):
+            line.play(bare)
+            line.play_water()
         if line.broken:
             break
         if (again := retold(line.board, [reason])) is None:
@@ -145,18 +149,28 @@ def watered(tiers: Tiers, board: Position, chain: Sequence[Reason]) -> Chain | N
 
 
 def _surplus_ship(line: MainLine) -> Chain:
-    """A run that the fleet plainly lacks ends a case, as a reader who sees it looks no further."""
+    """A run that plainly cannot be ends a case, as a reader who sees it looks no further."""
     board, frame = line.board, line.board.frame
     runs = (run for way in (False, True) for run in frame.stretches(board.stray, way))
     surplus = union(run for run in runs if run.bit_count() > max(frame.fleet))
-    surplus |= union(ship for ship in board.finished if board.left[ship.bit_count()] < 0)
+    surplus |= union(filter(board.closed, board.finished))
     tiers = (tier for tier in line.tiers.rounds if tier.level == "basic")
     for tier in tiers if surplus and not line.broken else ():
         ends = (as_offered(board, d) for d in line.tiers.offers(tier, board) if d.marks.impossible)
-        for end in filter(None, ends):
-            if end[0].premises.cells & surplus and isinstance(end[0], Length | Owner):
-                return end
+        for [end] in filter(None, ends):
+            if (isinstance(end, Length) and end.count < 0) or (
+                isinstance(end, Owner) and frame.bits_of(*end.about) & surplus
+            ):
+                return [end]
     return []
+
+
+def _bare_cells(line: MainLine, reason: Reason) -> Chain:
+    """Water that lets the board show what the fillings of a line would take from struck places."""
+    rulebook = line.tiers.rulebook
+    bare = isinstance(reason, Fillings) and "no-room" in rulebook and reason.better_as_water()
+    water = bare and reason_for(line.board, Deduction(rulebook["no-room"], (), Marks(water=bare)))
+    return [water] if water else []
 
 
 def _with_its_water(tiers: Tiers, reason: Reason) -> Reason:

@@ -283,11 +283,10 @@ def _by_cases(trial: Trial) -> str:
     board, failed, length = trial.board, trial.branches, _length_tried(trial)
     ends = {branch.fact.cells: branch.chain[-1] for branch in failed}
     would = _would([ends[place] for place in in_order(ends)])  # A reader pairs them off.
-    if not failed[1:]:
-        would = f"would {_forced(board, failed[0].chain)}{flaw(failed[0].chain[-1])}"
+    forced = "" if failed[1:] else _forced(board, failed[0].chain)
     # Worded alike, a long argument would pass for one that takes a glance.
-    if trial.technique is NESTED_TRIAL:
-        would = f"would in the end{would.removeprefix('would')}"
+    late = "in the end " * (trial.technique is NESTED_TRIAL)
+    would = f"would {forced}{late}{would.removeprefix('would ')}"
     supposed = joined(branch.fact.opposite.mark for branch in failed)
     if not (length and (trial.marks.cells or failed[2:])):
         return f"{_opposite(board, supposed)} {would}"

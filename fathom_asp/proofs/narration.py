@@ -136,7 +136,8 @@ class Narrator(Pacer):
         technique = _chief(group).technique
         cites = tuple(self._recall.labels(strikes(cited.struck)))
         others = "any other would starve {}"
-        if isinstance(group[0], Trial) and (grounds := self._recall.aside(cited.struck, others)):
+        older = cited.struck - self._recall.fresh
+        if isinstance(group[0], Trial) and (grounds := self._recall.aside(older, others)):
             text += f" ({sentences(grounds)}.)"
         if all(own.built_in for own in techniques):
             # Only the text gives way. The claims keep the whole argument.

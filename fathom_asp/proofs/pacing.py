@@ -154,9 +154,7 @@ class Pacer:
             elif not reason.technique.says:
                 self._stated[reason] = self._label
             grounds, starving = self._recall.grounds(struck, reason, cited)
-            starved = {berth: n for berth, n in self._recall.starved.items() if berth in struck}
-            if isinstance(reason, Unreachable) and not self._recall.unnamed(struck):
-                starved = {}
+            starved = self._recall.starved_for(struck, reason)
             context = context._replace(grounds=grounds, starved=starved, recalled=earlier)
             sayings.append(self._saying(context, starving))
             fresh |= struck

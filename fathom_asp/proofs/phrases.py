@@ -129,6 +129,11 @@ def filling_and(board: Position, starving: Mapping[int, Line]) -> str:
     return fill_and(fills)
 
 
+def ruled_out(grounds: str) -> str:
+    """`ruled out by step 3`, or `now ruled out`."""
+    return "now ruled out" if grounds == "now" else f"ruled out {grounds}".strip()
+
+
 def more(board: Position, lines: Iterable[Line]) -> str:
     """What follows the number that some lines need, if they have ship cells already."""
     return " more" * bool(board.frame.within(lines) & board.ship)

@@ -74,8 +74,7 @@ class Recall:
         """
         near = reason is not None and not reason.starts_with_result
         fresh = struck & self.fresh if near else frozenset()
-        # The sentence for a cell that no ship covers names the lines that are starved, if it must.
-        cites = reason and (not isinstance(reason, Unreachable) or not self.unnamed(struck))
+        cites = reason and not self._names_lines(struck, reason)
         named = self._named_among(struck - fresh) if cites else {}
         unnamed = self.starved.keys() - named.keys()
 
@@ -90,6 +89,16 @@ class Recall:
             return "now" * bool(labels or fresh - unnamed), starving
         labels = sources(struck)
         return f"by step{'s' * bool(labels[1:])} {self._spans(labels)}", starving
+
+    def starved_for(self, struck: frozenset[int], reason: Direct) -> dict[int, Line]:
+        """Those of them that starve a line, and that the reason's own sentence may speak of."""
+        if isinstance(reason, Unreachable) and not self._names_lines(struck, reason):
+            return {}
+        return {berth: line for berth, line in self.starved.items() if berth in struck}
+
+    def _names_lines(self, struck: frozenset[int], reason: Direct) -> bool:
+        """The sentence for a cell that no ship covers names the starved lines, if no step has."""
+        return isinstance(reason, Unreachable) and bool(self.unnamed(struck))
 
     def unnamed(self, berths: Iterable[int]) -> frozenset[int]:
         """Those of them that starve a line, and that no step names."""

@@ -95,7 +95,7 @@ def _out_of_time(explanation: Explanation, page: bool) -> str:
     lead, more = "Stopped, or out of time" if page else "Out of time", "to go on"
     said = [f"{lead}. The steps so far are sound, and {_needed(explanation)}."]
     if not explanation.steps:
-        said = [f"{lead} before the first step."]
+        said = [f"{lead}. No step was found."]
     if explanation.solutions or explanation.hopeless:
         found = "several solutions" if explanation.solutions else "no solution"
         said.append(f"A search finds {found}{' with your marks' * bool(explanation.start)}.")

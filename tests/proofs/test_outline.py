@@ -145,5 +145,5 @@ def test_an_unknown_kind_of_reason_is_told_by_its_claims(monkeypatch):
 def test_only_an_argument_with_cases_inside_it_says_in_the_end():
     lines = {True: set(), False: set()}
     for step, line in told("12-maelstrom.txt")[1]:
-        lines[step.technique == "nested-trial"].add("would in the end" in line)
+        lines[step.technique == "nested-trial"].add(" in the end " in line)
     assert lines == {True: {True}, False: {False}}

@@ -104,9 +104,9 @@ class Agreement(NamedTuple):
     def of_any(self, count: int, marks: Marks) -> str:
         loners = marks.struck.intersection(self.ways)
         misfits = bool(loners) or any(way & marks.water for way in self.ways)
-        if not self.cramped and (misfits or comb(len(self.ways), count) > _MOST_SETS):
+        if misfits or comb(len(self.ways), count) > _MOST_SETS:
             groups = self._exceptions(count, marks - strikes(loners))
-            if len(groups) + bool(loners) <= 2:
+            if len(groups) + bool(loners) <= 2 - self.cramped:
                 said = [self._but_for(ways, own) for ways, own in groups.items()]
                 return ". ".join([*said, self._alone(count, loners)] if loners else said)
         return self.results(f"any {number(count)}" + " that fit" * misfits, marks, plural=True)
@@ -131,7 +131,9 @@ class Agreement(NamedTuple):
         """What follows from the ship for which these few ways have no room."""
         frame, rest = self.board.frame, {w: m for w, m in self.ways.items() if w not in exceptions}
         subject = f"at least one is not at {places(frame, exceptions, 'or')}; anywhere else, it"
-        if len(rest) <= len(exceptions):
+        if self.cramped:
+            subject = f"each but {places(frame, exceptions)}"
+        elif len(rest) <= len(exceptions):
             subject = f"one is at {places(frame, rest, 'or')}, and so"
         return self._replace(ways=rest).results(subject if exceptions else "each", marks)
 

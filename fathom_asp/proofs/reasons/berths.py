@@ -18,6 +18,7 @@ from fathom_asp.proofs.phrases import (
     number,
     outcome,
     places,
+    ruled_out,
     ship_at,
     ships_left,
     some_ships,
@@ -31,6 +32,7 @@ from fathom_asp.proofs.reasons.reason import Context, Direct, phrase
 
 _MOST_UNREACHABLE = 30
 _MOST_POINTED_AT = 3
+_MOST_SURPLUS = 5
 
 
 def length_claim(board: Position, length: int, marks: Marks = Marks()) -> Claim:
@@ -117,7 +119,7 @@ class Unreachable(Direct):
         return 30 + min(20, sum(peer.size for peer in context.peers))
 
     def pointer(self) -> str:
-        return f"no room at {named(self.frame, self.marks.water, most=_MOST_POINTED_AT)}"
+        return f"water at {named(self.frame, self.marks.water, most=_MOST_POINTED_AT)}"
 
     def template(self) -> str:
         return "{unreachable}."
@@ -131,8 +133,12 @@ class Unreachable(Direct):
             water, stock = outcome(self.frame, Marks(water=starving)), _with_fleet(peers)[0]
             grounds = self.context.grounds * (not self._cited(starving))
             nor = f"nor, {grounds}, can any" if grounds not in ("", "now") else "nor can any"
-            rest = f". {nor} cover {named(self.frame, cells & ~starving, 'or')}: water"
-            return f"{water}: {self._starving(starving)}{stock}{rest * (starving != cells)}"
+            said = f"{water}: {self._starving(starving)}"
+            if starving == cells:
+                return said + stock
+            rest = f"{nor} cover {named(self.frame, cells & ~starving, 'or')}: water"
+            for_both = f"{stock.removeprefix(', ')}, " * bool(stock)
+            return f"{for_both}{said}. {rest}"
         return f"{_none_can_cover(peers, any_of(self.frame, cells))}: water"
 
     def _cited(self, water: int) -> bool:
@@ -219,9 +225,8 @@ class Length(Choice):
     def found(self) -> str:
         whole = [ship for ship in self.board.finished if ship.bit_count() == self.length]
         name = ship_name(self.length, len(whole))
-        return f"{number(len(whole))} {name}" + f", at {places(self.frame, whole)}" * (
-            len(whole) <= 3
-        )
+        where = f", at {places(self.frame, whole)}" * (len(whole) <= _MOST_SURPLUS)
+        return f"{number(len(whole))} {name}{where}"
 
     @phrase
     def stock(self) -> str:
@@ -276,7 +281,8 @@ class Owner(Choice):
             if fleet and (surplus := -self.board.left[length]) > 0:
                 made = some_ships([length] * (fleet + surplus))
                 return f"that makes {made}, and the fleet has {number(fleet)}"
-            flaw = "where none can lie" if fleet else "and the fleet has none"
+            out = f"which is {ruled_out(self.context.grounds)}"
+            flaw = out if fleet else "and the fleet has none"
             return f"that makes {ship_at(frame, [run])}, {flaw}"
         where = f"the piece at {places(frame, [run])}" if cell & self.board.ship else ""
         return _none_can_cover([self], where or named(frame, cell))
@@ -310,7 +316,8 @@ class Run(Owner):
         return (10 if context.brief else 18) if "bookkeeping" in self.technique.traits else 36
 
     def pointer(self) -> str:
-        return f"the {'ship' if self._cell & self.board.ship else 'gap'} at {self.named(self._run)}"
+        what = "the ship" if self._cell & self.board.ship else "water"
+        return f"{what} at {self.named(self._run)}"
 
     def sentence(self, context: Context) -> str:
         if context.brief and "bookkeeping" in self.technique.traits and self.technique.built_in:

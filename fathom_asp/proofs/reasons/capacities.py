@@ -87,22 +87,23 @@ class Necks(Grouped):
         board, frame, berths = self.board, self.frame, self.members(*kind.parts)
         gaps = {n: frame.lines[n] & board.blank for n in frame.tallies if board.need(n) == 1}
         lines = [line for line, gap in gaps.items() if sum(bool(b & gap) for b in berths) > 1]
+        self._gaps = gaps
         for necks in (own for n in range(_MOST_NECKS) for own in combinations(lines, n + 1)):
-            groups: dict[Line, list[int]] = {neck: [] for neck in necks}
-            along: dict[Line, list[int]] = {}
+            self._necks = necks
+            groups: dict[tuple[bool, Line], list[int]] = {}
             for berth in berths:
-                neck = next((neck for neck in necks if berth & gaps[neck]), None)
-                (groups[neck] if neck else along.setdefault(frame.own_line(berth), [])).append(
-                    berth
-                )
-            if len(necks) + len(along) < self.afloat and all(groups.values()):
-                rooms = [counts.of_berths(board, own)[0] for own in along.values()]
-                if len(necks) + sum(room.amount for room in rooms) < self.afloat:
-                    self._necks, self._others = necks, list(along)
-                    return self.share(
-                        [*rooms, *(counts.of_berths(board, own)[0] for own in groups.values())]
-                    )
+                groups.setdefault(self.group_of(berth), []).append(berth)
+            self._others = [line for met, line in groups if not met]
+            if len(groups) == len(necks) + len(self._others) < self.afloat:
+                rooms = [counts.of_berths(board, own)[0] for own in groups.values()]
+                if sum(room.amount for room in rooms) < self.afloat:
+                    return self.share(rooms)
         raise Unfit
+
+    def group_of(self, berth: int) -> tuple[bool, Line]:
+        """The first neck that it meets, or else its own line."""
+        neck = next((neck for neck in self._necks if berth & self._gaps[neck]), None)
+        return bool(neck), neck or self.frame.own_line(berth)
 
     def finding(self, pictured: int) -> object:
         return self.lengths, self.afloat, self._necks, self._others, self._count.slack

@@ -90,8 +90,10 @@ def _shortfall(count: Count, pictured: int = 0) -> str:
     ships = some_ships([1] * needed) if count.slack else ships_left(board, [1])
     if count.slack and not board.finished.isdisjoint(bits(frame.within(lines) & board.ship)):
         ships = f"{number(needed)} more {ship_name(1, needed)}"
-    shares = [board.need(n) - (frame.lines[n] & reach).bit_count() for n in lines]
-    if shares[1:] and max(shares) > 1 and not lone:
+    crossed = ((board.need(n), frame.lines[n]) for n in lines)
+    shares = [need + (own & lone).bit_count() - (own & reach).bit_count() for need, own in crossed]
+    shares += [1] * (lone & ~within).bit_count()
+    if shares[1:] and max(shares) > 1:
         ships += f" ({listed(map(number, shares))})"
     ships += "" if others else counting
     return f"{listed(who)} {verb} {ships}" + f", as longer ships can add only {cover}" * bool(reach)

@@ -1,7 +1,7 @@
 """A count sets what is needed against what there is room for. See docs/proofs.md."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -148,8 +148,8 @@ class Count:
         last = claim(frame, "count", says, marks, berths=group, amount=least if group else 0)
         return [*(stock.claim(self.board) for stock in self.stocks), last]
 
-    def note(self, premises: Premises, water: int = 0) -> None:
-        """`water` is what the count itself concludes."""
+    def note(self, premises: Premises, water: int = 0, idle: Container[int] = ()) -> None:
+        """`water` is what the count itself concludes. It would be the same with the `idle` open."""
         board, frame = self.board, self.board.frame
         for stock in self.stocks:
             premises.lines.update(stock.lines)
@@ -164,4 +164,4 @@ class Count:
                 premises.tallies(board, lines | own if stock.amount > 1 else lines)
         wastes = ((berth, self._waste(berth)) for berth in premises.places(frame.fleet))
         threats = (b for b, waste in wastes if waste < 0 or (waste <= self.slack and b & water))
-        premises.closed(board, threats, limits=False)
+        premises.closed(board, (b for b in threats if b not in idle), limits=False)

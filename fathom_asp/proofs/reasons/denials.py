@@ -21,6 +21,7 @@ from fathom_asp.proofs.phrases import (
     line_list,
     outcome,
     places,
+    ruled_out,
     sentences,
     ship_at,
     some_ships,
@@ -38,7 +39,7 @@ from fathom_asp.proofs.reasons.starving import dropped
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposing
 
 _CHOICES: dict[str, type[Choice]] = {"length": Length, "owner": Owner, "line": Fillings}
-_MOST_FULL = 3
+_OWN_LINES = {(False,): "row", (True,): "column", (False, True): "row and column"}
 
 
 class Denial(Supposing):
@@ -160,8 +161,7 @@ class Gap(Denial):
         if barred:
             lone = any(run.bit_count() == 1 for run in barred) and self.board.left[1] <= 0
             grounds = self.context.grounds
-            out = "now ruled out" if grounds == "now" else f"ruled out {grounds}".strip()
-            out += f"{',' * bool(grounds)} with no submarine left" * lone
+            out = ruled_out(grounds) + f"{',' * bool(grounds)} with no submarine left" * lone
             # In the order of the gaps, as a reader pairs them off.
             in_turn = dict.fromkeys(run for _, own in wants for run in in_order(own))
             runs = " or ".join(
@@ -215,8 +215,10 @@ class After(Supposing):
     def _on_lines(self, peers: Sequence["After"]) -> list[str]:
         """The tallies that close places. To name only some would hide the rest."""
         full = self._filled_lines()
-        if len(full) > _MOST_FULL or any(peer._filled_lines() != full for peer in peers):
-            return ["full lines closed"]
+        if any(peer._filled_lines() != full for peer in peers):
+            axes = {tuple(n.vertical for n in sorted(peer._filled_lines())) for peer in peers}
+            own = _OWN_LINES.get(axes.pop()) if len(axes) == 1 else None
+            return [f"its {own} full" if own else "the lines that it fills closed"]
         effects = [f"{line_list(full)} full"] * bool(full)
         if full and not peers[1:] and len(tight := self.premises.strained - full) == 1:
             after = self.supposals[0].reasons[0].board

@@ -122,6 +122,15 @@ class Fillings(Choice):
             premises.closed(board, (berth for berth in near if berth & ~cells))
         super().note(premises)
 
+    def better_as_water(self) -> int:
+        """Cells that no ship covers, if they leave the line plainly short, or spare a long list."""
+        board, blanks = self.board, self.own_cells & self.board.blank
+        bare = sum(cell for cell in bits(blanks) if not board.through(cell))
+        barred = bare & sum(self._lone())
+        if barred and (blanks & ~bare).bit_count() < board.need(self.line):
+            return bare
+        return barred if len(self.premises.marks.struck) > MOST_LISTED else 0
+
     # -- In words --
 
     def _names(self, fillings: Sequence[int]) -> str:

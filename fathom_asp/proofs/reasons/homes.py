@@ -5,7 +5,7 @@ from itertools import combinations
 
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Line
-from fathom_asp.model.marks import IMPOSSIBLE, Marks
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, union
 from fathom_asp.model.names import ship_name
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import line_list, more, named, number, places, ships_left
@@ -27,6 +27,21 @@ class Grouped(Choice):
             raise Unfit
         return [berth for length in self.lengths for berth in self.board.berths(length)]
 
+    def group_of(self, berth: int) -> object:
+        """What its berths share, for a group that the sentence names and does not list."""
+        return berth
+
+    def _idle_strikes(self) -> set[int]:
+        """Struck berths that would give their group no more room. Nothing need rule them out."""
+        board, idle = self.board, set[int]()
+        struck = [b for b in board.struck if b.bit_count() in self.lengths]
+        for group in (group for group in self.groups if [*group.berths] != self.ways):
+            key = self.group_of(group.berths[0])
+            own = [b for b in struck if self.group_of(b) == key and not board.unstruck.closed(b)]
+            if own and counts.of_berths(board, [*group.berths, *own])[0].amount == group.amount:
+                idle.update(own)
+        return idle
+
     def share(self, groups: Sequence[Stock], own: Sequence[Stock] = ()) -> Marks:
         """What the group `own` must hold. With none, only that all the groups are too few."""
         self.groups = groups
@@ -44,7 +59,7 @@ class Grouped(Choice):
         return self._count.claims(marks, self.count, self.ways)
 
     def note(self, premises: Premises) -> None:
-        self._count.note(premises)
+        self._count.note(premises, idle=self._idle_strikes())
         super().note(premises)
 
     def named(self, part: object, form: str | None = None) -> str:
@@ -93,6 +108,9 @@ class Homes(Grouped):
         self._rooms = {line: group.amount for line, [group] in groups.items() if line}
         enough = sum(self._rooms.values()) >= self.afloat
         return self.share([group for [group] in groups.values()], groups.get(home, ()) * enough)
+
+    def group_of(self, berth: int) -> object:
+        return self.frame.own_line(berth)
 
     def finding(self, pictured: int) -> object:
         return [(length, self.board.left[length]) for length in self.lengths], self._rooms
@@ -146,8 +164,9 @@ class Homes(Grouped):
         shares: dict[int, list[Line]] = {}
         for line, own in self._rooms.items():
             shares.setdefault(own, []).append(line)
+        most = "at most " * (room > self.afloat)
         where = ", and ".join(
-            f"{number(own)}{' each' * bool(lines[1:])} in {line_list(lines)}"
+            f"{most}{number(own)}{' each' * bool(lines[1:])} in {line_list(lines)}"
             for own, lines in sorted(shares.items())
             if own < self.afloat
         )
@@ -157,8 +176,10 @@ class Homes(Grouped):
         if self.afloat == 1:
             return f"{who} fits only in {line_list(self._rooms, 'or')}"
         if len(shares) == 1 < len(self._rooms):
-            return f"{who} fit only in {line_list(self._rooms)}, {number(*shares)} each"
-        return f"{who} fit only in {line_list(self._rooms)}" + f", at most {where}" * bool(where)
+            where = f"{most}{number(*shares)} each"
+        elif not most and shares.keys() != {room}:
+            return f"{who} have only just room: {where}"
+        return f"{who} fit only in {line_list(self._rooms)}" + f", {where}" * bool(where)
 
 
 class Narrow(Grouped):
@@ -175,6 +196,9 @@ class Narrow(Grouped):
         self._clear = self.afloat - len(through)
         return self.share([*through, *past], past)
 
+    def group_of(self, berth: int) -> object:
+        return bool(berth & self.frame.lines[self.line])
+
     def template(self) -> str:
         return "{options}. {agreed}."
 
@@ -184,14 +208,14 @@ class Narrow(Grouped):
         if clear < self.afloat:  # Otherwise no place meets the line, and it plays no part.
             cells = self.frame.lines[self.line]
             need, line = self.board.need(self.line), str(self.line)
-            if not need:
-                line = f"the full {line}, at {named(self.frame, cells & self.board.stray, 'or')}"
             line += f", which needs 1{more(self.board, [self.line])}" * (need == 1)
-            by_tally = need == 1 and not cells & self.board.stray
-            if by_tally and not self.ways:
+            if need == 1 and not cells & self.board.stray and not self.ways:
                 return f"every place for {who} meets {line}"
             gate = f"at most one of {who} meets {line}; "
-            if (grounds := self.context.grounds) and by_tally:
+            if not need:
+                pieces = named(self.frame, cells & union(self.groups[0].berths), "or")
+                gate = f"{line} is full, and at most one of {who} covers {pieces}; "
+            if (grounds := self.context.grounds) and not cells & union(self.premises.marks.struck):
                 gate += f"{grounds}{',' * (grounds != 'now')} "  # They only trim the list.
             who = "another" if clear == 1 else f"{number(clear)} others"
         where = places(self.frame, self.ways, "or" if clear == 1 else "and")

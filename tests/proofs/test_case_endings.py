@@ -1,0 +1,83 @@
+"""A case ends where its reader sees it end, and a step cites no more than it needs."""
+
+import pytest
+
+from fathom_asp import Line, Puzzle
+from fathom_asp.engine.terms import Term
+from fathom_asp.engine.tiers import Tiers
+from fathom_asp.model.deadline import Deadline
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, strikes
+from fathom_asp.model.names import parse_berth
+from fathom_asp.model.position import Frame
+from fathom_asp.proofs.cases import watered
+from fathom_asp.proofs.grouping import Audience
+from fathom_asp.proofs.narration import narrate
+from tests.proofs.test_sentences import told
+
+CRUISERS = Term("lengths", (3, 3))
+
+
+def blind(fleet, grid, **tallies):
+    """A frame whose only tallies are these, as `r2=1`."""
+    rows = [tallies.get(f"r{n + 1}") for n in range(len(grid))]
+    return Frame(Puzzle(rows, [tallies.get(f"c{n + 1}") for n in range(len(grid[0]))], fleet, grid))
+
+
+def at(frame, *places):
+    return [frame.bits_of(parse_berth(place, frame.puzzle)) for place in places]
+
+
+def said(board, *deductions):
+    tiers = Tiers(board.frame.puzzle, "expert", Deadline(), frame=board.frame)
+    chain = watered(tiers, board, told(board, *deductions))
+    return [step.text for step in narrate(chain, Audience(terse=True).inside_a_case())]
+
+
+def test_a_run_that_is_too_long_is_the_ending_though_ships_lack_places_too():
+    frame = blind((3, 2), ("....", "~~~~", "~.~."), r1=4)
+    fit = "exact-fit", (Line(False, 1),), Marks(frame.lines[Line(False, 1)])
+    *_, last = said(frame.start, fit, ("too-few-berths", (2,), IMPOSSIBLE))
+    assert last == "That makes a battleship at r1c1-4, and the fleet has none."
+
+
+def test_a_ship_at_a_place_that_is_ruled_out_is_the_ending():
+    frame = blind((2, 2, 2), ("..~", "~~~", "..~", "~~~", "..~"), r1=2)
+    board = frame.start.marked(strikes(at(frame, "r1c1-r1c2", "r3c1-r3c2")))
+    fit = "exact-fit", (Line(False, 1),), Marks(*at(frame, "r1c1-r1c2"))
+    *_, last = said(board, fit, ("too-few-berths", (2,), IMPOSSIBLE))
+    assert last == "That makes a destroyer at r1c1-2, which is ruled out."
+
+
+def test_cells_that_leave_a_line_short_are_water_before_it_is_counted():
+    frame = blind((2, 1, 1), ("~.~~", "...~", "~~~~", "...."), r1=1, r2=2)
+    through = {berth for cell in at(frame, "r2c1", "r2c3") for berth in frame.start.through(cell)}
+    starving = "starving-berth", (Line(False, 1),), strikes(through)
+    assert said(frame.start, starving, ("no-filling", (Line(False, 2),), IMPOSSIBLE)) == [
+        "r2c1 and r2c3 are water: any ship there would starve row 1.",
+        "Row 2 needs 2, with only r2c2 open.",
+    ]
+
+
+@pytest.mark.parametrize(("struck", "needed"), [("r1c1-r3c1", False), ("r5c3-r5c5", True)])
+def test_a_narrow_line_needs_no_strike_of_a_place_that_meets_it(struck, needed):
+    frame = blind((3, 3), (".~.~.", ".~.~.", ".~.~.", "~~~~~", "....."), r2=1)
+    board = frame.start.marked(strikes(at(frame, struck)))
+    wanted = Marks(frame.cells([(5, 3)]))
+    [reason] = told(board, ("narrow-line", (Line(False, 2), CRUISERS), wanted))
+    assert bool(reason.premises.marks.struck) == needed
+
+
+@pytest.mark.parametrize(("struck", "needed"), [("r1c1-r1c3", False), ("r5c1-r5c3", True)])
+def test_homes_need_no_strike_that_leaves_a_lines_room_as_it_is(struck, needed):
+    grid = ("....", "~~~~", "....", "~~~~", "...~" if needed else "~~~~")
+    frame = blind((3, 3), grid)
+    board = frame.start.marked(strikes(at(frame, struck)))
+    wanted = Marks(frame.cells([(3, 2)]))
+    [reason] = told(board, ("big-ship-homes", (Line(False, 3), CRUISERS), wanted))
+    assert bool(reason.premises.marks.struck) == needed
+
+
+def test_a_count_of_submarines_gives_the_share_of_a_lone_cell_too():
+    frame = blind((1, 1), (".~.", "~~~", "*.~"), r1=2, r3=1)
+    [step] = narrate(told(frame.start, ("too-many-submarines", ("row",), IMPOSSIBLE)))
+    assert step.text.startswith("Row 1 and the lone r3c1 need three submarines (two and one)")
