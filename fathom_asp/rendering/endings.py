@@ -91,16 +91,17 @@ def _result(puzzle: Puzzle, explanation: Explanation, page: bool) -> str:
 
 
 def _out_of_time(explanation: Explanation, page: bool) -> str:
-    """More time is no use to someone who wants the one solution, if there is not just one."""
-    lead, more = "Stopped, or out of time" if page else "Out of time", "to go on"
-    said = [f"{lead}. The steps so far are sound, and {_needed(explanation)}."]
+    lead = "Stopped, or out of time" if page else "Out of time"
+    more = "" if page else "; raise --time-limit to go on"
+    text = f"{lead}. The steps so far are sound{more}. They {_needed(explanation)}."
     if not explanation.steps:
-        said = [f"{lead}. No step was found."]
-    if explanation.solutions or explanation.hopeless:
-        found = "several solutions" if explanation.solutions else "no solution"
-        said.append(f"A search finds {found}{' with your marks' * bool(explanation.start)}.")
-        more = "for what they all share" if explanation.solutions else "for the proof of that"
-    return " ".join(said) if page else "\n".join([*said, f"Raise --time-limit {more}."])
+        text = f"{lead}. No step was found{more}."
+    if not (explanation.solutions or explanation.hopeless):
+        return text
+    found = "several solutions" if explanation.solutions else "no solution"
+    marks = " with your marks" * bool(explanation.start)
+    aside = f"A search finds {found}{marks}, so more time will not solve it."
+    return (" " if page else "\n").join([aside, text])
 
 
 def _needed(explanation: Explanation) -> str:

@@ -125,5 +125,5 @@ def test_a_proof_that_runs_out_of_time_says_if_more_time_cannot_solve_it(
     monkeypatch.setattr(Planner, "plans", too_slow)
     cut = explain(puzzle)
     assert (cut.status, len(cut.solutions), verify(cut).status) == ("timeout", shown, "valid")
-    assert re.findall(r"A search finds (.*)\.", str(cut)) == [found] * bool(found)
+    assert re.findall(r"A search finds (.*), so", str(cut)) == [found] * bool(found)
     assert ("Two solutions" in str(cut)) == bool(shown)
