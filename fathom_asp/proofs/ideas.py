@@ -251,7 +251,8 @@ def idea(reason: Reason) -> str:
             return f"it takes {who} to make up {many or line_list(lines_short)}"
         case LastSubmarine():
             row, col = reason.about[0]
-            return f"row {row} and column {col} both need the last submarine"
+            both = "both " * (board.left[1] == 1)
+            return f"row {row} and column {col} {both}need {ships_left(board, [1])}"
         case Cross():
             return f"the lines across can only just supply {line_list(_needy(reason))}"
         case TwoLines():

@@ -52,10 +52,10 @@ seek(length(K),water) :- left(K,_).
 deduce(water(Cell),common_water(K)) :- shared(length(K),water(Cell)).
 
 %! Stranding place (placement, weight 4.5, lasting)
-%  A place is struck out if it would touch every ship that some ship cell could belong to.
+%  A place is struck out if it would touch every ship that some ship cell could belong to, or take
+%  away the only one: a piece that must be part of the last cruiser keeps that from lying elsewhere.
 %
 %! because  excludes(owner(Cell))
-%! within   whose-piece
 %! fires    fleet: 3 2
 %           * . . .  ?
 %           ~ . . .  ?
@@ -71,3 +71,10 @@ nears(B,Cell) :- stray(Cell), option(owner(Cell),Owner), cuts(B,Owner), not cove
 
 deduce(out(B),stranding_berth(Cell)) :-
     nears(B,Cell), cuts(B,Owner) : option(owner(Cell),Owner), open(Owner).
+
+% claims(Cell,K): only the last ship of length K can cover it.
+claims(Cell,K) :-
+    left(K,1), K > 1, option(owner(Cell),B), length(B,K), stray(Cell),
+    length(Owner,K) : option(owner(Cell),Owner), open(Owner).
+
+deduce(out(B),stranding_berth(Cell)) :- claims(Cell,K), length(B,K), not covers(B,Cell).

@@ -15,11 +15,10 @@ wants(Line,N) :-
     share(Line,N), #count { B : length(B,1), found(B), covers(B,Cell), in(Cell,Line) } >= N.
 
 %! Last submarine (placement, weight 5)
-%  If a row and a column can each meet their tally only with the last submarine, it lies where they
-%  cross.
+%  A row and a column can share just one submarine, where they cross. If both need the last, or more
+%  between them than are left, one lies there. If none can, their needs add up, and may take all.
 %
 %! because  last_submarine(Cell)
-%! within   submarine-census
 %! fires    fleet: 2 1
 %           . ~ . ~  1        * ~ . ~
 %           ~ ~ ~ ~  ?   =>   ~ ~ ~ ~
@@ -29,8 +28,14 @@ wants(Line,N) :-
 %! reads    Only a submarine can finish row 1 or column 1, and one is left. It lies where they
 %           cross, at r1c1.
 %! not      fleet = 2 1 1
+together((R,C),N+M) :- wants(row(R),N), wants(col(C),M).
+shareable(Cell) :- length(B,1), covers(B,Cell), not long(Cell).
+
 deduce(ship(Cell),last_submarine(Cell)) :-
-    left(1,1), wants(row(R),1), wants(col(C),1), Cell = (R,C), blank(Cell).
+    left(1,All), together(Cell,All+1), shareable(Cell), blank(Cell).
+deduce(out(B),last_submarine((R,C))) :-
+    left(1,All), together((R,C),All), not shareable((R,C)),
+    length(B,1), covers(B,(Row,Col)), Row != R, Col != C.
 
 %! Submarine census (placement, weight 5, lasting)
 %  Where longer ships cannot make up the tally of a row, submarines must. Once such rows take them

@@ -83,7 +83,7 @@ def test_a_wish_that_is_not_met_in_time_is_named():
         ({"crux": "luck"}, "no technique 'luck'"),
         ({"crux": "overlap", "level": "expert"}, "is of level placement"),
         ({"crux": "exact-fit"}, "the crux of none"),
-        ({"crux": "last-submarine"}, "--without submarine-census"),
+        ({"crux": "draining-cell"}, "--without starving-berth"),
         ({"crux": "fleet-total", "max_hidden": 0}, "some must be hidden"),
         ({"crux": "overlap", "score": "60-70"}, "scores 25 to 50"),
         ({"score": "easy"}, "as in 40-55"),

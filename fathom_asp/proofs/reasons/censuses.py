@@ -13,7 +13,7 @@ from fathom_asp.proofs import phrases
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import line_list, named, number, ships_left, some_ships
 from fathom_asp.proofs.reasons import counts
-from fathom_asp.proofs.reasons.berths import Length, spent_at
+from fathom_asp.proofs.reasons.berths import spent_at
 from fathom_asp.proofs.reasons.counts import NEED, ROOM, Count, Stock
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
@@ -195,43 +195,38 @@ class Census(Counted):
         return f"none is to spare for {left_out}"
 
 
-class LastSubmarine(Direct):
-    """A row and a column each need the last submarine, so it lies where they cross."""
+class LastSubmarine(Counted):
+    """A row and a column take all the submarines, and can share only one where they cross."""
 
     words = 40
 
     def derive(self, cell: Cell) -> Marks:
-        board, self._counts = self.board, []
-        for line in (Line(False, cell.row), Line(True, cell.col)):
-            count = Count(board, _submarines(board, [line]))
-            elsewhere = strikes(b for b in board.berths(1) if not b & self.frame.lines[line])
-            if count.slack < 0:
-                raise Unfit
-            self._counts.append((count, struck := count.gives(elsewhere) & elsewhere))
-            board = board.marked(struck)
-        self._last = Length(board, self.deduction, 1)
-        if self._last.supposals or self._last.marks.impossible:
+        board, frame = self.board, self.frame
+        lines, crossing = (Line(False, cell.row), Line(True, cell.col)), frame.bits_of(cell)
+        (*row, left), (*col, _) = stocks = [_submarines(board, [line]) for line in lines]
+        self._alone = [Count(board, own) for own in stocks]
+        self._shared = crossing & ~_long_cells(board) if crossing in board.berths(1) else 0
+        elsewhere = strikes(b for b in board.berths(1) if not b & frame.within(lines))
+        if self.wanted.struck:
+            self.wanted |= elsewhere  # Its sentence rules them all out.
+        marks = self.reckon([*row, *col, left, *counts.of_cells(self._shared)])
+        # If one line takes them all, the other may need none, and the census says it better.
+        if marks.impossible or not all(count.slack < board.left[1] for count in self._alone):
             raise Unfit
-        self.size += sum(count.size for count, _ in self._counts)
-        return self._last.marks
-
-    def claims(self) -> list[Claim]:
-        counted_up = (claim for count, struck in self._counts for claim in count.claims(struck))
-        return [*counted_up, *self._last.claims()]
-
-    def note(self, premises: Premises) -> None:
-        for count, _ in self._counts:
-            count.note(premises)
-        self._last.note(premises)
+        return marks & self.wanted & (Marks(self._shared) if self._shared else elsewhere)
 
     def template(self) -> str:
-        return f"{{short}}. It lies where they cross, at {self.about[0]}."
+        if not self._shared:
+            return f"{{short}}. They cannot share one at {self.about[0]}, so none lies elsewhere."
+        lies = "It lies" if self.board.left[1] == 1 else "So they share one"
+        return f"{{short}}. {lies} where they cross, at {self.about[0]}."
 
     def short(self) -> str:
-        (row, *first), (col, *second) = (_shortage(count) for count, _ in self._counts)
-        if not any(first + second):
+        (row, *first), (col, *second) = map(_shortage, self._alone)
+        if (left := self.board.left[1]) == 1 and not any(first + second):
             return f"only a submarine can finish {line_list(row + col, 'or')}, and one is left"
-        return ", and ".join(_shortfall(count) for count, _ in self._counts)
+        needs = ", and ".join(map(_shortfall, self._alone))
+        return needs + f"; {number(left)} are left" * (left > 1)
 
 
 class Cross(Counted):

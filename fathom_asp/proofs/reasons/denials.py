@@ -24,6 +24,7 @@ from fathom_asp.proofs.phrases import (
     ruled_out,
     sentences,
     ship_at,
+    ships_left,
     some_ships,
     starve,
     with_stock,
@@ -121,7 +122,7 @@ class Drains(Starves):
 
 
 class Excludes(Denial):
-    """It would touch every ship that some ship cell could be part of."""
+    """It would touch, or use up, every ship that some ship cell could be part of."""
 
     words = 12
 
@@ -132,7 +133,17 @@ class Excludes(Denial):
         return self.flaw(Owner, self.board.marked(way), *self.about[0].parts)
 
     def template(self) -> str:
-        return f"{{supposed}} would touch every ship that {self.about[0].parts[0]} can be part of."
+        board, [cell] = self.board, self.about[0].parts
+        touching = f"would touch every ship that {cell} can be part of."
+        [length, *others] = {*map(int.bit_count, board.through(self.frame.bits_of(cell)))} or [0]
+        rivals = frozenset(berth for berth in self.marks.struck if berth.bit_count() == length)
+        if others or board.left[length] != 1 or not rivals or self.marks.cells:
+            return f"{{supposed}} {touching}"
+        rest = self.marks.struck - rivals
+        return (
+            f"{cell} can only be part of {ships_left(board, [length])}, so that is not at "
+            f"{places(self.frame, rivals, 'or')}."
+        ) + f" {ship_at(self.frame, rest)} {touching}" * bool(rest)
 
 
 class Gap(Denial):
