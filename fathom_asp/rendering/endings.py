@@ -105,7 +105,7 @@ def _out_of_time(explanation: Explanation, page: bool) -> str:
 
 
 def _needed(explanation: Explanation) -> str:
-    rank = ", the hardest" * (explanation.level == LEVELS[-1])
+    rank = ", the hardest of the four levels" * (explanation.level == LEVELS[-1])
     return f"{'used' if explanation.shortest else 'needed'} level {explanation.level}{rank}"
 
 

@@ -18,7 +18,7 @@ _MOST_SETS = 3
 
 def by_means(touch: bool, lines: Collection[Line], doing: str = "overfilling") -> str:
     """Many lines are no help: they are just those through the cells that the sentence names."""
-    where = "a line" if len(lines) > 2 else line_list(lines, "or")
+    where = "a line" if len(lines) > 3 else line_list(lines, "or")
     return f" by {'touch or ' * touch}{doing} {where}" * bool(lines)
 
 
@@ -109,7 +109,8 @@ class Agreement(NamedTuple):
             if len(groups) + bool(loners) <= 2 - self.cramped:
                 said = [self._but_for(ways, own) for ways, own in groups.items()]
                 return ". ".join([*said, self._alone(count, loners)] if loners else said)
-        return self.results(f"any {number(count)}" + " that fit" * misfits, marks, plural=True)
+        subject = f"{'between them, ' * bool(marks.ship)}any {number(count)}{' that fit' * misfits}"
+        return self.results(subject, marks, plural=True)
 
     def _exceptions(self, count: int, marks: Marks) -> dict[frozenset[int], Marks]:
         """The marks in groups, each under the ways that do not give them: too few for the ships."""

@@ -31,7 +31,7 @@ from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, phrase
 
 _MOST_UNREACHABLE = 30
-_MOST_POINTED_AT = 3
+_MOST_POINTED_AT = 5
 _MOST_SURPLUS = 5
 
 
@@ -67,13 +67,15 @@ def spent_at(board: Position, lengths: Container[int], cells: int) -> set[int]:
     return {site.bit_count() for site in sites if not board.overfilled(site)}
 
 
-def _with_fleet(reasons: Sequence[Direct]) -> tuple[str, Premises]:
+def _with_fleet(reasons: Sequence[Direct], cells: int) -> tuple[str, Premises]:
     """Which ships are left, if some reasons need others to be gone; and all that they read."""
     board = reasons[0].board
     premises, left = Premises(board, board.frame.start), list(board.left.elements())
     for reason in reasons:
         reason.note(premises)
     gone = {length for length in premises.lengths if board.left[length] <= 0}
+    if premises.marks.struck:  # Then the tallies go unnamed, and so do ships that they keep out.
+        gone = spent_at(board, gone, cells)
     if not left or (premises.marks.struck and min(gone, default=0) > max(left)):
         return "", premises
     if gone and len(set(left)) <= (2 if len(gone) > 2 else 1):
@@ -81,9 +83,9 @@ def _with_fleet(reasons: Sequence[Direct]) -> tuple[str, Premises]:
     return f", {stock}" if (stock := with_stock(board, gone)) else "", premises
 
 
-def _none_can_cover(reasons: Sequence[Direct], where: str) -> str:
+def _none_can_cover(reasons: Sequence[Direct], cells: int, where: str) -> str:
     """It names the tallies that close a berth, if they are few."""
-    stock, premises = _with_fleet(reasons)
+    stock, premises = _with_fleet(reasons, cells)
     limits = f" without overfilling {line_list(premises.limits, 'or')}"
     few = not (stock or premises.marks.struck) and 0 < len(premises.limits) <= 2
     return f"no ship{' left' * (not stock)} can cover {where}{stock}{limits * few}"
@@ -119,7 +121,7 @@ class Unreachable(Direct):
         return 30 + min(20, sum(peer.size for peer in context.peers))
 
     def pointer(self) -> str:
-        return f"water at {named(self.frame, self.marks.water, most=_MOST_POINTED_AT)}"
+        return f"no ship fits at {named(self.frame, self.marks.water, most=_MOST_POINTED_AT)}"
 
     def template(self) -> str:
         return "{unreachable}."
@@ -130,7 +132,7 @@ class Unreachable(Direct):
             return "the whole fleet is found, so the rest is water"
         cells, peers = self.marks.water, self.context.peers
         if starving := cells & union(self.context.starved):
-            water, stock = outcome(self.frame, Marks(water=starving)), _with_fleet(peers)[0]
+            water, stock = outcome(self.frame, Marks(water=starving)), _with_fleet(peers, cells)[0]
             grounds = self.context.grounds * (not self._cited(starving))
             nor = f"nor, {grounds}, can any" if grounds not in ("", "now") else "nor can any"
             said = f"{water}: {self._starving(starving)}"
@@ -139,7 +141,7 @@ class Unreachable(Direct):
             rest = f"{nor} cover {named(self.frame, cells & ~starving, 'or')}: water"
             for_both = f"{stock.removeprefix(', ')}, " * bool(stock)
             return f"{for_both}{said}. {rest}"
-        return f"{_none_can_cover(peers, any_of(self.frame, cells))}: water"
+        return f"{_none_can_cover(peers, cells, any_of(self.frame, cells))}: water"
 
     def _cited(self, water: int) -> bool:
         """Whether an earlier step ruled out a place there, which then need not starve anything."""
@@ -285,7 +287,7 @@ class Owner(Choice):
             flaw = out if fleet else "and the fleet has none"
             return f"that makes {ship_at(frame, [run])}, {flaw}"
         where = f"the piece at {places(frame, [run])}" if cell & self.board.ship else ""
-        return _none_can_cover([self], where or named(frame, cell))
+        return _none_can_cover([self], cell, where or named(frame, cell))
 
     def _spent(self) -> str:
         """The shorter ships that the cells would allow, but the fleet does not."""
@@ -316,7 +318,7 @@ class Run(Owner):
         return (10 if context.brief else 18) if "bookkeeping" in self.technique.traits else 36
 
     def pointer(self) -> str:
-        what = "the ship" if self._cell & self.board.ship else "water"
+        what = "the ship" if self._cell & self.board.ship else "water in the gap"
         return f"{what} at {self.named(self._run)}"
 
     def sentence(self, context: Context) -> str:

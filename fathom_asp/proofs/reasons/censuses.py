@@ -170,7 +170,7 @@ class Census(Counted):
         cells = self.frame.within(lines) & board.blank & ~reach | lone
         # That a big ship is found goes without saying, unless a piece seems able to grow into one.
         spent = spent_at(board, [2], cells) or spent_at(board, self.frame.fleet.keys() - {1}, lone)
-        if board.left[1] > 0 and spent:
+        if spent and board.left[1] > self.count.slack:
             return f"with no {listed(map(ship_name, sorted(spent)[::-1]), 'or')} left, {short}"
         return short + ", as nothing longer fits there" * (not (self.context.brief or reach))
 

@@ -31,6 +31,7 @@ from fathom_asp.proofs.phrases import (
 )
 from fathom_asp.proofs.reasons.agreement import by_means
 from fathom_asp.proofs.reasons.berths import Length, Owner
+from fathom_asp.proofs.reasons.censuses import Census
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.fillings import Fillings
@@ -220,15 +221,20 @@ class After(Supposing):
         return tuple(sorted(k for k in map(int.bit_count, ships) if k in self.premises.lengths))
 
     def _filled_lines(self) -> set[Line]:
-        after = self.supposals[0].reasons[0].board
-        return {line for line in self.premises.strained if not after.need(line)}
+        [(way, [flaw])] = self.supposals
+        full = {line for line in self.premises.strained if not flaw.board.need(line)}
+        if isinstance(flaw, Census) and self.marks.water:  # They are why the cell is a lone one.
+            beside = self.frame.ring(way.ship) & flaw.board.blank
+            full.update(n for n in flaw.board.filled_by(way.ship) if self.frame.lines[n] & beside)
+        return full
 
     def _on_lines(self, peers: Sequence["After"]) -> list[str]:
         """The tallies that close places. To name only some would hide the rest."""
         full = self._filled_lines()
         if any(peer._filled_lines() != full for peer in peers):
             axes = {tuple(n.vertical for n in sorted(peer._filled_lines())) for peer in peers}
-            own = _OWN_LINES.get(axes.pop()) if len(axes) == 1 else None
+            cells = all(peer.marks.cells for peer in peers)
+            own = _OWN_LINES.get(axes.pop()) if len(axes) == 1 and cells else None
             return [f"its {own} full" if own else "the lines that it fills closed"]
         effects = [f"{line_list(full)} full"] * bool(full)
         if full and not peers[1:] and len(tight := self.premises.strained - full) == 1:

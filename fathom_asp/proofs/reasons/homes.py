@@ -171,7 +171,7 @@ class Homes(Grouped):
             if own < self.afloat
         )
         if room < self.afloat:
-            where = f"in {line_list(self._rooms)}" if len(shares) == 1 else where
+            where = where if len(self._rooms) > 1 else f"in {line_list(self._rooms)}"
             return f"only {number(room)} of {who} fit{'s' * (room == 1)}, {where}"
         if self.afloat == 1:
             return f"{who} fits only in {line_list(self._rooms, 'or')}"
@@ -212,12 +212,17 @@ class Narrow(Grouped):
             if need == 1 and not cells & self.board.stray and not self.ways:
                 return f"every place for {who} meets {line}"
             gate = f"at most one of {who} meets {line}; "
+            others = "another" if clear == 1 else f"{number(clear)} others"
             if not need:
-                pieces = named(self.frame, cells & union(self.groups[0].berths), "or")
+                met = cells & union(self.groups[0].berths)
+                pieces = named(self.frame, met, "or")
                 gate = f"{line} is full, and at most one of {who} covers {pieces}; "
+                if all(berth & met == met for berth in self.groups[0].berths):
+                    gate = f"only the ship on {pieces} can meet the full {line}; "
+                    others = f"{number(clear)} of {who}"
             if (grounds := self.context.grounds) and not cells & union(self.premises.marks.struck):
                 gate += f"{grounds}{',' * (grounds != 'now')} "  # They only trim the list.
-            who = "another" if clear == 1 else f"{number(clear)} others"
+            who = others
         where = places(self.frame, self.ways, "or" if clear == 1 else "and")
         if self.marks.impossible:
             left = f"only {where}" if self.ways else "no place"
