@@ -56,6 +56,8 @@ def _evidence(step: Step) -> tuple[Cell, ...]:
     focus = pivot_of(step).focus
     lines = (step.puzzle.cells(line) for line in focus.lines) if step.puzzle else ()
     cells = {c for cells in lines for c in cells if symbol_at(step.board, c) == UNKNOWN}
-    berths = (*focus.berths, *(() if step.ship or step.water else step.struck))
+    # What a count rules out is only its result, and may cover the board.
+    counts = any(claim.fields["form"] == "count" and not claim.inside for claim in step.claims)
+    berths = (*focus.berths, *(() if step.ship or step.water or counts else step.struck))
     cells |= {*focus.cells, *(cell for berth in berths for cell in berth.cells)}
     return tuple(sorted(cells) or looked_at(step))

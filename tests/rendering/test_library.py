@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 
-from fathom_asp import explain, parse, rate, read, read_all
+from fathom_asp import Puzzle, explain, parse, rate, read, read_all
 from fathom_asp.formats import WRITABLE
 from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.rendering.design import Design
@@ -112,6 +112,16 @@ def test_a_booklet_hints_at_the_crux_in_two_rungs():
     assert tip.position == crux.board and len(tip.evidence) == 8
     named = tip.follows.removeprefix(crux.text)
     assert tip.settled and (" ship" in named or " water" in named)
+
+
+def test_a_hint_tints_the_lines_that_a_count_reads_and_not_all_that_it_rules_out():
+    rows = "o.<....... ......~... .........v ....>..... .......... o......... .......... .....~~..."
+    grid = [*rows.split(), "......~~..", ".........."]
+    tallies = (3, 2, 1, 3, 0, 5, 1, 2, 3, 0), (3, 0, 6, 2, 3, 1, 1, 1, 1, 2)
+    puzzle = Puzzle(*tallies, (4, 3, 3, 2, 2, 2, 1, 1, 1, 1), grid)
+    tip = examine(puzzle, "pdf", Design(hints=True), None, None)[1].hint
+    assert tip.look == "Look at row 2 and column 1."
+    assert tip.evidence and all(row == 2 or col == 1 for row, col in tip.evidence)
 
 
 def test_a_bound_booklet_has_whole_sheets_and_its_rungs_do_not_face():
