@@ -210,7 +210,7 @@ class LastSubmarine(Counted):
         if self.wanted.struck:
             self.wanted |= elsewhere  # Its sentence rules them all out.
         marks = self.reckon([*row, *col, left, *counts.of_cells(self._shared)])
-        # If one line takes them all, the other may need none, and the census says it better.
+        # Retold on another board, one of the lines may need none.
         if marks.impossible or not all(count.slack < board.left[1] for count in self._alone):
             raise Unfit
         return marks & self.wanted & (Marks(self._shared) if self._shared else elsewhere)

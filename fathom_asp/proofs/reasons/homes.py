@@ -33,11 +33,11 @@ class Grouped(Choice):
 
     def _idle_strikes(self) -> set[int]:
         """Struck berths that would give their group no more room. Nothing need rule them out."""
-        board, idle = self.board, set[int]()
-        struck = [b for b in board.struck if b.bit_count() in self.lengths]
+        board, bare, idle = self.board, self.board.unstruck, set[int]()
+        struck = [b for b in board.struck if b.bit_count() in self.lengths and not bare.closed(b)]
         for group in (group for group in self.groups if [*group.berths] != self.ways):
             key = self.group_of(group.berths[0])
-            own = [b for b in struck if self.group_of(b) == key and not board.unstruck.closed(b)]
+            own = [berth for berth in struck if self.group_of(berth) == key]
             if own and counts.of_berths(board, [*group.berths, *own])[0].amount == group.amount:
                 idle.update(own)
         return idle
@@ -212,17 +212,13 @@ class Narrow(Grouped):
             if need == 1 and not cells & self.board.stray and not self.ways:
                 return f"every place for {who} meets {line}"
             gate = f"at most one of {who} meets {line}; "
-            others = "another" if clear == 1 else f"{number(clear)} others"
             if not need:
-                met = cells & union(self.groups[0].berths)
-                pieces = named(self.frame, met, "or")
-                gate = f"{line} is full, and at most one of {who} covers {pieces}; "
-                if all(berth & met == met for berth in self.groups[0].berths):
-                    gate = f"only the ship on {pieces} can meet the full {line}; "
-                    others = f"{number(clear)} of {who}"
+                reach = union(b for k in self.lengths for b in self.board.unstruck.berths(k))
+                pieces = named(self.frame, cells & reach, "or")
+                gate = f"of {who}, only one on {pieces} can meet the full {line}; "
             if (grounds := self.context.grounds) and not cells & union(self.premises.marks.struck):
                 gate += f"{grounds}{',' * (grounds != 'now')} "  # They only trim the list.
-            who = others
+            who = "another" if clear == 1 else f"{number(clear)} others"
         where = places(self.frame, self.ways, "or" if clear == 1 else "and")
         if self.marks.impossible:
             left = f"only {where}" if self.ways else "no place"
