@@ -135,10 +135,10 @@ class Narrator(Pacer):
         frame, techniques = board.frame, [reason.technique for reason in group]
         technique = _chief(group).technique
         cites = tuple(self._recall.labels(strikes(cited.struck)))
-        others = "any other would starve {}"
-        older = cited.struck - self._recall.fresh
-        if isinstance(group[0], Trial) and (grounds := self._recall.aside(older, others)):
-            text += f" ({sentences(grounds)}.)"
+        if isinstance(group[0], Trial):
+            older = cited.struck - self._recall.fresh
+            if grounds := self._recall.aside(older, "any other would starve {}"):
+                text += f" ({sentences(grounds)}.)"
         if all(own.built_in for own in techniques):
             # Only the text gives way. The claims keep the whole argument.
             bare = outcome(frame, marks.without_strikes) or "some places are ruled out"

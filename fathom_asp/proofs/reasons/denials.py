@@ -230,9 +230,9 @@ class After(Supposing):
 
     def _on_lines(self, peers: Sequence["After"]) -> list[str]:
         """The tallies that close places. To name only some would hide the rest."""
-        full = self._filled_lines()
-        if any(peer._filled_lines() != full for peer in peers):
-            axes = {tuple(n.vertical for n in sorted(peer._filled_lines())) for peer in peers}
+        full, each = self._filled_lines(), [peer._filled_lines() for peer in peers]
+        if any(lines != full for lines in each):
+            axes = {tuple(line.vertical for line in sorted(lines)) for lines in each}
             cells = all(peer.marks.cells for peer in peers)
             own = _OWN_LINES.get(axes.pop()) if len(axes) == 1 and cells else None
             return [f"its {own} full" if own else "the lines that it fills closed"]
