@@ -19,6 +19,9 @@ of_interest(Fact) :- undecided(Fact), asked(Fact).
 % ... and one with no more than this is also worth setting against other berths, which costs more.
 #const soon_compared = alternatives+4*leeway.
 
+% A line with no more water than this to spare may soon be left short by one ship cell beside it.
+#const soon_pinched = 1+9*leeway.
+
 % The shortest ship whose line is worked out. Within a supposition, a destroyer's says too little.
 #const least_housed = 2+leeway.
 

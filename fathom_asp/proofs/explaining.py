@@ -28,7 +28,7 @@ from fathom_asp.proofs.planning import EFFORTS
 from fathom_asp.proofs.prover import Progress, Prover
 from fathom_asp.proofs.questions import answered, verdict_on_berth
 from fathom_asp.proofs.reasons.cells import HiddenTallies
-from fathom_asp.proofs.reasons.censuses import Overdrawn
+from fathom_asp.proofs.reasons.packing import Overdrawn
 from fathom_asp.proofs.versions import Version, cheapest, planned_sooner
 
 _ARITHMETIC = Deduction(Technique("arithmetic", "Arithmetic", built_in=True), (), IMPOSSIBLE)

@@ -21,11 +21,12 @@ from fathom_asp.proofs.pivots import pivot_of_claims
 from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
 from fathom_asp.proofs.reasons.capacities import TwoLines
 from fathom_asp.proofs.reasons.cells import Corners, GivenPiece, HiddenTallies, Tally
-from fathom_asp.proofs.reasons.censuses import Blocks, Census, Cross, LastSubmarine, spared
+from fathom_asp.proofs.reasons.censuses import Census, Cross, LastSubmarine, spared
 from fathom_asp.proofs.reasons.chains import is_refutation
 from fathom_asp.proofs.reasons.denials import After, Clash, Denial, Starves
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.homes import Grouped, Homes, Narrow
+from fathom_asp.proofs.reasons.packing import Blocks, EveryPoint
 from fathom_asp.proofs.reasons.reason import Reason
 from fathom_asp.proofs.reasons.trials import Supposition, Trial
 
@@ -257,6 +258,8 @@ def idea(reason: Reason) -> str:
             return f"the lines across can only just supply {line_list(_needy(reason))}"
         case TwoLines():
             return f"{line_list(_needy(reason))} have only just room for their tallies"
+        case EveryPoint():
+            return "the fleet has no grid point to spare"
         case Blocks():
             return "the ships left need every free block of 2x2"
     return reason.idea
@@ -278,6 +281,12 @@ def _forced(board: Position, chain: Sequence[Reason]) -> str:
 def _length_tried(trial: Trial) -> int:
     fact = trial.branches[0].fact
     return fact.cells.bit_count() if fact.kind == "placed" else 0
+
+
+def foretold(trial: Trial) -> str:
+    """Where its one case will end, so that a reader knows what to watch."""
+    [(fact, chain)] = trial.branches
+    return f"{_opposite(trial.board, fact.opposite.mark)} would {flaw(chain[-1])}."
 
 
 def _by_cases(trial: Trial) -> str:

@@ -10,6 +10,7 @@ from fathom_asp.model.levels import level_rank
 from fathom_asp.model.marks import Marks, in_order, joined, strikes
 from fathom_asp.proofs.explanation import Case, Focus, Step
 from fathom_asp.proofs.grouping import MOST_WORDS, Audience, is_water
+from fathom_asp.proofs.ideas import foretold
 from fathom_asp.proofs.ordering import struck_for
 from fathom_asp.proofs.pacing import Pacer, Saying
 from fathom_asp.proofs.phrases import abridged, outcome, sentences
@@ -206,6 +207,8 @@ class Narrator(Pacer):
                 Case(text, steps, *cells, is_refutation(chain), *places, trial.line, subject)
             )
         question, known, evidence = trial.opening()
+        if isinstance(trial, Trial) and trial.is_roundabout and not question:
+            known = sentences(foretold(trial))
         trial.note_list(listed := Premises(board, board.frame.start))
         inside = [step for case in cases for step in case.steps]
         used = {label for step in inside for label in step.depends_on}

@@ -9,10 +9,18 @@ blocks_needed(Need) :- Need = #sum { N*((K+1)/2),K : left(K,N) }, Need <= 8.
 block(Down,Across,((R+Down+1)/2,(C+Across+1)/2),(R,C)) :-
     blocks_needed(_), Down = 0..1, Across = 0..1, pending((R,C)).
 
-%! Block packing (expert, weight 8)
+% The four tilings together have a block round each grid point, and a ship of length K reaches into
+% 2K+2 of those. Only a fleet that leaves few of them over is worth counting in this way.
+points_over(Over) :-
+    size(H,W), Need = #sum { N*(2*K+2),K : ships(K,N) }, Over = (H+1)*(W+1)-Need, Over <= 8.
+at_point((R-(0;1),C-(0;1)),(R,C)) :- points_over(_), cell((R,C)).
+cut_off(Point) :- at_point(Point,_), water(Cell) : at_point(Point,Cell).
+
+%! Block packing (expert, weight 8, lasting)
 %  No two ships share a block of 2x2, and a ship needs a block for every two cells, rounded up. If
 %  the ships left need all the blocks that are not water, each block holds ship, and no ship takes
-%  more blocks than it must.
+%  more blocks than it must. A fleet that nearly fills the board may need every block of all four
+%  tilings at once: then each grid point has a ship cell beside it.
 %
 %! because  blocks(Down,Across)
 %! fires    fleet: 1 1 1
@@ -34,3 +42,22 @@ deduce(ship(Cell),block_packing(Down,Across)) :-
 deduce(out(B),block_packing(Down,Across)) :-
     packed(Down,Across), length(B,K),
     #count { Block : covers(B,Cell), block(Down,Across,Block,Cell) } > (K+1)/2.
+
+no_point_to_spare :- points_over(Over), #count { Point : cut_off(Point) } >= Over.
+deduce(ship(Cell),block_packing(any,any)) :-
+    no_point_to_spare, at_point(Point,Cell), blank(Cell),
+    water(Other) : at_point(Point,Other), Other != Cell.
+
+%! Too few points (expert, weight 5, lasting)
+%  No two ships touch the same grid point, and water cuts off more points than the fleet can spare.
+%
+%! because  points
+%! fires    fleet: 3 1 1
+%           . . .  ?
+%           . . .  ?
+%           ~ . .  ?
+%           ? ? ?
+%! reads    The fleet needs all 16 grid points, border included, as a ship of n cells has 2n+2 to
+%           itself. The water at r3c1 cuts off one.
+%! not      r3c1 = .
+deduce(impossible,too_few_points) :- points_over(Over), #count { Point : cut_off(Point) } > Over.

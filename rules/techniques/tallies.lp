@@ -74,7 +74,7 @@ deduce(impossible,wrong_total(Axis)) :-
 %  A ship cell turns two cells of each neighbouring line to water. Where that line cannot spare
 %  them, the cell is water.
 %
-%! because  starves(Line)
+%! because  pinches(Line)
 %! within   draining-cell, starving-berth
 %! fires    fleet: 2 1
 %           . . . .  ?   =>   . ~ ~ .
@@ -83,7 +83,7 @@ deduce(impossible,wrong_total(Axis)) :-
 %! reads    A ship at r1c2 or r1c3 would leave row 2 short: water.
 %! not      row 2 = 2
 pinched(Line,I) :-
-    tally(Line,Tally), tight(Line,1), at(Line,I,_),
+    tally(Line,Tally), spares(Line,Spare), Spare <= soon_pinched, at(Line,I,_),
     #count { J : at(Line,J,Cell), not water(Cell), |J-I| != 1 } < Tally.
 
 deduce(water(Cell),crowded_neighbour(Line)) :-

@@ -183,9 +183,6 @@ class Length(Choice):
     def pointer(self) -> str:
         return ships_left(self.board, [self.length])
 
-    def at_stake(self) -> str:
-        return f"the {ship_name(self.length, self.frame.fleet[self.length])}"
-
     def each_way(self) -> str:
         return f"place for {ships_left(self.board, [self.length])}"
 
@@ -260,10 +257,6 @@ class Owner(Choice):
     def finished_length(self) -> int:
         """That of the whole ship which the cell is already part of, if it is."""
         return next((ship for ship in self.board.finished if ship & self._cell), 0).bit_count()
-
-    def at_stake(self) -> str:
-        count = self.frame.fleet[self.finished_length]
-        return f"the {ship_name(self.finished_length, count)}" if count else ""
 
     def each_way(self) -> str:
         return f"ship through {self.frame.cell_at(self._cell)}"

@@ -59,9 +59,6 @@ class Tally(Direct):
     def pointer(self) -> Line:
         return self.line
 
-    def at_stake(self) -> str:
-        return line_list(self._lines)
-
     def template(self) -> str:
         if self.marks.ship and _is_short(self.context):
             return f"{self.line} needs {{cells}}."

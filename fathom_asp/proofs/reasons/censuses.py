@@ -1,10 +1,8 @@
-"""Reasons that are one count: of submarines, of what lines supply, of blocks, of the fleet."""
+"""Reasons that are one count: of submarines, or of what lines supply."""
 
 from collections.abc import Sequence
-from itertools import product
 
 from fathom_asp.engine.terms import Term
-from fathom_asp.model.causes import Cause
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.marks import Marks, bits, strikes, union
 from fathom_asp.model.names import counted, listed, ship_name
@@ -120,9 +118,6 @@ class Census(Counted):
         lines, reach, lone = _shortage(self.count)
         numbers = self.count.slack, self.board.left[1]
         return lines, reach, lone & ~pictured, bool(lone & pictured), numbers
-
-    def at_stake(self) -> str:
-        return f"the {ship_name(1, self.frame.fleet[1])}"
 
     def recalls(self, earlier: Direct) -> int | None:
         """The same lines were shown to need all the submarines, so other lines get none."""
@@ -252,9 +247,6 @@ class Cross(Counted):
         needs = sum(map(self.board.need, self._bundle)), sum(map(self.board.need, self._limits))
         return self._bundle, self._limits, needs, self._cells.bit_count()
 
-    def at_stake(self) -> str:
-        return line_list(self._bundle)
-
     def template(self) -> str:
         return "{supply}. {enough}."
 
@@ -270,59 +262,3 @@ class Cross(Counted):
         more = phrases.more(self.board, self._limits)
         gives = f"{tallies.format(line_list(self._limits))} {given}{more}"
         return f"{need}. {gives}, and the other {across} have {cells} there"
-
-
-def _packing(board: Position, points: int) -> list[Stock]:
-    """Each ship takes at least so many of the points, and no two share one."""
-    stocks = []
-    for length in board.frame.fleet:
-        touched = ((board.frame.points(b) & points).bit_count() for b in board.berths(length))
-        if least := min(touched, default=0):
-            stocks.append(counts.of_ships(board, [length], -least))
-    return [*stocks, *counts.of_points(points)]
-
-
-class Blocks(Counted):
-    """The ships left need all the blocks of 2x2 that are not water."""
-
-    words = 44
-
-    def derive(self, down: int, across: int) -> Marks:
-        board, puzzle = self.board, self.frame.puzzle
-        rows, cols = range(1 - down, puzzle.height + 1, 2), range(1 - across, puzzle.width + 1, 2)
-        self._pending = board.blank | board.stray
-        self._points = self.frame.cells(product(rows, cols)) & self.frame.points(self._pending)
-        return self.reckon(_packing(board, self._points))
-
-    def template(self) -> str:
-        return "{packing}. {enough}."
-
-    @phrase
-    def packing(self) -> str:
-        room, (down, across) = self._points.bit_count(), self.about
-        fleet = some_ships(k for s in self.count.stocks for k in [*s.lengths] * s.amount)
-        return (
-            f"cut the board into 2x2 blocks, one from {Cell(1 + down, 1 + across)}. No two ships "
-            f"share a block, and {number(room)} {'are' if room > 1 else 'is'} left for {fleet}, "
-            f"needing {number(room - self.count.slack)}"
-        )
-
-
-class Overdrawn(Counted):
-    """The count behind a plain cause, for which a puzzle has no solution."""
-
-    def derive(self, cause: Cause) -> Marks:
-        board, frame = self.board, self.frame
-        points = frame.cells(cause.points) & frame.points(union(board.all_berths()))
-        if not cause.lines:
-            return self.reckon(_packing(board, points))
-        need = counts.of_lines(board, cause.lines, NEED, board.stray)
-        if cause.points:
-            return self.reckon([need, *counts.of_points(points)])
-        # Whichever is more, the tallies or the fleet, is the need.
-        side = NEED if need.amount > sum(board.left.elements()) else ROOM
-        fleet = (counts.of_ships(board, [length], -side * length) for length in frame.fleet)
-        return self.reckon([need._replace(weight=side), *fleet])
-
-    def template(self) -> str:
-        return f"{self.about[0].text}."

@@ -9,7 +9,7 @@ from operator import and_
 
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Berth, Line
-from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined, union
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Fact, Position, facts_of
 from fathom_asp.proofs.explanation import Claim
@@ -114,6 +114,38 @@ def starved_by(reasons: Iterable[Direct]) -> dict[int, Line]:
 def only_starves(reason: Reason) -> bool:
     """Whether it only strikes berths that starve a line. The step that needs them says so."""
     return isinstance(reason, Direct) and reason.gist is Starves
+
+
+class Pinches(Starves):
+    """The water at the corners of one ship cell would leave a line short."""
+
+    words = 12
+    """Dearer than an exact fit and its corners, which say more."""
+
+    @property
+    def gist(self) -> object:
+        only_water = self.marks == Marks(water=self.marks.water)
+        return self.technique if only_water else super().gist
+
+    def bulk(self, context: Context) -> int:
+        return 9 + sum(5 + len(peer.supposals) for peer in context.peers)
+
+    def template(self) -> str:
+        if not (self.marks.water and self.context.peers[1:]):
+            return super().template()
+        # A cell that needs the water of those just named is put after a "then".
+        waves: list[dict[Line, int]] = []
+        for peer in self.context.peers:
+            if not waves or peer.premises.marks.water & union(waves[-1].values()):
+                waves.append({})
+            waves[-1][peer.line] = waves[-1].get(peer.line, 0) | peer.marks.water
+        text = ""
+        for wave in waves:
+            for place, (line, cells) in enumerate(wave.items()):
+                at = f"at {listed(self.frame.cells_in(cells), 'or')}"
+                later = f"; {'then ' * (not place)}{at}, {line}"
+                text += later if text else f"a ship {at} would {starve([line], self.context.brief)}"
+        return f"{text}: all water."
 
 
 class Drains(Starves):

@@ -164,9 +164,6 @@ class Fillings(Choice):
     def finding(self, pictured: int) -> object:
         return self.line
 
-    def at_stake(self) -> str:
-        return str(self.line)
-
     def each_way(self) -> str:
         return f"way to fill {self.line}"
 

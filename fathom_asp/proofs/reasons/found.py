@@ -11,12 +11,13 @@ from fathom_asp.model.position import Position, facts_of
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
 from fathom_asp.proofs.reasons.cells import Corners, GivenPiece, HiddenTallies, Tally
-from fathom_asp.proofs.reasons.censuses import Blocks, Census
+from fathom_asp.proofs.reasons.censuses import Census
 from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.denials import Denial, Drains, Excludes, Gap
 from fathom_asp.proofs.reasons.fillings import Fillings, Tested
 from fathom_asp.proofs.reasons.homes import Homes, Narrow
+from fathom_asp.proofs.reasons.packing import Blocks
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit
 

@@ -71,11 +71,6 @@ class Grouped(Choice):
     def afloat(self) -> int:
         return sum(self.board.left[length] for length in self.lengths)
 
-    def at_stake(self) -> str:
-        if self.lengths[1:]:
-            return f"the ships of {min(self.lengths)}+"
-        return f"the {ship_name(self.lengths[0], self.frame.fleet[self.lengths[0]])}"
-
     def clashing(self, berths: Iterable[int]) -> str:
         pairs = combinations(map(self.marks_of, berths), 2)
         return f"clash{by_means(*conflicts(self.board, pairs))}"

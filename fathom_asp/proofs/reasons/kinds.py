@@ -12,6 +12,7 @@ from fathom_asp.model.position import Position
 from fathom_asp.proofs.reasons import berths, capacities, cells, censuses, denials, fillings, homes
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.found import Found
+from fathom_asp.proofs.reasons.packing import Blocks, EveryPoint
 from fathom_asp.proofs.reasons.reason import Direct
 
 KINDS: dict[str, type[Direct]] = {
@@ -27,6 +28,7 @@ KINDS: dict[str, type[Direct]] = {
     "tested": fillings.Tested,
     "rationed": fillings.Rationed,
     "starves": denials.Starves,
+    "pinches": denials.Pinches,
     "drains": denials.Drains,
     "excludes": denials.Excludes,
     "gap": denials.Gap,
@@ -40,7 +42,8 @@ KINDS: dict[str, type[Direct]] = {
     "cross": censuses.Cross,
     "band": capacities.TwoLines,
     "necks": capacities.Necks,
-    "blocks": censuses.Blocks,
+    "blocks": Blocks,
+    "points": EveryPoint,
 }
 """docs/rules.md describes each."""
 
@@ -64,7 +67,7 @@ def because(deduction: Deduction) -> Term:
         return values.get(part, part) if isinstance(part, str) else part
 
     term: Term = filled(_pattern(deduction.technique.because))
-    return term
+    return Term("points", ()) if term == ("blocks", ("any", "any")) else term
 
 
 def declared_reason(board: Position, deduction: Deduction) -> Direct | None:

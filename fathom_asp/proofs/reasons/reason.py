@@ -211,10 +211,6 @@ class Direct(Reason):
         """Where to look, for a reader who can find the argument alone."""
         return phrases.named(self.frame, self.marks.ship or self.marks.water, most=1)
 
-    def at_stake(self) -> str:
-        """The line or the ships that it finds in trouble, if it ends a case."""
-        return ""
-
     @abstractmethod
     def template(self) -> str:
         """Its own sentence, for a technique that `says` none. It may ask for phrases."""

@@ -12,12 +12,11 @@ from fathom_asp.model.position import Fact, Position
 from fathom_asp.model.puzzle import MIDDLE
 from fathom_asp.proofs.explanation import Claim, Focus
 from fathom_asp.proofs.phrases import a_ship, named, number, outcome, places, ships_left
-from fathom_asp.proofs.reasons.berths import Length, Owner, length_claim, note_length
+from fathom_asp.proofs.reasons.berths import length_claim, note_length
 from fathom_asp.proofs.reasons.chains import cost, is_refutation, retold
 from fathom_asp.proofs.reasons.choices import shared
-from fathom_asp.proofs.reasons.homes import Grouped
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Direct, Reason
+from fathom_asp.proofs.reasons.reason import Reason
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED
 
 
@@ -181,7 +180,7 @@ class Trial(ByCases):
             focus, one = Focus(berths=tuple(map(frame.berth_at, berths))), board.left[length] == 1
             ship = ships_left(board, [length]) if one else a_ship(length)
             if not berths[1:]:
-                return "", self._test(ship), focus
+                return "", f"Test {ship}.", focus
             if not self.homes:  # To ask where the ships are would promise too much.
                 return "", f"Test {number(len(berths))} places for {ship}.", focus
             they = "It has" if one else "They have"
@@ -191,16 +190,14 @@ class Trial(ByCases):
         middles = union(given for given, piece in frame.givens.items() if piece == MIDDLE)
         if beside := middles & frame.ring(cell) & ~frame.corners(cell):
             return f"Which way does the middle at {frame.cell_at(beside)} run?", "", focus
-        return "", self._test(str(frame.cell_at(cell))), focus
+        return "", f"Test {frame.cell_at(cell)}.", focus
 
-    def _test(self, subject: str) -> str:
-        """It says what will break, unless only routine leads there or one ship crowds another."""
-        *steps, end = self.branches[0].chain
-        far_off = any(step.technique.level != "basic" and step.marks.cells for step in steps)
-        far_off |= any(isinstance(step, Trial) for step in steps)
-        ships = self._length and isinstance(end, Length | Owner | Grouped)
-        against = end.at_stake() if isinstance(end, Direct) and far_off and not ships else ""
-        return f"Test {subject}{f' against {against}' * bool(against)}."
+    @property
+    def is_roundabout(self) -> bool:
+        """Whether it has one case, and more than routine lies between that and what breaks."""
+        *steps, _ = self.branches[0].chain
+        hard = (s for s in steps if s.technique.level != "basic")
+        return not self.branches[1:] and any(s.marks.cells or isinstance(s, Trial) for s in hard)
 
     def _where(self, length: int) -> str:
         verb = "is" if self.board.left[length] == 1 else "are"
