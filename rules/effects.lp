@@ -52,9 +52,13 @@ reaches(Way,Line) :-
     probe(Way), may_flood(Way,Cell), in(Cell,Line), not lies_in(Way,Line),
     spares(Line,Spare), Spare <= most_spare.
 
+% One cell is quicker to check than each ship through it, so a supposition looks further for those.
+margin(Way,0)               :- probe(Way).
+margin(spot(Cell),2*leeway) :- probe(spot(Cell)).
+
 threatens(Way,Line) :-
-    reaches(Way,Line), spares(Line,Spare), needs(Line,Need), Need > 0,
-    Spare < #count { Cell : may_flood(Way,Cell), in(Cell,Line) }.
+    reaches(Way,Line), margin(Way,More), spares(Line,Spare), needs(Line,Need), Need > 0,
+    Spare-More < #count { Cell : may_flood(Way,Cell), in(Cell,Line) }.
 
 tight(Line,N) :-
     spares(Line,Spare), needs(Line,Need), Need > 0, longest_left(M), N = Spare-leeway..M+1.

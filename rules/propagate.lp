@@ -19,11 +19,11 @@
 #include "techniques/submarines.lp".
 #include "techniques/homes.lp".
 #include "techniques/narrow.lp".
+#include "techniques/blocks.lp".
 #include "techniques/joint.lp".
 #include "techniques/cross_count.lp".
 #include "techniques/line_fillings.lp".
 #include "techniques/bands.lp".
-#include "techniques/blocks.lp".
 #include "techniques/squeezes.lp".
 #include "techniques/bottlenecks.lp".
 #include "techniques/rivals.lp".

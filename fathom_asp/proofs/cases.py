@@ -1,17 +1,19 @@
 """Write out a planned argument by cases. Each step in it is a rule's, with its reason."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any
 
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.scout import Scout
 from fathom_asp.engine.tiers import Tiers
-from fathom_asp.model.marks import Marks, joined, union
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, bits, joined, union
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.proofs.direct import Chain, MainLine, as_offered
 from fathom_asp.proofs.drafts import Drafts
 from fathom_asp.proofs.pacing import cost_as_case
 from fathom_asp.proofs.planning import Plan, Split
-from fathom_asp.proofs.reasons.berths import Length, Owner
+from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
 from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
 from fathom_asp.proofs.reasons.denials import only_starves
 from fathom_asp.proofs.reasons.fillings import Fillings
@@ -20,6 +22,7 @@ from fathom_asp.proofs.reasons.kinds import because, combined, reason_for, share
 from fathom_asp.proofs.reasons.reason import Reason
 from fathom_asp.proofs.reasons.trials import Branch, Trial
 
+_FEW_STRIKES = 2
 _A_GLANCE = 1
 """On the barer board outside its case, a step may cost so much more."""
 
@@ -167,9 +170,8 @@ def _surplus_ship(line: MainLine) -> Chain:
 
 def _bare_cells(line: MainLine, reason: Reason) -> Chain:
     """Water that lets the board show what the fillings of a line would take from struck places."""
-    rulebook = line.tiers.rulebook
-    bare = isinstance(reason, Fillings) and "no-room" in rulebook and reason.better_as_water()
-    water = bare and reason_for(line.board, Deduction(rulebook["no-room"], (), Marks(water=bare)))
+    bare = isinstance(reason, Fillings) and reason.better_as_water()
+    water = bare and _by_rule(line.tiers, line.board, "no-room", (), Marks(water=bare))
     return [water] if water else []
 
 
@@ -186,6 +188,8 @@ def _with_its_water(tiers: Tiers, reason: Reason) -> Reason:
 
 def _plainest(tiers: Tiers, reason: Reason) -> Reason:
     """The reader may have fewer places to weigh than a route had, or have its water already."""
+    if isinstance(reason, Fillings) and not (reason.ways or reason.board.need(reason.line)):
+        return _orphan(tiers, reason) or reason
     if isinstance(reason, Length):
         length = reason.length
     elif isinstance(reason, Narrow) and not (reason.groups[1:] or reason.lengths[1:]):
@@ -194,12 +198,29 @@ def _plainest(tiers: Tiers, reason: Reason) -> Reason:
         return reason
     key = "common-water" if reason.beyond_routine.water else "overlap"
     key = "only-berths" if reason.count == len(reason.ways) else key
-    if reason.marks.struck or reason.marks.impossible or key not in tiers.rulebook:
+    if reason.marks.struck or reason.marks.impossible:
         return reason
     if not reason.technique.built_in or key == reason.technique.key:
         return reason
-    plain = reason_for(reason.board, Deduction(tiers.rulebook[key], (length,), reason.marks))
+    plain = _by_rule(tiers, reason.board, key, (length,), reason.marks)
     return plain if plain and plain.marks == reason.marks else reason
+
+
+def _orphan(tiers: Tiers, full: Fillings) -> Reason | None:
+    """A line that has its tally does not look short of it. The flaw is one of its pieces."""
+    board = full.board
+    for cell in board.frame.cells_in(full.own_cells & board.ship):
+        if end := _by_rule(tiers, board, "no-owner", (cell,), IMPOSSIBLE):
+            return end
+    return None
+
+
+def _by_rule(
+    tiers: Tiers, board: Position, key: str, subject: tuple[Any, ...], marks: Marks
+) -> Reason | None:
+    """The reason for some marks by a technique, if that is in use and bears them out."""
+    book = tiers.rulebook
+    return reason_for(board, Deduction(book[key], subject, marks)) if key in book else None
 
 
 def _arguments(chain: Chain) -> int:
@@ -236,8 +257,25 @@ def take_hop(line: MainLine, hops: list[Deduction]) -> bool:
     while hops and not line.board.news(hops[0].marks):
         del hops[0]
     reason = _reason_for_hop(line.board, hops.pop(0), hops) if hops else None
-    line.play([_plainest(line.tiers, reason)] if reason else [])
+    if isinstance(reason, Unreachable) and _play_pinches(line, reason):
+        line.play(retold(line.board, [reason]) or [])
+    else:
+        line.play([_plainest(line.tiers, reason)] if reason else [])
     return reason is not None
+
+
+def _play_pinches(line: MainLine, bare: Unreachable) -> bool:
+    """One cell that starves a line is quicker to check than many ships through it."""
+    frame, played = bare.frame, len(line.chain)
+    for cell in bits(bare.marks.water):
+        if sum(bool(berth & cell) for berth in bare.premises.marks.struck) > _FEW_STRIKES:
+            beside = (n for n in frame.tallies if frame.lines[n] & frame.corners(cell))
+            water = Marks(water=cell)
+            each = (
+                _by_rule(line.tiers, line.board, "crowded-neighbour", (n,), water) for n in beside
+            )
+            line.play([*islice(filter(None, each), 1)])
+    return len(line.chain) > played
 
 
 def _reason_for_hop(board: Position, hop: Deduction, later: Sequence[Deduction]) -> Reason | None:

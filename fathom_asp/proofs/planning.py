@@ -28,7 +28,7 @@ Split = tuple[tuple[Fact, Plan], ...]
 Plans = Iterator[tuple[float, Plan]]
 """Each comes after its cost."""
 
-_LONG = (range(20, 80), range(40, 80))  # Cases that earn another search. Past 80, it is too slow.
+_LONG = (range(20, 80), range(30, 80))  # Cases that earn another search. Past 80, it is too slow.
 _NESTING = 1.1  # The factor on a case that needs cases of its own.
 _KEPT = 8  # Splits of one position.
 _MOST_TRIED = 300  # A large board has more splits than this, and they are sampled.

@@ -57,7 +57,7 @@ deduce(ship(Cell),block_packing(any,any)) :-
 %           . . .  ?
 %           ~ . .  ?
 %           ? ? ?
-%! reads    The fleet needs all 16 grid points, border included, as a ship of n cells has 2n+2 to
-%           itself. The water at r3c1 cuts off one.
+%! reads    A ship of n cells touches 2n+2 grid points, the corners of its cells, and shares none.
+%           So the fleet needs all 16 on the board. The water at r3c1 cuts off one.
 %! not      r3c1 = .
 deduce(impossible,too_few_points) :- points_over(Over), #count { Point : cut_off(Point) } > Over.

@@ -1,17 +1,24 @@
 """A case ends where its reader sees it end, and a step cites no more than it needs."""
 
+import re
+
 import pytest
 
 from fathom_asp import Line, Puzzle
+from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.terms import Term
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, strikes
 from fathom_asp.model.names import parse_berth
 from fathom_asp.model.position import Frame
-from fathom_asp.proofs.cases import watered
+from fathom_asp.proofs.cases import take_hop, watered
+from fathom_asp.proofs.direct import MainLine
+from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.grouping import Audience
 from fathom_asp.proofs.narration import narrate
+from fathom_asp.proofs.reasons.chains import trimmed
+from tests.proofs.samples import bundled, proved
 from tests.proofs.test_sentences import told
 
 CRUISERS = Term("lengths", (3, 3))
@@ -56,6 +63,46 @@ def test_cells_that_leave_a_line_short_are_water_before_it_is_counted():
         "r2c1 and r2c3 are water: any ship there would starve row 1.",
         "Row 2 needs 2, with only r2c2 open.",
     ]
+
+
+def test_a_line_that_has_its_tally_is_not_said_to_lack_it():
+    frame = blind((1, 1), ("....",) * 3, r1=1)
+    [lone] = at(frame, "r1c2")
+    board = frame.start.marked(Marks(lone, frame.ring(lone)) | strikes([lone]))
+    [step] = said(board, ("no-filling", (Line(False, 1),), IMPOSSIBLE))
+    assert step == "That makes a submarine at r1c2, which is ruled out."
+    board = frame.start.marked(Marks(lone, frame.corners(lone)) | strikes([lone]))
+    [step] = said(board, ("no-filling", (Line(False, 1),), IMPOSSIBLE))
+    assert step == "No ship left can cover the piece at r1c2."
+
+
+def test_cells_that_starve_lines_share_a_sentence_in_the_order_that_they_need():
+    frame = blind((2, 2, 1), ("....", "....", "~.~~"), r1=3, r2=2)
+    first = "crowded-neighbour", (Line(False, 1),), Marks(water=sum(at(frame, "r2c2", "r2c3")))
+    second = "crowded-neighbour", (Line(False, 2),), Marks(water=sum(at(frame, "r3c2")))
+    assert said(frame.start, first, second)[0] == (
+        "A ship at r2c2 or r2c3 would starve row 1; then at r3c2, row 2: all water."
+    )
+
+
+def test_a_cell_that_starves_a_line_is_not_argued_ship_by_ship():
+    frame = blind((3, 2, 1), ("....",) * 4, r1=3)
+    [cell], row = at(frame, "r2c2"), Line(False, 1)
+    line = MainLine(Tiers(frame.puzzle, "expert", Deadline(), frame=frame))
+    book, through = line.tiers.rulebook, frame.start.through(cell)
+    hops = [Deduction(book["starving-berth"], (row,), strikes([b])) for b in through]
+    hops += [Deduction(book["no-room"], (), Marks(water=cell))]
+    while hops:
+        assert take_hop(line, hops)
+    [reason] = trimmed(line.chain, Marks(water=cell), frame.start)
+    assert reason.technique.key == "crowded-neighbour"
+
+
+def test_a_heading_foretells_the_ending_of_a_roundabout_case():
+    steps = [step for step in walk(proved(bundled("maelstrom")).steps) if len(step.cases) == 1]
+    starving = [(step, re.search(r"would starve (\w+ \d+)\.", step.text)) for step in steps]
+    lines = [(step.cases[0].steps[-1], found[1]) for step, found in starving if found]
+    assert lines and all(line in map(str, end.evidence.lines) for end, line in lines)
 
 
 @pytest.mark.parametrize(("struck", "needed"), [("r1c1-r3c1", False), ("r5c3-r5c5", True)])

@@ -126,11 +126,14 @@ def faults(step, seen):
         would = rf"would (?:fill ({LINES}) and |[a-z ]*fill lines, and so )?starve (.*)\.$"
         opening = grounds.strip() or sentence
         if first and (found := re.match(rf"a (ship|whole ship|{SHIP}) at (.*) {would}", opening)):
-            for clause in f"{found[2]}, {found[4]}".split("; at "):
+            before = dry = board
+            for clause in f"{found[2]}, {found[4]}".split("; "):
+                before = dry if clause.startswith("then") else before
+                dry = dry.marked(Marks(water=sum(reader.places(clause))))
                 lines = reader.lines(re.search(LINES, clause)[0])
                 for place in reader.places(clause):
                     ring = frame.corners(place) if found[1] == "ship" else frame.ring(place)
-                    after = board.marked(Marks(place, ring))
+                    after = before.marked(Marks(place, ring))
                     full = all(after.need(line) <= 0 for line in reader.lines(found[3] or ""))
                     after = reader.watered(after) if "fill" in found[0] else after
                     starved = board.closed(place) or reader.is_short(after, lines)
@@ -204,7 +207,7 @@ def faults(step, seen):
 
 
 def proofs():
-    return map(proved, (*map(read, BUNDLED[:10]), *map(crowded, (7, *range(20, 29)))))
+    return map(proved, (*map(read, BUNDLED[:10]), *map(crowded, (3, 7, *range(20, 29)))))
 
 
 def test_each_sentence_is_true_of_the_board():

@@ -135,7 +135,10 @@ class Unreachable(Direct):
             water, stock = outcome(self.frame, Marks(water=starving)), _with_fleet(peers, cells)[0]
             grounds = self.context.grounds * (not self._cited(starving))
             nor = f"nor, {grounds}, can any" if grounds not in ("", "now") else "nor can any"
-            said = f"{water}: {self._starving(starving)}"
+            # Put first, an earlier step would seem to have shown the water.
+            cites = self._cited(starving) and self.context.grounds not in ("", "now")
+            lead = f"{self.context.grounds}, " * cites
+            said = f"{water}: {lead}{self._starving(starving)}"
             if starving == cells:
                 return said + stock
             rest = f"{nor} cover {named(self.frame, cells & ~starving, 'or')}: water"
@@ -311,8 +314,10 @@ class Run(Owner):
         return (10 if context.brief else 18) if "bookkeeping" in self.technique.traits else 36
 
     def pointer(self) -> str:
-        what = "the ship" if self._cell & self.board.ship else "water in the gap"
-        return f"{what} at {self.named(self._run)}"
+        run = self.named(self._run)
+        if not self._cell & self.board.ship:
+            return f"water in the gap at {run}"
+        return f"{run} {'grows' if self.marks.ship else 'is whole'}"
 
     def sentence(self, context: Context) -> str:
         if context.brief and "bookkeeping" in self.technique.traits and self.technique.built_in:

@@ -210,7 +210,7 @@ class Narrow(Grouped):
             if not need:
                 reach = union(b for k in self.lengths for b in self.board.unstruck.berths(k))
                 pieces = named(self.frame, cells & reach, "or")
-                gate = f"of {who}, only one on {pieces} can meet the full {line}; "
+                gate = f"at most one of {who} covers {pieces}; "
             if (grounds := self.context.grounds) and not cells & union(self.premises.marks.struck):
                 gate += f"{grounds}{',' * (grounds != 'now')} "  # They only trim the list.
             who = "another" if clear == 1 else f"{number(clear)} others"
@@ -219,7 +219,8 @@ class Narrow(Grouped):
             left = f"only {where}" if self.ways else "no place"
             crowded = f", which {self.clashing(self.ways)}" * (len(self.ways) >= clear)
             return f"{gate}{who} {'has' if clear == 1 else 'have'} {left}{crowded}"
-        lie = "is at" if clear == 1 else "are at" if clear == len(self.ways) else "are among"
+        lie = "fit only at" if clear == len(self.ways) else "are among"
+        lie = "fits only at" if clear == 1 else lie
         return f"{gate}{who} {lie} {where}"
 
 

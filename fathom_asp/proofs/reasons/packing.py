@@ -74,11 +74,13 @@ class EveryPoint(Blocks):
     def _round(self, *points: int) -> int:
         return union(map(self.frame.block, points)) & self.frame.all
 
+    def _point_of(self, cell: int) -> int:
+        """One that no other cell can reach."""
+        points = bits(self.frame.points(cell) & self._points)
+        return next(point for point in points if self._round(point) & ~self.board.water == cell)
+
     def note(self, premises: Premises) -> None:
-        premises.cells |= self._round(*self._lost)
-        for cell in bits(self.marks.ship):
-            blocks = map(self._round, bits(self.frame.points(cell) & self._points))
-            premises.cells |= next(own for own in blocks if own & ~self.board.water == cell)
+        premises.cells |= self._round(*self._lost, *map(self._point_of, bits(self.marks.ship)))
 
     def recalls(self, earlier: Direct) -> int | None:
         return self.frame.all if isinstance(earlier, EveryPoint) else None
@@ -86,23 +88,32 @@ class EveryPoint(Blocks):
     def template(self) -> str:
         if self.marks.impossible:
             return "{packing}."
-        many, earlier = self.marks.ship.bit_count() > 1, self.context.recalled
-        if earlier and earlier._lost == self._lost:
-            return f"{'grid points need' if many else 'a grid point needs'} {{cells}}."
-        return f"{{packing}}. {{cells}} {'are each' if many else 'is'} the last cell at one: ship."
+        ship, earlier = self.marks.ship, self.context.recalled
+        if ship.bit_count() > 1:
+            alone = "{cells} are each the last open cell at a grid point: ship."
+        else:
+            point = self._point_of(ship)
+            level = "lower" if point in (ship, ship >> 1) else "upper"
+            side = "right" if point in (ship, ship >> self.frame.down) else "left"
+            alone = f"{{cells}} is the last open cell at its {level} {side} grid point: ship."
+        return alone if earlier and earlier._lost == self._lost else f"{{packing}}. {alone}"
 
     def packing(self) -> str:
         room, over = self._room, self._over
         if self.context.recalled:
-            needs = f"all grid points but {number(over)}" if over else "every grid point"
+            share = f"all grid points but {number(over)}" if over else "every grid point"
+            needs = f"the fleet needs {share}"
         else:
-            needs = f"{room - over} of the {room}" if over else f"all {room}"
-            needs += " grid points, border included, as a ship of n cells has 2n+2 to itself"
+            share = f"{room - over} of the board's {room}" if over else f"all {room} on the board"
+            needs = (
+                "a ship of n cells touches 2n+2 grid points, the corners of its cells, and shares "
+                f"none. So the fleet needs {share}"
+            )
         if not self._lost:
-            return f"the fleet needs {needs}"
+            return needs
         water = f"the water at {named(self.frame, self._round(*self._lost))}"
         rest = "" if self.marks.impossible else ", so every other point has a ship"
-        return f"the fleet needs {needs}. {water} cuts off {number(len(self._lost))}{rest}"
+        return f"{needs}. {water} cuts off {number(len(self._lost))}{rest}"
 
 
 class Overdrawn(Counted):
