@@ -59,7 +59,7 @@ def flaw(end: Reason) -> str:
         case Owner(finished_length=length) if board.frame.fleet[length] > 0 > board.left[length]:
             return f"make too many {ship_name(length, 2)}"
         case Owner():
-            return f"leave no ship to cover {end.about[0]}"
+            return f"leave a piece at {end.about[0]} that fits no ship"
         case Corners():
             return "make two ships touch"
         case GivenPiece():

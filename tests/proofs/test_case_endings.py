@@ -128,3 +128,17 @@ def test_a_count_of_submarines_gives_the_share_of_a_lone_cell_too():
     frame = blind((1, 1), (".~.", "~~~", "*.~"), r1=2, r3=1)
     [step] = narrate(told(frame.start, ("too-many-submarines", ("row",), IMPOSSIBLE)))
     assert step.text.startswith("Row 1 and the lone r3c1 need three submarines (two and one)")
+
+
+def test_a_count_of_submarines_names_no_more_lines_than_it_needs():
+    frame = blind((1, 1), (".~.~.", "~~~~~", ".~~~~", "~~~~~", ".~.~~"), r1=2, r3=1, r5=2)
+    [step] = said(frame.start, ("too-many-submarines", ("row",), IMPOSSIBLE))
+    assert step == "Rows 3 and 5 need three submarines (one and two); two are left."
+
+
+def test_a_cell_that_ships_cross_is_water_before_its_line_is_found_to_have_no_filling():
+    frame = blind((2, 2, 1), (".~.~.", ".~~~~", "..~~~"), r1=2, r3=2)
+    [cell] = at(frame, "r1c1")
+    board = frame.start.marked(strikes(frame.start.through(cell)))
+    first, last = said(board, ("no-filling", (Line(False, 1),), IMPOSSIBLE))
+    assert first.endswith("can cover r1c1: water.") and "Row 1" in last

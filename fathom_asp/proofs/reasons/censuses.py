@@ -105,14 +105,18 @@ class Census(Counted):
     def derive(self, axis: str) -> Marks:
         board, frame = self.board, self.frame
         supplied = _long_cells(board) | union(board.finished)
-        lines = []
+        lines = {}
         for line in (line for line in frame.axes[axis == "col"] if line in frame.tallies):
             short = frame.tallies[line] - (frame.lines[line] & supplied).bit_count()
             if short > 0 or (short == 0 and frame.lines[line] & self.wanted.ship):
-                lines.append(line)
+                lines[line] = short
+        # Of lines that need too many, those with most open cells to check are left out if they can.
+        for line in sorted(lines, key=lambda n: -(frame.lines[n] & board.blank).bit_count()):
+            if sum(lines.values()) - lines[line] > board.left[1] >= 0:
+                del lines[line]
         if any(berth.bit_count() == 1 for berth in self.wanted.struck):
             self.wanted |= strikes(board.berths(1))  # Its sentence rules them all out.
-        return self.reckon(_submarines(board, lines))
+        return self.reckon(_submarines(board, [*lines]))
 
     def finding(self, pictured: int) -> object:
         lines, reach, lone = _shortage(self.count)

@@ -7,7 +7,7 @@ from math import comb
 from typing import NamedTuple, cast
 
 from fathom_asp.model.geometry import Line
-from fathom_asp.model.marks import Marks, bits
+from fathom_asp.model.marks import Marks, bits, union
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Claim, pairs
@@ -123,13 +123,18 @@ class Fillings(Choice):
         super().note(premises)
 
     def better_as_water(self) -> int:
-        """Cells that no ship covers, if they leave the line plainly short, or spare a long list."""
+        """Cells that no ship covers, if they leave the line plainly short, or spare a long list.
+
+        Of a line with no filling, also those that a ship across it was thought able to cover.
+        """
         board, blanks = self.board, self.own_cells & self.board.blank
         bare = sum(cell for cell in bits(blanks) if not board.through(cell))
         barred = bare & sum(self._lone())
         if barred and (blanks & ~bare).bit_count() < board.need(self.line):
             return bare
-        return barred if len(self.premises.marks.struck) > MOST_LISTED else 0
+        struck = self.premises.marks.struck
+        crossed = barred & union(berth for berth in struck if berth & ~self.own_cells)
+        return barred if len(struck) > MOST_LISTED else 0 if self.ways else crossed
 
     # -- In words --
 

@@ -16,6 +16,8 @@ from fathom_asp.proofs.reasons.counts import NEED, Count, Stock
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
 
+_FEW_PLACES = 3
+
 
 class Grouped(Choice):
     """The berths of some ships fall into groups, and one must hold what the others cannot."""
@@ -205,7 +207,9 @@ class Narrow(Grouped):
             need, line = self.board.need(self.line), str(self.line)
             line += f", which needs 1{more(self.board, [self.line])}" * (need == 1)
             if need == 1 and not cells & self.board.stray and not self.ways:
-                return f"every place for {who} meets {line}"
+                every = [b for group in self.groups for b in group.berths]
+                few = f" ({places(self.frame, every)})" * (len(every) <= _FEW_PLACES)
+                return f"every place for {who}{few} meets {line}"
             gate = f"at most one of {who} meets {line}; "
             if not need:
                 reach = union(b for k in self.lengths for b in self.board.unstruck.berths(k))
