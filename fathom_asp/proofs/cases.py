@@ -22,7 +22,6 @@ from fathom_asp.proofs.reasons.kinds import because, combined, reason_for, share
 from fathom_asp.proofs.reasons.reason import Reason
 from fathom_asp.proofs.reasons.trials import Branch, Trial
 
-_FEW_STRIKES = 2
 _A_GLANCE = 1
 """On the barer board outside its case, a step may cost so much more."""
 
@@ -265,16 +264,13 @@ def take_hop(line: MainLine, hops: list[Deduction]) -> bool:
 
 
 def _play_pinches(line: MainLine, bare: Unreachable) -> bool:
-    """One cell that starves a line is quicker to check than many ships through it."""
+    """One cell that starves a line is quicker to check than each ship through it."""
     frame, played = bare.frame, len(line.chain)
-    for cell in bits(bare.marks.water):
-        if sum(bool(berth & cell) for berth in bare.premises.marks.struck) > _FEW_STRIKES:
-            beside = (n for n in frame.tallies if frame.lines[n] & frame.corners(cell))
-            water = Marks(water=cell)
-            each = (
-                _by_rule(line.tiers, line.board, "crowded-neighbour", (n,), water) for n in beside
-            )
-            line.play([*islice(filter(None, each), 1)])
+    for cell in bits(bare.marks.water & union(bare.premises.marks.struck)):
+        beside = ((n,) for n in frame.tallies if frame.lines[n] & frame.corners(cell))
+        water = Marks(water=cell)
+        each = (_by_rule(line.tiers, line.board, "crowded-neighbour", n, water) for n in beside)
+        line.play([*islice(filter(None, each), 1)])
     return len(line.chain) > played
 
 

@@ -117,12 +117,16 @@ def _where(board: Position, berths: Sequence[int]) -> str:
     return f"at {places(board.frame, berths, 'or')}"
 
 
+def _any_of(board: Position, cells: int) -> str:
+    many = f"any of {number(cells.bit_count())} cells" * (cells.bit_count() > _FEW)
+    return many or listed(board.frame.cells_in(cells), "or")
+
+
 def _opposite(board: Position, marks: Marks) -> str:
     """What had to be supposed to show these marks: `a ship at r1c2`."""
     if marks.cells:
         what, cells = ("water", marks.ship) if marks.ship else ("a ship", marks.water)
-        many = f"any of {number(cells.bit_count())} cells" * (cells.bit_count() > _FEW)
-        return f"{what} at {many or listed(board.frame.cells_in(cells), 'or')}"
+        return f"{what} at {_any_of(board, cells)}"
     length = max(map(int.bit_count, marks.struck))
     berths = in_order(berth for berth in marks.struck if berth.bit_count() == length)
     return f"{a_ship(length)} {_where(board, berths)}"
@@ -181,9 +185,12 @@ def starved_out(group: Sequence[Reason]) -> str:
     strikes = [reason for reason in group if isinstance(reason, Starves) and reason.marks.struck]
     bare = union(reason.marks.water for reason in group if isinstance(reason, Unreachable))
     water = Marks(water=bare & union(joined(reason.marks for reason in strikes).struck) or bare)
-    ends = [supposal.reasons[-1] for reason in strikes for supposal in reason.supposals]
-    they = "they are" if water.water.bit_count() > 1 else "that cell is"
-    return f"{_opposite(group[0].board, water)} {_would(ends)}, so {they} water."
+    board, cells = group[0].board, water.water
+    there = (s for reason in strikes for s in reason.supposals if s.marks.ship & cells)
+    ends = [supposal.reasons[-1] for supposal in there]
+    ship = "any ship" + " still possible" * bool(cells & union(board.struck))
+    they = "they are" if cells.bit_count() > 1 else "that cell is"
+    return f"{ship} on {_any_of(board, cells)} {_would(ends)}, so {they} water."
 
 
 def _homes(board: Position, length: int) -> str:
@@ -286,7 +293,7 @@ def _length_tried(trial: Trial) -> int:
 def foretold(trial: Trial) -> str:
     """Where its one case will end, so that a reader knows what to watch."""
     [(fact, chain)] = trial.branches
-    return f"{_opposite(trial.board, fact.opposite.mark)} would {flaw(chain[-1])}."
+    return f"{_opposite(trial.board, fact.opposite.mark)} would eventually {flaw(chain[-1])}."
 
 
 def _by_cases(trial: Trial) -> str:

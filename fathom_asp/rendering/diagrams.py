@@ -24,6 +24,7 @@ _MOST_PLACES = 8
 _MOST_RULED_OUT = 12
 _MOST_CITED = 2
 _SHORT_CASE = 2
+_LONG_RUN = 6
 
 
 class Diagram(NamedTuple):
@@ -71,8 +72,8 @@ def _ruled_out(board: Position, length: int, struck: set[int]) -> str:
         return f"{ship_name(length, 2)} at {number(len(out))} places"
     if len(out) <= len(rest) + 1:
         return ships_at(board.frame, out)
-    but = f" but {places(board.frame, rest, 'or')}" * bool(rest)
-    return f"{ships_left(board, [length])} anywhere{but}"
+    where = f"anywhere but {places(board.frame, rest, 'or')}" if rest else "at every open place"
+    return f"{ships_left(board, [length])} {where}"
 
 
 class TurningPoints:
@@ -103,12 +104,15 @@ class TurningPoints:
     def _in_cases(
         self, step: Step, certain: Grid, outer: Sequence[Cell] = ()
     ) -> Iterator[tuple[int, Diagram]]:
-        """A long case shows its board where it splits again, and where it ends."""
+        """A long case shows its board where it splits again, where it ends, and now and then."""
         for case in step.cases:
             seen, since, supposed = step.board, 0, [*outer, *(case.ship or case.water)]
             for inner in case.steps:
                 turns = inner.cases or (case.refuted and inner is case.steps[-1])
-                if turns and since > _SHORT_CASE and len(_new(seen, inner.board)) > _MANY:
+                hard, new = inner.level != "basic", len(_new(seen, inner.board))
+                bearable = _FEW if hard and not inner.cases and turns else _MANY
+                due = since > _SHORT_CASE if turns else hard and since > _LONG_RUN
+                if due and new > bearable:
                     seen, since = inner.board, 0
                     key = ", with what is supposed in [ ]" * bool(supposed)
                     caption = f"Before step {inner.label}{key}:"

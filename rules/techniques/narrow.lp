@@ -44,7 +44,8 @@ deduce(Fact,narrow_line(Line,Class)) :- shared(past(Line,Class),Fact).
 %           . ~ . ~ .  1
 %           . ~ . ~ .  ?
 %           ? ? ? ? ?
-%! reads    Every place for the two cruisers (r1-3c1, r1-3c3 and r1-3c5) meets row 2, which needs 1.
+%! reads    Every place for the two cruisers (r1-3c1, r1-3c3 and r1-3c5) meets row 2, which
+%           needs 1.
 %! not      row 2 = 2
 deduce(impossible,no_way_past(Line,Class)) :-
     narrow_for(Line,Class), class(Class,N),

@@ -72,6 +72,16 @@ def test_a_diagram_ends_the_opening_and_none_stands_in_a_short_case(hard):
     assert short and not any(id(step) in drawn for case in short for step in case.steps)
 
 
+@pytest.mark.parametrize(("level", "drawn"), [("basic", [11]), ("expert", [7, 11])])
+def test_a_long_case_of_hard_steps_shows_its_board_on_the_way(level, drawn):
+    puzzle = Puzzle((None,), (None,) * 40, (1,), ("." * 40,))
+    boards = [(("~" * 3 * n).ljust(40, "."),) for n in range(12)]
+    steps = tuple(Step(str(n), "", "", level, "", board=own) for n, own in enumerate(boards))
+    trial = dataclasses.replace(steps[0], cases=(Case("", steps, (), (), True),))
+    diagrams = TurningPoints(puzzle).within(trial)
+    assert [n for n, step in enumerate(steps) if id(step) in diagrams] == drawn
+
+
 def test_under_a_diagram_stand_the_ships_left_and_the_places_that_only_steps_rule_out():
     puzzle = Puzzle((None,) * 3, (None,) * 5, (3, 2, 1), ("o~...", "~~~~~", "....."))
     first = Step("1", "", "", "expert", "", board=puzzle.grid)

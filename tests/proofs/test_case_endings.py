@@ -100,7 +100,7 @@ def test_a_cell_that_starves_a_line_is_not_argued_ship_by_ship():
 
 def test_a_heading_foretells_the_ending_of_a_roundabout_case():
     steps = [step for step in walk(proved(bundled("maelstrom")).steps) if len(step.cases) == 1]
-    starving = [(step, re.search(r"would starve (\w+ \d+)\.", step.text)) for step in steps]
+    starving = [(step, re.search(r"eventually starve (\w+ \d+)\.", step.text)) for step in steps]
     lines = [(step.cases[0].steps[-1], found[1]) for step, found in starving if found]
     assert lines and all(line in map(str, end.evidence.lines) for end, line in lines)
 
@@ -142,3 +142,19 @@ def test_a_cell_that_ships_cross_is_water_before_its_line_is_found_to_have_no_fi
     board = frame.start.marked(strikes(frame.start.through(cell)))
     first, last = said(board, ("no-filling", (Line(False, 1),), IMPOSSIBLE))
     assert first.endswith("can cover r1c1: water.") and "Row 1" in last
+
+
+def test_a_place_that_looks_open_is_said_to_overfill_its_line():
+    frame = blind((3, 1), ("...", "~~~", ".~."), r1=2)
+    [step] = said(frame.start, ("too-few-berths", (3,), IMPOSSIBLE))
+    assert step == "The cruiser has no place left; r1c1-3 would overfill row 1."
+
+
+def test_a_spent_ship_is_named_if_it_would_not_starve_the_line():
+    frame = blind((3, 2), (".~~", ".~~", ".~~", "~~~", "..."), r1=1)
+    board = frame.start.marked(frame.ship_at(*at(frame, "r5c1-r5c3")))
+    cell = frame.cells([(3, 1)])
+    starving = "starving-berth", (Line(False, 1),), strikes(at(frame, "r2c1-r3c1"))
+    assert said(board, starving, ("no-room", (), Marks(water=cell))) == [
+        "r3c1 is water: any ship there would starve row 1, with only a destroyer left."
+    ]

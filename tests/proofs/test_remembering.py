@@ -163,7 +163,7 @@ def test_the_outline_says_that_any_ship_on_a_cell_would_starve_a_line():
     narrator = Narrator()
     chain = told(frame.start, starving, ("no-room", (), Marks(water=corner)))
     [line] = outline([*narrator.tell(chain), *narrator.finish()], narrator.reasons)
-    assert line.text == "A ship at r1c2 would starve row 2, so that cell is water."
+    assert line.text == "Any ship on r1c2 would starve row 2, so that cell is water."
 
 
 def test_a_given_submarine_is_no_news():

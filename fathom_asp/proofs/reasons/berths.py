@@ -1,7 +1,7 @@
 """Reasons about the open berths: those of one length, and those through one cell."""
 
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from itertools import islice
 
 from fathom_asp.model.geometry import Berth, Cell, Line
@@ -33,6 +33,7 @@ from fathom_asp.proofs.reasons.reason import Context, Direct, phrase
 _MOST_UNREACHABLE = 30
 _MOST_POINTED_AT = 5
 _MOST_SURPLUS = 5
+_MOST_OVERFILLING = 2
 
 
 def length_claim(board: Position, length: int, marks: Marks = Marks()) -> Claim:
@@ -60,14 +61,26 @@ def _are_open(board: Position, berths: list[int]) -> str:
     return f"only {places(board.frame, berths)} {'are' if berths[1:] else 'is'} open"
 
 
-def spent_at(board: Position, lengths: Container[int], cells: int) -> set[int]:
-    """Those of some lengths that could cover one of these cells, if any such ship were left."""
+def spent_at(
+    board: Position, lengths: Container[int], cells: int, spared: Collection[Line] = ()
+) -> set[int]:
+    """Those of some lengths that could cover one of these cells, if any such ship were left.
+
+    It may not starve a `spared` line.
+    """
+
+    def starves(site: int) -> bool:
+        after = board.marked(board.frame.ship_at(site))
+        return any((board.frame.lines[n] & after.blank).bit_count() < after.need(n) for n in spared)
+
     gone = (k for k in board.frame.fleet if k in lengths and board.left[k] <= 0)
     sites = (site for k in gone for site in board.sites(k, board.frame.all) if site & cells)
-    return {site.bit_count() for site in sites if not board.overfilled(site)}
+    return {s.bit_count() for s in sites if not (board.overfilled(s) or (spared and starves(s)))}
 
 
-def _with_fleet(reasons: Sequence[Direct], cells: int) -> tuple[str, Premises]:
+def _with_fleet(
+    reasons: Sequence[Direct], cells: int, spared: Collection[Line] = ()
+) -> tuple[str, Premises]:
     """Which ships are left, if some reasons need others to be gone; and all that they read."""
     board = reasons[0].board
     premises, left = Premises(board, board.frame.start), list(board.left.elements())
@@ -75,8 +88,8 @@ def _with_fleet(reasons: Sequence[Direct], cells: int) -> tuple[str, Premises]:
         reason.note(premises)
     gone = {length for length in premises.lengths if board.left[length] <= 0}
     if premises.marks.struck:  # Then the tallies go unnamed, and so do ships that they keep out.
-        gone = spent_at(board, gone, cells)
-    if not left or (premises.marks.struck and min(gone, default=0) > max(left)):
+        gone = spent_at(board, gone, cells, spared)
+    if not left:
         return "", premises
     if gone and len(set(left)) <= (2 if len(gone) > 2 else 1):
         return f", with only {some_ships(left)} left", premises
@@ -87,8 +100,8 @@ def _none_can_cover(reasons: Sequence[Direct], cells: int, where: str) -> str:
     """It names the tallies that close a berth, if they are few."""
     stock, premises = _with_fleet(reasons, cells)
     limits = f" without overfilling {line_list(premises.limits, 'or')}"
-    few = not (stock or premises.marks.struck) and 0 < len(premises.limits) <= 2
-    return f"no ship{' left' * (not stock)} can cover {where}{stock}{limits * few}"
+    few = not premises.marks.struck and 0 < len(premises.limits) <= 2 - bool(stock)
+    return f"no ship{' left' * (not stock)} can cover {where}{limits * few}{stock}"
 
 
 class Unreachable(Direct):
@@ -132,7 +145,9 @@ class Unreachable(Direct):
             return "the whole fleet is found, so the rest is water"
         cells, peers = self.marks.water, self.context.peers
         if starving := cells & union(self.context.starved):
-            water, stock = outcome(self.frame, Marks(water=starving)), _with_fleet(peers, cells)[0]
+            spared = {*self.context.starved.values()} if starving == cells else ()
+            water = outcome(self.frame, Marks(water=starving))
+            stock = _with_fleet(peers, cells, spared)[0]
             grounds = self.context.grounds * (not self._cited(starving))
             nor = f"nor, {grounds}, can any" if grounds not in ("", "now") else "nor can any"
             # Put first, an earlier step would seem to have shown the water.
@@ -202,9 +217,18 @@ class Length(Choice):
             return "That makes {found}, and the fleet has {stock}."
         if self.marks.impossible and len(self.ways) >= self.count:
             return f"{{options}}, and no {number(self.count)} of those fit together."
+        if self.marks.impossible and (snug := self._overfilling()):
+            lines = line_list({self.board.overfilled(site)[0] for site in snug}, "or")
+            return f"{{options}}; {places(self.frame, snug, 'or')} would overfill {lines}."
         if self._lines() and not self.marks.impossible:
             return f"{{options}}. {self.results('it')}."
         return super().template()
+
+    def _overfilling(self) -> list[int]:
+        """The places that look open and that only a tally closes, if they are few."""
+        sites = self.board.sites(self.length, self.frame.all)
+        snug = [site for site in sites if self.board.overfilled(site)]
+        return snug if len(snug) <= _MOST_OVERFILLING else []
 
     def _lines(self) -> set[Line]:
         """The lines that one ship can lie in, if they are much fewer than its berths."""

@@ -31,7 +31,7 @@ from fathom_asp.proofs.phrases import (
 )
 from fathom_asp.proofs.reasons.agreement import by_means
 from fathom_asp.proofs.reasons.berths import Length, Owner
-from fathom_asp.proofs.reasons.censuses import Census
+from fathom_asp.proofs.reasons.censuses import Census, Cross
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.fillings import Fillings
@@ -258,6 +258,8 @@ class After(Supposing):
         if isinstance(flaw, Census) and self.marks.water:  # They are why the cell is a lone one.
             beside = self.frame.ring(way.ship) & flaw.board.blank
             full.update(n for n in flaw.board.filled_by(way.ship) if self.frame.lines[n] & beside)
+        if isinstance(flaw, Cross):  # Its sum of tallies would seem one too few.
+            full.update(self.premises.lines.intersection(flaw.board.filled_by(way.ship)))
         return full
 
     def _on_lines(self, peers: Sequence["After"]) -> list[str]:
