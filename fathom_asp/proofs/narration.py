@@ -8,7 +8,7 @@ from typing import Any
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.marks import Marks, in_order, joined, strikes
-from fathom_asp.proofs.explanation import Case, Focus, Step
+from fathom_asp.proofs.explanation import Case, Focus, Step, walk
 from fathom_asp.proofs.grouping import MOST_WORDS, Audience, is_water
 from fathom_asp.proofs.ideas import foretold
 from fathom_asp.proofs.ordering import struck_for
@@ -24,6 +24,7 @@ from fathom_asp.proofs.reasons.trials import ByCases, Trial
 
 _CASE_WEIGHT = 5.0
 _ROOM_FOR_POINTERS = 50
+_END_IN_SIGHT = 6  # Steps. A longer case has a heading that says how it will end.
 
 _OPENING = "Water goes round ships and into full lines, now and after every step."
 
@@ -207,7 +208,8 @@ class Narrator(Pacer):
                 Case(text, steps, *cells, is_refutation(chain), *places, trial.line, subject)
             )
         question, known, evidence = trial.opening()
-        if isinstance(trial, Trial) and trial.is_roundabout and not question:
+        far = not told[1:] and len([*walk(told[0])]) > _END_IN_SIGHT
+        if isinstance(trial, Trial) and far and not question:
             known = sentences(foretold(trial))
         trial.note_list(listed := Premises(board, board.frame.start))
         inside = [step for case in cases for step in case.steps]

@@ -98,7 +98,7 @@ def test_a_cell_that_starves_a_line_is_not_argued_ship_by_ship():
     assert reason.technique.key == "crowded-neighbour"
 
 
-def test_a_heading_foretells_the_ending_of_a_roundabout_case():
+def test_a_heading_foretells_the_ending_of_a_long_case():
     steps = [step for step in walk(proved(bundled("maelstrom")).steps) if len(step.cases) == 1]
     starving = [(step, re.search(r"eventually starve (\w+ \d+)\.", step.text)) for step in steps]
     lines = [(step.cases[0].steps[-1], found[1]) for step, found in starving if found]

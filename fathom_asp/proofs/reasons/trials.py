@@ -192,13 +192,6 @@ class Trial(ByCases):
             return f"Which way does the middle at {frame.cell_at(beside)} run?", "", focus
         return "", f"Test {frame.cell_at(cell)}.", focus
 
-    @property
-    def is_roundabout(self) -> bool:
-        """Whether it has one case, and more than routine lies between that and what breaks."""
-        *steps, _ = self.branches[0].chain
-        hard = (s for s in steps if s.technique.level != "basic")
-        return not self.branches[1:] and any(s.marks.cells or isinstance(s, Trial) for s in hard)
-
     def _where(self, length: int) -> str:
         verb = "is" if self.board.left[length] == 1 else "are"
         return f"Where {verb} {ships_left(self.board, [length])}?"
