@@ -217,6 +217,10 @@ class Position:
     def blank(self) -> int:
         return self.frame.all & ~self.ship & ~self.water
 
+    def spare(self, line: Line) -> int:
+        """The open cells that it has beyond its need. Below 0, it is starved."""
+        return (self.frame.lines[line] & self.blank).bit_count() - self.need(line)
+
     def need(self, line: Line) -> int:
         return self.frame.tallies[line] - (self.ship & self.frame.lines[line]).bit_count()
 

@@ -184,8 +184,8 @@ def starved_out(group: Sequence[Reason]) -> str:
     """For cells that no ship covers, once the places that starve a line are out."""
     strikes = [reason for reason in group if isinstance(reason, Starves) and reason.marks.struck]
     bare = union(reason.marks.water for reason in group if isinstance(reason, Unreachable))
-    water = Marks(water=bare & union(joined(reason.marks for reason in strikes).struck) or bare)
-    board, cells = group[0].board, water.water
+    cells = bare & union(joined(reason.marks for reason in strikes).struck) or bare
+    board = group[0].board
     there = (s for reason in strikes for s in reason.supposals if s.marks.ship & cells)
     ends = [supposal.reasons[-1] for supposal in there]
     ship = "any ship" + " still possible" * bool(cells & union(board.struck))

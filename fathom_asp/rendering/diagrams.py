@@ -109,10 +109,10 @@ class TurningPoints:
             seen, since, supposed = step.board, 0, [*outer, *(case.ship or case.water)]
             for inner in case.steps:
                 turns = inner.cases or (case.refuted and inner is case.steps[-1])
-                hard, new = inner.level != "basic", len(_new(seen, inner.board))
+                hard = inner.level != "basic"
                 bearable = _FEW if hard and not inner.cases and turns else _MANY
                 due = since > _SHORT_CASE if turns else hard and since > _LONG_RUN
-                if due and new > bearable:
+                if due and len(_new(seen, inner.board)) > bearable:
                     seen, since = inner.board, 0
                     key = ", with what is supposed in [ ]" * bool(supposed)
                     caption = f"Before step {inner.label}{key}:"

@@ -71,7 +71,7 @@ def spent_at(
 
     def starves(site: int) -> bool:
         after = board.marked(board.frame.ship_at(site))
-        return any((board.frame.lines[n] & after.blank).bit_count() < after.need(n) for n in spared)
+        return any(after.spare(line) < 0 for line in spared)
 
     gone = (k for k in board.frame.fleet if k in lengths and board.left[k] <= 0)
     sites = (site for k in gone for site in board.sites(k, board.frame.all) if site & cells)
@@ -148,10 +148,11 @@ class Unreachable(Direct):
             spared = {*self.context.starved.values()} if starving == cells else ()
             water = outcome(self.frame, Marks(water=starving))
             stock = _with_fleet(peers, cells, spared)[0]
-            grounds = self.context.grounds * (not self._cited(starving))
+            cited = self._cited(starving)
+            grounds = self.context.grounds * (not cited)
             nor = f"nor, {grounds}, can any" if grounds not in ("", "now") else "nor can any"
             # Put first, an earlier step would seem to have shown the water.
-            cites = self._cited(starving) and self.context.grounds not in ("", "now")
+            cites = cited and self.context.grounds not in ("", "now")
             lead = f"{self.context.grounds}, " * cites
             said = f"{water}: {lead}{self._starving(starving)}"
             if starving == cells:

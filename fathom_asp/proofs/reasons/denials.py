@@ -95,8 +95,7 @@ class Starves(Denial):
 
     def _to_spare(self, lines: list[Line]) -> str:
         """For more berths than can be named: what a reader needs to pick them out."""
-        board = self.board
-        spare = [(self.frame.lines[n] & board.blank).bit_count() - board.need(n) for n in lines]
+        spare = [*map(self.board.spare, lines)]
         spare = spare if len({*spare}) > 1 else spare[:1]
         cells = f"only {listed(spare)}" if any(spare) else "no"
         each = "each " * (len(lines) > len(spare) and any(spare))

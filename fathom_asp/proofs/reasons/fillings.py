@@ -133,8 +133,9 @@ class Fillings(Choice):
         if barred and (blanks & ~bare).bit_count() < board.need(self.line):
             return bare
         struck = self.premises.marks.struck
-        crossed = barred & union(berth for berth in struck if berth & ~self.own_cells)
-        return barred if len(struck) > MOST_LISTED else 0 if self.ways else crossed
+        if len(struck) > MOST_LISTED:
+            return barred
+        return 0 if self.ways else barred & union(b for b in struck if b & ~self.own_cells)
 
     # -- In words --
 

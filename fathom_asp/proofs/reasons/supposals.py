@@ -72,7 +72,7 @@ class Supposing(Direct):
     def starving(self, way: Marks, line: Line, by_tally: bool) -> list[Direct]:
         """Why a way leaves this line short: by touch, or by the lines that it fills."""
         after, cells = self.board.marked(way), self.frame.lines[line]
-        lacking = (cells & after.blank).bit_count() - after.need(line) + 1
+        lacking = after.spare(line) + 1
         full = after.filled_by(way.ship & self.board.blank) if by_tally else []
         full = [n for n in full if n != line and self.frame.lines[n] & cells & after.blank]
         if lacking > len(full):
