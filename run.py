@@ -33,6 +33,8 @@ def set_up(extra: str) -> None:
     install = [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
     if subprocess.call([*install, "-e", f".[{extra}]" if extra else "."], cwd=ROOT, stdout=2):
         sys.exit("The installation failed; pip's message is above.")
+    # pip skips this for an editable install, and Python may be set to keep no bytecode.
+    subprocess.call([PYTHON, "-m", "compileall", "-q", "fathom_asp"], cwd=ROOT, stdout=2)
     stamp.touch()
 
 
