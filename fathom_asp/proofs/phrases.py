@@ -11,6 +11,7 @@ from fathom_asp.model.names import listed, range_name, ship_name
 from fathom_asp.model.position import Frame, Position
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_MOST_LINES = 3
 _ITEM = r"(?:[rc]?\d[-+rc\d]*\b|[a-zA-Z]'*(?![\w']))"
 _LIST = re.compile(rf"(?<![\w'-])({_ITEM}(?:, {_ITEM})+) (and|or) (?:(\d+) more|{_ITEM})")
 """Three or more cells, places, fillings, lines or steps; or such a list, cut short."""
@@ -104,6 +105,14 @@ def line_list(lines: Iterable[Line], joint: str = "and") -> str:
     return f" {joint} ".join(parts)
 
 
+def some_line(lines: Collection[Line]) -> str:
+    """`row 2 or 4`. Many are no help: they are just those through the cells that are named."""
+    if len(lines) <= _MOST_LINES:
+        return line_list(lines, "or")
+    axes = {line.vertical for line in lines}
+    return "a row or column" if len(axes) > 1 else "a column" if True in axes else "a row"
+
+
 def starve(lines: Iterable[Line], brief: bool) -> str:
     """What a ship does to one of these lines, when it leaves that too few open cells."""
     return f"starve {line_list(lines, 'or')}" if brief else f"leave {line_list(lines, 'or')} short"
@@ -115,7 +124,9 @@ def fill_and(fills: Sequence[set[Line]]) -> str:
         return ""
     if common := set.intersection(*fills):
         return f"fill {line_list(common)} and "
-    return f"{'touch cells or ' * (not all(fills))}fill lines, and so "
+    lines = set[Line]().union(*fills)
+    filled = some_line(lines) if max(map(len, fills)) == 1 else "lines"
+    return f"fill {filled} and " if all(fills) else f"touch cells or fill {filled}, and so "
 
 
 def filling_and(board: Position, starving: Mapping[int, Line]) -> str:

@@ -38,7 +38,7 @@ deduce(Fact,line_squeeze(Way,Line)) :-
 %           ~ . ~ . .  ?        ~ . ~ . .
 %           1 ? 1 ? ?
 %! reads    r3c5 is ship. Otherwise the cruiser fits only at r1c1-3, and row 3 must be c1 or c3.
-%           Those clash by overfilling column 1 or 3.
+%           They always clash by overfilling column 1 or 3.
 %! not      column 3 = 2
 deduce(Fact,rival_needs(Way,One,Other)) :-
     denial(Way,Fact), hard_up(Way,One), hard_up(Way,Other), One < Other, not agree(Way,One,Other).

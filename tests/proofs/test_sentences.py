@@ -123,7 +123,7 @@ def faults(step, seen):
             checks["needs"] = inside and not reader.end.need(line)
         # The rest are held against the board before the step, so only its first sentence is tried.
         first = not (number or step.cases)
-        would = rf"would (?:fill ({LINES}) and |[a-z ]*fill lines, and so )?starve (.*)\.$"
+        would = rf"would (?:fill ({LINES}) and |[a-z ]*fill [^.]*?,? and (?:so )?)?starve (.*)\.$"
         opening = grounds.strip() or sentence
         if first and (found := re.match(rf"a (ship|whole ship|{SHIP}) at (.*) {would}", opening)):
             before = dry = board
@@ -134,7 +134,8 @@ def faults(step, seen):
                 for place in reader.places(clause):
                     ring = frame.corners(place) if found[1] == "ship" else frame.ring(place)
                     after = before.marked(Marks(place, ring))
-                    full = all(after.need(line) <= 0 for line in reader.lines(found[3] or ""))
+                    filled = [after.need(line) <= 0 for line in reader.lines(found[3] or "")]
+                    full = any(filled) if " or " in (found[3] or "") else all(filled)
                     after = reader.watered(after) if "fill" in found[0] else after
                     starved = board.closed(place) or reader.is_short(after, lines)
                     checks["starves"] = checks.get("starves", True) and full and starved

@@ -10,16 +10,14 @@ from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import Marks, in_order, strikes
 from fathom_asp.model.names import ship_name
 from fathom_asp.model.position import Position, facts_of
-from fathom_asp.proofs.phrases import line_list, named, number, places, ships_at
+from fathom_asp.proofs.phrases import line_list, named, number, places, ships_at, some_line
 
 _MOST_SETS = 3
 """A reader can try so many sets of ways. Of more, the sentence says which ways to leave aside."""
 
 
 def by_means(touch: bool, lines: Collection[Line], doing: str = "overfilling") -> str:
-    """Many lines are no help: they are just those through the cells that the sentence names."""
-    where = "a line" if len(lines) > 3 else line_list(lines, "or")
-    return f" by {'touch or ' * touch}{doing} {where}" * bool(lines)
+    return f" by {'touch or ' * touch}{doing} {some_line(lines)}" if lines else ""
 
 
 def conflicts(board: Position, pairs: Iterable[tuple[Marks, Marks]]) -> tuple[bool, set[Line]]:

@@ -120,5 +120,6 @@ class Necks(Grouped):
         meets = f"meets {line_list(necks, 'or')}, which {each}"
         if not self._others:
             return f"{who} fit{'s' * (room == 1)}: every place {meets}"
-        along = f"{number(room - len(necks))} in {line_list(self._others)}"
+        ships, lines = room - len(necks), self._others
+        along = f"{'one each' if ships == len(lines) > 1 else number(ships)} in {line_list(lines)}"
         return f"{who} fit: {along}, and every other place {meets}"

@@ -268,7 +268,7 @@ class After(Supposing):
             axes = {tuple(line.vertical for line in sorted(lines)) for lines in each}
             cells = all(peer.marks.cells for peer in peers)
             own = _OWN_LINES.get(axes.pop()) if len(axes) == 1 and cells else None
-            return [f"its {own} full" if own else "the lines that a ship there fills closed"]
+            return [f"its {own} full" if own else "water in any line that a ship there fills"]
         effects = [f"{line_list(full)} full"] * bool(full)
         if full and not peers[1:] and len(tight := self.premises.strained - full) == 1:
             after = self.supposals[0].reasons[0].board
@@ -291,8 +291,9 @@ class After(Supposing):
             inner = f"{flaw.line} cannot make its {flaw.tally()}{stock}."
         else:
             effects += [f"{some_ships(made)} finished" for made in [self._made()] if made]
-            pictured = way.ship if peers[1:] else 0
-            inner = clause(flaw.sentence(Context([flaw], (), context.brief, "", pictured)))
+            pictured = (way.ship or way.water) if peers[1:] else 0
+            own = Context([flaw], brief=context.brief, pictured=pictured, cramped=context.cramped)
+            inner = clause(flaw.sentence(own))
         asides = [context.grounds, f"with {listed(effects)}" * bool(effects)]
         then = "".join(f", {aside}" for aside in asides if aside)
         return sentences(f"{result}. Otherwise{then}{',' * bool(then)} {inner}")
@@ -368,8 +369,10 @@ class Clash(Direct):
         means = by_means(bool(self._disputed), self._limits)
         if not means and (always := reduce(and_, self._disputed)):
             means = f" at {self.frame.cell_at(always & -always)}"
-        if self._few_ways():
-            return f"{lists[0].options()}, and {lists[1].options()}. Those clash{means}"
+        # Longer lists may differ from one pictured mark to the next.
+        if self._few_ways() or not (self.context.pictured or self.context.cramped):
+            they = "They always" if any(own.ways[1:] for own in lists) else "Those"
+            return f"{lists[0].options()}, and {lists[1].options()}. {they} clash{means}"
         stock = _stock_for(self.board, lists)
         sure, other = sorted(lists, key=lambda own: len(own.ways))
         if len(sure.ways) == 1:
