@@ -32,6 +32,7 @@ from fathom_asp.proofs.reasons.trials import Supposition, Trial
 
 _FEW = 3
 """More cells or lines than this are counted, not named."""
+_BIG = 3
 
 
 def flaw(end: Reason) -> str:
@@ -155,6 +156,17 @@ def gain(reason: Reason) -> str:
     own = reason.board.frame.cells_in(cells)
     many = f"{number(len(own))} cells are {what}" * (len(runs(own)) > _FEW)
     return _whole_ships(reason) or many or are(own, what)
+
+
+def payoff(sequel: Sequence[Reason]) -> str:
+    """` Then the battleship lies at r1c1-4.`, for the longest big ship that some routine finds."""
+    if not sequel:
+        return ""
+    board = sequel[0].board
+    new = (ship for ship in sequel[-1].after.finished if ship & board.blank)
+    if (ship := next(iter(in_order(new)), 0)).bit_count() < _BIG:
+        return ""
+    return f" Then {_one(board, ship.bit_count())} lies at {places(board.frame, [ship])}."
 
 
 def in_consequence(reason: Reason) -> str:

@@ -6,12 +6,13 @@ from itertools import takewhile
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.names import counted
 from fathom_asp.proofs.explanation import Focus, Highlight, Step
-from fathom_asp.proofs.ideas import gain, idea, in_consequence, starved_out
+from fathom_asp.proofs.ideas import gain, idea, in_consequence, payoff, starved_out
 from fathom_asp.proofs.phrases import sentences
 from fathom_asp.proofs.pivots import pivot_of
 from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.denials import only_starves
 from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.themes import theme
 
 MOST_WORDS = 150
 _SPARE_WORDS = 10
@@ -74,15 +75,21 @@ def outline(
     notable |= {step.label for step in steps if step.technique == "contradiction"}
     turns = [place for place, step in enumerate(steps) if step.label in notable]
 
+    def sequel(place: int) -> list[Step]:
+        return [*takewhile(lambda later: later.label not in notable, steps[place + 1 :])]
+
+    def told_by(some: Sequence[Step]) -> list[Reason]:
+        return [reason for step in some for reason in reasons[step.label]]
+
     def worth(place: int) -> float:
         """A step matters for its level, its work, and the ship cells that it leads to."""
         step = steps[place]
-        sequel = takewhile(lambda later: later.label not in notable, steps[place + 1 :])
-        ship = 2 * len(step.ship) + sum(len(later.ship) for later in sequel)
+        ship = 2 * len(step.ship) + sum(len(later.ship) for later in sequel(place))
         return 6 * level_rank(step.level) + step.weight / 4 + min(ship, 12)
 
     before, after = steps[: turns[0]], steps[turns[-1] + 1 :]
-    opening = _stretch(f"The opening is routine, and settles {_settled(before)}.", before)
+    routine = f"The opening is routine, and settles {_settled(before)}."
+    opening = _stretch(f"{routine} {theme(told_by(steps[turns[0] :]))}".rstrip(), before)
     unfinished = reasons[steps[-1].label][-1].after.blank
     home = f"Counting settles {_settled(after)} more." if unfinished else "The rest is counting."
     ends = [*opening, *_stretch(home, after)]
@@ -90,14 +97,16 @@ def outline(
     room = MOST_WORDS - _SPARE_WORDS - sum(len(item.text.split()) + 2 for item in ends)
     most = _MOST_BASIC_TURNS if steps[turns[0]].level == "basic" else _MOST_TURNS
     chosen: dict[int, Highlight] = {}
-    themes = set()
+    seen = set()
     for place in dict.fromkeys([turns[0], turns[-1], *sorted(turns, key=worth, reverse=True)]):
         step, pivot = steps[place], pivot_of(steps[place])
-        theme = step.technique, pivot.lengths or pivot.focus
-        if theme in themes and not step.cases and place != turns[-1]:
+        topic = step.technique, pivot.lengths or pivot.focus
+        if topic in seen and not step.cases and place != turns[-1]:
             continue
-        themes.add(theme)
+        seen.add(topic)
         item = _turn(step, reasons[step.label])
+        if place != turns[-1] and (then := payoff(told_by(sequel(place)))):
+            item = Highlight(item.text + then, item.steps)
         if len(chosen) == most or (chosen and len(item.text.split()) + 2 > room):
             break
         chosen[place], room = item, room - len(item.text.split()) - 2

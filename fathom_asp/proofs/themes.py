@@ -1,0 +1,46 @@
+"""What a long proof keeps coming back to: a line, the big ships or the submarines."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from fathom_asp.model.geometry import Line
+from fathom_asp.model.names import listed
+from fathom_asp.proofs.reasons.berths import Length
+from fathom_asp.proofs.reasons.cells import Tally
+from fathom_asp.proofs.reasons.censuses import Census, LastSubmarine
+from fathom_asp.proofs.reasons.denials import After, Gap, Starves
+from fathom_asp.proofs.reasons.fillings import Fillings
+from fathom_asp.proofs.reasons.homes import Grouped
+from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.reasons.trials import ByCases
+
+_FEWEST_VISITS = 4
+_LEAST_SHARE = 1 / 6
+_MOST_THEMES = 3
+_ROOM = "room for the big ships"
+
+
+def _subjects(chain: Iterable[Reason]) -> Iterator[Line | str]:
+    for reason in (r for r in chain if r.technique.level != "basic" or r.marks.impossible):
+        match reason:
+            case ByCases():
+                yield from _subjects(inner for _, case in reason.cases for inner in case)
+            case After():
+                yield from _subjects(reason.supposals[0].reasons)
+            case Census() | LastSubmarine():
+                yield "the count of submarines"
+            case Grouped() if max(reason.lengths) > 2:
+                yield _ROOM
+            case Length() if reason.length > 2:
+                yield _ROOM
+            case Starves() | Gap() | Fillings() | Tally():
+                yield from (part for part in reason.about if isinstance(part, Line))
+
+
+def theme(chain: Iterable[Reason]) -> str:
+    """A sentence, if some subjects stand out."""
+    visits = Counter(subject for subject, _ in groupby(_subjects(chain)))
+    bar = max(_FEWEST_VISITS, _LEAST_SHARE * visits.total())
+    chief = [subject for subject, count in visits.most_common(_MOST_THEMES) if count >= bar]
+    return f"What follows keeps returning to {listed(chief)}." if chief else ""
