@@ -7,14 +7,14 @@
 %         stays(Way,Berth)    the berth would still be open for one of them
 
 #include "choices.lp".
-#defined tried/1.
+#defined tried/1. #defined look_far/0.
 
 % Each way is set against each berth, which is too much work while there are very many.
 in_reach :- #count { B : berth(B) } <= 120.
 % On a large board the alternative, a trial, is dearer too.
 in_reach :- size(H,Wide), H*Wide >= 400, #count { B : berth(B) } <= 180.
 % And it is little work for the few facts that a review asks about.
-in_reach :- asked(_), #count { B : berth(B) } <= 180.
+in_reach :- look_far, #count { B : berth(B) } <= 180.
 
 denial(B,out(B))               :- in_reach, of_interest(out(B)).
 denial(spot(Cell),water(Cell)) :- in_reach, of_interest(water(Cell)).

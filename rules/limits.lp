@@ -1,6 +1,6 @@
 % How far the rules look. None of this is part of an argument: a limit can only hide a deduction.
 
-% A review asks about a few facts, which spares the work for all the others.
+% A round may be asked about a few facts, which spares the work for all the others.
 #defined asked/1.
 undecided(out(B))                   :- berth(B).
 undecided((ship(Cell);water(Cell))) :- blank(Cell).

@@ -120,7 +120,7 @@ class Round:
         return self._rulebook.program(self.techniques, "engine/offers") + puzzle_facts(self._puzzle)
 
     @cached_property
-    def _squeezes(self) -> bool:
+    def squeezes(self) -> bool:
         return "aftermath" in self._rulebook.shared_files(self.techniques)
 
     def deductions(self, board: Position) -> list[Deduction]:
@@ -130,9 +130,12 @@ class Round:
             self._recent[board] = self._decoder.deductions(self._offers(board))
         return self._recent[board]
 
-    def about(self, board: Position, marks: Marks) -> list[Deduction]:
-        """For built-in techniques. The dear ones try only these marks, which is quicker."""
-        asked = position_text(Position(board.frame, *marks[:3]), "asked")
+    def about(self, board: Position, marks: Marks, far: bool = False) -> list[Deduction]:
+        """For built-in techniques. The dear ones try only these marks, which is quicker.
+
+        With `far` they also try a board that is too open for a whole round.
+        """
+        asked = position_text(Position(board.frame, *marks[:3]), "asked") + "look_far." * far
         return self._decoder.deductions(self._ground(board, asked).model(()))
 
     def _offers(self, board: Position) -> list[str]:
@@ -151,7 +154,7 @@ class Round:
 
     def _ground(self, board: Position, more: str = "", most_rules: int = 0) -> Program:
         large = board.blank.bit_count() > _QUICK_BLANKS[self.level]
-        slow = most_rules > 0 or large or (self._squeezes and not more)
+        slow = most_rules > 0 or large or (self.squeezes and not more)
         # The harder a rule, the more pairs of berths and fillings it names, none ever freed.
         worn = not slow and self.level != "basic" and next(_near_rounds) >= _MOST_NEAR_ROUNDS
         text = self._text + position_text(board) + more

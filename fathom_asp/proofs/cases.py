@@ -1,7 +1,7 @@
 """Write out a planned argument by cases. Each step in it is a rule's, with its reason."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 from fathom_asp.engine.rounds import Deduction
@@ -50,13 +50,29 @@ class CaseWriter:
         line, branches = MainLine(self._tiers, board), []
         for fact, plan in split:
             if line.board.leaves_open(fact):
-                branches.append((self._refute(fact, plan, line.board), plan))
-                line.play(true_anyway(line.board, branches[-1][0].chain))
+                branch = self._refute(fact, plan, line.board)
+                line.play(true_anyway(line.board, branch.chain))
+                if at_once := self._squeeze(branch, line.board):
+                    line.play(at_once)
+                else:
+                    branches.append((branch, plan))
         board, cases = line.board, []
         for (fact, chain), plan in (own for own in branches if board.leaves_open(own[0].fact)):
             rest = retold(board.marked(board.frame.supposing(fact)), chain)
             cases.append(Branch(fact, rest) if rest else self._refute(fact, plan, board))
         return [*line.chain, Trial(board, cases)] if cases else line.chain
+
+    def _squeeze(self, branch: Branch, board: Position) -> Chain:
+        """A case that deduces nothing before it fails is no trial, if a squeeze says as much."""
+        fact, wanted = branch.fact, branch.fact.opposite.mark
+        chain = retold(board.marked(board.frame.supposing(fact)), branch.chain)
+        if not (chain and board.leaves_open(fact)) or _arguments(chain[:-1]):
+            return []
+        for tier in (tier for tier in self._tiers.rounds if tier.squeezes):
+            offered = (own.of(wanted) for own in tier.about(board, wanted) if own.marks & wanted)
+            if reasons := [reason for own in offered if (reason := reason_for(board, own))]:
+                return [min(reasons, key=lambda reason: reason.cost)]
+        return []
 
     def _refute(self, fact: Fact, plan: Plan, outer: Position) -> Branch:
         supposed = outer.frame.supposing(fact)
@@ -267,9 +283,9 @@ def _play_pinches(line: MainLine, bare: Unreachable) -> bool:
     """One cell that starves a line is quicker to check than each ship through it."""
     frame, played = bare.frame, len(line.chain)
     for cell in bits(bare.marks.water & union(bare.premises.marks.struck)):
-        beside = ((n,) for n in frame.tallies if frame.lines[n] & frame.corners(cell))
-        water = Marks(water=cell)
-        each = (_by_rule(line.tiers, line.board, "crowded-neighbour", n, water) for n in beside)
+        beside = [(n,) for n in frame.tallies if frame.lines[n] & frame.corners(cell)]
+        ways = product(("crowded-neighbour", "draining-cell"), beside)
+        each = (_by_rule(line.tiers, line.board, *way, Marks(water=cell)) for way in ways)
         line.play([*islice(filter(None, each), 1)])
     return len(line.chain) > played
 

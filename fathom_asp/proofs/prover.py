@@ -9,7 +9,7 @@ from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.scout import Scout
 from fathom_asp.engine.search import Search
 from fathom_asp.model.levels import level_rank
-from fathom_asp.model.marks import Marks
+from fathom_asp.model.marks import Marks, joined
 from fathom_asp.model.position import Fact, facts_of
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.cases import CaseWriter, take_hop, watered
@@ -204,7 +204,8 @@ class Prover:
         tiers, board = self.line.tiers, self.line.board
         scout = self._scout or self._new_scout()
         chain = CaseWriter(tiers, scout, board, self._drafts, self._whims).argue(split, board)
-        chain = chain and trimmed(chain, chain[-1].marks, board)
+        shown = joined(fact.opposite.mark for fact, _ in split)
+        chain = chain and trimmed(chain, chain[-1].marks | shown, board)
         return (self._terse and watered(tiers, board, chain)) or chain
 
     # -- The search says which suppositions are worth refuting. It never justifies a step. --

@@ -16,7 +16,9 @@ from fathom_asp.proofs.cases import CaseWriter
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.reasons.kinds import effort
 from fathom_asp.system.installation import data_dir
+from tests import enumerator
 from tests.cli.running import HARBOUR, fathom, json_lines
+from tests.proofs.checking import holds
 from tests.proofs.samples import bundled, crowded, proved
 from tests.proofs.test_sentences import Reader
 
@@ -193,3 +195,12 @@ def test_a_contradiction_comes_after_all_the_water_of_the_step_before_it():
     )
     ends = [case.steps[-1] for step in steps for case in step.cases if case.steps[1:]]
     assert ends and all((reader := Reader(end)).board == reader.drawn for end in ends)
+
+
+def test_a_case_that_deduces_nothing_is_told_as_the_squeeze_that_it_is(monkeypatch):
+    proof = explain(puzzle := crowded(27))
+    inside = (step for outer in proof.steps for case in outer.cases for step in case.steps)
+    assert "submarine-squeeze" in {step.technique for step in inside}
+    assert holds(proof.to_json()["steps"], enumerator.solutions(puzzle))
+    monkeypatch.setattr(CaseWriter, "_squeeze", lambda *_: [])
+    assert proof.size < explain(puzzle).size and verify(proof).status == "valid"

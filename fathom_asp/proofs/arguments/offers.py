@@ -116,7 +116,7 @@ class Offers:
             soon = strikes(joined(said.says for said in self.coming).struck - goal.struck)
             ahead = board.marked(joined(own.marks for own in self._offered(soon)) & soon)
             asked = joined([goal, *(said.says for said in self.coming if _is_small(said))])
-            self._needed, offered = tier, tier.about(ahead, ahead.news(asked))
+            self._needed, offered = tier, tier.about(ahead, ahead.news(asked), far=True)
             kept = (own for own in self._recent.get(tier, ()) if own.marks & soon)
             self._recent[tier] = [*kept, *offered]
             return offered
