@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from fathom_asp.model.marks import joined
 from fathom_asp.proofs.ordering import struck_for
@@ -100,8 +100,7 @@ class Audience:
         said = [reason for reason in said if reason.gist is not Starves] or said
         runs = [list(run) for _, run in groupby(said, lambda reason: reason.gist)]
         brief = self.brief or self.terse
-        techniques = [run[0].technique for run in runs]
         return [
-            Context(run, before, brief, again=run[0].technique in techniques[:place])
+            Context(run, before, brief, earlier=[*chain(*runs[:place])])
             for place, (before, run) in enumerate(zip([self.last_said, *runs], runs, strict=False))
         ]

@@ -113,31 +113,30 @@ def some_line(lines: Collection[Line]) -> str:
     return "a row or column" if len(axes) > 1 else "a column" if True in axes else "a row"
 
 
-def starve(lines: Iterable[Line], brief: bool) -> str:
-    """What a ship does to one of these lines, when it leaves that too few open cells."""
-    return f"starve {line_list(lines, 'or')}" if brief else f"leave {line_list(lines, 'or')} short"
+def starve(lines: Iterable[Line], brief: bool, fills: Sequence[set[Line]] = ()) -> str:
+    """What a ship does to one of these lines, when it leaves that too few open cells.
 
-
-def fill_and(fills: Sequence[set[Line]]) -> str:
-    """`fill row 2 and `, before `starve`. Each way fills some lines, or none if touch is enough."""
+    Each way that is meant `fills` some lines on the way, or none if touch is enough.
+    """
+    which = line_list(lines, "or")
+    harm = f"starve {which}" if brief else f"leave {which} short"
     if not any(fills):
-        return ""
+        return harm
     if common := set.intersection(*fills):
-        return f"fill {line_list(common)} and "
-    lines = set[Line]().union(*fills)
-    filled = some_line(lines) if max(map(len, fills)) == 1 else "lines"
-    return f"fill {filled} and " if all(fills) else f"touch cells or fill {filled}, and so "
+        return f"fill {line_list(common)} and {harm}"
+    filled = some_line(set[Line]().union(*fills)) if max(map(len, fills)) == 1 else "lines"
+    return f"fill {filled} and {harm}" if all(fills) else f"{harm} by touch or filling {filled}"
 
 
-def filling_and(board: Position, starving: Mapping[int, Line]) -> str:
-    """The same, for berths that starve these lines."""
+def fills_of(board: Position, starving: Mapping[int, Line]) -> list[set[Line]]:
+    """For each berth that starves a line, the lines that it must fill to do so."""
     fills = []
     for berth, line in starving.items():
         after = board.marked(board.frame.ship_at(berth))
         left = board.frame.lines[line] & after.blank
         full = after.filled_by(berth) if left.bit_count() >= after.need(line) else ()
         fills.append({own for own in full if board.frame.lines[own] & left})
-    return fill_and(fills)
+    return fills
 
 
 def ruled_out(grounds: str) -> str:

@@ -13,13 +13,20 @@ RULES = (
     "Find the hidden fleet. Ships lie across or down and never touch, not even at a corner. "
     "Each number counts the ship cells in its row or column."
 )
-STARVING = (
+_STARVERS = ("crowded-neighbour", "draining-cell", "starving-berth")
+_KEY = (
     "To starve a line is to leave it too few open cells for its tally. "
     '"A ship at" a cell means only that the cell is ship; for "any ship there", try each whole '
     "ship that could cover it. A step may mark only the cells that later ones need."
 )
 PLACES_LEFT = "The ships still to find can go here:"
 _MOST_PLACES_LISTED = 60
+
+
+def key_to(explanation: Explanation) -> str:
+    """What a proof's short words mean, if it is of a kind that uses them."""
+    hard = level_rank(explanation.level) >= level_rank("expert")
+    return _KEY * (hard or any(step.technique in _STARVERS for step in explanation.steps))
 
 
 def last_board(puzzle: Puzzle, explanation: Explanation, style: Style) -> str:

@@ -10,8 +10,8 @@ from fathom_asp.rendering.diagrams import Diagram, TurningPoints
 from fathom_asp.rendering.endings import (
     PLACES_LEFT,
     RULES,
-    STARVING,
     ending,
+    key_to,
     last_board,
     places_left,
     two_solutions,
@@ -45,7 +45,7 @@ def _blocks(puzzle: Puzzle, explanation: Explanation, detail: bool) -> Iterator[
         + " A mark with `'` after it holds only in the case at hand." * bool(explanation.size)
         + " The marks in `( )` were made beforehand." * bool(explanation.start)
         + " The cell in row 3 and column 5 is r3c5."
-        + f" {STARVING}" * bool(explanation.size)
+        + f" {key_to(explanation)}".rstrip()
     )
     if explanation.why:
         yield f"**The question:** what is at {explanation.why}, and why?"

@@ -9,8 +9,8 @@ from fathom_asp.proofs.explanation import Explanation, Step
 from fathom_asp.rendering.diagrams import TurningPoints
 from fathom_asp.rendering.endings import (
     PLACES_LEFT,
-    STARVING,
     ending,
+    key_to,
     last_board,
     places_left,
     two_solutions,
@@ -51,11 +51,10 @@ class Printout:
 
     def rest(self, explanation: Explanation) -> str:
         """All that `step` has not given out. A long proof has its outline as early as can be."""
-        outline = warning = ""
+        lines, warning = [*wrapped(key_to(explanation), "", "", self.width)], ""
         if explanation.size or len(explanation.steps) > _MANY_STEPS:
-            lines = outline_lines(explanation.outline, self.width)
-            key = wrapped(STARVING, "", "", self.width) if explanation.size else ()
-            outline = "\n".join(["In outline:", *lines, *key])
+            lines = ["In outline:", *outline_lines(explanation.outline, self.width), *lines]
+        outline = "\n".join(lines)
         closing = (*self._outcome(explanation), ending(self.puzzle, explanation))
         if self._given_out:
             return "\n" + "\n\n".join(filter(None, (outline, *closing)))

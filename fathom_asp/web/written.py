@@ -7,7 +7,6 @@ from html import escape
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.puzzle import Puzzle, marked_cells
-from fathom_asp.rendering.endings import STARVING
 from fathom_asp.rendering.figure import board, labelled
 from fathom_asp.rendering.look import PENCILLED, SUPPOSED
 from fathom_asp.rendering.prose import lead_in, span
@@ -25,13 +24,13 @@ _DEEPEST_INDENT = 5
 _PIXELS_A_CELL = 21
 
 
-def written_proof(puzzle: Puzzle, frames: Sequence[Json]) -> str:
+def written_proof(puzzle: Puzzle, frames: Sequence[Json], key: str) -> str:
     ships = Counter(puzzle.fleet).items()
     fleet = listed(f"{n} {ship_name(length, n)} (length {length})" for length, n in ships)
     preface = f"<p>The fleet is {fleet}. The cell r3c5 is in row 3 and column 5.</p>"
     if any(frame["depth"] for frame in frames):
         preface += "<p>A supposed mark has a ?, and what follows from it is shaded and dashed.</p>"
-        preface += f"<p>{STARVING}</p>"
+    preface += f"<p>{key}</p>" * bool(key)
     places = {frame["label"]: n for n, frame in enumerate(frames, 1) if "label" in frame}
     items = (_item(puzzle, frame, n, places) for n, frame in enumerate(frames, 1))
     return "\n".join([preface, '<ol class="steps">', *items, "</ol>"])

@@ -22,7 +22,8 @@
 deduce(ship(Cell),two_line_capacity(Band)) :-
     must_bear(Band,I,J), slot(Band,I,Cell), #count { Other : slot(Band,I,Other) } = J.
 deduce(water(Cell),two_line_capacity(Band)) :-
-    must_bear(Band,I,J), allows(Band,I,Across,J), in(Cell,Across), blank(Cell), not slot(Band,I,Cell).
+    must_bear(Band,I,J), allows(Band,I,Across,J),
+    in(Cell,Across), blank(Cell), not slot(Band,I,Cell).
 
 % slot(Band,I,Cell): a cell of place I that is not water.
 abutting(lines(A,B),TallyA+TallyB) :-

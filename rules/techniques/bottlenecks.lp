@@ -53,7 +53,7 @@ withheld(Way,S,Across,J) :-
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           . . . . ~  ?        . * . . ~
 %           ? ? ? ? ?
-%! reads    r5c2 is ship. Otherwise only one of the two cruisers fits: every place meets row 2,
+%! reads    r5c2 is ship. Otherwise, only one of the two cruisers fits: every place meets row 2,
 %           which needs 1.
 %! not      row 2 = 2
 deduce(Fact,bottlenecks(Way,Class)) :-

@@ -19,7 +19,7 @@ survives(Way,Line,F) :- in_play(F), filling(Line,F), denial(Way,_), not spoils(W
 %           . . . . ~ ~  ?
 %           ? ? ? ? ? ?
 %           struck: r3c1-r3c3
-%! reads    No cruiser lies at r3c1-3. Otherwise row 1 cannot make its 5, with no ship over 2
+%! reads    No cruiser lies at r3c1-3. Otherwise, row 1 cannot make its 5, with no ship over 2
 %           left.
 %! not      fleet = 3 3 2
 deduce(Fact,line_squeeze(Way,Line)) :-
@@ -37,7 +37,7 @@ deduce(Fact,line_squeeze(Way,Line)) :-
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           ~ . ~ . .  ?        ~ . ~ . .
 %           1 ? 1 ? ?
-%! reads    r3c5 is ship. Otherwise the cruiser fits only at r1c1-3, and row 3 must be c1 or c3.
+%! reads    r3c5 is ship. Otherwise, the cruiser fits only at r1c1-3, and row 3 must be c1 or c3.
 %           They always clash by overfilling column 1 or 3.
 %! not      column 3 = 2
 deduce(Fact,rival_needs(Way,One,Other)) :-
@@ -76,7 +76,7 @@ weigh(F)     :- in_play(F).
 %           ~ ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~ ~
 %           . . . . . .  4        * . . . . *
 %           ? ? ? ? ? ?
-%! reads    r3c1 and r3c6 are ship. Otherwise row 3, with no ship over 2 and only two destroyers
+%! reads    r3c1 and r3c6 are ship. Otherwise, row 3, with no ship over 2 and only two destroyers
 %           left, must be c1-2+c4-5 or c2-3+c5-6, which would leave row 1 no filling for lack of
 %           destroyers.
 %! not      r1c5 = .

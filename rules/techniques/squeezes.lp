@@ -22,7 +22,7 @@
 %           ~ ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~ ~
 %           . ~ . ~ . ~  ?        . ~ . ~ . ~
 %           ? ? ? ? ? ?
-%! reads    r3c1 is ship. Otherwise the two destroyers have only r1c1-2 and r1c4-5, which clash by
+%! reads    r3c1 is ship. Otherwise, the two destroyers have only r1c1-2 and r1c4-5, which clash by
 %           overfilling row 1.
 %! not      row 1 = ?
 deduce(Fact,compatible_sets(Way,K)) :-
@@ -45,8 +45,8 @@ pair_fits(Way,K)  :- for_pair(Way,K,A), for_pair(Way,K,B), A < B, not clash(A,B)
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           . . . . ~  ?        . . . . ~
 %           ? ? ? ? ?
-%! reads    r1c1 is ship. Otherwise row 1 needs two submarines, as nothing longer fits there; one is
-%           left.
+%! reads    r1c1 is ship. Otherwise, row 1 needs two submarines, as nothing longer fits there; one
+%           is left.
 %! not      fleet = 2 1 1
 deduce(Fact,submarine_squeeze(Way,Axis)) :-
     denial(Way,Fact), rest(Way,1,Left), Axis = (row;col),
@@ -73,7 +73,7 @@ supplied(B,Cell)   :- denial(B,_), covers(B,Cell).
 %           ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~
 %           . . . . .  ?        . . . . .
 %           ? ? ? ? ?
-%! reads    r1c2 is ship. Otherwise only one of the two cruisers fits, in row 3.
+%! reads    r1c2 is ship. Otherwise, only one of the two cruisers fits, in row 3.
 %! not      fleet = 3
 deduce(Fact,homes_squeeze(Way,Class)) :-
     denial(Way,Fact), to_place(Way,Class,Ships), Ships <= alternatives,

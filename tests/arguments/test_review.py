@@ -157,7 +157,7 @@ def test_a_written_reason_does_not_repeat_its_statement():
     puzzle = example_of(standard_rulebook()["homes-squeeze"]).puzzle
     step = worked(standard_rulebook(), standard_rulebook()["homes-squeeze"], Deadline())
     text = to_argument(Explanation("stuck", "expert", puzzle.grid, (step,), puzzle=puzzle))
-    assert text.startswith("r1c2 is ship because otherwise only one of the two cruisers fits")
+    assert text.startswith("r1c2 is ship because otherwise, only one of the two cruisers fits")
 
 
 def test_a_proof_from_marks_is_written_as_one_supposition():

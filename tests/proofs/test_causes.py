@@ -37,7 +37,7 @@ def test_each_filling_that_fails_is_named_with_its_own_flaw():
     frame = frame_of((3, 1, 1), *grid, rows={1: 1}, cols={2: 1})
     ends = Marks(water=sum(at(frame, "r1c1", "r1c7")))
     assert said(frame, ("filling-effects", (Line(False, 1),), ends)) == (
-        "r1c1 and r1c7 are water. Otherwise row 1 must be c1, which would leave column 2 short, "
+        "r1c1 and r1c7 are water. Otherwise, row 1 must be c1, which would leave column 2 short, "
         "or c7, which would leave the cruiser no home."
     )
 
@@ -165,7 +165,7 @@ def test_places_that_an_earlier_step_has_named_are_cited_and_not_argued_again():
     steps = [step for own in (drop, no_room) for step in narrator.tell([own]) + narrator.finish()]
     assert [step.text for step in steps] == [
         "A submarine at r1c3 would leave row 2 short.",
-        "Now no ship left can cover r1c3: water.",
+        "r1c3 fits only a submarine, now ruled out: water.",
     ]
 
 
@@ -184,3 +184,18 @@ def test_a_run_that_the_reader_had_to_pick_out_is_named_where_it_decides():
     assert end.sentence(Context([end], hinted=run)) == (
         "No whole ship lies at r1c1-3, and then row 1 cannot make its 3."
     )
+
+
+def test_a_cell_that_needs_the_water_of_the_sentence_before_it_says_then():
+    frame = frame_of((1, 1, 1), "...", "...", "...", rows={2: 2, 1: 1}, cols={1: 1})
+    first, second = (Marks(water=cell) for cell in at(frame, "r1c2", "r2c2"))
+    steps = (("crowded-neighbour", (Line(False, 2),), first),)
+    text = said(frame, *steps, ("draining-cell", (Line(False, 1),), second))
+    assert text.endswith("water. Then a ship at r2c2 would leave row 1 short: water.")
+
+
+def test_a_filling_that_crowds_some_ships_says_what_it_leaves_them():
+    grid = ".~~~.", "~~~~~", "..~~~", "~~~~~", "~~~.."
+    frame = frame_of((2, 2, 1), *grid, rows={1: 1}, cols={1: 1})
+    text = said(frame, ("filling-effects", (Line(False, 1),), Marks(*at(frame, "r1c5"))))
+    assert "c1 would leave the two destroyers only r5c4-5" in text

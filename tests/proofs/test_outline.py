@@ -147,3 +147,28 @@ def test_only_an_argument_with_cases_inside_it_says_in_the_end():
     for step, line in told("12-maelstrom.txt")[1]:
         lines[step.technique == "nested-trial"].add(" in the end " in line)
     assert lines == {True: {True}, False: {False}}
+
+
+def test_a_long_proof_names_the_lines_that_its_steps_keep_coming_back_to():
+    explanation = told("12-maelstrom.txt")[0]
+    named = lines_in(explanation.outline[0].text.partition("returning to")[2])
+    assert named
+    for line in named:
+        assert sum(line in lines_in(step.text) for step in walk(explanation.steps)) >= 4
+    assert "returning" not in told("07-convoy.txt")[0].outline[0].text
+
+
+def test_a_turning_point_names_the_big_ship_that_the_routine_after_it_finds():
+    explanation = told("10-crosscurrent.txt")[0]
+    [item] = (item for item in explanation.outline if item.text.endswith("lies at r3c4-6."))
+    turn = explanation.steps[int(*item.steps) - 1]
+    assert " Then a cruiser " in item.text and (3, 5) not in turn.ship
+    assert explanation.grid[2][3:6] == "<#>" != turn.board[2][3:6]
+
+
+def test_starving_is_explained_in_a_proof_that_has_it_and_no_case():
+    def printed(name):
+        return invoke("explain", data_dir("puzzles") / name).stdout
+
+    assert "To starve a line" in printed("07-convoy.txt")
+    assert "starve" not in printed("05-lagoon.txt")

@@ -12,7 +12,7 @@ from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import (
     a_ship,
     any_of,
-    filling_and,
+    fills_of,
     line_list,
     named,
     number,
@@ -160,6 +160,11 @@ class Unreachable(Direct):
             rest = f"{nor} cover {named(self.frame, cells & ~starving, 'or')}: water"
             for_both = f"{stock.removeprefix(', ')}, " * bool(stock)
             return f"{for_both}{said}. {rest}"
+        if joined(peer.premises.marks for peer in peers).struck == {*bits(cells)}:
+            fit = "fit only submarines" if cells & cells - 1 else "fits only a submarine"
+            stock, out = _with_fleet(peers, cells)[0], ruled_out(self.context.grounds)
+            lead = f"{stock.removeprefix(', ')}, " * bool(stock)
+            return f"{lead}{named(self.frame, cells)} {fit}, {out}: water"
         return f"{_none_can_cover(peers, cells, any_of(self.frame, cells))}: water"
 
     def _cited(self, water: int) -> bool:
@@ -171,16 +176,16 @@ class Unreachable(Direct):
         """Of many lines, it says which go with which cells."""
         starved, brief = self.context.starved, self.context.brief
         ship = "any ship" + " still possible" * self._cited(water)
-        fill = filling_and(self.board, starved)
+        fills = fills_of(self.board, starved)
         cells: dict[frozenset[Line], int] = {}
         for cell in bits(water):
             lines = frozenset(line for berth, line in starved.items() if berth & cell)
             cells[lines] = cells.get(lines, 0) | cell
         if len({*starved.values()}) <= 2 or not 1 < len(cells) <= 4 or self.context.cramped:
-            return f"{ship} there would {fill}{starve({*starved.values()}, brief)}"
+            return f"{ship} there would {starve({*starved.values()}, brief, fills)}"
         (lines, where), *rest = ((n, named(self.frame, own, "or")) for n, own in cells.items())
         others = (f"; on {where}, {line_list(lines, 'or')}" for lines, where in rest)
-        return f"{ship} on {where} would {fill}{starve(lines, brief)}{''.join(others)}"
+        return f"{ship} on {where} would {starve(lines, brief, fills)}{''.join(others)}"
 
 
 class Length(Choice):

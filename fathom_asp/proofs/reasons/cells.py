@@ -18,7 +18,8 @@ _WORTH_LISTING = 3
 
 
 def _is_short(context: Context) -> bool:
-    return context.brief or context.again
+    technique = context.peers[0].technique
+    return context.brief or any(own.technique == technique for own in context.earlier)
 
 
 class Tally(Direct):

@@ -16,7 +16,6 @@ from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import (
     a_ship,
     clause,
-    fill_and,
     kinds_of,
     line_list,
     outcome,
@@ -24,6 +23,7 @@ from fathom_asp.proofs.phrases import (
     ruled_out,
     sentences,
     ship_at,
+    ships_at,
     ships_left,
     some_ships,
     starve,
@@ -89,9 +89,16 @@ class Starves(Denial):
         if not self.marks.cells and (len(self.marks.struck) > MOST_STARVING or len(lines) > 1):
             said, exactly = dropped(self.board, starved_by(peers), self.context)
             return said if exactly else self._to_spare(sorted(lines))
-        fills = fill_and([supposal.filled for peer in peers for supposal in peer.supposals])
+        fills = [supposal.filled for peer in peers for supposal in peer.supposals]
         water = ": water" * (self.marks == Marks(water=self.marks.water))
-        return f"{{supposed}} would {fills}{starve(lines, self.context.brief)}{water}."
+        return (
+            f"{self._then()}{{supposed}} would {starve(lines, self.context.brief, fills)}{water}."
+        )
+
+    def _then(self) -> str:
+        """It may need the water of the sentence before it, which no board shows yet."""
+        earlier = joined(own.marks for own in self.context.earlier).water
+        return "then " * any(peer.premises.marks.water & earlier for peer in self.context.peers)
 
     def _to_spare(self, lines: list[Line]) -> str:
         """For more berths than can be named: what a reader needs to pick them out."""
@@ -239,17 +246,23 @@ class After(Supposing):
     @cached_property
     def gist(self) -> object:
         [(way, [flaw])] = self.supposals
-        made = () if isinstance(flaw, Fillings) else self._made()
+        made = () if isinstance(flaw, Fillings) else tuple(map(int.bit_count, self._made()))
         return self.technique, flaw.finding(way.ship), made
 
     def bulk(self, context: Context) -> int:
         return 44 + 3 * len(context.peers)
 
-    def _made(self) -> tuple[int, ...]:
-        """The lengths of the ships that it would finish unnamed, where the flaw counts on them."""
+    def _made(self) -> list[int]:
+        """The ships that it would finish unnamed, where the flaw counts on them."""
         [(_, [flaw])] = self.supposals
         ships = flaw.board.finished - self.board.finished - self.marks.struck
-        return tuple(sorted(k for k in map(int.bit_count, ships) if k in self.premises.lengths))
+        return in_order(ship for ship in ships if ship.bit_count() in self.premises.lengths)
+
+    def _finishing(self, alone: bool) -> list[str]:
+        if not (made := self._made()):
+            return []
+        ships = ships_at(self.frame, made) if alone else some_ships(map(int.bit_count, made))
+        return [f"{ships} finished"]
 
     def _filled_lines(self) -> set[Line]:
         [(way, [flaw])] = self.supposals
@@ -290,13 +303,13 @@ class After(Supposing):
             stock = after.pop() if len(after) == 1 else _stock_for(self.board, flaws)
             inner = f"{flaw.line} cannot make its {flaw.tally()}{stock}."
         else:
-            effects += [f"{some_ships(made)} finished" for made in [self._made()] if made]
+            effects += self._finishing(alone=not (peers[1:] or context.cramped))
             pictured = (way.ship or way.water) if peers[1:] else 0
             own = Context([flaw], brief=context.brief, pictured=pictured, cramped=context.cramped)
             inner = clause(flaw.sentence(own))
         asides = [context.grounds, f"with {listed(effects)}" * bool(effects)]
         then = "".join(f", {aside}" for aside in asides if aside)
-        return sentences(f"{result}. Otherwise{then}{',' * bool(then)} {inner}")
+        return sentences(f"{result}. Otherwise{then}, {inner}")
 
 
 class Clash(Direct):

@@ -14,11 +14,11 @@ from fathom_asp.proofs.explanation import Claim, pairs
 from fathom_asp.proofs.phrases import (
     any_of,
     crowd,
-    fill_and,
     filling_name,
     line_list,
     outcome,
     places,
+    ships_left,
     starve,
     with_stock,
 )
@@ -189,7 +189,7 @@ class Fillings(Choice):
         return f"{self.line}{stock} must be {self._names(self.kept)}{but}. {{agreed}}."
 
     def _otherwise(self, stock: str) -> str:
-        lead = "Otherwise" + f", {self.context.grounds}," * bool(self.context.grounds)
+        lead = "Otherwise," + f" {self.context.grounds}," * bool(self.context.grounds)
         flaws = self._flaws()
         if self.dropouts[_MOST_NAMED:] or self.context.cramped:
             harms = ", or ".join(harm for _, harm in flaws)
@@ -253,11 +253,17 @@ class Fillings(Choice):
     def _harm(self, dropouts: Sequence[Supposal]) -> str:
         flaws = [supposal.reasons[-1] for supposal in dropouts]
         if isinstance(flaw := flaws[0], Length):
-            too_many = f"make too many {ship_name(flaw.length, 2)}"
-            return too_many if flaw.count < 0 else crowd(self.board, [flaw.length])
+            if flaw.count < 0:
+                return f"make too many {ship_name(flaw.length, 2)}"
+            # With too few places, and not too crowded ones, a reader can be told what is left.
+            ends = {(own.count, *own.ways) for own in cast("list[Length]", flaws)}
+            if len(ends) == 1 and 0 < len(flaw.ways) < flaw.count == self.board.left[flaw.length]:
+                ships = ships_left(self.board, [flaw.length])
+                return f"leave {ships} only {places(self.frame, flaw.ways)}"
+            return crowd(self.board, [flaw.length])
         lines = {flaw.line for flaw in flaws}
         if not isinstance(flaw, Fillings):
-            return fill_and([own.filled for own in dropouts]) + starve(lines, self.context.brief)
+            return starve(lines, self.context.brief, [own.filled for own in dropouts])
         left = self.board.left
         taken = [
             {k for k in cast("Fillings", f).scarce if f.board.left[k] < left[k]} for f in flaws

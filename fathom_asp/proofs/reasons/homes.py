@@ -134,7 +134,7 @@ class Homes(Grouped):
         if earlier := self.context.recalled:
             line = self.frame.own_line(self.recalls(earlier) or 0)
             if self.marks.impossible:
-                return f"{line} has no room for its {self._ship()}."
+                return f"{line}{self._too_full(line)} has no room for its {self._ship()}."
             above = self.context.before[-1:]
             same = any(isinstance(own, Homes) and own.lengths == self.lengths for own in above)
             one = "one" if same else self._ship()
@@ -147,6 +147,14 @@ class Homes(Grouped):
         home = self._home()
         one = f"the one in {home}" if self._rooms[home] == 1 else f"one is in {home}, and it"
         return f"{{homes}}. {self._share(one if self.afloat > 1 else 'it')}."
+
+    def _too_full(self, line: Line) -> str:
+        """Its open cells may seem to be room enough."""
+        board, cells = self.board, self.frame.lines[line]
+        sites = (site for length in self.lengths for site in board.sites(length, cells))
+        if not any(line in board.overfilled(site) for site in sites):
+            return ""
+        return f", which needs only {board.need(line)}{more(board, [line])},"
 
     def _share(self, subject: str) -> str:
         if self.ways[1:]:

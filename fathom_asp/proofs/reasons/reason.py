@@ -114,8 +114,8 @@ class Context(NamedTuple):
     `grounds` say why berths that it passes over are out, and some would leave a `starved` line
     short; of those, the reader had to pick out the `hinted` ones. `pictured` is a ship cell that
     stands for several, each supposed in turn. `recalled` is an earlier reason whose finding it
-    builds on. A `cramped` sentence has no room for a long list. A technique is used `again` if an
-    earlier sentence of the step has it.
+    builds on. A `cramped` sentence has no room for a long list. The `earlier` reasons are those of
+    the step's sentences so far.
     """
 
     peers: Sequence[Any]
@@ -124,7 +124,7 @@ class Context(NamedTuple):
     grounds: str = ""
     pictured: int = 0
     recalled: Any = None
-    again: bool = False
+    earlier: Sequence["Direct"] = ()
     starved: Mapping[int, Line] = {}
     hinted: frozenset[int] = frozenset()
     cramped: bool = False

@@ -7,7 +7,7 @@ from fathom_asp.model.marks import bits, in_order, union
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.phrases import (
-    filling_and,
+    fills_of,
     kinds_of,
     line_list,
     named,
@@ -22,10 +22,10 @@ from fathom_asp.proofs.reasons.supposals import MOST_LISTED
 
 def dropped(board: Position, starving: Mapping[int, Line], context: Context) -> tuple[str, bool]:
     """The sentence, and whether it says exactly which berths it means."""
-    fill = filling_and(board, starving)
+    fills = fills_of(board, starving)
     if len(starving) > MOST_STARVING:
         lines, too_many = {*starving.values()}, context.cramped or len(starving) > MOST_LISTED
-        harm = fill + starve(lines, context.brief)
+        harm = starve(lines, context.brief, fills)
         # With more lines, a reader has to find which goes with which place.
         if (too_many or len(lines) <= 2) and (ships := _all_there(board, starving)):
             return f"Any {ships} would {harm}.", True
@@ -39,7 +39,7 @@ def dropped(board: Position, starving: Mapping[int, Line], context: Context) -> 
     if len({*map(int.bit_count, starving)}) > 1 and (others or own[MOST_STARVING:]):
         ships = f"a whole ship at {places(board.frame, own, 'or')}"
     rest = "".join(f"; at {places(board.frame, own, 'or')}, {line}" for line, own in others)
-    return sentences(f"{ships} would {fill}{starve([line], context.brief)}{rest}."), True
+    return sentences(f"{ships} would {starve([line], context.brief, fills)}{rest}."), True
 
 
 def _all_there(board: Position, berths: Collection[int]) -> str:

@@ -91,4 +91,6 @@ class Supposing(Direct):
 
     @phrase
     def uses_up(self) -> str:
-        return phrases.fill_and([supposal.filled for supposal in self.supposals])
+        """`fill row 2 and `, for a user's sentence."""
+        fills = [supposal.filled for supposal in self.supposals] or [set()]
+        return f"fill {phrases.line_list(set.intersection(*fills)) or 'lines'} and " * all(fills)
