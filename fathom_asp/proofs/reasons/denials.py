@@ -281,7 +281,9 @@ class After(Supposing):
             axes = {tuple(line.vertical for line in sorted(lines)) for lines in each}
             cells = all(peer.marks.cells for peer in peers)
             own = _OWN_LINES.get(axes.pop()) if len(axes) == 1 and cells else None
-            return [f"its {own} full" if own else "water in any line that a ship there fills"]
+            return [
+                f"that cell's {own} full" if own else "water in any line that a ship there fills"
+            ]
         effects = [f"{line_list(full)} full"] * bool(full)
         if full and not peers[1:] and len(tight := self.premises.strained - full) == 1:
             after = self.supposals[0].reasons[0].board
