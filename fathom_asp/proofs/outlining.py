@@ -33,9 +33,10 @@ def where_to_look(step: Step) -> tuple[str, Focus]:
 
 
 def _notable(steps: Sequence[Step]) -> list[Step]:
-    """The steps beyond level basic; or, if there are none, the least routine of the others."""
+    """The steps beyond level basic, or beside cases beyond placement; or else the least routine."""
     beyond = [step for step in steps if step.technique not in _BOOKKEEPING]
-    hard = [step for step in beyond if step.level != "basic"]
+    easy = ("basic", "placement") if any(step.cases for step in steps) else ("basic",)
+    hard = [step for step in beyond if step.level not in easy]
     return hard or [s for s in beyond if s.technique not in _PLAIN] or beyond[:1] or [*steps[:1]]
 
 
@@ -59,6 +60,10 @@ def _turn(step: Step, group: Sequence[Reason]) -> Highlight:
 
 def _settled(steps: Sequence[Step]) -> str:
     return counted(sum(len(step.ship) + len(step.water) for step in steps), "cell")
+
+
+def _is_basic(steps: Sequence[Step]) -> bool:
+    return all(step.level == "basic" for step in steps)
 
 
 def _stretch(text: str, steps: Sequence[Step]) -> list[Highlight]:
@@ -88,10 +93,13 @@ def outline(
         return 6 * level_rank(step.level) + step.weight / 4 + min(ship, 12)
 
     before, after = steps[: turns[0]], steps[turns[-1] + 1 :]
-    routine = f"The opening is routine, and settles {_settled(before)}."
-    opening = _stretch(f"{routine} {theme(told_by(steps[turns[0] :]))}".rstrip(), before)
+    easy = "routine" if _is_basic(before) else "easy"
+    start = f"The opening is {easy}, and settles {_settled(before)}."
+    opening = _stretch(f"{start} {theme(told_by(steps[turns[0] :]))}".rstrip(), before)
     unfinished = reasons[steps[-1].label][-1].after.blank
     home = f"Counting settles {_settled(after)} more." if unfinished else "The rest is counting."
+    if not _is_basic(after):
+        home = f"Easy steps settle {f'{_settled(after)} more' if unfinished else 'the rest'}."
     ends = [*opening, *_stretch(home, after)]
     # Each line is printed after two more words, such as `Step 3.`
     room = MOST_WORDS - _SPARE_WORDS - sum(len(item.text.split()) + 2 for item in ends)

@@ -30,7 +30,7 @@ class Recall:
         self._hinted: dict[int, str] = dict(outer._hinted) if outer else {}
         """Those that a step has left its reader to pick out."""
         self.fresh: frozenset[int] = frozenset()
-        """The struck berths that the step just above spoke of, or passed over."""
+        """The berths that the step just above struck, and the starving ones that it used."""
         self.ruled_out: frozenset[Berth] = outer.ruled_out if outer else frozenset()
         """The struck berths that the steps so far have spoken of."""
         self._mentioned: set[int] = set()

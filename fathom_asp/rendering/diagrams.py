@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fathom_asp.model.geometry import Cell
+from fathom_asp.model.marks import Marks, union
 from fathom_asp.model.names import ship_name
 from fathom_asp.model.position import Frame, Position
 from fathom_asp.model.puzzle import UNKNOWN, Grid, Puzzle, marked_cells
-from fathom_asp.proofs.explanation import Step
+from fathom_asp.proofs.explanation import Case, Step
 from fathom_asp.proofs.phrases import number, places, ships_at, ships_left, some_ships
 from fathom_asp.proofs.pivots import pivot_of
 from fathom_asp.rendering.terminal import Style, draw_board
@@ -52,6 +53,15 @@ def _places(step: Step) -> list[Cell]:
     pivot = pivot_of(step)
     short = len(pivot.focus.berths) <= _MOST_PLACES and step.level != "basic"
     return [cell for berth in pivot.focus.berths for cell in berth.cells] if short else []
+
+
+def _supposed(frame: Frame, step: Step, case: Case) -> Sequence[Cell]:
+    """The whole of a ship that is tried, though some of its cells may be certain already."""
+    marks = frame.read(step.board) | Marks(frame.cells(case.ship), frame.cells(case.water))
+    tried = Position(frame, *marks[:2]).finished & {*map(frame.bits_of, step.evidence.berths)}
+    near = frame.cells([*case.ship, *case.water])
+    ship = union(berth for berth in tried if not near & ~(berth | frame.ring(berth)))
+    return frame.cells_in(ship) or case.ship or case.water
 
 
 def _notes(frame: Frame, step: Step) -> list[str]:
@@ -106,7 +116,7 @@ class TurningPoints:
     ) -> Iterator[tuple[int, Diagram]]:
         """A long case shows its board where it splits again, where it ends, and now and then."""
         for case in step.cases:
-            seen, since, supposed = step.board, 0, [*outer, *(case.ship or case.water)]
+            seen, since, supposed = step.board, 0, [*outer, *_supposed(self._frame, step, case)]
             for inner in case.steps:
                 turns = inner.cases or (case.refuted and inner is case.steps[-1])
                 hard = inner.level != "basic"
@@ -117,6 +127,10 @@ class TurningPoints:
                     key = ", with what is supposed in [ ]" * bool(supposed)
                     caption = f"Before step {inner.label}{key}:"
                     notes = _notes(self._frame, inner)
-                    yield id(inner), Diagram(caption, seen, notes, supposed, _new(certain, seen))
+                    # A certain ship cell may have its shape only in this case.
+                    hollow = frozenset(
+                        cell for cell, _ in {*marked_cells(seen)} - {*marked_cells(certain)}
+                    )
+                    yield id(inner), Diagram(caption, seen, notes, supposed, hollow)
                 since += 1 + sum(len(own.steps) for own in inner.cases)
                 yield from self._in_cases(inner, certain, supposed)

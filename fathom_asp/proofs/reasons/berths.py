@@ -31,6 +31,7 @@ from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, phrase
 
 _MOST_UNREACHABLE = 30
+_MOST_SPELLED = 4
 _MOST_POINTED_AT = 5
 _MOST_SURPLUS = 5
 _MOST_OVERFILLING = 2
@@ -239,6 +240,11 @@ class Length(Choice):
     def _lines(self) -> set[Line]:
         """The lines that one ship can lie in, if they are much fewer than its berths."""
         lines = {self.frame.own_line(way) for way in self.ways}
+        # Just after a place in such a line is dropped, "it lies there" would seem to gainsay that.
+        if not self.ways[_MOST_SPELLED:] and lines & {
+            *map(self.frame.own_line, self.context.starved)
+        }:
+            return set()
         return lines if self.count == 1 < self.length and self.ways[2 * len(lines) :] else set()
 
     def options(self) -> str:

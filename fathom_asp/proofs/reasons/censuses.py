@@ -158,8 +158,8 @@ class Census(Counted):
     def _left_out(self, lines: list[Line], marks: Marks) -> str:
         """The lines that must do without submarines, and what follows."""
         if marks == Marks(_shortage(self.count)[1] & self.frame.within(lines)):
-            cells = named(self.frame, marks.ship)
-            return f"{line_list(lines)}, where longer ships can add only {cells}: ship"
+            cells, every = named(self.frame, marks.ship), "all " * (marks.ship.bit_count() > 1)
+            return f"{line_list(lines)}, where longer ships can add only {cells}: {every}ship"
         return f"{line_list(lines)}, so {phrases.outcome(self.frame, marks)}"
 
     @phrase

@@ -1,6 +1,6 @@
 """Reasons that count how many big ships some groups of berths can hold."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 from fathom_asp.engine.terms import Term
@@ -73,9 +73,13 @@ class Grouped(Choice):
     def afloat(self) -> int:
         return sum(self.board.left[length] for length in self.lengths)
 
-    def clashing(self, berths: Iterable[int]) -> str:
+    def too_close(self, berths: Sequence[int], ships: int) -> str:
+        """Why these berths cannot take so many ships, if there are enough of them."""
+        if len(berths) < ships:
+            return ""
         pairs = combinations(map(self.marks_of, berths), 2)
-        return f"clash{by_means(*conflicts(self.board, pairs))}"
+        which = f"and any {number(ships)} of those" if berths[ships:] else "which"
+        return f", {which} clash{by_means(*conflicts(self.board, pairs))}"
 
     def _ship(self) -> str:
         return f"ship of {min(self.lengths)}+" if self.lengths[1:] else ship_name(*self.lengths)
@@ -229,10 +233,9 @@ class Narrow(Grouped):
         where = places(self.frame, self.ways, "or" if clear == 1 else "and")
         if self.marks.impossible:
             left = f"only {where}" if self.ways else "no place"
-            crowded = f", which {self.clashing(self.ways)}" * (len(self.ways) >= clear)
+            crowded = self.too_close(self.ways, clear)
             return f"{gate}{who} {'has' if clear == 1 else 'have'} {left}{crowded}"
-        lie = "fit only at" if clear == len(self.ways) else "are among"
-        lie = "fits only at" if clear == 1 else lie
+        lie = "must lie at" if clear in (1, len(self.ways)) else "are among"
         return f"{gate}{who} {lie} {where}"
 
 
@@ -256,7 +259,5 @@ class Pair(Grouped):
         berths, has = self.board.berths(length), "has" if self.board.left[length] == 1 else "have"
         if not berths:
             return f"{who} {has} no place"
-        too_many = self.groups[0].amount + 1
-        which = f"and any {number(too_many)} of those" if berths[too_many:] else "which"
-        clash = f", {which} {self.clashing(berths)}" * (len(berths) >= too_many)
+        clash = self.too_close(berths, self.groups[0].amount + 1)
         return f"{who} {has} only {places(self.frame, berths)}{clash}"

@@ -229,7 +229,7 @@ class Direct(Reason):
                 pass
         return voice._filled(voice.template(), ())
 
-    context: Context
+    context = Context(())
 
     def _filled(self, template: str, variables: Sequence[str]) -> str:
         values = dict(zip(variables, self.deduction.subject, strict=False))
