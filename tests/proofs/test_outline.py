@@ -13,7 +13,7 @@ from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.narration import Narrator
 from fathom_asp.system.installation import data_dir
 from tests.cli.running import HARBOUR, invoke
-from tests.proofs.samples import crowded
+from tests.proofs.samples import crowded, proved
 
 SAMPLES = ["07-convoy.txt", "10-crosscurrent.txt", "12-maelstrom.txt", 25]
 LINES = r"(row|column)s? (\d+(?:(?:, |-| and | or )\d+)*)"
@@ -159,11 +159,13 @@ def test_a_long_proof_names_the_lines_that_its_steps_keep_coming_back_to():
 
 
 def test_a_turning_point_names_the_big_ship_that_the_routine_after_it_finds():
-    explanation = told("10-crosscurrent.txt")[0]
-    [item] = (item for item in explanation.outline if item.text.endswith("lies at r3c4-6."))
+    explanation = proved(crowded(3))
+    [item] = (
+        item for item in explanation.outline if " Then a cruiser lies at r1-3c3." in item.text
+    )
     turn = explanation.steps[int(*item.steps) - 1]
-    assert " Then a cruiser " in item.text and (3, 5) not in turn.ship
-    assert explanation.grid[2][3:6] == "<#>" != turn.board[2][3:6]
+    before, after = ("".join(row[2] for row in grid[:3]) for grid in (turn.board, explanation.grid))
+    assert not turn.ship and before != after == "^#v"
 
 
 def test_starving_is_explained_in_a_proof_that_has_it_and_no_case():

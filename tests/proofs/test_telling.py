@@ -204,3 +204,13 @@ def test_a_case_that_deduces_nothing_is_told_as_the_squeeze_that_it_is(monkeypat
     assert holds(proof.to_json()["steps"], enumerator.solutions(puzzle))
     monkeypatch.setattr(CaseWriter, "_squeeze", lambda *_: [])
     assert proof.size < explain(puzzle).size and verify(proof).status == "valid"
+
+
+def test_the_water_of_a_line_that_a_trial_fills_goes_with_its_result():
+    filling = [step for step in walk(maelstrom().steps) if "That fills" in step.conclusion]
+    assert filling
+    for step in filling:
+        reader = Reader(step)
+        for line in reader.lines(step.conclusion.partition("That fills")[2]):
+            blank = reader.frame.lines[line] & reader.end.blank
+            assert not reader.end.need(line) and not blank & ~reader.frame.cells(step.water)

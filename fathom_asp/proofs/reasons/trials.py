@@ -2,22 +2,24 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rulebook import CELL_TRIAL, NESTED_TRIAL, SHIP_TRIAL
-from fathom_asp.model.marks import Marks, in_order, strikes, union
+from fathom_asp.model.marks import Marks, in_order, joined, strikes, union
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Fact, Position
 from fathom_asp.model.puzzle import MIDDLE
 from fathom_asp.proofs.explanation import Claim, Focus
-from fathom_asp.proofs.phrases import a_ship, named, number, outcome, places, ships_left
+from fathom_asp.proofs.phrases import a_ship, line_list, named, number, outcome, places, ships_left
 from fathom_asp.proofs.reasons.berths import length_claim, note_length
+from fathom_asp.proofs.reasons.cells import Tally
 from fathom_asp.proofs.reasons.chains import cost, is_refutation, retold
 from fathom_asp.proofs.reasons.choices import shared
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Reason
-from fathom_asp.proofs.reasons.supposals import MOST_LISTED
+from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposal
 
 
 class Branch(NamedTuple):
@@ -121,6 +123,9 @@ class Trial(ByCases):
     that settles a ship cell.
     """
 
+    _full: Sequence[Tally] = ()
+    """The water of the lines that its result fills, which would otherwise be a step."""
+
     def __init__(self, board: Position, branches: Sequence[Branch], listing: bool = True) -> None:
         self.board, self.frame, self.branches = board, board.frame, branches
         self.cases = [(self.frame.supposing(fact), chain) for fact, chain in branches]
@@ -150,6 +155,11 @@ class Trial(ByCases):
 
     def joined_by(self, later: Reason) -> "Trial | None":
         """Trials of one ship are told as one, if the later does not need the strikes of this."""
+        if type(later) is Tally and self._fills(later):
+            wetter = copy(self)
+            vars(wetter).pop("premises", None)
+            wetter.marks, wetter._full = self.marks | later.marks, (*self._full, later)
+            return wetter
         if not isinstance(later, Trial) or self.marks.cells:
             return None
         inner = Premises(later.board, self.board)
@@ -160,12 +170,22 @@ class Trial(ByCases):
         both = Trial(self.board, [*self.branches, *branches], bool(later.homes))
         return both if both.after == later.after else None
 
+    def _fills(self, tally: Tally) -> bool:
+        """Whether it is the plain water of a line that the one side left here fills."""
+        one = not self._length or self.board.left[self._length] == 1
+        plain = tally.technique.built_in and tally.marks == Marks(water=tally.marks.water)
+        return one and plain and tally.line in self.after.filled_by(self.marks.ship)
+
     def claims(self) -> list[Claim]:
-        return [length_claim(self.board, self._length)] if self.homes else []
+        listing = [length_claim(self.board, self._length)] if self.homes else []
+        filling = Supposal(Marks(self.marks.ship), self._full)
+        return listing + (filling.claims(self.board) if self._full else [])
 
     def note_list(self, premises: Premises) -> None:
         if self.homes:
             note_length(premises, self.board, self._length)
+        for tally in self._full:
+            tally.note(premises)
 
     @property
     def cost(self) -> float:
@@ -210,7 +230,12 @@ class Trial(ByCases):
         )
 
     def conclusion(self) -> str:
-        frame, marks = self.frame, self.marks
+        full = line_list(tally.line for tally in self._full)
+        own = self._result(self.marks - joined(tally.marks for tally in self._full))
+        return own + f" That fills {full}." * bool(full)
+
+    def _result(self, marks: Marks) -> str:
+        frame = self.frame
         if self._first.kind == "water" and marks.water:
             return f"So {outcome(frame, Marks(marks.ship))}, with water at its corners."
         if not (self._length and marks.cells):
