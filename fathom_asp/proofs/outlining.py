@@ -33,7 +33,7 @@ def where_to_look(step: Step) -> tuple[str, Focus]:
 
 
 def _notable(steps: Sequence[Step]) -> list[Step]:
-    """The steps beyond level basic, or beside cases beyond placement; or else the least routine."""
+    """The steps that are not easy for a proof of this kind; or else the least routine."""
     beyond = [step for step in steps if step.technique not in _BOOKKEEPING]
     easy = ("basic", "placement") if any(step.cases for step in steps) else ("basic",)
     hard = [step for step in beyond if step.level not in easy]

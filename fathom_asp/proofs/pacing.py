@@ -29,10 +29,11 @@ class Saying(NamedTuple):
 
     @property
     def cost(self) -> float:
-        """Fitted to the sentences of hard proofs, which it misses by about five words."""
+        """Fitted to the sentences of hard proofs, which it misses by about four words."""
         context, first = self.context, self.context.peers[0]
         own = 3 + first.words / 5 + first.technique.weight / 2 + first.size + first.listed / 2.5
         starved = context.starved if isinstance(first, Unreachable) else self.starving
+        own += first.wordiness()
         asides = len({*starved.values()}) + bool(first.marks.struck) + bool(self.submarines)
         wet = isinstance(first, Choice) and first.marks.water and first.count < len(first.ways)
         more = 5.5 * asides + 3 * (bool(context.grounds) + bool(wet))

@@ -241,9 +241,8 @@ class Length(Choice):
         """The lines that one ship can lie in, if they are much fewer than its berths."""
         lines = {self.frame.own_line(way) for way in self.ways}
         # Just after a place in such a line is dropped, "it lies there" would seem to gainsay that.
-        if not self.ways[_MOST_SPELLED:] and lines & {
-            *map(self.frame.own_line, self.context.starved)
-        }:
+        dropped_in = map(self.frame.own_line, self.context.starved)
+        if len(self.ways) <= _MOST_SPELLED and lines.intersection(dropped_in):
             return set()
         return lines if self.count == 1 < self.length and self.ways[2 * len(lines) :] else set()
 

@@ -129,6 +129,14 @@ class Census(Counted):
         news = spared(self.count) and self.marks.ship and not self.count.slack
         return self.frame.all if same and news else None
 
+    def wordiness(self) -> int:
+        """Cells that longer ships can add take a clause, and lines that are left out a sentence."""
+        if self.marks.impossible:
+            return 0
+        apart = self.frame.within(spared(self.count))
+        reach = _shortage(self.count)[1]
+        return 10 * bool(reach & ~apart) + 12 * bool(self.marks.ship & apart) - 6
+
     def _claimants(self) -> object:
         lines, reach, lone = _shortage(self.count)
         apart = spared(self.count)

@@ -42,6 +42,7 @@ from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposing
 
 _CHOICES: dict[str, type[Choice]] = {"length": Length, "owner": Owner, "line": Fillings}
 _OWN_LINES = {(False,): "row", (True,): "column", (False, True): "row and column"}
+_ANY_FULL_LINE = "water in any line that a ship there fills"
 
 
 class Denial(Supposing):
@@ -91,9 +92,8 @@ class Starves(Denial):
             return said if exactly else self._to_spare(sorted(lines))
         fills = [supposal.filled for peer in peers for supposal in peer.supposals]
         water = ": water" * (self.marks == Marks(water=self.marks.water))
-        return (
-            f"{self._then()}{{supposed}} would {starve(lines, self.context.brief, fills)}{water}."
-        )
+        harm = starve(lines, self.context.brief, fills)
+        return f"{self._then()}{{supposed}} would {harm}{water}."
 
     def _then(self) -> str:
         """It may need the water of the sentence before it, which no board shows yet."""
@@ -252,6 +252,9 @@ class After(Supposing):
     def bulk(self, context: Context) -> int:
         return 44 + 3 * len(context.peers)
 
+    def wordiness(self) -> int:
+        return 4
+
     def _made(self) -> list[int]:
         """The ships that it would finish unnamed, where the flaw counts on them."""
         [(_, [flaw])] = self.supposals
@@ -281,9 +284,7 @@ class After(Supposing):
             axes = {tuple(line.vertical for line in sorted(lines)) for lines in each}
             cells = all(peer.marks.cells for peer in peers)
             own = _OWN_LINES.get(axes.pop()) if len(axes) == 1 and cells else None
-            return [
-                f"that cell's {own} full" if own else "water in any line that a ship there fills"
-            ]
+            return [f"that cell's {own} full" if own else _ANY_FULL_LINE]
         effects = [f"{line_list(full)} full"] * bool(full)
         if full and not peers[1:] and len(tight := self.premises.strained - full) == 1:
             after = self.supposals[0].reasons[0].board

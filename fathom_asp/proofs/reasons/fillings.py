@@ -170,6 +170,9 @@ class Fillings(Choice):
     def finding(self, pictured: int) -> object:
         return self.line
 
+    def wordiness(self) -> int:
+        return 0 if self.marks.impossible else -6
+
     def each_way(self) -> str:
         return f"way to fill {self.line}"
 

@@ -208,6 +208,9 @@ class Narrow(Grouped):
     def group_of(self, berth: int) -> object:
         return bool(berth & self.frame.lines[self.line])
 
+    def wordiness(self) -> int:
+        return 5
+
     def template(self) -> str:
         return "{options}. {agreed}."
 

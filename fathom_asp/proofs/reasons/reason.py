@@ -207,6 +207,10 @@ class Direct(Reason):
         """About the most words that its sentence takes. By default it has a step to itself."""
         return 50
 
+    def wordiness(self) -> int:
+        """The words that its sentence takes beyond what its claims suggest."""
+        return 0
+
     def pointer(self) -> Line | str:
         """Where to look, for a reader who can find the argument alone."""
         return phrases.named(self.frame, self.marks.ship or self.marks.water, most=1)

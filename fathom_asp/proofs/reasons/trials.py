@@ -157,7 +157,7 @@ class Trial(ByCases):
         """Trials of one ship are told as one, if the later does not need the strikes of this."""
         if type(later) is Tally and self._fills(later):
             wetter = copy(self)
-            vars(wetter).pop("premises", None)
+            vars(wetter).pop("premises", None)  # They were worked out without that line.
             wetter.marks, wetter._full = self.marks | later.marks, (*self._full, later)
             return wetter
         if not isinstance(later, Trial) or self.marks.cells:
