@@ -14,6 +14,7 @@ from fathom_asp.proofs.drafts import Drafts
 from fathom_asp.proofs.pacing import cost_as_case
 from fathom_asp.proofs.planning import Plan, Split
 from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
+from fathom_asp.proofs.reasons.cells import HiddenTallies
 from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
 from fathom_asp.proofs.reasons.denials import only_starves
 from fathom_asp.proofs.reasons.fillings import Fillings
@@ -67,6 +68,8 @@ class CaseWriter:
         fact, wanted = branch.fact, branch.fact.opposite.mark
         chain = retold(board.marked(board.frame.supposing(fact)), branch.chain)
         if not (chain and board.leaves_open(fact)) or _arguments(chain[:-1]):
+            return []
+        if isinstance(chain[-1], HiddenTallies):  # No squeeze adds those up, and asking takes time.
             return []
         for tier in (tier for tier in self._tiers.rounds if tier.squeezes):
             offered = (own.of(wanted) for own in tier.about(board, wanted) if own.marks & wanted)
