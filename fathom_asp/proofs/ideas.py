@@ -32,7 +32,8 @@ from fathom_asp.proofs.reasons.trials import Supposition, Trial
 
 _FEW = 3
 """More cells or lines than this are counted, not named."""
-_BIG = 3
+BIG = 3
+"""The shortest ship that an outline calls big."""
 
 
 def flaw(end: Reason) -> str:
@@ -164,7 +165,7 @@ def payoff(sequel: Sequence[Reason]) -> str:
         return ""
     board = sequel[0].board
     new = (ship for ship in sequel[-1].after.finished if ship & board.blank)
-    if (ship := next(iter(in_order(new)), 0)).bit_count() < _BIG:
+    if (ship := next(iter(in_order(new)), 0)).bit_count() < BIG:
         return ""
     return f" Then {_one(board, ship.bit_count())} lies at {places(board.frame, [ship])}."
 

@@ -134,7 +134,7 @@ def fills_of(board: Position, starving: Mapping[int, Line]) -> list[set[Line]]:
     for berth, line in starving.items():
         after = board.marked(board.frame.ship_at(berth))
         left = board.frame.lines[line] & after.blank
-        full = after.filled_by(berth) if left.bit_count() >= after.need(line) else ()
+        full = after.filled_by(berth) if after.spare(line) >= 0 else ()
         fills.append({own for own in full if board.frame.lines[own] & left})
     return fills
 

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.names import listed
+from fathom_asp.proofs.ideas import BIG
 from fathom_asp.proofs.reasons.berths import Length
 from fathom_asp.proofs.reasons.cells import Tally
 from fathom_asp.proofs.reasons.censuses import Census, LastSubmarine
@@ -30,9 +31,9 @@ def _subjects(chain: Iterable[Reason]) -> Iterator[Line | str]:
                 yield from _subjects(reason.supposals[0].reasons)
             case Census() | LastSubmarine():
                 yield "the count of submarines"
-            case Grouped() if max(reason.lengths) > 2:
+            case Grouped() if max(reason.lengths) >= BIG:
                 yield _ROOM
-            case Length() if reason.length > 2:
+            case Length() if reason.length >= BIG:
                 yield _ROOM
             case Starves() | Gap() | Fillings() | Tally():
                 yield from (part for part in reason.about if isinstance(part, Line))

@@ -112,7 +112,7 @@ class Context(NamedTuple):
     `peers` are the reasons that it speaks for, and `before` those of the sentence before it.
     Routine arguments are `brief` in a case, and in a proof that is past `basic`.
     `grounds` say why berths that it passes over are out, and some would leave a `starved` line
-    short; of those, the reader had to pick out the `hinted` ones. `pictured` is a ship cell that
+    short; of those, the reader had to pick out the `hinted` ones. `pictured` is a cell that
     stands for several, each supposed in turn. `recalled` is an earlier reason whose finding it
     builds on. A `cramped` sentence has no room for a long list. The `earlier` reasons are those of
     the step's sentences so far.
