@@ -2,8 +2,8 @@
 
 #defined deduce/2. #defined berth/1. #defined later/1.
 
-old(ship(Cell))  :- deduce(ship(Cell),_), ship(Cell).
-old(water(Cell)) :- deduce(water(Cell),_), water(Cell).
+old(ship(Cell))  :- ship(Cell).
+old(water(Cell)) :- water(Cell).
 old(ship(Cell))  :- later(water(Cell)).
 old(water(Cell)) :- later(ship(Cell)).
 old(out(B))      :- deduce(out(B),_), B = span(_,_,_), not berth(B).

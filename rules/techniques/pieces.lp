@@ -2,8 +2,6 @@
 
 #include "../board.lp".
 
-corner((R,C),Cell) :- ship((R,C)), Cell = ((R-1;R+1),(C-1;C+1)), cell(Cell).
-
 % An end has a flat side, where its ship goes on. All its other sides are round.
 flat_side((R,C),(R,C+1)) :- given((R,C),left).
 flat_side((R,C),(R,C-1)) :- given((R,C),right).
@@ -45,7 +43,8 @@ deduce(water(Other),given_piece(Cell)) :- round_side(Cell,Other), blank(Other).
 %           ? ? ? ?
 %! reads    The corners of r2c2 are water.
 %! not      r2c2 = .
-deduce(water(Other),corners(Cell)) :- ship(Cell), corner(Cell,Other), blank(Other).
+deduce(water(Other),corners(Cell)) :-
+    ship(Cell), Cell = (R,C), Other = ((R-1;R+1),(C-1;C+1)), blank(Other).
 
 %! Blocked middle (basic, weight 1, lasting)
 %  Water or the edge beside a middle rules out that direction. A ship cell beside it picks that one.
@@ -77,7 +76,7 @@ deduce(water(Other),blocked_middle(Cell,Line)) :-
 %! reads    The ships at r1c1 and r2c2 touch at a corner.
 %! not      r2c2 = .
 deduce(impossible,ships_touch(Cell,Other)) :-
-    ship(Cell), corner(Cell,Other), ship(Other), Cell < Other.
+    ship(Cell), Cell = (R,C), Other = (R+1,(C-1;C+1)), ship(Other).
 
 %! Broken piece (basic, weight 1, lasting)
 %  A given end or submarine has a neighbour that its shape forbids.
