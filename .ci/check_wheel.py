@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 FIRST_BUNDLED = """
 from fathom_asp.system.installation import data_dir
-print(min(data_dir("puzzles").glob("*.txt")))
+print(data_dir("puzzles") + "/01-harbour.txt")
 """
 
 

@@ -7,9 +7,9 @@ from click.testing import CliRunner
 
 import fathom_asp
 from fathom_asp.cli.main import COMMANDS, cli
-from fathom_asp.system.installation import data_dir
+from tests.data import PUZZLES
 
-_HARBOUR = data_dir("puzzles") / "01-harbour.txt"
+_HARBOUR = PUZZLES / "01-harbour.txt"
 _HARD = (
     '{"rows":[2,0,2,1,3,1,2],"cols":[0,3,0,3,4,1],"fleet":[3,2,2,2,1,1],'
     '"grid":["......","......","......","......","......","......","......"]}'
@@ -29,7 +29,7 @@ _RUNS = {
     "compare": [[_HARBOUR]],
     "hint": [[_HARBOUR], [_HARBOUR, "--mark", "r1c1=ship"]],
     "check": [[_HARBOUR], [_TWO], [_NONE]],
-    "rate": [[data_dir("puzzles") / "07-convoy.txt"]],
+    "rate": [[PUZZLES / "07-convoy.txt"]],
     "generate": [["--size", "6x6", "--level", "basic", "--seed", "1"]],
 }
 

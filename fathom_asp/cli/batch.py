@@ -1,9 +1,8 @@
 """What the commands share that give a result for each puzzle: --json, --time-limit and --jobs."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import run_each
@@ -13,8 +12,7 @@ from fathom_asp.cli.options import gathered, jobs_option, json_option, time_limi
 Result = TypeVar("Result")
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(NamedTuple):
     inputs: Inputs
     as_json: bool
     time_limit: float

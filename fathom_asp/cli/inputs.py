@@ -1,9 +1,10 @@
 """The puzzles that a command was given: INPUT, --from, --fleet, --id and --nth."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain, count, islice, tee
+from typing import NamedTuple
 
 import click
 
@@ -17,8 +18,7 @@ from fathom_asp.pictures import is_picture
 from fathom_asp.sources.reading import READABLE, read_entries
 
 
-@dataclass(frozen=True)
-class InputEntry:
+class InputEntry(NamedTuple):
     """A puzzle, or the reason that it could not be read, with its place in the input."""
 
     content: Puzzle | InputError
@@ -89,7 +89,7 @@ class Inputs:
         picked = self._picked()
         first = list(islice(picked, 2))
         if len(first) == 1:
-            yield replace(first[0], alone=True)
+            yield first[0]._replace(alone=True)
         else:
             yield from chain(first, picked)
 
@@ -142,7 +142,7 @@ class Inputs:
         unread: InputError | None = None
         contents = chain.from_iterable(reader() for reader in self._readers)
         for position, unplaced in enumerate(contents, 1):
-            entry = replace(unplaced, position=position)
+            entry = unplaced._replace(position=position)
             if self.id in (None, entry.id) and self.nth in (None, position):
                 found = True
                 yield entry

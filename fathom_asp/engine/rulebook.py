@@ -10,7 +10,7 @@ from fathom_asp.engine.declarations import Technique, blocks, techniques_in, wit
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.names import listed
-from fathom_asp.system.installation import data_dir, rule_text
+from fathom_asp.system.installation import data_files, data_text
 
 INCLUDE = re.compile(r'^#include "(?:\.\./)?(\w+)\.lp"\.', re.MULTILINE)
 
@@ -55,7 +55,7 @@ class RuleFile(NamedTuple):
 @cache
 def shared_rules(name: str) -> tuple[tuple[str, ...], str]:
     """The files that rules/<name>.lp includes, and its own code."""
-    code = without_comments(rule_text(name))
+    code = without_comments(data_text(f"rules/{name}.lp"))
     return tuple(INCLUDE.findall(code)), INCLUDE.sub("", code)
 
 
@@ -72,8 +72,8 @@ def _closure(name: str) -> tuple[str, ...]:
 @cache
 def _built_in() -> tuple[RuleFile, ...]:
     files = []
-    for path in sorted((data_dir("rules") / "techniques").glob("*.lp")):
-        text, name = path.read_text(encoding="utf-8"), f"rules/techniques/{path.name}"
+    for name in data_files("rules/techniques", ".lp"):
+        text = data_text(name)
         techniques: list[Technique] = []
         parts = []
         for line, block in blocks(text):

@@ -13,7 +13,7 @@ from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.facts import puzzle_facts
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import SHIP, WATER, Grid, Puzzle, shaped, with_symbols
-from fathom_asp.system.installation import rule_text
+from fathom_asp.system.installation import data_text
 
 SearchStatus = Literal["unique", "multiple", "none", "timeout"]
 
@@ -69,9 +69,9 @@ class Search:
     ) -> None:
         self._puzzle = puzzle
         options = _OPTIONS if patience is None else (*_OPTIONS, f"--solve-limit={patience}")
-        texts = [rule_text("search"), puzzle_facts(puzzle), more]
+        texts = [data_text("rules/search.lp"), puzzle_facts(puzzle), more]
         if counting := _repays_counting(puzzle):
-            texts.append(rule_text("search_counting"))
+            texts.append(data_text("rules/search_counting.lp"))
         large = puzzle.height * puzzle.width * (1 + counting) > _LARGE_BOARD_CELLS
         self._program = grounded(Program, deadline, "".join(texts), options, apart=large)
 

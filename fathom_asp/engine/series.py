@@ -11,7 +11,7 @@ from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.facts import puzzle_facts
 from fathom_asp.model.geometry import JOINS, SIDES
 from fathom_asp.model.puzzle import MIDDLE, SHIP, UNKNOWN, WATER, Grid, Puzzle
-from fathom_asp.system.installation import rule_text
+from fathom_asp.system.installation import data_text
 
 _OPTIONS = (
     "--models=2",
@@ -75,7 +75,11 @@ class _SharedSearch:
     def __init__(self, puzzle: Puzzle) -> None:
         height, width = puzzle.height, puzzle.width
         blank = Puzzle((None,) * height, (None,) * width, puzzle.fleet, (UNKNOWN * width,) * height)
-        texts = [rule_text("search"), rule_text("search_series"), puzzle_facts(blank)]
+        texts = [
+            data_text("rules/search.lp"),
+            data_text("rules/search_series.lp"),
+            puzzle_facts(blank),
+        ]
         self._program = Program(Deadline(), "".join(texts), _OPTIONS)
         self._literals: dict[str, int] = {}
         for name in ("ship", "middle", "water_bit"):

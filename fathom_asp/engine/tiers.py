@@ -36,20 +36,21 @@ class Tiers:
         if level == BOOKKEEPING:
             allowed = [t for t in allowed if BOOKKEEPING in t.traits or t.contradiction]
         built_in = [technique for technique in allowed if technique.built_in]
-        files = {technique: rulebook.shared_files([technique]) for technique in built_in}
-        cells = [t for t in built_in if "runs" not in files[t]]
+        by_path = {technique.path: technique for technique in built_in}
+        files = {path: rulebook.shared_files([one]) for path, one in by_path.items()}
+        cells = [t for t in built_in if "runs" not in files[t.path]]
         self.cells = KeptRound(self.frame, rulebook, cells, deadline)
         """The tier that needs no berths."""
         self.rounds: list[Round] = []
         for name in LEVELS[: rank + 1]:
             users = [t for t in allowed if t.level == name and not t.built_in]
-            own = [t for t in built_in if t.level == name and "runs" in files[t]]
+            own = [t for t in built_in if t.level == name and "runs" in files[t.path]]
             # These set every way against every berth, so they wait until the rest are stuck.
-            dear = [t for t in own if "aftermath" in files[t]]
+            dear = [t for t in own if "aftermath" in files[t.path]]
             self.rounds += [Round(self.frame, rulebook, users, deadline)] if users else []
             self.rounds += [self.cells] if name == "basic" else []
             groups = (
-                [t for t in own if "aftermath" not in files[t]],
+                [t for t in own if "aftermath" not in files[t.path]],
                 [t for t in dear if t.weight < _HEAVY],
                 [t for t in dear if t.weight >= _HEAVY],
             )

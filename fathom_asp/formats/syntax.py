@@ -2,14 +2,14 @@
 
 import os
 import re
+from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fathom_asp.formats.entry import Entry, on_line
 from fathom_asp.formats.values import Tallies, quoted, tallies
 from fathom_asp.model.errors import InputError
-from fathom_asp.system.installation import data_dir
+from fathom_asp.system.installation import data_text
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -22,7 +22,7 @@ MAX_TOKENS = 60_000
 def parser(grammar: str) -> "Lark":
     from lark import Lark
 
-    text = (data_dir("grammar") / f"{grammar}.lark").read_text(encoding="utf-8")
+    text = data_text(f"grammar/{grammar}.lark")
     starts = re.findall(r"(?m)^\??(start\w*):", text)
     return Lark(text, parser="lalr", start=starts, cache=_cache_file(grammar))
 
@@ -32,12 +32,12 @@ def _cache_file(grammar: str) -> str | bool:
 
     Lark's own place for them is the shared temporary folder, where others could plant a pickle.
     """
-    try:
-        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "fathom-asp"
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except (OSError, RuntimeError):
-        return False
-    return os.access(folder, os.W_OK) and str(folder / f"{grammar}.parser")
+    caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    folder = os.path.join(caches, "fathom-asp")
+    if os.path.isabs(folder):  # With no home to be found, it would land among the user's files.
+        with suppress(OSError):
+            os.makedirs(folder, mode=0o700, exist_ok=True)
+    return os.access(folder, os.W_OK) and os.path.join(folder, f"{grammar}.parser")
 
 
 def parse_tree(grammar: str, entry: Entry, advice: str, start: str = "start") -> Any:

@@ -101,13 +101,12 @@ def runs(cells: Iterable[Cell]) -> list[Berth]:
     for first in sorted(left):
         if first not in left:
             continue
-        reaches = []
-        for down, across in ((0, 1), (1, 0)):
-            last = first
-            while (following := Cell(last.row + down, last.col + across)) in left:
-                last = following
-            reaches.append(Berth.between(first, last))
-        longest = max(reaches, key=lambda berth: berth.length)
-        left.difference_update(longest.cells)
-        stretches.append(longest)
+        (row, col), across, down = first, 1, 1
+        while (row, col + across) in left:
+            across += 1
+        while (row + down, col) in left:
+            down += 1
+        line = Line(True, col) if down > across else Line(False, row)
+        stretches.append(Berth(max(across, down), line, row if line.vertical else col))
+        left.difference_update(stretches[-1].cells)
     return stretches

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
+from typing import NamedTuple
 
 from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.names import printable, ship_name
@@ -30,8 +30,7 @@ _GUTTER = 4
 _LONGEST_PICTURED = 8
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """What the terminal can show."""
 
     unicode: bool

@@ -2,12 +2,10 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 
 from fathom_asp.engine.rulebook import Rulebook, RuleFile, standard_rulebook
 from fathom_asp.model.errors import InputError
-
-PathName = str | os.PathLike[str]
+from fathom_asp.system.files import PathName
 
 
 def load_rulebook(
@@ -18,7 +16,7 @@ def load_rulebook(
     Raises InputError, naming the file and the line, for a mistake in a rule file.
     """
     paths = [rules] if isinstance(rules, str | os.PathLike) else rules
-    files = [read_rules(path) for path in {Path(p).resolve(): p for p in paths}.values()]
+    files = [read_rules(path) for path in {os.path.realpath(p): p for p in paths}.values()]
     off = [without] if isinstance(without, str) else list(without)
     return Rulebook(files, off) if files or off else standard_rulebook()
 

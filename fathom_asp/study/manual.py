@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 from itertools import groupby
+from pathlib import Path
 
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rulebook import Rulebook, standard_rulebook
@@ -91,4 +92,4 @@ def written_files() -> dict[str, str]:
 
 if __name__ == "__main__":
     for name, text in written_files().items():
-        write_atomically(data_dir("rules").parent / name, text)
+        write_atomically(Path(data_dir("rules")).parent / name, text)

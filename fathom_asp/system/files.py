@@ -6,16 +6,17 @@ import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import BinaryIO
 
+PathName = str | os.PathLike[str]
 
-def names_a_folder(path: str | Path) -> bool:
+
+def names_a_folder(path: PathName) -> bool:
     """Whether the path is spelled as a folder's, as `new/` is, be there one or not."""
     return os.path.basename(path) in ("", os.curdir, os.pardir)
 
 
-def _descriptor(path: str | Path) -> int | None:
+def _descriptor(path: PathName) -> int | None:
     """The open file that a name such as /dev/stdout, or a link to it, stands for."""
     name = os.path.abspath(path)
     for _ in range(40):
@@ -27,13 +28,13 @@ def _descriptor(path: str | Path) -> int | None:
     return None
 
 
-def is_ordinary_file(path: str | Path) -> bool:
+def is_ordinary_file(path: PathName) -> bool:
     """Whether a file is there that writing would replace, and not add to as it does a stream."""
     return _descriptor(path) is None and os.path.isfile(path)
 
 
 @contextmanager
-def replacing(path: str | Path) -> Iterator[BinaryIO]:
+def replacing(path: PathName) -> Iterator[BinaryIO]:
     """Open a scratch file that takes the place of `path` when the block ends well."""
     if names_a_folder(path):
         raise IsADirectoryError(errno.EISDIR, "this names a folder, not a file", str(path))
@@ -43,22 +44,22 @@ def replacing(path: str | Path) -> Iterator[BinaryIO]:
         with open(path if descriptor is None else os.dup(descriptor), "wb") as stream:
             yield stream
         return
-    target = Path(os.path.realpath(path))
-    scratch = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
+    folder, name = os.path.split(target := os.path.realpath(path))
+    scratch = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.tmp")
     try:
         with open(scratch, "xb") as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
         with suppress(FileNotFoundError):
-            scratch.chmod(stat.S_IMODE(target.stat().st_mode))
+            os.chmod(scratch, stat.S_IMODE(os.stat(target).st_mode))
         os.replace(scratch, target)
     finally:
         with suppress(OSError):
-            scratch.unlink()
+            os.unlink(scratch)
 
 
-def write_atomically(path: str | Path, content: str | bytes) -> None:
+def write_atomically(path: PathName, content: str | bytes) -> None:
     """Replace `path` with `content`; text is written as UTF-8."""
     with replacing(path) as stream:
         stream.write(content.encode() if isinstance(content, str) else content)

@@ -1,31 +1,38 @@
-"""The installation: its data folders and its optional parts."""
+"""The installation: its data and its optional parts. It spares start-up the import of pathlib."""
 
 import importlib
 import os
 import sys
 from functools import cache
 from importlib.util import find_spec
-from pathlib import Path
 
 from fathom_asp.model.errors import FathomError
 
-_PACKAGE = Path(__file__).parents[1]
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
 _MODULES = {
     "pdf": ("reportlab", "pypdfium2", "PIL", "uharfbuzz", "bidi"),
     "pictures": ("numpy", "cv2", "pypdfium2", "PIL"),
 }
 
 
-def data_dir(name: str) -> Path:
+def data_dir(name: str) -> str:
     """The folder `grammar`, `rules` or `puzzles`: in the package, or in a checkout beside it."""
-    installed = _PACKAGE / name
-    return installed if installed.is_dir() else _PACKAGE.parent / name
+    installed = os.path.join(_PACKAGE, name)
+    return installed if os.path.isdir(installed) else os.path.join(os.path.dirname(_PACKAGE), name)
+
+
+def data_files(folder: str, ending: str) -> list[str]:
+    """Their names in order, each as `data_text` takes it."""
+    names = sorted(os.listdir(data_dir(folder)))
+    return [f"{folder}/{name}" for name in names if name.endswith(ending) and name[0] != "."]
 
 
 @cache
-def rule_text(name: str) -> str:
-    """The text of rules/<name>.lp."""
-    return (data_dir("rules") / f"{name}.lp").read_text(encoding="utf-8")
+def data_text(name: str) -> str:
+    """The text of a file such as `rules/board.lp`."""
+    folder, _, rest = name.partition("/")
+    with open(os.path.join(data_dir(folder), rest), encoding="utf-8") as file:
+        return file.read()
 
 
 def require(extra: str, purpose: str) -> None:

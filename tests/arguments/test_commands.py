@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from fathom_asp import Aide, read, verify
-from fathom_asp.system.installation import data_dir
 from tests.aide.puzzles import PLACEMENT
 from tests.cli.running import HARBOUR, fathom, invoke
+from tests.data import PUZZLES
 
-CROSSCURRENT = data_dir("puzzles") / "10-crosscurrent.txt"
+CROSSCURRENT = PUZZLES / "10-crosscurrent.txt"
 
 
 def test_a_written_proof_is_reviewed_and_the_review_verified():

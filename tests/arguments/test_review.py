@@ -11,12 +11,12 @@ from fathom_asp.engine.rulebook import standard_rulebook
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.proofs.explanation import Explanation, walk
 from fathom_asp.study.examples import example_of, worked
-from fathom_asp.system.installation import data_dir
 from tests.aide.puzzles import CASES, OPEN, PLACEMENT
 from tests.aide.puzzles import read as puzzle_from
 from tests.arguments import arguing
+from tests.data import PUZZLES
 
-CROSSCURRENT = read(data_dir("puzzles") / "10-crosscurrent.txt")
+CROSSCURRENT = read(PUZZLES / "10-crosscurrent.txt")
 # Either way round, r2c1 and r2c3 are taken.
 TWO_WAYS = puzzle_from("fleet: 2 2\n. . . 1\n. . . 2\n. . . 1\n2 0 2\n")
 

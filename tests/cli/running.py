@@ -8,10 +8,10 @@ import sys
 from click.testing import CliRunner
 
 from fathom_asp.cli.main import cli
-from fathom_asp.system.installation import data_dir
+from tests.data import PUZZLES
 
 COMMAND = [sys.executable, "-m", "fathom_asp"]
-HARBOUR = data_dir("puzzles") / "01-harbour.txt"
+HARBOUR = PUZZLES / "01-harbour.txt"
 
 
 def fathom(*arguments, stdin="", **environment):

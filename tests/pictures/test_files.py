@@ -18,8 +18,8 @@ from fathom_asp.model.errors import FathomError, InputError
 from fathom_asp.pictures import decoding, readings
 from fathom_asp.sources.positions import read_position
 from fathom_asp.system import installation, pdfium
-from fathom_asp.system.installation import data_dir
 from tests.cli.running import fathom, json_lines
+from tests.data import PUZZLES
 from tests.pictures.drawing import picture
 
 
@@ -156,7 +156,7 @@ def test_a_faulty_puzzle_is_refused_with_text_to_mend(puzzle):
 
 
 def test_our_booklet_is_a_collection_of_its_puzzles_and_not_their_solutions(tmp_path):
-    paths, booklet = sorted(data_dir("puzzles").glob("*.txt"))[:3], tmp_path / "booklet.pdf"
+    paths, booklet = sorted(PUZZLES.glob("*.txt"))[:3], tmp_path / "booklet.pdf"
     puzzles = list(map(fathom_asp.read, paths))
     fathom_asp.render(puzzles, booklet, ratings=False, labels=True)
     assert len(pypdfium2.PdfDocument(booklet)) > 1

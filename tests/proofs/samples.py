@@ -4,10 +4,10 @@ import random
 from functools import cache
 
 from fathom_asp import explain, read
-from fathom_asp.system.installation import data_dir
+from tests.data import PUZZLES
 from tests.strategies import random_puzzle
 
-BUNDLED = sorted(data_dir("puzzles").glob("*.txt"))
+BUNDLED = sorted(PUZZLES.glob("*.txt"))
 
 
 def bundled(name):

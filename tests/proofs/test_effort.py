@@ -18,14 +18,14 @@ from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.planning import in_turn
 from fathom_asp.proofs.prover import Prover
 from fathom_asp.proofs.reasons.trials import Trial
-from fathom_asp.system.installation import data_dir
 from tests import enumerator
 from tests.cli.running import fathom
+from tests.data import PUZZLES
 from tests.proofs.checking import holds
 from tests.proofs.samples import crowded, proved
 
-BY_CASES = data_dir("puzzles") / "10-crosscurrent.txt"
-GRIND = data_dir("puzzles") / "09-shoals.txt"
+BY_CASES = PUZZLES / "10-crosscurrent.txt"
+GRIND = PUZZLES / "09-shoals.txt"
 
 
 def words(explanation):

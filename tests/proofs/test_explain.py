@@ -15,11 +15,11 @@ from fathom_asp.model.levels import LEVELS, level_rank
 from fathom_asp.proofs.explaining import explain_by
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.planning import Planner
-from fathom_asp.system.installation import data_dir
 from tests.cli.running import as_jsonl, fathom
+from tests.data import PUZZLES
 from tests.proofs.samples import BUNDLED, crowded, proved
 
-HARBOUR = read(data_dir("puzzles") / "01-harbour.txt")
+HARBOUR = read(PUZZLES / "01-harbour.txt")
 PATHS = BUNDLED[:-1]  # The hardest is slow.
 
 

@@ -11,8 +11,8 @@ from fathom_asp.model.names import SHIP_NAMES
 from fathom_asp.proofs import ideas, outlining
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.narration import Narrator
-from fathom_asp.system.installation import data_dir
 from tests.cli.running import HARBOUR, invoke
+from tests.data import PUZZLES
 from tests.proofs.samples import crowded, proved
 
 SAMPLES = ["07-convoy.txt", "10-crosscurrent.txt", "12-maelstrom.txt", 25]
@@ -22,7 +22,7 @@ LINES = r"(row|column)s? (\d+(?:(?:, |-| and | or )\d+)*)"
 @cache
 def told(sample):
     """An explanation, and each of its steps with the line that an outline would give it."""
-    puzzle = crowded(sample) if isinstance(sample, int) else read(data_dir("puzzles") / sample)
+    puzzle = crowded(sample) if isinstance(sample, int) else read(PUZZLES / sample)
     reasons, build = {}, Narrator._step
 
     def noting(narrator, group, *parts, **fields):
@@ -170,7 +170,7 @@ def test_a_turning_point_names_the_big_ship_that_the_routine_after_it_finds():
 
 def test_starving_is_explained_in_a_proof_that_has_it_and_no_case():
     def printed(name):
-        return invoke("explain", data_dir("puzzles") / name).stdout
+        return invoke("explain", PUZZLES / name).stdout
 
     assert "To starve a line" in printed("07-convoy.txt")
     assert "starve" not in printed("05-lagoon.txt")

@@ -21,7 +21,7 @@ from fathom_asp.proofs.phrases import abridged
 from fathom_asp.proofs.reasons.denials import Clash
 from fathom_asp.proofs.reasons.kinds import reason_for
 from fathom_asp.proofs.reasons.reason import Direct
-from fathom_asp.system.installation import data_dir
+from tests.data import PUZZLES
 from tests.proofs.samples import BUNDLED, crowded, proved
 
 PLACE = r"r\d+(?:-\d+)?c\d+(?:-\d+)?"
@@ -356,7 +356,7 @@ def test_a_long_sentence_gives_up_the_ends_of_its_lists(most, short):
 
 def test_no_sentence_can_make_a_step_too_long(monkeypatch):
     monkeypatch.setattr(Direct, "sentence", lambda *_: "On and on. " * 30)
-    for step in explain(read(data_dir("puzzles") / "01-harbour.txt")).steps:
+    for step in explain(read(PUZZLES / "01-harbour.txt")).steps:
         assert len(step.text.split()) <= 60 and re.match(PLACE, step.text)
 
 
@@ -379,7 +379,7 @@ def test_only_a_proof_that_is_past_the_basics_has_a_short_opening_and_endgame():
 
 
 def test_why_ends_with_the_cell_that_was_asked_about():
-    puzzle = read(data_dir("puzzles") / "07-convoy.txt")
+    puzzle = read(PUZZLES / "07-convoy.txt")
     last = [step for step in explain(puzzle).steps if step.water][-1]
     answer = explain(puzzle, why=last.water[-1])
     assert answer.level != "basic" and "water" in answer.steps[-1].text
@@ -387,7 +387,7 @@ def test_why_ends_with_the_cell_that_was_asked_about():
 
 @pytest.mark.parametrize(("short", "full"), [("r3c4-6", "r3c4-r3c6"), ("r1-2c2", "r1c2-r2c2")])
 def test_a_range_is_read_as_it_is_printed(short, full):
-    puzzle = read(data_dir("puzzles") / "01-harbour.txt")
+    puzzle = read(PUZZLES / "01-harbour.txt")
     assert range_name(place := parse_berth(short, puzzle)) == short and str(place) == full
     one, other = Aide(puzzle, None), Aide(puzzle, None)
     assert one.say(f"{short} ship") and other.say(f"{full} ship")

@@ -15,14 +15,14 @@ from fathom_asp.model.puzzle import marked_cells
 from fathom_asp.proofs.cases import CaseWriter
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.reasons.kinds import effort
-from fathom_asp.system.installation import data_dir
 from tests import enumerator
 from tests.cli.running import HARBOUR, fathom, json_lines
+from tests.data import PUZZLES
 from tests.proofs.checking import holds
 from tests.proofs.samples import bundled, crowded, proved
 from tests.proofs.test_sentences import Reader
 
-CONVOY = data_dir("puzzles") / "07-convoy.txt"
+CONVOY = PUZZLES / "07-convoy.txt"
 
 
 def by_cases():

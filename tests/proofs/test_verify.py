@@ -14,9 +14,9 @@ from fathom_asp import InputError, Puzzle, explain, read, verify
 from fathom_asp.checker.claims import FORMS, Worksheet
 from fathom_asp.cli.main import cli
 from fathom_asp.formats import puzzle_from_json
-from fathom_asp.system.installation import data_dir
 from tests import enumerator
 from tests.cli.running import HARBOUR, fathom, json_lines
+from tests.data import PUZZLES
 from tests.proofs import forging
 from tests.proofs.checking import holds
 from tests.proofs.samples import crowded, proved
@@ -205,7 +205,7 @@ def test_the_status_is_checked_too(status):
 
 
 def test_solved_means_every_cell():
-    stuck = explain(read(data_dir("puzzles") / "07-convoy.txt"), "basic")
+    stuck = explain(read(PUZZLES / "07-convoy.txt"), "basic")
     assert verify(stuck).status == "valid"
     assert verify(replace(stuck, status="solved")).status == "invalid"
 

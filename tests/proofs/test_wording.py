@@ -9,7 +9,7 @@ from fathom_asp.engine.rulebook import Rulebook, _built_in
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.reasons.reason import Direct
 from fathom_asp.proofs.reasons.trials import Trial
-from fathom_asp.system.installation import data_dir
+from tests.data import PUZZLES
 from tests.proofs.samples import crowded
 
 NONSENSE = "Twas brillig"
@@ -45,7 +45,7 @@ def without_words(value):
 
 @pytest.mark.parametrize(
     "puzzle",
-    [crowded(25), read(data_dir("puzzles") / "10-crosscurrent.txt")],
+    [crowded(25), read(PUZZLES / "10-crosscurrent.txt")],
     ids=["cases", "expert"],
 )
 def test_nonsense_for_every_sentence_leaves_the_same_steps(monkeypatch, puzzle):

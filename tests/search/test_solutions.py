@@ -17,8 +17,8 @@ from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.facts import puzzle_facts
 from fathom_asp.model.puzzle import SYMBOLS, Puzzle, with_symbols
-from fathom_asp.system.installation import data_dir
 from tests import enumerator
+from tests.data import RULES
 from tests.strategies import random_puzzle, small_puzzles
 
 EVERY = 10**6
@@ -112,7 +112,7 @@ def test_a_middle_on_the_border_lies_along_it():
 def test_the_rules_run_under_plain_clingo():
     puzzle = Puzzle([2, 0, 1, None], [1, None, None, 1], [2, 1, 1], ["...."] * 4)
     done = subprocess.run(
-        [sys.executable, "-m", "clingo", data_dir("rules") / "search.lp", "-", "0"],
+        [sys.executable, "-m", "clingo", RULES / "search.lp", "-", "0"],
         input=puzzle_facts(puzzle),
         capture_output=True,
         text=True,

@@ -13,7 +13,7 @@ from fathom_asp.model.facts import puzzle_facts
 from fathom_asp.model.marks import Marks
 from fathom_asp.model.position import Frame, facts_of
 from fathom_asp.study.examples import example_of
-from fathom_asp.system.installation import data_dir
+from tests.data import RULES
 from tests.techniques.soundness import all_offers
 
 
@@ -23,7 +23,7 @@ def answer(board):
             sys.executable,
             "-m",
             "clingo",
-            data_dir("rules") / "propagate.lp",
+            RULES / "propagate.lp",
             "-",
             "0",
             "--outf=2",

@@ -39,14 +39,14 @@ from fathom_asp.study.declared import check_declaration
 from fathom_asp.study.examples import example_of
 from fathom_asp.study.hunting import hunt
 from fathom_asp.study.manual import written_files
-from fathom_asp.system.installation import data_dir
 from tests import enumerator
 from tests.cli.running import HARBOUR, fathom, invoke, json_lines
+from tests.data import PUZZLES, RULES
 from tests.techniques.test_tutorial import FILES as TUTORIAL_FILES
 
 ROOT = Path(__file__).resolve().parents[2]
 FIRST, BOLD, MENDED = (TUTORIAL_FILES[f"{name}.lp"] for name in ("first", "bold", "ends"))
-FILES = sorted((data_dir("rules") / "techniques").glob("*.lp"))
+FILES = sorted((RULES / "techniques").glob("*.lp"))
 
 
 @pytest.fixture
@@ -137,7 +137,7 @@ def test_an_unsound_rule_is_named_with_its_step_and_cell(rules, command):
 
 
 def test_a_true_step_that_no_reason_bears_out_is_unchecked(rules):
-    puzzle = read(data_dir("puzzles") / "11-dead-reckoning.txt")
+    puzzle = read(PUZZLES / "11-dead-reckoning.txt")
     [solution] = solve(puzzle).solutions
     cells = (cell for cell in puzzle.cells() if solution[cell.row - 1][cell.col - 1] == "o")
     row, col = next(cell for cell in cells if cell not in puzzle.givens())

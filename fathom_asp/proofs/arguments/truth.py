@@ -9,7 +9,7 @@ from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined
 from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import Grid, Puzzle
-from fathom_asp.system.installation import rule_text
+from fathom_asp.system.installation import data_text
 
 _KEPT = 30
 
@@ -24,7 +24,7 @@ class Truth:
         if not self._several or self.known_solution(supposed, failing):
             return self.known_solution(supposed, failing)
         facts = [*self._facts("doubted", failing), *self._facts("supposed", joined(supposed))]
-        more = rule_text("search_statements") + "".join(facts)
+        more = data_text("rules/search_statements.lp") + "".join(facts)
         for grid in Search(self._puzzle, self._tiers.deadline, more=more).solutions(1):
             self._known = [self._position(grid), *self._known[:_KEPT]]
             return grid
