@@ -110,7 +110,7 @@ class Narrator(Pacer):
         }
         for reason in rest:
             both = [*parts[-1], reason]
-            bulk = sum(2 if isinstance(pointers[r], Line) else 4 for r in both if r in pointers)
+            bulk = sum(2 if isinstance(pointers[r], Line) else 5 for r in both if r in pointers)
             if sum(own.size for own in both) > MOST_CLAIMS or bulk > _ROOM_FOR_POINTERS:
                 parts.append([])
             parts[-1].append(reason)

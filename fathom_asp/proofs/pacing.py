@@ -37,6 +37,7 @@ class Saying(NamedTuple):
         asides = len({*starved.values()}) + bool(first.marks.struck) + bool(self.submarines)
         wet = isinstance(first, Choice) and first.marks.water and first.count < len(first.ways)
         more = 5.5 * asides + 3 * (bool(context.grounds) + bool(wet))
+        more += 5 * sum(bool(peer.marks.water) for peer in context.peers[1:])
         return float(max(own + more - 11 * bool(context.recalled), 3))
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from fathom_asp.model.geometry import Cell, Line, runs
 from fathom_asp.model.marks import Marks, in_order, union
@@ -94,8 +94,13 @@ def are(cells: Collection[Cell], what: str) -> str:
 
 def line_list(lines: Iterable[Line], joint: str = "and") -> str:
     """`rows 1 and 4-6 and column 2`."""
+    return lines_in_turn(sorted(lines), joint)
+
+
+def lines_in_turn(lines: Iterable[Line], joint: str = "or") -> str:
+    """`row 6 or 4`: in the order of the things that they go with, as a reader pairs them off."""
     parts = []
-    for vertical, group in groupby(sorted(lines), key=lambda line: line.vertical):
+    for vertical, group in groupby(dict.fromkeys(lines), key=lambda line: line.vertical):
         numbers, names = [line.number for line in group], list[object]()
         for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
             own = [n for _, n in run]
@@ -107,8 +112,8 @@ def line_list(lines: Iterable[Line], joint: str = "and") -> str:
 
 def some_line(lines: Collection[Line]) -> str:
     """`row 2 or 4`. Many are no help: they are just those through the cells that are named."""
-    if len(lines) <= _MOST_LINES:
-        return line_list(lines, "or")
+    if len({*lines}) <= _MOST_LINES:
+        return lines_in_turn(lines)
     axes = {line.vertical for line in lines}
     return "a row or column" if len(axes) > 1 else "a column" if True in axes else "a row"
 
@@ -116,15 +121,17 @@ def some_line(lines: Collection[Line]) -> str:
 def starve(lines: Iterable[Line], brief: bool, fills: Sequence[set[Line]] = ()) -> str:
     """What a ship does to one of these lines, when it leaves that too few open cells.
 
-    Each way that is meant `fills` some lines on the way, or none if touch is enough.
+    Each way that is meant `fills` some lines on the way, or none if touch is enough. Lines are
+    named in the order given, unless they are too many to pair off.
     """
-    which = line_list(lines, "or")
+    lines = [*dict.fromkeys(lines)]
+    which = line_list(lines, "or") if lines[_MOST_LINES:] else lines_in_turn(lines)
     harm = f"starve {which}" if brief else f"leave {which} short"
     if not any(fills):
         return harm
     if common := set.intersection(*fills):
         return f"fill {line_list(common)} and {harm}"
-    filled = some_line(set[Line]().union(*fills)) if max(map(len, fills)) == 1 else "lines"
+    filled = some_line([*chain(*fills)]) if max(map(len, fills)) == 1 else "lines"
     return f"fill {filled} and {harm}" if all(fills) else f"{harm} by touch or filling {filled}"
 
 
@@ -185,7 +192,8 @@ def ships_at(frame: Frame, berths: Iterable[int]) -> str:
 def outcome(frame: Frame, marks: Marks) -> str:
     """`r1c2 is ship, and r1c3 is water, and no cruiser lies at r2c1-3`."""
     parts = [are(frame.cells_in(marks.ship), "ship"), are(frame.cells_in(marks.water), "water")]
-    parts += [f"no {ship_name(k)} lies at {where}" for k, where in _by_length(frame, marks.struck)]
+    struck = enumerate(_by_length(frame, marks.struck))
+    parts.append(listed(f"no {ship_name(k)}{' lies' * (not n)} at {at}" for n, (k, at) in struck))
     parts += [one_of(frame, berths) for berths in sorted(marks.one_of, key=sorted)]
     return ", and ".join(filter(None, parts))
 

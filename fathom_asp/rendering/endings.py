@@ -113,8 +113,10 @@ def _out_of_time(explanation: Explanation, page: bool) -> str:
 
 
 def _needed(explanation: Explanation) -> str:
-    rank = ", the hardest of the four levels" * (explanation.level == LEVELS[-1])
-    return f"{'used' if explanation.shortest else 'needed'} level {explanation.level}{rank}"
+    level = f"level {explanation.level}"
+    if explanation.level == LEVELS[-1]:
+        level = "cases, the hardest of the four levels"
+    return f"{'used' if explanation.shortest else 'needed'} {level}"
 
 
 def _about_cell(puzzle: Puzzle, explanation: Explanation) -> str:

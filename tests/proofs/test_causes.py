@@ -38,7 +38,7 @@ def test_each_filling_that_fails_is_named_with_its_own_flaw():
     ends = Marks(water=sum(at(frame, "r1c1", "r1c7")))
     assert said(frame, ("filling-effects", (Line(False, 1),), ends)) == (
         "r1c1 and r1c7 are water. Otherwise, row 1 must be c1, which would leave column 2 short, "
-        "or c7, which would leave the cruiser no home."
+        "or c7, which would spoil the cruiser's only home, at r2-4c8."
     )
 
 
@@ -191,7 +191,14 @@ def test_a_cell_that_needs_the_water_of_the_sentence_before_it_says_then():
     first, second = (Marks(water=cell) for cell in at(frame, "r1c2", "r2c2"))
     steps = (("crowded-neighbour", (Line(False, 2),), first),)
     text = said(frame, *steps, ("draining-cell", (Line(False, 1),), second))
-    assert text.endswith("water. Then a ship at r2c2 would leave row 1 short: water.")
+    assert text == "A ship at r1c2 would leave row 2 short; then at r2c2, row 1: all water."
+
+
+def test_cells_that_starve_one_line_share_a_sentence_and_pair_with_the_lines_that_they_fill():
+    frame = frame_of((2, 1, 1), ".....", "~~~~~", ".~.~~", rows={3: 2}, cols={1: 1, 3: 1})
+    right, left = (Marks(water=cell) for cell in at(frame, "r1c3", "r1c1"))
+    text = said(frame, *(("draining-cell", (Line(False, 3),), own) for own in (right, left)))
+    assert text == "A ship at r1c1 or r1c3 would fill column 1 or 3 and leave row 3 short: water."
 
 
 def test_a_filling_that_crowds_some_ships_says_what_it_leaves_them():

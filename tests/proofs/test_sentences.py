@@ -92,6 +92,29 @@ class Reader:
         return {p for p in places if not (p & cells and self.starves(self.frame.ship_at(p), lines))}
 
 
+def starving(reader, sentence, whole):
+    """Whether each place starves a line of its clause, after filling one that is named."""
+    frame, before, dry = reader.frame, reader.board, reader.board
+    fills, holds = "", []
+    for clause in sentence.split("; "):
+        where, harm = re.split(r" would |, (?=row|column)", clause, maxsplit=1)
+        if "would" in clause and "starve" not in harm:
+            return {}
+        if "would" in clause:
+            fills, _, harm = harm.rpartition("starve ")
+            fills += "".join(harm.partition(" by touch")[1:])
+        before = dry if clause.startswith("then") else before
+        dry = dry.marked(Marks(water=sum(reader.places(where))))
+        lines = reader.lines(re.search(LINES, harm)[0])
+        for place in reader.places(where):
+            after = before.marked(Marks(place, (frame.ring if whole else frame.corners)(place)))
+            filled = [after.need(line) <= 0 for line in reader.lines(fills)]
+            full = "touch" in fills or (any(filled) if filled and " or " in fills else all(filled))
+            after = reader.watered(after) if fills else after
+            holds.append(full and (reader.board.closed(place) or reader.is_short(after, lines)))
+    return {"starves": all(holds)}
+
+
 def faults(step, seen):
     """Each sentence of a step that the board belies. `seen` counts the kinds that were tried."""
     reader = Reader(step)
@@ -123,22 +146,9 @@ def faults(step, seen):
             checks["needs"] = inside and not reader.end.need(line)
         # The rest are held against the board before the step, so only its first sentence is tried.
         first = not (number or step.cases)
-        would = rf"would (?:fill ({LINES}) and |[a-z ]*fill [^.]*?,? and (?:so )?)?starve (.*)\.$"
         opening = grounds.strip() or sentence
-        if first and (found := re.match(rf"a (ship|whole ship|{SHIP}) at (.*) {would}", opening)):
-            before = dry = board
-            for clause in f"{found[2]}, {found[4]}".split("; "):
-                before = dry if clause.startswith("then") else before
-                dry = dry.marked(Marks(water=sum(reader.places(clause))))
-                lines = reader.lines(re.search(LINES, clause)[0])
-                for place in reader.places(clause):
-                    ring = frame.corners(place) if found[1] == "ship" else frame.ring(place)
-                    after = before.marked(Marks(place, ring))
-                    filled = [after.need(line) <= 0 for line in reader.lines(found[3] or "")]
-                    full = any(filled) if " or " in (found[3] or "") else all(filled)
-                    after = reader.watered(after) if "fill" in found[0] else after
-                    starved = board.closed(place) or reader.is_short(after, lines)
-                    checks["starves"] = checks.get("starves", True) and full and starved
+        if first and (found := re.match(rf"a (ship|whole ship|{SHIP}) at .* would", opening)):
+            checks |= starving(reader, opening, whole=found[1] != "ship")
         clash = rf"rules? out ((?:{PLACE}|[a-z, ])*?) by (touch or )?overfilling ({LINES})"
         ways = re.search(rf"(?:{SHIP}) is at ({PLACES})\. each", text)
         if ways and (found := re.search(clash, sentence)):

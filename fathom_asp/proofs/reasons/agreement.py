@@ -17,7 +17,7 @@ _MOST_SETS = 3
 
 
 def by_means(touch: bool, lines: Collection[Line], doing: str = "overfilling") -> str:
-    return f" by {'touch or ' * touch}{doing} {some_line(lines)}" if lines else ""
+    return f" by {'touch or ' * touch}{doing} {some_line(sorted(lines))}" if lines else ""
 
 
 def conflicts(board: Position, pairs: Iterable[tuple[Marks, Marks]]) -> tuple[bool, set[Line]]:

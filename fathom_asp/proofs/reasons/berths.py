@@ -14,6 +14,7 @@ from fathom_asp.proofs.phrases import (
     any_of,
     fills_of,
     line_list,
+    lines_in_turn,
     named,
     number,
     outcome,
@@ -29,10 +30,12 @@ from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, phrase
+from fathom_asp.proofs.reasons.starving import through_each
 
 _MOST_UNREACHABLE = 30
 _MOST_SPELLED = 4
 _MOST_POINTED_AT = 5
+_MOST_PLACED = 2
 _MOST_SURPLUS = 5
 _MOST_OVERFILLING = 2
 
@@ -175,7 +178,7 @@ class Unreachable(Direct):
 
     def _starving(self, water: int) -> str:
         """Of many lines, it says which go with which cells."""
-        starved, brief = self.context.starved, self.context.brief
+        starved, brief = through_each(water, self.context.starved), self.context.brief
         ship = "any ship" + " still possible" * self._cited(water)
         fills = fills_of(self.board, starved)
         cells: dict[frozenset[Line], int] = {}
@@ -183,10 +186,10 @@ class Unreachable(Direct):
             lines = frozenset(line for berth, line in starved.items() if berth & cell)
             cells[lines] = cells.get(lines, 0) | cell
         if len({*starved.values()}) <= 2 or not 1 < len(cells) <= 4 or self.context.cramped:
-            return f"{ship} there would {starve({*starved.values()}, brief, fills)}"
+            return f"{ship} there would {starve(starved.values(), brief, fills)}"
         (lines, where), *rest = ((n, named(self.frame, own, "or")) for n, own in cells.items())
         others = (f"; on {where}, {line_list(lines, 'or')}" for lines, where in rest)
-        return f"{ship} on {where} would {starve(lines, brief, fills)}{''.join(others)}"
+        return f"{ship} on {where} would {starve(sorted(lines), brief, fills)}{''.join(others)}"
 
 
 class Length(Choice):
@@ -206,7 +209,10 @@ class Length(Choice):
         super().note(premises)
 
     def pointer(self) -> str:
-        return ships_left(self.board, [self.length])
+        placed = len(self.ways) == self.count <= _MOST_PLACED
+        return (
+            ships_left(self.board, [self.length]) + f" at {places(self.frame, self.ways)}" * placed
+        )
 
     def each_way(self) -> str:
         return f"place for {ships_left(self.board, [self.length])}"
@@ -225,7 +231,7 @@ class Length(Choice):
         if self.marks.impossible and len(self.ways) >= self.count:
             return f"{{options}}, and no {number(self.count)} of those fit together."
         if self.marks.impossible and (snug := self._overfilling()):
-            lines = line_list({self.board.overfilled(site)[0] for site in snug}, "or")
+            lines = lines_in_turn(self.board.overfilled(site)[0] for site in in_order(snug))
             return f"{{options}}; {places(self.frame, snug, 'or')} would overfill {lines}."
         if self._lines() and not self.marks.impossible:
             return f"{{options}}. {self.results('it')}."
@@ -352,7 +358,9 @@ class Run(Owner):
         run = self.named(self._run)
         if not self._cell & self.board.ship:
             return f"water in the gap at {run}"
-        return f"{run} {'grows' if self.marks.ship else 'is whole'}"
+        if self.marks.ship:
+            return f"{run} grows into {named(self.frame, self.marks.ship)}"
+        return f"{run} is whole"
 
     def sentence(self, context: Context) -> str:
         if context.brief and "bookkeeping" in self.technique.traits and self.technique.built_in:

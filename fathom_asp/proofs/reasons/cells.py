@@ -234,9 +234,12 @@ class GivenPiece(Direct):
         if submarines:
             s, has, it = ("s", "have", "them") if submarines[1:] else ("", "has", "it")
             parts.append(f"the submarine{s} at {listed(submarines)} {has} water all around {it}")
-        for end in ends:
-            onward = named(self.frame, end._ways[0].ship & ~end._bit)
-            parts.append(f"the {PIECE_NAMES[end.symbol]} at {end.cell} goes on to {onward}")
+        onward = {end: named(self.frame, end._ways[0].ship & ~end._bit) for end in ends}
+        for end in ends[:1] if ends[2:] else ends:
+            parts.append(f"the {PIECE_NAMES[end.symbol]} at {end.cell} goes on to {onward[end]}")
+        if ends[2:]:
+            others = listed(f"{end.cell} to {onward[end]}" for end in ends[1:])
+            parts[-1] += f"; likewise {others}"
         if ends and self.marks.water:
             parts.append(f"{'their' if ends[1:] else 'its'} other neighbours are water")
         return ". ".join(parts)

@@ -266,11 +266,10 @@ class Cross(Counted):
     def supply(self) -> str:
         need = phrases.needs(self.board, *self._bundle)
         cells = counted(self._cells.bit_count(), "open cell") if self._cells else "no open cell"
-        if not self._limits:
+        if not (limits := [line for line in self._limits if line not in self.context.full]):
             return f"{need}, and have {cells}"
         across = "rows" if self._bundle[0].vertical else "columns"
-        given = sum(map(self.board.need, self._limits))
-        tallies = "the tallies of {} allow" if self._limits[1:] else "the tally of {} allows"
-        more = phrases.more(self.board, self._limits)
-        gives = f"{tallies.format(line_list(self._limits))} {given}{more}"
+        given = sum(map(self.board.need, limits))
+        tallies = "the tallies of {} allow" if limits[1:] else "the tally of {} allows"
+        gives = f"{tallies.format(line_list(limits))} {given}{phrases.more(self.board, limits)}"
         return f"{need}. {gives}, and the other {across} have {cells} there"

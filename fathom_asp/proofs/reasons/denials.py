@@ -9,7 +9,7 @@ from operator import and_
 
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Berth, Line
-from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined, union
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Fact, Position, facts_of
 from fathom_asp.proofs.explanation import Claim
@@ -90,10 +90,14 @@ class Starves(Denial):
         if not self.marks.cells and (len(self.marks.struck) > MOST_STARVING or len(lines) > 1):
             said, exactly = dropped(self.board, starved_by(peers), self.context)
             return said if exactly else self._to_spare(sorted(lines))
-        fills = [supposal.filled for peer in peers for supposal in peer.supposals]
         water = ": water" * (self.marks == Marks(water=self.marks.water))
-        harm = starve(lines, self.context.brief, fills)
-        return f"{self._then()}{{supposed}} would {harm}{water}."
+        return f"{self._then()}{{supposed}} would {self._harm(peers)}{water}."
+
+    def _harm(self, peers: Sequence["Starves"]) -> str:
+        """What some reasons about one line say that a ship would do to it."""
+        supposals = {own.marks.ship: own for peer in peers for own in peer.supposals}
+        fills = [supposals[ship].filled for ship in in_order(supposals)]
+        return starve([peers[0].line], self.context.brief, fills)
 
     def _then(self) -> str:
         """It may need the water of the sentence before it, which no board shows yet."""
@@ -130,31 +134,51 @@ class Pinches(Starves):
 
     @property
     def gist(self) -> object:
-        only_water = self.marks == Marks(water=self.marks.water)
-        return self.technique if only_water else super().gist
+        if self.marks != Marks(water=self.marks.water):
+            return super().gist
+        # A user's sentence names the line of its own rule, and cannot speak for another.
+        return (
+            Pinches if self.technique.built_in else self if self.technique.says else self.technique
+        )
 
     def bulk(self, context: Context) -> int:
-        return 9 + sum(5 + len(peer.supposals) for peer in context.peers)
+        clauses = sum(map(len, _in_waves(context.peers)))
+        cells = sum(len(peer.supposals) for peer in context.peers)
+        return 6 + cells + clauses * (14 if _any_fills(context.peers) else 6)
 
     def template(self) -> str:
         if not (self.marks.water and self.context.peers[1:]):
             return super().template()
-        # A cell that needs the water of those just named is put after a "then".
-        waves: list[dict[Line, int]] = []
-        for peer in self.context.peers:
-            if not waves or peer.premises.marks.water & union(waves[-1].values()):
-                waves.append({})
-            waves[-1][peer.line] = waves[-1].get(peer.line, 0) | peer.marks.water
-        text = ""
-        for wave in waves:
-            for place, (line, cells) in enumerate(wave.items()):
-                at = f"at {listed(self.frame.cells_in(cells), 'or')}"
-                later = f"; {'then ' * (not place)}{at}, {line}"
-                text += later if text else f"a ship {at} would {starve([line], self.context.brief)}"
-        return f"{text}: all water."
+        clauses, in_full = list[str](), _any_fills(self.context.peers)
+        for wave in _in_waves(self.context.peers):
+            for place, (line, peers) in enumerate(wave.items()):
+                cells = self.frame.cells_in(joined(peer.marks for peer in peers).water)
+                at, then = f"at {listed(cells, 'or')}", "then " * (not place)
+                if not clauses:
+                    clauses.append(f"{self._then()}a ship {at} would {self._harm(peers)}")
+                elif in_full:
+                    clauses.append(f"{then}one {at} would {self._harm(peers)}")
+                else:
+                    clauses.append(f"{then}{at}, {line}")
+        return f"{'; '.join(clauses)}: {'all ' * bool(clauses[1:])}water."
 
 
-class Drains(Starves):
+def _any_fills(pinches: Iterable[Pinches]) -> bool:
+    return any(supposal.filled for own in pinches for supposal in own.supposals)
+
+
+def _in_waves(pinches: Iterable[Pinches]) -> list[dict[Line, list[Pinches]]]:
+    """By the line that they starve. One that needs the water of those before it starts a wave."""
+    waves, water = list[dict[Line, list[Pinches]]](), 0
+    for own in pinches:
+        if not waves or own.premises.marks.water & water:
+            waves, water = [*waves, {}], 0
+        waves[-1].setdefault(own.line, []).append(own)
+        water |= own.marks.water
+    return waves
+
+
+class Drains(Pinches):
     """That water, with the rest of the lines that it fills, would leave a line short."""
 
     words, by_tally = 14, True
@@ -308,7 +332,9 @@ class After(Supposing):
         else:
             effects += self._finishing(alone=not (peers[1:] or context.cramped))
             pictured = (way.ship or way.water) if peers[1:] else 0
-            own = Context([flaw], brief=context.brief, pictured=pictured, cramped=context.cramped)
+            full = frozenset(set.intersection(*(peer._filled_lines() for peer in peers)))
+            own = Context([flaw], brief=context.brief, pictured=pictured, full=full)
+            own = own._replace(cramped=context.cramped)
             inner = clause(flaw.sentence(own))
         asides = [context.grounds, f"with {listed(effects)}" * bool(effects)]
         then = "".join(f", {aside}" for aside in asides if aside)
@@ -358,11 +384,10 @@ class Clash(Direct):
 
     def finding(self, pictured: int) -> object:
         few = self._few_ways()
-        lists = [
-            (own.about, (few or len(own.ways) == 1) and own.ways, own.board.left)
-            for own in self._lists
-        ]
-        return self if self._short else (lists, self._limits)
+        lists = [(own.about, (few or len(own.ways) == 1) and own.ways) for own in self._lists]
+        left = self.board.left
+        stock = {*+left}, {length: left[length] for length in self.premises.lengths}
+        return self if self._short else (lists, self._limits, stock)
 
     @property
     def exhausted(self) -> Choice | None:

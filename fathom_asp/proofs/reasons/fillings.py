@@ -16,6 +16,7 @@ from fathom_asp.proofs.phrases import (
     crowd,
     filling_name,
     line_list,
+    lines_in_turn,
     outcome,
     places,
     ships_left,
@@ -253,6 +254,16 @@ class Fillings(Choice):
             (self._names([s.marks.ship for s in own]), self._harm(own)) for own in alike.values()
         ]
 
+    def _crowding(self, length: int) -> str:
+        """No board shows the filling, so a reader is told where a ship's homes are to be sought."""
+        board, cited = self.board, self.premises.marks.struck
+        homes = [berth for berth in board.unstruck.berths(length) if berth not in cited]
+        lines, ship = {*map(self.frame.own_line, homes)}, ships_left(board, [length])
+        if board.left[length] > 1 or not 0 < len(lines) <= _MOST_NAMED:
+            return crowd(board, [length])
+        where = f"in {line_list(lines)}" if homes[2:] else f"at {places(self.frame, homes)}"
+        return f"spoil {ship}'s only home{'s' * bool(homes[1:])}, {where}"
+
     def _harm(self, dropouts: Sequence[Supposal]) -> str:
         flaws = [supposal.reasons[-1] for supposal in dropouts]
         if isinstance(flaw := flaws[0], Length):
@@ -263,8 +274,8 @@ class Fillings(Choice):
             if len(ends) == 1 and 0 < len(flaw.ways) < flaw.count == self.board.left[flaw.length]:
                 ships = ships_left(self.board, [flaw.length])
                 return f"leave {ships} only {places(self.frame, flaw.ways)}"
-            return crowd(self.board, [flaw.length])
-        lines = {flaw.line for flaw in flaws}
+            return self._crowding(flaw.length)
+        lines = [flaw.line for flaw in flaws]
         if not isinstance(flaw, Fillings):
             return starve(lines, self.context.brief, [own.filled for own in dropouts])
         left = self.board.left
@@ -272,7 +283,7 @@ class Fillings(Choice):
             {k for k in cast("Fillings", f).scarce if f.board.left[k] < left[k]} for f in flaws
         ]
         ships = listed((ship_name(k, 2) for k in sorted(set[int]().union(*taken))[::-1]), "or")
-        return f"leave {line_list(lines, 'or')} no filling" + f" for lack of {ships}" * all(taken)
+        return f"leave {lines_in_turn(lines)} no filling" + f" for lack of {ships}" * all(taken)
 
 
 class Tested(Fillings):

@@ -115,7 +115,7 @@ class Context(NamedTuple):
     short; of those, the reader had to pick out the `hinted` ones. `pictured` is a cell that
     stands for several, each supposed in turn. `recalled` is an earlier reason whose finding it
     builds on. A `cramped` sentence has no room for a long list. The `earlier` reasons are those of
-    the step's sentences so far.
+    the step's sentences so far. It has just been said that the lines `full` are.
     """
 
     peers: Sequence[Any]
@@ -128,6 +128,7 @@ class Context(NamedTuple):
     starved: Mapping[int, Line] = {}
     hinted: frozenset[int] = frozenset()
     cramped: bool = False
+    full: frozenset[Line] = frozenset()
 
 
 class Direct(Reason):

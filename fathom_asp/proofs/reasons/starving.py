@@ -22,12 +22,13 @@ from fathom_asp.proofs.reasons.supposals import MOST_LISTED
 
 def dropped(board: Position, starving: Mapping[int, Line], context: Context) -> tuple[str, bool]:
     """The sentence, and whether it says exactly which berths it means."""
-    fills = fills_of(board, starving)
     if len(starving) > MOST_STARVING:
         lines, too_many = {*starving.values()}, context.cramped or len(starving) > MOST_LISTED
-        harm = starve(lines, context.brief, fills)
+        ships, pins = _all_there(board, starving)
+        by_pin = through_each(pins, starving)
+        harm = starve(by_pin.values(), context.brief, fills_of(board, by_pin))
         # With more lines, a reader has to find which goes with which place.
-        if (too_many or len(lines) <= 2) and (ships := _all_there(board, starving)):
+        if ships and (too_many or len(lines) <= 2):
             return f"Any {ships} would {harm}.", True
         if too_many:
             return f"Drop {kinds_of(starving)} that {harm}.", False
@@ -38,12 +39,21 @@ def dropped(board: Position, starving: Mapping[int, Line], context: Context) -> 
     ships = ship_at(board.frame, own)
     if len({*map(int.bit_count, starving)}) > 1 and (others or own[MOST_STARVING:]):
         ships = f"a whole ship at {places(board.frame, own, 'or')}"
+    fills = fills_of(board, {berth: line for line, own in by_line.items() for berth in own})
     rest = "".join(f"; at {places(board.frame, own, 'or')}, {line}" for line, own in others)
     return sentences(f"{ships} would {starve([line], context.brief, fills)}{rest}."), True
 
 
-def _all_there(board: Position, berths: Collection[int]) -> str:
-    """`cruiser on r3c4`, or `ship along row 2`, if all that the cells allow there are meant."""
+def through_each(cells: int, starving: Mapping[int, Line]) -> dict[int, Line]:
+    """The same berths, in the order of the cells that they are named by."""
+    return dict(sorted(starving.items(), key=lambda own: (next(bits(own[0] & cells), 0), own[1])))
+
+
+def _all_there(board: Position, berths: Collection[int]) -> tuple[str, int]:
+    """`cruiser on r3c4`, or `ship along row 2`, if all that the cells allow there are meant.
+
+    With that come the cells which it names.
+    """
     frame, lengths = board.frame, {*map(int.bit_count, berths)}
     others = set(board.unstruck.all_berths()).difference(berths)
     alike = [berth for berth in others if berth.bit_count() in lengths]
@@ -59,10 +69,11 @@ def _all_there(board: Position, berths: Collection[int]) -> str:
         where, any_length = f"on {few or named(frame, cells, 'or')}", not cells & union(others)
     elif len(lines) <= 2 and not any(map(inside, alike)):
         where, any_length = f"along {line_list(lines, 'or')}", not any(map(inside, others))
+        cells = 0
     else:
-        return ""
+        return "", 0
     ship = "ship" if any_length else listed(map(ship_name, sorted(lengths, reverse=True)), "or")
-    return f"{ship} {where}"
+    return f"{ship} {where}", cells
 
 
 def _pinning(berths: Collection[int], among: int) -> int:
