@@ -8,9 +8,10 @@ from fathom_asp.model.marks import joined
 from fathom_asp.proofs.ordering import struck_for
 from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.cells import Tally
+from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.denials import Starves, only_starves
-from fathom_asp.proofs.reasons.reason import Context, Direct, Reason
+from fathom_asp.proofs.reasons.reason import MOST_STARVING, Context, Direct, Reason
 
 MOST_WORDS = 60
 _MOST_STARVED = 3
@@ -67,7 +68,9 @@ class Audience:
             return not self.opens(group)
         if all(own.gist is Starves for own in arguments):
             struck = joined(own.marks for own in arguments).struck
-            return reason.gist is Starves or bool(struck & struck_for([reason]))
+            # Beside these, one that strikes many of its own would have no room to name them.
+            roomy = len(reason.marks.struck) <= MOST_STARVING or not isinstance(reason, Choice)
+            return reason.gist is Starves or (roomy and bool(struck & struck_for([reason])))
         if all(own.gist in (Starves, Unreachable) for own in [*arguments, reason]):
             lines = {own.line for own in both if own.gist is Starves}
             # One sentence is read against one board, so no strike may rest on its water.

@@ -8,7 +8,7 @@ from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import joined
 from fathom_asp.proofs.grouping import Audience, is_water
 from fathom_asp.proofs.ordering import reordered, struck_for
-from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
+from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.denials import Starves, only_starves, starved_by
 from fathom_asp.proofs.reasons.reason import Context, Direct, Reason, Remark
@@ -167,11 +167,10 @@ class Pacer:
     def _saying(self, context: Context, starving: dict[int, Line]) -> Saying:
         """It notes what the reader will have been told."""
         reason, submarines, aside = context.peers[0], "", ""
+        self._recall.see(reason.ships_named())
         under_way = self.audience.terse and (self.reasons or self.audience.depth)
         if under_way and 1 in reason.premises.lengths:
             submarines = self._recall.new_submarines(reason.board)
-        if isinstance(reason, Length | Owner):  # It names the ships that it places.
-            self._recall.see(reason.after.finished & {*reason.ways})
         if isinstance(reason, Unreachable):  # Its own sentence names the lines.
             starving = {}
         # What counts as named does not depend on cramping, as later steps are priced by it.

@@ -72,9 +72,11 @@ class Recall:
 
         The sentence of a `reason` does not say again what the steps just above have said.
         """
-        near = reason is not None and not reason.starts_with_result
-        fresh = struck & self.fresh if near else frozenset()
         cites = reason and not self._names_lines(struck, reason)
+        # After a sentence on places that starve a line, "now" would seem to point only to that.
+        aside = cites and self._without_a_step(struck - self.fresh)
+        near = reason is not None and not (reason.starts_with_result or aside)
+        fresh = struck & self.fresh if near else frozenset()
         named = self._named_among(struck - fresh) if cites else {}
         unnamed = self.starved.keys() - named.keys()
 
@@ -103,6 +105,10 @@ class Recall:
     def unnamed(self, berths: Iterable[int]) -> frozenset[int]:
         """Those of them that starve a line, and that no step names."""
         return frozenset(berths).intersection(self.starved).difference(self._named)
+
+    def _without_a_step(self, berths: frozenset[int]) -> frozenset[int]:
+        """Those of them that starve a line, and for which no step can be cited."""
+        return berths.intersection(self.starved).difference(self._named_among(berths))
 
     def _named_among(self, berths: frozenset[int]) -> dict[int, str]:
         """A few that were only hinted at are quicker named than picked out."""

@@ -1,6 +1,6 @@
 """A sentence gives the one fact that makes its step work, and no mark that nothing needs."""
 
-from fathom_asp import Line, Puzzle
+from fathom_asp import Cell, Line, Puzzle
 from fathom_asp.engine.terms import Term
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.deadline import Deadline
@@ -37,7 +37,7 @@ def test_each_filling_that_fails_is_named_with_its_own_flaw():
     frame = frame_of((3, 1, 1), *grid, rows={1: 1}, cols={2: 1})
     ends = Marks(water=sum(at(frame, "r1c1", "r1c7")))
     assert said(frame, ("filling-effects", (Line(False, 1),), ends)) == (
-        "r1c1 and r1c7 are water. Otherwise, row 1 must be c1, which would leave column 2 short, "
+        "r1c1 and r1c7 are water. Otherwise, row 1 must be c1, which would leave column 2 short; "
         "or c7, which would spoil the cruiser's only home, at r2-4c8."
     )
 
@@ -46,7 +46,7 @@ def test_of_many_pairs_of_places_only_the_exception_is_left_to_the_reader():
     frame = frame_of((2, 2, 1), "..~..~..~.", "~~~~~~~~~~", "..~~~~~~~~", rows={1: 2})
     water = Marks(water=sum(at(frame, "r1c10")))
     assert said(frame, ("common-water", (2,), water)).endswith(
-        "At least one is not at r3c1-2; anywhere else, it makes r1c10 water by filling row 1."
+        "Only one can be at r3c1-2, and each other place makes r1c10 water by filling row 1."
     )
 
 
@@ -206,3 +206,53 @@ def test_a_filling_that_crowds_some_ships_says_what_it_leaves_them():
     frame = frame_of((2, 2, 1), *grid, rows={1: 1}, cols={1: 1})
     text = said(frame, ("filling-effects", (Line(False, 1),), Marks(*at(frame, "r1c5"))))
     assert "c1 would leave the two destroyers only r5c4-5" in text
+
+
+def test_starved_lines_come_in_the_order_of_the_cells_that_they_go_with():
+    frame = frame_of((1, 1, 1), "..", "..", "~~", "..", rows={1: 1, 2: 1})
+    upper, lower = at(frame, "r1c1", "r2c1")
+    starving = [
+        ("starving-berth", (Line(False, row),), strikes([cell]))
+        for row, cell in ((1, lower), (2, upper))
+    ]
+    assert said(frame, *starving, ("no-room", (), Marks(water=upper | lower))) == (
+        "r1-2c1 are water: any ship there would leave row 2 or 1 short."
+    )
+
+
+def test_a_count_of_submarines_names_a_tally_only_if_ship_cells_hide_how_little_it_allows():
+    def census(corner, tally):
+        grid = ".~.", ".~~", "~~~", f"{corner}~~", "~~~", "..~"
+        frame = frame_of((2, 1, 1)[: 2 + (corner == "o")], *grid, rows={1: 2}, cols={1: tally})
+        return said(frame, ("too-many-submarines", ("row",), IMPOSSIBLE))
+
+    assert "as nothing longer fits without overfilling column 1;" in census("o", 2)
+    assert "as nothing longer fits there;" in census("~", 1)
+
+
+def test_a_squeeze_does_not_count_on_a_line_that_it_has_just_called_full():
+    frame = frame_of((1, 1, 1), "..", "~.", ".~", rows={1: 1}, cols={1: 2})
+    spot, bundle = Term("spot", (Cell(1, 2),)), Term("lines", (Line(True, 1),))
+    assert said(frame, ("cross-squeeze", (spot, bundle), Marks(water=frame.cells([(1, 2)])))) == (
+        "r1c2 is water. Otherwise, with row 1 full, column 1 needs 2, and has 1 open cell. "
+        "That is too few."
+    )
+
+
+def test_one_clash_that_rules_out_ships_of_two_lengths_is_told_once():
+    grid = "...~~~~~", "~~~~~~~~", ".~.~.~~~", "~~~~.~~~", "~.~..~.."
+    frame = frame_of((3, 2, 2, 1, 1), *grid, rows={3: 1}, cols={1: 1, 3: 1, 5: 1})
+    needs = Term("length", (3,)), Term("line", (Line(False, 3),))
+    places = at(frame, "r5c4-r5c5", "r5c5")
+    rivals = (("rival-needs", (frame.berth_at(own), *needs), strikes([own])) for own in places)
+    [step] = narrate(told(frame.start, *rivals))
+    assert step.text.startswith("No destroyer lies at r5c4-5 and no submarine at r5c5. Otherwise")
+
+
+def test_counts_that_share_the_submarines_out_differently_are_two_findings():
+    def finding(upper, lower):
+        frame = frame_of((1, 1), ".~.", "~~~", ".~.", rows={1: upper, 3: lower})
+        [census] = told(frame.start, ("too-many-submarines", ("row",), IMPOSSIBLE))
+        return census.finding(0)
+
+    assert finding(1, 2) == finding(1, 2) != finding(2, 1)

@@ -280,3 +280,23 @@ def test_no_two_technique_files_define_one_predicate():
 def test_the_files_written_from_the_rulebook_are_current():
     for name, text in written_files().items():
         assert (ROOT / name).read_text(encoding="utf-8") == text, name
+
+
+def test_a_rule_with_its_own_sentence_says_it_of_each_line(rules):
+    pinch = """%! Pinch (placement)
+%! because pinches(Line)
+%! says {Line} cannot spare the corners of {cells}.
+deduce(water(Cell),pinch(Line)) :-
+    spares(Line,0), at(Line,I-1,Corner), blank(Corner),
+    beside(Line,Side), at(Side,I,Cell), blank(Cell).
+"""
+    technique = load_rulebook(rules(pinch))["pinch"]
+    frame = Frame(Puzzle((1, None, None, 1), (None, None), (1, 1), (".~", "~.", "~.", ".~")))
+    board, chain = frame.start, []
+    for row, cell in ((1, (2, 2)), (4, (3, 2))):
+        water = Marks(water=frame.cells([cell]))
+        chain += as_offered(board, Deduction(technique, (Line(False, row),), water))
+        board = chain[-1].after
+    assert " ".join(step.text for step in narrate(chain)) == (
+        "Row 1 cannot spare the corners of r2c2. Row 4 cannot spare the corners of r3c2."
+    )

@@ -129,7 +129,8 @@ class Agreement(NamedTuple):
     def _but_for(self, exceptions: frozenset[int], marks: Marks) -> str:
         """What follows from the ship for which these few ways have no room."""
         frame, rest = self.board.frame, {w: m for w, m in self.ways.items() if w not in exceptions}
-        subject = f"at least one is not at {places(frame, exceptions, 'or')}; anywhere else, it"
+        few = f"only {number(len(exceptions))} can be at {places(frame, exceptions)}"
+        subject = f"{few}, and each other place"
         if self.cramped:
             subject = f"each but {places(frame, exceptions)}"
         elif len(rest) <= len(exceptions):

@@ -208,6 +208,10 @@ class Length(Choice):
         note_length(premises, self.board, self.length)
         super().note(premises)
 
+    def ships_named(self) -> frozenset[int]:
+        whole = frozenset(ship for ship in self.after.finished if ship.bit_count() == self.length)
+        return whole if self.count < 0 and len(whole) <= _MOST_SURPLUS else whole & {*self.ways}
+
     def pointer(self) -> str:
         placed = len(self.ways) == self.count <= _MOST_PLACED
         return (
@@ -266,10 +270,9 @@ class Length(Choice):
 
     @phrase
     def found(self) -> str:
-        whole = [ship for ship in self.board.finished if ship.bit_count() == self.length]
-        name = ship_name(self.length, len(whole))
-        where = f", at {places(self.frame, whole)}" * (len(whole) <= _MOST_SURPLUS)
-        return f"{number(len(whole))} {name}{where}"
+        count, named = self.frame.fleet[self.length] - self.count, self.ships_named()
+        where = f", at {places(self.frame, named)}" * bool(named)
+        return f"{number(count)} {ship_name(self.length, count)}{where}"
 
     @phrase
     def stock(self) -> str:
@@ -296,6 +299,9 @@ class Owner(Choice):
         premises.cells |= self._cell & self.board.ship
         premises.closed(self.board, premises.places(self.frame.fleet, self._cell))
         super().note(premises)
+
+    def ships_named(self) -> frozenset[int]:
+        return self.after.finished & {*self.ways}
 
     @property
     def finished_length(self) -> int:

@@ -16,6 +16,8 @@ from fathom_asp.proofs.reasons.counts import NEED, ROOM, Count, Stock
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
 
+_MOST_LIMITS = 3
+
 
 class Counted(Direct):
     """A reason whose marks come straight from its count."""
@@ -66,6 +68,13 @@ def spared(count: Count) -> list[Line]:
     return list(enough) if board.left[1] > count.slack else []
 
 
+def _shares(count: Count, lines: Sequence[Line]) -> list[int]:
+    """The submarines that each of these lines needs."""
+    board, (_, reach, lone) = count.board, _shortage(count)
+    crossed = ((board.need(line), board.frame.lines[line]) for line in lines)
+    return [need + (own & lone).bit_count() - (own & reach).bit_count() for need, own in crossed]
+
+
 def _lone(board: Position, cells: int, pictured: int) -> list[str]:
     names = listed(board.frame.cells_in(cells & ~pictured))
     return [f"the lone {names}"] * bool(names) + ["that cell"] * bool(cells & pictured)
@@ -88,9 +97,7 @@ def _shortfall(count: Count, pictured: int = 0) -> str:
     ships = some_ships([1] * needed) if count.slack else ships_left(board, [1])
     if count.slack and not board.finished.isdisjoint(bits(frame.within(lines) & board.ship)):
         ships = f"{number(needed)} more {ship_name(1, needed)}"
-    crossed = ((board.need(n), frame.lines[n]) for n in lines)
-    shares = [need + (own & lone).bit_count() - (own & reach).bit_count() for need, own in crossed]
-    shares += [1] * (lone & ~within).bit_count()
+    shares = _shares(count, lines) + [1] * (lone & ~within).bit_count()
     if shares[1:] and max(shares) > 1:
         ships += f" ({listed(map(number, shares))})"
     ships += "" if others else counting
@@ -120,7 +127,7 @@ class Census(Counted):
 
     def finding(self, pictured: int) -> object:
         lines, reach, lone = _shortage(self.count)
-        numbers = self.count.slack, self.board.left[1]
+        numbers = self.count.slack, self.board.left[1], _shares(self.count, lines)
         return lines, reach, lone & ~pictured, bool(lone & pictured), numbers
 
     def recalls(self, earlier: Direct) -> int | None:
@@ -175,11 +182,27 @@ class Census(Counted):
         board, (lines, reach, lone) = self.board, _shortage(self.count)
         short = _shortfall(self.count, self.context.pictured)
         cells = self.frame.within(lines) & board.blank & ~reach | lone
+        apart = self.frame.within(spared(self.count))
+        if limits := self._unseen_limits(cells & ~apart, lines):
+            short += ", as nothing longer fits" * (not reach & ~apart)
+            short += f" without overfilling {line_list(limits, 'or')}"
         # That a big ship is found goes without saying, unless a piece seems able to grow into one.
         spent = spent_at(board, [2], cells) or spent_at(board, self.frame.fleet.keys() - {1}, lone)
         if spent and board.left[1] > self.count.slack:
             return f"with no {listed(map(ship_name, sorted(spent)[::-1]), 'or')} left, {short}"
-        return short + ", as nothing longer fits there" * (not (self.context.brief or reach))
+        plain = self.context.brief or reach or limits
+        return short + ", as nothing longer fits there" * (not plain)
+
+    def _unseen_limits(self, cells: int, own: Sequence[Line]) -> set[Line]:
+        """A few lines that keep longer ships off these cells, though their tallies seem not to."""
+        board, frame = self.board, self.frame
+        begun = {n for n in frame.tallies if frame.lines[n] & board.ship and board.need(n)} - {*own}
+        sites = (b for k in +board.left if k > 1 for b in board.sites(k, frame.all) if b & cells)
+        limits = {over[0] for over in map(board.overfilled, sites) if over and begun >= {*over}}
+        room = board.left[1] > self.count.slack and not (
+            self.context.pictured or self.context.cramped
+        )
+        return limits if room and len(limits) <= _MOST_LIMITS else set()
 
     def enough(self) -> str:
         left, rest = self.board.left[1], self._beyond()
@@ -267,7 +290,7 @@ class Cross(Counted):
         need = phrases.needs(self.board, *self._bundle)
         cells = counted(self._cells.bit_count(), "open cell") if self._cells else "no open cell"
         if not (limits := [line for line in self._limits if line not in self.context.full]):
-            return f"{need}, and have {cells}"
+            return f"{need}, and {'have' if self._bundle[1:] else 'has'} {cells}"
         across = "rows" if self._bundle[0].vertical else "columns"
         given = sum(map(self.board.need, limits))
         tallies = "the tallies of {} allow" if limits[1:] else "the tally of {} allows"

@@ -238,8 +238,10 @@ class Gap(Denial):
             out = ruled_out(grounds) + f"{',' * bool(grounds)} with no submarine left" * lone
             # In the order of the gaps, as a reader pairs them off.
             in_turn = dict.fromkeys(run for _, own in wants for run in in_order(own))
+            reached = any(self.board.through(run) for run in barred if run.bit_count() == 1)
+            one = "a lone cell" if reached else "a ship"
             runs = " or ".join(
-                f"{a_ship(k) if k > 1 else 'a lone cell'} at "
+                f"{a_ship(k) if k > 1 else one} at "
                 + listed((places(self.frame, [run]) for run in alike), "or")
                 for k, alike in groupby(in_turn, int.bit_count)
             )

@@ -198,7 +198,7 @@ class Fillings(Choice):
         if self.dropouts[_MOST_NAMED:] or self.context.cramped:
             harms = ", or ".join(harm for _, harm in flaws)
             return f"{lead} every {self.each_way()}{stock} would {harms}"
-        each = ", or ".join(f"{ways}, which would {harm}" for ways, harm in flaws)
+        each = "; or ".join(f"{ways}, which would {harm}" for ways, harm in flaws)
         return f"{lead} {self.line}{stock} must be {each}"
 
     def _all_scarce(self) -> set[int]:

@@ -212,6 +212,10 @@ class Direct(Reason):
         """The words that its sentence takes beyond what its claims suggest."""
         return 0
 
+    def ships_named(self) -> frozenset[int]:
+        """The finished ships that its sentence gives by their places."""
+        return frozenset()
+
     def pointer(self) -> Line | str:
         """Where to look, for a reader who can find the argument alone."""
         return phrases.named(self.frame, self.marks.ship or self.marks.water, most=1)

@@ -65,7 +65,7 @@ def _all_there(board: Position, berths: Collection[int]) -> tuple[str, int]:
     cells = _pinning(berths, union(berths) & ~union(alike))
     if 0 < len(runs(frame.cells_in(cells))) <= MOST_STARVING:
         # A short range would read as one ship.
-        few = listed(frame.cells_in(cells), "or") * (cells.bit_count() <= MOST_STARVING)
+        few = listed(frame.cells_in(cells), "or") * (cells.bit_count() <= 2 * MOST_STARVING)
         where, any_length = f"on {few or named(frame, cells, 'or')}", not cells & union(others)
     elif len(lines) <= 2 and not any(map(inside, alike)):
         where, any_length = f"along {line_list(lines, 'or')}", not any(map(inside, others))
