@@ -145,9 +145,14 @@ def test_a_cell_that_ships_cross_is_water_before_its_line_is_found_to_have_no_fi
 
 
 def test_a_place_that_looks_open_is_said_to_overfill_its_line():
-    frame = blind((3, 1), ("...", "~~~", ".~."), r1=2)
-    [step] = said(frame.start, ("too-few-berths", (3,), IMPOSSIBLE))
-    assert step == "The cruiser has no place left; r1c1-3 would overfill row 1."
+    def ending(row, tally):
+        frame = blind((3, 1, 1), (row, "~" * len(row), ".".ljust(len(row), "~")), r1=tally)
+        [step] = said(frame.start, ("too-few-berths", (3,), IMPOSSIBLE))
+        return step.removeprefix("The cruiser has no place left")
+
+    assert ending("...~o", 3) == "; r1c1-3 would overfill row 1."
+    assert ending(".....~o", 3) == " without overfilling row 1."
+    assert ending("...", 2) == "."
 
 
 def test_a_spent_ship_is_named_if_it_would_not_starve_the_line():

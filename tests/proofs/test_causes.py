@@ -256,3 +256,10 @@ def test_counts_that_share_the_submarines_out_differently_are_two_findings():
         return census.finding(0)
 
     assert finding(1, 2) == finding(1, 2) != finding(2, 1)
+
+
+def test_a_count_that_takes_all_the_submarines_adds_up_the_need():
+    frame = frame_of((2, 1), ".~.", "~~.", "~~~", "..~", rows={1: 2})
+    assert said(frame, ("submarine-census", ("row",), Marks(*at(frame, "r1c3")))) == (
+        "Row 1 needs 2: the submarine, and r1c3, which is all that longer ships can add."
+    )

@@ -14,7 +14,6 @@ from fathom_asp.proofs.phrases import (
     any_of,
     fills_of,
     line_list,
-    lines_in_turn,
     named,
     number,
     outcome,
@@ -22,6 +21,7 @@ from fathom_asp.proofs.phrases import (
     ruled_out,
     ship_at,
     ships_left,
+    some_line,
     some_ships,
     starve,
     with_stock,
@@ -235,17 +235,26 @@ class Length(Choice):
         if self.marks.impossible and len(self.ways) >= self.count:
             return f"{{options}}, and no {number(self.count)} of those fit together."
         if self.marks.impossible and (snug := self._overfilling()):
-            lines = lines_in_turn(self.board.overfilled(site)[0] for site in in_order(snug))
-            return f"{{options}}; {places(self.frame, snug, 'or')} would overfill {lines}."
+            lines = [self.board.overfilled(site)[0] for site in snug]
+            if snug[_MOST_OVERFILLING:]:
+                return f"{{options}} without overfilling {some_line(lines)}."
+            return (
+                f"{{options}}; {places(self.frame, snug, 'or')} would overfill {some_line(lines)}."
+            )
         if self._lines() and not self.marks.impossible:
             return f"{{options}}. {self.results('it')}."
         return super().template()
 
     def _overfilling(self) -> list[int]:
-        """The places that look open and that only a tally closes, if they are few."""
-        sites = self.board.sites(self.length, self.frame.all)
-        snug = [site for site in sites if self.board.overfilled(site)]
-        return snug if len(snug) <= _MOST_OVERFILLING else []
+        """The places that look open: only the ship cells elsewhere in a line close them."""
+        board, lines = self.board, self.frame.lines
+        sites = in_order(board.sites(self.length, self.frame.all))
+        overfilled = ((site, board.overfilled(site)) for site in sites)
+        return [
+            site
+            for site, over in overfilled
+            if over and all((site & lines[n]).bit_count() <= self.frame.tallies[n] for n in over)
+        ]
 
     def _lines(self) -> set[Line]:
         """The lines that one ship can lie in, if they are much fewer than its berths."""
@@ -366,7 +375,7 @@ class Run(Owner):
             return f"water in the gap at {run}"
         if self.marks.ship:
             return f"{run} grows into {named(self.frame, self.marks.ship)}"
-        return f"{run} is whole"
+        return f"{run} is a whole {ship_name(self._run.length)}"
 
     def sentence(self, context: Context) -> str:
         if context.brief and "bookkeeping" in self.technique.traits and self.technique.built_in:

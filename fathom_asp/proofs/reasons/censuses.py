@@ -80,8 +80,11 @@ def _lone(board: Position, cells: int, pictured: int) -> list[str]:
     return [f"the lone {names}"] * bool(names) + ["that cell"] * bool(cells & pictured)
 
 
-def _shortfall(count: Count, pictured: int = 0) -> str:
-    """`rows 1 and 3 need the last two submarines, as longer ships can add only r1c3-4`."""
+def _shortfall(count: Count, pictured: int = 0, summed: bool = False) -> str:
+    """`rows 1 and 3 need three submarines, as longer ships can add only r1c3-4`.
+
+    If `summed`, it says what the need of the lines is made up of, those cells included.
+    """
     board, (lines, reach, lone), apart = count.board, _shortage(count), spared(count)
     frame, needed = board.frame, board.left[1] - count.slack
     lines, reach = [n for n in lines if n not in apart], reach & ~frame.within(apart)
@@ -101,6 +104,9 @@ def _shortfall(count: Count, pictured: int = 0) -> str:
     if shares[1:] and max(shares) > 1:
         ships += f" ({listed(map(number, shares))})"
     ships += "" if others else counting
+    if summed:
+        made_up = f"{ships}, and {cover}, which is all that longer ships can add"
+        return f"{phrases.needs(board, *lines)}: {made_up}"
     return f"{listed(who)} {verb} {ships}" + f", as longer ships can add only {cover}" * bool(reach)
 
 
@@ -167,8 +173,14 @@ class Census(Counted):
 
     def _beyond(self) -> Marks:
         """That no submarine lies elsewhere goes without saying, as do cells that it has named."""
-        ship = self.marks.ship if self.board.left[1] > 0 else 0
+        ship = self.marks.ship & ~self._summed() if self.board.left[1] > 0 else 0
         return Marks(ship, self.marks.water, frozenset(b for b in self.marks.struck if b & b - 1))
+
+    def _summed(self) -> int:
+        """The cells that just make up the need of some lines, with all the submarines."""
+        _, reach, lone = _shortage(self.count)
+        exact = self.board.left[1] > 0 and not (self.count.slack or lone)
+        return reach & ~self.frame.within(spared(self.count)) if exact else 0
 
     def _left_out(self, lines: list[Line], marks: Marks) -> str:
         """The lines that must do without submarines, and what follows."""
@@ -180,14 +192,16 @@ class Census(Counted):
     @phrase
     def short(self) -> str:
         board, (lines, reach, lone) = self.board, _shortage(self.count)
-        short = _shortfall(self.count, self.context.pictured)
+        short = _shortfall(self.count, self.context.pictured, bool(self._summed()))
         cells = self.frame.within(lines) & board.blank & ~reach | lone
         apart = self.frame.within(spared(self.count))
         if limits := self._unseen_limits(cells & ~apart, lines):
             short += ", as nothing longer fits" * (not reach & ~apart)
             short += f" without overfilling {line_list(limits, 'or')}"
-        # That a big ship is found goes without saying, unless a piece seems able to grow into one.
-        spent = spent_at(board, [2], cells) or spent_at(board, self.frame.fleet.keys() - {1}, lone)
+        # That a big ship is found goes without saying, unless a piece seems able to grow into one,
+        # or other causes are named.
+        longer = self.frame.fleet.keys() - {1}
+        spent = spent_at(board, longer if limits else [2], cells) or spent_at(board, longer, lone)
         if spent and board.left[1] > self.count.slack:
             return f"with no {listed(map(ship_name, sorted(spent)[::-1]), 'or')} left, {short}"
         plain = self.context.brief or reach or limits
@@ -199,10 +213,9 @@ class Census(Counted):
         begun = {n for n in frame.tallies if frame.lines[n] & board.ship and board.need(n)} - {*own}
         sites = (b for k in +board.left if k > 1 for b in board.sites(k, frame.all) if b & cells)
         limits = {over[0] for over in map(board.overfilled, sites) if over and begun >= {*over}}
-        room = board.left[1] > self.count.slack and not (
-            self.context.pictured or self.context.cramped
-        )
-        return limits if room and len(limits) <= _MOST_LIMITS else set()
+        # Each of several pictured cells would have lines of its own.
+        unsaid = self.context.pictured or self.context.cramped or board.left[1] <= self.count.slack
+        return set() if unsaid or len(limits) > _MOST_LIMITS else limits
 
     def enough(self) -> str:
         left, rest = self.board.left[1], self._beyond()
@@ -210,19 +223,14 @@ class Census(Counted):
             return f"{number(left) if left > 0 else 'none'} {'are' if left > 1 else 'is'} left"
         if not rest:
             return "none is to spare"
-        (_, reach, lone), lines = _shortage(self.count), spared(self.count)
-        theirs = Marks(reach & ~self.frame.within(lines))
-        those = f"so {'those cells are' if theirs.ship.bit_count() > 1 else 'that cell is'} ship"
-        if lone:  # It has named other cells too.
-            those = f"so {phrases.outcome(self.frame, theirs)}"
-        if not lines:
-            return those if rest == theirs else f"so {phrases.outcome(self.frame, rest)}"
-        if not (others := rest - theirs):
-            return those
-        left_out = self._left_out(lines, others)
+        lines = spared(self.count)
+        theirs = Marks(rest.ship & ~self.frame.within(lines))
+        if not lines or rest == theirs:
+            return f"so {phrases.outcome(self.frame, rest)}"
+        left_out = self._left_out(lines, rest - theirs)
         if theirs:
-            return f"{those}. No submarine is left for {left_out}"
-        return f"none is to spare for {left_out}"
+            return f"so {phrases.outcome(self.frame, theirs)}. No submarine is left for {left_out}"
+        return f"{'no submarine is left' if self._summed() else 'none is to spare'} for {left_out}"
 
 
 class LastSubmarine(Counted):
