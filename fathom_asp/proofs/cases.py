@@ -16,11 +16,11 @@ from fathom_asp.proofs.planning import Plan, Split
 from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
 from fathom_asp.proofs.reasons.cells import HiddenTallies
 from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
-from fathom_asp.proofs.reasons.denials import only_starves
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.homes import Grouped, Narrow
 from fathom_asp.proofs.reasons.kinds import because, combined, reason_for, shared_list
 from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.reasons.shortages import only_starves
 from fathom_asp.proofs.reasons.trials import Branch, Trial
 
 _A_GLANCE = 1

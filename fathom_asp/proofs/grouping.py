@@ -10,8 +10,8 @@ from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.cells import Tally
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
-from fathom_asp.proofs.reasons.denials import Starves, only_starves
 from fathom_asp.proofs.reasons.reason import MOST_STARVING, Context, Direct, Reason
+from fathom_asp.proofs.reasons.shortages import Starves, only_starves
 
 MOST_WORDS = 60
 _MOST_STARVED = 3

@@ -23,11 +23,14 @@ from fathom_asp.proofs.reasons.capacities import TwoLines
 from fathom_asp.proofs.reasons.cells import Corners, GivenPiece, HiddenTallies, Tally
 from fathom_asp.proofs.reasons.censuses import Census, Cross, LastSubmarine, spared
 from fathom_asp.proofs.reasons.chains import is_refutation
-from fathom_asp.proofs.reasons.denials import After, Clash, Denial, Starves
+from fathom_asp.proofs.reasons.clashes import Clash
+from fathom_asp.proofs.reasons.denials import Denial
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.homes import Grouped, Homes, Narrow
 from fathom_asp.proofs.reasons.packing import Blocks, EveryPoint
 from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.reasons.shortages import Starves
+from fathom_asp.proofs.reasons.squeezes import After
 from fathom_asp.proofs.reasons.trials import Supposition, Trial
 
 _FEW = 3

@@ -16,9 +16,9 @@ from fathom_asp.proofs.pacing import Pacer, Saying
 from fathom_asp.proofs.phrases import abridged, outcome, sentences
 from fathom_asp.proofs.reasons.chains import is_refutation
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
-from fathom_asp.proofs.reasons.denials import only_starves
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, Reason
+from fathom_asp.proofs.reasons.shortages import only_starves
 from fathom_asp.proofs.reasons.starving import dropped
 from fathom_asp.proofs.reasons.trials import ByCases, Trial
 

@@ -9,8 +9,8 @@ from fathom_asp.model.position import Position
 from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.chains import is_refutation, retold
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
-from fathom_asp.proofs.reasons.denials import only_starves
 from fathom_asp.proofs.reasons.reason import Direct, Reason
+from fathom_asp.proofs.reasons.shortages import only_starves
 
 
 def struck_for(reasons: Iterable[Direct]) -> frozenset[int]:

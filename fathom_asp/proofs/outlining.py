@@ -10,8 +10,8 @@ from fathom_asp.proofs.ideas import gain, idea, in_consequence, payoff, starved_
 from fathom_asp.proofs.phrases import sentences
 from fathom_asp.proofs.pivots import pivot_of
 from fathom_asp.proofs.reasons.berths import Unreachable
-from fathom_asp.proofs.reasons.denials import only_starves
 from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.reasons.shortages import only_starves
 from fathom_asp.proofs.themes import theme
 
 MOST_WORDS = 150

@@ -10,8 +10,8 @@ from fathom_asp.proofs.grouping import Audience, is_water
 from fathom_asp.proofs.ordering import reordered, struck_for
 from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.choices import Choice
-from fathom_asp.proofs.reasons.denials import Starves, only_starves, starved_by
 from fathom_asp.proofs.reasons.reason import Context, Direct, Reason, Remark
+from fathom_asp.proofs.reasons.shortages import Starves, only_starves, starved_by
 from fathom_asp.proofs.reasons.starving import dropped
 from fathom_asp.proofs.reasons.trials import ByCases
 from fathom_asp.proofs.recall import Recall

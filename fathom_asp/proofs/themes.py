@@ -10,10 +10,12 @@ from fathom_asp.proofs.ideas import BIG
 from fathom_asp.proofs.reasons.berths import Length
 from fathom_asp.proofs.reasons.cells import Tally
 from fathom_asp.proofs.reasons.censuses import Census, LastSubmarine
-from fathom_asp.proofs.reasons.denials import After, Gap, Starves
+from fathom_asp.proofs.reasons.denials import Gap
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.homes import Grouped
 from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.reasons.shortages import Starves
+from fathom_asp.proofs.reasons.squeezes import After
 from fathom_asp.proofs.reasons.trials import ByCases
 
 _FEWEST_VISITS = 4

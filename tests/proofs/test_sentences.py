@@ -18,7 +18,7 @@ from fathom_asp.proofs import narration
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.phrases import abridged
-from fathom_asp.proofs.reasons.denials import Clash
+from fathom_asp.proofs.reasons.clashes import Clash
 from fathom_asp.proofs.reasons.kinds import reason_for
 from fathom_asp.proofs.reasons.reason import Direct
 from tests.data import PUZZLES

@@ -213,10 +213,9 @@ class Length(Choice):
         return whole if self.count < 0 and len(whole) <= _MOST_SURPLUS else whole & {*self.ways}
 
     def pointer(self) -> str:
+        ships = ships_left(self.board, [self.length])
         placed = len(self.ways) == self.count <= _MOST_PLACED
-        return (
-            ships_left(self.board, [self.length]) + f" at {places(self.frame, self.ways)}" * placed
-        )
+        return f"{ships} at {places(self.frame, self.ways)}" if placed else ships
 
     def each_way(self) -> str:
         return f"place for {ships_left(self.board, [self.length])}"
@@ -235,12 +234,10 @@ class Length(Choice):
         if self.marks.impossible and len(self.ways) >= self.count:
             return f"{{options}}, and no {number(self.count)} of those fit together."
         if self.marks.impossible and (snug := self._overfilling()):
-            lines = [self.board.overfilled(site)[0] for site in snug]
+            lines = some_line([self.board.overfilled(site)[0] for site in snug])
             if snug[_MOST_OVERFILLING:]:
-                return f"{{options}} without overfilling {some_line(lines)}."
-            return (
-                f"{{options}}; {places(self.frame, snug, 'or')} would overfill {some_line(lines)}."
-            )
+                return f"{{options}} without overfilling {lines}."
+            return f"{{options}}; {places(self.frame, snug, 'or')} would overfill {lines}."
         if self._lines() and not self.marks.impossible:
             return f"{{options}}. {self.results('it')}."
         return super().template()
@@ -279,9 +276,10 @@ class Length(Choice):
 
     @phrase
     def found(self) -> str:
-        count, named = self.frame.fleet[self.length] - self.count, self.ships_named()
-        where = f", at {places(self.frame, named)}" * bool(named)
-        return f"{number(count)} {ship_name(self.length, count)}{where}"
+        whole = [ship for ship in self.board.finished if ship.bit_count() == self.length]
+        name = ship_name(self.length, len(whole))
+        where = f", at {places(self.frame, whole)}" * (len(whole) <= _MOST_SURPLUS)
+        return f"{number(len(whole))} {name}{where}"
 
     @phrase
     def stock(self) -> str:

@@ -14,12 +14,13 @@ from fathom_asp.proofs.reasons.cells import Corners, GivenPiece, HiddenTallies, 
 from fathom_asp.proofs.reasons.censuses import Census
 from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
-from fathom_asp.proofs.reasons.denials import Denial, Drains, Excludes, Gap
+from fathom_asp.proofs.reasons.denials import Denial, Excludes, Gap
 from fathom_asp.proofs.reasons.fillings import Fillings, Tested
 from fathom_asp.proofs.reasons.homes import Homes, Narrow
 from fathom_asp.proofs.reasons.packing import Blocks
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit
+from fathom_asp.proofs.reasons.shortages import Drains
 
 _MOST_PASSES = 6
 _MOST_LISTED = 100

@@ -9,7 +9,18 @@ from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.terms import Term, as_term
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.position import Position
-from fathom_asp.proofs.reasons import berths, capacities, cells, censuses, denials, fillings, homes
+from fathom_asp.proofs.reasons import (
+    berths,
+    capacities,
+    cells,
+    censuses,
+    clashes,
+    denials,
+    fillings,
+    homes,
+    shortages,
+    squeezes,
+)
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.found import Found
 from fathom_asp.proofs.reasons.packing import Blocks, EveryPoint
@@ -27,13 +38,13 @@ KINDS: dict[str, type[Direct]] = {
     "line": fillings.Fillings,
     "tested": fillings.Tested,
     "rationed": fillings.Rationed,
-    "starves": denials.Starves,
-    "pinches": denials.Pinches,
-    "drains": denials.Drains,
+    "starves": shortages.Starves,
+    "pinches": shortages.Pinches,
+    "drains": shortages.Drains,
     "excludes": denials.Excludes,
     "gap": denials.Gap,
-    "after": denials.After,
-    "clash": denials.Clash,
+    "after": squeezes.After,
+    "clash": clashes.Clash,
     "homes": homes.Homes,
     "narrow": homes.Narrow,
     "pair": homes.Pair,

@@ -115,7 +115,7 @@ class Context(NamedTuple):
     short; of those, the reader had to pick out the `hinted` ones. `pictured` is a cell that
     stands for several, each supposed in turn. `recalled` is an earlier reason whose finding it
     builds on. A `cramped` sentence has no room for a long list. The `earlier` reasons are those of
-    the step's sentences so far. It has just been said that the lines `full` are.
+    the step's sentences so far. The `full` lines have just been called so.
     """
 
     peers: Sequence[Any]

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from copy import copy
 from typing import NamedTuple
 
 from fathom_asp.engine.declarations import Technique
@@ -120,13 +119,17 @@ class Trial(ByCases):
     """The branches are about one cell, or about berths of one length.
 
     Each is refuted. With `listing`, all the berths of that length are listed as its `homes`, where
-    that settles a ship cell.
+    that settles a ship cell. It takes in the water of the lines that its result makes `full`,
+    which would otherwise be a step.
     """
 
-    _full: Sequence[Tally] = ()
-    """The water of the lines that its result fills, which would otherwise be a step."""
-
-    def __init__(self, board: Position, branches: Sequence[Branch], listing: bool = True) -> None:
+    def __init__(
+        self,
+        board: Position,
+        branches: Sequence[Branch],
+        listing: bool = True,
+        full: Sequence[Tally] = (),
+    ) -> None:
         self.board, self.frame, self.branches = board, board.frame, branches
         self.cases = [(self.frame.supposing(fact), chain) for fact, chain in branches]
         self._first = first = branches[0].fact
@@ -141,6 +144,7 @@ class Trial(ByCases):
                     self.marks, self.homes = self.marks | more, homes
         else:
             self.marks = shared(board, 1, [self.frame.supposing(first.opposite)])
+        self._full, self.marks = full, joined([self.marks, *(tally.marks for tally in full)])
         nested = any(isinstance(reason, Trial) for _, chain in branches for reason in chain)
         self.technique = NESTED_TRIAL if nested else SHIP_TRIAL if self._length else CELL_TRIAL
 
@@ -156,10 +160,7 @@ class Trial(ByCases):
     def joined_by(self, later: Reason) -> "Trial | None":
         """Trials of one ship are told as one, if the later does not need the strikes of this."""
         if type(later) is Tally and self._fills(later):
-            wetter = copy(self)
-            vars(wetter).pop("premises", None)  # They were worked out without that line.
-            wetter.marks, wetter._full = self.marks | later.marks, (*self._full, later)
-            return wetter
+            return Trial(self.board, self.branches, bool(self.homes), (*self._full, later))
         if not isinstance(later, Trial) or self.marks.cells:
             return None
         inner = Premises(later.board, self.board)
