@@ -14,6 +14,8 @@ from fathom_asp.proofs.prover import Prover
 
 _PROMISING = 1.05
 """New routes take about a twentieth off a proof, so a plan that is further behind gets none."""
+_WORTH_MORE_ROUTES = 0.98
+"""After routes that gain less than this, the time is better spent on another plan."""
 _PATIENCE = 60
 """After so many versions in a row that are no better, the time that is left goes unused."""
 
@@ -75,5 +77,8 @@ def _replanned(bests: list[Version], write: Write) -> Iterator[Version]:
             while version.cost < bar and version.cost not in rerouted:
                 rerouted.add(version.cost)
                 yield (other := write(version.prover.rerouted(drafts)))
+                worth_more = other.cost < _WORTH_MORE_ROUTES * version.cost
                 version = min(version, other, key=lambda own: own.cost)
+                if not worth_more:
+                    rerouted.add(version.cost)
             bests[start] = min(bests[start], version, key=lambda own: own.cost)

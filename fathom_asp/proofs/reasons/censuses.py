@@ -143,12 +143,16 @@ class Census(Counted):
         return self.frame.all if same and news else None
 
     def wordiness(self) -> int:
-        """Cells that longer ships can add take a clause, and lines that are left out a sentence."""
-        if self.marks.impossible:
-            return 0
+        """Cells that longer ships can add take a clause, and so do lines that keep them out.
+
+        Lines that are left out take a sentence.
+        """
         apart = self.frame.within(spared(self.count))
-        reach = _shortage(self.count)[1]
-        return 10 * bool(reach & ~apart) + 12 * bool(self.marks.ship & apart) - 6
+        reach = _shortage(self.count)[1] & ~apart
+        limits = (4 if reach else 8) * bool(self._unseen_limits())
+        if self.marks.impossible:
+            return limits
+        return limits + 10 * bool(reach) + 12 * bool(self.marks.ship & apart) - 6
 
     def _claimants(self) -> object:
         lines, reach, lone = _shortage(self.count)
@@ -194,8 +198,10 @@ class Census(Counted):
         board, (lines, reach, lone) = self.board, _shortage(self.count)
         short = _shortfall(self.count, self.context.pictured, bool(self._summed()))
         cells = self.frame.within(lines) & board.blank & ~reach | lone
-        apart = self.frame.within(spared(self.count))
-        if limits := self._unseen_limits(cells & ~apart, lines):
+        # Each of several pictured cells would have lines of its own.
+        limits = () if self.context.pictured or self.context.cramped else self._unseen_limits()
+        if limits:
+            apart = self.frame.within(spared(self.count))
             short += ", as nothing longer fits" * (not reach & ~apart)
             short += f" without overfilling {line_list(limits, 'or')}"
         # That a big ship is found goes without saying, unless a piece seems able to grow into one,
@@ -207,15 +213,16 @@ class Census(Counted):
         plain = self.context.brief or reach or limits
         return short + ", as nothing longer fits there" * (not plain)
 
-    def _unseen_limits(self, cells: int, own: Sequence[Line]) -> set[Line]:
-        """A few lines that keep longer ships off these cells, though their tallies seem not to."""
-        board, frame = self.board, self.frame
+    def _unseen_limits(self) -> set[Line]:
+        """A few lines that keep longer ships out, though their tallies seem not to."""
+        board, frame, (own, reach, lone) = self.board, self.frame, _shortage(self.count)
+        cells = (frame.within(own) & board.blank & ~reach | lone) & ~frame.within(
+            spared(self.count)
+        )
         begun = {n for n in frame.tallies if frame.lines[n] & board.ship and board.need(n)} - {*own}
         sites = (b for k in +board.left if k > 1 for b in board.sites(k, frame.all) if b & cells)
         limits = {over[0] for over in map(board.overfilled, sites) if over and begun >= {*over}}
-        # Each of several pictured cells would have lines of its own.
-        unsaid = self.context.pictured or self.context.cramped or board.left[1] <= self.count.slack
-        return set() if unsaid or len(limits) > _MOST_LIMITS else limits
+        return limits if board.left[1] > self.count.slack and len(limits) <= _MOST_LIMITS else set()
 
     def enough(self) -> str:
         left, rest = self.board.left[1], self._beyond()
