@@ -287,6 +287,10 @@ class Position:
             return True
         return not frame.suits(berth) or self.left[berth.bit_count()] < (berth not in self.finished)
 
+    def is_outlawed(self, ship: int) -> bool:
+        """Whether it is finished at a place that is struck, and is not plainly one too many."""
+        return ship in self.struck and ship in self.finished and self.left[ship.bit_count()] >= 0
+
     @cached_property
     def _berths(self) -> dict[int, tuple[int, ...]]:
         return {}

@@ -84,7 +84,8 @@ class Audience:
             return all(isinstance(own, Starves) for own in arguments)
         repeats = reason.technique.level == "basic" and (self.terse or isinstance(reason, Tally))
         alike = all(own.technique is reason.technique for own in arguments)
-        return alike and (repeats or reason.gist == arguments[-1].gist)
+        goes_on = self.terse and any(map(reason.goes_on_from, arguments))
+        return alike and (repeats or goes_on or reason.gist == arguments[-1].gist)
 
     def unsaid(self, reason: Direct) -> bool:
         if self.knows_pieces and reason.technique.key == "given-piece":

@@ -15,6 +15,7 @@ from fathom_asp.proofs.phrases import (
     line_list,
     number,
     places,
+    ship_at,
     ships_left,
 )
 from fathom_asp.proofs.pivots import pivot_of_claims
@@ -61,7 +62,11 @@ def flaw(end: Reason) -> str:
             return f"leave {line_list(_needy(end))} short between them"
         case Blocks():
             return "leave the fleet too little room"
-        case Owner(finished_length=length) if board.frame.fleet[length] > 0 > board.left[length]:
+        case Owner(finished_ship=ship) if board.is_outlawed(ship):
+            return f"make {ship_at(board.frame, [ship])}, which is ruled out"
+        case Owner(finished_ship=ship) if (
+            board.frame.fleet[length := ship.bit_count()] > 0 > board.left[length]
+        ):
             return f"make too many {ship_name(length, 2)}"
         case Owner():
             return f"leave a piece at {end.about[0]} that fits no ship"
@@ -187,6 +192,9 @@ def in_consequence(reason: Reason) -> str:
     made = [ship for ship in reason.after.finished - board.finished if ship & marks.ship]
     if board.left[length] == 1 and [ship.bit_count() for ship in made] == [length]:
         return f". So it lies at {places(board.frame, made)}."
+    if isinstance(reason, Length | Grouped) and reason.count == 1 == len(reason.ways):
+        [ship] = reason.ways  # Its cells may all be known, so that its marks are only water.
+        return f". So {_one(board, ship.bit_count())} lies at {places(board.frame, [ship])}."
     if denies and not _whole_ships(reason):
         return f", so {'they are' if cells.bit_count() > 1 else 'that cell is'} {what}."
     if isinstance(reason, Length | Owner | Fillings):
@@ -323,6 +331,12 @@ def _by_cases(trial: Trial) -> str:
     supposed = joined(branch.fact.opposite.mark for branch in failed)
     if not (length and (trial.marks.cells or failed[2:])):
         return f"{_opposite(board, supposed)} {would}"
+    if len({*map(flaw, ends.values())}) == len(ends) == 2 and not late:
+        (one, first), (other, second) = (
+            (places(board.frame, [p]), flaw(ends[p])) for p in in_order(ends)
+        )
+        who = "it" if board.left[length] == 1 else "one"
+        return f"{_homes(board, length)}; at {one} {who} would {first}, and at {other} {second}"
     if failed[1:]:
         return f"{_homes(board, length)}; {number(len(failed))} of them {would}"
     place, others = failed[0].fact.cells, set(board.berths(length)) - supposed.struck

@@ -17,7 +17,7 @@ from fathom_asp.proofs.phrases import abridged, outcome, sentences
 from fathom_asp.proofs.reasons.chains import is_refutation
 from fathom_asp.proofs.reasons.claims import MOST_CLAIMS
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Context, Direct, Reason
+from fathom_asp.proofs.reasons.reason import Direct, Reason
 from fathom_asp.proofs.reasons.shortages import only_starves
 from fathom_asp.proofs.reasons.starving import dropped
 from fathom_asp.proofs.reasons.trials import ByCases, Trial
@@ -38,21 +38,16 @@ def tersely(chain: Sequence[Reason]) -> tuple[Step, ...]:
     return narrate(chain, Audience.adept(chain))
 
 
-def _said(saying: Saying) -> str:
+def _said(saying: Saying, cramped: bool) -> str:
     """A reason's sentence, after what it takes for granted."""
-    reason = saying.context.peers[0]
-
-    def arranged(out: str, context: Context) -> list[str]:
-        """Just before a result, the starved places would seem to give it."""
-        own = reason.sentence(context)
-        return (f"{own} ({out})" if out and reason.starts_with_result else f"{out} {own}").split()
-
-    words = saying.submarines.split() + arranged(saying.aside, saying.context)
-    if words[MOST_WORDS:]:
-        cramped = saying.context._replace(cramped=True)
-        out = saying.aside and dropped(reason.board, saying.starving, cramped)[0]
-        words = arranged(out, cramped)
-    return " ".join(words)
+    (context, submarines, starving, out), reason = saying, saying.context.peers[0]
+    if cramped:
+        context, submarines = context._replace(cramped=True), ""
+        out = out and dropped(reason.board, starving, context)[0]
+    own = reason.sentence(context)
+    # Just before a result, the starved places would seem to give it.
+    parts = (own, f"({out})") if out and reason.starts_with_result else (out, own)
+    return " ".join(f"{submarines} {' '.join(parts)}".split())
 
 
 def _chief(group: Sequence[Reason]) -> Reason:
@@ -118,17 +113,29 @@ class Narrator(Pacer):
             text = "The rest is water."
             self.cost += 4 + 2 * len(pointers.keys() & part)
             if pointed := [reason for reason in part if reason in pointers]:
-                grounds = self._recall.aside(struck_for(pointed))
-                where = _in_turn(filter(None, map(pointers.get, pointed)))
                 start = "Finish in this order" if pointed[1:] else "Finish here"
-                lead = [start if part is parts[0] else "Then", grounds]
-                text = f"{', '.join(filter(None, lead))}: {where}."
+                text = f"{start if part is parts[0] else 'Then'}: {self._pointing(pointed)}."
             steps.append(replace(self._direct(part, text), technique="endgame", name="Endgame"))
             self._enter(part)
         return steps
 
+    def _pointing(self, reasons: Sequence[Direct]) -> str:
+        """Places that are out for a reason of their own get it where they first matter."""
+        pointers, said = list[Line | str](), {""}
+        for reason in reasons:
+            pointer, why = (
+                reason.pointer(),
+                self._recall.aside(struck_for([reason]), "any other would starve {}"),
+            )
+            pointers.append(pointer if why in said else f"{pointer} ({why})")
+            said.add(why)
+        return _in_turn(pointers)
+
     def _on_direct(self, group: list[Direct], opens: bool, sayings: Sequence[Saying]) -> None:
-        text = " ".join([*[_OPENING] * opens, *map(_said, sayings)])
+        for cramped in (False, True):
+            text = " ".join([*[_OPENING] * opens, *(_said(own, cramped) for own in sayings)])
+            if len(text.split()) <= MOST_WORDS:
+                break
         self._steps.append(self._direct(group, text))
 
     def _step(self, group: Sequence[Reason], text: str, cited: Marks, **more: Any) -> Step:

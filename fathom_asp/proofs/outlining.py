@@ -1,7 +1,7 @@
 """A solve in a few lines: the opening, the idea, the turning points and the run home."""
 
 from collections.abc import Mapping, Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.names import counted
@@ -70,6 +70,21 @@ def _stretch(text: str, steps: Sequence[Step]) -> list[Highlight]:
     return [Highlight(text, tuple(step.label for step in steps))] if steps else []
 
 
+def _words(items: Sequence[Highlight]) -> int:
+    """Each line is printed after two more words, such as `Step 3.`"""
+    return sum(len(item.text.split()) + 2 for item in items)
+
+
+def _bridged(steps: Sequence[Step], turns: Mapping[int, Highlight]) -> list[Highlight]:
+    """The turns in order. Cases that lie between two are owned up to, as they may be most work."""
+    items, places = list[Highlight](), sorted(turns)
+    for place, later in zip_longest(places, places[1:], fillvalue=0):
+        items.append(turns[place])
+        if tried := [at for at in range(place + 1, later) if steps[at].cases]:
+            items += _stretch("More cases.", steps[tried[0] : tried[-1] + 1])
+    return items
+
+
 def outline(
     steps: Sequence[Step], reasons: Mapping[str, Sequence[Reason]]
 ) -> tuple[Highlight, ...]:
@@ -99,10 +114,9 @@ def outline(
     unfinished = reasons[steps[-1].label][-1].after.blank
     home = f"Counting settles {_settled(after)} more." if unfinished else "The rest is counting."
     if not _is_basic(after):
-        home = f"Easy steps settle {f'{_settled(after)} more' if unfinished else 'the rest'}."
+        home = f"Lighter steps settle {f'{_settled(after)} more' if unfinished else 'the rest'}."
     ends = [*opening, *_stretch(home, after)]
-    # Each line is printed after two more words, such as `Step 3.`
-    room = MOST_WORDS - _SPARE_WORDS - sum(len(item.text.split()) + 2 for item in ends)
+    room = MOST_WORDS - _SPARE_WORDS - _words(ends)
     most = _MOST_BASIC_TURNS if steps[turns[0]].level == "basic" else _MOST_TURNS
     chosen: dict[int, Highlight] = {}
     seen = set()
@@ -115,7 +129,8 @@ def outline(
         item = _turn(step, reasons[step.label])
         if place != turns[-1] and (then := payoff(told_by(sequel(place)))):
             item = Highlight(item.text + then, item.steps)
-        if len(chosen) == most or (chosen and len(item.text.split()) + 2 > room):
+        more = chosen | {place: item}
+        if len(chosen) == most or (chosen and _words(_bridged(steps, more)) > room):
             break
-        chosen[place], room = item, room - len(item.text.split()) - 2
-    return (*opening, *(chosen[place] for place in sorted(chosen)), *ends[len(opening) :])
+        chosen = more
+    return (*opening, *_bridged(steps, chosen), *ends[len(opening) :])

@@ -8,8 +8,9 @@ from fathom_asp.model.marks import IMPOSSIBLE, Marks, strikes
 from fathom_asp.model.names import parse_berth, range_name
 from fathom_asp.model.position import Frame
 from fathom_asp.proofs.cases import watered
+from fathom_asp.proofs.ideas import flaw
 from fathom_asp.proofs.ledger import Ledger
-from fathom_asp.proofs.narration import Narrator, narrate
+from fathom_asp.proofs.narration import Narrator, narrate, tersely
 from fathom_asp.proofs.reasons.reason import Context
 from fathom_asp.proofs.recall import Recall
 from tests.proofs.test_sentences import told
@@ -100,7 +101,7 @@ def test_a_citation_stands_by_the_cells_that_need_it():
     narrator.tell(told(board, starving, ("no-room", (), Marks(water=near | far))))
     assert narrator.finish()[0].text == (
         "r1c3 is water: any ship there would leave row 2 short. "
-        "Nor, by step 1, can any cover r4c4: water."
+        "r4c4 fits only a submarine, ruled out by step 1: water."
     )
 
 
@@ -180,7 +181,7 @@ def test_a_run_that_the_reader_had_to_pick_out_is_named_where_it_decides():
     frame = frame_of((3,), "...", "~~~", "...", rows={1: 3})
     run = frozenset(at(frame, "r1c1-3"))
     [end] = told(frame.start.marked(strikes(run)), ("no-filling", (Line(False, 1),), IMPOSSIBLE))
-    assert end.sentence(Context([end])) == "Row 1 cannot make its 3."
+    assert end.sentence(Context([end])) == "Row 1 cannot make its 3: it gets at most two of c1-3."
     assert end.sentence(Context([end], hinted=run)) == (
         "No whole ship lies at r1c1-3, and then row 1 cannot make its 3."
     )
@@ -263,3 +264,57 @@ def test_a_count_that_takes_all_the_submarines_adds_up_the_need():
     assert said(frame, ("submarine-census", ("row",), Marks(*at(frame, "r1c3")))) == (
         "Row 1 needs 2: the submarine, and r1c3, which is all that longer ships can add."
     )
+
+
+def test_the_ships_that_gaps_would_take_come_in_the_order_of_the_gaps():
+    def forced(row, *gaps):
+        frame = frame_of((4, 3, 2, 2, 1, 1), row, "~~~~~~~~", "<#>~<##>", rows={1: 4})
+        return said(frame, ("last-gap", (Line(False, 1),), Marks(sum(at(frame, *gaps)))))
+
+    assert "too many cruisers or battleships" in forced("..*..~~~", "r1c2", "r1c5")
+    assert "too many battleships or cruisers" in forced("..*..~~~", "r1c1", "r1c4")
+
+
+def test_a_ship_too_many_needs_no_step_that_ruled_out_its_place():
+    def cited(fleet):
+        frame = frame_of(fleet, "..~..", "~~~~~", ".....")
+        ships = at(frame, "r1c1-2", "r1c4-5")
+        board = frame.start.marked(Marks(sum(ships)) | strikes(ships[:1]))
+        [end] = told(board, ("no-owner", (Cell(1, 1),), IMPOSSIBLE))
+        return bool(end.premises.marks.struck), flaw(end)
+
+    assert cited((2, 1)) == (False, "make too many destroyers")
+    assert cited((2, 2)) == (True, "make a destroyer at r1c1-2, which is ruled out")
+
+
+def test_a_cell_that_fits_only_a_submarine_names_the_line_that_keeps_more_out():
+    frame = frame_of((2, 1, 1), "..~o", "~~~~", "..~.", rows={1: 2})
+    cells = at(frame, "r1c1", "r1c2")
+    board = frame.start.marked(strikes(cells))
+    [step] = narrate(told(board, ("no-room", (), Marks(water=sum(cells)))))
+    assert step.text.startswith("Without overfilling row 1, r1c1-2 fit only submarines")
+
+
+def test_the_homes_of_one_count_are_taken_in_one_step():
+    frame = frame_of((3, 3), "....", "~~~~", "....")
+    big = Term("lengths", (3, 3))
+    homes = (
+        ("big-ship-homes", (Line(False, row), big), Marks(frame.cells([(row, 2), (row, 3)])))
+        for row in (1, 3)
+    )
+    [step] = tersely(told(frame.start, *homes))
+    assert step.text.endswith("in row 1 covers r1c2-3. Then the one in row 3 covers r3c2-3.")
+
+
+def test_the_endgame_cites_a_step_at_the_item_that_needs_it():
+    frame = frame_of((3, 1), "....", "~~~~", "~~~.", rows={3: 1})
+    out, ship, last = at(frame, "r1c1-3", "r1c2-4", "r3c4")
+    narrator = Narrator()
+    narrator._recall.enter("1", strikes([out]), frame)
+    chain = told(
+        frame.start.marked(strikes([out])),
+        ("exact-fit", (Line(False, 3),), Marks(last)),
+        ("only-berths", (3,), Marks(ship)),
+    )
+    [step] = narrator.run_home(chain)
+    assert step.text == "Finish in this order: row 3; the cruiser at r1c2-4 (by step 1)."

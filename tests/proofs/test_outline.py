@@ -137,6 +137,14 @@ def test_flaws_come_in_the_order_of_their_places_whichever_case_is_first(monkeyp
         assert by_cases(backwards) == by_cases(trial)
 
 
+def test_no_argument_by_cases_is_passed_over_in_silence(monkeypatch):
+    monkeypatch.setattr(outlining, "_MOST_TURNS", 2)
+    explanation = explain(read(PUZZLES / "12-maelstrom.txt"), time_limit=None)
+    named = {label for item in explanation.outline for label in item.steps}
+    assert {step.label for step in explanation.steps if step.cases} <= named
+    assert "More cases." in [item.text for item in explanation.outline]
+
+
 def test_an_unknown_kind_of_reason_is_told_by_its_claims(monkeypatch):
     monkeypatch.setattr(outlining, "idea", lambda _: "")
     assert explain(read(HARBOUR)).outline[1].text.startswith("Look at row 4. Then ")

@@ -285,7 +285,7 @@ def test_a_cell_is_said_to_starve_a_line_only_as_far_as_it_would():
     )
     assert step.text == (
         "r1c2 is water: any ship still possible there would leave row 2 short. "
-        "Nor can any cover r4c4: water."
+        "No ship at all can cover r4c4: water."
     )
 
 

@@ -77,7 +77,8 @@ class Agreement(NamedTuple):
             found = (ship for ship in self.board.finished if ship.bit_count() == length)
             ship = "other " * any(frame.own_line(b) in own for b in found) + ship_name(length)
             if len(lines) == 1 and not rest and overfilled.issubset(own):
-                return f"leave{s} no room for any {ship} along {line_list(own, 'or')}"
+                means = " without overfilling it" * bool(overfilled)
+                return f"leave{s} no room for any {ship} along {line_list(own, 'or')}{means}"
             parts.append(f"any {ship} along {line_list(own, 'or')}")
         if self.cramped and len(rest) > 2:
             parts.append(f"{number(len(rest))} other places")

@@ -82,6 +82,14 @@ def spent_at(
     return {s.bit_count() for s in sites if not (board.overfilled(s) or (spared and starves(s)))}
 
 
+def unseen_limits(board: Position, cells: int) -> set[Line]:
+    """The lines that keep longer ships off some cells, though their tallies seem not to."""
+    frame = board.frame
+    begun = {n for n in frame.tallies if frame.lines[n] & board.ship and board.need(n)}
+    sites = (b for k in +board.left if k > 1 for b in board.sites(k, frame.all) if b & cells)
+    return {over[0] for over in map(board.overfilled, sites) if over and begun >= {*over}}
+
+
 def _with_fleet(
     reasons: Sequence[Direct], cells: int, spared: Collection[Line] = ()
 ) -> tuple[str, Premises]:
@@ -153,23 +161,30 @@ class Unreachable(Direct):
             water = outcome(self.frame, Marks(water=starving))
             stock = _with_fleet(peers, cells, spared)[0]
             cited = self._cited(starving)
-            grounds = self.context.grounds * (not cited)
-            nor = f"nor, {grounds}, can any" if grounds not in ("", "now") else "nor can any"
             # Put first, an earlier step would seem to have shown the water.
             cites = cited and self.context.grounds not in ("", "now")
             lead = f"{self.context.grounds}, " * cites
             said = f"{water}: {lead}{self._starving(starving)}"
             if starving == cells:
                 return said + stock
-            rest = f"{nor} cover {named(self.frame, cells & ~starving, 'or')}: water"
+            rest, lead = cells & ~starving, self.context.lead * (not cited)
+            none = f"{lead}no ship at all can cover {any_of(self.frame, rest)}"
             for_both = f"{stock.removeprefix(', ')}, " * bool(stock)
-            return f"{for_both}{said}. {rest}"
-        if joined(peer.premises.marks for peer in peers).struck == {*bits(cells)}:
-            fit = "fit only submarines" if cells & cells - 1 else "fits only a submarine"
-            stock, out = _with_fleet(peers, cells)[0], ruled_out(self.context.grounds)
-            lead = f"{stock.removeprefix(', ')}, " * bool(stock)
-            return f"{lead}{named(self.frame, cells)} {fit}, {out}: water"
+            return f"{for_both}{said}. {self._only_submarines(rest) or none}: water"
+        if lone := self._only_submarines(cells):
+            stock = _with_fleet(peers, cells)[0]
+            return f"{stock.removeprefix(', ')}, " * bool(stock) + f"{lone}: water"
         return f"{_none_can_cover(peers, cells, any_of(self.frame, cells))}: water"
+
+    def _only_submarines(self, cells: int) -> str:
+        """For cells at which just submarines have been ruled out."""
+        struck = joined(peer.premises.marks for peer in self.context.peers).struck
+        if {berth for berth in struck if berth & cells} != {*bits(cells)}:
+            return ""
+        fit = "fit only submarines" if cells & cells - 1 else "fits only a submarine"
+        limits = () if self.context.cramped else sorted(unseen_limits(self.board, cells))
+        unless = f"without overfilling {some_line(limits)}, " if limits else ""
+        return f"{unless}{named(self.frame, cells)} {fit}, {ruled_out(self.context.grounds)}"
 
     def _cited(self, water: int) -> bool:
         """Whether an earlier step ruled out a place there, which then need not starve anything."""
@@ -234,12 +249,14 @@ class Length(Choice):
         if self.marks.impossible and len(self.ways) >= self.count:
             return f"{{options}}, and no {number(self.count)} of those fit together."
         if self.marks.impossible and (snug := self._overfilling()):
-            lines = some_line([self.board.overfilled(site)[0] for site in snug])
+            where = some_line([self.board.overfilled(site)[0] for site in snug])
             if snug[_MOST_OVERFILLING:]:
-                return f"{{options}} without overfilling {lines}."
-            return f"{{options}}; {places(self.frame, snug, 'or')} would overfill {lines}."
-        if self._lines() and not self.marks.impossible:
-            return f"{{options}}. {self.results('it')}."
+                return f"{{options}} without overfilling {where}."
+            return f"{{options}}; {places(self.frame, snug, 'or')} would overfill {where}."
+        if (lines := self._lines()) and not self.marks.impossible:
+            # It would lie in those lines anyway, if the steps that are cited only trim its places.
+            trim = lines.issuperset(map(self.frame.own_line, self.premises.marks.struck))
+            return f"{{options}}. {self.context.lead * trim}{self.results('it')}."
         return super().template()
 
     def _overfilling(self) -> list[int]:
@@ -257,7 +274,7 @@ class Length(Choice):
         """The lines that one ship can lie in, if they are much fewer than its berths."""
         lines = {self.frame.own_line(way) for way in self.ways}
         # Just after a place in such a line is dropped, "it lies there" would seem to gainsay that.
-        dropped_in = map(self.frame.own_line, self.context.starved)
+        dropped_in = map(self.frame.own_line, self.premises.marks.struck)
         if len(self.ways) <= _MOST_SPELLED and lines.intersection(dropped_in):
             return set()
         return lines if self.count == 1 < self.length and self.ways[2 * len(lines) :] else set()
@@ -311,9 +328,9 @@ class Owner(Choice):
         return self.after.finished & {*self.ways}
 
     @property
-    def finished_length(self) -> int:
-        """That of the whole ship which the cell is already part of, if it is."""
-        return next((ship for ship in self.board.finished if ship & self._cell), 0).bit_count()
+    def finished_ship(self) -> int:
+        """The whole ship that the cell is already part of, if it is."""
+        return next((ship for ship in self.board.finished if ship & self._cell), 0)
 
     def each_way(self) -> str:
         return f"ship through {self.frame.cell_at(self._cell)}"
@@ -370,7 +387,7 @@ class Run(Owner):
     def pointer(self) -> str:
         run = self.named(self._run)
         if not self._cell & self.board.ship:
-            return f"water in the gap at {run}"
+            return f"water at {run} (or too long a ship)"
         if self.marks.ship:
             return f"{run} grows into {named(self.frame, self.marks.ship)}"
         return f"{run} is a whole {ship_name(self._run.length)}"

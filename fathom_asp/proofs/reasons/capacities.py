@@ -115,9 +115,10 @@ class Necks(Grouped):
     def necked(self) -> str:
         room, necks = self.afloat + self._count.slack, self._necks
         who = f"only {number(room)} of {ships_left(self.board, self.lengths)}"
-        need = f"1{phrases.more(self.board, necks)}"
-        each = f"need {need} each" if necks[1:] else f"needs {need}"
-        meets = f"meets {line_list(necks, 'or')}, which {each}"
+        more = phrases.more(self.board, necks)
+        each = f"need 1{more} each" if necks[1:] else f"needs 1{more}"
+        # A squeeze tells this of a pictured board, where the line may need less than it seems to.
+        meets = f"meets {line_list(necks, 'or')}, which {'then ' * bool(more)}{each}"
         if not self._others:
             return f"{who} fit{'s' * (room == 1)}: every place {meets}"
         ships, lines = room - len(necks), self._others

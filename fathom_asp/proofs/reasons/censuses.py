@@ -9,14 +9,12 @@ from fathom_asp.model.names import counted, listed, ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs import phrases
 from fathom_asp.proofs.explanation import Claim
-from fathom_asp.proofs.phrases import line_list, named, number, ships_left, some_ships
+from fathom_asp.proofs.phrases import line_list, named, number, ships_left, some_line, some_ships
 from fathom_asp.proofs.reasons import counts
-from fathom_asp.proofs.reasons.berths import spent_at
+from fathom_asp.proofs.reasons.berths import spent_at, unseen_limits
 from fathom_asp.proofs.reasons.counts import NEED, ROOM, Count, Stock
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
-
-_MOST_LIMITS = 3
 
 
 class Counted(Direct):
@@ -190,8 +188,17 @@ class Census(Counted):
         """The lines that must do without submarines, and what follows."""
         if marks == Marks(_shortage(self.count)[1] & self.frame.within(lines)):
             cells, every = named(self.frame, marks.ship), "all " * (marks.ship.bit_count() > 1)
-            return f"{line_list(lines)}, where longer ships can add only {cells}: {every}ship"
+            where = f"where{self._own_grounds(lines)} longer ships can add only {cells}"
+            return f"{line_list(lines)}, {where}: {every}ship"
         return f"{line_list(lines)}, so {phrases.outcome(self.frame, marks)}"
+
+    def _own_grounds(self, lines: list[Line]) -> str:
+        """The steps that are cited belong here, if what they ruled out meets no other line."""
+        own, _, lone = _shortage(self.count)
+        others, grounds = self.frame.within({*own} - {*lines}) | lone, self.context.grounds
+        if self.context.recalled or not grounds or others & union(self.premises.marks.struck):
+            return ""
+        return " now" if grounds == "now" else f", {grounds},"
 
     @phrase
     def short(self) -> str:
@@ -203,7 +210,7 @@ class Census(Counted):
         if limits:
             apart = self.frame.within(spared(self.count))
             short += ", as nothing longer fits" * (not reach & ~apart)
-            short += f" without overfilling {line_list(limits, 'or')}"
+            short += f" without overfilling {some_line(sorted(limits))}"
         # That a big ship is found goes without saying, unless a piece seems able to grow into one,
         # or other causes are named.
         longer = self.frame.fleet.keys() - {1}
@@ -214,15 +221,13 @@ class Census(Counted):
         return short + ", as nothing longer fits there" * (not plain)
 
     def _unseen_limits(self) -> set[Line]:
-        """A few lines that keep longer ships out, though their tallies seem not to."""
         board, frame, (own, reach, lone) = self.board, self.frame, _shortage(self.count)
         cells = (frame.within(own) & board.blank & ~reach | lone) & ~frame.within(
             spared(self.count)
         )
-        begun = {n for n in frame.tallies if frame.lines[n] & board.ship and board.need(n)} - {*own}
-        sites = (b for k in +board.left if k > 1 for b in board.sites(k, frame.all) if b & cells)
-        limits = {over[0] for over in map(board.overfilled, sites) if over and begun >= {*over}}
-        return limits if board.left[1] > self.count.slack and len(limits) <= _MOST_LIMITS else set()
+        limits = unseen_limits(board, cells)
+        # A reader has the needs of its own lines in mind. But to name only others would be false.
+        return limits if board.left[1] > self.count.slack and limits - {*own} else set()
 
     def enough(self) -> str:
         left, rest = self.board.left[1], self._beyond()

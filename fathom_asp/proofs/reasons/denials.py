@@ -85,23 +85,23 @@ class Gap(Denial):
     def gaps(self) -> str:
         flaws = (flaw for own in self.supposals for flaw in own.reasons)
         wants = [flaw.wants() for flaw in flaws if isinstance(flaw, Fillings)]
-        lengths, barred = (set[int]().union(*own) for own in zip(*wants, strict=True))
+        # In the order of the gaps, as a reader pairs them off.
+        lengths = dict.fromkeys(k for own, _ in wants for k in sorted(own, reverse=True))
+        barred = dict.fromkeys(run for _, own in wants for run in in_order(own))
         longest = max(self.frame.fleet)
         parts = [f"a ship longer than {longest}"] * (max(lengths, default=0) > longest)
-        if scarce := [ship_name(k, 2) for k in sorted(lengths, reverse=True) if k <= longest]:
+        if scarce := [ship_name(k, 2) for k in lengths if k <= longest]:
             parts.append(f"too many {listed(scarce, 'or')}")
         if barred:
             lone = any(run.bit_count() == 1 for run in barred) and self.board.left[1] <= 0
             grounds = self.context.grounds
             out = ruled_out(grounds) + f"{',' * bool(grounds)} with no submarine left" * lone
-            # In the order of the gaps, as a reader pairs them off.
-            in_turn = dict.fromkeys(run for _, own in wants for run in in_order(own))
             reached = any(self.board.through(run) for run in barred if run.bit_count() == 1)
             one = "a lone cell" if reached else "a ship"
             runs = " or ".join(
                 f"{a_ship(k) if k > 1 else one} at "
                 + listed((places(self.frame, [run]) for run in alike), "or")
-                for k, alike in groupby(in_turn, int.bit_count)
+                for k, alike in groupby(barred, int.bit_count)
             )
             parts.append(f"{runs}, which is {out}")
         return f"{self.supposed()} would force {', or '.join(parts) or 'a shortfall'}"

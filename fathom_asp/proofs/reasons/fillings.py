@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, product
 from math import comb
 from typing import NamedTuple, cast
 
@@ -23,11 +23,13 @@ from fathom_asp.proofs.phrases import (
     starve,
     with_stock,
 )
+from fathom_asp.proofs.reasons.agreement import by_means, conflicts
 from fathom_asp.proofs.reasons.berths import Length
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
+from fathom_asp.proofs.reasons.stretches import falling_short
 from fathom_asp.proofs.reasons.supposals import MOST_LISTED, Supposal
 
 _MOST_WAYS = 300
@@ -208,12 +210,18 @@ class Fillings(Choice):
     def options(self) -> str:
         if not self.ways:
             stock = self._stock(self.scarce, " {}") or f" {with_stock(self.board, self.scarce)}"
-            return f"{self._hindered()} cannot make its {self.tally()}{stock}".rstrip()
+            fails = f"cannot make its {self.tally()}{stock}".rstrip()
+            if hindered := self._hindered():
+                return f"{hindered} {fails}"
+            return f"{self.line} {fails}{self.shortfall() * (not self.context.cramped)}"
         stock = self._stock(self._all_scarce(), ", {},")
         return f"{self.line}{stock} must be {self._names(self.ways)}"
 
+    def shortfall(self) -> str:
+        return falling_short(self.board, self.line, self._barred)
+
     def _hindered(self) -> str:
-        """The line, after the barred stretches that seem open. They need not be all the cause."""
+        """Any barred stretches that seem open, and the line. They need not be all the cause."""
         board, starved = self.board, self.context.starved
         unnamed = board.struck.difference(starved if len(starved) <= MOST_LISTED else ())
         struck = unnamed if board.left[1] > 0 else ()
@@ -229,7 +237,7 @@ class Fillings(Choice):
             causes.append(f"no ship can cover {any_of(self.frame, bare)}")
         elif lone:
             causes.append(f"no submarine lies at {places(self.frame, lone, 'or')}")
-        return f"{', '.join(causes)}, and then " * bool(causes) + str(self.line)
+        return f"{', '.join(causes)}, and then {self.line}" * bool(causes)
 
     def _each_would(self) -> str:
         return ", and ".join(f"{ways} would {harm}" for ways, harm in self._flaws())
@@ -254,7 +262,7 @@ class Fillings(Choice):
             (self._names([s.marks.ship for s in own]), self._harm(own)) for own in alike.values()
         ]
 
-    def _crowding(self, length: int) -> str:
+    def _crowding(self, length: int, dropouts: Sequence[Supposal]) -> str:
         """No board shows the filling, so a reader is told where a ship's homes are to be sought."""
         board, cited = self.board, self.premises.marks.struck
         homes = [berth for berth in board.unstruck.berths(length) if berth not in cited]
@@ -262,7 +270,10 @@ class Fillings(Choice):
         if board.left[length] > 1 or not 0 < len(lines) <= _MOST_NAMED:
             return crowd(board, [length])
         where = f"in {line_list(lines)}" if homes[2:] else f"at {places(self.frame, homes)}"
-        return f"spoil {ship}'s only home{'s' * bool(homes[1:])}, {where}"
+        ways = (Marks(own.marks.ship, self.frame.corners(own.marks.ship)) for own in dropouts)
+        open_homes = map(self.frame.ship_at, board.berths(length))
+        means = by_means(*conflicts(board, product(ways, open_homes)))
+        return f"spoil {ship}'s only home{'s' * bool(homes[1:])}, {where}{',' * bool(means)}{means}"
 
     def _harm(self, dropouts: Sequence[Supposal]) -> str:
         flaws = [supposal.reasons[-1] for supposal in dropouts]
@@ -274,7 +285,7 @@ class Fillings(Choice):
             if len(ends) == 1 and 0 < len(flaw.ways) < flaw.count == self.board.left[flaw.length]:
                 ships = ships_left(self.board, [flaw.length])
                 return f"leave {ships} only {places(self.frame, flaw.ways)}"
-            return self._crowding(flaw.length)
+            return self._crowding(flaw.length, dropouts)
         lines = [flaw.line for flaw in flaws]
         if not isinstance(flaw, Fillings):
             return starve(lines, self.context.brief, [own.filled for own in dropouts])

@@ -14,7 +14,7 @@ from fathom_asp.proofs.reasons.agreement import by_means, conflicts
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.counts import NEED, Count, Stock
 from fathom_asp.proofs.reasons.premises import Premises
-from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
+from fathom_asp.proofs.reasons.reason import Context, Direct, Unfit, phrase
 
 _FEW_PLACES = 3
 
@@ -131,6 +131,15 @@ class Homes(Grouped):
             lines = [*owed & {self._home()}] * (self.count == 1 and not self.marks.impossible)
         return self.frame.within(lines[:1]) or None
 
+    def goes_on_from(self, earlier: Direct) -> bool:
+        return self.technique.built_in and self.recalls(earlier) is not None
+
+    def bulk(self, context: Context) -> int:
+        lead = 7 if any(map(self.goes_on_from, context.earlier)) else 28 + len(self._rooms)
+        water, struck = self.beyond_routine.water, self.marks.struck
+        results = 3 * bool(self.marks.ship) + 10 * bool(water) + 12 * bool(struck) + len(struck)
+        return min(lead + results, super().bulk(context))
+
     def _home(self) -> Line:
         return self.frame.own_line(self.ways[0])
 
@@ -142,7 +151,9 @@ class Homes(Grouped):
             above = self.context.before[-1:]
             same = any(isinstance(own, Homes) and own.lengths == self.lengths for own in above)
             one = "one" if same else self._ship()
-            return f"{self._share(f'the {one} in {line}')}."
+            # It may need the water of the sentence before it, which no board shows yet.
+            then = "then " * bool(self.context.earlier and not self.context.grounds)
+            return f"{then}{self._share(f'the {one} in {line}')}."
         if self.count != 1 or not self.ways or self.marks.impossible:
             return "{homes}. {options}. {agreed}."
         if self.afloat == 1 == len(self.ways):
@@ -230,8 +241,8 @@ class Narrow(Grouped):
                 reach = union(b for k in self.lengths for b in self.board.unstruck.berths(k))
                 pieces = named(self.frame, cells & reach, "or")
                 gate = f"at most one of {who} covers {pieces}; "
-            if (grounds := self.context.grounds) and not cells & union(self.premises.marks.struck):
-                gate += f"{grounds}{',' * (grounds != 'now')} "  # They only trim the list.
+            if not cells & union(self.premises.marks.struck):
+                gate += self.context.lead  # The steps that are cited only trim the list.
             who = "another" if clear == 1 else f"{number(clear)} others"
         where = places(self.frame, self.ways, "or" if clear == 1 else "and")
         if self.marks.impossible:

@@ -82,7 +82,7 @@ class Premises:
                 continue
             if blockers:
                 self.cells |= blockers & -blockers
-            elif berth in board.finished and berth in board.struck:
+            elif board.is_outlawed(berth):
                 self.struck.add(berth)
             elif berth in board.finished or board.left[berth.bit_count()] <= 0:
                 self.finished(board, berth.bit_count())

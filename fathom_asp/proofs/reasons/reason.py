@@ -130,6 +130,11 @@ class Context(NamedTuple):
     cramped: bool = False
     full: frozenset[Line] = frozenset()
 
+    @property
+    def lead(self) -> str:
+        """The `grounds`, as they stand before a clause."""
+        return f"{self.grounds}{',' * (self.grounds != 'now')} " * bool(self.grounds)
+
 
 class Direct(Reason):
     """One rule's deduction, borne out on a board. There is a subclass for each kind of reason.
@@ -204,6 +209,10 @@ class Direct(Reason):
         """If an earlier sentence has done most of its work, the cells that are left to look at."""
         return None
 
+    def goes_on_from(self, earlier: "Direct") -> bool:
+        """Whether it only takes that argument further, so that the two may share a step."""
+        return False
+
     def bulk(self, context: Context) -> int:
         """About the most words that its sentence takes. By default it has a step to itself."""
         return 50
@@ -251,8 +260,8 @@ class Direct(Reason):
                 text += getattr(self, name)()
             elif name:
                 raise Unfit
-        if (grounds := self.context.grounds) and grounds not in text:
-            text = f"{grounds}{',' * (grounds != 'now')} {phrases.clause(text)}"
+        if self.context.grounds not in text:
+            text = self.context.lead + phrases.clause(text)
         return phrases.sentences(text)
 
     def named(self, part: object, form: str | None = None) -> str:

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
+from typing import cast
 
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Berth, Line
@@ -23,6 +26,7 @@ from fathom_asp.proofs.reasons.reason import Context, Direct
 from fathom_asp.proofs.reasons.supposals import Supposing
 
 _OWN_LINES = {(False,): "row", (True,): "column", (False, True): "row and column"}
+_MOST_TIGHT = 2
 _ANY_FULL_LINE = "water in any line that a ship there fills"
 
 
@@ -83,10 +87,21 @@ class After(Supposing):
             own = _OWN_LINES.get(axes.pop()) if len(axes) == 1 and cells else None
             return [f"that cell's {own} full" if own else _ANY_FULL_LINE]
         effects = [f"{line_list(full)} full"] * bool(full)
-        if full and not peers[1:] and len(tight := self.premises.strained - full) == 1:
-            after = self.supposals[0].reasons[0].board
-            effects.append(f"{min(tight)} needing only {after.need(*tight)} more")
+        tight = {peer._tight_lines(full) for peer in peers}
+        if len(tight) == 1 and len(needs := tight.pop()) <= _MOST_TIGHT:
+            for need, alike in groupby(needs, itemgetter(1)):
+                lines = [line for line, _ in alike]
+                effects.append(
+                    f"{line_list(lines)}{' each' * bool(lines[1:])} needing only {need} more"
+                )
         return effects
+
+    def _tight_lines(self, full: set[Line]) -> tuple[tuple[Line, int], ...]:
+        """The lines that it leaves too little of their tallies for some ship, with what is left."""
+        [(_, [flaw])] = self.supposals
+        return tuple(
+            (line, flaw.board.need(line)) for line in sorted(self.premises.strained - full)
+        )
 
     def template(self) -> str:
         return "{by_rule}."
@@ -101,7 +116,9 @@ class After(Supposing):
             # With the pictured ship taken from the stock, if that leaves the same for each.
             after = {stock_for(own.board, flaws) for own in flaws}
             stock = after.pop() if len(after) == 1 else stock_for(self.board, flaws)
-            inner = f"{flaw.line} cannot make its {flaw.tally()}{stock}."
+            shortfalls = {cast("Fillings", own).shortfall() for own in flaws}
+            where = "" if context.cramped or len(shortfalls) > 1 else shortfalls.pop()
+            inner = f"{flaw.line} cannot make its {flaw.tally()}{stock}{where}."
         else:
             effects += self._finishing(alone=not (peers[1:] or context.cramped))
             pictured = (way.ship or way.water) if peers[1:] else 0

@@ -27,8 +27,8 @@ def dropped(board: Position, starving: Mapping[int, Line], context: Context) -> 
         ships, pins = _all_there(board, starving)
         by_pin = through_each(pins, starving)
         harm = starve(by_pin.values(), context.brief, fills_of(board, by_pin))
-        # With more lines, a reader has to find which goes with which place.
-        if ships and (too_many or len(lines) <= 2):
+        # Of several lines and several cells, a reader has to find which goes with which.
+        if ships and (too_many or len(lines) <= 1 + (pins.bit_count() == 1)):
             return f"Any {ships} would {harm}.", True
         if too_many:
             return f"Drop {kinds_of(starving)} that {harm}.", False
