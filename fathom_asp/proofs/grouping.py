@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, groupby
 
-from fathom_asp.model.marks import joined
+from fathom_asp.model.marks import bits, joined, strikes
+from fathom_asp.model.position import Position
 from fathom_asp.proofs.ordering import struck_for
 from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.cells import Tally
@@ -23,6 +24,14 @@ def is_water(reason: Direct) -> bool:
     technique, marks = reason.technique, reason.marks
     plain = technique.built_in and {"bookkeeping", "merges"} <= technique.traits
     return plain and not (marks.ship or marks.impossible)
+
+
+def _leans(reason: Direct, group: Sequence[Direct], board: Position) -> bool:
+    """One sentence is read against one `board`, so no part of it may rest on another's water."""
+    marks = joined(own.marks for own in group)
+    if only_starves(reason):
+        return bool(reason.premises.marks.water & marks.water)
+    return any(map(board.marked(strikes(marks.struck)).through, bits(reason.marks.water)))
 
 
 @dataclass
@@ -73,10 +82,7 @@ class Audience:
             return reason.gist is Starves or (roomy and bool(struck & struck_for([reason])))
         if all(own.gist in (Starves, Unreachable) for own in [*arguments, reason]):
             lines = {own.line for own in both if own.gist is Starves}
-            # One sentence is read against one board, so no strike may rest on its water.
-            water = joined(own.marks for own in group).water
-            leans = only_starves(reason) and reason.premises.marks.water & water
-            return len(lines) <= _MOST_STARVED and not leans
+            return len(lines) <= _MOST_STARVED and not _leans(reason, group, arguments[0].board)
         arguments = [own for own in arguments if "bookkeeping" not in own.technique.traits]
         if not arguments or reason.marks.impossible or reason.gist is Starves:
             return False

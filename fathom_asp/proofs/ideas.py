@@ -314,6 +314,15 @@ def _length_tried(trial: Trial) -> int:
     return fact.cells.bit_count() if fact.kind == "placed" else 0
 
 
+def in_passing(trials: Sequence[Reason]) -> str:
+    """For arguments by cases whose ideas there is no room for."""
+    match trials:
+        case [Trial(board=board, branches=branches)]:
+            marks = joined(branch.fact.opposite.mark for branch in branches)
+            return f"cases rule out {_opposite(board, marks)}."
+    return f"{number(len(trials))} argument{'s' * (len(trials) > 1)} by cases."
+
+
 def foretold(trial: Trial) -> str:
     """Where its one case will end, so that a reader knows what to watch."""
     [(fact, chain)] = trial.branches
@@ -326,12 +335,13 @@ def _by_cases(trial: Trial) -> str:
     would = _would([ends[place] for place in in_order(ends)])  # A reader pairs them off.
     forced = "" if failed[1:] else _forced(board, failed[0].chain)
     # Worded alike, a long argument would pass for one that takes a glance.
-    late = "in the end " * (trial.technique is NESTED_TRIAL)
+    nested = trial.technique is NESTED_TRIAL
+    late = "in the end " if nested else "go on to " * (not (length or forced))
     would = f"would {forced}{late}{would.removeprefix('would ')}"
     supposed = joined(branch.fact.opposite.mark for branch in failed)
     if not (length and (trial.marks.cells or failed[2:])):
         return f"{_opposite(board, supposed)} {would}"
-    if len({*map(flaw, ends.values())}) == len(ends) == 2 and not late:
+    if len({*map(flaw, ends.values())}) == len(ends) == 2 and not nested:
         (one, first), (other, second) = (
             (places(board.frame, [p]), flaw(ends[p])) for p in in_order(ends)
         )

@@ -26,6 +26,7 @@ _CASE_WEIGHT = 5.0
 _ROOM_FOR_POINTERS = 50
 _END_IN_SIGHT = 6  # Steps. A longer case has a heading that says how it will end.
 
+_OTHERS_STARVE = "any other would starve {}"
 _OPENING = "Water goes round ships and into full lines, now and after every step."
 
 
@@ -114,22 +115,20 @@ class Narrator(Pacer):
             self.cost += 4 + 2 * len(pointers.keys() & part)
             if pointed := [reason for reason in part if reason in pointers]:
                 start = "Finish in this order" if pointed[1:] else "Finish here"
-                text = f"{start if part is parts[0] else 'Then'}: {self._pointing(pointed)}."
+                text = f"{start if part is parts[0] else 'Then'}{self._pointing(pointed)}."
             steps.append(replace(self._direct(part, text), technique="endgame", name="Endgame"))
             self._enter(part)
         return steps
 
     def _pointing(self, reasons: Sequence[Direct]) -> str:
-        """Places that are out for a reason of their own get it where they first matter."""
-        pointers, said = list[Line | str](), {""}
-        for reason in reasons:
-            pointer, why = (
-                reason.pointer(),
-                self._recall.aside(struck_for([reason]), "any other would starve {}"),
-            )
-            pointers.append(pointer if why in said else f"{pointer} ({why})")
-            said.add(why)
-        return _in_turn(pointers)
+        """`: row 2; column 4`. Grounds that only one item needs stand by it, and others first."""
+        leaning = [reason for reason in reasons if struck_for([reason])]
+        if leaning[1:]:
+            grounds = self._recall.aside(struck_for(leaning))
+            return f", {grounds}" * bool(grounds) + f": {_in_turn(r.pointer() for r in reasons)}"
+        why = self._recall.aside(struck_for(leaning), _OTHERS_STARVE)
+        items = (f"{r.pointer()} ({why})" if why and r in leaning else r.pointer() for r in reasons)
+        return f": {_in_turn(items)}"
 
     def _on_direct(self, group: list[Direct], opens: bool, sayings: Sequence[Saying]) -> None:
         for cramped in (False, True):
@@ -146,7 +145,7 @@ class Narrator(Pacer):
         cites = tuple(self._recall.labels(strikes(cited.struck)))
         if isinstance(group[0], Trial):
             older = cited.struck - self._recall.fresh
-            if grounds := self._recall.aside(older, "any other would starve {}"):
+            if grounds := self._recall.aside(older, _OTHERS_STARVE):
                 text += f" ({sentences(grounds)}.)"
         if all(own.built_in for own in techniques):
             # Only the text gives way. The claims keep the whole argument.

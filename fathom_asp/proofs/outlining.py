@@ -6,7 +6,7 @@ from itertools import takewhile, zip_longest
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.names import counted
 from fathom_asp.proofs.explanation import Focus, Highlight, Step
-from fathom_asp.proofs.ideas import gain, idea, in_consequence, payoff, starved_out
+from fathom_asp.proofs.ideas import gain, idea, in_consequence, in_passing, payoff, starved_out
 from fathom_asp.proofs.phrases import sentences
 from fathom_asp.proofs.pivots import pivot_of
 from fathom_asp.proofs.reasons.berths import Unreachable
@@ -75,13 +75,16 @@ def _words(items: Sequence[Highlight]) -> int:
     return sum(len(item.text.split()) + 2 for item in items)
 
 
-def _bridged(steps: Sequence[Step], turns: Mapping[int, Highlight]) -> list[Highlight]:
+def _bridged(
+    steps: Sequence[Step], reasons: Mapping[str, Sequence[Reason]], turns: Mapping[int, Highlight]
+) -> list[Highlight]:
     """The turns in order. Cases that lie between two are owned up to, as they may be most work."""
     items, places = list[Highlight](), sorted(turns)
     for place, later in zip_longest(places, places[1:], fillvalue=0):
         items.append(turns[place])
         if tried := [at for at in range(place + 1, later) if steps[at].cases]:
-            items += _stretch("More cases.", steps[tried[0] : tried[-1] + 1])
+            text = in_passing([reasons[steps[at].label][0] for at in tried])
+            items += _stretch(sentences(text), steps[tried[0] : tried[-1] + 1])
     return items
 
 
@@ -130,7 +133,7 @@ def outline(
         if place != turns[-1] and (then := payoff(told_by(sequel(place)))):
             item = Highlight(item.text + then, item.steps)
         more = chosen | {place: item}
-        if len(chosen) == most or (chosen and _words(_bridged(steps, more)) > room):
+        if len(chosen) == most or (chosen and _words(_bridged(steps, reasons, more)) > room):
             break
         chosen = more
-    return (*opening, *_bridged(steps, chosen), *ends[len(opening) :])
+    return (*opening, *_bridged(steps, reasons, chosen), *ends[len(opening) :])

@@ -11,7 +11,7 @@ from fathom_asp.model.names import listed, range_name, ship_name
 from fathom_asp.model.position import Frame, Position
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_MOST_LINES = 3
+MOST_LINES = 3
 _ITEM = r"(?:[rc]?\d[-+rc\d]*\b|[a-zA-Z]'*(?![\w']))"
 _LIST = re.compile(rf"(?<![\w'-])({_ITEM}(?:, {_ITEM})+) (and|or) (?:(\d+) more|{_ITEM})")
 """Three or more cells, places, fillings, lines or steps; or such a list, cut short."""
@@ -112,7 +112,7 @@ def lines_in_turn(lines: Iterable[Line], joint: str = "or") -> str:
 
 def some_line(lines: Collection[Line]) -> str:
     """`row 2 or 4`. Many are no help: they are just those through the cells that are named."""
-    if len({*lines}) <= _MOST_LINES:
+    if len({*lines}) <= MOST_LINES:
         return lines_in_turn(lines)
     axes = {line.vertical for line in lines}
     return "a row or column" if len(axes) > 1 else "a column" if True in axes else "a row"
@@ -125,12 +125,14 @@ def starve(lines: Iterable[Line], brief: bool, fills: Sequence[set[Line]] = ()) 
     named in the order given, unless they are too many to pair off.
     """
     lines = [*dict.fromkeys(lines)]
-    which = line_list(lines, "or") if lines[_MOST_LINES:] else lines_in_turn(lines)
+    which = line_list(lines, "or") if lines[MOST_LINES:] else lines_in_turn(lines)
     harm = f"starve {which}" if brief else f"leave {which} short"
     if not any(fills):
         return harm
     if common := set.intersection(*fills):
-        return f"fill {line_list(common)} and {harm}"
+        own = [filled - common for filled in fills]
+        others = some_line([*chain(*own)]) if max(map(len, own)) == 1 else "others"
+        return f"fill {line_list(common)}{f' and {others},' * all(own)} and {harm}"
     filled = some_line([*chain(*fills)]) if max(map(len, fills)) == 1 else "lines"
     return f"fill {filled} and {harm}" if all(fills) else f"{harm} by touch or filling {filled}"
 

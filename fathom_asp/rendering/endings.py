@@ -17,7 +17,8 @@ _STARVERS = ("crowded-neighbour", "draining-cell", "starving-berth")
 _KEY = (
     "To starve a line is to leave it too few open cells for its tally. "
     '"A ship at" a cell means only that the cell is ship; for "any ship there", try each whole '
-    "ship that could cover it. A step may mark only the cells that later ones need."
+    "ship that could cover it without overfilling a line. "
+    "A step may mark only the cells that later ones need."
 )
 PLACES_LEFT = "The ships still to find can go here:"
 _MOST_PLACES_LISTED = 60

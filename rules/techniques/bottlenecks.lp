@@ -14,8 +14,9 @@
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           . ~ . ~ .  1        . ~ . ~ .
 %           2 ? 1 ? ?
-%! reads    r1c2 is water. Otherwise, with row 1 full, columns 1 and 3 need 3. The tally of row 4
-%           allows 1, and the other rows have no open cell there. That is too few.
+%! reads    r1c2 is water. Otherwise, with its corners water and row 1 full, columns 1 and 3 need
+%           3. The tally of row 4 allows 1, and the other rows have no open cell there. That is too
+%           few.
 %! not      row 4 = 2
 deduce(Fact,cross_squeeze(Way,Bundle)) :-
     surplus(Bundle,N), withheld(Way,Bundle,_,_), pictured(Way,Fact),

@@ -11,6 +11,8 @@ from fathom_asp.proofs.cases import watered
 from fathom_asp.proofs.ideas import flaw
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import Narrator, narrate, tersely
+from fathom_asp.proofs.phrases import starve
+from fathom_asp.proofs.reasons.limits import Limits
 from fathom_asp.proofs.reasons.reason import Context
 from fathom_asp.proofs.recall import Recall
 from tests.proofs.test_sentences import told
@@ -318,3 +320,29 @@ def test_the_endgame_cites_a_step_at_the_item_that_needs_it():
     )
     [step] = narrator.run_home(chain)
     assert step.text == "Finish in this order: row 3; the cruiser at r1c2-4 (by step 1)."
+
+
+def test_a_list_of_the_lines_that_keep_longer_ships_out_is_whole_or_says_that_it_is_not():
+    def lines(last_row, rows):
+        frame = frame_of(
+            (2, 1, 1), "..~o", "~~~~", "..~~", "~~~~", "..~~", "~~~~", last_row, rows=rows
+        )
+        return Limits.on(frame.start, frame.start.blank).said()
+
+    assert lines("~~~~", {1: 2, 3: 1, 5: 1}) == "without overfilling row 1, 3 or 5"
+    assert lines("..~~", {1: 2, 3: 1, 5: 1, 7: 1}) == "without overfilling a line such as row 1"
+
+
+def test_a_cell_that_needs_the_water_of_another_is_not_told_with_it():
+    # Only once r1c4 is water is the cruiser found, and r3c3 out of reach.
+    frame = frame_of((3, 2, 1), "***.", "~~~~", "**.~", "~~~~", "...~")
+    cells = (("no-room", (), Marks(water=cell)) for cell in at(frame, "r1c4", "r3c3"))
+    assert [step.water for step in narrate(told(frame.start, *cells))] == [((1, 4),), ((3, 3),)]
+
+
+def test_ships_that_share_one_filled_line_also_name_the_others_that_they_need():
+    row, (four, seven, eight) = Line(False, 9), (Line(True, n) for n in (4, 7, 8))
+    assert starve([row], True, [{four, seven}, {seven, eight}]) == (
+        "fill column 7 and column 4 or 8, and starve row 9"
+    )
+    assert starve([row], True, [{seven}, {seven, eight}]) == "fill column 7 and starve row 9"

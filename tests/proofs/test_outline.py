@@ -142,7 +142,7 @@ def test_no_argument_by_cases_is_passed_over_in_silence(monkeypatch):
     explanation = explain(read(PUZZLES / "12-maelstrom.txt"), time_limit=None)
     named = {label for item in explanation.outline for label in item.steps}
     assert {step.label for step in explanation.steps if step.cases} <= named
-    assert "More cases." in [item.text for item in explanation.outline]
+    assert any(item.text.endswith(" arguments by cases.") for item in explanation.outline)
 
 
 def test_an_unknown_kind_of_reason_is_told_by_its_claims(monkeypatch):

@@ -61,8 +61,10 @@ class Agreement(NamedTuple):
         """How the ways give that water, unless it is by touch alone."""
         frame, fills = self.board.frame, [self.filled.get(way, set()) for way in self.ways]
         lines = {line for filled in fills for line in filled if frame.lines[line] & water}
-        if 0 < len(lines) <= 2 and not any(water & ~frame.within(filled) for filled in fills):
-            return f" by filling {line_list(lines, 'or' if fills[1:] else 'and')}"
+        alike = all(filled >= lines for filled in fills)
+        few = 0 < len(lines) <= 2 + alike
+        if few and not any(water & ~frame.within(filled) for filled in fills):
+            return f" by filling {line_list(lines, 'and' if alike else 'or')}"
         return by_means(any(own.water & water for own in self.ways.values()), lines, "filling")
 
     def _against(self, berths: Iterable[int]) -> tuple[bool, set[Line]]:
@@ -76,7 +78,7 @@ class Agreement(NamedTuple):
         for length, own in lines.items():
             found = (ship for ship in self.board.finished if ship.bit_count() == length)
             ship = "other " * any(frame.own_line(b) in own for b in found) + ship_name(length)
-            if len(lines) == 1 and not rest and overfilled.issubset(own):
+            if len(lines) == 1 and not rest and overfilled.issubset(() if touch else own):
                 means = " without overfilling it" * bool(overfilled)
                 return f"leave{s} no room for any {ship} along {line_list(own, 'or')}{means}"
             parts.append(f"any {ship} along {line_list(own, 'or')}")

@@ -28,6 +28,7 @@ from fathom_asp.proofs.phrases import (
 )
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
+from fathom_asp.proofs.reasons.limits import Limits
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Context, Direct, phrase
 from fathom_asp.proofs.reasons.starving import through_each
@@ -80,14 +81,6 @@ def spent_at(
     gone = (k for k in board.frame.fleet if k in lengths and board.left[k] <= 0)
     sites = (site for k in gone for site in board.sites(k, board.frame.all) if site & cells)
     return {s.bit_count() for s in sites if not (board.overfilled(s) or (spared and starves(s)))}
-
-
-def unseen_limits(board: Position, cells: int) -> set[Line]:
-    """The lines that keep longer ships off some cells, though their tallies seem not to."""
-    frame = board.frame
-    begun = {n for n in frame.tallies if frame.lines[n] & board.ship and board.need(n)}
-    sites = (b for k in +board.left if k > 1 for b in board.sites(k, frame.all) if b & cells)
-    return {over[0] for over in map(board.overfilled, sites) if over and begun >= {*over}}
 
 
 def _with_fleet(
@@ -182,8 +175,8 @@ class Unreachable(Direct):
         if {berth for berth in struck if berth & cells} != {*bits(cells)}:
             return ""
         fit = "fit only submarines" if cells & cells - 1 else "fits only a submarine"
-        limits = () if self.context.cramped else sorted(unseen_limits(self.board, cells))
-        unless = f"without overfilling {some_line(limits)}, " if limits else ""
+        limits = Limits.on(self.board, cells)
+        unless = f"{limits.said()}, " if limits.unseen and not self.context.cramped else ""
         return f"{unless}{named(self.frame, cells)} {fit}, {ruled_out(self.context.grounds)}"
 
     def _cited(self, water: int) -> bool:

@@ -9,10 +9,11 @@ from fathom_asp.model.names import counted, listed, ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs import phrases
 from fathom_asp.proofs.explanation import Claim
-from fathom_asp.proofs.phrases import line_list, named, number, ships_left, some_line, some_ships
+from fathom_asp.proofs.phrases import line_list, named, number, ships_left, some_ships
 from fathom_asp.proofs.reasons import counts
-from fathom_asp.proofs.reasons.berths import spent_at, unseen_limits
+from fathom_asp.proofs.reasons.berths import spent_at
 from fathom_asp.proofs.reasons.counts import NEED, ROOM, Count, Stock
+from fathom_asp.proofs.reasons.limits import Limits
 from fathom_asp.proofs.reasons.premises import Premises
 from fathom_asp.proofs.reasons.reason import Direct, Unfit, phrase
 
@@ -147,7 +148,7 @@ class Census(Counted):
         """
         apart = self.frame.within(spared(self.count))
         reach = _shortage(self.count)[1] & ~apart
-        limits = (4 if reach else 8) * bool(self._unseen_limits())
+        limits = (4 if reach else 8) * bool(self._limits())
         if self.marks.impossible:
             return limits
         return limits + 10 * bool(reach) + 12 * bool(self.marks.ship & apart) - 6
@@ -188,8 +189,9 @@ class Census(Counted):
         """The lines that must do without submarines, and what follows."""
         if marks == Marks(_shortage(self.count)[1] & self.frame.within(lines)):
             cells, every = named(self.frame, marks.ship), "all " * (marks.ship.bit_count() > 1)
+            too = " too" * bool(self._summed() and not self.context.recalled)
             where = f"where{self._own_grounds(lines)} longer ships can add only {cells}"
-            return f"{line_list(lines)}, {where}: {every}ship"
+            return f"{line_list(lines)}, {where}: {every}ship{too}"
         return f"{line_list(lines)}, so {phrases.outcome(self.frame, marks)}"
 
     def _own_grounds(self, lines: list[Line]) -> str:
@@ -206,11 +208,11 @@ class Census(Counted):
         short = _shortfall(self.count, self.context.pictured, bool(self._summed()))
         cells = self.frame.within(lines) & board.blank & ~reach | lone
         # Each of several pictured cells would have lines of its own.
-        limits = () if self.context.pictured or self.context.cramped else self._unseen_limits()
+        limits = None if self.context.pictured or self.context.cramped else self._limits()
         if limits:
             apart = self.frame.within(spared(self.count))
             short += ", as nothing longer fits" * (not reach & ~apart)
-            short += f" without overfilling {some_line(sorted(limits))}"
+            short += f" {limits.said()}"
         # That a big ship is found goes without saying, unless a piece seems able to grow into one,
         # or other causes are named.
         longer = self.frame.fleet.keys() - {1}
@@ -220,14 +222,12 @@ class Census(Counted):
         plain = self.context.brief or reach or limits
         return short + ", as nothing longer fits there" * (not plain)
 
-    def _unseen_limits(self) -> set[Line]:
+    def _limits(self) -> Limits | None:
+        """None if a reader would see them all, as they do the needs of the lines that count."""
         board, frame, (own, reach, lone) = self.board, self.frame, _shortage(self.count)
-        cells = (frame.within(own) & board.blank & ~reach | lone) & ~frame.within(
-            spared(self.count)
-        )
-        limits = unseen_limits(board, cells)
-        # A reader has the needs of its own lines in mind. But to name only others would be false.
-        return limits if board.left[1] > self.count.slack and limits - {*own} else set()
+        cells, apart = frame.within(own) & board.blank & ~reach | lone, spared(self.count)
+        limits = Limits.on(board, cells & ~frame.within(apart))
+        return limits if board.left[1] > self.count.slack and limits.unseen - {*own} else None
 
     def enough(self) -> str:
         left, rest = self.board.left[1], self._beyond()
@@ -285,33 +285,33 @@ class Cross(Counted):
     words = 40
 
     def derive(self, bundle: Term) -> Marks:
-        board, frame, self._bundle = self.board, self.frame, bundle.parts
-        inside = frame.within(self._bundle) & board.blank
+        board, frame, self.bundle = self.board, self.frame, bundle.parts
+        inside = frame.within(self.bundle) & board.blank
         self._limits = []
-        for across in (n for n in frame.axes[not self._bundle[0].vertical] if n in frame.tallies):
+        for across in (n for n in frame.axes[not self.bundle[0].vertical] if n in frame.tallies):
             cells, need = frame.lines[across], board.need(across)
             openings = (cells & inside).bit_count()
             if need < openings or (0 < need == openings and cells & self.wanted.water):
                 self._limits.append(across)
         self._cells = inside & ~frame.within(self._limits)
-        needs = [counts.of_lines(board, [line], NEED) for line in self._bundle]
+        needs = [counts.of_lines(board, [line], NEED) for line in self.bundle]
         rooms = [counts.of_lines(board, [line], ROOM) for line in self._limits]
         return self.reckon([*needs, *rooms, *counts.of_cells(self._cells)])
 
     def finding(self, pictured: int) -> object:
-        needs = sum(map(self.board.need, self._bundle)), sum(map(self.board.need, self._limits))
-        return self._bundle, self._limits, needs, self._cells.bit_count()
+        needs = sum(map(self.board.need, self.bundle)), sum(map(self.board.need, self._limits))
+        return self.bundle, self._limits, needs, self._cells.bit_count()
 
     def template(self) -> str:
         return "{supply}. {enough}."
 
     @phrase
     def supply(self) -> str:
-        need = phrases.needs(self.board, *self._bundle)
+        need = phrases.needs(self.board, *self.bundle)
         cells = counted(self._cells.bit_count(), "open cell") if self._cells else "no open cell"
         if not (limits := [line for line in self._limits if line not in self.context.full]):
-            return f"{need}, and {'have' if self._bundle[1:] else 'has'} {cells}"
-        across = "rows" if self._bundle[0].vertical else "columns"
+            return f"{need}, and {'have' if self.bundle[1:] else 'has'} {cells}"
+        across = "rows" if self.bundle[0].vertical else "columns"
         given = sum(map(self.board.need, limits))
         tallies = "the tallies of {} allow" if limits[1:] else "the tally of {} allows"
         gives = f"{tallies.format(line_list(limits))} {given}{phrases.more(self.board, limits)}"

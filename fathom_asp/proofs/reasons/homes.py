@@ -132,7 +132,8 @@ class Homes(Grouped):
         return self.frame.within(lines[:1]) or None
 
     def goes_on_from(self, earlier: Direct) -> bool:
-        return self.technique.built_in and self.recalls(earlier) is not None
+        roomy = len(earlier.marks.struck) <= _FEW_PLACES
+        return self.technique.built_in and roomy and self.recalls(earlier) is not None
 
     def bulk(self, context: Context) -> int:
         lead = 7 if any(map(self.goes_on_from, context.earlier)) else 28 + len(self._rooms)

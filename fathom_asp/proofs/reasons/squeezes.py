@@ -68,6 +68,11 @@ class After(Supposing):
         ships = ships_at(self.frame, made) if alone else some_ships(map(int.bit_count, made))
         return [f"{ships} finished"]
 
+    def _wets(self, count: Cross) -> bool:
+        """Whether the pictured ship touches cells that the count would otherwise take as open."""
+        [(way, _)] = self.supposals
+        return bool(way.ship and way.water & self.board.blank & self.frame.within(count.bundle))
+
     def _filled_lines(self) -> set[Line]:
         [(way, [flaw])] = self.supposals
         full = {line for line in self.premises.strained if not flaw.board.need(line)}
@@ -120,6 +125,9 @@ class After(Supposing):
             where = "" if context.cramped or len(shortfalls) > 1 else shortfalls.pop()
             inner = f"{flaw.line} cannot make its {flaw.tally()}{stock}{where}."
         else:
+            if isinstance(flaw, Cross) and any(peer._wets(flaw) for peer in peers):
+                cells = all(peer.marks.water for peer in peers)
+                effects.insert(0, "its corners water" if cells else "water round any ship there")
             effects += self._finishing(alone=not (peers[1:] or context.cramped))
             pictured = (way.ship or way.water) if peers[1:] else 0
             full = frozenset(set.intersection(*(peer._filled_lines() for peer in peers)))
