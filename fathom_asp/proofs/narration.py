@@ -1,6 +1,6 @@
 """Turn a chain of reasons into the numbered steps that a person reads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 from typing import Any
@@ -113,22 +113,22 @@ class Narrator(Pacer):
         for part in parts:
             text = "The rest is water."
             self.cost += 4 + 2 * len(pointers.keys() & part)
-            if pointed := [reason for reason in part if reason in pointers]:
-                start = "Finish in this order" if pointed[1:] else "Finish here"
+            if pointed := {reason: pointers[reason] for reason in part if reason in pointers}:
+                start = "Finish in this order" if len(pointed) > 1 else "Finish here"
                 text = f"{start if part is parts[0] else 'Then'}{self._pointing(pointed)}."
             steps.append(replace(self._direct(part, text), technique="endgame", name="Endgame"))
             self._enter(part)
         return steps
 
-    def _pointing(self, reasons: Sequence[Direct]) -> str:
+    def _pointing(self, pointers: Mapping[Direct, Line | str]) -> str:
         """`: row 2; column 4`. Grounds that only one item needs stand by it, and others first."""
-        leaning = [reason for reason in reasons if struck_for([reason])]
-        if leaning[1:]:
+        leaning = [reason for reason in pointers if struck_for([reason])]
+        items, grounds = dict(pointers), ""
+        if leaning[1:] or not all(map(pointers.get, leaning)):
             grounds = self._recall.aside(struck_for(leaning))
-            return f", {grounds}" * bool(grounds) + f": {_in_turn(r.pointer() for r in reasons)}"
-        why = self._recall.aside(struck_for(leaning), _OTHERS_STARVE)
-        items = (f"{r.pointer()} ({why})" if why and r in leaning else r.pointer() for r in reasons)
-        return f": {_in_turn(items)}"
+        elif why := self._recall.aside(struck_for(leaning), _OTHERS_STARVE):
+            items[leaning[0]] = f"{pointers[leaning[0]]} ({why})"
+        return f", {grounds}" * bool(grounds) + f": {_in_turn(filter(None, items.values()))}"
 
     def _on_direct(self, group: list[Direct], opens: bool, sayings: Sequence[Saying]) -> None:
         for cramped in (False, True):

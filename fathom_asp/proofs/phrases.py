@@ -129,11 +129,11 @@ def starve(lines: Iterable[Line], brief: bool, fills: Sequence[set[Line]] = ()) 
     harm = f"starve {which}" if brief else f"leave {which} short"
     if not any(fills):
         return harm
-    if common := set.intersection(*fills):
-        own = [filled - common for filled in fills]
-        others = some_line([*chain(*own)]) if max(map(len, own)) == 1 else "others"
-        return f"fill {line_list(common)}{f' and {others},' * all(own)} and {harm}"
-    filled = some_line([*chain(*fills)]) if max(map(len, fills)) == 1 else "lines"
+    common = set.intersection(*fills)
+    fills, unnamed = [own - common for own in fills], "others" if common else "lines"
+    filled = some_line([*chain(*fills)]) if max(map(len, fills)) == 1 else unnamed
+    if common:
+        return f"fill {line_list(common)}{f' and {filled},' * all(fills)} and {harm}"
     return f"fill {filled} and {harm}" if all(fills) else f"{harm} by touch or filling {filled}"
 
 

@@ -1,9 +1,12 @@
-"""Puzzles that several tests explain, each of which is proved only once."""
+"""Puzzles that several tests explain, each proved only once; and chains made to order."""
 
 import random
 from functools import cache
 
 from fathom_asp import explain, read
+from fathom_asp.engine.rounds import Deduction
+from fathom_asp.engine.rulebook import standard_rulebook
+from fathom_asp.proofs.reasons.kinds import reason_for
 from tests.data import PUZZLES
 from tests.strategies import random_puzzle
 
@@ -24,3 +27,11 @@ def crowded(seed):
 @cache
 def proved(puzzle):
     return explain(puzzle, time_limit=None)
+
+
+def told(board, *deductions):
+    chain = []
+    for key, subject, marks in deductions:
+        chain.append(reason_for(board, Deduction(standard_rulebook()[key], subject, marks)))
+        board = chain[-1].after
+    return chain

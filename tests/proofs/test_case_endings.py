@@ -18,8 +18,7 @@ from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.grouping import Audience
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.reasons.chains import trimmed
-from tests.proofs.samples import bundled, proved
-from tests.proofs.test_sentences import told
+from tests.proofs.samples import bundled, proved, told
 
 CRUISERS = Term("lengths", (3, 3))
 

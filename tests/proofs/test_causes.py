@@ -15,7 +15,7 @@ from fathom_asp.proofs.phrases import starve
 from fathom_asp.proofs.reasons.limits import Limits
 from fathom_asp.proofs.reasons.reason import Context
 from fathom_asp.proofs.recall import Recall
-from tests.proofs.test_sentences import told
+from tests.proofs.samples import told
 
 
 def frame_of(fleet, *grid, rows=(), cols=()):
@@ -346,3 +346,15 @@ def test_ships_that_share_one_filled_line_also_name_the_others_that_they_need():
         "fill column 7 and column 4 or 8, and starve row 9"
     )
     assert starve([row], True, [{seven}, {seven, eight}]) == "fill column 7 and starve row 9"
+
+
+def test_the_endgame_has_no_empty_item_for_a_reason_that_only_strikes():
+    frame = frame_of((3, 1), ".~.~", "....", "~~~~", "~~~.", rows={2: 3, 4: 1})
+    near, far = at(frame, "r1c3", "r4c4")
+    chain = told(
+        frame.start,
+        ("starving-berth", (Line(False, 2),), strikes([near])),
+        ("exact-fit", (Line(False, 4),), Marks(far)),
+    )
+    [step] = Narrator().run_home(chain)
+    assert step.text == "Finish in this order: row 4."

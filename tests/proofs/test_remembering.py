@@ -19,8 +19,7 @@ from fathom_asp.proofs.outlining import outline
 from fathom_asp.proofs.reasons.reason import Context
 from fathom_asp.proofs.reasons.starving import dropped
 from fathom_asp.proofs.recall import Recall
-from tests.proofs.samples import crowded
-from tests.proofs.test_sentences import told
+from tests.proofs.samples import crowded, told
 
 # A cruiser in row 2 would leave row 1 nothing, so it lies in row 4, and fills that.
 GRID = (".~.~~~~", "...~~~~", "~~~~~~~", "...~...", ".~~~~~~", "~~~~~~~", ".~~~~~~")
@@ -152,7 +151,7 @@ def test_a_strike_of_some_places_in_a_line_takes_the_rest_with_it_if_it_can():
         tiers = Tiers(frame.puzzle, "expert", Deadline(), frame=frame)
         return narrate(watered(tiers, frame.start, chain))[0].text
 
-    assert said(4).endswith("any cruiser along row 1 by touch or overfilling row 1.")
+    assert said(4).endswith("It rules out any cruiser along row 1 by touch or overfilling row 1.")
     assert said(7).endswith("It rules out cruisers at r1c3-5 and r1c4-6.")
 
 

@@ -7,7 +7,7 @@ from itertools import product
 from fathom_asp import Line, Puzzle
 from fathom_asp.model.position import Frame
 from fathom_asp.proofs.reasons.stretches import falling_short
-from tests.proofs.test_sentences import NUMBERS
+from tests.proofs.reader import NUMBERS
 
 
 def most_in(cells, first, barred):

@@ -19,8 +19,8 @@ from tests import enumerator
 from tests.cli.running import HARBOUR, fathom, json_lines
 from tests.data import PUZZLES
 from tests.proofs.checking import holds
+from tests.proofs.reader import Reader
 from tests.proofs.samples import bundled, crowded, proved
-from tests.proofs.test_sentences import Reader
 
 CONVOY = PUZZLES / "07-convoy.txt"
 

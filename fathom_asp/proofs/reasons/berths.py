@@ -160,8 +160,8 @@ class Unreachable(Direct):
             said = f"{water}: {lead}{self._starving(starving)}"
             if starving == cells:
                 return said + stock
-            rest, lead = cells & ~starving, self.context.lead * (not cited)
-            none = f"{lead}no ship at all can cover {any_of(self.frame, rest)}"
+            rest, grounds = cells & ~starving, self.context.lead * (not cited)
+            none = f"{grounds}no ship at all can cover {any_of(self.frame, rest)}"
             for_both = f"{stock.removeprefix(', ')}, " * bool(stock)
             return f"{for_both}{said}. {self._only_submarines(rest) or none}: water"
         if lone := self._only_submarines(cells):

@@ -1,6 +1,7 @@
 """Reasons that are one count: of submarines, or of what lines supply."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Cell, Line
@@ -148,7 +149,7 @@ class Census(Counted):
         """
         apart = self.frame.within(spared(self.count))
         reach = _shortage(self.count)[1] & ~apart
-        limits = (4 if reach else 8) * bool(self._limits())
+        limits = (4 if reach else 8) * bool(self._limits)
         if self.marks.impossible:
             return limits
         return limits + 10 * bool(reach) + 12 * bool(self.marks.ship & apart) - 6
@@ -204,11 +205,10 @@ class Census(Counted):
 
     @phrase
     def short(self) -> str:
-        board, (lines, reach, lone) = self.board, _shortage(self.count)
+        board, cells, (_, reach, lone) = self.board, self._lone_cells(), _shortage(self.count)
         short = _shortfall(self.count, self.context.pictured, bool(self._summed()))
-        cells = self.frame.within(lines) & board.blank & ~reach | lone
         # Each of several pictured cells would have lines of its own.
-        limits = None if self.context.pictured or self.context.cramped else self._limits()
+        limits = None if self.context.pictured or self.context.cramped else self._limits
         if limits:
             apart = self.frame.within(spared(self.count))
             short += ", as nothing longer fits" * (not reach & ~apart)
@@ -222,11 +222,16 @@ class Census(Counted):
         plain = self.context.brief or reach or limits
         return short + ", as nothing longer fits there" * (not plain)
 
+    def _lone_cells(self) -> int:
+        """Those of its lines that no longer ship reaches."""
+        lines, reach, lone = _shortage(self.count)
+        return self.frame.within(lines) & self.board.blank & ~reach | lone
+
+    @cached_property
     def _limits(self) -> Limits | None:
         """None if a reader would see them all, as they do the needs of the lines that count."""
-        board, frame, (own, reach, lone) = self.board, self.frame, _shortage(self.count)
-        cells, apart = frame.within(own) & board.blank & ~reach | lone, spared(self.count)
-        limits = Limits.on(board, cells & ~frame.within(apart))
+        board, own = self.board, _shortage(self.count)[0]
+        limits = Limits.on(board, self._lone_cells() & ~self.frame.within(spared(self.count)))
         return limits if board.left[1] > self.count.slack and limits.unseen - {*own} else None
 
     def enough(self) -> str:
