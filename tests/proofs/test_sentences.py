@@ -15,7 +15,7 @@ from fathom_asp.model.position import Frame
 from fathom_asp.proofs import narration
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.narration import narrate
-from fathom_asp.proofs.phrases import abridged
+from fathom_asp.proofs.phrases import abridged, ships_at
 from fathom_asp.proofs.reasons.clashes import Clash
 from fathom_asp.proofs.reasons.kinds import reason_for
 from fathom_asp.proofs.reasons.reason import Direct
@@ -201,3 +201,14 @@ def test_a_range_is_read_as_it_is_printed(short, full):
     one, other = Aide(puzzle, None), Aide(puzzle, None)
     assert one.say(f"{short} ship") and other.say(f"{full} ship")
     assert one.board.grid == other.board.grid != puzzle.grid
+
+
+def test_a_list_of_lists_has_one_joint_of_its_own():
+    puzzle = Puzzle((None,) * 4, (None,) * 4, (3, 2, 1), ("....",) * 4)
+    frame, names = Frame(puzzle), ("r1c1-3", "r2c1-2", "r3c1-2", "r4c4")
+    berths = [frame.bits_of(parse_berth(name, puzzle)) for name in names]
+    lists = "a cruiser at r1c1-3, destroyers at r2c1-2 and r3c1-2, and a submarine at r4c4"
+    assert ships_at(frame, berths) == lists
+    assert ships_at(frame, berths[::3]) == "a cruiser at r1c1-3 and a submarine at r4c4"
+    lead = "any cruiser along row 1 or 2"
+    assert ships_at(frame, berths[3:], [lead]) == f"{lead}, and a submarine at r4c4"

@@ -191,17 +191,18 @@ class Census(Counted):
         if marks == Marks(_shortage(self.count)[1] & self.frame.within(lines)):
             cells, every = named(self.frame, marks.ship), "all " * (marks.ship.bit_count() > 1)
             too = " too" * bool(self._summed() and not self.context.recalled)
-            where = f"where{self._own_grounds(lines)} longer ships can add only {cells}"
-            return f"{line_list(lines)}, {where}: {every}ship{too}"
+            return f"{line_list(lines)}, {self._where(lines)} add only {cells}: {every}ship{too}"
         return f"{line_list(lines)}, so {phrases.outcome(self.frame, marks)}"
 
-    def _own_grounds(self, lines: list[Line]) -> str:
+    def _where(self, lines: list[Line]) -> str:
         """The steps that are cited belong here, if what they ruled out meets no other line."""
         own, _, lone = _shortage(self.count)
         others, grounds = self.frame.within({*own} - {*lines}) | lone, self.context.grounds
         if self.context.recalled or not grounds or others & union(self.premises.marks.struck):
-            return ""
-        return " now" if grounds == "now" else f", {grounds},"
+            return "where longer ships can"
+        if grounds == "now":
+            return "where longer ships can now"
+        return f"where, {grounds}, longer ships can"
 
     @phrase
     def short(self) -> str:
