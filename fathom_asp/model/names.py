@@ -42,10 +42,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(items: Iterable[object], joint: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+def listed(items: Iterable[object], joint: str = "and", *, nested: bool = False) -> str:
+    """`a`, `a and b`, `a, b and c`. Where lists are `nested` in it, its own joint gets a comma."""
+    words, last = [str(item) for item in items], f"{',' * nested} {joint} "
+    return f"{', '.join(words[:-1])}{last}{words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def lines_named(numbers: Iterable[int], noun: str = "line") -> str:

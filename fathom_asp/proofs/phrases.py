@@ -188,12 +188,7 @@ def ships_at(frame: Frame, berths: Iterable[int], after: Sequence[str] = ()) -> 
     """`cruisers at r1c1-3 and r1c2-4, and a destroyer at r1c1-2`; other items may lead."""
     groups = [(k, list(group)) for k, group in groupby(in_order(berths), key=int.bit_count)]
     parts = [f"{ship_name(k, 2) if n[1:] else a_ship(k)} at {places(frame, n)}" for k, n in groups]
-    return series([*after, *parts]) if after or any(n[1:] for _, n in groups) else listed(parts)
-
-
-def series(parts: Sequence[str]) -> str:
-    """A list whose items may hold lists, so that its own `and` needs a comma."""
-    return ", and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+    return listed([*after, *parts], nested=bool(after) or any(n[1:] for _, n in groups))
 
 
 def outcome(frame: Frame, marks: Marks) -> str:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import Marks, in_order, strikes
-from fathom_asp.model.names import ship_name
+from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position, facts_of
-from fathom_asp.proofs.phrases import line_list, named, number, places, series, ships_at, some_line
+from fathom_asp.proofs.phrases import line_list, named, number, places, ships_at, some_line
 
 _MOST_SETS = 3
 """A reader can try so many sets of ways. Of more, the sentence says which ways to leave aside."""
@@ -53,7 +53,7 @@ class Agreement(NamedTuple):
         parts = [f"cover{s} {named(frame, ship)}"] * bool(ship)
         parts += [f"make{s} {named(frame, water)} water{self._filling(water)}"] * bool(water)
         parts += [self._strikes(struck, s)] if struck else []
-        return f"{subject} {series(parts)}" if parts else ""
+        return f"{subject} {listed(parts, nested=True)}" if parts else ""
 
     def _filling(self, water: int) -> str:
         """How the ways give that water, unless it is by touch alone."""
@@ -81,8 +81,10 @@ class Agreement(NamedTuple):
                 return f"leave{s} no room for any {ship} along {line_list(own, 'or')}{means}"
             parts.append(f"any {ship} along {line_list(own, 'or')}")
         if self.cramped and len(rest) > 2:
-            parts, rest = [*parts, f"{number(len(rest))} other places"], frozenset()
-        return f"rule{s} out {ships_at(frame, rest, parts)}{by_means(touch, overfilled)}"
+            what = listed([*parts, f"{number(len(rest))} other places"], nested=True)
+        else:
+            what = ships_at(frame, rest, after=parts)
+        return f"rule{s} out {what}{by_means(touch, overfilled)}"
 
     def _whole_lines(self, struck: frozenset[int]) -> tuple[dict[int, list[Line]], frozenset[int]]:
         """By length, the lines that lose all their berths; and the berths that must be listed."""
