@@ -12,12 +12,14 @@ from fathom_asp.model.levels import level_rank
 from fathom_asp.model.marks import Marks, joined
 from fathom_asp.model.position import Fact, facts_of
 from fathom_asp.model.puzzle import Grid
-from fathom_asp.proofs.cases import CaseWriter, take_hop, watered
+from fathom_asp.proofs.cases import CaseWriter
 from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.drafts import Drafts
+from fathom_asp.proofs.hops import take_hop
 from fathom_asp.proofs.planning import EFFORTS, Manner, Plan, Planner, Plans, Split, in_turn
 from fathom_asp.proofs.reasons.chains import trimmed
 from fathom_asp.proofs.reasons.kinds import effort
+from fathom_asp.proofs.watering import watered
 
 Progress = Callable[[int, int], None]
 """It is told the cells settled, and the cells in all."""

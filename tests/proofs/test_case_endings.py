@@ -12,12 +12,13 @@ from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, strikes
 from fathom_asp.model.names import parse_berth
 from fathom_asp.model.position import Frame
-from fathom_asp.proofs.cases import take_hop, watered
 from fathom_asp.proofs.direct import MainLine
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.grouping import Audience
+from fathom_asp.proofs.hops import take_hop
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.reasons.chains import trimmed
+from fathom_asp.proofs.watering import watered
 from tests.proofs.samples import bundled, proved, told
 
 CRUISERS = Term("lengths", (3, 3))

@@ -7,7 +7,6 @@ from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, strikes
 from fathom_asp.model.names import parse_berth, range_name
 from fathom_asp.model.position import Frame
-from fathom_asp.proofs.cases import watered
 from fathom_asp.proofs.ideas import flaw
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import Narrator, narrate, tersely
@@ -15,6 +14,7 @@ from fathom_asp.proofs.phrases import starve
 from fathom_asp.proofs.reasons.limits import Limits
 from fathom_asp.proofs.reasons.reason import Context
 from fathom_asp.proofs.recall import Recall
+from fathom_asp.proofs.watering import watered
 from tests.proofs.samples import told
 
 

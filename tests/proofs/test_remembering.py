@@ -11,7 +11,6 @@ from fathom_asp.model.marks import Marks, strikes
 from fathom_asp.model.names import parse_berth
 from fathom_asp.model.position import Frame
 from fathom_asp.proofs import ledger
-from fathom_asp.proofs.cases import watered
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import Narrator, narrate
 from fathom_asp.proofs.ordering import gathered
@@ -19,6 +18,7 @@ from fathom_asp.proofs.outlining import outline
 from fathom_asp.proofs.reasons.reason import Context
 from fathom_asp.proofs.reasons.starving import dropped
 from fathom_asp.proofs.recall import Recall
+from fathom_asp.proofs.watering import watered
 from tests.proofs.samples import crowded, told
 
 # A cruiser in row 2 would leave row 1 nothing, so it lies in row 4, and fills that.
