@@ -5,16 +5,20 @@ from dataclasses import replace
 import pytest
 
 from fathom_asp import Line, Puzzle, explain, verify
+from fathom_asp.engine.declarations import Technique
+from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.marks import Marks, strikes
 from fathom_asp.model.names import parse_berth
 from fathom_asp.model.position import Frame
 from fathom_asp.proofs import ledger
+from fathom_asp.proofs.cases import true_anyway
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import Narrator, narrate
 from fathom_asp.proofs.ordering import gathered
 from fathom_asp.proofs.outlining import outline
+from fathom_asp.proofs.reasons.found import Unexplained
 from fathom_asp.proofs.reasons.reason import Context
 from fathom_asp.proofs.reasons.starving import dropped
 from fathom_asp.proofs.recall import Recall
@@ -61,6 +65,14 @@ def test_an_argument_stays_behind_a_step_that_it_needs():
     joint = "joint-placement", (3,)
     chain = told(frame.start, (*joint, first), starving, (*joint, last))
     assert gathered(chain) == chain
+
+
+def test_a_users_step_without_a_reason_stays_in_its_case():
+    supposed, other, result = (FRAME.cells([cell]) for cell in [(1, 1), (1, 3), (7, 1)])
+    guess = Deduction(Technique("hunch", "Hunch"), (), Marks(result))
+    step = Unexplained(FRAME.start.marked(Marks(supposed)), guess)
+    assert true_anyway(FRAME.start, [step, step]) == []
+    assert step.on(step.board.marked(Marks(water=other)), step.marks).marks == step.marks
 
 
 def test_a_place_that_starves_a_line_is_named_once_and_then_cited():

@@ -146,6 +146,10 @@ class Unexplained(Direct):
             raise ValueError(f"{self.technique.key} is built in, so its steps must have claims")
         return self.wanted
 
+    def on(self, board: Position, wanted: Marks) -> Direct | None:
+        """Nothing says which marks it needs, so a board that lacks any of them will not do."""
+        return None if board.news(self.board.marks) else super().on(board, wanted)
+
     def claims(self) -> list[Claim]:
         return []
 
