@@ -14,7 +14,7 @@ from fathom_asp.proofs.planning import Plan, Split
 from fathom_asp.proofs.reasons.cells import HiddenTallies
 from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
 from fathom_asp.proofs.reasons.kinds import reason_for
-from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.reasons.reason import Direct, Reason
 from fathom_asp.proofs.reasons.shortages import only_starves
 from fathom_asp.proofs.reasons.trials import Branch, Trial
 from fathom_asp.proofs.watering import arguments_in, watered
@@ -42,8 +42,20 @@ class CaseWriter:
         self._scout = scout
         self._page = page
 
-    def argue(self, split: Split, board: Position) -> Chain:
-        """The chain that carries out a split: none if the board has overtaken it."""
+    def argue(self, split: Split, board: Position, draft: Sequence[Reason] = ()) -> Chain:
+        """The chain that carries out a split: none if the board has overtaken it.
+
+        A `draft` is an earlier telling of the chain that this will be part of. Its steps will be
+        told anyway, so those that already hold come first if the cases can use them.
+        """
+        ahead = true_anyway(board, [reason for reason in draft if isinstance(reason, Direct)])
+        if not ahead:
+            return self._cases(split, board)
+        chain = self._cases(split, ahead[-1].after)
+        shown = joined([*(fact.opposite.mark for fact, _ in split), *(r.marks for r in chain[-1:])])
+        return trimmed([*ahead, *chain], shown, board, narrow=False)
+
+    def _cases(self, split: Split, board: Position) -> Chain:
         line, branches = MainLine(self._tiers, board), []
         for fact, plan in split:
             if line.board.leaves_open(fact):
@@ -76,20 +88,20 @@ class CaseWriter:
     def _refute(self, fact: Fact, plan: Plan, outer: Position) -> Branch:
         supposed = outer.frame.supposing(fact)
         board, free = outer.marked(supposed), self._page.marked(supposed)
-        earlier = self._drafts.earlier(fact, board) if self._drafts else ()
+        earlier = [*self._drafts.earlier(fact, board)] if self._drafts else []
         chain = self.ending(board, plan, free, earlier)
         if self._drafts:
             self._drafts.keep(fact, board, chain)
         return Branch(fact, chain)
 
     def ending(
-        self, board: Position, plan: Plan, free: Position, earlier: Iterable[Chain] = ()
+        self, board: Position, plan: Plan, free: Position, earlier: Sequence[Chain] = ()
     ) -> Chain:
         """The chain to a contradiction, on a board with no solution. `free` needs no reason."""
         line = MainLine(self._tiers, board)
         for split in plan:
             if not line.broken:
-                line.play(self.argue(split, line.board))
+                line.play(self.argue(split, line.board, *earlier[:1]))
         routed = [line.chain] if line.broken else [self._to_the_end(line, n) for n in self._whims]
         chains = _different(trimmed(own, Marks(), free) for own in _different([*routed, *earlier]))
         if not chains[1:]:

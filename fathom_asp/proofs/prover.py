@@ -64,6 +64,7 @@ class Prover:
         self._fork: _Fork | None = None
         self._drafts: Drafts | None = None
         self._whims: Sequence[int] = (0,)
+        self._told: Chain = []
 
     # -- Other provers from the same board. They keep what the search has found. --
 
@@ -95,17 +96,17 @@ class Prover:
     def replanned(self, drafts: Drafts) -> "Prover":
         """One that goes back to where it first planned, and takes the next plan."""
         assert self._fork
-        return self._back_to(self._fork._replace(plan=next(self._fork.others)), drafts, (0,))
+        return self._back_to(self._fork._replace(plan=next(self._fork.others)), drafts, (0,), [])
 
-    def rerouted(self, drafts: Drafts) -> "Prover":
-        """One that takes the same plan again, and tries new ways through each case."""
+    def rerouted(self, drafts: Drafts, told: Chain) -> "Prover":
+        """One that takes the same plan again, as it was `told`, with new ways through each case."""
         assert self._fork
-        return self._back_to(self._fork, drafts, drafts.new_whims())
+        return self._back_to(self._fork, drafts, drafts.new_whims(), told)
 
-    def _back_to(self, fork: _Fork, drafts: Drafts, whims: Sequence[int]) -> "Prover":
+    def _back_to(self, fork: _Fork, drafts: Drafts, whims: Sequence[int], told: Chain) -> "Prover":
         twin = self._afresh(fork)
         twin.line.play(fork.chain)
-        twin._drafts, twin._whims = drafts, whims
+        twin._drafts, twin._whims, twin._told = drafts, whims, told
         return twin
 
     def following(self, other: "Prover") -> "Prover":
@@ -205,7 +206,8 @@ class Prover:
     def _argue(self, split: Split) -> Chain:
         tiers, board = self.line.tiers, self.line.board
         scout = self._scout or self._new_scout()
-        chain = CaseWriter(tiers, scout, board, self._drafts, self._whims).argue(split, board)
+        writer = CaseWriter(tiers, scout, board, self._drafts, self._whims)
+        chain = writer.argue(split, board, self._told)
         shown = joined(fact.opposite.mark for fact, _ in split)
         chain = chain and trimmed(chain, chain[-1].marks | shown, board)
         return (self._terse and watered(tiers, board, chain)) or chain

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.levels import Level, level_rank
+from fathom_asp.proofs.direct import Chain
 from fathom_asp.proofs.drafts import Drafts
 from fathom_asp.proofs.explanation import Status, Step, walk
 from fathom_asp.proofs.ledger import Ledger
@@ -33,6 +34,10 @@ class Version(NamedTuple):
     @property
     def cost(self) -> float:
         return self.ledger.narrator.cost
+
+    @property
+    def told(self) -> Chain:
+        return [reason for step in self.ledger.narrator.reasons.values() for reason in step]
 
 
 Write = Callable[[Prover], Version]
@@ -76,7 +81,7 @@ def _replanned(bests: list[Version], write: Write) -> Iterator[Version]:
             # Plans that differ often come to the same proof, which its cost gives away.
             while version.cost < bar and version.cost not in rerouted:
                 rerouted.add(version.cost)
-                yield (other := write(version.prover.rerouted(drafts)))
+                yield (other := write(version.prover.rerouted(drafts, version.told)))
                 worth_more = other.cost < _WORTH_MORE_ROUTES * version.cost
                 version = min(version, other, key=lambda own: own.cost)
                 if not worth_more:

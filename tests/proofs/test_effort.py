@@ -13,7 +13,7 @@ from fathom_asp.model.position import Fact
 from fathom_asp.proofs import versions
 from fathom_asp.proofs.direct import MainLine
 from fathom_asp.proofs.drafts import Drafts
-from fathom_asp.proofs.explaining import explain_by
+from fathom_asp.proofs.explaining import _written, explain_by
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.planning import in_turn
 from fathom_asp.proofs.prover import Prover
@@ -88,6 +88,18 @@ def test_an_earlier_case_is_used_again_only_where_it_holds():
     assert [*drafts.earlier(fact, trial.board)] == []
 
 
+def test_steps_from_further_on_in_a_draft_shorten_the_cases_before_them(monkeypatch):
+    monkeypatch.setattr(Drafts, "new_whims", lambda _: [0])
+    tiers = Tiers(read(PUZZLES / "12-maelstrom.txt"), "cases", Deadline())
+    first = _written(Prover(MainLine(tiers), may_suppose=True, terse=True), None, None)
+    second = _written(first.prover.rerouted(Drafts(), first.told), None, None)
+
+    def within_cases(version):
+        return len([*walk(version.steps)]) - len(version.steps)
+
+    assert within_cases(second) < within_cases(first) and second.cost < first.cost
+
+
 def test_further_plans_are_new_ones_while_there_are_any():
     one, other = (((Fact("ship", 1), ()),),), (((Fact("water", 1), ()),),)
 
@@ -99,10 +111,10 @@ def test_further_plans_are_new_ones_while_there_are_any():
 
 def test_new_routes_go_only_to_a_new_plan_near_the_best_and_only_while_they_help():
     costs = {"plan": iter([120, 103, 90, 300]), "route": iter([95, 90, 92])}
-    prover = SimpleNamespace(replanned=lambda _: "plan", rerouted=lambda _: "route")
+    prover = SimpleNamespace(replanned=lambda _: "plan", rerouted=lambda *_: "route")
 
     def write(kind):
-        return SimpleNamespace(kind=kind, cost=next(costs[kind]), prover=prover)
+        return SimpleNamespace(kind=kind, cost=next(costs[kind]), prover=prover, told=[])
 
     tried = islice(versions._replanned([SimpleNamespace(cost=100, prover=prover)], write), 7)
     assert [own.kind for own in tried] == ["plan"] * 2 + ["route"] * 3 + ["plan"] * 2

@@ -13,6 +13,7 @@ from fathom_asp.model.marks import Marks, bits
 from fathom_asp.model.position import Fact, Frame, Position
 from fathom_asp.model.puzzle import marked_cells
 from fathom_asp.proofs.cases import CaseWriter
+from fathom_asp.proofs.direct import MainLine
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.reasons.kinds import effort
 from tests import enumerator
@@ -65,6 +66,20 @@ def test_what_holds_without_a_supposition_is_told_before_its_case():
     assert before and all(reason.board.leaves_open(wrong) for reason in before)
     assert not trial.after.marks & frame.read(solve(puzzle).solutions[0]).flipped
     assert [branch.fact for branch in trial.branches] == [wrong]
+
+
+def test_a_draft_lends_a_case_only_the_steps_that_hold_without_it():
+    tiers = Tiers(puzzle := read(HARBOUR), "cases", Deadline())
+    frame, start = tiers.frame, tiers.frame.start
+    wrong = Fact("ship", frame.cells([(1, 6)]))
+    draft = MainLine(tiers, start.marked(frame.supposing(wrong)))
+    while draft.advance():
+        pass
+    writer = CaseWriter(tiers, Scout(tiers, start, effort), start)
+    chain = writer.argue(((wrong, ()),), start, draft.chain)
+    false = frame.read(solve(puzzle).solutions[0]).flipped
+    assert any(reason.marks & false for reason in draft.chain)
+    assert wrong.opposite.mark & chain[-1].after.marks and not chain[-1].after.marks & false
 
 
 def test_a_ship_with_one_place_is_placed_by_the_plainest_technique():
