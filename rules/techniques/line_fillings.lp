@@ -58,6 +58,6 @@ deduce(Fact,filling_effects(Line)) :- shared(tested(Line),Fact), dropped(tested(
 %           ~ ~ ~ ~ ~  ?
 %           . . . . .  ?
 %           ? ? ? ? ?
-%! reads    Row 1 cannot make its 3 with no ship over 2 and no submarine left.
+%! reads    With no ship over 2 and no submarine left, row 1 cannot make its 3.
 %! not      r2c1 = .
 deduce(impossible,no_filling(Line)) :- few_ways(Line), not usable(F) : filling(Line,F).

@@ -19,8 +19,8 @@ survives(Way,Line,F) :- in_play(F), filling(Line,F), denial(Way,_), not spoils(W
 %           . . . . ~ ~  ?
 %           ? ? ? ? ? ?
 %           struck: r3c1-r3c3
-%! reads    No cruiser lies at r3c1-3. Otherwise, row 1 cannot make its 5, with no ship over 2
-%           left: it gets at most four of c1-6.
+%! reads    No cruiser lies at r3c1-3. Otherwise, with no ship over 2 left, row 1 cannot make
+%           its 5: it gets at most four of c1-6.
 %! not      fleet = 3 3 2
 deduce(Fact,line_squeeze(Way,Line)) :-
     denial(Way,Fact), tight_line(Line), not survives(Way,Line,_).

@@ -141,7 +141,7 @@ def test_a_cell_that_ships_cross_is_water_before_its_line_is_found_to_have_no_fi
     [cell] = at(frame, "r1c1")
     board = frame.start.marked(strikes(frame.start.through(cell)))
     first, last = said(board, ("no-filling", (Line(False, 1),), IMPOSSIBLE))
-    assert first.endswith("can cover r1c1: water.") and "Row 1" in last
+    assert first.endswith("can cover r1c1: water.") and "row 1 cannot" in last
 
 
 def test_a_place_that_looks_open_is_said_to_overfill_its_line():

@@ -94,7 +94,7 @@ def test_a_line_that_cannot_be_filled_names_the_ship_that_is_lacking():
     board = Frame(Puzzle((None, None, 1, None), (None,) * 4, (2, 1, 1), grid)).start
     [step] = narrate(told(board, ("no-filling", (Line(False, 3),), IMPOSSIBLE)))
     assert step.text == (
-        "No ship can cover r3c4, and then row 3 cannot make its 1 with only submarines left."
+        "No ship can cover r3c4, and then, with only submarines left, row 3 cannot make its 1."
     )
 
 

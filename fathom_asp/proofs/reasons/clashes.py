@@ -29,7 +29,7 @@ _CHOICES: dict[str, type[Choice]] = {"length": Length, "owner": Owner, "line": F
 def stock_for(board: Position, flaws: Iterable[Direct]) -> str:
     """The ships that some fillings lack, as counted on this board."""
     lengths = {k for flaw in flaws if isinstance(flaw, Fillings) for k in flaw.scarce}
-    return f", {stock}" if (stock := with_stock(board, lengths)) else ""
+    return with_stock(board, lengths)
 
 
 class Clash(Direct):
@@ -105,7 +105,7 @@ class Clash(Direct):
         if self._few_ways() or not (self.context.pictured or self.context.cramped):
             they = "They always" if any(own.ways[1:] for own in lists) else "Those"
             return f"{lists[0].options()}, and {lists[1].options()}. {they} clash{means}"
-        stock = stock_for(self.board, lists)
+        stock = f", {lacking}" if (lacking := stock_for(self.board, lists)) else ""
         sure, other = sorted(lists, key=lambda own: len(own.ways))
         if len(sure.ways) == 1:
             return f"{sure.options()}, and every {other.each_way()} clashes with that{means}{stock}"

@@ -17,6 +17,7 @@ from fathom_asp.proofs.phrases import (
     filling_name,
     line_list,
     lines_in_turn,
+    number,
     outcome,
     places,
     ships_left,
@@ -190,7 +191,9 @@ class Fillings(Choice):
         if self.starts_with_result:
             return f"{outcome(self.frame, self.worth_naming())}. {self._otherwise(stock)}."
         if self.ways[_MOST_UNSEEN if self.premises.marks.struck else _MOST_NAMED :]:
-            return f"{self.results(f'every {self.each_way()}{stock}') or self.options()}."
+            # The number tells a reader who lists them when the list is whole.
+            ways = f"all {number(len(self.kept))} ways to fill {self.line}{stock}"
+            return f"{self.results(ways, plural=True) or self.options()}."
         but = f", as {self._each_would()}" * bool(self.dropouts)
         return f"{self.line}{stock} must be {self._names(self.kept)}{but}. {{agreed}}."
 
@@ -209,18 +212,20 @@ class Fillings(Choice):
 
     def options(self) -> str:
         if not self.ways:
-            stock = self._stock(self.scarce, " {}") or f" {with_stock(self.board, self.scarce)}"
-            fails = f"cannot make its {self.tally()}{stock}".rstrip()
-            if hindered := self._hindered():
+            # After "cannot", "with no cruiser left" would be a double negative.
+            stock = self._stock(self.scarce, "{}") or with_stock(self.board, self.scarce)
+            fails = f"cannot make its {self.tally()}"
+            if hindered := self._hindered("and then" + f", {stock}," * bool(stock)):
                 return f"{hindered} {fails}"
-            return f"{self.line} {fails}{self.shortfall() * (not self.context.cramped)}"
+            where = self.shortfall() * (not self.context.cramped)
+            return f"{stock}, " * bool(stock) + f"{self.line} {fails}{where}"
         stock = self._stock(self._all_scarce(), ", {},")
         return f"{self.line}{stock} must be {self._names(self.ways)}"
 
     def shortfall(self) -> str:
         return falling_short(self.board, self.line, self._barred)
 
-    def _hindered(self) -> str:
+    def _hindered(self, then: str) -> str:
         """Any barred stretches that seem open, and the line. They need not be all the cause."""
         board, starved = self.board, self.context.starved
         unnamed = board.struck.difference(starved if len(starved) <= MOST_LISTED else ())
@@ -232,12 +237,12 @@ class Fillings(Choice):
         few = 0 < len(runs) <= _MOST_NAMED
         causes = [f"no whole ship lies at {places(self.frame, runs, 'or')}"] if few else []
         if lone[_MOST_NAMED:] and not any(cell & self.own_cells for cell in board.berths(1)):
-            return ", and ".join([*causes, f"{self.line} can take no submarine, and then"])
+            return ", and ".join([*causes, f"{self.line} can take no submarine, {then}"])
         if bare:
             causes.append(f"no ship can cover {any_of(self.frame, bare)}")
         elif lone:
             causes.append(f"no submarine lies at {places(self.frame, lone, 'or')}")
-        return f"{', '.join(causes)}, and then {self.line}" * bool(causes)
+        return f"{', '.join(causes)}, {then} {self.line}" * bool(causes)
 
     def _each_would(self) -> str:
         return ", and ".join(f"{ways} would {harm}" for ways, harm in self._flaws())

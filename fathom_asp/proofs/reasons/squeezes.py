@@ -123,7 +123,8 @@ class After(Supposing):
             stock = after.pop() if len(after) == 1 else stock_for(self.board, flaws)
             shortfalls = {cast("Fillings", own).shortfall() for own in flaws}
             where = "" if context.cramped or len(shortfalls) > 1 else shortfalls.pop()
-            inner = f"{flaw.line} cannot make its {flaw.tally()}{stock}{where}."
+            effects += [stock.removeprefix("with ")] * bool(stock)
+            inner = f"{flaw.line} cannot make its {flaw.tally()}{where}."
         else:
             if isinstance(flaw, Cross) and any(peer._wets(flaw) for peer in peers):
                 cells = all(peer.marks.water for peer in peers)
