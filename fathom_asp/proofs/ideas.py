@@ -178,8 +178,8 @@ def payoff(sequel: Sequence[Reason]) -> str:
     return f" Then {_one(board, ship.bit_count())} lies at {places(board.frame, [ship])}."
 
 
-def in_consequence(reason: Reason) -> str:
-    """The gain, as it follows the reason's own `idea`."""
+def in_consequence(reason: Reason, tacit: bool) -> str:
+    """The gain, after the reason's own `idea`. If `tacit`, a mere denial of that is left out."""
     board, marks, lead = reason.board, reason.marks, "So"
     cells, what = (marks.ship, "ship") if marks.ship else (marks.water, "water")
     denies, length = isinstance(reason, Denial | After), getattr(reason, "length", 0)
@@ -196,7 +196,8 @@ def in_consequence(reason: Reason) -> str:
         [ship] = reason.ways  # Its cells may all be known, so that its marks are only water.
         return f". So {_one(board, ship.bit_count())} lies at {places(board.frame, [ship])}."
     if denies and not _whole_ships(reason):
-        return f", so {'they are' if cells.bit_count() > 1 else 'that cell is'} {what}."
+        they = "they are" if cells.bit_count() > 1 else "that cell is"
+        return "." if tacit else f", so {they} {what}."
     if isinstance(reason, Length | Owner | Fillings):
         kept = len(reason.ways) - len(reason.dropouts)
         if kept > reason.count and not reason.dropouts:

@@ -19,7 +19,10 @@ _SPARE_WORDS = 10
 """For the verdict that is printed after it."""
 _MOST_TURNS = 6
 _MOST_BASIC_TURNS = 3
+_SLIGHT = 1 / 4
+"""A direct step with less than this share of the longest argument's work is no turning point."""
 _BOOKKEEPING = ("given-piece", "full-line", "corners")
+_OPENINGS = {"basic": "is routine", "placement": "is easy"}
 _PLAIN = ("exact-fit", "finished-ship", "endgame")
 
 
@@ -35,13 +38,15 @@ def where_to_look(step: Step) -> tuple[str, Focus]:
 def _notable(steps: Sequence[Step]) -> list[Step]:
     """The steps that are not easy for a proof of this kind; or else the least routine."""
     beyond = [step for step in steps if step.technique not in _BOOKKEEPING]
-    easy = ("basic", "placement") if any(step.cases for step in steps) else ("basic",)
-    hard = [step for step in beyond if step.level not in easy]
+    hard = [step for step in beyond if step.level != "basic"]
+    if arguments := [step.weight for step in steps if step.cases]:
+        bar = _SLIGHT * max(arguments)
+        hard = [s for s in hard if s.cases or (s.level != "placement" and s.weight >= bar)]
     return hard or [s for s in beyond if s.technique not in _PLAIN] or beyond[:1] or [*steps[:1]]
 
 
-def _turn(step: Step, group: Sequence[Reason]) -> Highlight:
-    """The idea of a step's hardest reason, and the first cells that come of it."""
+def _turn(step: Step, group: Sequence[Reason], then: str = "") -> Highlight:
+    """The idea of a step's hardest reason, the first cells that come of it, and `then` more."""
 
     def rank(reason: Reason) -> tuple[bool, int, bool, bool]:
         level, plain = level_rank(reason.technique.level), "bookkeeping" in reason.technique.traits
@@ -50,12 +55,15 @@ def _turn(step: Step, group: Sequence[Reason]) -> Highlight:
     chief = max(group, key=rank)
     settling = next((reason for reason in group[group.index(chief) :] if reason.marks.cells), None)
     if isinstance(settling, Unreachable) and only_starves(chief):
-        return Highlight(sentences(starved_out(group)), (step.label,))
+        return Highlight(sentences(starved_out(group)) + then, (step.label,))
     told = idea(chief)
-    text = told + in_consequence(chief) if told else where_to_look(step)[0]
+    # Cases need the room for their ideas. But right after one, "then" would seem to be within it.
+    tacit = bool(step.cases) and not then
+    text = told + in_consequence(chief, tacit) if told else where_to_look(step)[0]
     if settling and not (chief.marks.impossible or (told and chief is settling)):
         text += f" Then {gain(settling)}."
-    return Highlight(sentences(text.strip()) or "Some places are ruled out.", (step.label,))
+    text = sentences(text.strip()) or "Some places are ruled out."
+    return Highlight(text + then, (step.label,))
 
 
 def _settled(steps: Sequence[Step]) -> str:
@@ -111,8 +119,9 @@ def outline(
         return 6 * level_rank(step.level) + step.weight / 4 + min(ship, 12)
 
     before, after = steps[: turns[0]], steps[turns[-1] + 1 :]
-    easy = "routine" if _is_basic(before) else "easy"
-    start = f"The opening is {easy}, and settles {_settled(before)}."
+    hardest = max((step.level for step in before), key=level_rank, default="basic")
+    manner = _OPENINGS.get(hardest, "needs no cases")
+    start = f"The opening {manner}, and settles {_settled(before)}."
     opening = _stretch(f"{start} {theme(told_by(steps[turns[0] :]))}".rstrip(), before)
     unfinished = reasons[steps[-1].label][-1].after.blank
     home = f"Counting settles {_settled(after)} more." if unfinished else "The rest is counting."
@@ -129,11 +138,10 @@ def outline(
         if topic in seen and not step.cases and place != turns[-1]:
             continue
         seen.add(topic)
-        item = _turn(step, reasons[step.label])
-        if place != turns[-1] and (then := payoff(told_by(sequel(place)))):
-            item = Highlight(item.text + then, item.steps)
-        more = chosen | {place: item}
-        if len(chosen) == most or (chosen and _words(_bridged(steps, reasons, more)) > room):
+        then = "" if place == turns[-1] else payoff(told_by(sequel(place)))
+        more = chosen | {place: _turn(step, reasons[step.label], then)}
+        if not chosen or _words(_bridged(steps, reasons, more)) <= room:
+            chosen = more
+        if len(chosen) == most:
             break
-        chosen = more
     return (*opening, *_bridged(steps, reasons, chosen), *ends[len(opening) :])

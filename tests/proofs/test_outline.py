@@ -2,6 +2,7 @@
 
 import re
 from copy import copy
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -143,6 +144,23 @@ def test_no_argument_by_cases_is_passed_over_in_silence(monkeypatch):
     named = {label for item in explanation.outline for label in item.steps}
     assert {step.label for step in explanation.steps if step.cases} <= named
     assert any(item.text.endswith(" arguments by cases.") for item in explanation.outline)
+
+
+def test_beside_a_long_argument_a_slight_step_is_no_turning_point():
+    steps = told("12-maelstrom.txt")[0].steps
+    argument = next(step for step in steps if step.cases)
+    direct = replace(argument, cases=(), level="expert", technique="narrow-line")
+    slight, heavy = (replace(direct, weight=argument.weight / n) for n in (10, 2))
+    assert outlining._notable([slight, argument, heavy]) == [argument, heavy]
+    assert outlining._notable([slight, heavy]) == [slight, heavy]
+
+
+def test_what_follows_a_case_is_not_said_until_the_case_is_closed(monkeypatch):
+    monkeypatch.setattr(outlining, "payoff", lambda _: " Then more.")
+    explanation = explain(read(PUZZLES / "12-maelstrom.txt"), time_limit=None)
+    cells = {step.label for step in explanation.steps if step.cases and step.water}
+    followed = [i.text for i in explanation.outline if cells & {*i.steps} and "Then" in i.text]
+    assert followed and all(re.search(r", so |\. So ", text) for text in followed)
 
 
 def test_an_unknown_kind_of_reason_is_told_by_its_claims(monkeypatch):
