@@ -29,7 +29,7 @@ from fathom_asp.proofs.reasons.denials import Denial
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.homes import Grouped, Homes, Narrow
 from fathom_asp.proofs.reasons.packing import Blocks, EveryPoint
-from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.reasons.reason import Reason, Unfit
 from fathom_asp.proofs.reasons.shortages import Starves
 from fathom_asp.proofs.reasons.squeezes import After
 from fathom_asp.proofs.reasons.trials import Supposition, Trial
@@ -305,9 +305,18 @@ def _forced(board: Position, chain: Sequence[Reason]) -> str:
             length, *longer = {way.bit_count() for way in reason.ways}
             told = line in chain[-1].premises.lines or getattr(chain[-1], "length", 0) == length
             told |= _lines_of(board, board.berths(length)) == {line}
+            told |= isinstance(reason, Homes) and _owed(board, reason)
             if length > 1 and not (others or longer or told):
                 return f"force {_one(reason.board, length)} into {line} and "
     return ""
+
+
+def _owed(board: Position, homes: Homes) -> bool:
+    """Whether its line has to take one of those ships on this board too, with nothing supposed."""
+    try:
+        return bool(Homes(board, homes.deduction, *homes.about).ways)
+    except Unfit:
+        return False
 
 
 def _length_tried(trial: Trial) -> int:

@@ -20,7 +20,7 @@ _SPARE_WORDS = 10
 _MOST_TURNS = 6
 _MOST_BASIC_TURNS = 3
 _SLIGHT = 1 / 4
-"""A direct step with less than this share of the longest argument's work is no turning point."""
+"""Where cases are most of the work, a step under this share of the longest is passed by."""
 _BOOKKEEPING = ("given-piece", "full-line", "corners")
 _OPENINGS = {"basic": "is routine", "placement": "is easy"}
 _PLAIN = ("exact-fit", "finished-ship", "endgame")
@@ -40,8 +40,9 @@ def _notable(steps: Sequence[Step]) -> list[Step]:
     beyond = [step for step in steps if step.technique not in _BOOKKEEPING]
     hard = [step for step in beyond if step.level != "basic"]
     if arguments := [step.weight for step in steps if step.cases]:
-        bar = _SLIGHT * max(arguments)
-        hard = [s for s in hard if s.cases or (s.level != "placement" and s.weight >= bar)]
+        hard = [step for step in hard if step.level != "placement" or step.cases]
+        if 2 * sum(arguments) > sum(step.weight for step in hard):
+            hard = [step for step in hard if step.cases or step.weight >= _SLIGHT * max(arguments)]
     return hard or [s for s in beyond if s.technique not in _PLAIN] or beyond[:1] or [*steps[:1]]
 
 

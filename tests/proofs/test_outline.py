@@ -152,7 +152,8 @@ def test_beside_a_long_argument_a_slight_step_is_no_turning_point():
     direct = replace(argument, cases=(), level="expert", technique="narrow-line")
     slight, heavy = (replace(direct, weight=argument.weight / n) for n in (10, 2))
     assert outlining._notable([slight, argument, heavy]) == [argument, heavy]
-    assert outlining._notable([slight, heavy]) == [slight, heavy]
+    grind = [*[slight] * 11, argument]
+    assert outlining._notable(grind) == grind
 
 
 def test_what_follows_a_case_is_not_said_until_the_case_is_closed(monkeypatch):
