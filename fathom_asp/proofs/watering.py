@@ -9,6 +9,7 @@ from fathom_asp.model.marks import IMPOSSIBLE, Marks, union
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.direct import Chain, MainLine, as_offered
 from fathom_asp.proofs.reasons.berths import Length, Owner
+from fathom_asp.proofs.reasons.censuses import Census
 from fathom_asp.proofs.reasons.chains import retold, trimmed
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.homes import Grouped, Narrow
@@ -47,7 +48,7 @@ def _surplus_ship(line: MainLine) -> Chain:
             if (isinstance(end, Length) and end.count < 0) or (
                 isinstance(end, Owner) and frame.bits_of(*end.about) & surplus
             ):
-                return [end]
+                return [plainest(line.tiers, end)]
     return []
 
 
@@ -73,6 +74,8 @@ def plainest(tiers: Tiers, reason: Reason) -> Reason:
     """The reader may have fewer places to weigh than a route had, or have its water already."""
     if isinstance(reason, Fillings) and not (reason.ways or reason.board.need(reason.line)):
         return _orphan(tiers, reason) or reason
+    if isinstance(reason, Owner):
+        return _one_submarine_short(tiers, reason) or reason
     if isinstance(reason, Length):
         length = reason.length
     elif isinstance(reason, Narrow) and not (reason.groups[1:] or reason.lengths[1:]):
@@ -87,6 +90,17 @@ def plainest(tiers: Tiers, reason: Reason) -> Reason:
         return reason
     plain = by_rule(tiers, reason.board, key, (length,), reason.marks)
     return plain if plain and plain.marks == reason.marks else reason
+
+
+def _one_submarine_short(tiers: Tiers, end: Owner) -> Reason | None:
+    """A submarine where a count left none looks legal. The flaw is the line that now lacks it."""
+    ship = end.finished_ship
+    if not (end.marks.impossible and ship.bit_count() == 1 and end.board.is_outlawed(ship)):
+        return None
+    axes = ("row", "col")
+    ends = (by_rule(tiers, end.board, "too-many-submarines", (a,), IMPOSSIBLE) for a in axes)
+    plain = (own for own in ends if isinstance(own, Census) and not own.wordiness())
+    return min(plain, key=lambda own: own.cost, default=None)
 
 
 def _orphan(tiers: Tiers, full: Fillings) -> Reason | None:

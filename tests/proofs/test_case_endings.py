@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from fathom_asp import Line, Puzzle
+from fathom_asp import Cell, Line, Puzzle
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.terms import Term
 from fathom_asp.engine.tiers import Tiers
@@ -16,6 +16,7 @@ from fathom_asp.proofs.direct import MainLine
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.grouping import Audience
 from fathom_asp.proofs.hops import take_hop
+from fathom_asp.proofs.ideas import _forced
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.reasons.chains import trimmed
 from fathom_asp.proofs.watering import watered
@@ -53,6 +54,15 @@ def test_a_ship_at_a_place_that_is_ruled_out_is_the_ending():
     fit = "exact-fit", (Line(False, 1),), Marks(*at(frame, "r1c1-r1c2"))
     *_, last = said(board, fit, ("too-few-berths", (2,), IMPOSSIBLE))
     assert last == "That makes a destroyer at r1c1-2, which is ruled out."
+
+
+def test_a_submarine_that_a_line_cannot_spare_ends_the_case_on_that_line():
+    frame = blind((2, 1), (".~.~", "~~~~", ".~~~", "~~~~", "~..~"), r1=1, r3=1)
+    [cell] = at(frame, "r3c1")
+    fit = "exact-fit", (Line(False, 3),), Marks(cell)
+    board = frame.start.marked(strikes([cell]))
+    *_, last = said(board, fit, ("no-owner", (frame.cell_at(cell),), IMPOSSIBLE))
+    assert last == "r3c1 is now a submarine. Row 1 needs a submarine; none is left."
 
 
 def test_cells_that_leave_a_line_short_are_water_before_it_is_counted():
@@ -122,6 +132,17 @@ def test_homes_need_no_strike_that_leaves_a_lines_room_as_it_is(struck, needed):
     wanted = Marks(frame.cells([(3, 2)]))
     [reason] = told(board, ("big-ship-homes", (Line(False, 3), CRUISERS), wanted))
     assert bool(reason.premises.marks.struck) == needed
+
+
+def test_a_case_is_not_said_to_force_what_holds_without_it():
+    frame = blind((3, 3), ("....", "~~~~", "....", "~~~~", "...~"))
+    homes = "big-ship-homes", (Line(False, 3), CRUISERS), Marks(frame.cells([(3, 2)]))
+    without_row_5 = frame.start.marked(Marks(water=frame.cells([(5, 2)])))
+    [reason] = told(without_row_5, homes)
+    stray = reason.after.marked(Marks(frame.cells([(5, 1)])))
+    [end] = told(stray, ("no-owner", (Cell(5, 1),), IMPOSSIBLE))
+    assert _forced(frame.start, [reason, end]) == "force a cruiser into row 3 and "
+    assert _forced(without_row_5, [reason, end]) == ""
 
 
 def test_a_count_of_submarines_gives_the_share_of_a_lone_cell_too():

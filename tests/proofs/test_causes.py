@@ -323,14 +323,13 @@ def test_the_endgame_cites_a_step_at_the_item_that_needs_it():
 
 
 def test_a_list_of_the_lines_that_keep_longer_ships_out_is_whole_or_says_that_it_is_not():
-    def lines(last_row, rows):
-        frame = frame_of(
-            (2, 1, 1), "..~o", "~~~~", "..~~", "~~~~", "..~~", "~~~~", last_row, rows=rows
-        )
+    def lines(more):
+        rows = {1: 2} | {3 + 2 * n: 1 for n in range(more)}
+        frame = frame_of((2, 1, 1), "..~o", *("~~~~", "..~~") * more, rows=rows)
         return Limits.on(frame.start, frame.start.blank).said()
 
-    assert lines("~~~~", {1: 2, 3: 1, 5: 1}) == "without overfilling row 1, 3 or 5"
-    assert lines("..~~", {1: 2, 3: 1, 5: 1, 7: 1}) == "without overfilling a line such as row 1"
+    assert lines(5) == "without overfilling row 1, 3, 5, 7, 9 or 11"
+    assert lines(6) == "without overfilling a line such as row 1"
 
 
 def test_a_cell_that_needs_the_water_of_another_is_not_told_with_it():

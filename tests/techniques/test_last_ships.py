@@ -27,7 +27,13 @@ def offers(key, board):
 @pytest.mark.parametrize(
     ("key", "fleet", "grid", "tally", "said"),
     [
-        ("stranding-berth", (3, 1), PIECE, None, "part of the cruiser, so that is not at r3c1-3."),
+        (
+            "stranding-berth",
+            (3, 1),
+            PIECE,
+            None,
+            "part of the cruiser, so no cruiser lies at r3c1-3.",
+        ),
         ("stranding-berth", (3, 2), PIECE, None, ""),
         ("stranding-berth", (3, 3), PIECE, None, ""),
         ("last-submarine", (1, 1), NO_CROSSING, 1, "cannot share one at r1c1, so none lies"),

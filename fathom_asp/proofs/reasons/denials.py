@@ -62,8 +62,8 @@ class Excludes(Denial):
             return f"{{supposed}} {touching}"
         rest = self.marks.struck - rivals
         return (
-            f"{cell} can only be part of {ships_left(board, [length])}, so that is not at "
-            f"{places(self.frame, rivals, 'or')}."
+            f"{cell} can only be part of {ships_left(board, [length])}, so no {ship_name(length)} "
+            f"lies at {places(self.frame, rivals, 'or')}."
         ) + f" {ship_at(self.frame, rest)} {touching}" * bool(rest)
 
 

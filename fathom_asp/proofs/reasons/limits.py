@@ -6,6 +6,9 @@ from fathom_asp.model.geometry import Line
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.phrases import MOST_LINES, line_list, some_line
 
+_MOST_NAMED = 6
+"""So many take hardly more words than "a line such as" and a few of them."""
+
 
 class Limits(NamedTuple):
     """The `unseen` lines do so only as they have ship cells already. `lines` are all that do."""
@@ -24,6 +27,8 @@ class Limits(NamedTuple):
 
     def said(self) -> str:
         """A list that is not whole must not pass for one."""
-        if len(self.unseen) <= MOST_LINES < len(self.lines):
+        if len(self.lines) <= _MOST_NAMED:
+            return f"without overfilling {line_list(self.lines, 'or')}"
+        if len(self.unseen) <= MOST_LINES:
             return f"without overfilling a line such as {line_list(self.unseen, 'or')}"
         return f"without overfilling {some_line(sorted(self.lines))}"
