@@ -88,10 +88,11 @@ class CaseWriter:
     def _refute(self, fact: Fact, plan: Plan, outer: Position) -> Branch:
         supposed = outer.frame.supposing(fact)
         board, free = outer.marked(supposed), self._page.marked(supposed)
-        earlier = [*self._drafts.earlier(fact, board)] if self._drafts else []
-        chain = self.ending(board, plan, free, earlier)
-        if self._drafts:
-            self._drafts.keep(fact, board, chain)
+        if not self._drafts:
+            return Branch(fact, self.ending(board, plan, free))
+        if not (chain := self._drafts.already(fact, board, way := (plan, *self._whims))):
+            chain = self.ending(board, plan, free, [*self._drafts.earlier(fact, board)])
+            self._drafts.keep(fact, board, way, chain)
         return Branch(fact, chain)
 
     def ending(

@@ -1,7 +1,7 @@
 """What a thorough search keeps from one version of a proof for the next: its best cases."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from heapq import nsmallest
 from itertools import count, islice
 
@@ -18,6 +18,7 @@ class Drafts:
 
     def __init__(self) -> None:
         self._chains: dict[Fact, dict[Position, Chain]] = defaultdict(dict)
+        self._tried: set[Hashable] = set()
         self._whims = count(1)
 
     def new_whims(self) -> list[int]:
@@ -30,7 +31,12 @@ class Drafts:
         alike = nsmallest(_MOST_REUSED, chains, lambda own: _unlikeness(own, board))
         return filter(is_refutation, (retold(board, chains[own]) or [] for own in alike))
 
-    def keep(self, fact: Fact, board: Position, chain: Chain) -> None:
+    def already(self, fact: Fact, board: Position, way: Hashable) -> Chain:
+        """The best refutation so far, if this way has been tried. Plans often begin alike."""
+        return self._chains[fact][board] if (fact, board, way) in self._tried else []
+
+    def keep(self, fact: Fact, board: Position, way: Hashable, chain: Chain) -> None:
+        self._tried.add((fact, board, way))
         self._chains[fact][board] = chain
 
 

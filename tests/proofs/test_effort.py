@@ -83,7 +83,9 @@ def test_an_earlier_case_is_used_again_only_where_it_holds():
     trial = next(reason for reason in prover.line.chain if isinstance(reason, Trial))
     (fact, refutation), drafts = trial.branches[0], Drafts()
     supposed = trial.board.marked(tiers.frame.supposing(fact))
-    drafts.keep(fact, supposed, list(refutation))
+    drafts.keep(fact, supposed, "one way", list(refutation))
+    assert drafts.already(fact, supposed, "one way") == list(refutation)
+    assert drafts.already(fact, supposed, "another") == []
     assert [*drafts.earlier(fact, supposed)] == [list(refutation)]
     assert [*drafts.earlier(fact, trial.board)] == []
 
