@@ -14,7 +14,7 @@ from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.prover import Prover
 
 _PROMISING = 1.1
-"""New routes seldom take more than a tenth off a proof, so a plan that is further behind gets none."""
+"""New routes seldom take a tenth off a proof, so a plan that is further behind gets none."""
 _WORTH_MORE_ROUTES = 0.98
 """After routes that gain less than this, the time is better spent on another plan."""
 _PATIENCE = 60
