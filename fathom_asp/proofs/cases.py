@@ -52,8 +52,7 @@ class CaseWriter:
         if not ahead:
             return self._cases(split, board)
         chain = self._cases(split, ahead[-1].after)
-        shown = joined([*(fact.opposite.mark for fact, _ in split), *(r.marks for r in chain[-1:])])
-        return trimmed([*ahead, *chain], shown, board, narrow=False)
+        return trimmed([*ahead, *chain], shown_by(split, chain), board, narrow=False)
 
     def _cases(self, split: Split, board: Position) -> Chain:
         line, branches = MainLine(self._tiers, board), []
@@ -127,6 +126,11 @@ class CaseWriter:
         while hops and not line.broken and take_hop(line, hops):
             pass
         return len(line.chain) > played
+
+
+def shown_by(split: Split, chain: Chain) -> Marks:
+    """What the chain for a split is for: each supposition denied, and its last step's marks."""
+    return joined([*(fact.opposite.mark for fact, _ in split), *(r.marks for r in chain[-1:])])
 
 
 def _different(chains: Iterable[Chain]) -> list[Chain]:

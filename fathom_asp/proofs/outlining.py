@@ -40,7 +40,7 @@ def _notable(steps: Sequence[Step]) -> list[Step]:
     beyond = [step for step in steps if step.technique not in _BOOKKEEPING]
     hard = [step for step in beyond if step.level != "basic"]
     if arguments := [step.weight for step in steps if step.cases]:
-        hard = [step for step in hard if step.level != "placement" or step.cases]
+        hard = [step for step in hard if step.level != "placement"]
         if 2 * sum(arguments) > sum(step.weight for step in hard):
             hard = [step for step in hard if step.cases or step.weight >= _SLIGHT * max(arguments)]
     return hard or [s for s in beyond if s.technique not in _PLAIN] or beyond[:1] or [*steps[:1]]

@@ -9,10 +9,10 @@ from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.scout import Scout
 from fathom_asp.engine.search import Search
 from fathom_asp.model.levels import level_rank
-from fathom_asp.model.marks import Marks, joined
+from fathom_asp.model.marks import Marks
 from fathom_asp.model.position import Fact, facts_of
 from fathom_asp.model.puzzle import Grid
-from fathom_asp.proofs.cases import CaseWriter
+from fathom_asp.proofs.cases import CaseWriter, shown_by
 from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.drafts import Drafts
 from fathom_asp.proofs.hops import take_hop
@@ -208,8 +208,7 @@ class Prover:
         scout = self._scout or self._new_scout()
         writer = CaseWriter(tiers, scout, board, self._drafts, self._whims)
         chain = writer.argue(split, board, self._told)
-        shown = joined(fact.opposite.mark for fact, _ in split)
-        chain = chain and trimmed(chain, chain[-1].marks | shown, board)
+        chain = trimmed(chain, shown_by(split, chain), board)
         return (self._terse and watered(tiers, board, chain)) or chain
 
     # -- The search says which suppositions are worth refuting. It never justifies a step. --

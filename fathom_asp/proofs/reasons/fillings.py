@@ -192,7 +192,7 @@ class Fillings(Choice):
             return f"{outcome(self.frame, self.worth_naming())}. {self._otherwise(stock)}."
         if self.ways[_MOST_UNSEEN if self.premises.marks.struck else _MOST_NAMED :]:
             # The number tells a reader who lists them when the list is whole.
-            ways = f"all {number(len(self.kept))} ways to fill {self.line}{stock}"
+            ways = f"all {number(len(self.ways))} ways to fill {self.line}{stock}"
             return f"{self.results(ways, plural=True) or self.options()}."
         but = f", as {self._each_would()}" * bool(self.dropouts)
         return f"{self.line}{stock} must be {self._names(self.kept)}{but}. {{agreed}}."
