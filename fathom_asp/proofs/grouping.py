@@ -17,6 +17,8 @@ from fathom_asp.proofs.reasons.shortages import Starves, only_starves
 MOST_WORDS = 60
 _MOST_STARVED = 3
 """Cells that no ship covers share a step while so few lines account for them all."""
+_MOST_REPEATS = 3
+"""Each may rest on the unsaid water of the last, which a reader must hold until the step ends."""
 
 
 def is_water(reason: Direct) -> bool:
@@ -89,6 +91,7 @@ class Audience:
         if isinstance(reason, Starves):
             return all(isinstance(own, Starves) for own in arguments)
         repeats = reason.technique.level == "basic" and (self.terse or isinstance(reason, Tally))
+        repeats &= not (self.terse and arguments[_MOST_REPEATS - 1 :])
         alike = all(own.technique is reason.technique for own in arguments)
         goes_on = self.terse and any(map(reason.goes_on_from, arguments))
         return alike and (repeats or goes_on or reason.gist == arguments[-1].gist)

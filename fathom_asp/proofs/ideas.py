@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from fathom_asp.engine.rulebook import NESTED_TRIAL
 from fathom_asp.model.geometry import Line, runs
 from fathom_asp.model.marks import Marks, in_order, joined, union
 from fathom_asp.model.names import listed, ship_name
@@ -298,7 +297,7 @@ def idea(reason: Reason) -> str:
 
 
 def _forced(board: Position, chain: Sequence[Reason]) -> str:
-    """The first ship that a case drives into one line: `force a cruiser into row 9 and `."""
+    """The first ship that a case drives into one line: ` force a cruiser into row 9 and`."""
     for reason in chain[:-1]:
         if isinstance(reason, Length | Grouped) and reason.marks.ship:
             line, *others = _lines_of(reason.board, reason.ways)
@@ -307,7 +306,7 @@ def _forced(board: Position, chain: Sequence[Reason]) -> str:
             told |= _lines_of(board, board.berths(length)) == {line}
             told |= isinstance(reason, Homes) and _owed(board, reason)
             if length > 1 and not (others or longer or told):
-                return f"force {_one(reason.board, length)} into {line} and "
+                return f" force {_one(reason.board, length)} into {line} and"
     return ""
 
 
@@ -339,15 +338,24 @@ def foretold(trial: Trial) -> str:
     return f"{_opposite(trial.board, fact.opposite.mark)} would eventually {flaw(chain[-1])}."
 
 
+def _cases_within(trial: Trial) -> int:
+    inner = (own for _, chain in trial.branches for own in chain if isinstance(own, Trial))
+    return sum(len(own.branches) + _cases_within(own) for own in inner)
+
+
 def _by_cases(trial: Trial) -> str:
     board, failed, length = trial.board, trial.branches, _length_tried(trial)
     ends = {branch.fact.cells: branch.chain[-1] for branch in failed}
     would = _would([ends[place] for place in in_order(ends)])  # A reader pairs them off.
     forced = "" if failed[1:] else _forced(board, failed[0].chain)
     # Worded alike, a long argument would pass for one that takes a glance.
-    nested = trial.technique is NESTED_TRIAL
-    late = "in the end " if nested else "go on to " * (not (length or forced))
-    would = f"would {forced}{late}{would.removeprefix('would ')}"
+    nested = _cases_within(trial)
+    further = f"after {number(nested)} more case{'s' * (nested > 1)}"
+    if failed[1:]:
+        would += f", {further}" * bool(nested)
+    else:
+        late = f", {further}," if nested else " go on to" * (not (length or forced))
+        would = f"would{forced}{late}{would.removeprefix('would')}"
     supposed = joined(branch.fact.opposite.mark for branch in failed)
     if not (length and (trial.marks.cells or failed[2:])):
         return f"{_opposite(board, supposed)} {would}"

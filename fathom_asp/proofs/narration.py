@@ -27,7 +27,7 @@ _ROOM_FOR_POINTERS = 50
 _END_IN_SIGHT = 6  # Steps. A longer case has a heading that says how it will end.
 
 _OTHERS_STARVE = "any other would starve {}"
-_OPENING = "Water goes round ships and into full lines, now and after every step."
+_OPENING = "Water goes round ships and into full lines, now and after every deduction."
 
 
 def narrate(chain: Sequence[Reason], audience: Audience | None = None) -> tuple[Step, ...]:

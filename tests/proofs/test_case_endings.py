@@ -141,7 +141,7 @@ def test_a_case_is_not_said_to_force_what_holds_without_it():
     [reason] = told(without_row_5, homes)
     stray = reason.after.marked(Marks(frame.cells([(5, 1)])))
     [end] = told(stray, ("no-owner", (Cell(5, 1),), IMPOSSIBLE))
-    assert _forced(frame.start, [reason, end]) == "force a cruiser into row 3 and "
+    assert _forced(frame.start, [reason, end]) == " force a cruiser into row 3 and"
     assert _forced(without_row_5, [reason, end]) == ""
 
 
@@ -182,5 +182,5 @@ def test_a_spent_ship_is_named_if_it_would_not_starve_the_line():
     cell = frame.cells([(3, 1)])
     starving = "starving-berth", (Line(False, 1),), strikes(at(frame, "r2c1-r3c1"))
     assert said(board, starving, ("no-room", (), Marks(water=cell))) == [
-        "r3c1 is water: any ship there would starve row 1, with only a destroyer left."
+        "r3c1 is water: with only a destroyer left, any ship there would starve row 1."
     ]

@@ -12,6 +12,7 @@ from fathom_asp.model.names import SHIP_NAMES
 from fathom_asp.proofs import ideas, outlining
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.narration import Narrator
+from fathom_asp.proofs.phrases import number
 from tests.cli.running import HARBOUR, invoke
 from tests.data import PUZZLES
 from tests.proofs.samples import crowded, proved
@@ -169,11 +170,13 @@ def test_an_unknown_kind_of_reason_is_told_by_its_claims(monkeypatch):
     assert explain(read(HARBOUR)).outline[1].text.startswith("Look at row 4. Then ")
 
 
-def test_only_an_argument_with_cases_inside_it_says_in_the_end():
-    lines = {True: set(), False: set()}
+def test_an_argument_with_cases_inside_it_says_how_many():
+    counts = set()
     for step, line in told("12-maelstrom.txt")[1]:
-        lines[step.technique == "nested-trial"].add(" in the end " in line)
-    assert lines == {True: {True}, False: {False}}
+        inner = sum(len(own.cases) for case in step.cases for own in walk(case.steps))
+        assert (f"after {number(inner)} more case" in line) if inner else "more case" not in line
+        counts.add(inner)
+    assert 0 in counts and len(counts) > 1
 
 
 def test_a_long_proof_names_the_lines_that_its_steps_keep_coming_back_to():

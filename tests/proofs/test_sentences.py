@@ -183,7 +183,7 @@ def test_only_a_proof_that_is_past_the_basics_has_a_short_opening_and_endgame():
     told = {(p.level == "basic", "endgame" in {s.technique for s in p.steps}) for p in solved}
     assert {(True, False), (False, True)} <= told and (True, True) not in told
     for proof in solved:
-        heralds = [step for step in proof.steps if "after every step" in step.text]
+        heralds = [step for step in proof.steps if "after every deduction" in step.text]
         assert len(heralds) == (proof.level != "basic")
 
 

@@ -83,6 +83,11 @@ def spent_at(
     return {s.bit_count() for s in sites if not (board.overfilled(s) or (spared and starves(s)))}
 
 
+def _leading(stock: str) -> str:
+    """The ships left come first. Put last, they would read as a result and not as a cause."""
+    return f"{stock}, " * bool(stock)
+
+
 def _with_fleet(
     reasons: Sequence[Direct], cells: int, spared: Collection[Line] = ()
 ) -> tuple[str, Premises]:
@@ -97,8 +102,8 @@ def _with_fleet(
     if not left:
         return "", premises
     if gone and len(set(left)) <= (2 if len(gone) > 2 else 1):
-        return f", with only {some_ships(left)} left", premises
-    return f", {stock}" if (stock := with_stock(board, gone)) else "", premises
+        return f"with only {some_ships(left)} left, ", premises
+    return _leading(with_stock(board, gone)), premises
 
 
 def _none_can_cover(reasons: Sequence[Direct], cells: int, where: str) -> str:
@@ -106,7 +111,7 @@ def _none_can_cover(reasons: Sequence[Direct], cells: int, where: str) -> str:
     stock, premises = _with_fleet(reasons, cells)
     limits = f" without overfilling {line_list(premises.limits, 'or')}"
     few = not premises.marks.struck and 0 < len(premises.limits) <= 2 - bool(stock)
-    return f"no ship{' left' * (not stock)} can cover {where}{limits * few}{stock}"
+    return f"{stock}no ship{' left' * (not stock)} can cover {where}{limits * few}"
 
 
 class Unreachable(Direct):
@@ -157,16 +162,14 @@ class Unreachable(Direct):
             # Put first, an earlier step would seem to have shown the water.
             cites = cited and self.context.grounds not in ("", "now")
             lead = f"{self.context.grounds}, " * cites
-            said = f"{water}: {lead}{self._starving(starving)}"
             if starving == cells:
-                return said + stock
+                return f"{water}: {lead}{stock}{self._starving(starving)}"
+            said = f"{stock}{water}: {lead}{self._starving(starving)}"
             rest, grounds = cells & ~starving, self.context.lead * (not cited)
             none = f"{grounds}no ship at all can cover {any_of(self.frame, rest)}"
-            for_both = f"{stock.removeprefix(', ')}, " * bool(stock)
-            return f"{for_both}{said}. {self._only_submarines(rest) or none}: water"
+            return f"{said}. {self._only_submarines(rest) or none}: water"
         if lone := self._only_submarines(cells):
-            stock = _with_fleet(peers, cells)[0]
-            return f"{stock.removeprefix(', ')}, " * bool(stock) + f"{lone}: water"
+            return f"{_with_fleet(peers, cells)[0]}{lone}: water"
         return f"{_none_can_cover(peers, cells, any_of(self.frame, cells))}: water"
 
     def _only_submarines(self, cells: int) -> str:
@@ -334,7 +337,7 @@ class Owner(Choice):
             longer = [berth for berth in self.ways if berth != cell]
             parts = ["a submarine"] * (cell in self.ways)
             parts += [f"part of {places(frame, longer, 'or')}"] * bool(longer)
-            return f"{frame.cell_at(cell)} can only be {' or '.join(parts)}{self._spent()}"
+            return f"{self._spent()}{frame.cell_at(cell)} can only be {' or '.join(parts)}"
         ship = self.board.ship | cell
         runs = (*frame.stretches(ship, False), *frame.stretches(ship, True))
         run = max((run for run in runs if run & cell), key=int.bit_count)
@@ -352,8 +355,7 @@ class Owner(Choice):
     def _spent(self) -> str:
         """The shorter ships that the cells would allow, but the fleet does not."""
         shorter = range(max(map(int.bit_count, self.ways)))
-        stock = with_stock(self.board, spent_at(self.board, shorter, self._cell))
-        return f", {stock}" * bool(stock)
+        return _leading(with_stock(self.board, spent_at(self.board, shorter, self._cell)))
 
     @phrase
     def unfinished(self) -> str:
