@@ -10,6 +10,7 @@ from fathom_asp.aide import Aide, Hint
 from fathom_asp.aide.history import OFF, SETTINGS
 from fathom_asp.aide.parsing import MEANINGS, parse_turn
 from fathom_asp.cli import output
+from fathom_asp.cli.destinations import check_destinations
 from fathom_asp.cli.showing import (
     rung_lines,
     say_steps,
@@ -66,6 +67,7 @@ class Conversation:
         self.save_failed = False
         self._rulebook = rulebook
         self._path = path
+        self._resumed = path is not None
         self._saved = aide.to_json()
         self._hint: Hint | None = None
         self._rung = 0
@@ -333,10 +335,12 @@ class Conversation:
     def _do_save(self, name: str) -> None:
         """save FILE: keep the game. `fathom-asp assist FILE` resumes it"""
         path = _path(name or self._path or "")
+        failed_before, self.save_failed = self.save_failed, True
+        check_destinations(path, in_place=self._resumed)
         if path != self._path and os.path.exists(path) and not self._repeated():
             tell(f"{printable(path)} exists. The same command again replaces it.")
+            self.save_failed = failed_before
             return
-        self.save_failed = True
         try:
             self.aide.save(path)
         except (OSError, ValueError) as error:

@@ -11,6 +11,7 @@ from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, output_option, time_limit_option, to_option
 from fathom_asp.cli.progress import Progress
 from fathom_asp.formats import Inexpressible, load, write_puzzles
+from fathom_asp.formats.entry import Unread
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import FathomError, InputError, OutOfTime
 from fathom_asp.model.puzzle import Grid, Puzzle
@@ -95,14 +96,17 @@ def _loss(path: str, inputs: Inputs, written: str) -> str:
     for puzzle in read_entries(written, path):
         if isinstance(puzzle, Puzzle):
             after.setdefault(_clues(puzzle), []).append(puzzle)
-    for old in read_entries(data, path, format=inputs.format, fleet=inputs.fleet):
+    notes: list[str] = []
+    for old in read_entries(
+        data, path, format=inputs.format, fleet=inputs.fleet, note=notes.append
+    ):
         if not (isinstance(old, Puzzle) and after.get(_clues(old))):
             return "puzzles or their fleets are missing"
         new = after[_clues(old)].pop(0)
         for name, words in _EXTRAS.items():
             if getattr(old, name) not in (None, getattr(new, name)):
                 return f"{words} missing"
-    return ""
+    return "what was ignored is missing" * any(isinstance(note, Unread) for note in notes)
 
 
 def _clues(puzzle: Puzzle) -> object:

@@ -5,7 +5,7 @@ from typing import Any
 
 from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import Alphabet, blank_grid
-from fathom_asp.formats.entry import Entry, Place, on_line
+from fathom_asp.formats.entry import Entry, Place, Unread, on_line
 from fathom_asp.formats.syntax import parse_tree, tallies_in
 from fathom_asp.formats.values import check_count, joined, side, whole
 from fathom_asp.model.errors import InputError
@@ -63,7 +63,7 @@ def _assignments(entry: Entry) -> tuple[dict[str, list[Any]], dict[str, int]]:
                 raise InputError(f"{name} must be a {_KINDS[name]}", line=name.line)
             values[str(name)], lines[str(name)] = value.children, name.line
         else:
-            entry.notes.append(f"the assignment to {name[:30]} is ignored")
+            entry.notes.append(Unread(f"the assignment to {name[:30]} is ignored"))
     return values, lines
 
 

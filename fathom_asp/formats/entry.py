@@ -20,6 +20,10 @@ _FILLED_LINE = re.compile(r"^[^\S\n]*[^\s%].*", re.MULTILINE)
 Solver = Callable[[Puzzle], Sequence[Grid]]
 
 
+class Unread(str):
+    """A note on matter in the input that the puzzle does not keep."""
+
+
 class InputLine(NamedTuple):
     number: int
     text: str
@@ -122,7 +126,7 @@ def starting_at(text: str, opening: str, header: str = "(?!)") -> Iterator[Entry
             yield Entry(text[start : match.start()], line, notes=notes)
         before = numbered("" if found else text[: match.start()], _FILLED_LINE)
         strays = islice((n for n, own in before if not re.match(header, own[0].strip())), 1)
-        notes = [f"ignoring the lines before the puzzle, from line {n}" for n in strays]
+        notes = [Unread(f"ignoring the lines before the puzzle, from line {n}") for n in strays]
         start, line, found = match.start(), number, True
     yield Entry(text[start:], line, notes=notes)
 

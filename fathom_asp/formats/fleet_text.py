@@ -28,6 +28,8 @@ _COUNTED = (
     r"|\b(ship|boat)s? of (each (length|size)|lengths? [0-9] to)"
     rf"|[0-9] (ship|boat)s? (of|with|that)\b|[0-9] [0-9]+-|({_KIND})s? ?[:=x×|,] ?[0-9]"
 )
+_BRACKETED = r"(?<=[0-9]) ?\(([0-9]+)\)"
+"""As in `3 (2)`, where one number is a length and the other a count."""
 _LENGTH_LIST = r"(?<![\w.-])[0-9]{1,2}(?:(?:,? and |, ?| )[0-9]{1,2}\b){2,}"
 
 
@@ -39,7 +41,8 @@ def parse_fleet(text: str) -> fleets.Fleet:
     if numbers is not None:
         return from_lengths(numbers)
     try:
-        items = _items(text)
+        paired = re.fullmatch(rf"([\s,;]*\b[0-9]+{_BRACKETED})+\s*", text)
+        items = _items(re.sub(_BRACKETED, r"x\1", text) if paired else text)
     except InputError as error:
         cause = f"cannot read the fleet {quoted(text.strip())}: {error.cause}"
         raise InputError(cause, line=error.line if "\n" in text else None, advice=ADVICE) from None
@@ -54,7 +57,7 @@ def plain_numbers(text: str) -> list[int] | None:
         raise InputError("the fleet is far too long for any board")
     if re.fullmatch(r"\s*[0-9]+(-[0-9]+){2,}\s*", text):
         text = text.replace("-", " ")
-    if re.search(r'[^0-9\s,;|"()\[\]{}]', text):
+    if re.search(rf'[^0-9\s,;|"()\[\]{{}}]|{_BRACKETED}', text):
         return None
     return [whole(word, "a ship's length") for word in re.findall(r"[0-9]+", text)]
 
@@ -80,7 +83,7 @@ def typed_fleet(label: str, text: str, rows: Tallies, cols: Tallies) -> fleets.F
         if re.search("(?i)length|size", label):
             text = re.sub(r"([0-9]+):(?= ?[0-9])", r"length \1:", text)
         try:
-            return parse_fleet(text)
+            return _with_brackets_that_fit(text, fleets.totals(rows, cols))
         except InputError:
             if fleets.totals(rows, cols) and (fleet := in_sentences(f"fleet {text}", rows, cols)):
                 return fleet
@@ -95,6 +98,12 @@ def typed_fleet(label: str, text: str, rows: Tallies, cols: Tallies) -> fleets.F
             advice=f"Write  fleet: {fleets.spelled(meant)}",
         )
     return from_lengths(numbers) if numbers else ()
+
+
+def _with_brackets_that_fit(text: str, totals: set[int]) -> fleets.Fleet:
+    """In `destroyer (2)` the number is a length, unless the tallies fit it only as a count."""
+    fleet, counts = parse_fleet(text), re.sub(r"\(([0-9]+)\)", r" x\1", text)
+    return parse_fleet(counts) if sum(fleet) not in totals and cells_in(counts) in totals else fleet
 
 
 def cells_in(text: str) -> int:

@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import blank_grid, marks_beside
-from fathom_asp.formats.entry import Entry, Place
+from fathom_asp.formats.entry import Entry, Place, Unread
 from fathom_asp.formats.fleet_text import typed_fleet
 from fathom_asp.formats.values import check_side, encodable, quoted
 from fathom_asp.model.errors import InputError
@@ -21,7 +22,16 @@ _MAX_BRACKETS = 3_000_000
 _GAP = re.compile(r"[\s,]*((%|#|//).*[\s,]*){0,1000}")
 _ARRAY = re.compile(r"\[\s*([{\]]|\Z)")
 _SUBJECTS = {"marks": "marks", "grid": "grid", "col": "cols", "row": "rows", "ship": "fleet"}
-_ALIASES = {"columns": "cols", "ships": "fleet", "boats": "fleet"}
+_TALLIES = r"[ _]?(tall(y|ies)|(total|sum|count|clue|hint|target)s)"
+_ALIASES = {
+    "rows": rf"row{_TALLIES}",
+    "cols": rf"columns|col(umn)?{_TALLIES}",
+    "fleet": r"ships|boats|(ship|boat|fleet)[ _]?(lengths|sizes)",
+}
+_GIVENS = re.compile("(?i)grid|given|hint|clue|board|cell|piece|puzzle")
+_OTHER_GIVENS = re.compile("(?i)initial|start|reveal|fixed|known|filled|constraint|water")
+_NO_GIVENS = re.compile("(?i)solution|answer|^(rows|cols|fleet|grid|marks|position|turns)$")
+_MOST_NOTES = 3
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -116,12 +126,13 @@ def _line_at_fault(cause: str, entry: Entry) -> int | None:
 
 
 def _puzzle(fields: dict[str, Any], entry: Entry) -> Puzzle:
-    fields = {_ALIASES[key]: value for key, value in fields.items() if key in _ALIASES} | fields
+    renamed = "fleet" not in fields  # Under another name, its numbers may as well be counts.
+    fields = _under_our_keys(fields)
     rows, cols = _tallies(fields, "rows"), _tallies(fields, "cols")
     check_side(len(rows), "rows")
     check_side(len(cols), "columns")
     grid = _grid(fields, len(rows), len(cols))
-    fleet = entry.fleet or _fleet(fields)
+    fleet = own = entry.fleet or _fleet(fields, renamed)
     if isinstance(fleet, str) or not fleet:
         Puzzle(rows, cols, (1,), grid)  # The tallies must be sound before they settle the fleet.
         stated = typed_fleet("", fleet, rows, cols) if isinstance(fleet, str) else ()
@@ -133,7 +144,33 @@ def _puzzle(fields: dict[str, Any], entry: Entry) -> Puzzle:
     if fields.get("marks") is not None:
         checked = Puzzle(rows, cols, fleet, grid, marks=_list(fields, "marks"))
         marks = marks_beside(grid, "".join(checked.marks or UNKNOWN))
-    return Puzzle(rows, cols, fleet, grid, id, title, author, marks)
+    puzzle = Puzzle(rows, cols, fleet, grid, id, title, author, marks)
+    entry.notes += islice(_passed_over(fields, puzzle, bool(own)), _MOST_NOTES)
+    return puzzle
+
+
+def _under_our_keys(fields: dict[str, Any]) -> dict[str, Any]:
+    fields = dict(fields)
+    for ours in _ALIASES.keys() - fields.keys():
+        if theirs := [key for key in fields if re.fullmatch(f"(?i){_ALIASES[ours]}", key)]:
+            fields[ours] = fields.pop(theirs[-1])
+    return fields
+
+
+def _is_table(key: str, value: object, height: int) -> bool:
+    """Whether another program's key holds rows or cells, and not those of a solution."""
+    if not (value and isinstance(value, list)) or _NO_GIVENS.search(key):
+        return False
+    return isinstance(value[0], list | dict) or [*map(type, value)] == [str] * max(height, 2)
+
+
+def _passed_over(fields: dict[str, Any], puzzle: Puzzle, has_fleet: bool) -> Iterator[Unread]:
+    """Notes on other keys that may hold what the puzzle lacks: givens, or a fleet."""
+    for key, value in fields.items():
+        if not has_fleet and value and re.search("(?i)ship|boat|fleet|length", key):
+            yield Unread(f'{quoted(key)} is not read; ship lengths belong in "fleet"')
+        elif _is_table(key, value, puzzle.height) and not puzzle.givens():
+            yield Unread(f'{quoted(key)} is not read; givens belong in "grid"')
 
 
 def _tallies(fields: dict[str, Any], key: str) -> tuple[Any, ...]:
@@ -153,7 +190,8 @@ def _grid(fields: dict[str, Any], height: int, width: int) -> tuple[Any, ...]:
     if fields.get("grid") is None:
         for key, value in fields.items():
             filled = value and isinstance(value, list | dict | str)
-            if filled and re.search("(?i)grid|given|hint|clue|board|cell|piece|puzzle", key):
+            listing = _is_table(key, value, height) and _OTHER_GIVENS.search(key)
+            if filled and (listing or _GIVENS.search(key)):
                 raise InputError(
                     f'the puzzle has no "grid", and givens in {quoted(key)} are not read',
                     advice=_EXAMPLE,
@@ -167,7 +205,7 @@ def _row(cells: list[Any]) -> str | None:
     return "".join(symbols) if all(isinstance(s, str) and len(s) == 1 for s in symbols) else None
 
 
-def _fleet(fields: dict[str, Any]) -> tuple[Any, ...] | str:
+def _fleet(fields: dict[str, Any], renamed: bool) -> tuple[Any, ...] | str:
     """The ships' lengths, or text in which the tallies may have to show what is meant."""
     if "fleet" not in fields:
         return ()
@@ -176,8 +214,6 @@ def _fleet(fields: dict[str, Any]) -> tuple[Any, ...] | str:
     if isinstance(stated, str):
         return stated
     lengths = tuple(map(_number, _list(fields, "fleet")))
-    # Under another name, the numbers may as well be counts.
-    renamed = stated is fields.get("ships") or stated is fields.get("boats")
     return " ".join(map(str, lengths)) if renamed else lengths
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from fathom_asp.formats.entry import Entry
+from fathom_asp.formats.entry import Entry, Unread
 from fathom_asp.formats.values import quoted
 from fathom_asp.model.errors import InputError
 
@@ -39,7 +39,7 @@ def listed_links(
 
 def _pass_over(words: list[Entry], entry: Entry) -> None:
     entry.value = " ".join([entry.value or "", *(line.text for line in words)])
-    entry.notes += [f"line {line.line} holds no link: {quoted(line.text)}" for line in words]
+    entry.notes += [Unread(f"line {own.line} holds no link: {quoted(own.text)}") for own in words]
 
 
 def _lines(text: str, link: re.Pattern[str], parse: Callable[[Entry], object]) -> Iterator[Entry]:

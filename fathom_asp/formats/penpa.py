@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fathom_asp.formats import fleet_text, fleets
-from fathom_asp.formats.entry import Entry, Place
+from fathom_asp.formats.entry import Entry, Place, Unread
 from fathom_asp.formats.links import listed_links
 from fathom_asp.formats.penpa_drawing import Drawing, Point, decode
 from fathom_asp.formats.values import Tallies, check_side, is_numbering, unsupported, whole
@@ -50,7 +50,7 @@ def parse(entry: Entry) -> Puzzle:
     if not drawing.pieces and set(rows + cols) == {None}:
         raise InputError("the drawing has neither tallies beside the board nor ship pieces")
     if not cells.isdisjoint(drawing.other_marks):
-        entry.notes.append("shading and symbols other than ship pieces and water are ignored")
+        entry.notes.append(Unread("shading and symbols other than ships and water are ignored"))
     if drawing.turned:
         entry.notes.append("the drawing is shown turned or mirrored; it is read as it is stored")
     grid = tuple("".join(drawing.pieces.get((y, x), UNKNOWN) for x in xs) for y in ys)

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from fathom_asp.formats import fleets, pzpr
 from fathom_asp.formats.cells import Alphabet, blank_grid, marks_beside
-from fathom_asp.formats.entry import Entry, InputLine, Lines, Place, starting_at
+from fathom_asp.formats.entry import Entry, InputLine, Lines, Place, Unread, starting_at
 from fathom_asp.formats.values import (
     Tallies,
     check_count,
@@ -71,7 +71,7 @@ def _unfolded(entry: Entry) -> tuple[Lines, str]:
     end = appendix.start() if appendix else len(text)
     rest = _beyond_appendices(text[end:]) if appendix and appendix[1] else text[end:]
     if rest.strip():
-        entry.notes.append(f"ignoring {quoted(rest.strip())} after the puzzle")
+        entry.notes.append(Unread(f"ignoring {quoted(rest.strip())} after the puzzle"))
     body = Entry(text[opening.end() : end], entry.line + text.count("\n", 0, opening.end()))
     lines = [
         InputLine(line.number, part.strip())
@@ -126,7 +126,7 @@ def _names(appendix: str, entry: Entry) -> list[str | None]:
             names = [metadata.get("comment"), metadata.get("author")]
             return [encodable(name) if name and isinstance(name, str) else None for name in names]
         except (ValueError, RecursionError, AttributeError):
-            entry.notes.append("the info section is damaged, so no title or author is kept")
+            entry.notes.append(Unread("the info section is damaged, so no title or author is kept"))
     return [None, None]
 
 

@@ -112,7 +112,7 @@ def read_entries(
             else:
                 for remark in entry.notes:
                     place = f"{source}, line {entry.line}" if entry.line else source
-                    note(f"{place}: {remark}")
+                    note(type(remark)(f"{place}: {remark}"))  # An `Unread` one stays that.
             yield item
         if entry is None:
             raise InputError("no puzzle found")

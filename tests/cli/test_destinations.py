@@ -74,6 +74,7 @@ def test_a_conversion_in_place_that_loses_nothing_goes_ahead(folder):
         (lambda: dumps(PUZZLE), "--to puzzlink", "a title"),
         (lambda: as_jsonl(PUZZLE, PUZZLE), "--to json --nth 1", "puzzles"),
         (lambda: as_jsonl(replace(PUZZLE, marks=("~.....",) * 6)), "--to text", "marks"),
+        (lambda: dumps(PUZZLE) + "Source: a magazine\n", "--to text", "what was ignored"),
         (lambda: render(PUZZLE, format="png"), "--to text", "the picture"),
     ],
 )
@@ -89,6 +90,15 @@ def test_a_saved_game_is_not_replaced_by_its_puzzle(folder):
     Aide(PUZZLE).save("game.json")
     done = invoke("convert", "game.json", "--to", "json", "-o", "game.json")
     assert done.returncode == 2 and "moves" in done.stderr and Aide.load("game.json")
+
+
+def test_a_game_is_saved_over_itself_and_not_over_its_puzzle(folder):
+    before = contents(folder)
+    done = invoke("assist", "mine.txt", stdin="save soft.svg\n")
+    assert done.returncode == 2 and "it is an input" in done.stderr and contents(folder) == before
+    Aide(PUZZLE).save("game.json")
+    assert invoke("assist", "game.json", stdin="r1c1 water\nsave\n").returncode == 0
+    assert "r1c1 water" in (folder / "game.json").read_text()
 
 
 def test_a_good_file_is_not_replaced_by_an_incomplete_one(folder):

@@ -53,3 +53,30 @@ def test_a_fleet_is_not_carried_to_a_board_that_it_does_not_fit():
     puzzles = everything(f"fleet: 4 3 2 1 1\n{heavier}\n{BOARD}\nfleet: 2 1\n{SMALL}\n{BOARD}")
     assert [sum(puzzle.fleet) for puzzle in puzzles] == [11, 10, 3, 10]
     assert puzzles[1] == puzzles[3] == COVE
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "fleet: 4 (1), 2 (2), 1 (2)",
+        "fleet: 1(4) 2(2) 2(1)",
+        "fleet: battleship (1), destroyer (2), submarine (2)",
+        "fleet: 4, 2, 2,\n1, 1",
+        "Battleship x1\nDestroyer x2\nSubmarine x2",
+        "Battleship (4)\nDestroyer (2) x2\nSubmarine (1) x2",
+        "Battleship (4)\nDestroyer (2)\nDestroyer (2)\nSubmarine (1)\nSubmarine (1)",
+        "Battleships (1)\nDestroyers (2)\nSubmarines (2)",
+    ],
+)
+def test_counts_in_brackets_or_after_a_name(words):
+    for text in (f"{words}\n{BOARD}", f"{BOARD}\n{words}\n"):
+        assert read_one(text, note=pytest.fail) == replace(COVE, fleet=UNUSUAL), text
+
+
+def test_a_number_in_brackets_is_not_one_more_ship():
+    assert "unclear which" in error_of(f"fleet: 3 (2), 2 (1)\n{BOARD}").cause
+    assert read_one(f"fleet: 3 2 2 1 1 1 (6)\n{BOARD}") == COVE
+
+
+def test_the_classic_fleet_in_a_spreadsheet():
+    assert read_one(f"fleet\tclassic\n{BOARD}").fleet == (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)

@@ -19,13 +19,15 @@ def check_none_between_rows(parts: list[Part]) -> None:
             raise _not_a_row(part)
 
 
-def check_no_row_lost(parts: list[Part], rows: Tallies, cols: Tallies, spaced: bool) -> None:
+def check_no_row_lost(parts: list[Part], rows: Tallies, cols: Tallies, table: Table) -> None:
     """Where the grid seems a line short, what was taken for spacing or words may be that line."""
     lacking = None if None in rows + cols else sum(filter(None, cols)) - sum(filter(None, rows))
-    if spaced and lacking:
+    sides = (*table.columns.values(), *(row.left + row.right for row in table.rows.values()))
+    oblong = len(rows) != len(cols) and any("" in own for own in sides)
+    if table.spaced and (lacking or oblong):
+        flaw = "the tallies do not add up" if lacking else f"the board is {len(rows)}x{len(cols)}"
         raise InputError(
-            "an empty row or column may be spacing or have a hidden tally,"
-            " and without it the tallies do not add up",
+            f"an empty row or column may be spacing or have a hidden tally, and without it {flaw}",
             line=of_kind(parts, "grid", "rule", "word")[0].line,
             advice=f"{HIDDEN_ADVICE} Delete rows and columns that are only spacing.",
         )

@@ -87,7 +87,7 @@ def _accepted(table: Table, due: Shape, parts: list[Part], optional: bool) -> Ty
                 _check_row(number, row, due, table.aligned)
     notes = accounting.doubts(parts, table)
     rows, cols = _tallies(table, parts, optional, notes)
-    accounting.check_no_row_lost(parts, rows, cols, table.spaced)
+    accounting.check_no_row_lost(parts, rows, cols, table)
     return TypedBoard(rows, cols, {line: row.cells for line, row in table.rows.items()}, notes)
 
 

@@ -21,8 +21,14 @@ _NUMBER = re.compile("[0-9?]+")
 _NO_CELL = dict.fromkeys(map(ord, f'0123456789? \t{BARS},;"()[]{{}}'))
 _PLAIN_SIGNS = str.maketrans("│┃║¦˜", "||||~", "\ufe0e\ufe0f")
 _WINDOW = re.compile(r"^ *[^ \n%].*(?:\n.*){0,2000}", re.MULTILINE)
-# A percentage is no comment; a spreadsheet may write 3 as 3.0; a program's list may have a remark.
+# In a mail, a quoted line of tallies or with a label. No row that starts with > looks like that.
+_QUOTED = re.compile(r"(?m)^((?:> ?){1,9})[ \t|]*([0-9?]+[ \t,|]+[0-9?]|[^\W\d]{4}[\w ]{0,20}:)")
+# In turn: a forum's tags; bold tallies; single quotes; a percentage, which is no comment; `row 3`
+# as a row's name; a spreadsheet's 3.0; a remark after a program's list.
 _MENDS = {
+    re.compile(r"(?m)[\[<](?i:(?<!..)(code\]|pre>)|/(code\]|pre>) *$)"): "",
+    re.compile(r"\*\*([0-9?]{1,2})\*\*"): r"  \1  ",
+    re.compile(r"'(?<=[\[ ,]')([-._~<>^#*\w ]{0,50})'(?=[,\]])"): r'"\1"',
     re.compile(r"(?m)^([^\w\n]{0,3}[0-9]{1,3})%(?= ?[^\W\d]{2})"): r"\1 per cent ",
     re.compile(
         r"(?im)^([^\w\n]{0,3})row ?(?=[0-9]+\b(?![^%\n]*[a-z]{2}|,? ?c ?[0-9]).{5})"
@@ -63,8 +69,9 @@ class Part:
         """The items of a list or a line of numbers; `count` is how many are due."""
         words = self.lines[0].numbers if self.kind == "numbers" else []
         if self.kind in ("rows", "cols"):
-            text = re.sub(r"(?m)\.0+\b|\.$|\band\b|^ *- (?=[0-9]+(,|$))", "", self.value[:5000])
-            words = re.findall(r"[^\s,;|\"'`*()\[\]{}]+", text)
+            text = re.sub(r"(?m)\.0+\b|\.$|\band\b|^ *[-*] (?=[0-9?]+(,|$))", "", self.value[:5000])
+            alone = r"(?<![^\s,;|\[({])\*(?![^\s,;|\])}])"  # It is no emphasis, and no tally.
+            words = re.findall(rf"[^\s,;|\"'`*()\[\]{{}}]+|{alone}", text)
         joined = all(len(word) > 2 and not word.strip("0123456789?") for word in words)
         if (joined and (len(words) == 1 or len(words) != count)) or (len(words), count) == (1, 2):
             return list("".join(words))
@@ -96,12 +103,12 @@ def lines_of(parts: list[Part], *kinds: str) -> list[TypedLine]:
 
 def parts(text: str) -> Iterator[Part]:
     """The parts in order. A long text is parsed a window at a time, and so never held twice."""
-    quoted = text.lstrip().startswith("> ") and not re.search(r"(?m)^ *[^>\n ]", text)
+    quoting = _quoting(text)
     position, first, previous = 0, 1, 0
     while window := _WINDOW.search(text, position):
         first += text.count("\n", position, window.start())
         typed = window[0].split("\n")
-        tidy = _tidied(typed, quoted)
+        tidy = _tidied(typed, quoting)
         trees: list[Any] = parser("text").parse(tidy).children
         # The last few parts may be cut short, so the next window starts with them.
         whole = [n for n in range(1, len(trees) - 25) if trees[n - 1].data != "grid"]
@@ -123,9 +130,18 @@ def parts(text: str) -> Iterator[Part]:
         position, first = window.start() + sum(map(len, typed)) + len(typed), first + len(typed)
 
 
-def _tidied(lines: list[str], quoted: bool) -> str:
+def _quoting(text: str) -> str:
+    """The pattern of the marks that a mail program has put before lines, if it has."""
+    if "\n>" in text and (quoted := _QUOTED.search(text)):
+        return f"(?m)^(> ?){{1,{quoted[1].count('>')}}}"
+    wholly = text.lstrip().startswith("> ") and not re.search(r"(?m)^ *[^>\n ]", text)
+    return "(?m)^ *>" * wholly
+
+
+def _tidied(lines: list[str], quoting: str) -> str:
     """Without comments, and without what mail, word processors and terminals do to text."""
-    text = "\n".join(_in_plain_signs(line[:100_000].replace(">", " ", quoted)) for line in lines)
+    text = "\n".join(_in_plain_signs(line[:100_000]) for line in lines)
+    text = re.sub(quoting, lambda marks: " " * len(marks[0]), text) if quoting else text
     for pattern, mended in _MENDS.items():
         text = pattern.sub(mended, text)
     bare = (line.partition("%")[0] for line in text.split("\n"))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import blank_grid, ship_counts, ships_in
-from fathom_asp.formats.entry import Entry
+from fathom_asp.formats.entry import Entry, Unread
 from fathom_asp.formats.text import accounting, symbols, words
 from fathom_asp.formats.text.board import read_board
 from fathom_asp.formats.text.document import Part, lines_of, of_kind
@@ -62,7 +62,7 @@ def _solution_fleet(
     if not (shown := of_kind(parts, "solution", "extra")):
         return ()
     drawn = [replace(part, kind="grid") for part in shown]
-    notes.append(f"ignoring the solution or other matter from line {shown[0].line}")
+    notes.append(Unread(f"ignoring the solution or other matter from line {shown[0].line}"))
     with suppress(ValueError):
         grid = symbols.read_ships(read_board(drawn, (len(rows), len(cols))).cells)
         counts = zip(rows + cols, ship_counts(grid), strict=True)

@@ -8,7 +8,7 @@ from typing import Any
 
 from fathom_asp.formats import fleet_text, fleets
 from fathom_asp.formats.cells import Givens
-from fathom_asp.formats.entry import Entry, on_line
+from fathom_asp.formats.entry import Entry, Unread, on_line
 from fathom_asp.formats.syntax import parse_tree
 from fathom_asp.formats.text.document import BOARD, Part, lines_of, of_kind
 from fathom_asp.formats.values import Tallies, encodable, quoted
@@ -41,7 +41,7 @@ def is_heading(part: Part) -> bool:
     """Whether these are words that could be a title, unlike `Source: a magazine` or `seed = 3`."""
     text = part.value.strip(',;|\t "*_=#')
     wordy = part.kind in ("prose", "word", "ship")
-    return wordy and bool(text) and not re.match(r"\S*:(\s|$)|\w+ ?:?=", text)
+    return wordy and bool(text) and not re.match(r"\S*:(\s|$)|\w+ ?:?=|.* wrote:$", text)
 
 
 def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
@@ -59,7 +59,7 @@ def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
             if above and is_heading(part) and part.lines[0].kind != "GIVENS" and not amid:
                 found["title"], above = text, False
             elif not re.fullmatch(r"\D*:", text):
-                notes.append(f"ignoring {quoted(text)} on line {part.line}")
+                notes.append(Unread(f"ignoring {quoted(text)} on line {part.line}"))
     return found
 
 
@@ -157,6 +157,9 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
                         lettered.append(f"{name.upper()} is read as row {row}, column {col[0]}")
                     givens.add(row, col[0], piece)
     notes += lettered[:1]
+    if any(marked_cells(grid)) and givens.grid() != grid:  # They may be a player's own findings.
+        line = of_kind(parts, "givens")[0].line
+        notes.append(f"the cells named from line {line} on are added to the givens in the grid")
     return givens.grid()
 
 

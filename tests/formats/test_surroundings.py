@@ -1,0 +1,90 @@
+"""What mail, forums and other programs put round a puzzle neither hides it nor changes it."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.formats.support import COVE, bare, error_of, read_one
+from tests.formats.test_typed import CELLS, CLEAN, FLEET, LISTS, SHEET, each_line, notes_of
+
+EMPTY = ["......"] * 6
+BARE = {"rows": COVE.rows, "cols": COVE.cols, "fleet": COVE.fleet}
+
+
+def notes_on(fields):
+    notes = []
+    read_one(json.dumps(fields), note=notes.append)
+    return "\n".join(notes)
+
+
+@pytest.mark.parametrize("marks", ["> ", ">", ">> ", "> > "])
+@pytest.mark.parametrize("body", [CLEAN, FLEET + LISTS + CELLS])
+def test_a_puzzle_quoted_in_a_reply(marks, body):
+    quoted = each_line(body, lambda _, line: marks + line)
+    assert read_one(f"On Monday, Al wrote:\n{quoted}\nTry the corner.\n") == COVE
+
+
+def test_a_quotation_takes_no_piece_from_a_grid_beside_it():
+    text = "> question: is it fair?\nfleet: 2\n|  >  | 2\n|     | 0\n 1 1 0\n"
+    assert read_one(text).grid == (".>.", "...")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[code]{CLEAN.rstrip()}[/code]\n",
+        f"<pre>\n{CLEAN}</pre>\n",
+        FLEET + re.sub(r"([0-9])", r"**\1**", CLEAN.removeprefix(FLEET)),
+        FLEET + LISTS + "".join(f"  {[*row]},\n" for row in COVE.grid),
+    ],
+)
+def test_tags_emphasis_and_single_quotes(text):
+    assert read_one(text, note=pytest.fail) == COVE
+
+
+@pytest.mark.parametrize("gap", [",\n", " and\n", "\nand "])
+def test_a_list_of_cells_may_be_broken_over_lines(gap):
+    assert read_one(f"{FLEET}{LISTS}water at r1c5{gap}r2c5\n").grid[:2] == ("....~.", "....~.")
+
+
+def test_a_given_in_an_unknown_notation_is_no_title():
+    assert "looks like a given" in error_of(f"water at 3E\n{FLEET}{LISTS}").cause
+
+
+def test_givens_in_words_beside_drawn_ones_are_reported():
+    text = CLEAN.replace("~", ".") + "So far:\nr3c5 is water\n"
+    assert "from line 10 on are added" in notes_of(text)
+
+
+def test_a_star_among_listed_tallies_is_not_dropped():
+    assert "not '*'" in error_of(FLEET + LISTS.replace("4 0", "* 0")).cause
+
+
+def test_an_empty_row_is_not_taken_for_spacing_where_empty_tallies_are_hidden():
+    sheet = SHEET.replace(";;;;;;0", ";;;;;;").replace(";;;;;4", ";;;;;")
+    assert "without it the board is 5x6" in error_of(FLEET + sheet).cause
+
+
+def test_other_programs_keys_for_the_tallies_and_the_fleet():
+    fields = {"rowCounts": COVE.rows, "col_totals": COVE.cols, "ship_lengths": [4, 2, 2, 1, 1]}
+    found = read_one(json.dumps(fields), note=pytest.fail)
+    assert bare(found) == replace(COVE, fleet=(4, 2, 2, 1, 1), grid=EMPTY)
+
+
+@pytest.mark.parametrize("value", [COVE.grid, [[0, 1]], [{"row": 1, "col": 2}]])
+def test_givens_under_another_key_are_not_lost_in_silence(value):
+    assert "'revealed' are not read" in error_of(json.dumps(BARE | {"revealed": value})).cause
+    assert "'map' is not read" in notes_on(BARE | {"map": value})
+    assert "'hints' is not read" in notes_on(BARE | {"grid": EMPTY, "hints": value})
+
+
+def test_keys_that_hold_nothing_the_puzzle_lacks_need_no_note():
+    assert not notes_on(BARE | {"known_solution": COVE.grid, "constraints": ["no touching"]})
+    assert not notes_on(BARE | {"grid": COVE.grid, "log": [[1, 2]], "ship_names": ["Argo"]})
+
+
+def test_a_fleet_under_an_unknown_key_is_reported():
+    fields = {"rows": COVE.rows, "cols": COVE.cols, "ship_list": [4, 2, 2, 1, 1]}
+    assert "'ship_list' is not read" in notes_on(fields)
