@@ -21,7 +21,7 @@ class _Scope(NamedTuple):
 
 def check_review(replay: Replay, review: Json, start: Chart) -> None:
     """Raises Rejected or Malformed."""
-    scopes, verdicts = [_Scope(0, Finds(), start, {})], set()
+    scopes, first_lines = [_Scope(0, Finds(), start, {})], dict[str, int]()
     for statement in items(review, "statements", dict):
         line, verdict = field(statement, "line", int), field(statement, "verdict", str)
         replay.place, depth = f"line {line}", field(statement, "depth", int)
@@ -42,10 +42,10 @@ def check_review(replay: Replay, review: Json, start: Chart) -> None:
         else:
             require(verdict in ("follows", "leap"), "its verdict is unknown")
             scopes[-1] = scope._replace(chart=_after(replay, statement, says, scope))
-        verdicts.add(verdict)
+        first_lines.setdefault(verdict, line)
     _close(scopes, 0)
-    replay.not_shown += ["that a leap has no shorter bridge"] * ("leap" in verdicts)
-    _ending(replay, review, scopes[0], "wrong" in verdicts)
+    replay.not_shown += ["that a leap has no shorter bridge"] * ("leap" in first_lines)
+    _ending(replay, review, scopes[0], first_lines.get("wrong"))
 
 
 def _with(chart: Chart | None, finds: Finds) -> Chart | None:
@@ -71,11 +71,17 @@ def _after(replay: Replay, statement: dict[str, Any], says: Finds, scope: _Scope
     return _with(scope.chart, says)
 
 
-def _ending(replay: Replay, review: Json, scope: _Scope, broken: bool) -> None:
+def _ending(replay: Replay, review: Json, scope: _Scope, breaks_at: int | None) -> None:
     replay.place, status = None, field(review, "status", str)
+    broken = breaks_at is not None
     require(status in _STATUSES and (status == "broken") == broken, "its status does not suit it")
+    require(review.get("breaks_at", breaks_at) == breaks_at, "it breaks at another line")
+    still_open: Json = {"cells": 0, "ships": []}
     if scope.chart:
         end, _ = replay.steps(review, scope.chart, "the end/", scope.cases)
         replay.place = None
         replay.pictures(review, end)
         require(status != "complete" or end.is_solution, "the puzzle is not finished")
+        still_open = {"cells": len(end.blank), "ships": sorted(end.left.elements(), reverse=True)}
+    stated = field(review, "open", dict, {})
+    require(still_open | stated == stated | still_open, "it misstates what is still open")

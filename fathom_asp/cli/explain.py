@@ -1,6 +1,7 @@
 """`fathom-asp explain`."""
 
 import sys
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,7 +16,7 @@ from fathom_asp.cli.progress import counting
 from fathom_asp.model.levels import LEVELS
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.explaining import explain
-from fathom_asp.proofs.explanation import Explanation
+from fathom_asp.proofs.explanation import Explanation, present
 from fathom_asp.proofs.planning import EFFORTS
 from fathom_asp.rendering.report import Printout
 
@@ -138,7 +139,9 @@ def command(
         from fathom_asp.cli.games import with_position
 
         puzzle = with_position(puzzle, position)
-        if code := _mistake(puzzle, batch):
+        if code := _mistake(puzzle, batch, detail):
+            if paths:
+                output.note("Note: with no proof to tell, no page or post is written.")
             return code
         asked["position"] = puzzle.marks
     if plan is not None:
@@ -167,14 +170,17 @@ def _exit_code(explanation: Explanation) -> int:
     return max(exits.FOR_STATUS[explanation.status], exits.NO if wrong else exits.DONE)
 
 
-def _mistake(puzzle: Puzzle, batch: Batch) -> int:
+def _mistake(puzzle: Puzzle, batch: Batch, detail: bool) -> int:
     """Say which marks are wrong, if any are: no proof is built on them."""
     from fathom_asp.aide import Aide
 
     verdict = Aide(puzzle, None, time_limit=batch.time_limit).check()
+    if verdict.status == "unsolvable":
+        output.note("Note: a search finds that the puzzle has no solution, whatever is marked.")
     if verdict.status != "mistake":
         return exits.DONE
     fields = {"status": "mistake", "steps": [], "mistakes": verdict.mistakes + verdict.clash}
+    fields |= present(puzzle=detail and replace(puzzle, marks=None).to_json())
     return batch.tell(batch.inputs.first, fields, lambda: f"{verdict.text} {verdict.detail}")
 
 

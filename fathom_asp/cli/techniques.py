@@ -11,9 +11,9 @@ from fathom_asp.cli.options import examples, json_option, rulebook_options, time
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rulebook import SUPPOSITIONS, Rulebook, by_cases, standard_rulebook
 from fathom_asp.model.deadline import Deadline
-from fathom_asp.model.errors import OutOfTime
+from fathom_asp.model.errors import InputError, OutOfTime
 from fathom_asp.model.geometry import Cell
-from fathom_asp.model.names import counted, printable
+from fathom_asp.model.names import counted, listed, printable
 from fathom_asp.model.puzzle import SHIP, WATER, Grid, Puzzle, with_symbols
 from fathom_asp.rendering.prose import step_lines, wrapped
 from fathom_asp.rendering.terminal import draw_board, draw_fleet, side_by_side
@@ -103,6 +103,9 @@ def _test(path: str, name: str | None, as_json: bool, deadline: Deadline) -> int
     file = read_rules(path)
     rulebook = Rulebook([file], [t.key for t in file.techniques if t.key in standard_rulebook()])
     techniques = [rulebook[name]] if name else file.techniques
+    if techniques and techniques[0].built_in:
+        advice = f"It has {listed(own.key for own in file.techniques)}."
+        raise InputError(f"it has no rule for {techniques[0].key}", path, advice=advice)
     try:
         findings = hunt(rulebook, techniques, deadline)
     except OutOfTime:

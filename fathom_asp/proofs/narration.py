@@ -153,9 +153,11 @@ class Narrator(Pacer):
             bare = "this position is impossible" if marks.impossible else bare
             spare = sentences(f"{bare}, by an argument that only the detail has room for.")
             text = abridged(text, MOST_WORDS) or abridged(spare, MOST_WORDS)
+        # That key says that a step ends in one, whatever a user's rule may be called.
+        key = technique.key + "-rule" * (technique.key == "contradiction")
         return Step(
             self._label,
-            "contradiction" if marks.impossible else technique.key,
+            "contradiction" if marks.impossible else key,
             "Contradiction" if marks.impossible else technique.name,
             technique.level,
             text,

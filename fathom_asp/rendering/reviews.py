@@ -80,6 +80,8 @@ def _of_moves(review: Review) -> str:
 def _still_open(review: Review) -> str:
     if review.refuted:
         return "It shows that the puzzle has no solution."
+    if review.hopeless:
+        return "A search finds that the puzzle has no solution. This does not yet show that."
     if not review.open_cells:
         return "Nothing is left open."
     ships = f", with {some_ships(review.missing)} to find" * bool(review.missing)

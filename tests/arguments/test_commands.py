@@ -26,6 +26,21 @@ def test_a_written_proof_is_reviewed_and_the_review_verified():
 
 
 @pytest.mark.parametrize(
+    "lie", [{"breaks_at": 1}, {"open": {"cells": 0}}, {"open": {"ships": [4]}}]
+)
+def test_the_summary_of_a_review_is_checked(lie):
+    done = invoke("review", HARBOUR, "-", "--json", "--detail", stdin="r6c1 is water\nr6c2 is ship")
+    result = json.loads(done.stdout)
+    assert (verify(result).status, verify(result | lie).status) == ("valid", "invalid")
+
+
+def test_a_review_says_that_the_puzzle_has_no_solution(tmp_path):
+    (puzzle := tmp_path / "p.json").write_text('{"rows": [1, 1], "cols": [1, 1], "fleet": [1, 1]}')
+    assert "has no solution" in invoke("review", puzzle, "-", stdin="r1c1 is ship").stdout
+    assert "no solution" not in invoke("review", CROSSCURRENT, "-", stdin="r1c1 is ship").stdout
+
+
+@pytest.mark.parametrize(
     ("text", "code", "said"),
     [
         ("r5c2 is water because \x1b[31mI think so", 0, "are not judged"),

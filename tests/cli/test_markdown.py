@@ -162,3 +162,17 @@ def test_a_bad_path_is_refused_before_the_work(tmp_path, monkeypatch, option):
     several = invoke("explain", source, source, option, tmp_path / "out")
     assert several.returncode == 2 and "several puzzles" in several.stderr
     assert list(tmp_path.iterdir()) == [source] and source.read_bytes() == HARBOUR.read_bytes()
+
+
+def test_wrong_marks_get_no_post_but_a_result_that_verify_reads(tmp_path):
+    (marks := tmp_path / "marks.txt").write_text("\n".join(["o.....", *["......"] * 5]))
+    post = tmp_path / "post.md"
+    done = invoke("explain", HARBOUR, "--position", marks, "--markdown", post, "--json", "--detail")
+    assert "no page or post is written" in done.stderr and not post.exists()
+    assert "unchecked" in invoke("verify", "-", stdin=done.stdout).stdout
+
+
+def test_marks_are_not_blamed_for_a_puzzle_with_no_solution(tmp_path):
+    (marks := tmp_path / "marks.txt").write_text("*.\n..\n")
+    puzzle = '{"rows": [1, 1], "cols": [1, 1], "fleet": [1, 1]}'
+    assert "whatever is marked" in invoke("explain", "-", "--position", marks, stdin=puzzle).stderr

@@ -184,3 +184,10 @@ def test_a_spent_ship_is_named_if_it_would_not_starve_the_line():
     assert said(board, starving, ("no-room", (), Marks(water=cell))) == [
         "r3c1 is water: with only a destroyer left, any ship there would starve row 1."
     ]
+
+
+def test_a_spent_ship_is_named_if_it_would_fit_across_a_line_with_no_filling():
+    frame = blind((3, 2), (".~~~", ".~~~", "~~~~", "..~~"), r2=1)
+    board = frame.start.marked(frame.ship_at(*at(frame, "r4c1-r4c2")))
+    [end] = told(board, ("no-filling", (Line(False, 2),), IMPOSSIBLE))
+    assert "no destroyer" in narrate([end])[0].text

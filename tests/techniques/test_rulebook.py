@@ -67,6 +67,18 @@ def test_a_bare_rule_is_tried_first_and_verifies(rules):
     assert Aide(read(HARBOUR), None, rulebook=rulebook).hint().steps[0].technique == "empty-line"
 
 
+def test_a_file_does_not_pass_on_a_rule_that_is_not_its_own(rules):
+    done = CliRunner().invoke(cli, ["techniques", "overlap", "--test", rules(BOLD)])
+    assert done.exit_code and "it has no rule for overlap" in f"{done.output}{done.exception}"
+
+
+def test_a_rule_may_be_called_contradiction(rules):
+    rule = "deduce(water(C),contradiction(L)) :- tally(L,0), in(C,L), blank(C).\n"
+    explanation = explain(read(HARBOUR), rulebook=load_rulebook([rules(rule)]))
+    assert explanation.steps[0].technique == "contradiction-rule"
+    assert verify(explanation).status == "valid"
+
+
 def test_an_unsound_rule_meets_a_small_counterexample(rules):
     done = fathom("techniques", "--test", rules(BOLD), "--json")
     [found] = json_lines(done.stdout)

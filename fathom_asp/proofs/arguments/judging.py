@@ -62,11 +62,11 @@ class Judge:
         free: str = "basic",
         progress: Progress | None = None,
     ) -> None:
-        self.tiers, self._progress, self._truth = tiers, progress, Truth(tiers)
+        self.tiers, self._progress, self.truth = tiers, progress, Truth(tiers)
         self._offers = offers = Offers(
             tiers, free, sum(said.depth > 0 for said in flattened(whole))
         )
-        self.bridger = Bridger(tiers, self._truth, offers)
+        self.bridger = Bridger(tiers, self.truth, offers)
         self._last_line = max((said.line for said in flattened(whole)), default=0)
 
     def block(
@@ -102,7 +102,7 @@ class Judge:
             self.tiers.deadline.check()
             return self._judged(said, place, welcome)
         except OutOfTime:
-            solution = self._truth.known_solution(place.supposed, said.says)
+            solution = self.truth.known_solution(place.supposed, said.says)
         return Appraisal(said, "wrong" if solution else "unjudged", place.board, solution=solution)
 
     def _judged(self, said: Said, place: Standpoint, welcome: Marks) -> Appraisal:
@@ -116,7 +116,7 @@ class Judge:
             goal = IMPOSSIBLE if claims_failure else part
             attempts = self.bridger.attempts(here, goal, welcome)
             if (easy := next(attempts)) is None and not checked:
-                if solution := self._truth.solution(place.supposed, failing=said.says):
+                if solution := self.truth.solution(place.supposed, failing=said.says):
                     return Appraisal(said, "wrong", board, solution=solution)
                 checked = True
             chain += self.bridger.way(here, goal, one_by_one([easy], attempts))

@@ -65,7 +65,8 @@ class Review(Shown):
     `steps` add the plain water to that, which a writer need not state. `missing` holds the lengths
     of the ships that are still to find, and `routine` says if basic steps would find them all.
     The argument's `conclusion` is its last line outside any supposition, or None if it is complete.
-    `unneeded` are the lines that it does not rest on. `refuted` means that there is no solution.
+    `unneeded` are the lines that it does not rest on. `refuted` means that there is no solution,
+    and `hopeless` that a search finds none though the argument does not show it.
     If the statements are a game's `moves`, `practise` names the techniques that were missed.
     """
 
@@ -81,6 +82,7 @@ class Review(Shown):
     practise: tuple[str, ...] = ()
     steps: tuple[Step, ...] = field(default=(), repr=False)
     puzzle: Puzzle | None = field(default=None, repr=False, compare=False)
+    hopeless: bool = False
 
     def lines(self, verdict: Ruling) -> list[int]:
         return [own.line for own in self.statements if own.verdict == verdict]

@@ -47,10 +47,11 @@ def reviewed(judge: Judge, block: Sequence[Said]) -> tuple[Review, list[Appraisa
     start = judge.tiers.frame.start
     appraisals, place, refuted = judge.block(block, Standpoint(start))
     closing: Chain = []
-    routine = False
+    routine = hopeless = False
     with suppress(OutOfTime):
         if not refuted:
             closing, routine = judge.bridger.closing(place)
+            hopeless = not routine and judge.truth.solution([]) is None
     end, every = place.after(closing).board, list(in_reading_order(appraisals))
     verdicts = {appraisal.verdict for appraisal in every}
     complete = refuted or (routine and not end.blank)
@@ -70,6 +71,7 @@ def reviewed(judge: Judge, block: Sequence[Said]) -> tuple[Review, list[Appraisa
         refuted=refuted,
         steps=narrate(closing),
         puzzle=judge.tiers.puzzle,
+        hopeless=hopeless,
     )
     return result, every
 

@@ -130,7 +130,8 @@ class Agreement(NamedTuple):
     def _but_for(self, exceptions: frozenset[int], marks: Marks) -> str:
         """What follows from the ship for which these few ways have no room."""
         frame, rest = self.board.frame, {w: m for w, m in self.ways.items() if w not in exceptions}
-        few = f"only {number(len(exceptions))} can be at {places(frame, exceptions)}"
+        most = "at most" if len(exceptions) > 1 else "only"  # They may not fit together.
+        few = f"{most} {number(len(exceptions))} can be at {places(frame, exceptions)}"
         subject = f"{few}, and each other place"
         if self.cramped:
             subject = f"each but {places(frame, exceptions)}"

@@ -154,7 +154,7 @@ class Fillings(Choice):
             short = [*self._gone(failure), *failure.lacking]
             if not (set(self._barred) & {*failure.unmade} or lengths & {*short}):
                 lengths.update(short[:1])
-        return lengths.union(*map(self._spent, self._lone()))
+        return lengths.union(*map(self._spent, self._lone()), *map(self._across, self._lone()))
 
     def _lone(self) -> list[int]:
         """The barred cells that the tallies would allow."""
@@ -164,6 +164,14 @@ class Fillings(Choice):
         """The length that a ship cell here would make across the line, if none such is left."""
         runs = self.frame.stretches(self.board.ship | cell, not self.line.vertical)
         return {k for k in (r.bit_count() for r in runs if r & cell) if self.board.left[k] <= 0}
+
+    def _across(self, cell: int) -> set[int]:
+        """The lengths that would fit across the line through this cell, if any were left."""
+        board = self.board
+        gone = (k for k in self.frame.fleet if board.left[k] <= 0)
+        sites = (b for k in gone for b in board.sites(k, self.frame.all))
+        crossing = (b for b in sites if b & self.own_cells == cell and b not in board.struck)
+        return {berth.bit_count() for berth in crossing if not board.overfilled(berth)}
 
     def _stock(self, lengths: set[int], form: str) -> str:
         """In a proof that is brief, that the fleet has no longer ship goes without saying."""
