@@ -9,6 +9,7 @@ from fathom_asp import formats
 from fathom_asp.aide import Aide
 from fathom_asp.aide.history import SETTINGS
 from fathom_asp.aide.saving import saved_game
+from fathom_asp.cli import output
 from fathom_asp.cli.inputs import Inputs
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import InputError
@@ -54,7 +55,7 @@ def with_position(puzzle: Puzzle, path: str) -> Puzzle:
             raise InputError("this game is on another puzzle: its tallies differ", source)
         grid = aide.board.grid
     else:
-        grid = read_position(data, source, puzzle)
+        grid = read_position(data, source, puzzle, lambda remark: output.note(f"Note: {remark}"))
     for cell, given in puzzle.givens().items():
         typed = symbol_at(grid, cell)
         if typed != UNKNOWN and (typed == WATER) != (given == WATER):

@@ -87,6 +87,9 @@ def command(
         result, printed = outcome
         if printed.solution or not wanted.solution:
             entries.append(printed)
+        if result and result.status == "unique" and printed.remark:
+            output.note(f"{entry.place}: {printed.remark}. Raise --time-limit.")
+            return exits.OUT_OF_TIME
         return _report(entry, result) if result else exits.DONE
 
     work = partial(

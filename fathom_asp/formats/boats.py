@@ -77,16 +77,18 @@ def _puzzle(parameters: str, description: str, entry: Entry) -> Puzzle:
     cols = tallies(numbers[:width], "column", hidden="-")
     rows = tallies(numbers[width:], "row", hidden="-")
     fleet = fleets.settled(entry, fleet, rows, cols)
-    return Puzzle(rows, cols, fleet, _grid(stream, height, width))
+    return Puzzle(rows, cols, fleet, _grid(stream, height, width, entry.notes))
 
 
-def _grid(stream: str, height: int, width: int) -> Grid:
+def _grid(stream: str, height: int, width: int, notes: list[str]) -> Grid:
     cells = "".join(
         UNKNOWN * (ord(char) - ord("a") + 1) if "a" <= char <= "z" else _SYMBOLS.read(char)
         for char in stream
     )
     if len(cells) > height * width:
         raise InputError(f"the ID has {len(cells)} cells, more than a {height}x{width} board")
+    if stream and len(cells) + _LONGEST_RUN < height * width:  # Only the last run may be left out.
+        notes.append("the ID ends well before the board does; givens may be lost")
     return in_rows(cells.ljust(height * width, UNKNOWN), width)
 
 

@@ -14,6 +14,7 @@ SIGNATURES = (r"^(START-NEW-BOARD|PLACESHIP) ",)
 
 _SYMBOLS = Alphabet(["Water", "Circle", "Left", "Right", "Top", "Bottom", "Middle"], "~o<>^v#")
 _START = "START-NEW-BOARD"
+_PICTURE = "DisplayBoardASCII"
 _OPENING = rf"^[ \t]*(?:Board ID:(?:(?:.*\n){{1,6}}?[ \t]*{_START})?|{_START})"
 _KEYWORD = re.compile(
     rf"(Board ID|Nodes|Solutions|Hint|Row tallies|Column tallies):|({_START}|PLACESHIP)"
@@ -39,9 +40,12 @@ def parse(entry: Entry) -> Puzzle:
     givens = Givens(len(rows), len(cols), origin=0)
     for line in records.get("Hint", []):
         with on_line(line.number):
-            words = line.words()[:3]
+            words = line.words() if "Hint" in line.text else line.words()[:3]
             check_count(words, 3, "values after Hint (row, column, piece)")
             givens.add(words[0], words[1], _SYMBOLS.read(words[2].capitalize()))
+    picture = re.findall(r"(?m)^[ \t]*([.a-zA-Z]+) +[0-9]+ *$", entry.text.partition(_PICTURE)[2])
+    if sum(map(str.isupper, "".join(picture[: len(rows)]))) > len(records.get("Hint", [])):
+        entry.notes.append("the picture has more givens than are listed; a Hint line may be lost")
     lengths = []
     for line in records.get("PLACESHIP", []):
         with on_line(line.number):
@@ -56,7 +60,7 @@ def _records(entry: Entry) -> Records:
     """What follows each keyword, down to the picture, which only repeats it."""
     records: Records = {}
     for line in entry.lines():
-        if line.text.startswith(("DisplayBoardASCII", "===", "#")):
+        if line.text.startswith((_PICTURE, "===", "#")):
             break
         match = _KEYWORD.match(line.text)
         if not match:
@@ -100,7 +104,7 @@ def write(puzzle: Puzzle, place: Place) -> Iterator[str]:
         yield f"PLACESHIP     {ship.length} {row - 1} {col - 1} {heading}"
     yield "\nRow tallies:    " + "".join(f"{tally:3}" for tally in puzzle.rows)
     yield "Column tallies: " + "".join(f"{tally:3}" for tally in puzzle.cols)
-    yield "\nDisplayBoardASCII: After generating a board\n"
+    yield f"\n{_PICTURE}: After generating a board\n"
     for givens, found, tally in zip(puzzle.grid, solutions[0], puzzle.rows, strict=True):
         yield f"{''.join(map(_letter, givens, found))} {tally}"
     yield joined(puzzle.cols, "") + "\n"

@@ -22,7 +22,7 @@ _WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMERALS = {word: str(n) for n, word in enumerate(_WORDS.split(), 1)}
 _NUMERALS |= {f"{word}{'es' if word == 'six' else 's'}": f"{n}s" for word, n in _NUMERALS.items()}
 _MAX_TEXT = 20_000
-_KIND = "sub(?:marine)?|destroyer|cruiser|carrier"
+_KIND = "sub(?:marine)?|destroyer|cruiser|carrier|tanker"
 _COUNTED = (
     rf"(?<![0-9x.])[0-9]+\W{{1,3}}([\w-]+ ){{0,2}}?({_KIND}|battleship)s?\b"
     r"|\b(ship|boat)s? of (each (length|size)|lengths? [0-9] to)"

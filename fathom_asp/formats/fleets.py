@@ -54,7 +54,9 @@ def spelled(fleet: Iterable[int]) -> str:
 
 def settled(entry: Entry, stated: Fleet, rows: Tallies, cols: Tallies) -> Fleet:
     """The user's fleet, else the entry's own, else the usual one for these tallies."""
-    return entry.fleet or stated or entry.default_fleet or inferred(rows, cols, entry.notes)
+    fleet = entry.fleet or stated or entry.default_fleet or inferred(rows, cols, entry.notes)
+    entry.notes += disagreement(fleet, rows, cols)
+    return fleet
 
 
 def totals(rows: Tallies, cols: Tallies) -> set[int]:

@@ -28,7 +28,8 @@ def parse(entry: Entry) -> Puzzle:
         rows = tallies(_after("ROW", lines.next("the ROW line")), "row", _SIDE)
         cols = tallies(_after("COLUMN", lines.next("the COLUMN line")), "column", _SIDE)
         count = whole(lines.next("the number of hints").text, "the number of hints")
-        check_count(lines.left, count, "HINT lines")
+        hints = [line for line in lines.left if line.text.upper().startswith("HINT")]
+        check_count(hints if len(hints) == count else lines.left, count, "HINT lines")
         while lines.left:
             words = _after("HINT", lines.next("a hint"))
             check_count(words, 3, "values after HINT (row, column, symbol)")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fathom_asp.formats import fleets, json
 from fathom_asp.formats.cells import COMPASS, blank_grid, compass_row, ship_counts
-from fathom_asp.formats.entry import Entry, InputLine, Place, numbered, on_line, starting_at
+from fathom_asp.formats.entry import Entry, InputLine, Place, Unread, numbered, on_line, starting_at
 from fathom_asp.formats.values import (
     Tallies,
     check_count,
@@ -28,7 +28,8 @@ SIGNATURES = (
 )
 
 _SCRIPT = re.compile(r"^[ \t]*(?:<.{0,200}?)?<script[^>]{0,200}x-janko[^>]{0,200}>", re.MULTILINE)
-_SECTION = re.compile(r"\[(\w+)\]|(begin|problem|solution|moves|rlabels|clabels|end)")
+_SECTIONS = ("problem", "solution", "moves", "rlabels", "clabels")
+_SECTION = re.compile(rf"\[(\w+)\]|(begin|{'|'.join(_SECTIONS)}|end)")
 _VARIANTS = {
     "battledigit": "Digital Battleships",
     "battleretro": "Retrograde Battleships",
@@ -89,6 +90,10 @@ def _from_text(entry: Entry) -> tuple[Keys, Sections]:
                 keys[key.lower()] = InputLine(line.number, value[0])
         else:
             sections.setdefault(current, []).append(line)
+    if current == "problem" and current not in sections:
+        raise InputError("the puzzle ends before the rows of [problem]", line=line.number)
+    for first, *_ in (lines for name, lines in sections.items() if name not in _SECTIONS):
+        entry.notes.append(Unread(f"ignoring line {first.number} and the rest of its section"))
     return keys, sections
 
 

@@ -145,6 +145,8 @@ def _puzzle(fields: dict[str, Any], entry: Entry) -> Puzzle:
         checked = Puzzle(rows, cols, fleet, grid, marks=_list(fields, "marks"))
         marks = marks_beside(grid, "".join(checked.marks or UNKNOWN))
     puzzle = Puzzle(rows, cols, fleet, grid, id, title, author, marks)
+    if meant := fleets.meant_as_counts(fleet, puzzle.rows, puzzle.cols):
+        entry.notes.append(f'"fleet" lists lengths; the tallies would fit {fleets.spelled(meant)}')
     entry.notes += islice(_passed_over(fields, puzzle, bool(own)), _MOST_NOTES)
     return puzzle
 
@@ -166,10 +168,11 @@ def _is_table(key: str, value: object, height: int) -> bool:
 
 def _passed_over(fields: dict[str, Any], puzzle: Puzzle, has_fleet: bool) -> Iterator[Unread]:
     """Notes on other keys that may hold what the puzzle lacks: givens, or a fleet."""
+    bare = not "".join(puzzle.grid).strip(UNKNOWN)
     for key, value in fields.items():
         if not has_fleet and value and re.search("(?i)ship|boat|fleet|length", key):
             yield Unread(f'{quoted(key)} is not read; ship lengths belong in "fleet"')
-        elif _is_table(key, value, puzzle.height) and not puzzle.givens():
+        elif bare and _is_table(key, value, puzzle.height):
             yield Unread(f'{quoted(key)} is not read; givens belong in "grid"')
 
 

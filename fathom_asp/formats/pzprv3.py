@@ -84,6 +84,8 @@ def _unfolded(entry: Entry) -> tuple[Lines, str]:
 
 def _beyond_appendices(text: str) -> str:
     """What follows the last brace and the link. A history of the old kind runs to the end."""
+    if another := re.search(r"(?m)^battleship *$", text):  # It has lost its first line.
+        return text[another.start() :]
     rest = text.rpartition("}")[2]
     return re.sub(r"(?is)((__)?history|trialdata).*|https?:\S*|^[\s/]+", "", rest)
 

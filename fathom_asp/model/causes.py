@@ -118,9 +118,11 @@ def _room_causes(puzzle: Puzzle) -> Iterator[Cause]:
         for down, across in product((0, 1), repeat=2)
     )
     if (needed := blocks_needed(fleet)) > len(blocks := min(tilings, key=len)):
-        cover = "the board" if len(usable) == height * width else "every cell that can be ship"
+        lead, cover = too_many, "the board"
+        if len(usable) < height * width:
+            lead, cover = "the fleet cannot fit these clues", "every cell that can be ship"
         yield Cause(
-            f"{too_many}: {counted(len(blocks), 'block')} of 2x2 can cover {cover},"
+            f"{lead}: {counted(len(blocks), 'block')} of 2x2 can cover {cover},"
             f" no two ships can share a block, and the fleet needs {needed}",
             points=tuple(blocks),
         )

@@ -350,12 +350,9 @@ def _by_cases(trial: Trial) -> str:
     forced = "" if failed[1:] else _forced(board, failed[0].chain)
     # Worded alike, a long argument would pass for one that takes a glance.
     nested = _cases_within(trial)
-    further = f"after {number(nested)} more case{'s' * (nested > 1)}"
-    if failed[1:]:
-        would += f", {further}" * bool(nested)
-    else:
-        late = f", {further}," if nested else " go on to" * (not (length or forced))
-        would = f"would{forced}{late}{would.removeprefix('would')}"
+    late = " go on to" * (not (length or forced or nested))
+    would = f"would{forced}{late}{would.removeprefix('would')}"
+    would += f", by way of {number(nested)} more case{'s' * (nested > 1)}" * bool(nested)
     supposed = joined(branch.fact.opposite.mark for branch in failed)
     if not (length and (trial.marks.cells or failed[2:])):
         return f"{_opposite(board, supposed)} {would}"

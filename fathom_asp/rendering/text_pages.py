@@ -27,7 +27,7 @@ _PIECES = {
 }
 _HIDDEN = "A hidden number. This line may hold any number of pieces, or none."
 _HINTS = (
-    "Each puzzle has two hints, for the point where it is hardest. The first says where to look."
+    "A puzzle's two hints are for the point where it is hardest. The first says where to look."
     " The second shows the grid at that point, and says what follows: the cells to look at are"
     " shaded, and those that it settles are boxed.",
     "r3c5 is the cell in row 3 and column 5, and r3c5-7 runs on from there to column 7. Ships of 1"

@@ -1,6 +1,7 @@
 """Plan a graded set: how many puzzles of each level, and a different crux for each."""
 
-from itertools import cycle
+from collections.abc import Iterator
+from itertools import chain, cycle, repeat
 from random import Random
 
 from fathom_asp.engine.rulebook import NESTED_TRIAL
@@ -25,9 +26,14 @@ def graded(order: Order, hardest: Level, count: int, seed: int) -> list[tuple[Le
         raise InputError(f"the easiest level, {order.level}, is above the hardest, {hardest}")
     ladder = [level for level in levels for _ in range(_SHARES[level])]
     random = Random(seed)
-    turns = {level: cycle(_cruxes(order, level, random) or [None]) for level in levels}
+    turns = {level: _in_turn(_cruxes(order, level, random)) for level in levels}
     rungs = (ladder[(2 * n + 1) * len(ladder) // (2 * count)] for n in range(count))
     return [(level, next(turns[level])) for level in rungs]
+
+
+def _in_turn(cruxes: list[str | None]) -> Iterator[str | None]:
+    """A board with room for just one crux would give the same puzzle again, rearranged."""
+    return cycle(cruxes) if cruxes[1:] else chain(cruxes, repeat(None))
 
 
 def _cruxes(order: Order, level: Level, random: Random) -> list[str | None]:

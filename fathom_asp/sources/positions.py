@@ -1,5 +1,6 @@
 """Inputs that are not puzzles: a player's position, and a setter's layout of ships."""
 
+from collections.abc import Callable
 from itertools import islice
 
 from fathom_asp.formats.loading import as_text
@@ -19,7 +20,9 @@ from fathom_asp.pictures import is_picture
 from fathom_asp.sources.reading import placing_errors, read_entries
 
 
-def read_position(data: bytes | str, source: str, puzzle: Puzzle) -> Grid:
+def read_position(
+    data: bytes | str, source: str, puzzle: Puzzle, note: Callable[[str], None] = lambda _: None
+) -> Grid:
     """The marks in a typed picture of this puzzle, or the givens and marks of a file in any format.
 
     The picture needs no tallies. Raises InputError if its size or tallies are not the puzzle's.
@@ -30,8 +33,11 @@ def read_position(data: bytes | str, source: str, puzzle: Puzzle) -> Grid:
         text = "" if is_picture(data) else as_text(data)
     with placing_errors(source, text):
         if text and format_of(text, fleet=puzzle.fleet).name == "text":
-            size = puzzle.height, puzzle.width
-            rows, cols, grid = meaning.read_picture(positions.only_picture(text), [], size)
+            size, notes = (puzzle.height, puzzle.width), list[str]()
+            parts = positions.only_picture(positions.with_dots(text))
+            rows, cols, grid = meaning.read_picture(parts, notes, size)
+            for remark in notes:
+                note(f"{source}: {remark}")
         else:
             found, *others = islice(read_entries(data, source, fleet=puzzle.fleet), 2)
             if isinstance(found, InputError):

@@ -274,3 +274,51 @@ def test_lines_after_the_appendix_of_a_pzprv3_file_are_reported():
 def test_a_garbled_given_on_the_first_line_is_no_title():
     error = error_of("water at rqc4\n\n" + LISTS + FLEET)
     assert error.line == 1 and "looks like a given" in error.cause
+
+
+def cut(text, old, new=""):
+    assert old in text
+    return text.replace(old, new, 1)
+
+
+@pytest.mark.parametrize(
+    ("format", "damaged", "note"),
+    [
+        ("janko", lambda text: cut(text, "[problem]", "[problems]"), "rest of its section"),
+        ("janko", lambda text: text + "water at r1c1\n", "rest of its section"),
+        ("janko", lambda text: cut(text, "ships 3", "ships 4"), "the fleet has 11 cells"),
+        ("pzprv3", lambda text: text + "info:{}\n" + cut(text, "pzprv3\n") + "info:{}", "ignoring"),
+        ("boats", lambda text: text[: text.rindex(",") + 3], "givens may be lost"),
+        ("fathom-it", lambda text: cut(text, "Hint: 0 1 Middle 0\n"), "a Hint line may be lost"),
+        ("json", lambda text: cut(text, "3, 2, 2, 1, 1, 1", "3, 2, 1"), "would fit 3 2 2 1 1 1"),
+    ],
+)
+def test_a_sign_of_loss_in_another_programs_format_is_reported(format, damaged, note):
+    notes = []
+    read_one(text := written(COVE, format), note=pytest.fail)
+    read_one(damaged(text), note=notes.append)
+    assert note in "\n".join(notes)
+
+
+def test_a_cut_or_joined_line_of_another_programs_format_is_refused():
+    janko = written(COVE, "janko").partition("[problem]")
+    assert "ends before the rows" in error_of(janko[0] + janko[1]).cause
+    assert "after Hint" in error_of(cut(written(COVE, "fathom-it"), "0\nHint", "0 Hint")).cause
+
+
+def test_a_size_in_words_is_checked():
+    assert "another size" in notes_of("Size 7\n" + CLEAN) and not notes_of("Size 6\n" + CLEAN)
+
+
+@pytest.mark.parametrize("remark", [" // 10", "; /* 1 2 */", " # 10 cells"])
+def test_a_remark_after_a_list_is_no_tally(remark):
+    text = f"{FLEET}rows = [4, 0, 2, # top\n 1, 1, 2]\ncols = [3, 1, 1, 2, 0, 3]{remark}\n{CELLS}"
+    assert read_one(text) == COVE
+
+
+def test_a_sheet_with_named_rows_or_a_lone_equals_sign():
+    rows = [",".join(cell.strip(".") for cell in row) for row in COVE.grid]
+    named = "".join(f"{name},{row}\n" for name, row in zip("ABCDEF", rows, strict=True))
+    assert read_one(FLEET + LISTS + named, note=pytest.fail) == COVE
+    rows[1] = "=,,,,,"
+    assert read_one(FLEET + LISTS + "\n".join(rows)).grid[1] == "~....."

@@ -23,6 +23,8 @@ MARKED = ("*#....", *COVE.grid[1:])
         LISTS + CELLS,
         CELLS.replace(" ", ""),
         CELLS.replace(" ", ",").replace(".", ""),
+        each_line(CELLS.replace(" ", ",").replace(".", ""), lambda n, row: f"{'ABCDEF'[n]},{row}"),
+        CELLS.replace(".", "?"),
         "Where I am\n  1 2 3 4 5 6\n" + each_line(CELLS, lambda n, line: f"{n + 1} {line}"),
         " c 1 2 3 4 5 6\n" + each_line(CELLS, lambda n, line: f"r{n + 1} | {line} |"),
         written(COVE, "puzzlink"),
@@ -99,6 +101,8 @@ def test_a_layout_may_have_its_own_tallies_and_fleet():
         (CLEAN.replace("3 2 2 1 1 1", "banana"), "cannot read the fleet"),
         (CLEAN, "this is a puzzle"),
         ('{"rows": [1]}', 'no "cols"'),
+        ("size: 4x3\n##.\n...\n..#", "not the size of the board"),
+        ("##.\n...\n..#\nsubmarine at r3c1", "differ about r3c1"),
         ("##.\n...\n\n#..\n..#", "line 4: a second picture"),
     ],
 )
@@ -116,3 +120,17 @@ def test_a_layout_in_two_letters_loses_no_row_and_its_water_fills_a_square(symbo
     text = "##~~\n~~~~\n#~~#\n".translate(str.maketrans("#~", symbols))
     assert read_layout(f"Cove\n{text}", "layout") == read_layout(text, "layout")
     assert read_layout(text, "layout") == ("**~~", "~~~~", "*~~*")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["| # | # |   |\n|---|---|---|\n|   |   |   |\n|   |   | # |\n", "A,#,#,\nB,,,\nC,,,#\n"],
+)
+def test_the_edges_of_a_table_are_no_cells_of_a_layout(text):
+    assert read_layout(text, "layout") == ("**~", "~~~", "~~*")
+
+
+def test_what_is_assumed_of_a_position_is_reported():
+    notes = []
+    read_position(CELLS.replace("~", "X"), "marks", COVE, notes.append)
+    assert notes == ["marks: X is read as water"]

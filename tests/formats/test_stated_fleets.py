@@ -80,3 +80,10 @@ def test_a_number_in_brackets_is_not_one_more_ship():
 
 def test_the_classic_fleet_in_a_spreadsheet():
     assert read_one(f"fleet\tclassic\n{BOARD}").fleet == (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
+
+
+@pytest.mark.parametrize("form", ["{} x1", "{}s 1", "1 {}"])
+def test_the_longest_ships_a_kind_to_a_line(form):
+    roll = "".join(f"{form.format(name)}\n" for name in ("Tanker", "Cargo", "Battleship", "Sub"))
+    assert read_one(roll + BOARD).fleet == (7, 6, 4, 1)
+    assert read_one(f"Cargo 2\nfleet: 3 2 2 1 1 1\n{BOARD}").title == "Cargo 2"

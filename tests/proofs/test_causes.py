@@ -357,3 +357,18 @@ def test_the_endgame_has_no_empty_item_for_a_reason_that_only_strikes():
     )
     [step] = Narrator().run_home(chain)
     assert step.text == "Finish in this order: row 4."
+
+
+def test_fillings_that_go_unlisted_say_what_they_share():
+    frame = frame_of((3, 2, 2, 1, 1), "...~..", "......", "......", rows={1: 4})
+    wanted = Marks(water=sum(at(frame, "r2c2")))
+    assert said(frame, ("line-fillings", (Line(False, 1),), wanted)) == (
+        "All five ways to fill row 1 use r1c1 or r1c3, and so make r2c2 water."
+    )
+
+
+def test_a_line_left_with_no_filling_names_the_tallies_that_do_it():
+    frame = frame_of((1, 1, 1), ".~.", "~~~", ".~~", rows={1: 1, 3: 1}, cols={1: 1})
+    wanted = Marks(sum(at(frame, "r1c3")))
+    text = said(frame, ("rationed-line", (Line(False, 1),), wanted))
+    assert "leave row 3 no filling that column 1 allows" in text

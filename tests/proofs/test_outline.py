@@ -174,7 +174,9 @@ def test_an_argument_with_cases_inside_it_says_how_many():
     counts = set()
     for step, line in told("12-maelstrom.txt")[1]:
         inner = sum(len(own.cases) for case in step.cases for own in walk(case.steps))
-        assert (f"after {number(inner)} more case" in line) if inner else "more case" not in line
+        assert (
+            (f"by way of {number(inner)} more case" in line) if inner else "more case" not in line
+        )
         counts.add(inner)
     assert 0 in counts and len(counts) > 1
 

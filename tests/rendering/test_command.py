@@ -8,6 +8,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from fathom_asp.cli.main import cli
+from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.rendering.picture import draw_svg
 from tests.rendering.boards import ANSWER, HARBOUR
@@ -132,3 +133,13 @@ def test_a_missing_reportlab_is_named(render, monkeypatch):
     monkeypatch.setitem(sys.modules, "reportlab", None)
     result = render([HARBOUR], "-o out.pdf")
     assert result.exit_code == 2 and 'pip install ".[pdf]"' in result.stderr
+
+
+def test_a_grade_that_runs_out_of_time_is_reported(render, monkeypatch):
+    def late(*_, **__):
+        raise OutOfTime("out of time")
+
+    monkeypatch.setattr("fathom_asp.setter.trail.follow", late)
+    result = render([HARBOUR], "-o out.pdf")
+    assert result.exit_code == 3 and "not rated in time" in result.output
+    assert "not rated in time" in " ".join(page_texts("out.pdf"))

@@ -140,6 +140,11 @@ def test_a_graded_set_rises_and_varies_its_cruxes(monkeypatch):
     assert len({crux for _, crux in plan}) >= 20
 
 
+def test_the_only_crux_that_suits_a_board_comes_once():
+    plan = graded(Order(blank_puzzle(6, 6, None), "expert", BOOK, max_hidden=3), "expert", 3, 1)
+    assert [crux is None for _, crux in plan] == [False, True, True]
+
+
 def test_an_id_follows_the_clues():
     one, other = (generate("5x5", "basic", seed=3, keep=cell) for cell in ("r1c1", "r2c2"))
     assert one.grid != other.grid and one.id != other.id

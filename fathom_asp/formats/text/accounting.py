@@ -69,6 +69,7 @@ def doubts(parts: list[Part], table: Table) -> list[str]:
 def check_size(parts: list[Part], height: int, width: int, notes: list[str]) -> None:
     for part in of_kind(parts[:1], "prose", "title"):
         named = re.findall(r"\b([0-9]{1,2}) ?[x×] ?([0-9]{1,2})\b", part.value)
+        named += re.findall(r"(?i)^\W*(?:grid |board )?size +(([0-9]{1,2}))\W*$", part.value)
         if len(named) == 1 and {*map(int, named[0])} != {height, width}:
             notes.append(f"line {part.line} names another size than the board's, {height}x{width}")
     for part in of_kind(parts, "size"):

@@ -24,7 +24,7 @@ _WINDOW = re.compile(r"^ *[^ \n%].*(?:\n.*){0,2000}", re.MULTILINE)
 # In a mail, a quoted line of tallies or with a label. No row that starts with > looks like that.
 _QUOTED = re.compile(r"(?m)^((?:> ?){1,9})[ \t|]*([0-9?]+[ \t,|]+[0-9?]|[^\W\d]{4}[\w ]{0,20}:)")
 # In turn: a forum's tags; bold tallies; single quotes; a percentage, which is no comment; `row 3`
-# as a row's name; a spreadsheet's 3.0; a remark after a program's list.
+# as a row's name; a spreadsheet's 3.0; a remark after a program's list, or within it.
 _MENDS = {
     re.compile(r"(?m)[\[<](?i:(?<!..)(code\]|pre>)|/(code\]|pre>) *$)"): "",
     re.compile(r"\*\*([0-9?]{1,2})\*\*"): r"  \1  ",
@@ -34,7 +34,8 @@ _MENDS = {
         r"(?im)^([^\w\n]{0,3})row ?(?=[0-9]+\b(?![^%\n]*[a-z]{2}|,? ?c ?[0-9]).{5})"
     ): r"\1  r",
     re.compile(r'(?m)\.(?<=[0-9?]\.)0+(?= *$|[\t,;"])'): "",
-    re.compile(r"([\]})](?<=[0-9].))[,;]? *(#|//|/\*) ?[^\W\d]{2}.*"): r"\1",
+    re.compile(r"([\]})](?<=[0-9].))[,;]? *(# ?([0-9]+ )?[^\W\d]{2}|//|/\*).*"): r"\1",
+    re.compile(r",(?<=[0-9],) +(#|//) ?[^\W\d]{2}.*"): ",",
 }
 
 

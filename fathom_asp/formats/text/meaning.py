@@ -31,7 +31,6 @@ def read_puzzle(entry: Entry, parts: list[Part], earlier: Earlier) -> Puzzle:
         earlier[len(rows), len(cols)] = stated, entry.line
     own = stated or shown or entry.fleet or _carried_over(earlier, rows, cols, notes)
     fleet = fleets.settled(entry, own, rows, cols)
-    notes += fleets.disagreement(fleet, rows, cols)
     return Puzzle(rows, cols, fleet, grid, names.get("id"), names.get("title"), names.get("author"))
 
 

@@ -4,8 +4,8 @@ import re
 from itertools import islice
 
 from fathom_asp.formats import fleets
-from fathom_asp.formats.cells import ship_counts
-from fathom_asp.formats.text import document, grouping, symbols, words
+from fathom_asp.formats.cells import blank_grid, ship_counts
+from fathom_asp.formats.text import accounting, document, grouping, symbols, words
 from fathom_asp.formats.text.board import read_board
 from fathom_asp.formats.text.document import Part, lines_of, of_kind
 from fathom_asp.model.errors import InputError
@@ -30,6 +30,12 @@ def in_symbols(text: str) -> str:
     return text
 
 
+def with_dots(text: str) -> str:
+    """In a position with no number, a run of ? beside a mark is unknown cells and no tallies."""
+    unknown = re.search(r"[~o<>^v#*] ?\? ?\?", text) and not re.search("[0-9]", text)
+    return text.replace("?", UNKNOWN) if unknown else text
+
+
 def layout(parts: list[Part]) -> Grid:
     """The picture, unless it has tallies that show it to be a puzzle."""
     sure = {row.cells for row in lines_of(parts, "ROW")}
@@ -48,10 +54,15 @@ def layout(parts: list[Part]) -> Grid:
         if error.advice == symbols.LEGEND:
             error.advice = "Write one symbol a cell: . for water and # for ship."
         raise
+    accounting.check_size(parts, len(grid), len(grid[0]), [])
     counts = ship_counts(grid)
     if any(tally not in (None, count) for tally, count in zip(rows + cols, counts, strict=True)):
         return ()
     cells = {cell for cell, symbol in marked_cells(grid) if symbol != WATER}
+    in_words = words.with_givens(blank_grid(len(rows), len(cols)), parts, [])
+    for cell, symbol in marked_cells(in_words):
+        if (symbol == WATER) == (cell in cells):
+            raise InputError(f"the words and the picture differ about {cell}")
     drawn = fleets.from_pairs((ship.length, 1) for ship in runs(cells))
     stated = words.stated_fleet(parts, counts[: len(grid)], counts[len(grid) :], [])
     touching = any((row + 1, col + step) in cells for row, col in cells for step in (-1, 1))

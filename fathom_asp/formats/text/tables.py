@@ -87,15 +87,18 @@ def without_rulers(found: Lists) -> Lists:
     return {n: own for n, own in found.items() if n not in rulers or len(own) < longest - 1}
 
 
-def _unnamed(rows: list[TypedLine]) -> list[TypedLine]:
-    """Blank out the A B C or r1 r2 r3 down the left side."""
+def _row_names(rows: list[TypedLine]) -> list[re.Match[str]]:
+    """The A B C or r1 r2 r3 down the left side, if they are there."""
     found = [name for row in rows if (name := _ROW_NAME.match(row.text))]
     names = [name[1].lower() for name in found]
     counting = is_numbering([name.removeprefix("r") for name in names])
-    if len(found) == len(rows) > 1 and (counting or names == [*ascii_lowercase[: len(rows)]]):
-        texts = (name.string.replace(name[1], " " * len(name[1]), 1) for name in found)
-        return [replace(row, text=text) for row, text in zip(rows, texts, strict=True)]
-    return rows
+    named = len(found) == len(rows) > 1 and (counting or names == [*ascii_lowercase[: len(rows)]])
+    return found * named
+
+
+def _unnamed(rows: list[TypedLine]) -> list[TypedLine]:
+    texts = [name.string.replace(name[1], " " * len(name[1]), 1) for name in _row_names(rows)]
+    return [replace(row, text=text) for row, text in zip(rows, texts, strict=False)] or rows
 
 
 def _bare_rows(
@@ -137,7 +140,10 @@ def _in_fields(
     }
     rulers = {line: own for line, own in headers.items() if len(own) == width and not sides}
     headers = {line: own for line, own in headers.items() if line in columns} or rulers
-    span, note = _span(sides, filled, width or longest, longest, edged)
+    names = _row_names(lines_of(parts, "ROW"))
+    boxed = edged and all(row.text.strip()[0] == row.text[-1] == mark for row in rows)
+    lead = names[0][0].count(mark) + 1 if names else boxed  # The fields before the first cell.
+    span, note = _span(sides, filled, width or longest - lead - boxed, longest, lead, edged)
     board = sorted(filled.union(*headers.values() or [span])) or [0]
     used = sorted({*sides, *board})
     short, table = _short_lines(rows, held, mark, board[-1], used[-1] > board[-1]), {}
@@ -154,10 +160,10 @@ def _in_fields(
 
 
 def _span(
-    sides: list[int], filled: set[int], width: int, longest: int, edged: bool
+    sides: list[int], filled: set[int], width: int, longest: int, lead: int, edged: bool
 ) -> tuple[range, str]:
     """The fields of the cells, by the row tallies or else the givens; and a note on a guess."""
-    first = max(edged and longest > width, max(filled, default=0) + 1 - width)
+    first = max(min(max(lead, edged), longest - width), 0, max(filled, default=0) + 1 - width)
     if sides:
         first = sides[-1] - width if sides[-1] >= width else sides[-1] + 1
     free = not sides and first < min(filled, default=0) and longest > first + width + edged

@@ -159,7 +159,7 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
     notes += lettered[:1]
     if any(marked_cells(grid)) and givens.grid() != grid:  # They may be a player's own findings.
         line = of_kind(parts, "givens")[0].line
-        notes.append(f"the cells named from line {line} on are added to the givens in the grid")
+        notes.append(f"the cells named from line {line} on are added to those in the grid")
     return givens.grid()
 
 

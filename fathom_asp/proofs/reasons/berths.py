@@ -198,7 +198,7 @@ class Unreachable(Direct):
             cells[lines] = cells.get(lines, 0) | cell
         if len({*starved.values()}) <= 2 or not 1 < len(cells) <= 4 or self.context.cramped:
             return f"{ship} there would {starve(starved.values(), brief, fills)}"
-        (lines, where), *rest = ((n, named(self.frame, own, "or")) for n, own in cells.items())
+        (lines, where), *rest = ((n, any_of(self.frame, own)) for n, own in cells.items())
         others = (f"; on {where}, {line_list(lines, 'or')}" for lines, where in rest)
         return f"{ship} on {where} would {starve(sorted(lines), brief, fills)}{''.join(others)}"
 
@@ -383,6 +383,8 @@ class Run(Owner):
         run = self.named(self._run)
         if not self._cell & self.board.ship:
             return f"water at {run} (or too long a ship)"
+        if self.marks.ship and not self.ways[1:]:
+            return f"{run} grows into {a_ship(self.ways[0].bit_count())}"
         if self.marks.ship:
             return f"{run} grows into {named(self.frame, self.marks.ship)}"
         return f"{run} is a whole {ship_name(self._run.length)}"

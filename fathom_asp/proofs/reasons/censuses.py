@@ -167,7 +167,9 @@ class Census(Counted):
         runs = (run for way in (False, True) for run in frame.stretches(lone, way))
         # A run that nothing longer covers is counted as submarines, but is a plainer flaw.
         if self.marks.impossible and (run := next((r for r in runs if r & r - 1), 0)):
-            return f"no ship left can cover the piece at {named(frame, run)}."
+            stock = phrases.with_stock(self.board, spent_at(self.board, frame.fleet, run))
+            ship = f"{stock}, no ship" if stock else "no ship left"
+            return f"{ship} can cover the piece at {named(frame, run)}."
         if (spare := self.board.left[1]) < 0:
             fleet = frame.fleet[1]
             return f"that makes {some_ships([1] * (fleet - spare))}; the fleet has {number(fleet)}."

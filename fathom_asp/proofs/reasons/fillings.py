@@ -201,9 +201,19 @@ class Fillings(Choice):
         if self.ways[_MOST_UNSEEN if self.premises.marks.struck else _MOST_NAMED :]:
             # The number tells a reader who lists them when the list is whole.
             ways = f"all {number(len(self.ways))} ways to fill {self.line}{stock}"
+            if pins := self._pins():
+                ways += f" use {listed(self.frame.cells_in(pins), 'or')}, and so"
             return f"{self.results(ways, plural=True) or self.options()}."
         but = f", as {self._each_would()}" * bool(self.dropouts)
         return f"{self.line}{stock} must be {self._names(self.kept)}{but}. {{agreed}}."
+
+    def _pins(self) -> int:
+        """Two cells of which every way has one, if all that follows is the water between them."""
+        marks = self.worth_naming()
+        pins = self.frame.corners(marks.water) & self.own_cells
+        shared = all(not marks.water & ~self.frame.corners(pin) for pin in bits(pins))
+        plain = marks == Marks(water=marks.water) and not self.context.cramped
+        return pins if plain and shared and all(way & pins for way in self.ways) else 0
 
     def _otherwise(self, stock: str) -> str:
         lead = "Otherwise," + f" {self.context.grounds}," * bool(self.context.grounds)
@@ -307,7 +317,11 @@ class Fillings(Choice):
             {k for k in cast("Fillings", f).scarce if f.board.left[k] < left[k]} for f in flaws
         ]
         ships = listed((ship_name(k, 2) for k in sorted(set[int]().union(*taken))[::-1]), "or")
-        return f"leave {lines_in_turn(lines)} no filling" + f" for lack of {ships}" * all(taken)
+        limits = set[Line]().union(*(flaw.premises.limits for flaw in flaws))
+        cause = f" for lack of {ships}" * all(taken)
+        if not cause and 0 < len(limits) <= _MOST_NAMED and not self.context.cramped:
+            cause = f" that {line_list(limits)} allow{'s' * (len(limits) == 1)}"
+        return f"leave {lines_in_turn(lines)} no filling{cause}"
 
 
 class Tested(Fillings):

@@ -120,7 +120,9 @@ class After(Supposing):
             flaws = [peer.supposals[0].reasons[0] for peer in peers]
             # With the pictured ship taken from the stock, if that leaves the same for each.
             after = {stock_for(own.board, flaws) for own in flaws}
-            stock = after.pop() if len(after) == 1 else stock_for(self.board, flaws)
+            stock = min(after)
+            if after - {stock} and (stock := stock_for(self.board, flaws)):
+                stock += ", counting any that lies there"
             shortfalls = {cast("Fillings", own).shortfall() for own in flaws}
             where = "" if context.cramped or len(shortfalls) > 1 else shortfalls.pop()
             effects += [stock.removeprefix("with ")] * bool(stock)
@@ -128,7 +130,7 @@ class After(Supposing):
         else:
             if isinstance(flaw, Cross) and any(peer._wets(flaw) for peer in peers):
                 cells = all(peer.marks.water for peer in peers)
-                effects.insert(0, "its corners water" if cells else "water round any ship there")
+                effects.insert(0, "its corners water" if cells else "water round it")
             effects += self._finishing(alone=not (peers[1:] or context.cramped))
             pictured = (way.ship or way.water) if peers[1:] else 0
             full = frozenset(set.intersection(*(peer._filled_lines() for peer in peers)))
