@@ -84,4 +84,5 @@ def _ending(replay: Replay, review: Json, scope: _Scope, breaks_at: int | None) 
         require(status != "complete" or end.is_solution, "the puzzle is not finished")
         still_open = {"cells": len(end.blank), "ships": sorted(end.left.elements(), reverse=True)}
     stated = field(review, "open", dict, {})
-    require(still_open | stated == stated | still_open, "it misstates what is still open")
+    for key, true in still_open.items():
+        require(stated.get(key, true) == true, "it misstates what is still open")

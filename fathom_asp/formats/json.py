@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -10,7 +11,7 @@ from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import blank_grid, marks_beside
 from fathom_asp.formats.entry import Entry, Place, Unread
 from fathom_asp.formats.fleet_text import typed_fleet
-from fathom_asp.formats.values import check_side, encodable, quoted
+from fathom_asp.formats.values import Tallies, check_side, encodable, joined, quoted
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import MAX_CELLS, MAX_SIDE, UNKNOWN, Puzzle
 
@@ -26,7 +27,7 @@ _TALLIES = r"[ _]?(tall(y|ies)|(total|sum|count|clue|hint|target)s)"
 _ALIASES = {
     "rows": rf"row{_TALLIES}",
     "cols": rf"columns|col(umn)?{_TALLIES}",
-    "fleet": r"ships|boats|(ship|boat|fleet)[ _]?(lengths|sizes)",
+    "fleet": "ships|boats",
 }
 _GIVENS = re.compile("(?i)grid|given|hint|clue|board|cell|piece|puzzle")
 _OTHER_GIVENS = re.compile("(?i)initial|start|reveal|fixed|known|filled|constraint|water")
@@ -136,6 +137,7 @@ def _puzzle(fields: dict[str, Any], entry: Entry) -> Puzzle:
     if isinstance(fleet, str) or not fleet:
         Puzzle(rows, cols, (1,), grid)  # The tallies must be sound before they settle the fleet.
         stated = typed_fleet("", fleet, rows, cols) if isinstance(fleet, str) else ()
+        own = stated = stated or _lengths_that_fit(fields, rows, cols)
         fleet = fleets.settled(entry, stated, rows, cols)
     id, title, author = (_name(fields, key) for key in ("id", "title", "author"))
     marks, position = None, fields.get("position")
@@ -145,7 +147,7 @@ def _puzzle(fields: dict[str, Any], entry: Entry) -> Puzzle:
         checked = Puzzle(rows, cols, fleet, grid, marks=_list(fields, "marks"))
         marks = marks_beside(grid, "".join(checked.marks or UNKNOWN))
     puzzle = Puzzle(rows, cols, fleet, grid, id, title, author, marks)
-    if meant := fleets.meant_as_counts(fleet, puzzle.rows, puzzle.cols):
+    if not entry.fleet and (meant := fleets.meant_as_counts(fleet, rows, cols)):
         entry.notes.append(f'"fleet" lists lengths; the tallies would fit {fleets.spelled(meant)}')
     entry.notes += islice(_passed_over(fields, puzzle, bool(own)), _MOST_NOTES)
     return puzzle
@@ -159,17 +161,28 @@ def _under_our_keys(fields: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
+def _lengths_that_fit(fields: dict[str, Any], rows: Tallies, cols: Tallies) -> fleets.Fleet:
+    """A list such as `ship_lengths` may also name each length once, and leave out the counts."""
+    for key, value in fields.items():
+        if re.fullmatch("(?i)(ship|boat|fleet)[ _]?(lengths|sizes)", key) and type(value) is list:
+            with suppress(InputError):
+                fleet = typed_fleet("", joined(value[:MAX_CELLS]), rows, cols)
+                return () if fleets.disagreement(fleet, rows, cols) else fleet
+    return ()
+
+
 def _is_table(key: str, value: object, height: int) -> bool:
     """Whether another program's key holds rows or cells, and not those of a solution."""
-    if not (value and isinstance(value, list)) or _NO_GIVENS.search(key):
+    if not (value and isinstance(value, list)):
         return False
-    return isinstance(value[0], list | dict) or [*map(type, value)] == [str] * max(height, 2)
+    rows = isinstance(value[0], list | dict) or [*map(type, value)] == [str] * max(height, 2)
+    return rows and not _NO_GIVENS.search(key)
 
 
 def _passed_over(fields: dict[str, Any], puzzle: Puzzle, has_fleet: bool) -> Iterator[Unread]:
     """Notes on other keys that may hold what the puzzle lacks: givens, or a fleet."""
     bare = not "".join(puzzle.grid).strip(UNKNOWN)
-    for key, value in fields.items():
+    for key, value in fields.items() if bare or not has_fleet else ():
         if not has_fleet and value and re.search("(?i)ship|boat|fleet|length", key):
             yield Unread(f'{quoted(key)} is not read; ship lengths belong in "fleet"')
         elif bare and _is_table(key, value, puzzle.height):

@@ -88,3 +88,10 @@ def test_keys_that_hold_nothing_the_puzzle_lacks_need_no_note():
 def test_a_fleet_under_an_unknown_key_is_reported():
     fields = {"rows": COVE.rows, "cols": COVE.cols, "ship_list": [4, 2, 2, 1, 1]}
     assert "'ship_list' is not read" in notes_on(fields)
+
+
+@pytest.mark.parametrize("sizes", [[3, 2, 1], [1, 2, 3], [{"length": 3}], "three"])
+def test_sizes_that_are_not_the_whole_fleet_leave_it_to_be_inferred(sizes):
+    fields = {"rows": COVE.rows, "cols": COVE.cols, "ship_sizes": sizes}
+    assert read_one(json.dumps(fields)).fleet == COVE.fleet
+    assert "'ship_sizes' is not read" in notes_on(fields)
