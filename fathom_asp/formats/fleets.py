@@ -70,7 +70,7 @@ def fewest_cells(rows: Tallies, cols: Tallies) -> int:
 
 
 def _shown(tallies: Tallies) -> int:
-    return sum(tally or 0 for tally in tallies)
+    return sum(filter(None, tallies))
 
 
 def inferred(rows: Tallies, cols: Tallies, notes: list[str]) -> Fleet:
