@@ -87,10 +87,7 @@ def command(
         result, printed = outcome
         if printed.solution or not wanted.solution:
             entries.append(printed)
-        if result and result.status == "unique" and printed.remark:
-            output.note(f"{entry.place}: {printed.remark}. Raise --time-limit.")
-            return exits.OUT_OF_TIME
-        return _report(entry, result) if result else exits.DONE
+        return _report(entry, result, printed.remark) if result else exits.DONE
 
     work = partial(
         examine, kind=publisher.kind, design=wanted, rulebook=rulebook, time_limit=time_limit
@@ -123,8 +120,11 @@ def _check_none_left_out(inputs: Inputs, target: str) -> None:
             raise FathomError(f"{target} is left as it was, since puzzles would be missing from it")
 
 
-def _report(entry: InputEntry, result: SearchResult) -> int:
-    """Warn of a puzzle that is not known to be sound, and give its exit code."""
+def _report(entry: InputEntry, result: SearchResult, remark: str) -> int:
+    """Warn of a puzzle that is not known to be sound, or lacks a grade or a hint; give its code."""
+    if result.status == "unique" and remark:
+        output.note(f"{entry.place}: {remark}. Raise --time-limit.")
+        return exits.OUT_OF_TIME
     if result.status == "timeout":
         sought = "a second solution" if result.solutions else "a solution"
         output.note(f"{entry.place}: out of time looking for {sought}. Raise --time-limit.")

@@ -182,7 +182,7 @@ def _is_table(key: str, value: object, height: int) -> bool:
 def _passed_over(fields: dict[str, Any], puzzle: Puzzle, has_fleet: bool) -> Iterator[Unread]:
     """Notes on other keys that may hold what the puzzle lacks: givens, or a fleet."""
     bare = not "".join(puzzle.grid).strip(UNKNOWN)
-    for key, value in fields.items() if bare or not has_fleet else ():
+    for key, value in fields.items():
         if not has_fleet and value and re.search("(?i)ship|boat|fleet|length", key):
             yield Unread(f'{quoted(key)} is not read; ship lengths belong in "fleet"')
         elif bare and _is_table(key, value, puzzle.height):

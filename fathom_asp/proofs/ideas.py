@@ -297,7 +297,7 @@ def idea(reason: Reason) -> str:
 
 
 def _forced(board: Position, chain: Sequence[Reason]) -> str:
-    """The first ship that a case drives into one line: ` force a cruiser into row 9 and`."""
+    """The first ship that a case drives into one line: `force a cruiser into row 9 and `."""
     for reason in chain[:-1]:
         if isinstance(reason, Length | Grouped) and reason.marks.ship:
             line, *others = _lines_of(reason.board, reason.ways)
@@ -306,7 +306,7 @@ def _forced(board: Position, chain: Sequence[Reason]) -> str:
             told |= _lines_of(board, board.berths(length)) == {line}
             told |= isinstance(reason, Homes) and _owed(board, reason)
             if length > 1 and not (others or longer or told):
-                return f" force {_one(reason.board, length)} into {line} and"
+                return f"force {_one(reason.board, length)} into {line} and "
     return ""
 
 
@@ -350,8 +350,8 @@ def _by_cases(trial: Trial) -> str:
     forced = "" if failed[1:] else _forced(board, failed[0].chain)
     # Worded alike, a long argument would pass for one that takes a glance.
     nested = _cases_within(trial)
-    late = " go on to" * (not (length or forced or nested))
-    would = f"would{forced}{late}{would.removeprefix('would')}"
+    late = "go on to " * (not (length or forced or nested))
+    would = f"would {forced}{late}{would.removeprefix('would ')}"
     would += f", by way of {number(nested)} more case{'s' * (nested > 1)}" * bool(nested)
     supposed = joined(branch.fact.opposite.mark for branch in failed)
     if not (length and (trial.marks.cells or failed[2:])):

@@ -53,6 +53,16 @@ def with_stock(board: Position, lengths: Collection[int]) -> str:
     return f"with {listed(parts)} left" if parts else ""
 
 
+def leading(stock: str) -> str:
+    """The ships left, before a clause. Put last, they would read as its result."""
+    return f"{stock}, " * bool(stock)
+
+
+def no_ship(stock: str) -> str:
+    """`with no cruiser left, no ship`, or `no ship left`."""
+    return f"{leading(stock)}no ship{' left' * (not stock)}"
+
+
 def ships_left(board: Position, lengths: Collection[int]) -> str:
     """`the battleship`, `the last two destroyers`, `the three ships of 3 or more`."""
     left = sum(board.left[length] for length in lengths)

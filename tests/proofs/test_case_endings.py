@@ -141,7 +141,7 @@ def test_a_case_is_not_said_to_force_what_holds_without_it():
     [reason] = told(without_row_5, homes)
     stray = reason.after.marked(Marks(frame.cells([(5, 1)])))
     [end] = told(stray, ("no-owner", (Cell(5, 1),), IMPOSSIBLE))
-    assert _forced(frame.start, [reason, end]) == " force a cruiser into row 3 and"
+    assert _forced(frame.start, [reason, end]) == "force a cruiser into row 3 and "
     assert _forced(without_row_5, [reason, end]) == ""
 
 

@@ -25,7 +25,10 @@ def board(*grid, fleet=(3, 1), rows=(None,) * 4, cols=(None,) * 4):
         (board(rows=[1] * 4, cols=[1] * 4), "no row or column has room for the cruiser"),
         (board(fleet=[1] * 7), "the fleet cannot fit"),
         (board(fleet=[1] * 5), "4 blocks of 2x2 can cover the board"),
-        (board(fleet=[1] * 3, rows=[0, None, None, 0]), "clues: 2 blocks of 2x2 can cover every"),
+        (
+            board(fleet=[1] * 3, rows=[0, None, None, 0]),
+            "clues: 2 blocks of 2x2 can cover every cell",
+        ),
         (Puzzle([None] * 2, [None] * 9, [4, 4, 1], ["." * 9] * 2), "the rows have 10 places"),
         (board("o.o."), "the givens show 2 submarines, the fleet has 1"),
         (board("*...", ".*.."), "the ship piece at r1c1 touches the ship piece at r2c2"),

@@ -22,9 +22,7 @@ def check_none_between_rows(parts: list[Part]) -> None:
 def check_no_row_lost(parts: list[Part], rows: Tallies, cols: Tallies, table: Table) -> None:
     """Where the grid seems a line short, what was taken for spacing or words may be that line."""
     lacking = None if None in rows + cols else sum(filter(None, cols)) - sum(filter(None, rows))
-    sides = (*table.columns.values(), *(row.left + row.right for row in table.rows.values()))
-    oblong = len(rows) != len(cols) and any("" in own for own in sides)
-    if table.spaced and (lacking or oblong):
+    if table.spaced and (lacking or (len(rows) != len(cols) and _has_empty_tally(table))):
         flaw = "the tallies do not add up" if lacking else f"the board is {len(rows)}x{len(cols)}"
         raise InputError(
             f"an empty row or column may be spacing or have a hidden tally, and without it {flaw}",
@@ -39,6 +37,11 @@ def check_no_row_lost(parts: list[Part], rows: Tallies, cols: Tallies, table: Ta
             makes_up = lacking and str(lacking) in line.numbers[:1] + line.numbers[-1:]
             if makes_up or sum(map(text.count, symbols.BLANKS + ",;\t")) >= max(len(cols) - 2, 4):
                 raise _not_a_row(part)
+
+
+def _has_empty_tally(table: Table) -> bool:
+    beside = (row.left + row.right for row in table.rows.values())
+    return any("" in tallies for tallies in (*table.columns.values(), *beside))
 
 
 def _not_a_row(part: Part) -> InputError:

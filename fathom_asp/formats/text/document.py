@@ -23,17 +23,22 @@ _PLAIN_SIGNS = str.maketrans("│┃║¦˜", "||||~", "\ufe0e\ufe0f")
 _WINDOW = re.compile(r"^ *[^ \n%].*(?:\n.*){0,2000}", re.MULTILINE)
 # In a mail, a quoted line of tallies or with a label. No row that starts with > looks like that.
 _QUOTED = re.compile(r"(?m)^((?:> ?){1,9})[ \t|]*([0-9?]+[ \t,|]+[0-9?]|[^\W\d]{4}[\w ]{0,20}:)")
-# In turn: a forum's tags; bold tallies; single quotes; a percentage, which is no comment; `row 3`
-# as a row's name; a spreadsheet's 3.0; a remark after a program's list, or within it.
 _MENDS = {
+    # A forum's tags.
     re.compile(r"(?m)[\[<](?i:(?<!..)(code\]|pre>)|/(code\]|pre>) *$)"): "",
+    # Bold tallies.
     re.compile(r"\*\*([0-9?]{1,2})\*\*"): r"  \1  ",
+    # A program's single quotes.
     re.compile(r"'(?<=[\[ ,]')([-._~<>^#*\w ]{0,50})'(?=[,\]])"): r'"\1"',
+    # A percentage is no comment.
     re.compile(r"(?m)^([^\w\n]{0,3}[0-9]{1,3})%(?= ?[^\W\d]{2})"): r"\1 per cent ",
+    # `row 3` as a row's name.
     re.compile(
         r"(?im)^([^\w\n]{0,3})row ?(?=[0-9]+\b(?![^%\n]*[a-z]{2}|,? ?c ?[0-9]).{5})"
     ): r"\1  r",
+    # A spreadsheet may write 3 as 3.0.
     re.compile(r'(?m)\.(?<=[0-9?]\.)0+(?= *$|[\t,;"])'): "",
+    # A remark after a program's list, or within it.
     re.compile(r"([\]})](?<=[0-9].))[,;]? *(# ?([0-9]+ )?[^\W\d]{2}|//|/\*).*"): r"\1",
     re.compile(r",(?<=[0-9],) +(#|//) ?[^\W\d]{2}.*"): ",",
 }

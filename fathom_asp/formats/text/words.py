@@ -157,10 +157,11 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
                         lettered.append(f"{name.upper()} is read as row {row}, column {col[0]}")
                     givens.add(row, col[0], piece)
     notes += lettered[:1]
-    if any(marked_cells(grid)) and givens.grid() != grid:  # They may be a player's own findings.
+    fuller = givens.grid()
+    if any(marked_cells(grid)) and fuller != grid:  # They may be a player's own findings.
         line = of_kind(parts, "givens")[0].line
         notes.append(f"the cells named from line {line} on are added to those in the grid")
-    return givens.grid()
+    return fuller
 
 
 def _letters_name_columns(parts: list[Part]) -> bool:

@@ -1,7 +1,7 @@
 """Reasons about the open berths: those of one length, and those through one cell."""
 
 import math
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from itertools import islice
 
 from fathom_asp.model.geometry import Berth, Cell, Line
@@ -13,8 +13,10 @@ from fathom_asp.proofs.phrases import (
     a_ship,
     any_of,
     fills_of,
+    leading,
     line_list,
     named,
+    no_ship,
     number,
     outcome,
     places,
@@ -66,6 +68,13 @@ def _are_open(board: Position, berths: list[int]) -> str:
     return f"only {places(board.frame, berths)} {'are' if berths[1:] else 'is'} open"
 
 
+def spent_sites(board: Position, lengths: Container[int], cells: int) -> Iterator[int]:
+    """The places through these cells that only the lack of such a ship, or a strike, closes."""
+    gone = (k for k in board.frame.fleet if k in lengths and board.left[k] <= 0)
+    sites = (site for k in gone for site in board.sites(k, board.frame.all) if site & cells)
+    return (site for site in sites if not board.overfilled(site))
+
+
 def spent_at(
     board: Position, lengths: Container[int], cells: int, spared: Collection[Line] = ()
 ) -> set[int]:
@@ -78,14 +87,8 @@ def spent_at(
         after = board.marked(board.frame.ship_at(site))
         return any(after.spare(line) < 0 for line in spared)
 
-    gone = (k for k in board.frame.fleet if k in lengths and board.left[k] <= 0)
-    sites = (site for k in gone for site in board.sites(k, board.frame.all) if site & cells)
-    return {s.bit_count() for s in sites if not (board.overfilled(s) or (spared and starves(s)))}
-
-
-def _leading(stock: str) -> str:
-    """The ships left come first. Put last, they would read as a result and not as a cause."""
-    return f"{stock}, " * bool(stock)
+    sites = spent_sites(board, lengths, cells)
+    return {site.bit_count() for site in sites if not (spared and starves(site))}
 
 
 def _with_fleet(
@@ -102,8 +105,8 @@ def _with_fleet(
     if not left:
         return "", premises
     if gone and len(set(left)) <= (2 if len(gone) > 2 else 1):
-        return f"with only {some_ships(left)} left, ", premises
-    return _leading(with_stock(board, gone)), premises
+        return f"with only {some_ships(left)} left", premises
+    return with_stock(board, gone), premises
 
 
 def _none_can_cover(reasons: Sequence[Direct], cells: int, where: str) -> str:
@@ -111,7 +114,7 @@ def _none_can_cover(reasons: Sequence[Direct], cells: int, where: str) -> str:
     stock, premises = _with_fleet(reasons, cells)
     limits = f" without overfilling {line_list(premises.limits, 'or')}"
     few = not premises.marks.struck and 0 < len(premises.limits) <= 2 - bool(stock)
-    return f"{stock}no ship{' left' * (not stock)} can cover {where}{limits * few}"
+    return f"{no_ship(stock)} can cover {where}{limits * few}"
 
 
 class Unreachable(Direct):
@@ -157,7 +160,7 @@ class Unreachable(Direct):
         if starving := cells & union(self.context.starved):
             spared = {*self.context.starved.values()} if starving == cells else ()
             water = outcome(self.frame, Marks(water=starving))
-            stock = _with_fleet(peers, cells, spared)[0]
+            stock = leading(_with_fleet(peers, cells, spared)[0])
             cited = self._cited(starving)
             # Put first, an earlier step would seem to have shown the water.
             cites = cited and self.context.grounds not in ("", "now")
@@ -169,7 +172,7 @@ class Unreachable(Direct):
             none = f"{grounds}no ship at all can cover {any_of(self.frame, rest)}"
             return f"{said}. {self._only_submarines(rest) or none}: water"
         if lone := self._only_submarines(cells):
-            return f"{_with_fleet(peers, cells)[0]}{lone}: water"
+            return f"{leading(_with_fleet(peers, cells)[0])}{lone}: water"
         return f"{_none_can_cover(peers, cells, any_of(self.frame, cells))}: water"
 
     def _only_submarines(self, cells: int) -> str:
@@ -355,7 +358,7 @@ class Owner(Choice):
     def _spent(self) -> str:
         """The shorter ships that the cells would allow, but the fleet does not."""
         shorter = range(max(map(int.bit_count, self.ways)))
-        return _leading(with_stock(self.board, spent_at(self.board, shorter, self._cell)))
+        return leading(with_stock(self.board, spent_at(self.board, shorter, self._cell)))
 
     @phrase
     def unfinished(self) -> str:

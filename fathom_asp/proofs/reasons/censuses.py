@@ -168,8 +168,7 @@ class Census(Counted):
         # A run that nothing longer covers is counted as submarines, but is a plainer flaw.
         if self.marks.impossible and (run := next((r for r in runs if r & r - 1), 0)):
             stock = phrases.with_stock(self.board, spent_at(self.board, frame.fleet, run))
-            ship = f"{stock}, no ship" if stock else "no ship left"
-            return f"{ship} can cover the piece at {named(frame, run)}."
+            return f"{phrases.no_ship(stock)} can cover the piece at {named(frame, run)}."
         if (spare := self.board.left[1]) < 0:
             fleet = frame.fleet[1]
             return f"that makes {some_ships([1] * (fleet - spare))}; the fleet has {number(fleet)}."

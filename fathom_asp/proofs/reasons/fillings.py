@@ -15,6 +15,7 @@ from fathom_asp.proofs.phrases import (
     any_of,
     crowd,
     filling_name,
+    leading,
     line_list,
     lines_in_turn,
     number,
@@ -25,7 +26,7 @@ from fathom_asp.proofs.phrases import (
     with_stock,
 )
 from fathom_asp.proofs.reasons.agreement import by_means, conflicts
-from fathom_asp.proofs.reasons.berths import Length
+from fathom_asp.proofs.reasons.berths import Length, spent_sites
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.premises import Premises
@@ -167,11 +168,8 @@ class Fillings(Choice):
 
     def _across(self, cell: int) -> set[int]:
         """The lengths that would fit across the line through this cell, if any were left."""
-        board = self.board
-        gone = (k for k in self.frame.fleet if board.left[k] <= 0)
-        sites = (b for k in gone for b in board.sites(k, self.frame.all))
-        crossing = (b for b in sites if b & self.own_cells == cell and b not in board.struck)
-        return {berth.bit_count() for berth in crossing if not board.overfilled(berth)}
+        sites = {*spent_sites(self.board, self.frame.fleet, cell)} - self.board.struck
+        return {site.bit_count() for site in sites if site & self.own_cells == cell}
 
     def _stock(self, lengths: set[int], form: str) -> str:
         """In a proof that is brief, that the fleet has no longer ship goes without saying."""
@@ -236,7 +234,7 @@ class Fillings(Choice):
             if hindered := self._hindered("and then" + f", {stock}," * bool(stock)):
                 return f"{hindered} {fails}"
             where = self.shortfall() * (not self.context.cramped)
-            return f"{stock}, " * bool(stock) + f"{self.line} {fails}{where}"
+            return f"{leading(stock)}{self.line} {fails}{where}"
         stock = self._stock(self._all_scarce(), ", {},")
         return f"{self.line}{stock} must be {self._names(self.ways)}"
 

@@ -120,8 +120,9 @@ class After(Supposing):
             flaws = [peer.supposals[0].reasons[0] for peer in peers]
             # With the pictured ship taken from the stock, if that leaves the same for each.
             after = {stock_for(own.board, flaws) for own in flaws}
-            stock = min(after)
-            if after - {stock} and (stock := stock_for(self.board, flaws)):
+            if len(after) == 1:
+                [stock] = after
+            elif stock := stock_for(self.board, flaws):
                 stock += ", counting any that lies there"
             shortfalls = {cast("Fillings", own).shortfall() for own in flaws}
             where = "" if context.cramped or len(shortfalls) > 1 else shortfalls.pop()
