@@ -12,7 +12,7 @@ from fathom_asp.proofs.pivots import pivot_of
 from fathom_asp.proofs.reasons.berths import Unreachable
 from fathom_asp.proofs.reasons.reason import Reason
 from fathom_asp.proofs.reasons.shortages import only_starves
-from fathom_asp.proofs.themes import theme
+from fathom_asp.proofs.themes import main_subject, theme
 
 MOST_WORDS = 150
 _SPARE_WORDS = 10
@@ -22,7 +22,6 @@ _MOST_BASIC_TURNS = 3
 _SLIGHT = 1 / 4
 """Where cases are most of the work, a step under this share of the longest is passed by."""
 _BOOKKEEPING = ("given-piece", "full-line", "corners")
-_OPENINGS = {"basic": "is routine", "placement": "is easy"}
 _PLAIN = ("exact-fit", "finished-ship", "endgame")
 
 
@@ -69,6 +68,17 @@ def _turn(step: Step, group: Sequence[Reason], then: str = "") -> Highlight:
 
 def _settled(steps: Sequence[Step]) -> str:
     return counted(sum(len(step.ship) + len(step.water) for step in steps), "cell")
+
+
+def _opening(steps: Sequence[Step], reasons: Mapping[str, Sequence[Reason]]) -> str:
+    """Hard steps that are slight beside the cases are still work for a reader."""
+    if hard := [reasons[step.label] for step in steps if step.level == "expert"]:
+        work = counted(len(hard), "hard step")
+        if subject := main_subject(hard):
+            work += f"{', mostly' * bool(hard[1:])} about {subject}"
+        return f"The opening settles {_settled(steps)} with {work}."
+    manner = "routine" if _is_basic(steps) else "easy"
+    return f"The opening is {manner}, and settles {_settled(steps)}."
 
 
 def _is_basic(steps: Sequence[Step]) -> bool:
@@ -120,10 +130,10 @@ def outline(
         return 6 * level_rank(step.level) + step.weight / 4 + min(ship, 12)
 
     before, after = steps[: turns[0]], steps[turns[-1] + 1 :]
-    hardest = max((step.level for step in before), key=level_rank, default="basic")
-    manner = _OPENINGS.get(hardest, "needs no cases")
-    start = f"The opening {manner}, and settles {_settled(before)}."
-    opening = _stretch(f"{start} {theme(told_by(steps[turns[0] :]))}".rstrip(), before)
+    start = _opening(before, reasons)
+    if subjects := theme(told_by(steps[turns[0] :])):
+        start += f" What follows keeps returning to {subjects}."
+    opening = _stretch(start, before)
     unfinished = reasons[steps[-1].label][-1].after.blank
     home = f"Counting settles {_settled(after)} more." if unfinished else "The rest is counting."
     if not _is_basic(after):

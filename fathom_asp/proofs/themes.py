@@ -1,7 +1,7 @@
 """What a long proof keeps coming back to: a line, the big ships or the submarines."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from fathom_asp.model.geometry import Line
@@ -42,8 +42,14 @@ def _subjects(chain: Iterable[Reason]) -> Iterator[Line | str]:
 
 
 def theme(chain: Iterable[Reason]) -> str:
-    """A sentence, if some subjects stand out."""
+    """The subjects that stand out, if any do."""
     visits = Counter(subject for subject, _ in groupby(_subjects(chain)))
     bar = max(_FEWEST_VISITS, _LEAST_SHARE * visits.total())
     chief = [subject for subject, count in visits.most_common(_MOST_THEMES) if count >= bar]
-    return f"What follows keeps returning to {listed(chief)}." if chief else ""
+    return listed(chief) if chief else ""
+
+
+def main_subject(steps: Sequence[Iterable[Reason]]) -> str:
+    """What more than half of some steps are about, if anything is."""
+    counts = Counter(subject for step in steps for subject in dict.fromkeys(_subjects(step)))
+    return next((str(own) for own, count in counts.most_common(1) if 2 * count > len(steps)), "")

@@ -372,3 +372,11 @@ def test_a_line_left_with_no_filling_names_the_tallies_that_do_it():
     wanted = Marks(sum(at(frame, "r1c3")))
     text = said(frame, ("rationed-line", (Line(False, 1),), wanted))
     assert "leave row 3 no filling that column 1 allows" in text
+
+
+def test_a_clash_that_no_tally_causes_is_said_to_be_by_touch():
+    frame = frame_of((2, 2, 1), "...~..")
+    [cell] = at(frame, "r1c6")
+    way = Term("gap", (frame.cell_at(cell),))
+    text = said(frame, ("compatible-sets", (way, 2), Marks(cell)))
+    assert text.endswith("have only r1c1-2 and r1c2-3, which clash by touch.")

@@ -206,3 +206,11 @@ def test_starving_is_explained_in_a_proof_that_has_it_and_no_case():
 
     assert "To starve a line" in printed("07-convoy.txt")
     assert "starve" not in printed("05-lagoon.txt")
+
+
+def test_an_opening_owns_up_to_its_hard_steps():
+    explanation = told(52)[0]
+    opening = explanation.outline[0]
+    [hard] = [s for s in explanation.steps if s.label in opening.steps and s.level == "expert"]
+    assert "with 1 hard step about column 6." in opening.text
+    assert Line(True, 6) in turned_on(hard)[0]

@@ -12,6 +12,7 @@ from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position, facts_of
 from fathom_asp.proofs.phrases import line_list, named, number, places, ships_at, some_line
 
+BY_TOUCH = " by touch"
 _MOST_SETS = 3
 """A reader can try so many sets of ways. Of more, the sentence says which ways to leave aside."""
 
@@ -143,4 +144,4 @@ class Agreement(NamedTuple):
         """For the ways that are struck themselves."""
         others = "every other place" if count == 2 else "too many of the others"
         where, means = places(self.board.frame, loners, "or"), by_means(*self._against(loners))
-        return f"none is at {where}, as it would clash with {others}{means}"
+        return f"none is at {where}, as it would clash with {others}{means or BY_TOUCH}"

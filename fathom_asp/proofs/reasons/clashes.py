@@ -11,10 +11,8 @@ from fathom_asp.model.geometry import Line
 from fathom_asp.model.marks import IMPOSSIBLE, Marks
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Claim
-from fathom_asp.proofs.phrases import (
-    with_stock,
-)
-from fathom_asp.proofs.reasons.agreement import by_means
+from fathom_asp.proofs.phrases import with_stock
+from fathom_asp.proofs.reasons.agreement import BY_TOUCH, by_means
 from fathom_asp.proofs.reasons.berths import Length, Owner
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
@@ -54,9 +52,11 @@ class Clash(Direct):
             raise Unfit
         self._limits: set[Line] = set()
         self._disputed: list[int] = []
+        self._touching = True
         for first, second in product(*(map(own.marks_of, own.ways) for own in self._lists)):
             if disputed := (first & second.flipped).cells:
                 self._disputed.append(disputed)
+                self._touching &= bool(self.frame.corners(first.ship) & second.ship)
             elif lines := self.board.overfilled(first.ship | second.ship):
                 self._limits.add(lines[0])
             else:
@@ -101,6 +101,7 @@ class Clash(Direct):
         means = by_means(bool(self._disputed), self._limits)
         if not means and (always := reduce(and_, self._disputed)):
             means = f" at {self.frame.cell_at(always & -always)}"
+        means = means or BY_TOUCH * self._touching
         # Longer lists may differ from one pictured mark to the next.
         if self._few_ways() or not (self.context.pictured or self.context.cramped):
             they = "They always" if any(own.ways[1:] for own in lists) else "Those"

@@ -10,7 +10,7 @@ from fathom_asp.model.names import ship_name
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import line_list, more, named, number, places, ships_left
 from fathom_asp.proofs.reasons import counts
-from fathom_asp.proofs.reasons.agreement import by_means, conflicts
+from fathom_asp.proofs.reasons.agreement import BY_TOUCH, by_means, conflicts
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.counts import NEED, Count, Stock
 from fathom_asp.proofs.reasons.premises import Premises
@@ -79,7 +79,7 @@ class Grouped(Choice):
             return ""
         pairs = combinations(map(self.marks_of, berths), 2)
         which = f"and any {number(ships)} of those" if berths[ships:] else "which"
-        return f", {which} clash{by_means(*conflicts(self.board, pairs))}"
+        return f", {which} clash{by_means(*conflicts(self.board, pairs)) or BY_TOUCH}"
 
     def _ship(self) -> str:
         return f"ship of {min(self.lengths)}+" if self.lengths[1:] else ship_name(*self.lengths)
