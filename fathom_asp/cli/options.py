@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from fathom_asp.cli import output
 from fathom_asp.formats import WRITABLE, parse_fleet
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
 from fathom_asp.model.errors import InputError
@@ -15,6 +16,7 @@ from fathom_asp.model.errors import InputError
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
+PICTURE_ENDINGS = (".svg", ".png", ".pdf")
 _INPUT_HELP = (
     "INPUT is a file, - for standard input, or a pasted link or game ID. "
     "Its format is detected from its content."
@@ -115,11 +117,19 @@ jobs_option = click.option(
     help="Spread the puzzles over N processes. The output is the same.",
 )
 
+
+def _for_text(_context: click.Context, _parameter: click.Parameter, path: str | None) -> str | None:
+    if path and path.lower().endswith(PICTURE_ENDINGS):
+        output.note(f"Note: {path} will hold text, whatever its name. `render` draws puzzles.")
+    return path
+
+
 output_option = click.option(
     "-o",
     "--output",
     "path",
     type=click.Path(readable=False, allow_dash=True),
+    callback=_for_text,
     metavar="FILE",
     help="Write to this file, which appears only once it is whole.",
 )

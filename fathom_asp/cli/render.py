@@ -5,12 +5,14 @@ from functools import partial
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from fathom_asp.cli import exits, output
 from fathom_asp.cli.collection import report_failure, run_each
 from fathom_asp.cli.destinations import check_destinations, would_replace
 from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import (
+    PICTURE_ENDINGS,
     examples,
     jobs_option,
     rulebook_options,
@@ -20,13 +22,16 @@ from fathom_asp.cli.printing import print_options, warn
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.search import SearchResult
 from fathom_asp.model.errors import FathomError, InputError
+from fathom_asp.model.names import listed
 from fathom_asp.rendering.design import Design, Exhibit
 from fathom_asp.rendering.documents import save
 from fathom_asp.rendering.publishing import Publisher, examine
 
+_FOR_BOOKLETS = ("sort", "paper", "per_page", "margin", "gutter")
+
 
 def _checked_target(_context: click.Context, _parameter: click.Parameter, target: str) -> str:
-    if target != "-" and not target.lower().endswith((".svg", ".png", ".pdf")):
+    if target != "-" and not target.lower().endswith(PICTURE_ENDINGS):
         raise click.BadParameter(f"{target!r} must end in .svg, .png or .pdf.")
     return target
 
@@ -79,6 +84,7 @@ def command(
     publisher = Publisher("svg" if target == "-" else target[-3:].lower(), wanted, warn)
     if publisher.kind != "pdf":
         _check_picture(inputs.first)
+        _note_booklet_options()
     elif would_replace(target):
         _check_none_left_out(inputs, target)
     entries: list[Exhibit] = []
@@ -111,6 +117,13 @@ def _check_picture(entry: InputEntry) -> None:
             entry.source,
             advice="Pick one with --nth N or --id ID, or write a booklet with -o FILE.pdf.",
         )
+
+
+def _note_booklet_options() -> None:
+    source = click.get_current_context().get_parameter_source
+    if idle := [name for name in _FOR_BOOKLETS if source(name) is ParameterSource.COMMANDLINE]:
+        flags = listed(f"--{name.replace('_', '-')}" for name in idle)
+        output.note(f"Note: only a PDF booklet has a use for {flags}.")
 
 
 def _check_none_left_out(inputs: Inputs, target: str) -> None:

@@ -39,7 +39,7 @@ def read_position(
             for remark in notes:
                 note(f"{source}: {remark}")
         else:
-            found, *others = islice(read_entries(data, source, fleet=puzzle.fleet), 2)
+            found, *others = islice(read_entries(data, source, fleet=puzzle.fleet, note=note), 2)
             if isinstance(found, InputError):
                 raise found
             if others:

@@ -128,3 +128,11 @@ def test_an_empty_file_takes_an_incomplete_output(folder, command):
     (folder / "empty.pdf").touch()
     done = invoke(*command, "-", "-o", "empty.pdf", stdin=as_jsonl(PUZZLE) + "{oops\n")
     assert done.returncode == 2 and (folder / "empty.pdf").read_bytes()
+
+
+def test_text_that_is_named_as_a_picture_and_a_booklets_option_for_a_picture_get_notes(folder):
+    text = invoke("convert", "mine.txt", "--to", "text", "-o", "new.pdf")
+    assert text.returncode == 0 and "new.pdf will hold text" in text.stderr
+    picture = invoke("render", "mine.txt", "-o", "new.svg", "--paper", "a5", "--gutter", "3")
+    assert picture.returncode == 0 and "use for --paper and --gutter" in picture.stderr
+    assert not invoke("render", "mine.txt", "-o", "new.svg").stderr

@@ -322,3 +322,16 @@ def test_a_sheet_with_named_rows_or_a_lone_equals_sign():
     assert read_one(FLEET + LISTS + named, note=pytest.fail) == COVE
     rows[1] = "=,,,,,"
     assert read_one(FLEET + LISTS + "\n".join(rows)).grid[1] == "~....."
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "noted"),
+    [("\n", "", True), ("\nSecond\n", "", True), ("", "", True), ("", "\n", False)],
+)
+def test_a_grid_between_two_sets_of_lists_is_noted_unless_it_is_set_with_the_first(
+    above, below, noted
+):
+    notes, lists = [], SOURCE + LENGTHS
+    first, second = everything(lists + above + CELLS + below + lists, note=notes.append)
+    assert (first.grid, second.grid) == (COVE.grid, NO_GIVENS.grid)
+    assert any("this puzzle has no grid" in note for note in notes) == noted

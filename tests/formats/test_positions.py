@@ -134,3 +134,14 @@ def test_what_is_assumed_of_a_position_is_reported():
     notes = []
     read_position(CELLS.replace("~", "X"), "marks", COVE, notes.append)
     assert notes == ["marks: X is read as water"]
+
+
+def test_what_is_assumed_of_a_position_in_another_format_is_reported():
+    notes, foreign = [], written(COVE, "json").replace('"grid"', '"grid": null, "table"')
+    read_position(foreign, "marks", COVE, notes.append)
+    assert notes == ["marks, line 1: 'table' is not read; givens belong in \"grid\""]
+
+
+@pytest.mark.parametrize("ship", "#HS")
+def test_zeros_are_the_water_of_a_layout_that_has_no_other_number(ship):
+    assert read_layout("0 0 #\n0 0 0\n# # 0\n".replace("#", ship), "l") == ("~~*", "~~~", "**~")

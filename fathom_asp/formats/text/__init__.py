@@ -15,12 +15,15 @@ def entries(text: str) -> Iterator[Entry]:
     from fathom_asp.formats.text import document, grouping, meaning
 
     earlier: meaning.Earlier = {}
+    before: list[document.Part] = []
     for group in grouping.puzzles(document.parts(text)):
+        notes, before = grouping.doubts(before, group), group
         first = group[0].line
         typed = {line.number: line.typed for part in group for line in part.lines}
         # Only excerpts for errors are taken from the text; a vast gap need not be filled in.
         lines = range(first, min(max(typed), first + 10_000) + 1)
-        yield Entry("\n".join(typed.get(line, "") for line in lines), first, (group, earlier))
+        own = "\n".join(typed.get(line, "") for line in lines)
+        yield Entry(own, first, (group, earlier), notes=notes)
 
 
 def parse(entry: Entry) -> Puzzle:

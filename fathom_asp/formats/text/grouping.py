@@ -37,6 +37,19 @@ def puzzles(parts: Iterable[Part]) -> Iterator[list[Part]]:
     yield from filter(None, [held])
 
 
+def doubts(before: list[Part], group: list[Part]) -> list[str]:
+    """A note if the puzzle has no grid, and the one that ends the puzzle before may be its own."""
+    if of_kind(group, "grid") or not (end := _after_board(before)):
+        return []
+    last, lists = before[end - 1], _after_board(before[: end - 1])
+    bare = last.kind == "grid" and not any(row.numbers for row in last.lines)
+    set_off = any(part.gap for part in before[lists:end]) or not group[0].gap
+    titled = any(part.kind in ("title", "id") or _is_heading(part) for part in group[:1])
+    if bare and set_off and not titled:
+        return [f"this puzzle has no grid; that on line {last.line} goes with the tallies above it"]
+    return []
+
+
 def _groups(parts: Iterable[Part]) -> Iterator[list[Part]]:
     group: list[Part] = []
     lines = size = 0
