@@ -144,4 +144,4 @@ class Agreement(NamedTuple):
         """For the ways that are struck themselves."""
         others = "every other place" if count == 2 else "too many of the others"
         where, means = places(self.board.frame, loners, "or"), by_means(*self._against(loners))
-        return f"none is at {where}, as it would clash with {others}{means or BY_TOUCH}"
+        return f"none is at {where}, as it would clash with {others}{means}"

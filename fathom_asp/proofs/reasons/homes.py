@@ -79,7 +79,9 @@ class Grouped(Choice):
             return ""
         pairs = combinations(map(self.marks_of, berths), 2)
         which = f"and any {number(ships)} of those" if berths[ships:] else "which"
-        return f", {which} clash{by_means(*conflicts(self.board, pairs)) or BY_TOUCH}"
+        # Three may overfill a line that no two of them do.
+        means = by_means(*conflicts(self.board, pairs)) or BY_TOUCH * (ships == 2)
+        return f", {which} clash{means}"
 
     def _ship(self) -> str:
         return f"ship of {min(self.lengths)}+" if self.lengths[1:] else ship_name(*self.lengths)
