@@ -11,13 +11,14 @@ from fathom_asp.model.puzzle import (
     WATER,
     Grid,
     Puzzle,
+    differing_cells,
     marked_cells,
     shaped,
     ships_on,
     with_symbols,
 )
 from fathom_asp.proofs.explanation import Case, Claim, Explanation, Focus, Step, ends
-from fathom_asp.rendering.endings import RULES, ending
+from fathom_asp.rendering.endings import RULES, ending, key_to
 from fathom_asp.rendering.look import DERIVED, GIVEN, MARKED, PENCILLED, SUPPOSED
 from fathom_asp.rendering.prose import remarks
 
@@ -137,11 +138,21 @@ def explanation_frames(puzzle: Puzzle, explanation: Explanation) -> list[Json]:
     start = explanation.start or puzzle.grid
     marks = {cell: MARKED for cell, _ in marked_cells(start)}
     film, outline = Film(puzzle, shaped(start), marks), explanation.outline
+    preface = {"outline": [line.to_json() for line in outline], "key": key_to(explanation)}
     return [
-        film.still("start", RULES) | {"outline": [line.to_json() for line in outline]},
+        film.still("start", RULES) | preface,
         *film.frames(explanation.steps),
+        *_rivals(puzzle, explanation.solutions, marks),
         Film(puzzle, explanation.grid, marks).still("end", ending(puzzle, explanation, page=True)),
     ]
+
+
+def _rivals(puzzle: Puzzle, solutions: Sequence[Grid], marks: Mapping[Cell, str]) -> Iterator[Json]:
+    """Two solutions of a puzzle that has several."""
+    lit = Focus(tuple(differing_cells(*solutions) if solutions else ()))
+    first = f"Here is one solution. It differs from the next in the {len(lit.cells)} lit cells."
+    for text, solution in zip((first, "Here is another."), solutions, strict=False):
+        yield Film(puzzle, solution, marks).still("solution", text) | {"evidence": lit.to_json()}
 
 
 def puzzle_json(puzzle: Puzzle) -> Json:

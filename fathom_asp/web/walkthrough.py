@@ -7,7 +7,6 @@ from html import escape
 from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.explanation import Explanation
-from fathom_asp.rendering.endings import key_to
 from fathom_asp.web.assets import look_css, page, static_text
 from fathom_asp.web.frames import explanation_frames, puzzle_json
 from fathom_asp.web.written import written_proof
@@ -29,7 +28,7 @@ def walkthrough_page(puzzle: Puzzle, explanation: Explanation) -> str:
         "walkthrough.html",
         title=escape(printable(puzzle_json(puzzle)["title"])),
         byline=escape(printable(f"{puzzle.height}×{puzzle.width}{author}")),
-        proof=written_proof(puzzle, frames, key_to(explanation)),
+        proof=written_proof(puzzle, frames),
         style=look_css() + "".join(map(static_text, _STYLES)),
         # No text of the user's can end the script element once `<` is spelled out.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),

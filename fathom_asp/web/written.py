@@ -1,5 +1,6 @@
 """A walkthrough's frames written out as HTML, to print or to read without JavaScript."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from html import escape
@@ -17,20 +18,23 @@ _CAPTIONS = {
     "start": "The puzzle",
     "question": "Before supposing",
     "contradiction": "The contradiction",
+    "solution": "A solution",
     "end": "At the end",
 }
 """The kinds of frame that are drawn."""
 _DEEPEST_INDENT = 5
 _PIXELS_A_CELL = 21
+_TINTS = {"contradiction": "alarm_cell", "solution": "evidence"}
+_RANGE = re.compile(r"\br[0-9c]+-[0-9rc-]*[0-9]")
 
 
-def written_proof(puzzle: Puzzle, frames: Sequence[Json], key: str) -> str:
+def written_proof(puzzle: Puzzle, frames: Sequence[Json]) -> str:
     ships = Counter(puzzle.fleet).items()
     fleet = listed(f"{n} {ship_name(length, n)} (length {length})" for length, n in ships)
     preface = f"<p>The fleet is {fleet}. The cell r3c5 is in row 3 and column 5.</p>"
     if any(frame["depth"] for frame in frames):
         preface += "<p>A supposed mark has a ?, and what follows from it is shaded and dashed.</p>"
-    preface += f"<p>{key}</p>" * bool(key)
+    preface += f"<p>{frames[0]['key']}</p>" * bool(frames[0]["key"])
     places = {frame["label"]: n for n, frame in enumerate(frames, 1) if "label" in frame}
     items = (_item(puzzle, frame, n, places) for n, frame in enumerate(frames, 1))
     return "\n".join([preface, '<ol class="steps">', *items, "</ol>"])
@@ -45,14 +49,18 @@ def _item(puzzle: Puzzle, frame: Json, place: int, places: Mapping[str, int]) ->
     return (
         f'{figure}<li id="{place}" class="{kind}{" inside" if depth else ""}"'
         f' style="--depth:{min(depth, _DEEPEST_INDENT)}">'
-        f"{label}<div>{heading}{escape(frame['text'])}{_outline(frame, places)}</div></li>"
+        f"{label}<div>{heading}{_prose(frame['text'])}{_outline(frame, places)}</div></li>"
     )
+
+
+def _prose(text: str) -> str:
+    return _RANGE.sub(r'<span class="range">\g<0></span>', escape(text))
 
 
 def _outline(frame: Json, places: Mapping[str, int]) -> str:
     lines = [
         f'<p><a href="#{places[line["steps"][0]]}">{span(line["steps"], "–")}</a>.'
-        f" {escape(line['text'])}</p>"
+        f" {_prose(line['text'])}</p>"
         for line in frame.get("outline", ())
     ]
     return f'<div class="outline"><h3>In outline</h3>{"".join(lines)}</div>' if lines else ""
@@ -61,8 +69,8 @@ def _outline(frame: Json, places: Mapping[str, int]) -> str:
 def _figure(puzzle: Puzzle, frame: Json) -> str:
     kind, origins = frame["kind"], dict(marked_cells(frame["origins"]))
     tints = {"pencil_cell": [cell for cell, by in origins.items() if by in (PENCILLED, SUPPOSED)]}
-    if kind == "contradiction":
-        tints["alarm_cell"] = _cells(puzzle, frame["evidence"])
+    if kind in _TINTS:
+        tints[_TINTS[kind]] = _cells(puzzle, frame["evidence"])
     scene = labelled(board(puzzle, frame["grid"], tints=tints, origins=origins), puzzle)
     drawing = write_svg(scene, _CAPTIONS[kind], _PIXELS_A_CELL, alone=False)
     caption = f"<figcaption>{_CAPTIONS[kind]}</figcaption>"

@@ -140,3 +140,33 @@ def test_a_browser_that_keeps_nothing_says_so_and_plays_on(page, address):
     tab.drag((1, 2))
     tab.drag((3, 5))
     assert tab.marks == ["r1c2", "r3c5"] and "not keeping" in tab.text("#warning")
+
+
+def test_undo_is_refused_while_the_server_is_down(tab):
+    tab.paste(PLACEMENT_TEXT)
+    tab.drag((1, 1))
+    tab.page.route("**/api/**", lambda route: route.abort())
+    tab.drag((5, 6))
+    tab.type("z", "z")
+    tab.page.unroute("**/api/**")
+    tab.reload()
+    assert tab.marks == ["r1c1", "r5c6"]
+
+
+def test_a_saved_game_opens_at_its_own_level(tab):
+    tab.paste(PLACEMENT_TEXT)
+    tab.drag((1, 1))
+    saved = tab.saved()
+    tab.press("Nothing")
+    assert not tab.cells("derived")
+    tab.press("Puzzles")
+    tab.paste(saved)
+    assert tab.cell("r1c6") == {"derived", "water"}
+
+
+def test_the_same_drag_again_erases(tab):
+    tab.paste(PLACEMENT_TEXT)
+    tab.drag((2, 4), (2, 5))
+    assert tab.marks == ["r2c4", "r2c5"]
+    tab.drag((2, 4), (2, 5))
+    assert not tab.marks

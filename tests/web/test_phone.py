@@ -2,6 +2,7 @@
 
 from tests.aide.puzzles import PLACEMENT, PLACEMENT_TEXT
 from tests.pictures.drawing import picture
+from tests.web.conftest import PHONE
 
 
 def in_view(tab, selector, within="body"):
@@ -99,3 +100,15 @@ def test_the_editor_shows_the_picture_the_board_and_the_verdict_together(phone):
     bar = phone.ask("box", "#editor-bar")["top"]
     for part in ("#scan img", "#editor .sheet", "#verdict h2"):
         assert in_view(phone, part) and phone.ask("box", part)["bottom"] <= bar
+
+
+def test_a_large_board_and_its_fleet_stay_in_view_beside_a_hint(phone):
+    phone.page.set_viewport_size({"width": 375, "height": 667})
+    try:
+        phone.press("Armada")
+        for _ in range(3):
+            phone.click("#hint")
+        assert not phone.count(".sheet.scrolls")
+        assert in_view(phone, "#fleet .ships:last-child", "#fleet")
+    finally:
+        phone.page.set_viewport_size(PHONE["viewport"])

@@ -3,7 +3,7 @@ import { button, fill, html, svg } from "./dom.js";
 import { keyEntries } from "./key.js";
 import { ASIDE, CELL, berthMark, box, candidates, ghost, ground, isShip, joinOf, kindOf, outline, ruling, square } from "./marks.js";
 
-const PIXELS = { least: 6, legible: 16, small: 26, zoomed: 36, most: 76 };
+const PIXELS = { least: 6, readable: 11, legible: 16, small: 26, zoomed: 36, most: 76 };
 const MOST_BERTHS_TRACED = 12;
 const MARGINS = 1.7; // In cells: the line numbers and the tallies together.
 
@@ -44,10 +44,11 @@ export class Board {
 
   fit() {
     const { clientWidth, clientHeight } = this.element;
-    const fitting = Math.floor(Math.min(
-      clientWidth / (this.width + MARGINS), (clientHeight + 1) / (this.height + MARGINS), PIXELS.most));
+    const across = clientWidth / (this.width + MARGINS);
+    const fitting = Math.floor(Math.min(across, (clientHeight + 1) / (this.height + MARGINS), PIXELS.most));
     const small = fitting < PIXELS.small;
-    this.scrolls = small && (this.zoomed ?? (fitting > 0 && fitting < PIXELS.legible));
+    // A sentence may take some of the height, and the cells that it names must stay in view.
+    this.scrolls = small && (this.zoomed ?? (fitting > 0 && (across < PIXELS.legible || fitting < PIXELS.readable)));
     const side = this.scrolls ? PIXELS.zoomed : Math.max(fitting, PIXELS.least);
     const sizes = { cell: `${side}px`, rows: this.height, cols: this.width };
     for (const [name, value] of Object.entries(sizes)) this.sheet.style.setProperty(`--${name}`, value);

@@ -141,7 +141,8 @@ export class Chooser {
   async choose(saved) {
     const record = games.recordFor(saved);
     await this.play(record);
-    if (!isBegun(record) && record.saved.level !== saved.level) this.game.move("level", { level: saved.level });
+    const continued = isBegun(record) && saved.turns.length === 0;
+    if (!continued && record.saved.level !== saved.level) this.game.move("level", { level: saved.level });
   }
 
   async play(record) {

@@ -11,6 +11,7 @@ import { Session } from "./session.js";
 import { chosenLevel, tabGame, tabWalk } from "./storage.js";
 
 export const LAST_RUNG = 3;
+const TIME_TRAVEL = ["undo", "redo", "rewind"];
 
 /** What a new position makes stale. */
 const UNASKED = { options: null, hint: null, answer: null, pinned: null, hovered: null };
@@ -100,10 +101,12 @@ export class Game {
   // -- Moves --
 
   move(action, fields = {}, preview = null) {
+    // The board could not show it, and a player who pressed again would lose another turn unseen.
+    if (this.view.outage && TIME_TRAVEL.includes(action)) return tell("Going back or forward must wait until the aide answers.");
     this.moves += 1;
     this.moveOn();
     this.session.move(action, fields, preview);
-    this.update({ waiting: this.session.waitingMoves, hint: null, answer: null, pinned: null });
+    return this.update({ waiting: this.session.waitingMoves, hint: null, answer: null, pinned: null });
   }
 
   mark(...marks) {

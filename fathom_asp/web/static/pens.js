@@ -44,9 +44,13 @@ export function meaningOf(pen, cells, { grid, origins, depths, trials }) {
       ?? "is no mark of yours: it follows from the others or from the clues. Why? tells from which");
     return filled ? { remark: `${cellName(filled)} ${why}.` } : {};
   }
-  if (cells.length > 1) return marks(pen, "~*".includes(pen) ? cells.filter((cell) => at(grid, cell) === ".") : cells);
   // The same mark again erases the player's own, and only asks about any other.
-  if (at(grid, first) === pen || (pen === "*" && isShip(at(grid, first)))) return marks(ERASE, cells.filter(own));
+  const same = (cell) => at(grid, cell) === pen || (pen === "*" && isShip(at(grid, cell)));
+  if (cells.every(same)) return marks(ERASE, cells.filter(own));
+  if (cells.length > 1) {
+    const open = "~*".includes(pen) ? cells.filter((cell) => at(grid, cell) === ".") : cells;
+    return open.length > 0 ? marks(pen, open) : { remark: "Ship and Water mark only the open cells of a range, and this has none." };
+  }
   return at(origins, first) === "g" && at(grid, first) !== "*" ? {} : marks(pen, cells);
 }
 

@@ -41,7 +41,8 @@ export class Transcript {
       frame.label && html("span", { class: "label" }, frame.label),
       html("div", {}, name, unbroken(frame.text), " ", frame.claims?.length > 0
         && button(counted(frame.claims.length, "claim"), toggle, { class: "unfold", "aria-expanded": "false" }),
-      frame.outline?.length > 0 && this.outline(frame.outline)));
+      frame.outline?.length > 0 && this.outline(frame.outline),
+      frame.key && html("p", { class: "quiet" }, frame.key)));
     item.style.setProperty("--depth", Math.min(frame.depth, DEEPEST_INDENT));
     item.classList.toggle("inside", frame.depth > 0);
     return item;
