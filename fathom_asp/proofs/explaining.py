@@ -17,7 +17,7 @@ from fathom_asp.model.levels import Level, level_rank
 from fathom_asp.model.marks import IMPOSSIBLE, Marks
 from fathom_asp.model.names import parse_berth, parse_cell
 from fathom_asp.model.position import Frame, Position
-from fathom_asp.model.puzzle import Grid, Puzzle
+from fathom_asp.model.puzzle import Grid, Puzzle, marked_cells
 from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.explanation import Claim, Explanation, PlanReport, Status, Step, size_of
 from fathom_asp.proofs.ledger import Ledger
@@ -122,7 +122,7 @@ def explain_by(
     tiers = Tiers(puzzle, "basic" if cause else level, deadline, rulebook)
     frame, start = tiers.frame, tiers.frame.start
     if position and not cause:
-        start = start.marked(frame.read(position) & Marks(start.blank, start.blank))
+        start = start.marked(_shown(frame, position) & Marks(start.blank, start.blank))
     may_suppose, thorough = level == "cases" and not cause, effort == "thorough"
     asked, marked = None if cause else question, start != frame.start
     revised = marked or (may_suppose and (shortest or thorough))
@@ -182,6 +182,17 @@ def explain_by(
         shortest=shortest,
         hopeless=status == "timeout" and seen == [],
     )
+
+
+def _shown(frame: Frame, position: Grid) -> Marks:
+    """A player's marks, with what each shaped piece that can lie only one way says beside it."""
+    marks = frame.read(position)
+    for cell, symbol in marked_cells(position):
+        if frame.cells([cell]) & frame.start.blank:
+            known = marks | frame.start.marks
+            ways = [way for way in frame.readings(cell, symbol) if not way.flipped & known]
+            marks |= ways[0] if len(ways) == 1 else Marks()
+    return marks
 
 
 def _written(

@@ -97,3 +97,16 @@ def test_every_ending_is_true_of_the_solutions(puzzle):
             if "lies at r1c3" in text:
                 there = {grid[0][2] == "o" for grid in meant}
                 assert there == ({True, False} if "some" in text else {text.startswith("A ")}), text
+
+
+def test_the_shape_of_a_mark_chooses_among_solutions():
+    either = Puzzle([None] * 2, [None] * 2, [2], ["..", ".."])
+    assert explain(either, position=["*.", ".."]).status == "multiple"
+    assert explain(either, position=["<.", ".."]).grid == ("<>", "~~")
+
+
+def test_the_page_shows_two_solutions_and_lights_where_they_differ():
+    explanation = explain(TWO)
+    *_, one, other, _ = explanation_frames(TWO, explanation)
+    assert (one["grid"], other["grid"]) == explanation.solutions
+    assert len(one["evidence"]["cells"]) == 4
