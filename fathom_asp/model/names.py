@@ -66,9 +66,11 @@ def range_name(stretch: Berth) -> str:
 
 
 def ranges_in_full(text: str) -> str:
-    """With `r3c6-9` written as `r3c6-r3c9`, and `r2-5c4` as `r2c4-r5c4`."""
+    """With `r3c6-9` or `r3c6-c9` written as `r3c6-r3c9`, and `r2-5c4` as `r2c4-r5c4`."""
     text = re.sub(r"(?i)\br([0-9]+)[-–]([0-9]+)c([0-9]+)\b", r"r\1c\3-r\2c\3", text)
-    return re.sub(r"(?i)\b(r[0-9]+c)([0-9]+)[-–]([0-9]+)\b", r"\1\2-\1\3", text)
+    return re.sub(
+        r"(?i)\b(r[0-9]+c)([0-9]+)(?:[-–]| ?(?:[-–]|\.\.|to) ?c)([0-9]+)\b", r"\1\2-\1\3", text
+    )
 
 
 def parse_cell(name: str, puzzle: Puzzle) -> Cell:

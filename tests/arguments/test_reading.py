@@ -66,6 +66,8 @@ def test_a_file_reads_however_it_was_saved(saved):
             "r2c3-4 are ships",
             "r2c3 and r2c4 are ship cells",
             "- B3 to B4 is ship",
+            "r2c3-c4 are ship (a pair), since nothing else fits",
+            "r2c3 to c4 are ship",
         ],
         ["r1c1 is ship; r3c3 is water", "r1c1 is ship, and r3c3 is water"],
         [
@@ -101,6 +103,7 @@ def test_a_file_reads_however_it_was_saved(saved):
             "r1c1, r3c3 are not submarines",
             "no sub is at r1c1, nor r3c3",
         ],
+        ["the cruisers are in rows 1 and 3", "row 1 holds a cruiser; row 3 holds a cruiser"],
         ["submarines are at r1c1 and r3c3", "r1c1, r3c3 are submarines"],
         ["r2c2 is a top end", "r2c2, r3c2 are ship; r1c2, r2c1, r2c3 are water"],
         [
@@ -134,6 +137,17 @@ def test_these_say_the_same(forms):
         ("r1c1 or r1c2 is water", 1, 17, "not water"),
         ("r1c1 or r1c2 is not ship", 1, 9, "could mean either"),
         ("r1c1 or r1c2 and r1c3 are ship", 1, 18, "could mean either"),
+        ("the destroyers are horizontal", 1, 5, "some of them, all of them"),
+        ("the destroyers are in rows 1 and 3", 1, 5, "some of them, all of them"),
+        ("the cruisers are at r1c1-3 or r3c1-3", 1, 5, "some of them, all of them"),
+        ("row 5 holds the submarines", 1, 17, "some of them, all of them"),
+        ("r1c1 and c2 are water", 1, 10, "row C or a column"),
+        ("r1c1, r1c2 are not both ship", 1, 20, "found 'both'"),
+        ("row 1 is not empty", 1, 7, "all ship or have some"),
+        ("r3c4-5 is not a ship", 1, 17, "a whole one or part"),
+        ("r1c2 is ship (an end) and r1c1 is ship", 1, 14, "the end of the line"),
+        ("r1c2 is ship\notherwise r1c1 is ship", 2, 1, "must follow a block"),
+        ("if r1c2 is ship\n r1c3 is ship\notherwise r1c1 is ship", 3, 1, "must follow a block"),
         ("r1c1 is water\n  r1c2 is water", 2, 3, "supposes nothing"),
         ("suppose r1c1 is ship\n    r1c2 is ship\n\timpossible", 3, 2, "tabs and spaces"),
         ("suppose impossible", 1, 9, "expected a cell"),
@@ -145,6 +159,12 @@ def test_bad_input_gets_its_place_and_its_cause(text, line, column, cause):
         read_argument(text, FRAME)
     assert (caught.value.line, caught.value.column) == (line, column)
     assert cause in caught.value.cause and "\x1b" not in str(caught.value)
+
+
+def test_otherwise_may_follow_a_refuted_block_or_open_another():
+    refuted = "if r1c2 is ship\n impossible\notherwise, r1c2 is water"
+    assert gist(refuted) == gist(refuted.replace("otherwise", "so"))
+    assert gist("otherwise suppose r1c1 is ship") == gist("suppose r1c1 is ship")
 
 
 def test_all_the_lines_that_cannot_be_read_are_named():

@@ -1,7 +1,7 @@
 """What the facts of one line of an argument say about a board, as marks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -26,8 +26,9 @@ _PIECES = {name.split()[0]: symbol for symbol, name in PIECE_NAMES.items()}
 _MOST_SHAPED = 50
 
 
-def meaning(facts: Sequence[Any], frame: Frame) -> Marks:
-    return joined(_Sentence(tree, frame).marks() for tree in facts)
+def meaning(facts: Sequence[Any], frame: Frame, found: Collection[int] = ()) -> Marks:
+    """`the other cruiser` is none of the ships that are `found`."""
+    return joined(_Sentence(tree, frame, found).marks() for tree in facts)
 
 
 @contextmanager
@@ -46,12 +47,14 @@ def _at(token: Token) -> Iterator[None]:
 class _Sentence:
     """One fact, as its words: some places, what they are, and whether that is denied."""
 
-    def __init__(self, tree: Any, frame: Frame) -> None:
+    def __init__(self, tree: Any, frame: Frame, found: Collection[int]) -> None:
         self._form, self._frame = tree.data, frame
         tokens = list(tree.scan_values(lambda token: token is not None))
         self._words = {token.type: token for token in tokens}
         self._places = [token for token in tokens if token.type in ("CELLS", "LINES")]
         self._part_of = any(tree.find_data("part"))
+        self._a_ship = any(tree.find_data("a_ship")) and self._words["SHIP"].lower() == "ship"
+        self._found = found if "OTHER" in self._words else ()
         self._denied = "NO" in self._words or "IS_NOT" in self._words
         listing = (token for token in tokens if token.type in ("AND", "OR", "LINES"))
         joints = {joint for token in listing for joint in re.findall("and|or", token.lower())}
@@ -62,6 +65,15 @@ class _Sentence:
             self._refuse("'and' and 'or' in one list could mean either", self._places[-1])
         if "or" in joints and "IS_NOT" in self._words and self._form == "places_are":
             self._refuse("'or' before 'is not' could mean either; write 'and'", self._places[-1])
+        if {"LINES", "IS_NOT", "WATER"} <= self._words.keys():
+            cause = "a line that is not water could be all ship or have some; name its cells"
+            self._refuse(cause, self._words["IS_NOT"])
+        columns = [name for name in self._places if re.match(r"(?i)c\d", name)]
+        if columns and any(re.match(r"(?i)r\d+[-–c]", name) for name in self._places):
+            cause = (
+                "beside cells such as r1c1, this could be in row C or a column; write it in full"
+            )
+            self._refuse(cause, columns[0])
 
     def _refuse(self, cause: str, token: Token) -> None:
         raise InputError(cause, column=token.column)
@@ -73,8 +85,12 @@ class _Sentence:
             return self._of_ships()
         groups = [cells for name in self._places for cells in self._cells(name)]
         cells, wet = union(groups), ("WATER" in self._words) != self._denied
-        if self._either and any(group.bit_count() > 1 for group in groups):
+        stretches = any(group.bit_count() > 1 for group in groups)
+        if self._either and stretches:
             self._refuse("'or' needs single cells on both sides", self._places[0])
+        if self._a_ship and stretches:
+            cause = "'a ship' could be a whole one or part of one; name the ship, or drop the 'a'"
+            self._refuse(cause, self._words["SHIP"])
         if self._either and wet:
             self._refuse("'or' can join ship cells or places, but not water", self._words["WATER"])
         if self._either or self._part_of or "PIECE" in self._words:
@@ -91,9 +107,24 @@ class _Sentence:
             ]
         every = [berth for group in groups for berth in group]
         if self._denied:
-            return strikes(every)
+            return strikes(berth for berth in every if berth not in self._found)
         groups = [every] if self._either else groups
+        self._check_plural(groups, length)
+        # One place that is named outright may be that of a ship just found.
+        groups = [[b for b in own if b not in self._found] or own for own in groups]
         return joined(frame.whole(own[0]) if len({*own}) == 1 else any_of(own) for own in groups)
+
+    def _check_plural(self, groups: Sequence[list[int]], length: int) -> None:
+        """Each group stands for one ship, so several ships need several groups."""
+        kind, name = self._words["KIND"], ship_name(length)
+        exact = len(groups) > 1 and all(len(own) == 1 for own in groups)
+        each = exact or len(groups) == self._frame.fleet[length] or self._form == "places_are"
+        if kind.lower().endswith("s") and not each:
+            raise InputError(
+                f"'{kind}' could mean some of them, all of them, or all that are left",
+                advice=f"Say where a {name} is, or where no {name} is.",
+                column=kind.column,
+            )
 
     def _of_pieces(self, cells: int) -> Marks:
         if cells.bit_count() > _MOST_SHAPED:

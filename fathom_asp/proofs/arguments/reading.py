@@ -1,8 +1,9 @@
 """Read an argument's text as statements, with a block under each supposition."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -56,6 +57,8 @@ class Said:
     says: Marks
     subject: str = ""
     block: list["Said"] = field(default_factory=list)
+    beside: Callable[[Collection[int]], Marks] | None = None
+    """If it speaks of `the other` ship, what it says beside the ships that are found by then."""
 
     @property
     def supposes(self) -> bool:
@@ -82,7 +85,8 @@ def read_argument(data: str | bytes, frame: Frame) -> list[Said]:
             elif last.supposes and indent.startswith(blocks[-1][0]) and indent != blocks[-1][0]:
                 blocks.append((indent, last.block))
             del blocks[_depth(indent, [own for own, _ in blocks]) + 1 :]
-            last = _statement(line, number, len(blocks) - 1, frame)
+            refuted = bool(last and last.says.impossible and last.depth >= len(blocks))
+            last = _statement(line, number, len(blocks) - 1, frame, refuted)
         except InputError as error:
             start = max(0, (error.column or 1) - 1 - _EXCERPT)
             error.line, error.excerpt = number, printable(line[start:].strip()[: 2 * _EXCERPT])
@@ -125,8 +129,17 @@ def _depth(indent: str, open_indents: list[str]) -> int:
     raise InputError(cause, column=len(indent) + 1)
 
 
-def _statement(line: str, number: int, depth: int, frame: Frame) -> Said:
+def _statement(line: str, number: int, depth: int, frame: Frame, refuted: bool = True) -> Said:
+    """`refuted` says that a block has just ended in a contradiction."""
     tree, *prose = _parsed(line).children
+    if isinstance(otherwise := tree, str):
+        tree, *prose = prose
+        if tree.data != "supposition" and not refuted:
+            raise InputError(
+                "'otherwise' must follow a block that ends in 'impossible'",
+                advice="To take the other case, suppose it.",
+                column=line.index(otherwise) + 1,
+            )
     end = prose[0].start_pos if prose else len(line)
     because = _REASON.sub("", prose[0]) if prose else ""
     said = Said(number, depth, " ".join(line[:end].split()), because, IMPOSSIBLE)
@@ -135,6 +148,8 @@ def _statement(line: str, number: int, depth: int, frame: Frame) -> Said:
         said.subject = " ".join(line[word.end_pos : end].split()).rstrip(" .:!")
     if tree.data == "facts":
         said.says = meaning(tree.children, frame)
+        if any(tree.scan_values(lambda token: token.type == "OTHER")):
+            said.beside = partial(meaning, tree.children, frame)
     return said
 
 
