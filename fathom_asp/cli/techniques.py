@@ -101,7 +101,10 @@ def _boards(puzzle: Puzzle, other: Grid, lit: Collection[Cell] = ()) -> str:
 
 def _test(path: str, name: str | None, as_json: bool, deadline: Deadline) -> int:
     file = read_rules(path)
-    rulebook = Rulebook([file], [t.key for t in file.techniques if t.key in standard_rulebook()])
+    twins = [own.key for own in file.techniques if own.key in standard_rulebook()]
+    for key in twins:
+        output.note(f"Note: {key} is already a technique, so --rules will need --without {key}.")
+    rulebook = Rulebook([file], twins)
     techniques = [rulebook[name]] if name else file.techniques
     if techniques and techniques[0].built_in:
         advice = f"It has {listed(own.key for own in file.techniques)}."

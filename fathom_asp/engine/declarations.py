@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import inf
 
 from fathom_asp.engine.terms import STRING, functor
 from fathom_asp.model.errors import InputError
@@ -13,6 +14,7 @@ FIELDS = ("because", "says", "fires", "reads", "not", "replaces", "within")
 
 _BLOCK = re.compile(r"^(?=%! *[^a-z\s])", re.MULTILINE)
 _HEADING = re.compile(r"%! *([^(]+?) *(?:\((.*)\))? *")
+_FIELD = re.compile(rf"%! *({'|'.join(FIELDS)})\b")
 _COMMENT = re.compile(rf"({STRING})|%\*.*?\*%|%[^\n]*(?:\n%(?!\*)[^\n]*)*", re.DOTALL)
 _HEAD = re.compile(r"(?:^|(?<=\.))\s*(?=deduce\s*\()", re.MULTILINE)
 
@@ -49,6 +51,11 @@ class Technique:
 
     def __hash__(self) -> int:
         return hash(self.key)
+
+    def line_of(self, field: str) -> int:
+        """Where a field of its declaration stands, or else its heading."""
+        found = re.search(rf"(?m)^%! *{field}\b", self.source)
+        return self.line + self.source.count("\n", 0, found.start() if found else 0)
 
 
 def without_comments(text: str) -> str:
@@ -111,11 +118,12 @@ def _declaration(block: str, path: str, first: int) -> dict[str, object]:
             choices = ", ".join((*LEVELS[:-1], "weight N", *TRAITS))
             raise InputError(f"{note!r} is none of: {choices}", path, first, heading)
     texts: dict[str, list[str]] = {(current := "description"): []}
+    fields = [number for number, line in enumerate(lines, first + 1) if _FIELD.match(line)]
     for number, line in enumerate(lines, first + 1):
-        if not line.startswith("%") or (
-            line.startswith("% ") and line[2:3].strip() and texts.keys() - {"description"}
-        ):
-            break
+        remark = line.startswith("% ") and line[2:3].strip() and number > max(fields, default=inf)
+        if not line.startswith("%") or remark or not (current or number in fields):
+            current = ""  # Only a further field takes the declaration up again.
+            continue
         if line.startswith("%!"):
             current, line = (*line[2:].split(None, 1), "", "")[:2]
             if current not in FIELDS:

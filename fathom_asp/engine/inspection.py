@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from textwrap import dedent
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -48,7 +49,7 @@ def check_rules(text: str, path: str) -> RuleFile:
     """Raises InputError."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"a rule file has at most {MOST_CHARACTERS:,} characters", path)
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = dedent(text.replace("\r\n", "\n").replace("\r", "\n"))
     includes = tuple(dict.fromkeys(["berths", *INCLUDE.findall(text)]))
     code = INCLUDE.sub(lambda m: "" if m[1] in TOOLKITS else m[0], without_comments(text))
     _check_characters(code, path)

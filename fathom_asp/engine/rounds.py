@@ -23,6 +23,7 @@ from fathom_asp.model.facts import puzzle_facts
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.levels import Level, level_rank
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, joined, strikes
+from fathom_asp.model.names import printable
 from fathom_asp.model.position import Frame, Position
 
 # Assumptions decide everything, so the solver's preparations for a search would be wasted.
@@ -82,18 +83,20 @@ class Decoder:
 
     def deductions(self, atoms: Iterable[str]) -> list[Deduction]:
         """Easiest first, in an order that never varies."""
-        offered: dict[str, list[Marks]] = {}
+        offered: dict[str, list[str]] = {}
         for fact, why in map(fact_and_why, atoms):
-            offered.setdefault(why, []).append(self.fact(fact))
+            offered.setdefault(why, []).append(fact)
         found = (self._deduction(why, offered[why]) for why in sorted(offered, key=natural_order))
         return sorted(found, key=lambda deduction: self._rank[deduction.technique.key])
 
-    def _deduction(self, why: str, marks: list[Marks]) -> Deduction:
+    def _deduction(self, why: str, facts: list[str]) -> Deduction:
         name, subject = as_term(why)
         technique = self._techniques[name]
-        if not all(marks):
+        if not all(marks := [*map(self.fact, facts)]):
+            odd = printable(min(fact for fact in facts if not self.fact(fact))[:80])
+            size = f"{self._frame.puzzle.height}x{self._frame.puzzle.width}"
             raise InputError(
-                f"{technique.key} concludes something that is no fact about this board",
+                f"{technique.key} concludes {odd}, which is no fact about this {size} board",
                 technique.path,
                 technique.line,
                 advice="Conclude ship(Cell) or water(Cell) for a cell of the board, out(Berth), "

@@ -16,10 +16,9 @@ from fathom_asp.study.examples import example_of, near_miss_of
 def check_declaration(technique: Technique) -> None:
     """Raises InputError."""
 
-    def refuse(cause: str, advice: str) -> InputError:
-        return InputError(
-            f"{technique.key}: {cause}", technique.path, technique.line, advice=advice
-        )
+    def refuse(cause: str, advice: str, field: str = "because") -> InputError:
+        line = technique.line_of(field)
+        return InputError(f"{technique.key}: {cause}", technique.path, line, advice=advice)
 
     variables = [name for name in technique.variables if re.fullmatch(r"[A-Z]\w*", name)]
 
@@ -41,10 +40,11 @@ def check_declaration(technique: Technique) -> None:
     try:
         asked = [name for _, name, _, _ in Formatter().parse(technique.says) if name is not None]
     except ValueError as error:
-        raise refuse(f"in its sentence, {error}", "Write {{ or }} for a brace.") from None
+        raise refuse(f"in its sentence, {error}", "Write {{ or }} for a brace.", "says") from None
     for name in asked:
         if name not in known:
-            raise refuse(f"its sentence asks for {{{name}}}", f"Choose from: {', '.join(known)}.")
+            advice = f"Choose from: {', '.join(known)}."
+            raise refuse(f"its sentence asks for {{{name}}}", advice, "says")
     if technique.picture:
         example_of(technique)
     if technique.near_miss:

@@ -1,5 +1,6 @@
 """A technique's own example and near miss, as puzzles, and the example worked."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -39,7 +40,7 @@ def read_picture(picture: str) -> Example:
     heading, *lines = (line.strip() for line in picture.strip().splitlines())
     struck = lines.pop().split()[1:] if lines[-1].startswith("struck:") else []
     cols = _numbers(lines.pop())
-    words, width = [line.replace("=>", "").split() for line in lines], len(cols)
+    words, width = [re.sub("=>| -> ", " ", line).split() for line in lines], len(cols)
     before, after = (
         tuple("".join(row[part]) for row in words)
         for part in (slice(width), slice(width + 1, None))
@@ -53,24 +54,23 @@ def read_picture(picture: str) -> Example:
 
 
 @contextmanager
-def _reading(technique: Technique, part: str) -> Iterator[None]:
+def _reading(technique: Technique, part: str, field: str) -> Iterator[None]:
     try:
         yield
     except (ValueError, IndexError, KeyError) as error:
         cause = error.cause if isinstance(error, InputError) else "docs/rules.md shows its form"
-        raise InputError(
-            f"{technique.key}: cannot read {part}: {cause}", technique.path, technique.line
-        ) from None
+        cause = f"{technique.key}: cannot read {part} after `{field}`: {cause}"
+        raise InputError(cause, technique.path, technique.line_of(field)) from None
 
 
 def example_of(technique: Technique) -> Example:
-    with _reading(technique, "the picture after `fires`"):
+    with _reading(technique, "the picture", "fires"):
         return read_picture(technique.picture)
 
 
 def near_miss_of(technique: Technique) -> Puzzle:
     """The example with one change: `r1c2 = ~`, `row 2 = ?`, `column 1 = 3` or `fleet = 2 1`."""
-    with _reading(technique, "the change after `not`"):
+    with _reading(technique, "the change", "not"):
         if not technique.picture:
             raise InputError("there is no `fires` example for it to change")
         puzzle = read_picture(technique.picture).puzzle

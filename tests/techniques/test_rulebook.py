@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -203,7 +204,22 @@ def test_a_sentence_may_ask_for_any_phrase_whatever_the_reason(rules):
 def test_a_mistake_is_reported_by_file_and_line(rules, text, cause):
     with pytest.raises(InputError, match=cause) as caught:
         load_rulebook(rules(f"% A comment.\n\n{text}\n"))
-    assert caught.value.source.endswith("mine.lp") and caught.value.line == 3
+    assert caught.value.source.endswith("mine.lp") and caught.value.line == 3 + text.count("%! A\n")
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda text: text.replace("\n%\n", "\n\n"),
+        lambda text: text.replace(" so {outcome}", "\n% so {outcome}"),
+        lambda text: "".join(f"  {line}\r\n" for line in text.splitlines()),
+        lambda text: text.replace("\ndeduce", "\n% A remark on the rule.\ndeduce"),
+    ],
+)
+def test_the_layout_of_a_declaration_loses_none_of_it(slip):
+    [slipped], [clean] = (check_rules(text, "a").techniques for text in (slip(MENDED), MENDED))
+    assert slipped.source != clean.source or "\r" in slip(MENDED)
+    assert replace(slipped, source="") == replace(clean, source="") and clean.near_miss
 
 
 def test_a_lasting_rule_may_not_ask_for_the_absence_of_a_mark(rules):
@@ -212,7 +228,7 @@ def test_a_lasting_rule_may_not_ask_for_the_absence_of_a_mark(rules):
 
 
 def test_a_conclusion_off_the_board_names_its_rule(rules):
-    with pytest.raises(InputError, match="stray concludes something that is no fact"):
+    with pytest.raises(InputError, match=r"stray concludes ship\(\(9,9\)\), which is no fact"):
         explain(read(HARBOUR), rulebook=load_rulebook(rules("deduce(ship((9,9)),stray).")))
 
 
