@@ -115,7 +115,7 @@ class Chart:
     def fills(self, berths: frozenset[Cells]) -> bool:
         """Whether a ship lies at one of these: it is finished, or on a list that has no others."""
         narrower = (all(map(self.closed, known - berths)) for known in self.one_of)
-        return bool(berths & self.finished) or any(narrower)
+        return berths in self.one_of or bool(berths & self.finished) or any(narrower)
 
     @cached_property
     def blank(self) -> Cells:

@@ -22,6 +22,7 @@ class _Scope(NamedTuple):
 def check_review(replay: Replay, review: Json, start: Chart) -> None:
     """Raises Rejected or Malformed."""
     scopes, first_lines = [_Scope(0, Finds(), start, {})], dict[str, int]()
+    reached = start
     for statement in items(review, "statements", dict):
         line, verdict = field(statement, "line", int), field(statement, "verdict", str)
         replay.place, depth = f"line {line}", field(statement, "depth", int)
@@ -30,6 +31,8 @@ def check_review(replay: Replay, review: Json, start: Chart) -> None:
         fields, scope = field(statement, "says", dict), scopes[-1]
         impossible = field(fields, "impossible", bool, False)
         says = read_marks(start.sheet, fields)._replace(impossible=impossible)
+        require(verdict in ("follows", "leap") or not statement.get("steps"), "it has stray steps")
+        require(verdict != "follows" or _is_direct(statement), "it takes cases, so it is a leap")
         if verdict == "supposed":
             require(not impossible, "it supposes the impossible")
             scopes.append(_Scope(line, says, _with(scope.chart, says), dict(scope.cases)))
@@ -43,9 +46,14 @@ def check_review(replay: Replay, review: Json, start: Chart) -> None:
             require(verdict in ("follows", "leap"), "its verdict is unknown")
             scopes[-1] = scope._replace(chart=_after(replay, statement, says, scope))
         first_lines.setdefault(verdict, line)
+        reached = scopes[0].chart or reached
     _close(scopes, 0)
     replay.not_shown += ["that a leap has no shorter bridge"] * ("leap" in first_lines)
-    _ending(replay, review, scopes[0], first_lines.get("wrong"))
+    _ending(replay, review, scopes[0], reached, first_lines.get("wrong"))
+
+
+def _is_direct(holder: Json) -> bool:
+    return not any(step.get("cases") for step in items(holder, "steps", dict))
 
 
 def _with(chart: Chart | None, finds: Finds) -> Chart | None:
@@ -71,16 +79,20 @@ def _after(replay: Replay, statement: dict[str, Any], says: Finds, scope: _Scope
     return _with(scope.chart, says)
 
 
-def _ending(replay: Replay, review: Json, scope: _Scope, breaks_at: int | None) -> None:
+def _ending(replay: Replay, review: Json, scope: _Scope, end: Chart, breaks_at: int | None) -> None:
+    """`end` is the chart of the statements, up to any that refutes the puzzle."""
     replay.place, status = None, field(review, "status", str)
     broken = breaks_at is not None
     require(status in _STATUSES and (status == "broken") == broken, "its status does not suit it")
     require(review.get("breaks_at", breaks_at) == breaks_at, "it breaks at another line")
+    refuted = field(review, "refuted", bool, False)
+    require(refuted == (scope.chart is None), "it misstates whether the puzzle is refuted")
+    require(_is_direct(review), "its own steps take cases")
+    end, _ = replay.steps(review, end, "the end/", scope.cases)
+    replay.place = None
+    replay.pictures(review, end)
     still_open: Json = {"cells": 0, "ships": []}
-    if scope.chart:
-        end, _ = replay.steps(review, scope.chart, "the end/", scope.cases)
-        replay.place = None
-        replay.pictures(review, end)
+    if not refuted:
         require(status != "complete" or end.is_solution, "the puzzle is not finished")
         still_open = {"cells": len(end.blank), "ships": sorted(end.left.elements(), reverse=True)}
     stated = field(review, "open", dict, {})

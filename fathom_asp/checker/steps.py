@@ -27,7 +27,8 @@ class Replay:
     def start(self, proof: Json) -> Chart:
         sheet = read.read_sheet(proof)
         given = Chart(sheet).marked(_cells_of(sheet.givens))
-        start = given.marked(read.read_marks(sheet, field(proof, "start", dict, {})))
+        start = given.marked(marks := read.read_marks(sheet, field(proof, "start", dict, {})))
+        require(not marks.one_of, "it starts from a list of places")
         require(not start.ship & start.water, "it starts with a cell marked ship and water")
         if start != given or "pieces" in proof.get("start", ()):
             self.not_shown.append("that the marks which it starts from are right")
@@ -57,7 +58,10 @@ class Replay:
             require(not chart.blank, "some cells are not settled")
             require(status in ("solved", "hint"), "every cell is settled")
             require(chart.is_solution, "the result breaks the puzzle's rules")
+        unsettled = status in ("stuck", "timeout", "hint") and bool(chart.blank)
+        self.not_shown += ["that there is a solution"] * (unsettled and "solutions" not in proof)
         self.not_shown += ["that nothing more follows"] * (status in ("stuck", "multiple"))
+        self.not_shown += ["what it says of the argument that it follows"] * ("plan" in proof)
 
     def pictures(self, proof: Json, chart: Chart) -> None:
         """The grid, the open berths and the solutions, wherever the proof gives them."""

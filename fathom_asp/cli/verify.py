@@ -37,6 +37,7 @@ def command(paths: tuple[str, ...], as_json: bool) -> int:
     for path in paths:
         for source, line, proof in _proofs(path):
             name = proof.get("id") if isinstance(proof, dict) else None
+            name = name if isinstance(name, str | int) else None
             try:
                 if isinstance(proof, InputError):
                     raise proof

@@ -206,3 +206,23 @@ def test_the_other_ship_is_not_one_that_is_finished():
         the last destroyer is in column 2""".replace("  ", "")
     assert verdicts(judged(harbour, text)) == "follows wrong follows follows follows"
     assert explain(harbour, plan=text).plan.wrong == (2,)
+
+
+def test_a_refuted_puzzle_is_no_excuse_for_false_results():
+    hopeless = puzzle_from("fleet: 2\n. . . 2\n1 0 1\n")
+    proof = judged(hopeless, "impossible").to_json(detail=True)
+    assert proof["refuted"] and proof["status"] == "complete"
+    stray = [{"technique": "x", "ship": [[1, 1]], "claims": [{"form": "so"}]}]
+    for forged in ({"refuted": False}, {"grid": ["<#>"]}, {"solution": ["o~o"]}, {"steps": stray}):
+        assert verify(proof | forged).status == "invalid", forged
+
+
+def test_cases_pass_neither_for_a_short_deduction_nor_for_the_closing_routine():
+    proof = judged(CROSSCURRENT, "r8c6 is ship\nr7c1 is ship").to_json(detail=True)
+    leap, wrong = proof["statements"]
+    assert any(step.get("cases") for step in leap["steps"])
+    for forged in ([leap | {"verdict": "follows"}, wrong], [leap, wrong | {"steps": [{}]}]):
+        assert verify(proof | {"statements": forged}).status == "invalid"
+    whole = explain(CROSSCURRENT).to_json(detail=True)
+    empty = {key: whole[key] for key in ("puzzle", "steps")} | {"statements": []}
+    assert "take cases" in verify(empty | {"status": "complete"}).cause

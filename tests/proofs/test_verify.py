@@ -304,3 +304,13 @@ def test_a_count_must_list_every_berth_of_the_group_that_it_says_is_taken():
         count = {"form": "count", "berths": listed, "amount": 1, "ship": [cell]}
         step = {"technique": "homes", "ship": [cell], "claims": [*terms, count]}
         assert verify({"puzzle": puzzle, "status": "hint", "steps": [step]}).status == status
+
+
+def test_what_a_partial_proof_or_a_plan_leaves_unshown_is_listed():
+    harbour = read(HARBOUR)
+    begun = explain(harbour).to_json(detail=True)
+    begun = {"puzzle": begun["puzzle"], "status": "hint", "steps": begun["steps"][:1]}
+    assert verify(begun).not_shown == ("that there is a solution",)
+    assert "the argument" in verify(explain(harbour, plan="r4c1 is ship")).not_shown[0]
+    listing = {"start": {"one_of": [[[[4, 1], [4, 1]]]]}}
+    assert verify(begun | listing).cause == "it starts from a list of places"

@@ -112,6 +112,7 @@ class Review(Shown):
             },
             "unneeded": list(self.unneeded),
             **present(
+                refuted=self.refuted,
                 breaks_at=self.breaks_at,
                 conclusion=self.conclusion,
                 practise=list(self.practise),
