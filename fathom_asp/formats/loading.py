@@ -16,6 +16,7 @@ _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "latin_1", "utf_16_le", "ut
 _NOT_TEXT = {
     (b"%PDF-",): "a PDF file",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "a picture",
+    (b"<svg",): "an SVG drawing",
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "an archive, a spreadsheet or a document",
     (b"\x1f\x8b", b"BZh91AY", b"\xfd7zXZ"): "compressed",
     (b"{\\rtf",): "rich text",

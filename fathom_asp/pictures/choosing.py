@@ -235,6 +235,8 @@ def _parted_by_looks(game: Puzzle, sighting: Sighting) -> str:
         note += f"; all water looks alike, and is taken as {'given' if given else 'marked'}"
     if len(sighting.looks.pieces) == 1:
         note += "; all shaped pieces look alike, and are taken as given"
+    elif sighting.looks.pieces and sighting.looks.pieces[0].isdisjoint(game.givens()):
+        note += "; the boldest pieces are among them, which is unusual, so check the givens"
     return note
 
 
@@ -253,6 +255,8 @@ def _refused(sighting: Sighting, given: Fleet | None) -> Reading:
     )
     guess = min(map(fleets.triangular, range(2, 10)), key=lambda f: abs(sum(f) - shown))
     fleet, _, note = options[0] if options else (guess, 0, None)
+    if options and not (given or note or _fits(fleet, rows.values, cols.values)):
+        note = "in doubt: the fleet; --fleet sets it"
     reading = _told(
         sighting, _Candidate(0, rows, cols, _picks(sighting.cells)[0], fleet, note), None
     )

@@ -19,6 +19,7 @@ from fathom_asp.pictures.ink import Box, Pixels, inks, outlines
 _ZOOM = 32
 _GAPS = (0.0, 0.13, 0.2, 0.3, 0.45, 0.7)
 """The widest gap within a ship, as a share of its beam."""
+_CLEAR_GAP = 0.25
 _SPREADS = (1.6, 4.5)
 """The widest gap within a fleet, likewise."""
 _PITCHES = np.arange(0.8, 1.75, 0.025)[:, None]
@@ -47,18 +48,21 @@ def read_fleets(board: SeenBoard, margins: list[float]) -> dict[Fleet, float]:
             blobs = _blobs(mask, shapes, grid)
             seen: dict[Fleet, float] = {}
             for level in (True, False):
-                for ships, lengths, nearness in _fleets(blobs if level else blobs[:, _TURNED]):
+                for ships, lengths, weight in _fleets(blobs if level else blobs[:, _TURNED]):
                     options = [lengths]
                     if level and len(set(lengths)) == len(lengths):
                         options += _multiplied(ships, lengths, ink, shapes)
                     for option in options:
-                        seen[tuple(sorted(option, reverse=True))] = nearness * sum(option)
+                        fleet = tuple(sorted(option, reverse=True))
+                        seen[fleet] = max(seen.get(fleet, 0), weight * sum(option))
             for fleet, weight in seen.items():
                 if fleet[0] <= max(board.width, board.height):
                     votes[fleet] += weight
-    most = max(votes.values(), default=1)
+    # Any two buttons, or a row of like ones, could be a fleet, so those count less against others.
+    varied = (votes[own] * (1 if len(own) > 2 and len({*own}) > 1 else 0.3) for own in votes)
+    most = max(varied, default=1)
     best = sorted(votes, key=lambda fleet: -votes[fleet])[:30]
-    return {fleet: 0.7 * math.log(most / votes[fleet]) + _oddness(fleet) for fleet in best}
+    return {own: 0.7 * max(0, math.log(most / votes[own])) + _oddness(own) for own in best}
 
 
 def _oddness(fleet: Fleet) -> float:
@@ -84,21 +88,21 @@ def _blobs(mask: Pixels, shapes: list[Pixels], grid: Pixels) -> Pixels:
 
 
 def _fleets(blobs: Pixels) -> Iterator[tuple[Pixels, list[int], float]]:
-    """Each way to take some of these shapes for level ships: their places, lengths and nearness."""
+    """Each way to take some of these shapes for level ships: their places, lengths and weight."""
     blobs = blobs[blobs[:, 2] > 0.72 * blobs[:, 3]]
-    while len(blobs) >= 3:
+    while len(blobs) >= 2:
         heights = np.bincount(blobs[:, 3].astype(int), weights=blobs[:, 2] * blobs[:, 4])
         beam = int(np.convolve(heights, (1, 2, 1), "same").argmax())
         alike = np.abs(blobs[:, 3] - beam) <= 0.17 * beam + 0.5
         pieces, blobs = blobs[alike], blobs[~alike]
-        if not 3 <= len(pieces) <= _MOST_PIECES:
+        if not 2 <= len(pieces) <= _MOST_PIECES:
             continue
         pieces = pieces[pieces[:, 4] > 0.55 * np.median(pieces[:, 4])]
         for group in _groups(pieces, beam):
             nearness = 1 / (1 + group[:, 5].min()) ** 2
-            for ships in _ships(group, beam):
+            for ships, clearness in _ships(group, beam):
                 if lengths := _in_cells((ships[:, 1] - ships[:, 0]) / np.median(group[:, 3])):
-                    yield ships, lengths, nearness
+                    yield ships, lengths, nearness * clearness
 
 
 def _groups(pieces: Pixels, beam: int) -> Iterator[Pixels]:
@@ -111,11 +115,14 @@ def _groups(pieces: Pixels, beam: int) -> Iterator[Pixels]:
         while ((merged := np.where(near, labels, len(pieces)).min(axis=1)) != labels).any():
             labels = merged[merged]
         groups |= {tuple(np.flatnonzero(labels == label)) for label in set(labels.tolist())}
-    return (pieces[list(group)] for group in sorted(groups) if len(group) >= 3)
+    return (pieces[list(group)] for group in sorted(groups) if len(group) >= 2)
 
 
-def _ships(pieces: Pixels, beam: int) -> Iterator[Pixels]:
-    """Each ship's left, right, middle and beam, for each guess at which gaps lie within ships."""
+def _ships(pieces: Pixels, beam: int) -> Iterator[tuple[Pixels, float]]:
+    """Each ship's left, right, middle and beam, for each guess at which gaps lie within ships.
+
+    A guess is less clear if it parts ships at a hairline, as blur closes only some of those.
+    """
     pieces = pieces[np.argsort(pieces[:, 1] + pieces[:, 3] / 2)]
     middles = pieces[:, 1] + pieces[:, 3] / 2
     row = np.cumsum(np.diff(middles, prepend=middles[0]) > 0.35 * beam)
@@ -124,21 +131,21 @@ def _ships(pieces: Pixels, beam: int) -> Iterator[Pixels]:
     gaps = np.where(np.diff(row[order]), np.inf, starts[1:] - ends[:-1])
     for breaks in dict.fromkeys(tuple(gaps > gap * beam) for gap in _GAPS):
         first, last = [True, *breaks], [*breaks, True]
-        yield np.column_stack(
-            [starts[first], ends[last], middles[order][first], pieces[order, 3][first]]
-        )
+        ships = [starts[first], ends[last], middles[order][first], pieces[order, 3][first]]
+        narrowest = gaps[list(breaks)].min(initial=beam) / beam
+        yield np.column_stack(ships), min(1, narrowest / _CLEAR_GAP) ** 2
 
 
 def _in_cells(lengths: Pixels) -> list[int] | None:
     """The cells in ships that are this many beams long, if one spacing of pieces fits them all."""
-    if len(lengths) < 3 or lengths.max() < 1.6:
+    if len(lengths) < 2 or lengths.max() < 1.6:
         return None
     single = lengths.min() if lengths.min() < 1.35 else 1
     steps = (lengths - single) / _PITCHES
     misfit = np.abs(steps - steps.round()).max(axis=1) * _PITCHES[:, 0]
     best = (misfit + 0.05 * np.abs(_PITCHES[:, 0] - 1.1)).argmin()
     cells: list[int] = (steps[best].round().astype(int) + 1).tolist()
-    return cells if misfit[best] < 0.25 and len(set(cells)) > 1 else None
+    return cells if misfit[best] < 0.25 else None
 
 
 def _multiplied(

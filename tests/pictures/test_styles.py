@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from fathom_asp import generate, render
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.pictures import readings
@@ -67,6 +68,13 @@ def test_an_unusual_fleet_is_read_from_its_drawing(drawing):
     grid = ("<..>..", "......", "<.>.o.", "......", "<.>.o.", "......")
     puzzle = Puzzle((4, 0, 4, 0, 4, 0), (3, 3, 3, 1, 2, 0), (4, 3, 3, 1, 1), grid)
     assert [r.puzzle for r in readings(picture(puzzle, fleet=drawing))] == [puzzle]
+
+
+@pytest.mark.parametrize("fleet", [(3, 1), (2, 2, 2), (3, 3, 3, 1), (3, 3, 3, 3)])
+def test_a_small_or_uniform_fleet_is_read_back_from_our_own_picture(fleet, tmp_path):
+    puzzle = generate(size=(8, 8), fleet=fleet, level="basic", seed=1)
+    render(puzzle, path := tmp_path / "own.png")
+    assert [r.puzzle.fleet for r in readings(path.read_bytes()) if not r.problem] == [fleet]
 
 
 def test_a_game_in_which_water_outnumbers_blank_cells():

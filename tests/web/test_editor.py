@@ -78,6 +78,21 @@ def test_a_draft_of_an_edit_applies_to_the_game_as_it_now_stands(tab):
     assert (tab.text("h1"), tab.marks) == ("Later", ["r1c1"])
 
 
+def test_a_draft_can_be_undone_and_never_takes_back_a_later_repair(tab):
+    tab.paste(PLACEMENT_TEXT.replace(". o . . . .  2", ". o . . . .  3"))
+    tab.press("Edit")
+    tab.drag((1, 1))
+    tab.press("Close", "#editor")
+    tab.press("Edit")
+    assert "r1c1" in tab.cells("given")
+    tab.click("#editor-undo")
+    assert "r1c1" not in tab.cells("given")
+    tab.press("Close", "#editor")
+    tab.press("row 6 from 3 to 2")
+    tab.press("Edit")
+    assert tab.ask("value", "[aria-label='Number for row 6']") == "2"
+
+
 def test_nothing_entered_is_lost(tab):
     tab.press("Enter your own")
     tab.page.keyboard.type(typed := "?" * 8 + "13" + "?" * 8 + "31")

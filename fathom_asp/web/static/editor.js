@@ -46,8 +46,10 @@ export class Editor {
 
   /** Edit the puzzle of a saved game, or with none enter a new one. */
   open(saved, { gameId, scan }) {
-    const begun = gameId && games.allDrafts().find((draft) => draft.gameId === gameId);
-    if (begun) return this.resume(begun);
+    // A draft from before a repair would undo that repair.
+    const isCurrent = (draft) => draft.gameId === gameId && games.cluesOf(draft.saved) === games.cluesOf(saved);
+    const begun = gameId && games.allDrafts().find(isCurrent);
+    if (begun) return this.resume({ ...begun, past: [{ puzzle: puzzleOf(saved), ownFleet: true }] });
     const puzzle = { ...puzzleOf(saved ?? blankPuzzle()), marks: scan && saved.marks };
     return this.resume({ puzzle, ownFleet: Boolean(saved), ...scan ? { scan: { ...scan, read: puzzle } } : { saved, gameId } });
   }
