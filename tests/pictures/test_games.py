@@ -101,3 +101,12 @@ def test_games_drawn_by_others(shared):
         [reading] = readings((folder / name).read_bytes())
         assert [*whole(reading.puzzle).grid] == fields["grid"], name
         assert [*reading.game.grid] == fields["givens"], name
+
+
+def test_marks_that_are_bolder_than_the_givens_get_a_warning(game):
+    def warned(style):
+        [reading] = readings(picture(game[0], style))
+        return any("check the givens" in note for note in reading.notes)
+
+    assert warned(replace(APP, hull=(150, 150, 150), mark_hull=(0, 0, 0)))
+    assert not warned(LOOKS["colour"])
