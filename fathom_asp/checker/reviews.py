@@ -85,8 +85,8 @@ def _ending(replay: Replay, review: Json, scope: _Scope, end: Chart, breaks_at: 
     broken = breaks_at is not None
     require(status in _STATUSES and (status == "broken") == broken, "its status does not suit it")
     require(review.get("breaks_at", breaks_at) == breaks_at, "it breaks at another line")
-    refuted = field(review, "refuted", bool, False)
-    require(refuted == (scope.chart is None), "it misstates whether the puzzle is refuted")
+    refuted = scope.chart is None
+    require(review.get("refuted", refuted) is refuted, "it misstates whether it refutes the puzzle")
     require(_is_direct(review), "its own steps take cases")
     end, _ = replay.steps(review, end, "the end/", scope.cases)
     replay.place = None

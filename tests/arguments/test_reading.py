@@ -79,6 +79,7 @@ def test_a_file_reads_however_it_was_saved(saved):
         [
             "a cruiser is at r1c1-3 or r3c1-3",
             "the cruiser is either at r1c1-3 or at r3c1-3",
+            "the other cruiser is at r1c1-3 or r3c1-3",
             "the cruiser fits only at r1c1-3 or r3c1-3",
         ],
         [
@@ -88,6 +89,7 @@ def test_a_file_reads_however_it_was_saved(saved):
         ],
         [
             "the battleship is horizontal",
+            "the last battleship is horizontal",
             "a battleship lies in rows 1, 2, 3, 4, 5, 6, 7, 8, 9 or 10",
         ],
         [
@@ -143,9 +145,18 @@ def test_these_say_the_same(forms):
         ("row 5 holds the submarines", 1, 17, "some of them, all of them"),
         ("r1c1 and c2 are water", 1, 10, "row C or a column"),
         ("r1c1, r1c2 are not both ship", 1, 20, "found 'both'"),
-        ("row 1 is not empty", 1, 7, "all ship or have some"),
+        ("row 1 is not empty", 1, 7, "all ship or some"),
+        ("r1c1-4 is not empty", 1, 8, "all ship or some"),
+        ("the other cruiser is vertical", 1, 1, "which ships this leaves out"),
+        ("r3c5 is part of the last cruiser", 1, 17, "which ships this leaves out"),
+        ("a submarine is at row 7, column 8", 1, 19, "a cell or two lines"),
+        ("the battleship is either at r1-4c8, r2-5c8", 1, 19, "needs an 'or'"),
+        ("the battleship is at r1-4c8 and r2-5c8", 1, 33, "choices"),
+        ("a cruiser can only be at r1-3c8 and r2-4c8, r5c1-3", 1, 45, "choices"),
+        ("r3c4 nor r3c5 is ship", 1, 6, "needs a 'neither'"),
+        ("r3c4 and r8c5 are a ship", 1, 21, "a whole one or part"),
         ("r3c4-5 is not a ship", 1, 17, "a whole one or part"),
-        ("r1c2 is ship (an end) and r1c1 is ship", 1, 14, "the end of the line"),
+        ("r1c2 is ship (an (end)) and r1c1 is ship", 1, 25, "would not be judged"),
         ("r1c2 is ship\notherwise r1c1 is ship", 2, 1, "must follow a block"),
         ("if r1c2 is ship\n r1c3 is ship\notherwise r1c1 is ship", 3, 1, "must follow a block"),
         ("r1c1 is water\n  r1c2 is water", 2, 3, "supposes nothing"),

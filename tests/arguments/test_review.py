@@ -197,17 +197,6 @@ def test_the_checker_accepts_no_damaged_review_that_is_false():
     assert figures["valid"] and figures["invalid"] and not figures["unsound"]
 
 
-def test_the_other_ship_is_not_one_that_is_finished():
-    harbour = read(PUZZLES / "01-harbour.txt")
-    text = """a destroyer is at r1c4-5
-        the other destroyer is horizontal
-        the other destroyer is not in row 1
-        r1c2, r2c2 are ship
-        the last destroyer is in column 2""".replace("  ", "")
-    assert verdicts(judged(harbour, text)) == "follows wrong follows follows follows"
-    assert explain(harbour, plan=text).plan.wrong == (2,)
-
-
 def test_a_refuted_puzzle_is_no_excuse_for_false_results():
     hopeless = puzzle_from("fleet: 2\n. . . 2\n1 0 1\n")
     proof = judged(hopeless, "impossible").to_json(detail=True)

@@ -78,7 +78,6 @@ class Judge:
             self._offers.coming = [n for n in block[index + 1 :][:_LINES_AHEAD] if not n.supposes]
             if self._progress:
                 self._progress(said.line - 1, self._last_line)
-            self.pin_down(said, place.board)
             if said.supposes:
                 inside = place.supposing(said.says)
                 at_once = failed or bool(inside.board.ship & inside.board.water)
@@ -97,13 +96,6 @@ class Judge:
                     place = place._replace(board=place.board.marked(said.says))
             appraisals.append(appraisal)
         return appraisals, place, failed
-
-    def pin_down(self, said: Said, board: Position) -> None:
-        """Settle which ship `the other` is: one that is still to be found, if any is."""
-        if said.beside:
-            (line := MainLine(self.tiers, board)).play_water()
-            left = line.board.left
-            said.says = said.beside([s for s in line.board.finished if left[s.bit_count()] > 0])
 
     def statement(self, said: Said, place: Standpoint, welcome: Marks = Marks()) -> Appraisal:
         try:

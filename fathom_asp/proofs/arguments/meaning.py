@@ -1,7 +1,7 @@
 """What the facts of one line of an argument say about a board, as marks."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -26,9 +26,8 @@ _PIECES = {name.split()[0]: symbol for symbol, name in PIECE_NAMES.items()}
 _MOST_SHAPED = 50
 
 
-def meaning(facts: Sequence[Any], frame: Frame, found: Collection[int] = ()) -> Marks:
-    """`the other cruiser` is none of the ships that are `found`."""
-    return joined(_Sentence(tree, frame, found).marks() for tree in facts)
+def meaning(facts: Sequence[Any], frame: Frame) -> Marks:
+    return joined(_Sentence(tree, frame).marks() for tree in facts)
 
 
 @contextmanager
@@ -47,33 +46,40 @@ def _at(token: Token) -> Iterator[None]:
 class _Sentence:
     """One fact, as its words: some places, what they are, and whether that is denied."""
 
-    def __init__(self, tree: Any, frame: Frame, found: Collection[int]) -> None:
+    def __init__(self, tree: Any, frame: Frame) -> None:
         self._form, self._frame = tree.data, frame
         tokens = list(tree.scan_values(lambda token: token is not None))
         self._words = {token.type: token for token in tokens}
         self._places = [token for token in tokens if token.type in ("CELLS", "LINES")]
         self._part_of = any(tree.find_data("part"))
-        self._a_ship = any(tree.find_data("a_ship")) and self._words["SHIP"].lower() == "ship"
-        self._found = found if "OTHER" in self._words else ()
         self._denied = "NO" in self._words or "IS_NOT" in self._words
         listing = (token for token in tokens if token.type in ("AND", "OR", "LINES"))
         joints = {joint for token in listing for joint in re.findall("and|or", token.lower())}
         self._either = "or" in joints and not self._denied
-        if "NO" in self._words and "IS_NOT" in self._words:
-            self._refuse("'no' and 'not' together could mean either", self._words["IS_NOT"])
+        self._a_ship = any(tree.find_data("a_ship")) and self._words["SHIP"].lower() == "ship"
+        self._check_list(joints)
+
+    def _check_list(self, joints: set[str]) -> None:
+        words, places = self._words, self._places
+        if "NO" in words and "IS_NOT" in words:
+            self._refuse("'no' and 'not' together could mean either", words["IS_NOT"])
         if self._either and "and" in joints:
-            self._refuse("'and' and 'or' in one list could mean either", self._places[-1])
-        if "or" in joints and "IS_NOT" in self._words and self._form == "places_are":
-            self._refuse("'or' before 'is not' could mean either; write 'and'", self._places[-1])
-        if {"LINES", "IS_NOT", "WATER"} <= self._words.keys():
-            cause = "a line that is not water could be all ship or have some; name its cells"
-            self._refuse(cause, self._words["IS_NOT"])
-        columns = [name for name in self._places if re.match(r"(?i)c\d", name)]
-        if columns and any(re.match(r"(?i)r\d+[-–c]", name) for name in self._places):
-            cause = (
-                "beside cells such as r1c1, this could be in row C or a column; write it in full"
-            )
+            self._refuse("'and' and 'or' in one list could mean either", places[-1])
+        if "or" in joints and "IS_NOT" in words and self._form == "places_are":
+            self._refuse("'or' before 'is not' could mean either; write 'and'", places[-1])
+        if "EITHER" in words and "or" not in joints:
+            self._refuse("'either' needs an 'or'", words["EITHER"])
+        if self._either and words.get("OR", "").lower() == "nor":
+            self._refuse("'nor' needs a 'neither'", words["OR"])
+        columns = [name for name in places if re.match(r"(?i)c\d", name)]
+        if columns and any(re.match(r"(?i)r\d+[-–c]", name) for name in places):
+            cause = "beside cells such as r1c1, this could be in row C or a column; write it out"
             self._refuse(cause, columns[0])
+        axes = sorted(name[0].lower() for name in places if name.type == "LINES")
+        if axes == ["c", "r"] and not (joints or places[2:]):
+            self._refuse(
+                "this could be a cell or two lines; write as r1c2, or use 'and'", places[0]
+            )
 
     def _refuse(self, cause: str, token: Token) -> None:
         raise InputError(cause, column=token.column)
@@ -81,6 +87,10 @@ class _Sentence:
     def marks(self) -> Marks:
         if self._form == "holds" and "CELLS" in self._words:
             self._refuse("expected a row or column before 'holds'", self._words["CELLS"])
+        placed = {name.type for name in self._places} == {"CELLS"} and not self._part_of
+        if "OTHER" in self._words and not placed and self._frame.fleet[self._length()] > 1:
+            cause = "which ships this leaves out is not known; give its places, or write 'a'"
+            self._refuse(cause, self._words["OTHER"])
         if "KIND" in self._words and not self._part_of:
             return self._of_ships()
         groups = [cells for name in self._places for cells in self._cells(name)]
@@ -88,9 +98,13 @@ class _Sentence:
         stretches = any(group.bit_count() > 1 for group in groups)
         if self._either and stretches:
             self._refuse("'or' needs single cells on both sides", self._places[0])
-        if self._a_ship and stretches:
+        if self._a_ship and cells.bit_count() > 1 and not (self._either or "NO" in self._words):
             cause = "'a ship' could be a whole one or part of one; name the ship, or drop the 'a'"
             self._refuse(cause, self._words["SHIP"])
+        as_a_whole = "LINES" in self._words or self._words.get("WATER", "").lower() == "empty"
+        if stretches and as_a_whole and {"IS_NOT", "WATER"} <= self._words.keys():
+            cause = "this could mean all ship or some ship; name the cells that are ship"
+            self._refuse(cause, self._words["IS_NOT"])
         if self._either and wet:
             self._refuse("'or' can join ship cells or places, but not water", self._words["WATER"])
         if self._either or self._part_of or "PIECE" in self._words:
@@ -107,19 +121,20 @@ class _Sentence:
             ]
         every = [berth for group in groups for berth in group]
         if self._denied:
-            return strikes(berth for berth in every if berth not in self._found)
+            return strikes(every)
         groups = [every] if self._either else groups
-        self._check_plural(groups, length)
-        # One place that is named outright may be that of a ship just found.
-        groups = [[b for b in own if b not in self._found] or own for own in groups]
+        if self._form != "places_are":
+            self._check_number(groups, length)
         return joined(frame.whole(own[0]) if len({*own}) == 1 else any_of(own) for own in groups)
 
-    def _check_plural(self, groups: Sequence[list[int]], length: int) -> None:
-        """Each group stands for one ship, so several ships need several groups."""
-        kind, name = self._words["KIND"], ship_name(length)
-        exact = len(groups) > 1 and all(len(own) == 1 for own in groups)
-        each = exact or len(groups) == self._frame.fleet[length] or self._form == "places_are"
-        if kind.lower().endswith("s") and not each:
+    def _check_number(self, groups: Sequence[list[int]], length: int) -> None:
+        """Each group is taken to hold a ship, so there must be one for each ship that is meant."""
+        kind, name, ships = self._words["KIND"], ship_name(length), self._frame.fleet[length]
+        only = "only" in self._words.get("IS", "").lower()
+        if groups[1:] and (only or ships == 1) and len(groups) != ships:
+            self._refuse("these could be choices, or each hold one; use 'or'", self._places[-1])
+        exact = groups[1:] and all(len(own) == 1 for own in groups)
+        if kind.lower().endswith("s") and not exact and len(groups) != ships:
             raise InputError(
                 f"'{kind}' could mean some of them, all of them, or all that are left",
                 advice=f"Say where a {name} is, or where no {name} is.",

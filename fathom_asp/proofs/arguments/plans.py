@@ -41,7 +41,6 @@ class Waypoints:
                 break
             chain += (water := self._water(place))
             place = place.after(water)
-            self._judge.pin_down(said, place.board)
             if said.supposes:
                 more, place = self._case(said, place)
             else:

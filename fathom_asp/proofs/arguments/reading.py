@@ -1,10 +1,9 @@
 """Read an argument's text as statements, with a block under each supposition."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any
 
 from fathom_asp.formats.loading import as_text
@@ -57,8 +56,6 @@ class Said:
     says: Marks
     subject: str = ""
     block: list["Said"] = field(default_factory=list)
-    beside: Callable[[Collection[int]], Marks] | None = None
-    """If it speaks of `the other` ship, what it says beside the ships that are found by then."""
 
     @property
     def supposes(self) -> bool:
@@ -142,15 +139,27 @@ def _statement(line: str, number: int, depth: int, frame: Frame, refuted: bool =
             )
     end = prose[0].start_pos if prose else len(line)
     because = _REASON.sub("", prose[0]) if prose else ""
+    _check_bracket(line, end)
     said = Said(number, depth, " ".join(line[:end].split()), because, IMPOSSIBLE)
     if tree.data == "supposition":
         word, tree = tree.children
         said.subject = " ".join(line[word.end_pos : end].split()).rstrip(" .:!")
     if tree.data == "facts":
         said.says = meaning(tree.children, frame)
-        if any(tree.scan_values(lambda token: token.type == "OTHER")):
-            said.beside = partial(meaning, tree.children, frame)
     return said
+
+
+def _check_bracket(line: str, start: int) -> None:
+    """A bracket stands for `because`, so a fact after it would pass unjudged."""
+    rest = line[start:].lstrip()
+    depths = [*accumulate((char == "(") - (char == ")") for char in rest)]
+    after = rest[depths.index(0) + 1 :] if rest.startswith("(") and 0 in depths else ""
+    if re.match(r"(?i)[^\w(:]*(?!because|since)\w", after):
+        raise InputError(
+            "words after a bracket would not be judged",
+            advice="Give them a line of their own, or write 'because' before them.",
+            column=len(line) - len(after.lstrip(" ,;.")) + 1,
+        )
 
 
 def _parsed(line: str) -> Any:
