@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from math import inf
 
 from fathom_asp.engine.terms import STRING, functor
 from fathom_asp.model.errors import InputError
@@ -14,7 +13,7 @@ FIELDS = ("because", "says", "fires", "reads", "not", "replaces", "within")
 
 _BLOCK = re.compile(r"^(?=%! *[^a-z\s])", re.MULTILINE)
 _HEADING = re.compile(r"%! *([^(]+?) *(?:\((.*)\))? *")
-_FIELD = re.compile(rf"%! *({'|'.join(FIELDS)})\b")
+_FIELD = re.compile(rf"^%! *({'|'.join(FIELDS)})\b", re.MULTILINE)
 _COMMENT = re.compile(rf"({STRING})|%\*.*?\*%|%[^\n]*(?:\n%(?!\*)[^\n]*)*", re.DOTALL)
 _HEAD = re.compile(r"(?:^|(?<=\.))\s*(?=deduce\s*\()", re.MULTILINE)
 
@@ -61,6 +60,16 @@ class Technique:
 def without_comments(text: str) -> str:
     """The code alone, on the lines where it was."""
     return _COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
+
+
+def unindented(text: str) -> str:
+    """With each declaration at the margin. Other comments may begin with `%!` and stay put."""
+
+    def moved(comments: re.Match[str]) -> str:
+        flush = re.sub(r"(?m)^[ \t]+", "", comments[0])
+        return flush if _FIELD.search(flush) else comments[0]
+
+    return re.sub(r"(?m)(?:^[ \t]*%.*\n\n*)+", moved, text)
 
 
 def blocks(text: str) -> Iterator[tuple[int, str]]:
@@ -118,10 +127,11 @@ def _declaration(block: str, path: str, first: int) -> dict[str, object]:
             choices = ", ".join((*LEVELS[:-1], "weight N", *TRAITS))
             raise InputError(f"{note!r} is none of: {choices}", path, first, heading)
     texts: dict[str, list[str]] = {(current := "description"): []}
-    fields = [number for number, line in enumerate(lines, first + 1) if _FIELD.match(line)]
     for number, line in enumerate(lines, first + 1):
-        remark = line.startswith("% ") and line[2:3].strip() and number > max(fields, default=inf)
-        if not line.startswith("%") or remark or not (current or number in fields):
+        if line.startswith("%*") or line.partition("%")[0].strip():
+            break
+        remark = line.startswith("% ") and line[2:3].strip() and texts.keys() - {"description"}
+        if not line.startswith("%") or remark or not (current or _FIELD.match(line)):
             current = ""  # Only a further field takes the declaration up again.
             continue
         if line.startswith("%!"):

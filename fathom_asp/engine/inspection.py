@@ -3,11 +3,16 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from textwrap import dedent
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from fathom_asp.engine.declarations import Technique, blocks, techniques_in, without_comments
+from fathom_asp.engine.declarations import (
+    Technique,
+    blocks,
+    techniques_in,
+    unindented,
+    without_comments,
+)
 from fathom_asp.engine.rulebook import INCLUDE, RuleFile, shared_rules, with_includes
 from fathom_asp.engine.solver import Node, safety_complaints, syntax_tree
 from fathom_asp.engine.terms import STRING
@@ -49,7 +54,7 @@ def check_rules(text: str, path: str) -> RuleFile:
     """Raises InputError."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"a rule file has at most {MOST_CHARACTERS:,} characters", path)
-    text = dedent(text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = unindented(text.replace("\r\n", "\n").replace("\r", "\n"))
     includes = tuple(dict.fromkeys(["berths", *INCLUDE.findall(text)]))
     code = INCLUDE.sub(lambda m: "" if m[1] in TOOLKITS else m[0], without_comments(text))
     _check_characters(code, path)

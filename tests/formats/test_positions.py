@@ -144,4 +144,7 @@ def test_what_is_assumed_of_a_position_in_another_format_is_reported():
 
 @pytest.mark.parametrize("ship", "#HS")
 def test_zeros_are_the_water_of_a_layout_that_has_no_other_number(ship):
-    assert read_layout("0 0 #\n0 0 0\n# # 0\n".replace("#", ship), "l") == ("~~*", "~~~", "**~")
+    picture = "fleet: 2 1\n0 0 #\n0 0 0\n# # 0\n".replace("#", ship)
+    assert read_layout(picture, "layout") == ("~~*", "~~~", "**~")
+    with pytest.raises(InputError):
+        read_layout(picture.replace("0 0 0", ". . ."), "layout")

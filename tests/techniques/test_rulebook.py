@@ -211,14 +211,16 @@ def test_a_mistake_is_reported_by_file_and_line(rules, text, cause):
     "slip",
     [
         lambda text: text.replace("\n%\n", "\n\n"),
-        lambda text: text.replace(" so {outcome}", "\n% so {outcome}"),
+        lambda text: text.replace("\n%! not", "\n% A remark on the picture.\n%! not"),
+        lambda text: text.replace("\n%! ", "\n  %! "),
+        lambda text: f"{text}%! not sure that this is needed\n",
         lambda text: "".join(f"  {line}\r\n" for line in text.splitlines()),
         lambda text: text.replace("\ndeduce", "\n% A remark on the rule.\ndeduce"),
     ],
 )
 def test_the_layout_of_a_declaration_loses_none_of_it(slip):
     [slipped], [clean] = (check_rules(text, "a").techniques for text in (slip(MENDED), MENDED))
-    assert slipped.source != clean.source or "\r" in slip(MENDED)
+    assert slip(MENDED) != MENDED
     assert replace(slipped, source="") == replace(clean, source="") and clean.near_miss
 
 

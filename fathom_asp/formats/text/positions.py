@@ -14,6 +14,7 @@ from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid, marked_cells
 
 _SECOND_PICTURE = "a second picture starts here, and one is expected"
 _SHAPED_OR_CROSSED = r"(?im)[<>^]|^(?=.*x)(?=.*o)(?:[^\w\n]|[xo])+$"
+_WORDLESS = re.compile(r"(?m)^(?!%|.*[^\W\d]{4}).*")
 _IN_DIGITS = re.compile(r"(?m)^[^\w\n]*(?:[01][^\w\n]*)+$")
 
 
@@ -22,8 +23,8 @@ def in_symbols(text: str) -> str:
     head = re.sub(r"(?m)^.*[^\W\d].*", "", text[:100_000])
     if head.count("\n") > 1 and "1" in head and not re.search("[2-9?]|[~<>^#*]", head):
         return _IN_DIGITS.sub(lambda row: row[0].replace("0", UNKNOWN).replace("1", SHIP), text)
-    if not re.search("[1-9?]", text[:100_000]):
-        text = text.replace("0", UNKNOWN)
+    if not re.search(r"[1-9?.~_-]", "".join(_WORDLESS.findall(text[:100_000]))):
+        text = _WORDLESS.sub(lambda row: row[0].replace("0", UNKNOWN), text)
     one_letter = r"(?im)^[^\w\n]*([a-ln-vyz])[^\w\n]*\1(?:[^\w\n]|\1)*$"
     head = text[:100_000]
     if not re.search(_SHAPED_OR_CROSSED, head) and (alike := re.search(one_letter, head)):
