@@ -155,6 +155,10 @@ class Frame:
         onward = (self.cells(way) for way in joins(cell, symbol))
         return [Marks(bit | way, sides & ~way) for way in onward if not way & ~self.all]
 
+    def readings_beside(self, known: Marks, cell: Cell, symbol: str) -> list[Marks]:
+        """Those of its `readings` that some marks do not contradict."""
+        return [way for way in self.readings(cell, symbol) if not way & known.flipped]
+
     def suits(self, berth: int) -> bool:
         """Whether a ship here would show the given pieces that it covers."""
         if not berth & self.shapes:

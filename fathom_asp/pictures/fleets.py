@@ -19,9 +19,10 @@ from fathom_asp.pictures.ink import Box, Pixels, inks, outlines
 _ZOOM = 32
 _GAPS = (0.0, 0.13, 0.2, 0.3, 0.45, 0.7)
 """The widest gap within a ship, as a share of its beam."""
-_CLEAR_GAP = 0.25
 _SPREADS = (1.6, 4.5)
 """The widest gap within a fleet, likewise."""
+_CLEAR_GAP = 0.25
+"""A narrower gap between two ships may be a hairline within one."""
 _PITCHES = np.arange(0.8, 1.75, 0.025)[:, None]
 _MOST_PIECES = 600
 _TURNED = [1, 0, 3, 2, 4, 5]

@@ -189,8 +189,7 @@ def _shown(frame: Frame, position: Grid) -> Marks:
     marks = frame.read(position)
     for cell, symbol in marked_cells(position):
         if frame.cells([cell]) & frame.start.blank:
-            known = marks | frame.start.marks
-            ways = [way for way in frame.readings(cell, symbol) if not way.flipped & known]
+            ways = frame.readings_beside(marks | frame.start.marks, cell, symbol)
             marks |= ways[0] if len(ways) == 1 else Marks()
     return marks
 

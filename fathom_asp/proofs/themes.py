@@ -46,7 +46,7 @@ def theme(chain: Iterable[Reason]) -> str:
     visits = Counter(subject for subject, _ in groupby(_subjects(chain)))
     bar = max(_FEWEST_VISITS, _LEAST_SHARE * visits.total())
     chief = [subject for subject, count in visits.most_common(_MOST_THEMES) if count >= bar]
-    return listed(chief) if chief else ""
+    return listed(chief)
 
 
 def main_subject(steps: Sequence[Iterable[Reason]]) -> str:

@@ -130,11 +130,13 @@ class _Sentence:
     def _check_number(self, groups: Sequence[list[int]], length: int) -> None:
         """Each group is taken to hold a ship, so there must be one for each ship that is meant."""
         kind, name, ships = self._words["KIND"], ship_name(length), self._frame.fleet[length]
+        if len(groups) == ships:
+            return
         only = "only" in self._words.get("IS", "").lower()
-        if groups[1:] and (only or ships == 1) and len(groups) != ships:
+        if groups[1:] and (only or ships == 1):
             self._refuse("these could be choices, or each hold one; use 'or'", self._places[-1])
         exact = groups[1:] and all(len(own) == 1 for own in groups)
-        if kind.lower().endswith("s") and not exact and len(groups) != ships:
+        if kind.lower().endswith("s") and not exact:
             raise InputError(
                 f"'{kind}' could mean some of them, all of them, or all that are left",
                 advice=f"Say where a {name} is, or where no {name} is.",

@@ -129,17 +129,18 @@ def _depth(indent: str, open_indents: list[str]) -> int:
 def _statement(line: str, number: int, depth: int, frame: Frame, refuted: bool = True) -> Said:
     """`refuted` says that a block has just ended in a contradiction."""
     tree, *prose = _parsed(line).children
-    if isinstance(otherwise := tree, str):
-        tree, *prose = prose
+    if getattr(tree, "type", "") == "OTHERWISE":
+        otherwise, (tree, *prose) = tree, prose
         if tree.data != "supposition" and not refuted:
             raise InputError(
                 "'otherwise' must follow a block that ends in 'impossible'",
                 advice="To take the other case, suppose it.",
-                column=line.index(otherwise) + 1,
+                column=otherwise.column,
             )
     end = prose[0].start_pos if prose else len(line)
     because = _REASON.sub("", prose[0]) if prose else ""
-    _check_bracket(line, end)
+    if (reason := line[end:].lstrip()).startswith("("):
+        _check_bracket(line, reason)
     said = Said(number, depth, " ".join(line[:end].split()), because, IMPOSSIBLE)
     if tree.data == "supposition":
         word, tree = tree.children
@@ -149,11 +150,10 @@ def _statement(line: str, number: int, depth: int, frame: Frame, refuted: bool =
     return said
 
 
-def _check_bracket(line: str, start: int) -> None:
+def _check_bracket(line: str, reason: str) -> None:
     """A bracket stands for `because`, so a fact after it would pass unjudged."""
-    rest = line[start:].lstrip()
-    depths = [*accumulate((char == "(") - (char == ")") for char in rest)]
-    after = rest[depths.index(0) + 1 :] if rest.startswith("(") and 0 in depths else ""
+    depths = [*accumulate((char == "(") - (char == ")") for char in reason)]
+    after = reason[depths.index(0) + 1 :] if 0 in depths else ""
     if re.match(r"(?i)[^\w(:]*(?!because|since)\w", after):
         raise InputError(
             "words after a bracket would not be judged",

@@ -185,8 +185,8 @@ class GivenPiece(Direct):
         self._limits = [limit] if limit else []
         self._ways = [
             way
-            for way in frame.readings(cell, symbol)
-            if not way & board.marks.flipped and not (limit and limit in board.overfilled(way.ship))
+            for way in frame.readings_beside(board.marks, cell, symbol)
+            if not (limit and limit in board.overfilled(way.ship))
         ]
         if len(self._ways) != 1:
             return Marks() if self._ways else IMPOSSIBLE

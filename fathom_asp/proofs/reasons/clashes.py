@@ -1,6 +1,6 @@
 """The reason that two needs cannot both be met."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import reduce
 from itertools import product
@@ -52,16 +52,17 @@ class Clash(Direct):
             raise Unfit
         self._limits: set[Line] = set()
         self._disputed: list[int] = []
-        self._touching = True
-        for first, second in product(*(map(own.marks_of, own.ways) for own in self._lists)):
+        for first, second in self._pairs():
             if disputed := (first & second.flipped).cells:
                 self._disputed.append(disputed)
-                self._touching &= bool(self.frame.corners(first.ship) & second.ship)
             elif lines := self.board.overfilled(first.ship | second.ship):
                 self._limits.add(lines[0])
             else:
                 raise Unfit
         return IMPOSSIBLE
+
+    def _pairs(self) -> Iterator[tuple[Marks, ...]]:
+        return product(*(map(own.marks_of, own.ways) for own in self._lists))
 
     def claims(self) -> list[Claim]:
         lists = [c for own in self._lists for c in own.listing(own.marks & IMPOSSIBLE)]
@@ -101,7 +102,8 @@ class Clash(Direct):
         means = by_means(bool(self._disputed), self._limits)
         if not means and (always := reduce(and_, self._disputed)):
             means = f" at {self.frame.cell_at(always & -always)}"
-        means = means or BY_TOUCH * self._touching
+        if not means and all(self.frame.corners(a.ship) & b.ship for a, b in self._pairs()):
+            means = BY_TOUCH
         # Longer lists may differ from one pictured mark to the next.
         if self._few_ways() or not (self.context.pictured or self.context.cramped):
             they = "They always" if any(own.ways[1:] for own in lists) else "Those"
