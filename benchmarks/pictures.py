@@ -1,12 +1,12 @@
 """How many pictures are read exactly, refused and misread.
 
     python -m benchmarks.pictures FOLDER... [--fonts FOLDER] [--styles 100]
-                                  [--rounds 6] [--games 10]
+                                  [--rounds 6] [--games 10] [--turned]
 
 Each FOLDER holds pictures and their expected.json. Made-up sets follow: the themes of
 picture_themes.py as Chromium draws them, the tests' random styles from other seeds, and part-played
 games in the themes of game_themes.py, half of them with a mistake. --fonts should hold fonts that
-the tally network was not trained on.
+the tally network was not trained on. --turned lays each picture on a side or upside down, in turn.
 """
 
 import argparse
@@ -30,6 +30,7 @@ from fathom_asp.formats import puzzle_from_json
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import whole
 from fathom_asp.pictures import readings
+from fathom_asp.pictures.decoding import pages
 from tests.pictures.drawing import FONTS, Style, picture, random_style, worn
 from tests.pictures.puzzles import made_up, part_played
 
@@ -114,6 +115,14 @@ def styled(count, fonts):
         yield f"seed {seed}", picture(puzzle, style, solution), puzzle
 
 
+def turned(samples):
+    for number, (name, data, puzzle) in enumerate(samples):
+        (_, pixels), *_ = pages(data)
+        image = Image.fromarray(pixels).rotate(90 * (1 + number % 3), expand=True)
+        image.save(file := io.BytesIO(), "PNG")
+        yield name, file.getvalue(), puzzle
+
+
 def row(title, samples):
     outcomes = {name: outcome(data, puzzle) for name, data, puzzle in samples}
     counts = Counter(outcomes.values())
@@ -129,6 +138,7 @@ def main():
     parser.add_argument("--styles", type=int, default=100)
     parser.add_argument("--rounds", type=int, default=len(WEAR))
     parser.add_argument("--games", type=int, default=10, help="for each theme")
+    parser.add_argument("--turned", action="store_true")
     options = parser.parse_args()
     fonts = sorted(options.fonts.rglob("*.[ot]tf")) if options.fonts else FONTS[1:]
     given = list(files(options.folders))
@@ -139,7 +149,8 @@ def main():
         ("Games", themed(options.games, fonts, GAME_THEMES, SHOTS), options.games),
     ]
     common.print_machine()
-    rows = (row(title, samples) for title, samples, wanted in sets if wanted)
+    laid = turned if options.turned else iter
+    rows = (row(title, laid(samples)) for title, samples, wanted in sets if wanted)
     common.print_table("Pictures", ["set", "pictures", *OUTCOMES, "not exact"], rows)
     if given:
         runs = [common.run(*common.FATHOM, "convert", path, "--to", "json") for path, _ in given]

@@ -26,15 +26,22 @@ def is_picture(data: bytes | str) -> bool:
     return not isinstance(data, str) and (data.startswith(_IMAGES) or is_pdf(data))
 
 
-def readings(data: bytes | str, fleet: Sequence[int] | None = None) -> "Iterator[Reading]":
+def readings(
+    data: bytes | str, fleet: Sequence[int] | None = None, unstated: Sequence[int] | None = None
+) -> "Iterator[Reading]":
     """The best reading of each puzzle in a picture or PDF, even one that has no solution.
 
+    `fleet` overrides a drawn fleet, and `unstated` serves where none that fits is drawn.
     Raises InputError if there is no puzzle, and FathomError if the extra is not installed.
     """
     if isinstance(data, str) or not is_picture(data):
         raise InputError("this is not a PNG, JPEG, WebP, GIF or PDF file")
     require("pictures", f"reading {'a PDF' if is_pdf(data) else 'a picture'}")
     from fathom_asp.pictures.choosing import choose
-    from fathom_asp.pictures.sighting import sightings
+    from fathom_asp.pictures.sighting import Sighting, sightings
 
-    return (choose(sighting, tuple(fleet) if fleet else None) for sighting in sightings(data))
+    def read(sighting: Sighting) -> "Reading":
+        stated = fleet or (None if sighting.shows_its_fleet else unstated)
+        return choose(sighting, tuple(stated) if stated else None)
+
+    return map(read, sightings(data))

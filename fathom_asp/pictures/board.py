@@ -60,6 +60,13 @@ class SeenBoard:
             return replace(self, matrix=self.matrix @ shift, height=self.height + by)
         return replace(self, matrix=self.matrix @ shift, width=self.width + by)
 
+    def turned(self, quarters: int) -> "SeenBoard":
+        """As it is seen once the picture is turned anticlockwise by so many right angles."""
+        if not quarters:
+            return self
+        matrix = self.matrix @ np.array([[0, -1, self.width], [1, 0, 0], [0, 0, 1]])
+        return SeenBoard(self.picture, matrix, self.width, self.height).turned(quarters - 1)
+
     def cell_views(self) -> dict[Cell, Pixels]:
         """Each cell, straightened, in reading order."""
         view = self.view(0, 0, self.width, self.height, CELL_PIXELS)

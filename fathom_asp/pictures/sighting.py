@@ -13,9 +13,14 @@ from fathom_asp.pictures.cells import read_cells
 from fathom_asp.pictures.decoding import pages
 from fathom_asp.pictures.fleets import read_fleets
 from fathom_asp.pictures.grids import find_grids
+from fathom_asp.pictures.ink import Pixels
 from fathom_asp.pictures.looks import Looks, looks_of
 from fathom_asp.pictures.squares import Mark
 from fathom_asp.pictures.tallies import TallyLine, read_tallies, without_tally_cells
+
+# The merits of a grid's two lines of tallies add up to 2 at best. Many digits pass upside down.
+_PLAIN, _LEGIBLE, _CLEARER = 1.9, 0.9, 0.06
+_TRIED_TURNED = 6
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,14 @@ class Sighting:
     page: int | None
     rows: list[TallyLine]
     cols: list[TallyLine]
-    cells: dict[Cell, Mark]
+
+    @property
+    def merits(self) -> list[float]:
+        return [axis[0].merit if axis else 0 for axis in (self.rows, self.cols)]
+
+    @cached_property
+    def cells(self) -> dict[Cell, Mark]:
+        return read_cells(self.board, max(map(sum, self.shown)))
 
     @cached_property
     def fleets(self) -> dict[Fleet, float]:
@@ -36,6 +48,11 @@ class Sighting:
         ]
         reaches = [[line.reach for line in lines if line.side == side] for side in SIDES]
         return read_fleets(self.board, [min(reach, default=0) for reach in reaches])
+
+    @property
+    def shows_its_fleet(self) -> bool:
+        """Whether one is drawn that is large enough for the tallies."""
+        return any(sum(fleet) >= max(map(sum, self.shown)) for fleet in self.fleets)
 
     @property
     def shown(self) -> list[list[int]]:
@@ -78,7 +95,7 @@ def sightings(data: bytes) -> Iterator[Sighting]:
     for page, picture in pages(data):
         grids = find_grids(picture)
         any_grid |= bool(grids)
-        for sighting in _in_reading_order(_on_page(grids, page)):
+        for sighting in _in_reading_order(_upright(grids, page)):
             if sighting.solved:
                 solved = [] if puzzles else [*solved, sighting]
                 continue
@@ -92,10 +109,25 @@ def sightings(data: bytes) -> Iterator[Sighting]:
         lack = "no grid has tallies beside it" if any_grid else "there is no grid of square cells"
         raise InputError(
             f"no puzzle found: {lack}",
-            advice="Show the whole grid and its tallies, upright, with cells of 16 pixels or more.",
+            advice="Show the whole grid and its tallies, with cells of 16 pixels or more.",
         )
     if not puzzles:
         yield from solved
+
+
+def _upright(grids: list[SeenBoard], page: int | None) -> list[Sighting]:
+    """A scan may lie any way up. Unless its tallies are plain as it lies, the others are tried."""
+
+    def legibility(found: list[Sighting]) -> float:
+        return max((sum(sighting.merits) for sighting in found), default=0)
+
+    def turned(quarters: int, count: int | None = None) -> list[Sighting]:
+        return _on_page([grid.turned(quarters) for grid in grids[:count]], page)
+
+    if (as_it_lies := legibility(found := turned(0))) > _PLAIN:
+        return found
+    merit, quarters = max((legibility(turned(n, _TRIED_TURNED)), n) for n in (1, 2, 3))
+    return turned(quarters) if merit > max(_LEGIBLE, as_it_lies + _CLEARER) else found
 
 
 def _on_page(grids: list[SeenBoard], page: int | None) -> list[Sighting]:
@@ -106,17 +138,15 @@ def _on_page(grids: list[SeenBoard], page: int | None) -> list[Sighting]:
         if (board := without_tally_cells(grid)) and (sighting := _sighted(board, page)):
             found.append(_squared(sighting) if board is grid else _without_border(sighting))
     # A grid beside a puzzle can borrow one line of its tallies.
-    whole = [s for s in found if s.rows and s.cols and min(s.rows[0].merit, s.cols[0].merit) > 0.1]
-    return whole or found
+    return [sighting for sighting in found if min(sighting.merits) > 0.1] or found
 
 
 def _sighted(board: SeenBoard, page: int | None) -> Sighting | None:
     rows, cols = read_tallies(board, (RIGHT, LEFT)), read_tallies(board, (BOTTOM, TOP))
-    merits = [axis[0].merit if axis else 0 for axis in (rows, cols)]
+    merits = (sighting := Sighting(board, page, rows, cols)).merits
     # A block of ships can pass for a small grid.
     if sum(merits) > 0.25 and (min(board.height, board.width) > 4 or min(merits) > 0.8):
-        ships = max(sum(filter(None, axis[0].best)) for axis in (rows, cols) if axis)
-        return Sighting(board, page, rows, cols, read_cells(board, ships))
+        return sighting
     return None
 
 
@@ -150,9 +180,14 @@ def _without_border(sighting: Sighting) -> Sighting:
 
 
 def _in_reading_order(found: list[Sighting]) -> list[Sighting]:
+    def place(pixel: Pixels) -> complex:
+        """Across and down the page, whichever way up that lies."""
+        left, right = found[0].board.corners[:2]
+        return complex(*pixel) / complex(*(right - left))
+
     rows: list[list[Sighting]] = []
-    for sighting in sorted(found, key=lambda sighting: sighting.board.corners[0, 1]):
-        if not rows or sighting.board.corners[0, 1] > rows[-1][0].board.centre[1]:
+    for sighting in sorted(found, key=lambda sighting: place(sighting.board.corners[0]).imag):
+        if not rows or place(sighting.board.corners[0]).imag > place(rows[-1][0].board.centre).imag:
             rows.append([])
         rows[-1].append(sighting)
-    return [each for row in rows for each in sorted(row, key=lambda each: each.board.centre[0])]
+    return [s for row in rows for s in sorted(row, key=lambda s: place(s.board.centre).real)]

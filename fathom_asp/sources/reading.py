@@ -98,7 +98,7 @@ def read_entries(
     """
     ships = tuple(fleet) if fleet else None
     with placing_errors(source):
-        text, entries, parser = _opened(data, format, ships, as_games)
+        text, entries, parser = _opened(data, format, ships, default_fleet, as_games)
     with placing_errors(source, text):
         entry, failures = None, 0
         for entry in entries:
@@ -119,14 +119,18 @@ def read_entries(
 
 
 def _opened(
-    data: bytes | str, format: str | None, fleet: fleets.Fleet | None, as_games: bool
+    data: bytes | str,
+    format: str | None,
+    fleet: fleets.Fleet | None,
+    default_fleet: Sequence[int] | None,
+    as_games: bool,
 ) -> tuple[str, Iterable[Entry], Parser]:
     """The input's text, if it is text; its entries; and what makes a puzzle of one."""
     check_size(data)
     if format:
         registry.check_name(format, READABLE)
     if format == "picture" or (not format and pictures.is_picture(data)):
-        readings = pictures.readings(data, fleet)
+        readings = pictures.readings(data, fleet, default_fleet)
         from fathom_asp.pictures import telling  # Its libraries are there only now.
 
         return (

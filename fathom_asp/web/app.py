@@ -98,7 +98,8 @@ def create_app(
         request.max_content_length = MAX_PICTURE
         data, query = _body(), request.args
         name, level = query.get("name", "pasted picture")[:100], query.get("level", "basic")
-        return run(lambda job: scans.scans_in(data, name, level, job.deadline))
+        fleet = query.get("fleet", "")
+        return run(lambda job: scans.scans_in(data, name, fleet, level, job.deadline))
 
     @app.post("/api/generate")
     def generate() -> ResponseReturnValue:

@@ -2,11 +2,12 @@
 
 import base64
 import io
-from collections.abc import Iterable
 from itertools import groupby
+from math import atan2, pi
 from typing import Any
 
 from fathom_asp import pictures
+from fathom_asp.formats import parse_fleet
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
 from fathom_asp.proofs.explanation import Focus
@@ -20,11 +21,12 @@ _MARGIN = 0.3
 _MOST_PIXELS = 900
 
 
-def scans_in(data: bytes, source: str, level: str, deadline: Deadline) -> Json:
+def scans_in(data: bytes, source: str, fleet: str, level: str, deadline: Deadline) -> Json:
     """When the deadline passes, the puzzles that have been read are kept."""
     readings, notes = [], []
+    lengths = parse_fleet(fleet) if fleet.strip() else None
     try:
-        for reading in pictures.readings(data):
+        for reading in pictures.readings(data, unstated=lengths):
             readings.append(reading)
             if len(readings) == MAX_SCANNED or deadline.passed:
                 notes.append(f"Reading stopped after {len(readings)}; there may be more puzzles.")
@@ -50,8 +52,8 @@ def scans_in(data: bytes, source: str, level: str, deadline: Deadline) -> Json:
     return {"scans": scans, "notes": notes}
 
 
-def _cutting(pixels: Any, corners: Iterable[Iterable[float]]) -> str:
-    """The grid and its surroundings, as a data URL."""
+def _cutting(pixels: Any, corners: list[list[float]]) -> str:
+    """The grid and its surroundings, upright, as a data URL."""
     from PIL import Image
 
     image, edges = Image.fromarray(pixels), []
@@ -59,7 +61,9 @@ def _cutting(pixels: Any, corners: Iterable[Iterable[float]]) -> str:
         margin = (max(shares) - min(shares)) * _MARGIN
         edges.append((max(0, min(shares) - margin) * size, min(1, max(shares) + margin) * size))
     (left, right), (top, bottom) = edges
-    image = image.crop((left, top, right, bottom))
+    across, down = (end - start for start, end in zip(*corners[:2], strict=True))
+    quarters = round(atan2(down * image.height, across * image.width) / (pi / 2))
+    image = image.crop((left, top, right, bottom)).rotate(90 * quarters, expand=True)
     image.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
     image.save(stream := io.BytesIO(), "JPEG", quality=88)
     return f"data:image/jpeg;base64,{base64.b64encode(stream.getvalue()).decode()}"

@@ -31,7 +31,8 @@ def with_row(sighting, number, options):
 
 
 def with_cell(sighting, cell, options):
-    return replace(sighting, cells=sighting.cells | {cell: options})
+    vars(changed := replace(sighting))["cells"] = sighting.cells | {cell: options}
+    return changed
 
 
 def test_a_missing_fleet_is_inferred_aloud(seen):

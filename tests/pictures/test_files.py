@@ -5,6 +5,7 @@ import struct
 import sys
 import zlib
 from dataclasses import replace
+from random import Random
 from threading import Thread
 
 import numpy as np
@@ -21,6 +22,7 @@ from fathom_asp.system import installation, pdfium
 from tests.cli.running import fathom, json_lines
 from tests.data import PUZZLES
 from tests.pictures.drawing import picture
+from tests.pictures.puzzles import made_up
 
 
 def saved(image, format="PNG", **options):
@@ -71,6 +73,9 @@ SAVED = {
     "sixteen bits": lambda image: saved(
         Image.fromarray(np.asarray(image.convert("L"), np.uint16) * 200 + 9000)
     ),
+    "on its side": lambda image: saved(image.rotate(90, expand=True)),
+    "upside down": lambda image: saved(image.rotate(180)),
+    "on its other side, in a PDF": lambda image: saved(image.rotate(270, expand=True), "PDF"),
     "a scan in a PDF": lambda image: saved(image, "PDF"),
     "a PDF after a blank line": lambda image: b"\r\n" + saved(image, "PDF"),
 }
@@ -133,6 +138,26 @@ def test_a_picture_is_a_format_that_can_be_named_but_not_written(puzzle):
 
 def test_a_picture_may_be_a_position(puzzle, shot):
     assert read_position(shot, "shot", puzzle) == puzzle.grid
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_puzzles_come_in_the_order_of_the_upright_page(turn):
+    puzzles = [made_up(Random(seed), (6, 6, 3))[0] for seed in (3, 4, 5)]
+    shots = [Image.open(io.BytesIO(picture(own))) for own in puzzles]
+    width, height = (max(sides) for sides in zip(*(shot.size for shot in shots), strict=True))
+    page = Image.new("RGB", (2 * width, 2 * height), "white")
+    for number, shot in enumerate(shots):
+        page.paste(shot, (number % 2 * width, number // 2 * height))
+    found = readings(saved(page.rotate(turn, expand=True)))
+    assert [reading.puzzle.rows for reading in found] == [own.rows for own in puzzles]
+
+
+def test_a_fleet_for_where_none_is_stated_yields_to_a_drawn_one(puzzle, shot):
+    other = (4, 2, 2, 1, 1)
+    [drawn], [bare] = (
+        readings(own, unstated=other) for own in (shot, picture(puzzle, fleet="none"))
+    )
+    assert (drawn.puzzle.fleet, bare.puzzle.fleet) == (puzzle.fleet, other)
 
 
 def test_a_grid_without_tallies_is_no_puzzle(puzzle):

@@ -154,7 +154,7 @@ def test_a_pasted_screenshot_is_one_click_from_its_mistake_or_a_hint(tab):
 def test_a_dropped_picture_opens_in_the_editor_with_its_doubts_flagged(tab, monkeypatch):
     [reading] = pictures.readings(data := picture(PLACEMENT))
     doubted = replace(reading, cells=(Cell(6, 2),), lines=(Line(False, 3),), notes=("in doubt",))
-    monkeypatch.setattr(pictures, "readings", lambda sent: [doubted] * (sent == data))
+    monkeypatch.setattr(pictures, "readings", lambda sent, **_: [doubted] * (sent == data))
     tab.page.evaluate(
         """(bytes) => {
           const dataTransfer = new DataTransfer();
