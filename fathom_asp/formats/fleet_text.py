@@ -203,6 +203,8 @@ def _length_and_count(item: Any) -> tuple[int, int]:
             return _named_length(name), _number_in(item.children[-1])
         return _length(item), 1
     count, ship = item.children if item.data == "counted" else item.children[::-1]
+    if count.type == "BOXES":
+        return _length(ship), count.count("[") or _number_in(count.partition("of")[2])
     return _length(ship), 1 if count.type == "ARTICLE" else whole(count, "a count of ships")
 
 

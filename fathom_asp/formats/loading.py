@@ -67,8 +67,9 @@ def decode(data: bytes | str) -> str:
     if not isinstance(data, str):
         from charset_normalizer import from_bytes
 
+        head = re.sub(rb"\A(<[?!][^>]*>\s*)+", b"", data[:1000])  # XML may open with a prologue.
         for starts, kind in _NOT_TEXT.items():
-            if data.startswith(starts):
+            if head.startswith(starts):
                 raise InputError(f"this is {kind}, not plain text", advice=_SAVE_AS_TEXT)
         # The library ranks by likeness to prose, which a grid of symbols lacks in any encoding.
         readings = from_bytes(

@@ -45,6 +45,7 @@ OVERSIZE = {
     "swelling": (packed("0" * 10_000_000), "unpacks to over"),
     "bytes": (bytes(MAX_BYTES + 1), "32 MB"),
     "picture": (b"\x89PNG\r\n", "a picture"),
+    "xml": (b'<?xml version="1.0"?>\n<!-- by a pen -->\n<svg>\n</svg>', "an SVG drawing"),
     "svg": (b'<svg xmlns="x">\n<g/>\n</svg>', "an SVG drawing"),
     "binary": (bytes(range(256)), "binary"),
     "nothing": (b" \n% nothing\n", "empty"),
