@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial, wraps
 from inspect import signature
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,6 +12,9 @@ from fathom_asp.cli import output
 from fathom_asp.formats import WRITABLE, parse_fleet
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
 from fathom_asp.model.errors import InputError
+
+if TYPE_CHECKING:
+    from fathom_asp.engine.rulebook import Rulebook
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -52,7 +55,14 @@ def _rulebook(rules: tuple[str, ...], without: tuple[str, ...]) -> object:
     from fathom_asp.study.loading import load_rulebook
 
     click.get_current_context().meta["rules"] = rules
-    return load_rulebook(rules, without)
+    note_replaced(rulebook := load_rulebook(rules, without), without)
+    return rulebook
+
+
+def note_replaced(rulebook: "Rulebook", without: tuple[str, ...] = ()) -> None:
+    for own in rulebook.replacing:
+        if own.key not in without:
+            output.note(f"Note: {own.path}: {own.key} takes the place of the built-in technique.")
 
 
 def _lengths(_context: click.Context, _parameter: click.Parameter, text: str | None) -> object:

@@ -7,9 +7,15 @@ from typing import Any
 import click
 
 from fathom_asp.cli import exits, output
-from fathom_asp.cli.options import examples, json_option, rulebook_options, time_limit_option
+from fathom_asp.cli.options import (
+    examples,
+    json_option,
+    note_replaced,
+    rulebook_options,
+    time_limit_option,
+)
 from fathom_asp.engine.declarations import Technique
-from fathom_asp.engine.rulebook import SUPPOSITIONS, Rulebook, by_cases, standard_rulebook
+from fathom_asp.engine.rulebook import SUPPOSITIONS, Rulebook, by_cases
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError, OutOfTime
 from fathom_asp.model.geometry import Cell
@@ -101,10 +107,7 @@ def _boards(puzzle: Puzzle, other: Grid, lit: Collection[Cell] = ()) -> str:
 
 def _test(path: str, name: str | None, as_json: bool, deadline: Deadline) -> int:
     file = read_rules(path)
-    twins = [own.key for own in file.techniques if own.key in standard_rulebook()]
-    for key in twins:
-        output.note(f"Note: {key} is already a technique, so --rules will need --without {key}.")
-    rulebook = Rulebook([file], twins)
+    note_replaced(rulebook := Rulebook([file]))
     techniques = [rulebook[name]] if name else file.techniques
     if techniques and techniques[0].built_in:
         advice = f"It has {listed(own.key for own in file.techniques)}."

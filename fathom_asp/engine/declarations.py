@@ -13,7 +13,10 @@ FIELDS = ("because", "says", "fires", "reads", "not", "replaces", "within")
 
 _BLOCK = re.compile(r"^(?=%! *[^a-z\s])", re.MULTILINE)
 _HEADING = re.compile(r"%! *([^(]+?) *(?:\((.*)\))? *")
-_FIELD = re.compile(rf"^%! *({'|'.join(FIELDS)})\b", re.MULTILINE)
+# Told by its form from a remark that starts with the same word.
+_FIELD = re.compile(
+    r"(?m)^%! *((says|reads|replaces|within)\b|fires *(fleet|$)|not .*=|because +\w+ *(\(|$))"
+)
 _COMMENT = re.compile(rf"({STRING})|%\*.*?\*%|%[^\n]*(?:\n%(?!\*)[^\n]*)*", re.DOTALL)
 _HEAD = re.compile(r"(?:^|(?<=\.))\s*(?=deduce\s*\()", re.MULTILINE)
 

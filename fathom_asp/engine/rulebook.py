@@ -90,16 +90,16 @@ class Rulebook:
         self._files = [*_built_in(), *files]
         every = [technique for file in self._files for technique in file.techniques]
         self._techniques = {technique.key: technique for technique in reversed(every)}
-        off = [self[name] for name in without]
+        # A user's key wins, or each new technique of ours could stop some file from loading.
+        self.replacing = [t for t in every if not t.built_in and self[t.key].built_in]
+        off = [self[name] for name in (*without, *(own.key for own in self.replacing))]
         self._techniques = {}
         for technique in sorted(every, key=_rank):
             if technique in off:
                 continue
             if (twin := self._techniques.setdefault(technique.key, technique)) is not technique:
-                own, other = sorted((technique, twin), key=lambda t: t.built_in)
-                advice = f"Rename it, or switch the other off with --without {own.key}."
-                cause = f"{own.key} is already a technique, in {other.path}"
-                raise InputError(cause, own.path, own.line, advice=advice)
+                cause = f"{twin.key} is already a technique, in {twin.path}"
+                raise InputError(cause, technique.path, technique.line, advice="Rename one.")
 
     def __iter__(self) -> Iterator[Technique]:
         return iter(self._techniques.values())
@@ -127,6 +127,8 @@ class Rulebook:
         advice = f"Did you mean {close[0]}?" if close else "`fathom-asp techniques` lists them."
         if by_cases(key):
             advice = "It is an argument by cases, which has no rule. Level expert makes none."
+        elif key == "endgame":
+            advice = "It is a closing run of basic steps, told as one, and has no rule."
         raise InputError(f"the rulebook has no technique {name[:60]!r}", advice=advice)
 
     def restricted(self, keys: Collection[str]) -> "Rulebook":

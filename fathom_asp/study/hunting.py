@@ -83,13 +83,22 @@ def hunt(
             finding.fired += 1
             if found := _counterexample(board, its, deadline):
                 finding.counterexample = _shrunk(rulebook, technique, found, deadline)
-            elif technique.because and (flaw := _false_reason(board, its, deadline)):
+            elif technique.because and (flaw := _false_reason(board, _asked(board, its), deadline)):
                 finding.unproved.append(flaw)
     for finding in findings.values():
         if len(finding.unproved) > _MOST_UNPROVED * finding.fired:
             smallest = min(finding.unproved, key=lambda flaw: len(flaw[1].cells()))
             finding.flaw = finding.flaw or smallest
     return list(findings.values())
+
+
+def _asked(board: Position, deductions: list[Deduction]) -> list[Deduction]:
+    """A stronger technique is never asked about the water round ships and in full lines."""
+    if deductions[0].technique.level == "basic":
+        return deductions
+    full = (line for line in board.frame.tallies if board.need(line) == 0)
+    plain = Marks(water=board.frame.corners(board.ship) | board.frame.within(full))
+    return [deduction.of(deduction.marks - plain) for deduction in deductions]
 
 
 def _counterexample(

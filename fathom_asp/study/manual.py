@@ -16,7 +16,8 @@ _OPENING = """\
 Every step of an explanation names one of these techniques, and the key under each name is the
 step's `technique` in JSON. None supposes anything, lists more than eight alternatives, or assumes
 that the solution is unique. [Rules](rules.md) has the words that they use, the arguments by cases,
-and how to write another. This page is made from the declarations in `rules/techniques/`.
+and how to write another. An **Endgame** (`endgame`) is a closing run of `basic` steps, told as one.
+This page is made from the declarations in `rules/techniques/`.
 
 In the pictures `.` is open, `~` is water, `*` is ship and `?` is a hidden tally. The position is on
 the left. What follows is on the right, or after `struck:`. A picture shows one technique at work,

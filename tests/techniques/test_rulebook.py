@@ -185,7 +185,6 @@ def test_a_sentence_may_ask_for_any_phrase_whatever_the_reason(rules):
         ("deduce(water(@f(C)),a) :- blank(C).", "script"),
         ("water(C) :- blank(C). deduce(water(C),a) :- blank(C).", "position"),
         ("deduce(water(C),C) :- blank(C).", "names the technique"),
-        ("deduce(water(C),corners(C)) :- blank(C).", "already a technique"),
         ("deduce(water(C),a) :- blank(C), “cell”(C).", "no place"),
         ('deduce(water(C),a("a\\tcafé")) :- blank(C).', "may not hold"),
         ("%! A (hard)\ndeduce(water(C),a) :- blank(C).", "none of"),
@@ -213,6 +212,7 @@ def test_a_mistake_is_reported_by_file_and_line(rules, text, cause):
         lambda text: text.replace("\n%\n", "\n\n"),
         lambda text: text.replace("\n%! not", "\n% A remark on the picture.\n%! not"),
         lambda text: text.replace("\n%! ", "\n  %! "),
+        lambda text: text.replace("\ndeduce", "\n\n%! not sure\n%! because it is slow\ndeduce"),
         lambda text: f"{text}%! not sure that this is needed\n",
         lambda text: "".join(f"  {line}\r\n" for line in text.splitlines()),
         lambda text: text.replace("\ndeduce", "\n% A remark on the rule.\ndeduce"),
@@ -222,6 +222,23 @@ def test_the_layout_of_a_declaration_loses_none_of_it(slip):
     [slipped], [clean] = (check_rules(text, "a").techniques for text in (slip(MENDED), MENDED))
     assert slip(MENDED) != MENDED
     assert replace(slipped, source="") == replace(clean, source="") and clean.near_miss
+
+
+def test_a_users_key_takes_the_place_of_a_built_in_one_but_not_of_another_users(rules, tmp_path):
+    mine = rules("deduce(water(C),bottlenecks(L)) :- tally(L,0), in(C,L), blank(C).")
+    assert not load_rulebook(mine)["bottlenecks"].built_in
+    done = invoke("explain", PUZZLES / "01-harbour.txt", "--rules", mine)
+    assert done.returncode == 0 and "bottlenecks takes the place" in done.stderr
+    (other := tmp_path / "other.lp").write_text(Path(mine).read_text())
+    with pytest.raises(InputError, match="already a technique"):
+        load_rulebook([mine, other])
+
+
+def test_a_reason_need_not_show_the_water_that_bookkeeping_gives_first(rules):
+    source = load_rulebook()["draining-cell"].source.replace("draining_cell", "mine")
+    copied = source.replace("of_interest(water(Cell))", "blank(Cell)")
+    done = invoke("techniques", "--test", rules(f'#include "effects.lp".\n{copied}\n'))
+    assert copied != source and done.stdout.startswith("mine: passed")
 
 
 def test_a_lasting_rule_may_not_ask_for_the_absence_of_a_mark(rules):
