@@ -303,6 +303,8 @@ class Aide:
             return Argument(f"{mark}No clue forces {cell}: the solutions differ there.", board.grid)
         basis = "From this board" if from_here else "By the clues alone"
         text = f"{mark}{basis}, {cell} is {PIECE_NAMES[kinds[0]]}."
+        if cell in verdict.mistakes and kinds == [plain(marks_of(board.statements)[cell])]:
+            text += " The shape that you drew is wrong."
         return Argument(text, position.grid, narrate(chain))
 
     def walkthrough(self) -> Explanation:

@@ -6,8 +6,9 @@ from fathom_asp.aide.answers import Argument, Hint, Verdict
 from fathom_asp.aide.reasoning import Reasoner
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.marks import joined
-from fathom_asp.model.names import listed, parse_berth
+from fathom_asp.model.names import PIECE_NAMES, listed, parse_berth
 from fathom_asp.model.position import Position
+from fathom_asp.model.puzzle import SHAPES, SHIP
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.outlining import where_to_look
 from fathom_asp.proofs.phrases import are, cell_list, outcome, sentences
@@ -20,11 +21,14 @@ _UNSOLVABLE = "This puzzle has no solution. `fathom-asp check` shows how to mend
 
 def verdict_on(reasoner: Reasoner, marks: Mapping[Cell, str]) -> Verdict:
     if reasoner.allows(marks):
-        return Verdict("right", "Right so far." if marks else "You have made no marks yet.")
+        return Verdict("right", "Right so far." if marks else "You have no marks in ink yet.")
     if not reasoner.allows({}):
         return Verdict("unsolvable", _UNSOLVABLE)
     if wrong := sorted(cell for cell in marks if not reasoner.allows({cell: marks[cell]})):
         detail = f"Your mark{'s' * (len(wrong) > 1)} at {are(wrong, 'wrong')}."
+        if shapes := [c for c in wrong if marks[c] in SHAPES and reasoner.allows({c: SHIP})]:
+            drawn = listed(dict.fromkeys(PIECE_NAMES[marks[cell]] for cell in shapes), "or")
+            detail += f" {are(shapes, 'ship')}, but not as drawn ({drawn})."
         return Verdict("mistake", "At least one of your marks is wrong.", detail, tuple(wrong))
     clash = dict(marks)
     for cell in marks:
@@ -57,9 +61,10 @@ def hint_from(reasoner: Reasoner, marks: Mapping[Cell, str], position: Position)
 
 def hints_from(reasoner: Reasoner, marks: Mapping[Cell, str], position: Position) -> list[Hint]:
     """Each different step on offer, easiest first; or the one hint that says why there is none."""
-    several = reasoner.allows(marks) and not _from_pieces(marks, position)
-    ways = reasoner.every_step(position) if several else []
-    return list(map(_ladder, ways)) or [hint_from(reasoner, marks, position)]
+    ways = []
+    if reasoner.allows(marks):
+        ways = [_from_pieces(marks, position), *reasoner.every_step(position)]
+    return list(map(_ladder, filter(None, ways))) or [hint_from(reasoner, marks, position)]
 
 
 def why_not_from(

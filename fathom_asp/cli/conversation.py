@@ -334,8 +334,8 @@ class Conversation:
 
     def _do_save(self, name: str) -> None:
         """save FILE: keep the game. `fathom-asp assist FILE` resumes it"""
-        path = _path(name or self._path or "")
         failed_before, self.save_failed = self.save_failed, True
+        path = _path(name or self._path or "")
         check_destinations(path, in_place=self._resumed)
         if path != self._path and os.path.exists(path) and not self._repeated():
             tell(f"{printable(path)} exists. The same command again replaces it.")

@@ -138,7 +138,7 @@ def command(
     if position:
         from fathom_asp.cli.games import with_position
 
-        puzzle = with_position(puzzle, position)
+        puzzle = with_position(puzzle, position, batch.time_limit)
         if code := _mistake(puzzle, batch, detail):
             if paths:
                 output.note("Note: with no proof to tell, no page or post is written.")

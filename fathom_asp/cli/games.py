@@ -9,11 +9,20 @@ from fathom_asp import formats
 from fathom_asp.aide import Aide
 from fathom_asp.aide.history import SETTINGS
 from fathom_asp.aide.saving import saved_game
+from fathom_asp.aide.statements import marks_of
 from fathom_asp.cli import output
 from fathom_asp.cli.inputs import Inputs
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.puzzle import UNKNOWN, WATER, Puzzle, marked_cells, symbol_at, with_symbols
+from fathom_asp.model.puzzle import (
+    UNKNOWN,
+    WATER,
+    Grid,
+    Puzzle,
+    marked_cells,
+    symbol_at,
+    with_symbols,
+)
 from fathom_asp.sources.positions import read_position
 
 level_option = click.option(
@@ -46,14 +55,25 @@ def open_game(
     return aide
 
 
-def with_position(puzzle: Puzzle, path: str) -> Puzzle:
+def _in_ink(aide: Aide, source: str) -> Grid:
+    """A game's board. What the aide filled in from a wrong mark is not the player's mistake."""
+    if aide.board.trials:
+        output.note(f"Note: {source}: the marks in pencil are left out")
+    while aide.board.trials:
+        aide.rub_out_trial()
+    if aide.check().status == "right":
+        return aide.board.grid
+    return with_symbols(aide.puzzle.grid, marks_of(aide.board.statements).items())
+
+
+def with_position(puzzle: Puzzle, path: str, time_limit: float) -> Puzzle:
     """The puzzle with the file's picture as its `marks`. Raises InputError."""
     data, source = formats.load(path)
     if game := saved_game(data):
-        aide = Aide.from_json(game)
+        aide = Aide.from_json(game, time_limit=time_limit)
         if (aide.puzzle.rows, aide.puzzle.cols) != (puzzle.rows, puzzle.cols):
             raise InputError("this game is on another puzzle: its tallies differ", source)
-        grid = aide.board.grid
+        grid = _in_ink(aide, source)
     else:
         grid = read_position(data, source, puzzle, lambda remark: output.note(f"Note: {remark}"))
     for cell, given in puzzle.givens().items():

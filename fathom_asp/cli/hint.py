@@ -77,7 +77,7 @@ def command(
             raise click.UsageError("A saved game has its own marks, so --position cannot be used.")
         aide = open_game(inputs, None, time_limit, rulebook)
     elif position:
-        puzzle = with_position(inputs.one(), position)
+        puzzle = with_position(inputs.one(), position, time_limit)
         aide = Aide(puzzle, None, time_limit=time_limit, rulebook=rulebook)
     else:
         return batch.run(partial(_hints_for, marks=marks, every=every, rulebook=rulebook), show)

@@ -65,6 +65,7 @@ def test_hints_why_not_and_claims_with_a_rule_of_the_user_s(tmp_path):
 def test_a_game_that_cannot_be_saved_or_shown_is_a_failure(tmp_path):
     done = invoke("assist", HARBOUR, stdin=f"save {tmp_path}/no/game.json\nboard")
     assert done.returncode == 2 and "cannot write" in done.stderr
+    assert invoke("assist", HARBOUR, stdin="save").returncode == 2
     with open(os.devnull) as unwritable:
         command = [*COMMAND, "assist", HARBOUR]
         done = subprocess.run(command, input=b"hint", stdout=unwritable, stderr=subprocess.PIPE)

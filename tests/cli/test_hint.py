@@ -1,5 +1,6 @@
 import json
 
+from fathom_asp import read
 from fathom_asp.aide import Aide
 from tests.aide.puzzles import OPEN, PLACEMENT
 from tests.cli.running import HARBOUR, as_jsonl, invoke, json_lines
@@ -44,3 +45,31 @@ def test_marks_come_from_a_file_or_a_saved_game(tmp_path):
 def test_running_out_of_time_is_not_being_stuck():
     done = invoke("hint", HARBOUR, "--json", "--time-limit", 0)
     assert (done.returncode, json_lines(done.stdout)[0]["status"]) == (3, "timeout")
+
+
+def test_a_game_as_a_position_answers_only_for_the_players_own_ink(tmp_path):
+    aide = Aide(read(HARBOUR))
+    aide.start_trial()
+    aide.say("r1c1 ship")
+    aide.save(game := tmp_path / "game.json")
+    done = invoke("hint", HARBOUR, "--position", game)
+    assert done.returncode == 0 and "pencil are left out" in done.stderr
+    aide.keep_trial()
+    aide.save(game)
+    assert aide.board.derived
+    for command in ("hint", "explain"):
+        [told] = json_lines(invoke(command, HARBOUR, "--position", game, "--json").stdout)
+        assert told["mistakes"] == [[1, 1]]
+
+
+def test_a_ship_cell_of_the_wrong_shape_is_said_to_be_ship():
+    aide = Aide(read(HARBOUR), None)
+    aide.say("r3c4 sub")
+    assert aide.check().detail.endswith("r3c4 is ship, but not as drawn (submarine).")
+    assert aide.why("r3c4").text.endswith("r3c4 is ship. The shape that you drew is wrong.")
+
+
+def test_a_drawn_piece_hides_no_other_hint():
+    done = invoke("hint", HARBOUR, "--mark", "r3c4=left", "--all", "--json")
+    first, *others = (hint["steps"][0]["name"] for hint in json_lines(done.stdout)[0]["all"])
+    assert first == "Your piece" and "Full line" in others

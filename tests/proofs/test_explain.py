@@ -63,6 +63,11 @@ def test_the_same_input_gives_the_same_proof():
     assert json.loads(other.stdout) == {"id": None, **explain(puzzle).to_json()}
 
 
+def test_a_middle_at_the_edge_needs_no_water_beside_it():
+    steps = explain(read(PUZZLES / "04-fog-bank.txt"), why="r1c1").steps
+    assert [step.technique for step in steps] == ["blocked-middle"]
+
+
 def test_why_leaves_out_what_the_cell_does_not_need():
     chain = explain(HARBOUR, why="D1")
     assert [step.technique for step in chain.steps] == ["given-piece", "exact-fit"]

@@ -199,8 +199,19 @@ class GivenPiece(Direct):
 
     def note(self, premises: Premises) -> None:
         premises.tallies(self.board, self._limits)
-        if self.symbol == MIDDLE or self.marks.impossible:
+        if self._limits or self.marks.impossible:
             premises.cells |= self._bit | self.frame.ring(self._bit)
+        elif self.symbol == MIDDLE:
+            premises.cells |= self._bit | self._block
+
+    @property
+    def _block(self) -> int:
+        """The one cell that rules out a middle's other way; none if the edge does."""
+        if len(self.frame.readings(self.cell, MIDDLE)) < 2:
+            return 0
+        way, board = self._ways[0], self.board
+        cells = way.ship & ~self._bit & board.ship or way.water & board.water
+        return cells & -cells
 
     def bulk(self, context: Context) -> int:
         if self.symbol == MIDDLE:
@@ -261,12 +272,9 @@ class GivenPiece(Direct):
 
     @phrase
     def blocked(self) -> str:
-        frame, board = self.frame, self.board
-        if len(frame.readings(self.cell, MIDDLE)) < 2:
+        if not (cell := self._block):
             return "lies against the edge"
-        if joined := self._ways[0].ship & ~self._bit & board.ship:
-            return f"joins {frame.cell_at(joined)}"
-        return f"has water at {frame.cell_at(self._ways[0].water & board.water)}"
+        return f"{'joins' if cell & self.board.ship else 'has water at'} {self.frame.cell_at(cell)}"
 
 
 _YOUR_PIECE = Deduction(Technique("given-piece", "Your piece", built_in=True), (), Marks(-1, -1))
@@ -300,7 +308,7 @@ class OwnPiece(GivenPiece):
         if not self.marks.impossible and self.symbol not in SHAPES:
             return f"You have marked {self.cell} {name}."
         if not self.marks.impossible:
-            return f"To fit your {name} at {self.cell}, {{outcome}}."
+            return f"Your {name} at {self.cell} means that {{outcome}}."
         shown = " and ".join(
             f"{frame.cell_at(cell)} is {'ship' if cell & self.board.ship else 'water'}"
             for cell in self._against
