@@ -218,6 +218,8 @@ def one_of(frame: Frame, berths: frozenset[int], denied: bool = False) -> str:
     along = {line: {*frame.places(longest, own)} for line, own in frame.lines.items()}
     lines = [line for line, own in along.items() if own and own <= berths]
     if lines and berths == {berth for line in lines for berth in along[line]}:
+        if any(lines == [*axis] for axis in frame.axes) and lines[1:]:
+            return f"{ship} is {'vertical' if lines[0].vertical else 'horizontal'}"
         return f"{ship} lies in {' or '.join(map(str, lines))}"
     others = (b for k in lengths for b in frame.places(k, frame.all) if b not in berths)
     cells, any_ship = union(berths) & ~union(others), lengths == {*frame.fleet}

@@ -6,9 +6,10 @@ from itertools import pairwise
 
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.names import counted, lines_named, listed, printable
+from fathom_asp.model.position import Frame
 from fathom_asp.model.puzzle import WATER, Grid, Puzzle, symbol_at
 from fathom_asp.proofs.arguments.results import Judgement, Review, Ruling
-from fathom_asp.proofs.phrases import some_ships
+from fathom_asp.proofs.phrases import outcome, some_ships
 from fathom_asp.rendering.prose import step_lines, wrapped
 from fathom_asp.rendering.terminal import Style, draw_board, draw_puzzle
 
@@ -31,6 +32,12 @@ def false_cells(own: Judgement) -> list[Cell]:
     stated = ((key, Cell(*pair)) for key in ("ship", "water") for pair in own.says.get(key, ()))
     grid: Grid = own.solution or ()
     return [cell for key, cell in stated if (symbol_at(grid, cell) == WATER) != (key == "water")]
+
+
+def _reading(frame: Frame, own: Judgement) -> str:
+    """What a line was taken to mean, unless it has those very words."""
+    meant = outcome(frame, own._marks)
+    return "" if own.text.lower().rstrip(".").endswith(meant) else f"Read as: {meant}."
 
 
 def summary(review: Review) -> list[str]:
@@ -112,6 +119,7 @@ def _statements(
 ) -> Iterator[str]:
     digits = len(str(review.statements[-1].line)) if review.statements else 0
     drawn: Sequence[str] = ()
+    frame = Frame(puzzle)
     for own in review.statements:
         head = f"{own.line:>{digits}}  {own.verdict:<10}{'    ' * own.depth}"
         margin = " " * (len(head) + 2)
@@ -121,7 +129,9 @@ def _statements(
             first = first.replace(
                 own.verdict, f"\x1b[1;{_COLOURS[own.verdict]}m{own.verdict}\x1b[0m", 1
             )
-        yield from (first, *rest, *wrapped(commentary(review, own), margin, margin, width))
+        yield from (first, *rest)
+        for remark in (_reading(frame, own) if detail else "", commentary(review, own)):
+            yield from wrapped(remark, margin, margin, width)
         yield from step_lines(own.steps, width, margin[1:], detail=detail)
         if own.easier:
             yield f"{margin}An easier step was on offer:"

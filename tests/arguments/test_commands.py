@@ -34,6 +34,20 @@ def test_the_summary_of_a_review_is_checked(lie):
     assert (verify(result).status, verify(result | lie).status) == ("valid", "invalid")
 
 
+@pytest.mark.parametrize(
+    ("typed", "read_as"),
+    [
+        ("so C1 is ship.", ["r3c1 is ship"]),
+        ("r3c1 is ship", []),
+        ("r2c1 is a top end", ["r2-3c1 are ship, and r1c1 and r2c2 are water"]),
+        ("the battleship is vertical", ["a battleship is vertical"]),
+    ],
+)
+def test_the_detail_says_how_a_line_was_read(typed, read_as):
+    told = invoke("review", CROSSCURRENT, "-", "--detail", stdin=typed).stdout
+    assert re.findall(r"Read as: (.*)\.", told) == read_as
+
+
 def test_a_review_says_that_the_puzzle_has_no_solution(tmp_path):
     (puzzle := tmp_path / "p.json").write_text('{"rows": [1, 1], "cols": [1, 1], "fleet": [1, 1]}')
     assert "has no solution" in invoke("review", puzzle, "-", stdin="r1c1 is ship").stdout

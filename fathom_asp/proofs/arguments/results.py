@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from fathom_asp.model.marks import Marks
 from fathom_asp.model.puzzle import UNKNOWN, Grid, Puzzle
 from fathom_asp.model.showing import Shown
 from fathom_asp.proofs.explanation import Size, Step, present, size_of
@@ -34,6 +35,7 @@ class Judgement:
     board: Grid = field(default=(), repr=False)
     says: dict[str, Any] = field(default_factory=dict, repr=False, hash=False)
     """The statement as the checker reads it; docs/proofs.md describes that."""
+    _marks: Marks = field(default_factory=Marks, repr=False)
 
     @property
     def size(self) -> Size:

@@ -107,6 +107,7 @@ def _judgement(appraisal: Appraisal, board: Position) -> Judgement:
         sentences(_note(appraisal)),
         board=board.grid,
         says=marks_json(board.frame, said.says),
+        _marks=said.says,
     )
 
 
