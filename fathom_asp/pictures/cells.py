@@ -14,17 +14,25 @@ from fathom_asp.pictures.squares import FAINTEST_PIECE, Ink, Mark, weighed
 
 _INSIDE = slice(10, 38)
 """The part of a cell that grid lines leave alone."""
+_BOLDER = 60
 
 
-def read_cells(board: SeenBoard, ships: int) -> dict[Cell, Mark]:
-    """The ranked readings of each cell that has any ink. The tallies add up to `ships`."""
+def read_cells(board: SeenBoard, ships: int, most: int) -> dict[Cell, Mark]:
+    """The ranked readings of each cell that has any ink.
+
+    The tallies show so many `ships`' cells, and the board may have up to `most`.
+    """
     views = board.cell_views()
     places, cells = list(views), np.stack(list(views.values()))
     insides = np.stack([_softened(cell[_INSIDE, _INSIDE]) for cell in cells])
     bodies = np.median(insides[:, 2:-2, 2:-2].reshape(len(cells), -1, 3), axis=1)
     unevenness = distance(insides, bodies[:, None, None]).max(axis=(1, 2))
-    calmest, calm = np.percentile(unevenness, (2, 12))
-    even = unevenness <= 2.5 * min(calm, 3 * calmest + 4) + 3
+    even = _even(unevenness)
+    # On a full board whose water is drawn as waves, the only even cells are middles.
+    commonest = np.median(bodies, axis=0)
+    bold = distance(bodies, board.paper) > distance(commonest, board.paper) + _BOLDER
+    if bold[even].all() and bold.sum() <= most:
+        even = _even(np.where(bold, np.nan, unevenness))
     blanks, dry = blank_colours(board, cells, bodies, even, ships)
     ink = insides - blanks[:, None, None]
     tints = distance(bodies, blanks)
@@ -57,6 +65,11 @@ def read_cells(board: SeenBoard, ships: int) -> dict[Cell, Mark]:
         if ink.strength < FAINTEST_PIECE + noise:
             marks[cell] = {symbol: marks[cell][symbol] for symbol in (UNKNOWN, WATER)}
     return {cell: ranked(mark) for cell, mark in marks.items()}
+
+
+def _even(unevenness: Pixels) -> Pixels:
+    calmest, calm = np.nanpercentile(unevenness, (2, 12))
+    return np.asarray(unevenness <= 2.5 * min(calm, 3 * calmest + 4) + 3)
 
 
 def _softened(inside: Pixels) -> Pixels:

@@ -38,7 +38,13 @@ class Sighting:
 
     @cached_property
     def cells(self) -> dict[Cell, Mark]:
-        return read_cells(self.board, max(map(sum, self.shown)))
+        return read_cells(self.board, max(map(sum, self.shown)), self._ship_cells(3) + 2)
+
+    def _ship_cells(self, one_in: int) -> int:
+        """By the tallies. If too many are hidden, ships are taken to fill one cell in so many."""
+        board, (rows, cols) = self.board, self.shown
+        hidden = len(rows) < board.height and len(cols) < board.width
+        return max(sum(rows), sum(cols), hidden * board.height * board.width // one_in)
 
     @cached_property
     def fleets(self) -> dict[Fleet, float]:
@@ -80,11 +86,7 @@ class Sighting:
 
     @property
     def solved(self) -> bool:
-        board, (rows, cols) = self.board, self.shown
-        total = max(sum(rows), sum(cols))
-        if len(rows) < board.height and len(cols) < board.width:
-            total = max(total, board.height * board.width // 6)
-        return len(self.pieces) >= 0.9 * total
+        return len(self.pieces) >= 0.9 * self._ship_cells(6)
 
 
 def sightings(data: bytes) -> Iterator[Sighting]:

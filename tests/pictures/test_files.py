@@ -16,6 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 import fathom_asp
 from fathom_asp.model.errors import FathomError, InputError
+from fathom_asp.model.puzzle import whole
 from fathom_asp.pictures import decoding, readings
 from fathom_asp.sources.positions import read_position
 from fathom_asp.system import installation, pdfium
@@ -188,6 +189,14 @@ def test_our_booklet_is_a_collection_of_its_puzzles_and_not_their_solutions(tmp_
     with pytest.warns(UserWarning, match="read on page"):
         found = fathom_asp.read_all(booklet)
     assert found == [replace(puzzle, id=None, title=None, author=None) for puzzle in puzzles]
+
+
+@pytest.mark.parametrize("name", ["04-fog-bank", "06-the-narrows"])
+def test_our_picture_of_a_solution_keeps_its_middles(name):
+    puzzle = fathom_asp.read(PUZZLES / f"{name}.txt")
+    [reading] = readings(fathom_asp.render(puzzle, format="png", solution=True))
+    [solution] = fathom_asp.solve(puzzle).solutions
+    assert "".join(whole(reading.puzzle).grid).replace(".", "~") == "".join(solution)
 
 
 def test_without_the_extra_a_picture_says_how_to_get_it(monkeypatch):
