@@ -68,6 +68,8 @@ def _in_ink(aide: Aide, source: str) -> Grid:
 
 def with_position(puzzle: Puzzle, path: str, time_limit: float) -> Puzzle:
     """The puzzle with the file's picture as its `marks`. Raises InputError."""
+    if path == "-" and path in click.get_current_context().params["arguments"]:
+        raise click.UsageError("The puzzle and the position cannot both be standard input.")
     data, source = formats.load(path)
     if game := saved_game(data):
         aide = Aide.from_json(game, time_limit=time_limit)

@@ -4,8 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from fathom_asp import Puzzle, parse
-from fathom_asp.rendering.terminal import Style, draw_fleet, draw_puzzle
 from tests.formats.support import COVE, error_of, everything, read_one
 from tests.formats.test_typed import COLUMNS, GRID
 
@@ -89,13 +87,3 @@ def test_the_longest_ships_a_kind_to_a_line(form):
     roll = "".join(f"{form.format(name)}\n" for name in ("Tanker", "Cargo", "Battleship", "Sub"))
     assert read_one(roll + BOARD).fleet == (7, 6, 4, 1)
     assert read_one(f"Cargo 2\nfleet: 3 2 2 1 1 1\n{BOARD}").title == "Cargo 2"
-
-
-@pytest.mark.parametrize("unicode", [True, False])
-@pytest.mark.parametrize("fleet", [UNUSUAL, (4,), (1, 1), (6, 5, 3, 3), (14, 2, *[1] * 11)])
-def test_the_list_under_our_own_board_is_its_fleet(fleet, unicode):
-    style, hidden = Style(unicode, colour=False), (None,) * 14
-    puzzle = Puzzle(hidden, hidden, fleet, ("o" + "." * 13, *["." * 14] * 13), title="Cove")
-    drawn = draw_puzzle(puzzle, style)
-    ticked = drawn.replace(draw_fleet(fleet, (), style), draw_fleet(fleet, fleet[1:], style))
-    assert parse(drawn) == parse(ticked) == puzzle

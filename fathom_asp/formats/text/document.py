@@ -23,9 +23,15 @@ _PLAIN_SIGNS = str.maketrans("│┃║¦˜", "||||~", "\ufe0e\ufe0f")
 _WINDOW = re.compile(r"^ *[^ \n%].*(?:\n.*){0,2000}", re.MULTILINE)
 # In a mail, a quoted line of tallies or with a label. No row that starts with > looks like that.
 _QUOTED = re.compile(r"(?m)^((?:> ?){1,9})[ \t|]*([0-9?]+[ \t,|]+[0-9?]|[^\W\d]{4}[\w ]{0,20}:)")
+_UNREADABLE = {
+    "OVERLONG": "this line is far too long for a puzzle; a side is 1 to 50",
+    "ABREAST": "this board has something beside it, another board or a list; copy the board alone",
+}
 _MENDS = {
     # A forum's tags.
     re.compile(r"(?m)[\[<](?i:(?<!..)(code\]|pre>)|/(code\]|pre>) *$)"): "",
+    # Our own sign, in ASCII, for a cell that is derived.
+    re.compile(r"'(?<=[ |][~o<>^v#*]')(?=[ |(\[{])"): " ",
     # Bold tallies.
     re.compile(r"\*\*([0-9?]{1,2})\*\*"): r"  \1  ",
     # A program's single quotes.
@@ -127,8 +133,7 @@ def parts(text: str) -> Iterator[Part]:
                 for n, line in enumerate(token.split("\n"), token.line - 1)
                 if line
             ]
-            if lines[0].kind == "OVERLONG":
-                cause = "this line is far too long for a puzzle; a side is 1 to 50"
+            if cause := _UNREADABLE.get(lines[0].kind):
                 raise InputError(cause, line=lines[0].number)
             value = lines[1:] if tree.data in ("rows", "cols", "fleet") else lines
             gap, previous = lines[0].number - previous - 1, lines[-1].number
@@ -158,5 +163,5 @@ def _tidied(lines: list[str], quoting: str) -> str:
 def _in_plain_signs(line: str) -> str:
     if line.isascii():
         return line
-    line = line.replace("━", " ") if {*line} & {*"◀■▶"} else line
+    line = re.sub("[━─]", " ", line) if {*line} & {*"◀■▶◆◁□▷◇"} else line
     return unicodedata.normalize("NFKC", line.translate(_PLAIN_SIGNS))

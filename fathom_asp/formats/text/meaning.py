@@ -22,6 +22,7 @@ def read_puzzle(entry: Entry, parts: list[Part], earlier: Earlier) -> Puzzle:
     rows, cols, grid = read_picture(parts, notes)
     shown = _solution_fleet(parts, rows, cols, notes)
     stated: fleets.Fleet = ()
+    words.with_ships_found(parts, grid)
     # The user's fleet replaces even a bad one, whose lines are still accounted for.
     with suppress(InputError) if entry.fleet else nullcontext():
         stated = words.stated_fleet(parts, rows, cols, [] if entry.fleet else notes)

@@ -13,10 +13,14 @@ from fathom_asp.formats.syntax import parse_tree
 from fathom_asp.formats.text.document import BOARD, Part, lines_of, of_kind
 from fathom_asp.formats.values import Tallies, encodable, quoted
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.names import PIECE_NAMES
-from fathom_asp.model.puzzle import Grid, marked_cells
+from fathom_asp.model.names import PIECE_NAMES, listed
+from fathom_asp.model.puzzle import UNKNOWN, Grid, marked_cells, ships_on, symbol_at
 
 _PIECES = {name.split()[0].upper(): symbol for symbol, name in PIECE_NAMES.items()}
+_SENTENCE = r"(?is)(\b[a-z]{2,}\b.*?){3}|\A\W*[a-z]+ (?!at )[a-z]{2,} .*\.$"
+"""Three words; or two and a full stop, unless they may be a misspelt piece at a cell."""
+_BROKEN_OFF = r"\A(?=.{60})(.*r[0-9-]+c[0-9].*[^.:!?)]|.*\b(an?|the|of|no|or|that|so|if))\Z"
+"""A long line that names a cell and has no stop, or that ends in a small word."""
 
 
 def as_typed(part: Part) -> str | None:
@@ -61,6 +65,14 @@ def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
             elif not re.fullmatch(r"\D*:", text):
                 notes.append(Unread(f"ignoring {quoted(text)} on line {part.line}"))
     return found
+
+
+def with_ships_found(parts: list[Part], grid: Grid) -> None:
+    """Under our own diagrams stand the ships that are left. With those drawn, that is the fleet."""
+    for part in [] if of_kind(parts, "fleet") else of_kind(parts, "prose", "data"):
+        if left := re.fullmatch(r"[ >*]*Ships left: (.*)\.\*?", part.value):
+            found = (f"1 ship of length {ship.length}" for ship in ships_on(grid))
+            part.kind, part.value = "fleet", ", ".join([left[1].removeprefix("none"), *found])
 
 
 def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[str]) -> fleets.Fleet:
@@ -142,6 +154,9 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
         givens.add(str(cell.row), str(cell.col), symbol)
     lettered, drawn = [], bool(lines_of(parts, "ROW"))
     way = -1 if _letters_name_columns(parts) else 1
+    for above, part in pairwise(parts if drawn else ()):
+        if part.kind == "givens" and not part.gap and _runs_on(above):
+            part.kind = "prose"
     for part in of_kind(parts, "givens"):
         with on_line(part.line):
             for tree in _statements(part, drawn):
@@ -160,8 +175,15 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
     fuller = givens.grid()
     if any(marked_cells(grid)) and fuller != grid:  # They may be a player's own findings.
         line = of_kind(parts, "givens")[0].line
-        notes.append(f"the cells named from line {line} on are added to those in the grid")
+        cells = listed(cell for cell, _ in marked_cells(fuller) if symbol_at(grid, cell) == UNKNOWN)
+        notes.append(f"the cells named from line {line} on are added to those in the grid: {cells}")
     return fuller
+
+
+def _runs_on(part: Part) -> bool:
+    """Whether the next line is the rest of this one's sentence."""
+    wordy = part.kind in ("prose", "data") or (part.kind == "givens" and not _parsed(part))
+    return wordy and bool(re.search(_BROKEN_OFF, part.value))
 
 
 def _letters_name_columns(parts: list[Part]) -> bool:
@@ -170,14 +192,20 @@ def _letters_name_columns(parts: list[Part]) -> bool:
     return across and not any(re.match(r"(?i)\W*a", row.text) for row in lines_of(parts, "ROW"))
 
 
-def _statements(part: Part, drawn: bool) -> list[Any]:
-    """The givens on a line. If the grid is `drawn`, talk of a cell is prose."""
+def _parsed(part: Part) -> list[Any]:
     with suppress(InputError):
         return list(parse_tree("givens", Entry(part.value.lower().replace("**", "")), "").children)
+    return []
+
+
+def _statements(part: Part, drawn: bool) -> list[Any]:
+    """The givens on a line. If the grid is `drawn`, talk of a cell is prose."""
+    if statements := _parsed(part):
+        return statements
     fault = "its piece or its cell cannot be made out"
     if part.lines[0].kind == "COORDINATES":
         fault = "bare numbers do not say which is the row, or whether they count from 0"
-    elif drawn and len(re.findall(r"(?i)\b[a-z]{2,}\b", part.value)) > 2:
+    elif drawn and re.search(_SENTENCE, part.value):
         part.kind = "prose"
         return []
     advice = "Write one like  submarine at r3c5  or  top end at r1c2, or draw the grid."
