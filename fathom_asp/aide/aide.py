@@ -24,7 +24,7 @@ from fathom_asp.model.errors import InputError, OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.names import PIECE_NAMES, parse_cell
 from fathom_asp.model.position import Position
-from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Puzzle, marked_cells, symbol_at
+from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Puzzle, adds_to, marked_cells, symbol_at
 from fathom_asp.proofs.arguments.results import Review
 from fathom_asp.proofs.explanation import Explanation
 from fathom_asp.proofs.narration import narrate
@@ -60,7 +60,7 @@ class Aide:
         self._seen: frozenset[Cell] = frozenset()
         self._working = False
         for cell, symbol in marked_cells(puzzle.marks or ()):
-            if symbol_at(puzzle.grid, cell) == UNKNOWN:
+            if adds_to(symbol_at(puzzle.grid, cell), symbol):
                 self._history.play((Statement((cell,), symbol),))
 
     @contextmanager
@@ -240,7 +240,12 @@ class Aide:
             for cell, symbol in marks_of(self.board.statements).items():
                 if len(ways := position.frame.readings(cell, symbol)) == 1:
                     position = position.marked(ways[0] - position.marks.flipped)
-            return self._reasoner.options(position, None if self.board.waiting else self.level)
+            level = None if self.board.waiting else self.level
+            pieces, homes = self._reasoner.options(position, level)
+            # With the rules off, two drawn ends place a ship that the board does not yet show.
+            whole = (ship for ship in position.finished if not position.closed(ship))
+            homes += {*map(position.frame.berth_at, whole)}.difference(self.board.found)
+            return pieces, sorted(homes, key=lambda berth: berth.cells)
 
     def _position(self) -> Position:
         frame = self._reasoner.frame

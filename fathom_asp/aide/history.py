@@ -11,7 +11,7 @@ from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.levels import LEVELS, Level
 from fathom_asp.model.names import PIECE_NAMES
-from fathom_asp.model.puzzle import SHAPES, SHIP, UNKNOWN, WATER, Puzzle
+from fathom_asp.model.puzzle import SHAPES, SHIP, UNKNOWN, WATER, Puzzle, adds_to
 
 MAX_TURNS = 10_000
 MAX_CELLS_STATED = 200_000
@@ -104,18 +104,14 @@ class History:
         if statement.symbol == UNKNOWN:
             return statement
         givens, marks = self._givens, statement.marks
-        locked = [
-            cell
-            for cell in statement.cells
-            if cell in givens and not (givens[cell] == SHIP and marks[cell] in SHAPES)
-        ]
+        locked = [cell for cell in marks if not adds_to(givens.get(cell, UNKNOWN), marks[cell])]
         if statement.symbol == WHOLE_SHIP or len(locked) == len(marks):
             for cell in locked:
                 if marks[cell] != givens[cell] and not (
                     marks[cell] == SHIP and givens[cell] in SHAPES
                 ):
                     raise InputError(f"{cell} is given ({PIECE_NAMES[givens[cell]]}) and is locked")
-        if statement.symbol == WHOLE_SHIP:
+        if statement.symbol == WHOLE_SHIP and statement.cells[1:]:
             return statement
         return replace(statement, cells=tuple(sorted(set(statement.cells).difference(locked))))
 

@@ -134,7 +134,7 @@ class Reasoner:
         for berth in (*homes, *whole):
             for cell, symbol in zip(berth.cells, berth.pieces, strict=True):
                 pieces[cell].add(Piece(symbol, berth.length))
-        return pieces, sorted(homes, key=lambda berth: berth.cells)
+        return pieces, homes
 
     # -- Solutions --
 

@@ -19,6 +19,7 @@ from fathom_asp.model.puzzle import (
     WATER,
     Grid,
     Puzzle,
+    adds_to,
     marked_cells,
     symbol_at,
     with_symbols,
@@ -84,5 +85,7 @@ def with_position(puzzle: Puzzle, path: str, time_limit: float) -> Puzzle:
             raise InputError(
                 f"{cell} is given as {given!r}, but this position has {typed!r} there", source
             )
-    marks = (mark for mark in marked_cells(grid) if symbol_at(puzzle.grid, mark[0]) == UNKNOWN)
+    marks = (
+        (c, mark) for c, mark in marked_cells(grid) if adds_to(symbol_at(puzzle.grid, c), mark)
+    )
     return replace(puzzle, marks=with_symbols((UNKNOWN * puzzle.width,) * puzzle.height, marks))

@@ -27,7 +27,7 @@ class Puzzle(Shown):
     """Tallies (None where hidden), ship lengths and givens. It need not have a solution.
 
     `marks` is a player's pencil work that came with the puzzle: a grid like `grid`, with `.` on
-    the givens. It is no part of the puzzle, and solving ignores it.
+    the givens, unless it gives a piece its shape. It is no part of the puzzle; solving ignores it.
     """
 
     rows: tuple[int | None, ...]
@@ -167,6 +167,11 @@ def _piece_amid(*neighbours: str) -> str:
             if ship.issuperset(way) and water >= ends.difference(way):
                 return piece
     return SHIP
+
+
+def adds_to(given: str, mark: str) -> bool:
+    """Whether a player can mark a cell so: it is open, or a given piece gets its shape."""
+    return given == UNKNOWN or (given == SHIP and mark in SHAPES)
 
 
 def ships_on(grid: Grid) -> tuple[Berth, ...]:

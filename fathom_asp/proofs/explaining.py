@@ -17,7 +17,7 @@ from fathom_asp.model.levels import Level, level_rank
 from fathom_asp.model.marks import IMPOSSIBLE, Marks
 from fathom_asp.model.names import parse_berth, parse_cell
 from fathom_asp.model.position import Frame, Position
-from fathom_asp.model.puzzle import Grid, Puzzle, marked_cells
+from fathom_asp.model.puzzle import Grid, Puzzle, adds_to, marked_cells, symbol_at
 from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.explanation import Claim, Explanation, PlanReport, Status, Step, size_of
 from fathom_asp.proofs.ledger import Ledger
@@ -188,7 +188,7 @@ def _shown(frame: Frame, position: Grid) -> Marks:
     """A player's marks, with what each shaped piece that can lie only one way says beside it."""
     marks = frame.read(position)
     for cell, symbol in marked_cells(position):
-        if frame.cells([cell]) & frame.start.blank:
+        if adds_to(symbol_at(frame.puzzle.grid, cell), symbol):
             ways = frame.readings_beside(marks | frame.start.marks, cell, symbol)
             marks |= ways[0] if len(ways) == 1 else Marks()
     return marks

@@ -212,8 +212,10 @@ def outcome(frame: Frame, marks: Marks) -> str:
 
 def one_of(frame: Frame, berths: frozenset[int], denied: bool = False) -> str:
     """`a cruiser lies in row 6`, `r1c2 or r1c4 is ship`, or else the places one by one."""
+    if not berths:
+        return "no such ship fits on the board" if denied else "a ship lies where none fits"
     lengths = {berth.bit_count() for berth in berths}
-    longest = max(lengths, default=1)
+    longest = max(lengths)
     ship = f"no {ship_name(longest)}" if denied else a_ship(longest)
     along = {line: {*frame.places(longest, own)} for line, own in frame.lines.items()}
     lines = [line for line, own in along.items() if own and own <= berths]

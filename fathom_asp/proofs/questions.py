@@ -85,5 +85,6 @@ def why_closed(board: Position, berth: int) -> str:
     if near := frame.ring(berth) & board.ship:
         return f"it would touch {frame.cell_at(near)}"
     if lines := board.overfilled(berth):
-        return f"{needs(board, lines[0])}, which is too few"
+        line = lines[0]
+        return f"{needs(board, line)}, which is too few" if board.need(line) else f"{line} is full"
     return "none is left to place" if frame.suits(berth) else "a given piece has another shape"

@@ -12,7 +12,9 @@ from fathom_asp.model.puzzle import (
     WATER,
     Grid,
     Puzzle,
+    adds_to,
     marked_cells,
+    symbol_at,
     whole,
     with_symbols,
 )
@@ -57,8 +59,7 @@ def read_position(
                     f"this is a position of another puzzle: {line} has the tally {tally} here,"
                     f" and {'a hidden one' if own is None else own} in the puzzle"
                 )
-    givens = puzzle.givens()
-    marks = {cell: mark for cell, mark in marked_cells(grid) if cell not in givens}
+    marks = {c: mark for c, mark in marked_cells(grid) if adds_to(symbol_at(puzzle.grid, c), mark)}
     if {*marks.values()} <= {MIDDLE, WATER}:  # Many players type # for any ship cell.
         return with_symbols(grid, ((cell, SHIP) for cell in marks if marks[cell] == MIDDLE))
     return grid

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from fathom_asp import Puzzle, explain
 from fathom_asp.aide import Aide, Piece
 from fathom_asp.formats import puzzle_from_json
 from fathom_asp.model.deadline import Deadline
@@ -241,3 +242,22 @@ def test_a_saved_game_resumes_with_its_history(tmp_path):
 def test_a_damaged_game_is_refused_by_name(change, cause):
     with pytest.raises(InputError, match=cause):
         Aide.from_json(Aide(PLACEMENT).to_json() | change)
+
+
+def test_a_turn_that_only_repeats_a_given_spoils_no_saved_game():
+    aide = Aide(Puzzle([None], [None] * 4, [2, 1], ["o..."]), None)
+    assert not aide.say("r1c1 whole")
+    game = aide.to_json() | {"turns": ["r1c1 submarine", "r1c3 ship", "", "r1c4 ship"], "undone": 2}
+    again = Aide.from_json(game).to_json()
+    assert (again["turns"], again["undone"]) == (["r1c3 ship", "r1c4 ship"], 1)
+
+
+def test_two_drawn_ends_leave_their_ship_its_home_with_the_rules_off():
+    aide = played("r1c1 left; r1c3 right", level=None, puzzle=Puzzle([3], [None] * 3, [3], ["..."]))
+    assert [str(berth) for berth in aide.homes(3)] == ["r1c1-r1c3"]
+
+
+def test_a_position_can_give_a_given_piece_its_shape():
+    puzzle = Puzzle([None], [None] * 4, [2], [".*.."])
+    assert explain(puzzle, position=[".>.."]).grid == ("<>~~",)
+    assert Aide(replace(puzzle, marks=(".>..",))).board.grid == ("<>~~",)

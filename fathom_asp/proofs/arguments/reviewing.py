@@ -156,4 +156,4 @@ def _failure(appraisal: Appraisal, solution: Position) -> str:
         return f"{where}, {outcome(frame, false.flipped)}."
     if false.struck:
         return f"{where}, there is {ship_at(frame, false.struck)}."
-    return f"{where}, {one_of(frame, min(false.one_of), denied=True) or 'no ship shows that'}."
+    return f"{where}, {one_of(frame, min(false.one_of), denied=True)}."

@@ -4,7 +4,7 @@ from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.model.geometry import Cell, Line, joins, runs
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, union
-from fathom_asp.model.names import PIECE_NAMES, listed
+from fathom_asp.model.names import PIECE_NAMES, counted, listed
 from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import MIDDLE, SHAPES, SUBMARINE
 from fathom_asp.proofs.explanation import Claim
@@ -120,9 +120,14 @@ class HiddenTallies(Tally):
     def total(self) -> str:
         noun = "columns" if self._axis[0].vertical else "rows"
         state = f", with {self._state()}" * bool(self._have or self.marks.impossible)
+        fleet = f"the fleet has {counted(self._total + self._shown, 'cell')}"
+        if len(self._lines) == len(self._axis):
+            return fleet + state
+        if self._total < 0:
+            return f"{fleet}, but the {noun} with tallies show {self._shown}"
         return (
-            f"the fleet has {self._total + self._shown} cells and the other {noun} show "
-            f"{self._shown}, which leaves {self._total} for {line_list(self._lines)}{state}"
+            f"{fleet} and the other {noun} show {self._shown}, "
+            f"which leaves {self._total} for {line_list(self._lines)}{state}"
         )
 
 
