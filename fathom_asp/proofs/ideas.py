@@ -141,10 +141,15 @@ def _opposite(board: Position, marks: Marks) -> str:
     return f"{a_ship(length)} {_where(board, berths)}"
 
 
+def _afloat(board: Position) -> set[int]:
+    """Its finished ships. On the way to a contradiction, a run may be none that the fleet has."""
+    return {ship for ship in board.finished if board.left[ship.bit_count()] >= 0}
+
+
 def _whole_ships(reason: Reason) -> str:
     """`a cruiser lies at r1c1-r1c3`, if its ship cells finish ships of one length."""
     board, frame, marks = reason.board, reason.board.frame, reason.marks
-    made = in_order(s for s in board.marked(marks).finished - board.finished if s & marks.ship)
+    made = in_order(s for s in _afloat(board.marked(marks)) - board.finished if s & marks.ship)
     if made and not marks.ship & ~union(made) and made[0].bit_count() == made[-1].bit_count():
         length = made[0].bit_count()
         if made[1:]:
@@ -171,7 +176,7 @@ def payoff(sequel: Sequence[Reason]) -> str:
     if not sequel:
         return ""
     board = sequel[0].board
-    new = (ship for ship in sequel[-1].after.finished if ship & board.blank)
+    new = (ship for ship in _afloat(sequel[-1].after) if ship & board.blank)
     if (ship := next(iter(in_order(new)), 0)).bit_count() < BIG:
         return ""
     return f" Then {_one(board, ship.bit_count())} lies at {places(board.frame, [ship])}."

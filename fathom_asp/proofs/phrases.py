@@ -13,6 +13,9 @@ from fathom_asp.model.position import Frame, Position
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 MOST_LINES = 3
 _ITEM = r"(?:[rc]?\d[-+rc\d]*\b|[a-zA-Z]'*(?![\w']))"
+_MEANS = re.compile(
+    r" by (touch|(over)?filling)( (or|and|a|rows?|columns?|lines|(over)?filling)\b|[, -]+\d+)*"
+)
 _LIST = re.compile(rf"(?<![\w'-])({_ITEM}(?:, {_ITEM})+) (and|or) (?:(\d+) more|{_ITEM})")
 """Three or more cells, places, fillings, lines or steps; or such a list, cut short."""
 
@@ -247,15 +250,22 @@ def filling_name(frame: Frame, line: Line, filling: int) -> str:
 
 
 def abridged(text: str, most: int) -> str:
-    """The text in so many words, with the ends of its longest lists counted. Empty if it cannot."""
-    while len(text.split()) > most:
-        if not (
-            found := max(_LIST.finditer(text), key=lambda own: own[1].count(","), default=None)
-        ):
+    """The text in so many words; empty if it cannot be.
+
+    The ends of its longest lists are counted. If that is too little, the last `by touch` goes.
+    """
+    short = text
+    while len(short.split()) > most:
+        if lists := [*_LIST.finditer(short)]:
+            found = max(lists, key=lambda own: own[1].count(","))
+            kept, left_out = found[1].rpartition(", ")[0], int(found[3] or 1) + 1
+            before, after = short[: found.start()], short[found.end() :]
+            short = f"{before}{kept} {found[2]} {left_out} more{after}"
+        elif means := [*_MEANS.finditer(text)]:
+            short = text = text[: means[-1].start()] + text[means[-1].end() :]
+        else:
             return ""
-        kept, left_out = found[1].rpartition(", ")[0], int(found[3] or 1) + 1
-        text = f"{text[: found.start()]}{kept} {found[2]} {left_out} more{text[found.end() :]}"
-    return text
+    return short
 
 
 def clause(sentence: str) -> str:

@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from fathom_asp import Line, explain, read
+from fathom_asp import Line, Puzzle, explain, read
 from fathom_asp.model.names import SHIP_NAMES
 from fathom_asp.proofs import ideas, outlining
 from fathom_asp.proofs.explanation import walk
@@ -214,3 +214,11 @@ def test_an_opening_owns_up_to_its_hard_steps():
     [hard] = [s for s in explanation.steps if s.label in opening.steps and s.level == "expert"]
     assert "with 1 hard step about column 6." in opening.text
     assert Line(True, 6) in turned_on(hard)[0]
+
+
+def test_a_run_that_the_fleet_lacks_is_no_ship_in_the_outline():
+    rows, cols = (2, None, 2, 5, 3, 1, 3), (4, 2, 0, 3, None, 1, 0, 2, 1, 0, 5)
+    grid = tuple(("#" if row == 5 else ".") + "." * 10 for row in range(1, 8))
+    explanation = explain(Puzzle(rows, cols, (3, 3, 3, 2, 2, 2, 2, 1), grid))
+    assert explanation.status == "none"
+    assert "battleship" not in " ".join(heading.text for heading in explanation.outline)

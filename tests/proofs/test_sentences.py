@@ -163,6 +163,11 @@ def test_a_long_sentence_gives_up_the_ends_of_its_lists(most, short):
     assert abridged("Rows 1, 2 and 4 need r1c1, r1c3-4, r2c6, r4c1 or r4c3.", most) == short
 
 
+def test_a_step_that_is_still_too_long_keeps_its_argument_and_loses_its_last_means():
+    kept = "It makes r1c1 water by filling row 1, and rules out a destroyer at r2c1-2"
+    assert abridged(f"{kept} by touch or overfilling row 3 or column 9.", 20) == f"{kept}."
+
+
 def test_no_sentence_can_make_a_step_too_long(monkeypatch):
     monkeypatch.setattr(Direct, "sentence", lambda *_: "On and on. " * 30)
     for step in explain(read(PUZZLES / "01-harbour.txt")).steps:

@@ -95,12 +95,15 @@ class Gap(Denial):
         if barred:
             lone = any(run.bit_count() == 1 for run in barred) and self.board.left[1] <= 0
             grounds = self.context.grounds
-            out = ruled_out(grounds) + f"{',' * bool(grounds)} with no submarine left" * lone
+            mixed = lone and max(map(int.bit_count, barred)) > 1
+            spent = f"{',' * bool(grounds)} with no submarine left" * (lone and not mixed)
+            out = ruled_out(grounds) + spent
             reached = any(self.board.through(run) for run in barred if run.bit_count() == 1)
             one = "a lone cell" if reached else "a ship"
             runs = " or ".join(
                 f"{a_ship(k) if k > 1 else one} at "
                 + listed((places(self.frame, [run]) for run in alike), "or")
+                + " (no submarine is left)" * (mixed and k == 1)
                 for k, alike in groupby(barred, int.bit_count)
             )
             parts.append(f"{runs}, which is {out}")

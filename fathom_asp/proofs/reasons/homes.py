@@ -153,7 +153,8 @@ class Homes(Grouped):
                 return f"{line}{self._too_full(line)} has no room for its {self._ship()}."
             above = self.context.before[-1:]
             same = any(isinstance(own, Homes) and own.lengths == self.lengths for own in above)
-            one = "one" if same else self._ship()
+            # After a sentence that rules out other ships, "the one" would seem to be of those.
+            one = "one" if same and not above[0].marks.struck else self._ship()
             # It may need the water of the sentence before it, which no board shows yet.
             then = "then " * bool(self.context.earlier and not self.context.grounds)
             return f"{then}{self._share(f'the {one} in {line}')}."
