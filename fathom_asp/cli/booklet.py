@@ -94,7 +94,8 @@ def command(
     first = Order(blank, easiest, order["rulebook"], max_hidden=order["max_hidden"])
     plan = graded(first, hardest, count, order["seed"])
     edition = Edition([order | {"level": n, "crux": crux} for n, crux in plan], count, jobs)
-    made = list(edition.puzzles())
+    if 0 < len(made := list(edition.puzzles())) < count:
+        output.note(f"Printing the {len(made)} that are made. Ctrl-C now would discard them.")
     study = partial(examine, kind="pdf", design=design, rulebook=order["rulebook"], time_limit=None)
     exhibits = []
     for _, outcome in in_order(study, made, jobs, census=made):
@@ -102,9 +103,11 @@ def command(
             raise outcome
         exhibits.append(outcome[1])
     exhibits.sort(key=lambda exhibit: exhibit.score or 0)
-    if exhibits and puzzles:
-        chunks = formats.write_puzzles((e.puzzle for e in exhibits), format_for(puzzles))
-        output.write_document(chunks, puzzles)
-    if exhibits:
-        save(path, publisher.publish(exhibits))
+    try:
+        if exhibits and puzzles:
+            chunks = formats.write_puzzles((e.puzzle for e in exhibits), format_for(puzzles))
+            output.write_document(chunks, puzzles)
+    finally:  # One file that fails need not cost the other.
+        if exhibits:
+            save(path, publisher.publish(exhibits))
     return edition.close()

@@ -20,6 +20,7 @@ from fathom_asp.setter.scoring import Bottleneck
 
 _NO_RATING = {"none": "no solution", "multiple": "several solutions", "timeout": "out of time"}
 _CELLS_NAMED = 4
+_WIDEST_NAME = 40
 _ROW = "{:<{width}}  {:>5}  {:>6}  {:<9}  {:>5}  {:>5}  {:>11}  {}"
 _SORT_KEYS: dict[str, Callable[[InputEntry, Rating], Any]] = {
     "name": lambda entry, _: entry.name,
@@ -62,7 +63,7 @@ def command(batch: Batch, sort: str | None, reverse: bool, full: bool, rulebook:
             batch.tell(entry, rating.to_json(), lambda: "\n\n".join(paragraphs))
             return
         if not name_width:  # The table is printed a row at a time, so it is sized before the first.
-            name_width = max(4, *(len(other.name) for other in batch.inputs.entries()))
+            name_width = max(4, *(min(len(e.name), _WIDEST_NAME) for e in batch.inputs.entries()))
             output.say(_ROW.format(*_SORT_KEYS, "hardest technique", width=name_width))
         output.say(_ROW.format(*map(str, _columns(entry, rating)), width=name_width))
 

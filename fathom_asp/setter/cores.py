@@ -5,7 +5,7 @@ has the form of cores.txt.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -84,9 +84,13 @@ def set_on(core: Core, frame: Frame, random: Random) -> Site | None:
         full = union(cells for cells in frame.lines.values() if not cells & site.open)
         return (frame.all & ~(ships | frame.ring(ships) | full | site.open)).bit_count()
 
+    return min(settings(core, frame, random), key=unaccounted, default=None)
+
+
+def settings(core: Core, frame: Frame, random: Random) -> Iterator[Site]:
+    """Those of some random tries in which the other ships find room."""
     lengths = sorted((Counter(frame.puzzle.fleet) - core.lengths).elements(), reverse=True)
-    settings = (_setting(core, lengths, frame, random) for _ in range(_SETTINGS))
-    return min(filter(None, settings), key=unaccounted, default=None)
+    return filter(None, (_setting(core, lengths, frame, random) for _ in range(_SETTINGS)))
 
 
 def _setting(core: Core, lengths: list[int], frame: Frame, random: Random) -> Site | None:

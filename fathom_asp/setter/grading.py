@@ -8,7 +8,7 @@ from fathom_asp.engine.rulebook import NESTED_TRIAL
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.levels import LEVELS, Level, level_rank
 from fathom_asp.model.position import Frame
-from fathom_asp.setter.cores import cores_for, set_on
+from fathom_asp.setter.cores import cores_for, settings
 from fathom_asp.setter.orders import Order
 from fathom_asp.setter.techniques import crux_keys
 
@@ -41,7 +41,8 @@ def _cruxes(order: Order, level: Level, random: Random) -> list[str | None]:
 
     def is_ready(key: str) -> bool:
         cores = cores_for([key], order.blank, order.most_hidden)
-        fitting = (c for c in cores if len(c.cells) <= _SMALL_CORE and set_on(c, frame, random))
+        small = (core for core in cores if len(core.cells) <= _SMALL_CORE)
+        fitting = (core for core in small if any(settings(core, frame, random)))
         return len([*zip(range(_FEWEST_CORES), fitting, strict=False)]) == _FEWEST_CORES
 
     keys = [key for key, own in crux_keys(order.rulebook).items() if own == level]

@@ -45,7 +45,7 @@ def replacing(path: PathName) -> Iterator[BinaryIO]:
             yield stream
         return
     folder, name = os.path.split(target := os.path.realpath(path))
-    scratch = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.tmp")
+    scratch = os.path.join(folder, f".{name[:50]}.{os.urandom(4).hex()}.tmp")
     try:
         with open(scratch, "xb") as stream:
             yield stream

@@ -136,3 +136,9 @@ def test_text_that_is_named_as_a_picture_and_a_booklets_option_for_a_picture_get
     picture = invoke("render", "mine.txt", "-o", "new.svg", "--paper", "a5", "--gutter", "3")
     assert picture.returncode == 0 and "use for --paper and --gutter" in picture.stderr
     assert not invoke("render", "mine.txt", "-o", "new.svg").stderr
+
+
+def test_the_longest_name_that_a_file_can_have_is_written(folder):
+    name = "海" * 81 + ".txt"
+    assert invoke("convert", "mine.txt", "--to", "text", "-o", name).returncode == 0
+    assert (folder / name).exists()

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 from pypdf import PdfReader
 
-from fathom_asp import parse, rate, read_all
+from fathom_asp import InputError, parse, rate, read_all
 from fathom_asp.cli import editions
 from fathom_asp.cli.main import cli
 from fathom_asp.formats import puzzle_from_json
@@ -163,6 +163,15 @@ def test_one_command_makes_a_graded_booklet(run, tmp_path):
     assert ratings[1].score <= ratings[2].score
     text = "".join(page.extract_text() for page in PdfReader("out.pdf").pages)
     assert text.count("Puzzle 3") == 3 and "Hints: what follows" in text
+
+
+def test_a_booklet_is_printed_though_its_other_file_fails(run, tmp_path, monkeypatch):
+    def fail(*_):
+        raise InputError("the folder is gone")
+
+    monkeypatch.setattr("fathom_asp.cli.output.write_document", fail)
+    done = run("booklet -o out.pdf --puzzles out.txt --size 5 --count 1 --hardest basic --jobs 1")
+    assert done.exit_code == 2 and (tmp_path / "out.pdf").exists()
 
 
 @pytest.mark.parametrize(

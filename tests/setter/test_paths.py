@@ -132,8 +132,7 @@ def test_a_core_keeps_its_crux_on_another_board(monkeypatch, key):
     assert surveyor._weighed(site) == (0, site)
 
 
-def test_a_graded_set_rises_and_varies_its_cruxes(monkeypatch):
-    monkeypatch.setattr(cores, "_SETTINGS", 5)
+def test_a_graded_set_rises_and_varies_its_cruxes():
     plan = graded(Order(CLASSIC, "basic", BOOK, max_hidden=3), "cases", 24, 7)
     levels = ["basic"] * 4 + ["placement"] * 8 + ["expert"] * 8 + ["cases"] * 4
     assert [level for level, _ in plan] == levels

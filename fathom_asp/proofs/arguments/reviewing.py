@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.tiers import Tiers
@@ -9,8 +10,8 @@ from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, bits
 from fathom_asp.model.names import PIECE_NAMES
-from fathom_asp.model.position import Position
-from fathom_asp.model.puzzle import Puzzle, symbol_at
+from fathom_asp.model.position import Frame, Position
+from fathom_asp.model.puzzle import Grid, Puzzle, symbol_at
 from fathom_asp.proofs.arguments.bridges import Standpoint
 from fathom_asp.proofs.arguments.judging import Appraisal, Judge, in_reading_order
 from fathom_asp.proofs.arguments.needs import Needs
@@ -85,15 +86,19 @@ def _unneeded(appraisals: Sequence[Appraisal], closing: Chain, goal: Marks) -> t
 
 
 def _judgements(appraisals: Sequence[Appraisal], tiers: Tiers) -> Iterator[Judgement]:
-    board = tiers.frame.start
-    for appraisal in appraisals:
-        line = MainLine(tiers, board := appraisal.board or board)
+    @lru_cache(maxsize=1)  # Out of time, thousands may share one board.
+    def shown(board: Position) -> Grid:
+        line = MainLine(tiers, board)
         with suppress(OutOfTime):
             line.play_water()
-        yield _judgement(appraisal, line.board)
+        return line.board.grid
+
+    board = tiers.frame.start
+    for appraisal in appraisals:
+        yield _judgement(appraisal, shown(board := appraisal.board or board), tiers.frame)
 
 
-def _judgement(appraisal: Appraisal, board: Position) -> Judgement:
+def _judgement(appraisal: Appraisal, board: Grid, frame: Frame) -> Judgement:
     said = appraisal.said
     return Judgement(
         said.line,
@@ -105,8 +110,8 @@ def _judgement(appraisal: Appraisal, board: Position) -> Judgement:
         appraisal.solution,
         appraisal.vacuous,
         sentences(_note(appraisal)),
-        board=board.grid,
-        says=marks_json(board.frame, said.says),
+        board=board,
+        says=marks_json(frame, said.says),
         _marks=said.says,
     )
 
