@@ -49,15 +49,14 @@ def from_json(fields: object) -> History:
         raise InputError(f'"undone" must be a whole number from 0 to {len(turns)}')
     puzzle = replace(puzzle_from_json(fields), marks=None)
     history = History(puzzle, setting_named(fields.get("level", "basic")))
-    first_undone = len(turns) - undone + 1
+    played, undone = len(turns) - undone, 0
     for number, text in enumerate(turns, 1):
         try:
             said = parse_turn(text, puzzle) if text and text not in _PENCIL else ()
             # Some games hold a turn that only repeats a given, or is empty for that reason.
             if turn := _PENCIL.get(text) or history.off_the_givens(said):
                 history.play(turn)
-            elif number >= first_undone:
-                undone -= 1
+                undone += number > played
         except InputError as error:
             raise InputError(f"turn {number}: {error.cause}") from None
     history.undone = undone

@@ -13,10 +13,9 @@ FIELDS = ("because", "says", "fires", "reads", "not", "replaces", "within")
 
 _BLOCK = re.compile(r"^(?=%! *[^a-z\s])", re.MULTILINE)
 _HEADING = re.compile(r"%! *([^(]+?) *(?:\((.*)\))? *")
-# Told by its form from a remark that starts with the same word.
-_FIELD = re.compile(
-    r"(?m)^%! *((says|reads|replaces|within)\b|fires *(fleet|$)|not .*=|because +\w+ *(\(|$))"
-)
+_REMARK = r"not[ \t]+(?!row|col|fleet)[a-z]{2}[^=\n]*$|because \w+ \w|fires (?!fleet)[a-z]"
+"""Words that only begin as a field does."""
+_FIELD = re.compile(rf"^%! *(?!{_REMARK})({'|'.join(FIELDS)})\b", re.MULTILINE)
 _COMMENT = re.compile(rf"({STRING})|%\*.*?\*%|%[^\n]*(?:\n%(?!\*)[^\n]*)*", re.DOTALL)
 _HEAD = re.compile(r"(?:^|(?<=\.))\s*(?=deduce\s*\()", re.MULTILINE)
 

@@ -6,7 +6,7 @@ from fathom_asp.formats.entry import InputLine, on_line
 from fathom_asp.formats.values import check_count, quoted, unsupported, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Berth, Cell, runs
-from fathom_asp.model.puzzle import UNKNOWN, WATER, Grid, marked_cells, with_symbols
+from fathom_asp.model.puzzle import UNKNOWN, WATER, Grid, adds_to, marked_cells, with_symbols
 
 
 class Alphabet:
@@ -61,9 +61,9 @@ def in_rows(cells: Sequence[str], width: int) -> Grid:
 
 
 def marks_beside(grid: Grid, marks: Iterable[str]) -> Grid | None:
-    """A player's marks, one a cell in reading order, less those that lie on givens."""
+    """A player's marks, one a cell in reading order, less those that the givens overrule."""
     pairs = zip("".join(grid), marks, strict=True)
-    kept = [mark if given == UNKNOWN else UNKNOWN for given, mark in pairs]
+    kept = [mark if adds_to(given, mark) else UNKNOWN for given, mark in pairs]
     return in_rows(kept, len(grid[0])) if set(kept) != {UNKNOWN} else None
 
 

@@ -127,11 +127,11 @@ def _line_at_fault(cause: str, entry: Entry) -> int | None:
 
 
 def _puzzle(fields: dict[str, Any], entry: Entry) -> Puzzle:
+    renamed = "fleet" not in fields  # Under another name, its numbers may as well be counts.
+    fields = _under_our_keys(fields)
     if "status" in fields and fields.keys() & {"steps", "solutions"} and "rows" not in fields:
         cause = "this is a result that fathom-asp printed, and not a puzzle"
         raise InputError(cause, advice="`convert --to json` writes a puzzle.")
-    renamed = "fleet" not in fields  # Under another name, its numbers may as well be counts.
-    fields = _under_our_keys(fields)
     rows, cols = _tallies(fields, "rows"), _tallies(fields, "cols")
     check_side(len(rows), "rows")
     check_side(len(cols), "columns")

@@ -3,6 +3,7 @@
 Every input passes `is_picture`, so the stages and their libraries are imported late.
 """
 
+import math
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -44,4 +45,8 @@ def readings(
         stated = fleet or (None if sighting.shows_its_fleet else unstated)
         return choose(sighting, tuple(stated) if stated else None)
 
-    return map(read, sightings(data))
+    def flaws(sighting: Sighting) -> float:
+        reading = read(sighting)
+        return math.inf if reading.problem else len(reading.cells + reading.lines + reading.notes)
+
+    return map(read, sightings(data, flaws))

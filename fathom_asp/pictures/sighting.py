@@ -1,6 +1,6 @@
 """Run the stages that look at pixels, and tell puzzles from solutions and other grids."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -89,7 +89,11 @@ class Sighting:
         return len(self.pieces) >= 0.9 * self._ship_cells(6)
 
 
-def sightings(data: bytes) -> Iterator[Sighting]:
+Flaws = Callable[[Sighting], float]
+"""How badly a sighting reads as a puzzle."""
+
+
+def sightings(data: bytes, flaws: Flaws = lambda _: 0) -> Iterator[Sighting]:
     """The puzzles of a file, in reading order. A solved grid counts only if there is no other."""
     puzzles: dict[str, list[tuple[set[Cell], int, float]]] = {}
     solved: list[Sighting] = []
@@ -97,7 +101,7 @@ def sightings(data: bytes) -> Iterator[Sighting]:
     for page, picture in pages(data):
         grids = find_grids(picture)
         any_grid |= bool(grids)
-        for sighting in _in_reading_order(_upright(grids, page)):
+        for sighting in _in_reading_order(_upright(grids, page, flaws)):
             if sighting.solved:
                 solved = [] if puzzles else [*solved, sighting]
                 continue
@@ -117,7 +121,7 @@ def sightings(data: bytes) -> Iterator[Sighting]:
         yield from solved
 
 
-def _upright(grids: list[SeenBoard], page: int | None) -> list[Sighting]:
+def _upright(grids: list[SeenBoard], page: int | None, flaws: Flaws) -> list[Sighting]:
     """A scan may lie any way up. Unless its tallies are plain as it lies, the others are tried."""
 
     def legibility(found: list[Sighting]) -> float:
@@ -129,7 +133,10 @@ def _upright(grids: list[SeenBoard], page: int | None) -> list[Sighting]:
     if (as_it_lies := legibility(found := turned(0))) > _PLAIN:
         return found
     merit, quarters = max((legibility(turned(n, _TRIED_TURNED)), n) for n in (1, 2, 3))
-    return turned(quarters) if merit > max(_LEGIBLE, as_it_lies + _CLEARER) else found
+    if merit < max(_LEGIBLE, as_it_lies + _CLEARER) or not (other := turned(quarters)):
+        return found
+    # Upside down, a question mark passes for a digit, so the puzzle has the last word.
+    return found if found and flaws(found[0]) <= flaws(other[0]) else other
 
 
 def _on_page(grids: list[SeenBoard], page: int | None) -> list[Sighting]:

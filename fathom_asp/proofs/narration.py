@@ -149,8 +149,8 @@ class Narrator(Pacer):
                 text += f" ({sentences(grounds)}.)"
         if all(own.built_in for own in techniques):
             # Only the text gives way. The claims keep the whole argument.
-            gains = outcome(frame, marks.without_strikes), "some places are ruled out"
-            bare = ", and ".join(filter(None, gains[: 1 + bool(marks.struck or not marks.cells)]))
+            places = "some places are ruled out" * bool(marks.struck or not marks.cells)
+            bare = ", and ".join(filter(None, (outcome(frame, marks.without_strikes), places)))
             bare = "this position is impossible" if marks.impossible else bare
             spare = sentences(f"{bare}, by an argument that only the detail has room for.")
             text = abridged(text, MOST_WORDS) or abridged(spare, MOST_WORDS)

@@ -260,4 +260,4 @@ def test_two_drawn_ends_leave_their_ship_its_home_with_the_rules_off():
 def test_a_position_can_give_a_given_piece_its_shape():
     puzzle = Puzzle([None], [None] * 4, [2], [".*.."])
     assert explain(puzzle, position=[".>.."]).grid == ("<>~~",)
-    assert Aide(replace(puzzle, marks=(".>..",))).board.grid == ("<>~~",)
+    assert Aide(puzzle_from_json(puzzle.to_json() | {"marks": [".>.."]})).board.grid == ("<>~~",)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fathom_asp import Cell, Puzzle, read, solve
+from fathom_asp import Cell, Puzzle, dumps, read, solve
 from fathom_asp.rendering.terminal import Style, draw_board, draw_fleet, draw_puzzle
 from fathom_asp.sources.positions import read_position
 from tests.cli.running import HARBOUR, invoke
@@ -56,3 +56,21 @@ def test_what_cannot_be_read_back_says_why():
     assert "a result" in str(error_of(invoke("solve", HARBOUR, "--json").stdout))
     twice = invoke("hint", "-", "--position", "-", stdin=HARBOUR.read_text())
     assert "both be standard input" in twice.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "first_row"),
+    [
+        ("1 cruiser [ ]\n2 destroyers [ ] [ ]\n3 submarines [ ] [ ] [ ]", "......"),
+        ("Solved  [x]", "......"),
+        ("Ships left: a cruiser, two destroyers and three submarines.", "......"),
+        (
+            "Besides what the grid shows at r5c3 and r5c5, we are told that\nr1c1 is sea.",
+            "~.....",
+        ),
+    ],
+)
+def test_a_persons_words_are_not_taken_for_ours(words, first_row):
+    puzzle = read(HARBOUR)
+    typed = read_one(f"{dumps(puzzle).partition('1 1 1')[2]}{words}\n")
+    assert (typed.fleet, typed.grid[0]) == (puzzle.fleet, first_row)

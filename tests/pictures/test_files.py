@@ -22,7 +22,7 @@ from fathom_asp.sources.positions import read_position
 from fathom_asp.system import installation, pdfium
 from tests.cli.running import fathom, json_lines
 from tests.data import PUZZLES
-from tests.pictures.drawing import picture
+from tests.pictures.drawing import picture, random_style
 from tests.pictures.puzzles import made_up
 
 
@@ -151,6 +151,14 @@ def test_puzzles_come_in_the_order_of_the_upright_page(turn):
         page.paste(shot, (number % 2 * width, number // 2 * height))
     found = readings(saved(page.rotate(turn, expand=True)))
     assert [reading.puzzle.rows for reading in found] == [own.rows for own in puzzles]
+
+
+def test_question_marks_do_not_turn_a_picture_over(puzzle):
+    [solution] = fathom_asp.solve(puzzle).solutions
+    ships = tuple(row.replace("~", ".") for row in solution)
+    hidden = replace(puzzle, cols=(None,) * 6, grid=ships)
+    [reading] = readings(picture(hidden, random_style(Random(2))))
+    assert whole(reading.puzzle) == hidden
 
 
 def test_a_fleet_for_where_none_is_stated_yields_to_a_drawn_one(puzzle, shot):

@@ -213,6 +213,7 @@ def test_a_mistake_is_reported_by_file_and_line(rules, text, cause):
         lambda text: text.replace("\n%! not", "\n% A remark on the picture.\n%! not"),
         lambda text: text.replace("\n%! ", "\n  %! "),
         lambda text: text.replace("\ndeduce", "\n\n%! not sure\n%! because it is slow\ndeduce"),
+        lambda text: text.replace("\n%! not", "\n\n%! not\n%  "),
         lambda text: f"{text}%! not sure that this is needed\n",
         lambda text: "".join(f"  {line}\r\n" for line in text.splitlines()),
         lambda text: text.replace("\ndeduce", "\n% A remark on the rule.\ndeduce"),

@@ -17,10 +17,10 @@ from fathom_asp.model.names import PIECE_NAMES, listed
 from fathom_asp.model.puzzle import UNKNOWN, Grid, marked_cells, ships_on, symbol_at
 
 _PIECES = {name.split()[0].upper(): symbol for symbol, name in PIECE_NAMES.items()}
-_SENTENCE = r"(?is)(\b[a-z]{2,}\b.*?){3}|\A\W*[a-z]+ (?!at )[a-z]{2,} .*\.$"
-"""Three words; or two and a full stop, unless they may be a misspelt piece at a cell."""
-_BROKEN_OFF = r"\A(?=.{60})(.*r[0-9-]+c[0-9].*[^.:!?)]|.*\b(an?|the|of|no|or|that|so|if))\Z"
-"""A long line that names a cell and has no stop, or that ends in a small word."""
+_SENTENCE = r"(?is)(\b[a-z]{2,}\b.*?){3}|\Alook "
+"""Three words, or the start of one of our own hints."""
+_BROKEN_OFF = r"(?=.{60})(?=.*r[0-9-]+c[0-9]).*[\w,;]"
+"""A long line that names a cell, and has no stop."""
 
 
 def as_typed(part: Part) -> str | None:
@@ -69,10 +69,12 @@ def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
 
 def with_ships_found(parts: list[Part], grid: Grid) -> None:
     """Under our own diagrams stand the ships that are left. With those drawn, that is the fleet."""
-    for part in [] if of_kind(parts, "fleet") else of_kind(parts, "prose", "data"):
-        if left := re.fullmatch(r"[ >*]*Ships left: (.*)\.\*?", part.value):
-            found = (f"1 ship of length {ship.length}" for ship in ships_on(grid))
-            part.kind, part.value = "fleet", ", ".join([left[1].removeprefix("none"), *found])
+    ours = any(re.match(r"[ >]*r1 \|", row.text) for row in lines_of(parts, "ROW"))
+    for part in of_kind(parts, "prose", "data") if ours and not of_kind(parts, "fleet") else []:
+        if left := re.fullmatch(r"[ >*]*Ships left: ([a-z].*)\.\*?", part.value):
+            with suppress(InputError):
+                fleet = (*fleet_text.parse_fleet(left[1]), *(s.length for s in ships_on(grid)))
+                part.kind, part.value = "fleet", fleet_text.in_words(fleet)
 
 
 def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[str]) -> fleets.Fleet:
@@ -155,7 +157,7 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
     lettered, drawn = [], bool(lines_of(parts, "ROW"))
     way = -1 if _letters_name_columns(parts) else 1
     for above, part in pairwise(parts if drawn else ()):
-        if part.kind == "givens" and not part.gap and _runs_on(above):
+        if part.kind == "givens" and _continues(above, part):
             part.kind = "prose"
     for part in of_kind(parts, "givens"):
         with on_line(part.line):
@@ -180,10 +182,11 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
     return fuller
 
 
-def _runs_on(part: Part) -> bool:
-    """Whether the next line is the rest of this one's sentence."""
-    wordy = part.kind in ("prose", "data") or (part.kind == "givens" and not _parsed(part))
-    return wordy and bool(re.search(_BROKEN_OFF, part.value))
+def _continues(above: Part, part: Part) -> bool:
+    """Whether a line is the indented end of a sentence that is wrapped, as ours are."""
+    hanging = not part.gap and part.value.startswith("  ") and part.value.endswith(".")
+    wordy = above.kind in ("prose", "data") or (above.kind == "givens" and not _parsed(above))
+    return hanging and wordy and bool(re.fullmatch(_BROKEN_OFF, above.value))
 
 
 def _letters_name_columns(parts: list[Part]) -> bool:
