@@ -10,6 +10,7 @@ from fathom_asp import formats
 from fathom_asp.aide import Aide
 from fathom_asp.aide.saving import saved_game
 from fathom_asp.engine.rulebook import SUPPOSITIONS, Rulebook, standard_rulebook
+from fathom_asp.formats.entry import Unread
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.levels import LEVELS, Level
@@ -89,6 +90,7 @@ def games_in(data: bytes, source: str, fleet: str, level: str, deadline: Deadlin
             break
         else:
             games.append(new_game(entry, level))
+    notes.sort(key=lambda note: isinstance(note, Unread))  # Few are shown, so guesses go first.
     if unread and not games:
         raise unread
     if unread:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from fathom_asp.aide import Aide
+from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.proofs.explaining import explain
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.web.walkthrough import walkthrough_page
@@ -273,3 +274,17 @@ def test_a_hostile_title_is_text_all_over_the_page(tab):
         made.value.request.post_data_json.items() >= {"crux": "last-gap", "max_words": 300}.items()
     )
     assert tab.text("h1").startswith("Placement no.")
+
+
+def test_a_shape_told_to_a_given_can_be_erased_and_ink_has_no_retract_in_a_trial(tab):
+    tab.paste(as_jsonl(Puzzle([None] * 2, [None] * 5, [2, 1], ["*....", "....."])))
+    tab.press("Whole ship")
+    tab.drag((1, 1))
+    assert tab.count("#statements li") == 1
+    tab.press("Erase")
+    tab.drag((1, 1))
+    assert not tab.count("#statements li")
+    tab.drag((2, 5), button="right")
+    assert tab.count("#statements button") == 1
+    tab.press("Pencil")
+    assert tab.marks and not tab.count("#statements button")

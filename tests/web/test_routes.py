@@ -13,7 +13,7 @@ from fathom_asp.web import games, jobs
 from fathom_asp.web.actions import ACTIONS
 from fathom_asp.web.app import MAX_BODY, create_app
 from tests.aide.puzzles import OPEN, OPEN_TEXT, PLACEMENT, PLACEMENT_TEXT
-from tests.cli.running import HARBOUR
+from tests.cli.running import HARBOUR, invoke
 from tests.enumerator import solutions
 
 RAW = "application/octet-stream"
@@ -157,3 +157,9 @@ def test_another_puzzle_has_the_same_fleet_and_level(client):
 def test_the_walkthrough_page_needs_no_flask():
     code = "import sys, fathom_asp.web.walkthrough; sys.exit('flask' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_guess_is_told_before_any_words_that_are_passed_over(client):
+    printed = invoke("hint", HARBOUR, "--mark", "r3c4=ship").stdout
+    first, second, _ = post(client, "read", data=printed, content_type=RAW).json["notes"]
+    assert "read as givens" in first and "usual fleet" in second

@@ -1,5 +1,6 @@
 """Make a puzzle of its parts."""
 
+import re
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 
@@ -20,6 +21,8 @@ Earlier = dict[tuple[int, int], tuple[fleets.Fleet, int]]
 def read_puzzle(entry: Entry, parts: list[Part], earlier: Earlier) -> Puzzle:
     notes = entry.notes
     rows, cols, grid = read_picture(parts, notes)
+    if any(re.match(r"[ >]*r[0-9]+ \|.*[(\[{][^ .]", row.text) for row in lines_of(parts, "ROW")):
+        notes.append("marks in brackets, and all else on this board, are read as givens")
     shown = _solution_fleet(parts, rows, cols, notes)
     stated: fleets.Fleet = ()
     words.with_ships_found(parts, grid)

@@ -46,7 +46,7 @@ function press(event) {
   };
   if (editor.isOpen) {
     if (!editorScreen.press(event, command)) return;
-  } else if (!game.session || event.target.closest("input:not([type=range]), textarea")) return;
+  } else if (!game.session || (key !== "escape" && event.target.closest("input:not([type=range]), textarea"))) return;
   else if (game.view.review) return screen.reviewer.press(event);
   else if (game.view.walk) return screen.walker.press(event);
   else if (key === "z" || key === "y") game.move(key === "y" || event.shiftKey ? "redo" : "undo");

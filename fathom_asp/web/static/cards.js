@@ -21,10 +21,13 @@ function lighting(game, hovered) {
 }
 
 export function statementList(game, statements) {
+  const { depths, trials } = game.view.state;
+  // In a trial, only its own pencil marks can be taken back.
+  const isInnermost = ([row, col]) => (Number(depths[row - 1][col - 1]) || 0) === trials;
   return html("ul", { class: "statements" }, statements.map(({ text, cells }) =>
     html("li", lighting(game, { blamed: cells }),
       html("span", {}, text),
-      button("Retract", () => game.erase(cells), { class: "small", "aria-label": `Retract ${text}` }))));
+      cells.some(isInnermost) && button("Retract", () => game.erase(cells), { class: "small", "aria-label": `Retract ${text}` }))));
 }
 
 function transcriptOf(game, frames) {

@@ -151,7 +151,7 @@ export class Game {
         }
       }
     }
-    return { grid, origins, depths, trials };
+    return { grid, origins, depths, trials, statements: state.statements };
   }
 
   stroke(pen, cells) {

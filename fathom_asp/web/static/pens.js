@@ -29,10 +29,11 @@ export function cellsBetween([top, left], [bottom, right]) {
 }
 
 /** What a stroke over these cells means: `marks` to make, a `remark` on why there are none, or neither. */
-export function meaningOf(pen, cells, { grid, origins, depths, trials }) {
+export function meaningOf(pen, cells, { grid, origins, depths, trials, statements }) {
   const at = (rows, [row, col]) => rows[row - 1][col - 1];
+  const isShapedGiven = (cell) => at(origins, cell) === "g" && statements.some((said) => String(said.cells) === String(cell));
   // In a trial, only its own pencil marks can be changed.
-  const own = (cell) => "ms".includes(at(origins, cell)) && (Number(at(depths, cell)) || 0) === trials;
+  const own = (cell) => ("ms".includes(at(origins, cell)) || isShapedGiven(cell)) && (Number(at(depths, cell)) || 0) === trials;
   const marks = (symbol, chosen) => (chosen.length > 0 ? { marks: { symbol, cells: chosen } } : {});
   const [first] = cells;
   if (pen === LOOK) return {};
