@@ -1,5 +1,6 @@
 """Run the stages that look at pixels, and tell puzzles from solutions and other grids."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -136,7 +137,8 @@ def _upright(grids: list[SeenBoard], page: int | None, flaws: Flaws) -> list[Sig
     if merit < max(_LEGIBLE, as_it_lies + _CLEARER) or not (other := turned(quarters)):
         return found
     # Upside down, a question mark passes for a digit, so the puzzle has the last word.
-    return found if found and flaws(found[0]) <= flaws(other[0]) else other
+    allowed = flaws(found[0]) if found and merit <= _PLAIN else math.inf
+    return other if not found or flaws(other[0]) < allowed else found
 
 
 def _on_page(grids: list[SeenBoard], page: int | None) -> list[Sighting]:
