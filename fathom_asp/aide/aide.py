@@ -241,11 +241,7 @@ class Aide:
                 if len(ways := position.frame.readings(cell, symbol)) == 1:
                     position = position.marked(ways[0] - position.marks.flipped)
             level = None if self.board.waiting else self.level
-            pieces, homes = self._reasoner.options(position, level)
-            # With the rules off, two drawn ends place a ship that the board does not yet show.
-            whole = (ship for ship in position.finished if not position.closed(ship))
-            homes += {*map(position.frame.berth_at, whole)}.difference(self.board.found)
-            return pieces, sorted(homes, key=lambda berth: berth.cells)
+            return self._reasoner.options(position, self.board.found, level)
 
     def _position(self) -> Position:
         frame = self._reasoner.frame

@@ -119,9 +119,9 @@ class Reasoner:
     # -- What is still possible --
 
     def options(
-        self, board: Position, level: str | None = None
+        self, board: Position, found: Collection[Berth], level: str | None
     ) -> tuple[dict[Cell, set[Piece]], list[Berth]]:
-        """The pieces that each cell could be, and the homes left for the missing ships.
+        """The pieces that each cell could be, and the homes of the ships that are not `found`.
 
         With a `level`, the berths that its techniques strike out do not count.
         """
@@ -130,11 +130,13 @@ class Reasoner:
         pieces = {cell: {Piece(WATER, 0)} for cell in self.puzzle.cells()}
         pieces.update((cell, set()) for cell in self.frame.cells_in(board.ship))
         homes = [self.frame.berth_at(berth) for berth in board.all_berths()]
-        whole = (self.frame.berth_at(ship) for ship in board.finished if not board.closed(ship))
+        whole = [self.frame.berth_at(ship) for ship in board.finished if not board.closed(ship)]
         for berth in (*homes, *whole):
             for cell, symbol in zip(berth.cells, berth.pieces, strict=True):
                 pieces[cell].add(Piece(symbol, berth.length))
-        return pieces, homes
+        # With the rules off, two drawn ends place a ship that the player's board does not yet show.
+        homes += (ship for ship in whole if ship not in found)
+        return pieces, sorted(homes, key=lambda berth: berth.cells)
 
     # -- Solutions --
 

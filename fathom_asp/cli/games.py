@@ -13,17 +13,9 @@ from fathom_asp.aide.statements import marks_of
 from fathom_asp.cli import output
 from fathom_asp.cli.inputs import Inputs
 from fathom_asp.engine.rulebook import Rulebook
+from fathom_asp.formats.cells import marks_beside
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.puzzle import (
-    UNKNOWN,
-    WATER,
-    Grid,
-    Puzzle,
-    adds_to,
-    marked_cells,
-    symbol_at,
-    with_symbols,
-)
+from fathom_asp.model.puzzle import UNKNOWN, WATER, Grid, Puzzle, symbol_at, with_symbols
 from fathom_asp.sources.positions import read_position
 
 level_option = click.option(
@@ -85,7 +77,4 @@ def with_position(puzzle: Puzzle, path: str, time_limit: float) -> Puzzle:
             raise InputError(
                 f"{cell} is given as {given!r}, but this position has {typed!r} there", source
             )
-    marks = (
-        (c, mark) for c, mark in marked_cells(grid) if adds_to(symbol_at(puzzle.grid, c), mark)
-    )
-    return replace(puzzle, marks=with_symbols((UNKNOWN * puzzle.width,) * puzzle.height, marks))
+    return replace(puzzle, marks=marks_beside(puzzle.grid, "".join(grid)))

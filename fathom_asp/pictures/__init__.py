@@ -6,6 +6,7 @@ Every input passes `is_picture`, so the stages and their libraries are imported 
 import math
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from fathom_asp.model.errors import InputError
@@ -41,6 +42,7 @@ def readings(
     from fathom_asp.pictures.choosing import choose
     from fathom_asp.pictures.sighting import Sighting, sightings
 
+    @lru_cache(maxsize=2)  # Both ways up may be read to choose one, and that is then wanted.
     def read(sighting: Sighting) -> "Reading":
         stated = fleet or (None if sighting.shows_its_fleet else unstated)
         return choose(sighting, tuple(stated) if stated else None)

@@ -24,7 +24,7 @@ _PLAIN, _LEGIBLE, _CLEARER = 1.9, 0.9, 0.06
 _TRIED_TURNED = 6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sighting:
     """All that may have been seen of one puzzle. `rows` and `cols` are likeliest first."""
 

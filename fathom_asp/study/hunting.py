@@ -96,7 +96,7 @@ def _asked(board: Position, deductions: list[Deduction]) -> list[Deduction]:
     """A stronger technique is never asked about the water round ships and in full lines."""
     if deductions[0].technique.level == "basic":
         return deductions
-    full = (line for line in board.frame.tallies if board.need(line) == 0)
+    full = board.filled_by(board.frame.all)
     plain = Marks(water=board.frame.corners(board.ship) | board.frame.within(full))
     return [deduction.of(deduction.marks - plain) for deduction in deductions]
 
