@@ -11,8 +11,8 @@ from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import blank_grid, marks_beside
 from fathom_asp.formats.entry import Entry, Place, Unread
 from fathom_asp.formats.fleet_text import plain_numbers, typed_fleet
-from fathom_asp.formats.values import Tallies, check_side, encodable, joined, quoted
-from fathom_asp.model.errors import InputError
+from fathom_asp.formats.values import Tallies, encodable, joined, quoted
+from fathom_asp.model.errors import FieldError, InputError
 from fathom_asp.model.puzzle import MAX_CELLS, MAX_SIDE, UNKNOWN, Puzzle
 
 SIGNATURES = (r"\A((#|//).*\n){0,50}(\{(?!\s*[\d?])|\[\s*([\[{\]]|\Z))",)
@@ -22,7 +22,6 @@ _EXAMPLE = 'A puzzle looks like {"rows": [1,0], "cols": [1,0], "fleet": [1], "gr
 _MAX_BRACKETS = 3_000_000
 _GAP = re.compile(r"[\s,]*((%|#|//).*[\s,]*){0,1000}")
 _ARRAY = re.compile(r"\[\s*([{\]]|\Z)")
-_SUBJECTS = {"marks": "marks", "grid": "grid", "col": "cols", "row": "rows", "ship": "fleet"}
 _TALLIES = r"[ _]?(tall(y|ies)|(total|sum|count|clue|hint|target|number|piece)s)[ _]?"
 _ALIASES = {
     "rows": rf"({_TALLIES})?rows|row{_TALLIES}",
@@ -123,17 +122,11 @@ def parse(entry: Entry) -> Puzzle:
         raise InputError("a puzzle must be a JSON object", advice=_EXAMPLE)
     try:
         return _puzzle(fields, entry)
-    except InputError as error:
-        error.line = _line_at_fault(error.cause, entry)
+    except FieldError as error:
+        key = _their_keys(fields).get(error.field, error.field)
+        if (place := entry.text.find(f'"{key}"')) > 0:
+            error.line = entry.line + entry.text.count("\n", 0, place)
         raise
-
-
-def _line_at_fault(cause: str, entry: Entry) -> int | None:
-    """In an object of many lines, the line of the key that an error speaks of."""
-    for words, key in () if cause.startswith("the puzzle has no") else _SUBJECTS.items():
-        if words in cause.partition(";")[0] and (place := entry.text.find(f'"{key}"')) > 0:
-            return entry.line + entry.text.count("\n", 0, place)
-    return None
 
 
 def _puzzle(fields: dict[str, Any], entry: Entry) -> Puzzle:
@@ -143,13 +136,14 @@ def _puzzle(fields: dict[str, Any], entry: Entry) -> Puzzle:
         cause = "this is a result that fathom-asp printed, and not a puzzle"
         raise InputError(cause, advice="`convert --to json` writes a puzzle.")
     rows, cols = _tallies(fields, "rows"), _tallies(fields, "cols")
-    check_side(len(rows), "rows")
-    check_side(len(cols), "columns")
     grid = _grid(fields, len(rows), len(cols))
     fleet = own = entry.fleet or _fleet(fields, renamed)
     if isinstance(fleet, str) or not fleet:
         Puzzle(rows, cols, (1,), grid)  # The tallies must be sound before they settle the fleet.
-        stated = typed_fleet("", fleet, rows, cols) if isinstance(fleet, str) else ()
+        try:
+            stated = typed_fleet("", fleet, rows, cols) if isinstance(fleet, str) else ()
+        except InputError as error:
+            raise FieldError(error.cause, "fleet", error.advice) from None
         own = stated = stated or _fleet_that_fits(fields, rows, cols)
         fleet = fleets.settled(entry, stated, rows, cols)
     id, title, author = (_name(fields, key) for key in _NAMES)
@@ -168,14 +162,22 @@ def _puzzle(fields: dict[str, Any], entry: Entry) -> Puzzle:
 
 def _under_our_keys(fields: dict[str, Any]) -> dict[str, Any]:
     fields = dict(fields)
+    for ours, theirs in _their_keys(fields).items():
+        fields[ours] = fields.pop(theirs)
+    return fields
+
+
+def _their_keys(fields: dict[str, Any]) -> dict[str, str]:
+    """Another program's key for each of ours that is missing."""
+    found = {}
     for ours, names in _ALIASES.items():
         if type(fields.get(ours, 0)) is int:  # A number alone is the board's size.
             keys = (key for key, value in fields.items() if type(value) is not int)
             if theirs := [key for key in keys if re.fullmatch(f"(?i){names}", key)]:
                 # Beside other tallies, `row_numbers` only numbers the rows.
                 sure = [key for key in theirs if not re.search("(?i)number|piece|s[ _]?[rc]", key)]
-                fields[ours] = fields.pop((sure or theirs)[-1])
-    return fields
+                found[ours] = (sure or theirs)[-1]
+    return found
 
 
 def _fleet_that_fits(fields: dict[str, Any], rows: Tallies, cols: Tallies) -> fleets.Fleet:
@@ -253,10 +255,8 @@ def _grid(fields: dict[str, Any], height: int, width: int) -> tuple[Any, ...]:
                 _is_table(key, value, height) or _names_cells(value)
             )
             if filled and (listing or _GIVENS.search(key)):
-                raise InputError(
-                    f'the puzzle has no "grid", and givens in {quoted(key)} are not read',
-                    advice=_EXAMPLE,
-                )
+                cause = f'the puzzle has no "grid", and givens in {quoted(key)} are not read'
+                raise FieldError(cause, key, _EXAMPLE)
         return blank_grid(height, width)
     return tuple(_row(row) if isinstance(row, list) else row for row in _list(fields, "grid"))
 
@@ -271,7 +271,7 @@ def _fleet(fields: dict[str, Any], renamed: bool) -> tuple[Any, ...] | str:
     if "fleet" not in fields:
         return ()
     if not (stated := fields["fleet"]):
-        raise InputError("the fleet has no ships", advice=_EXAMPLE)
+        raise FieldError("the fleet has no ships", "fleet", _EXAMPLE)
     if isinstance(stated, str | dict):
         return _in_words(stated)
     ships = tuple(map(_number, _list(fields, "fleet")))
@@ -283,9 +283,9 @@ def _list(fields: dict[str, Any], key: str) -> tuple[Any, ...]:
         others = ", ".join(map(quoted, list(fields)[:8])) or "no keys"
         raise InputError(f'the puzzle has no "{key}"; it has {others}', advice=_EXAMPLE)
     if not isinstance(fields[key], list):
-        raise InputError(f'"{key}" must be a list', advice=_EXAMPLE)
+        raise FieldError(f'"{key}" must be a list', key, _EXAMPLE)
     if (count := len(fields[key])) > MAX_CELLS:
-        raise InputError(f'"{key}" has {count} items, far too many; a side is 1 to {MAX_SIDE}')
+        raise FieldError(f'"{key}" has {count} items, far too many; a side is 1 to {MAX_SIDE}', key)
     # Some programs write every number with a decimal point.
     return tuple(int(x) if type(x) is float and x.is_integer() else x for x in fields[key])
 
@@ -295,7 +295,7 @@ def _name(fields: dict[str, Any], key: str) -> str | None:
     if value is None:
         return None
     if type(value) not in (str, int, float):
-        raise InputError(f'"{key}" must be a string')
+        raise FieldError(f'"{key}" must be a string', key)
     return encodable(str(value))
 
 

@@ -39,5 +39,13 @@ class InputError(FathomError, ValueError):
         return "\n".join(lines)
 
 
+class FieldError(InputError):
+    """A fault in one of a puzzle's fields, by which a reader may find its line."""
+
+    def __init__(self, cause: str, field: str = "", advice: str | None = None) -> None:
+        super().__init__(cause, advice=advice)
+        self.field = field
+
+
 class OutOfTime(FathomError):
     """The time limit passed, or the work was cancelled."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from fathom_asp.model.errors import InputError
+from fathom_asp.model.errors import FieldError
 from fathom_asp.model.geometry import JOINS, SIDES, Berth, Cell, Line
 from fathom_asp.model.showing import Shown
 
@@ -88,32 +88,32 @@ class Puzzle(Shown):
         return {key: value for key, value in fields.items() if value is not None}
 
     def _check_numbers(self) -> None:
-        for name, tallies in (("row", self.rows), ("column", self.cols)):
+        for field, name, tallies in (("rows", "row", self.rows), ("cols", "column", self.cols)):
             if not 1 <= len(tallies) <= MAX_SIDE:
-                raise InputError(f"the board has {len(tallies)} {name}s; a side is 1 to {MAX_SIDE}")
+                cause = f"the board has {len(tallies)} {name}s; a side is 1 to {MAX_SIDE}"
+                raise FieldError(cause, field)
             for number, tally in enumerate(tallies, 1):
                 if tally is not None and not _whole(tally, 0, MAX_CELLS):
-                    raise InputError(
-                        f"the tally of {name} {number} must be a whole number from 0 to {MAX_CELLS}"
-                    )
+                    due = f"a whole number from 0 to {MAX_CELLS}"
+                    raise FieldError(f"the tally of {name} {number} must be {due}", field)
         if not 1 <= len(self.fleet) <= MAX_CELLS:
-            raise InputError(f"the fleet has {len(self.fleet)} ships; it takes 1 to {MAX_CELLS}")
+            cause = f"the fleet has {len(self.fleet)} ships; it takes 1 to {MAX_CELLS}"
+            raise FieldError(cause, "fleet")
         if not all(_whole(length, 1, MAX_SIDE) for length in self.fleet):
-            raise InputError(f"a ship's length must be a whole number from 1 to {MAX_SIDE}")
+            cause = f"a ship's length must be a whole number from 1 to {MAX_SIDE}"
+            raise FieldError(cause, "fleet")
 
     def _check_grid(self, grid: Grid, name: str) -> None:
         if len(grid) != self.height:
-            raise InputError(
-                f"{name} has {len(grid)} rows, but there are {self.height} row tallies"
-            )
+            cause = f"{name} has {len(grid)} rows, but there are {self.height} row tallies"
+            raise FieldError(cause, name)
         for number, row in enumerate(grid, 1):
             if not isinstance(row, str) or len(row) != self.width:
-                raise InputError(f"row {number} of {name} must be a string of {self.width} cells")
+                cause = f"row {number} of {name} must be a string of {self.width} cells"
+                raise FieldError(cause, name)
             if stray := row.strip(SYMBOLS):
-                raise InputError(
-                    f"row {number} of {name} has the unknown symbol {stray[0]!r}",
-                    advice=f"A cell is one of {' '.join(SYMBOLS)}",
-                )
+                cause = f"row {number} of {name} has the unknown symbol {stray[0]!r}"
+                raise FieldError(cause, name, f"A cell is one of {' '.join(SYMBOLS)}")
 
 
 def _whole(value: object, least: int, most: int) -> bool:
