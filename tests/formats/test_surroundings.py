@@ -15,10 +15,14 @@ EMPTY = ["......"] * 6
 BARE = {"rows": COVE.rows, "cols": COVE.cols, "fleet": COVE.fleet}
 
 
-def notes_on(fields):
+def notes_on_text(text):
     notes = []
-    read_one(json.dumps(fields), note=notes.append)
+    read_one(text, note=notes.append)
     return "\n".join(notes)
+
+
+def notes_on(fields):
+    return notes_on_text(json.dumps(fields))
 
 
 @pytest.mark.parametrize("marks", ["> ", ">", ">> ", "> > "])
@@ -192,3 +196,38 @@ def test_keys_that_only_look_like_a_part_of_the_puzzle(more):
     fields = {"row_counts": COVE.rows, "cols": COVE.cols} | more
     puzzle = read_one(json.dumps(fields))
     assert (puzzle.rows, puzzle.fleet) == (tuple(fields["row_counts"]), COVE.fleet)
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("columns", []),
+        ("columns", [3, 1, "many"]),
+        ("Ships", "1 rowboat"),
+        ("grid", ["..x..."] * 6),
+        ("title", ["a row of ships"]),
+        ("hints", [[1, 2]]),
+    ],
+)
+def test_a_fault_in_json_is_placed_on_its_key(key, value):
+    ours = {"columns": "cols", "Ships": "fleet"}.get(key)
+    fields = {name: own for name, own in BARE.items() if name != ours} | {key: value}
+    assert error_of(json.dumps(fields, indent=1)).excerpt.startswith(f'"{key}"')
+
+
+def test_s_for_every_piece_gets_a_note():
+    text = "fleet: 2 1\n{} 2\n. . . . 0\n. . . S 1\n1 1 0 1\n"
+    assert "S is read as a submarine, though some touch" in notes_on_text(text.format("S S . ."))
+    assert not notes_on_text(text.format("< > . ."))
+
+
+def test_dots_among_the_spaces_of_a_frame_get_a_note():
+    text = "fleet: 2 1\n|<  .|2\n| .  |0\n|   o|1\n 1101\n"
+    assert read_one(text).grid == ("<...", "....", "...o")
+    assert "an empty cell and . are read as unknown cells" in notes_on_text(text)
+
+
+@pytest.mark.parametrize("given", ["eau en A4", "Agua en fila 1, columna 4", "U-Boot auf D4"])
+def test_a_given_in_another_language_is_no_title_in_silence(given):
+    assert "not for a given" in notes_on_text(f"{given}\n{FLEET}{LISTS}")
+    assert not notes_on_text(f"Puzzle A4\n{FLEET}{LISTS}")

@@ -59,7 +59,16 @@ def read_cells(rows: Mapping[int, str], down: Tallies, across: Tallies, notes: l
         shown = listed(char.strip() or "an empty cell" for char in water or blanks)
         notes.append(f"{shown} is read as water" if water else f"{shown} are read as unknown cells")
     table = str.maketrans({" ": UNKNOWN} | meanings)
-    return tuple(row.translate(table) for row in rows.values())
+    grid = tuple(row.translate(table) for row in rows.values())
+    if (letters := sorted(meanings.keys() & {*"sS"})) and _has_only_touching_submarines(grid):
+        advice = "write * for a ship's piece of unknown shape"
+        notes.append(f"{letters[0]} is read as a submarine, though some touch; {advice}")
+    return grid
+
+
+def _has_only_touching_submarines(grid: Grid) -> bool:
+    lines = " ".join([*grid, *map("".join, zip(*grid, strict=True))])
+    return "oo" in lines and {*lines} <= {*" .~o"}
 
 
 def read_ships(rows: Mapping[int, str]) -> Grid:

@@ -60,8 +60,10 @@ def proposed(parts: list[Part], height: int, width: int) -> Iterator[Table]:
     yield Table(written, columns, width)
     yield from _in_fields(parts, rows, columns, width if columns or height else 0)
     cells = "".join(row.cells for row in rows)
-    if 2 * len(cells) <= width * len(rows) and {*cells}.isdisjoint(BLANKS):
-        yield from _by_position(rows, lines_of(parts, "NUMBERS"), columns, width)
+    if 2 * len(cells) <= width * len(rows):
+        # Rows with dots in them may only be short, unless a frame shows their width.
+        headers = lines_of(parts, "NUMBERS") if {*cells}.isdisjoint(BLANKS) else []
+        yield from _by_position(rows, headers, columns, width)
     lengths = {len(row.cells) for row in rows}
     if len(lengths) == 1 and lengths.isdisjoint((0, width)):
         yield Table(written, columns, lengths.pop())  # The rows agree, so the fault is not theirs.

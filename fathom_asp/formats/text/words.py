@@ -21,6 +21,8 @@ _SENTENCE = r"(?is)(\b[a-z]{2,}\b.*?){3}|\Alook "
 """Three words, or the start of one of our own hints."""
 _BROKEN_OFF = r"(?=.{60})(?=.*r[0-9-]+c[0-9]).*[\w,;]"
 """A long line that names a cell, and has no stop."""
+_PLACED = r" [^\W\dA-Z]{1,4} ([A-Z][0-9]{1,2}\b|\w+ [0-9]{1,2},? \w+ [0-9])"
+"""As in `eau en A4` or `agua en fila 1, columna 4`."""
 
 
 def as_typed(part: Part) -> str | None:
@@ -62,6 +64,8 @@ def names(parts: list[Part], notes: list[str]) -> dict[str, str | None]:
             amid = text[0].islower() and (part is not parts[0] or below.kind == "givens")
             if above and is_heading(part) and part.lines[0].kind != "GIVENS" and not amid:
                 found["title"], above = text, False
+                if "rows" in board and re.search(_PLACED, text):
+                    notes.append(f"{quoted(text)} is taken for the title, and not for a given")
             elif not re.fullmatch(r"\D*:", text):
                 notes.append(Unread(f"ignoring {quoted(text)} on line {part.line}"))
     return found
