@@ -11,7 +11,14 @@ from fathom_asp.aide import saving
 from fathom_asp.aide.answers import Argument, Board, Hint, Piece, Verdict
 from fathom_asp.aide.boards import board_after
 from fathom_asp.aide.consequences import Consequences
-from fathom_asp.aide.hints import hint_from, hints_from, verdict_on, why_not_from
+from fathom_asp.aide.hints import (
+    Footing,
+    by_the_clues,
+    hint_from,
+    hints_from,
+    verdict_on,
+    why_not_from,
+)
 from fathom_asp.aide.history import History, Pencil, Setting, setting_named
 from fathom_asp.aide.parsing import parse_turn
 from fathom_asp.aide.reasoning import Reasoner
@@ -111,10 +118,9 @@ class Aide:
         self._play(tuple(Statement(tuple(sorted(cells)), s) for cells, s in pairs if cells))
 
     def _play(self, turn: Turn) -> bool:
-        now = marks_of(self._history.statements())
+        turn, now = self._history.within_trial(turn), marks_of(self._history.statements())
         if all(now.get(cell, UNKNOWN) == symbol for cell, symbol in marks_of(turn).items()):
             return False
-        self._history.check_within_trial(turn)
         self._record(turn)
         return True
 
@@ -124,9 +130,18 @@ class Aide:
 
     # -- Pencil --
 
-    def start_trial(self) -> None:
-        """Mark in pencil from here on. A trial may be started inside another."""
-        self._record(Pencil.TRY)
+    def start_trial(self, statement: str = "") -> None:
+        """Mark in pencil from here on. A trial may be started inside another.
+
+        If its first `statement` is refused, the game stays as it was.
+        """
+        try:
+            with self._history.all_or_none():
+                self._record(Pencil.TRY)
+                if statement:
+                    self.say(statement)
+        finally:
+            self._board = None
 
     def keep_trial(self) -> None:
         """End the innermost trial, and make its marks as certain as those before it."""
@@ -243,9 +258,20 @@ class Aide:
             level = None if self.board.waiting else self.level
             return self._reasoner.options(position, self.board.found, level)
 
-    def _position(self) -> Position:
+    def _position(self, board: Board | None = None) -> Position:
         frame = self._reasoner.frame
-        return frame.start.marked(frame.read(self.board.grid))
+        return frame.start.marked(frame.read((board or self.board).grid))
+
+    def _footing(self) -> Footing:
+        """What a proof may start from: the board without its pencil, if its marks are right."""
+        ink, board = self._history.ink(), self.board
+        if not self._reasoner.allows(ink) or (board.trials and not ink):
+            return by_the_clues(self._reasoner)
+        if not board.trials:
+            return Footing("From this board", self._position(), ink)
+        rules = self._rules() if self.level else None
+        board = board_after(self._history.statements(0), self._reasoner, rules, self._seen)
+        return Footing("From your marks in ink", self._position(board), ink)
 
     def hint(self) -> Hint:
         """The easiest way to a new cell from this board. It is never built on a wrong mark."""
@@ -264,9 +290,7 @@ class Aide:
     def why_not(self, berth: str | Berth) -> Argument:
         """Suppose a ship at a berth such as "r2c3-r2c6" and refute it, or say it lies there."""
         with self.working():
-            position = self._reasoner.frame.start if self.board.trials else self._position()
-            marks = {} if self.board.trials else marks_of(self.board.statements)
-            return why_not_from(self._reasoner, str(berth), marks, position)
+            return why_not_from(self._reasoner, str(berth), self._footing())
 
     def check(self) -> Verdict:
         """Whether the marks in ink are right. A mark is wrong only if no solution has it."""
@@ -294,15 +318,14 @@ class Aide:
         board, verdict = self.board, self.check()
         if verdict.status == "unsolvable":
             return Argument(verdict.text, board.grid)
-        from_here = verdict.status == "right" and cell not in board.marks and not board.trials
-        position = self._position() if from_here else self._reasoner.frame.start
+        basis, position, known = self._footing()
+        if cell in board.marks or not position.blank & position.frame.cells([cell]):
+            basis, position, known = by_the_clues(self._reasoner)
         mark = "You marked it yourself. " if cell in board.marks else ""
-        known = marks_of(board.statements) if from_here else {}
         kinds = [s for s in (SHIP, WATER) if self._reasoner.allows({**known, cell: s})]
         chain = self._reasoner.answer(cell, position) if len(kinds) == 1 else []
         if not chain:
             return Argument(f"{mark}No clue forces {cell}: the solutions differ there.", board.grid)
-        basis = "From this board" if from_here else "By the clues alone"
         text = f"{mark}{basis}, {cell} is {PIECE_NAMES[kinds[0]]}."
         if cell in verdict.mistakes and kinds == [plain(marks_of(board.statements)[cell])]:
             text += " The shape that you drew is wrong."

@@ -1,7 +1,6 @@
 """Put givens, marks and consequences together as the board that a player sees."""
 
 from collections import Counter
-from contextlib import suppress
 
 from fathom_asp.aide.answers import Argument, Board
 from fathom_asp.aide.consequences import Consequences, Stage, argument_from, is_stated
@@ -43,9 +42,10 @@ def board_after(
         if cell not in marks and cell not in givens
     }
     grid = shaped(with_symbols(puzzle.grid, (derived | marks).items()))
-    solved = False
-    with suppress(OutOfTime):
-        solved = not stage.broken and _solves(reasoner, grid)
+    try:
+        solved, interrupted = not stage.broken and _solves(reasoner, grid), stage.interrupted
+    except OutOfTime:
+        solved, interrupted = False, True
     if solved:  # The last of the water need not be drawn.
         rest = set(puzzle.cells()).difference(givens, marks, derived)
         derived |= dict.fromkeys(rest, WATER)
@@ -65,7 +65,7 @@ def board_after(
         missing=tuple(missing.elements()),
         solved=solved,
         waiting=waiting,
-        interrupted=stage.interrupted,
+        interrupted=interrupted,
     )
 
 

@@ -85,9 +85,21 @@ class Consequences:
         while stages[-1].statements != statements[: len(stages[-1].statements)]:
             stages.pop()
         if stages[-1].statements != statements:
-            stages.append(self._extended(stages[-1], statements))
+            self._advance(statements)
             del stages[1:-_STAGES_KEPT]
         return stages[-1]
+
+    def _advance(self, statements: tuple[Statement, ...]) -> None:
+        """Add their stage. The statement that breaks the board gets one of its own, as in play."""
+        old = self._stages[-1]
+        stage, half = self._extended(old, statements), (len(statements) - len(old.statements)) // 2
+        if half and stage.broken and not old.broken:
+            self._advance(statements[:-half])
+            self._advance(statements)
+            if self._stages[-1].broken:
+                return
+            self._stages.pop()  # Time ran out.
+        self._stages.append(stage)
 
     def _extended(self, old: Stage, statements: tuple[Statement, ...]) -> Stage:
         stage = Stage(statements, old.board, [*old.chain], len(old.chain))

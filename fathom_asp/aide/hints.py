@@ -1,6 +1,7 @@
 """Word a hint as a ladder, and a check of the marks as a verdict."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from fathom_asp.aide.answers import Argument, Hint, Verdict
 from fathom_asp.aide.reasoning import Reasoner
@@ -67,16 +68,23 @@ def hints_from(reasoner: Reasoner, marks: Mapping[Cell, str], position: Position
     return list(map(_ladder, filter(None, ways))) or [hint_from(reasoner, marks, position)]
 
 
-def why_not_from(
-    reasoner: Reasoner, name: str, marks: Mapping[Cell, str], position: Position
-) -> Argument:
-    """Why no ship lies at a berth such as `r2c3-r2c6`, or why one does. Marks count if right."""
-    berth = parse_berth(name, reasoner.puzzle)
+class Footing(NamedTuple):
+    """Where a proof starts, in words and as a position, and the marks that it takes on trust."""
+
+    basis: str
+    position: Position
+    marks: Mapping[Cell, str]
+
+
+def by_the_clues(reasoner: Reasoner) -> Footing:
+    return Footing("By the clues alone", reasoner.frame.start, {})
+
+
+def why_not_from(reasoner: Reasoner, name: str, footing: Footing) -> Argument:
+    """Why no ship lies at a berth such as `r2c3-r2c6`, or why one does."""
+    berth, (basis, position, _) = parse_berth(name, reasoner.puzzle), footing
     if not reasoner.allows({}):
         return Argument(_UNSOLVABLE, position.grid)
-    basis = "From this board"
-    if not reasoner.allows(marks):
-        basis, position = "By the clues alone", reasoner.frame.start
     chain = reasoner.answer(berth, position)
     verdict = verdict_on_berth(chain[-1].after if chain else position, berth, bool(chain))
     return Argument(f"{basis}, {verdict}", position.grid, narrate(chain))

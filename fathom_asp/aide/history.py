@@ -1,6 +1,7 @@
 """Everything that a player has done in one game, in ink and in pencil."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from itertools import chain
@@ -11,7 +12,7 @@ from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.levels import LEVELS, Level
 from fathom_asp.model.names import PIECE_NAMES
-from fathom_asp.model.puzzle import SHAPES, SHIP, UNKNOWN, WATER, Puzzle, adds_to
+from fathom_asp.model.puzzle import SHAPES, SHIP, UNKNOWN, Puzzle, adds_to
 
 MAX_TURNS = 10_000
 MAX_CELLS_STATED = 200_000
@@ -93,6 +94,16 @@ class History:
         self.turns[self.played :] = [turn]
         self.undone, self._stated = 0, stated
 
+    @contextmanager
+    def all_or_none(self) -> Iterator[None]:
+        """If a turn in the block is refused, put back the others, and what could be redone."""
+        before = [*self.turns], self.undone, self._stated
+        try:
+            yield
+        except InputError:
+            self.turns, self.undone, self._stated = before
+            raise
+
     # -- What a turn may touch --
 
     def off_the_givens(self, turn: Turn) -> Turn:
@@ -115,14 +126,22 @@ class History:
             return statement
         return replace(statement, cells=tuple(sorted(set(statement.cells).difference(locked))))
 
-    def check_within_trial(self, turn: Turn) -> None:
-        """Refuse to undo, in pencil, a mark that rubbing out would bring back."""
+    def within_trial(self, turn: Turn) -> Turn:
+        """The turn, less what would blur a shape from outside the trial. It may undo no mark."""
         outer = marks_of(self.statements(self.trials - 1)) if self.trials else {}
         for cell, symbol in marks_of(turn).items():
-            if cell in outer and (symbol == UNKNOWN or (symbol == WATER) != (outer[cell] == WATER)):
+            if cell in outer and not (_shows(symbol, outer[cell]) or _shows(outer[cell], symbol)):
                 raise InputError(
                     f"{cell} was marked before this trial", advice="End the trial to change it."
                 )
+        shapes = {cell for cell, symbol in outer.items() if symbol in SHAPES}
+        kept = (
+            replace(said, cells=tuple(cell for cell in said.cells if cell not in shapes))
+            if said.symbol == SHIP
+            else said
+            for said in turn
+        )
+        return tuple(said for said in kept if said.cells)
 
     # -- Going back --
 

@@ -71,6 +71,7 @@ def _statement(parts: list[Any], puzzle: Puzzle, settled: Collection[Cell]) -> S
     ordered = tuple(sorted(cells))
     if symbol == WHOLE_SHIP:
         check_ship(ordered, ship_length(words[0]), puzzle)
+        symbol = symbol if ordered[1:] else SUBMARINE
     return Statement(ordered, symbol)
 
 

@@ -131,8 +131,12 @@ class Reasoner:
 
     def every_step(self, board: Position) -> list[Chain]:
         """The different direct ways to a new cell, easiest first."""
-        ways = MainLine(self.tiers("cases"), board).choices()
-        return [*(self._as_hint(board, way) or way for way in ways[:1]), *ways[1:]]
+        line = MainLine(self.tiers("cases"), board)
+        if ways := line.choices():
+            line.play(ways[0])
+            line.play_routine()
+            ways[0] = self._as_hint(board, line.chain) or ways[0]
+        return ways
 
     def answer(self, question: Cell | Berth, board: Position) -> Chain:
         """Just what settles a cell, or refutes or places a ship; nothing if that is not forced."""

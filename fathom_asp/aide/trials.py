@@ -23,7 +23,8 @@ def pencilled(
     """The board with its pencil work told apart. `before` has what was known as each began."""
     marked = [marks_of(history.statements(depth)) for depth in range(len(before))]
     depths = {cell: sum(cell not in known for known in before) for cell in board.derived}
-    depths |= {cell: sum(cell not in marks for marks in marked) for cell in board.marks}
+    now = marks_of(board.statements)
+    depths |= {cell: sum(marks.get(cell) != now[cell] for marks in marked) for cell in board.marks}
     opposite = None
     with suppress(OutOfTime):
         opposite = _opposite(board, history, reasoner)
@@ -59,6 +60,8 @@ def hint_in_trial(board: Board, history: History, reasoner: Reasoner, position: 
         return Hint("stuck", ("This trial has ended in a contradiction, so rub it out.",))
     if reasoner.allows(marks):
         return hint_from(reasoner, marks, position)
-    if (hint := hint_from(reasoner, ink, position)).status == "hint":
+    hint = hint_from(reasoner, ink, position)
+    # A hint that filled the board would pass for the solution.
+    if hint.status == "hint" and position.blank & ~position.frame.cells([*hint.ship, *hint.water]):
         return hint
     return Hint("stuck", ("No solution fits this trial, so rub it out.",))

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 
 from fathom_asp.aide import Aide, Hint
 from fathom_asp.aide.history import OFF, SETTINGS
-from fathom_asp.aide.parsing import MEANINGS, parse_turn
+from fathom_asp.aide.parsing import MEANINGS
 from fathom_asp.cli import output
 from fathom_asp.cli.destinations import check_destinations
 from fathom_asp.cli.showing import (
@@ -204,15 +204,7 @@ class Conversation:
 
     def _do_try(self, statement: str) -> None:
         """try [STATEMENT]: start a trial, in which marks are in pencil. Trials nest"""
-        if statement:
-            parse_turn(statement, self.aide.puzzle)  # A typing mistake starts no trial.
-        self.aide.start_trial()
-        try:
-            if statement:
-                self.aide.say(statement)
-        except InputError:
-            self.aide.undo()
-            raise
+        self.aide.start_trial(statement)
         self._changed()
 
     def _do_keep(self, _: str) -> None:
