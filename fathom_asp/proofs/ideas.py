@@ -1,16 +1,16 @@
 """The idea of a reason in a sentence: what is supposed, what breaks, and what is gained."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import TypeGuard
 
-from fathom_asp.model.geometry import Line, runs
+from fathom_asp.model.geometry import Berth, Line, runs
 from fathom_asp.model.marks import Marks, in_order, joined, union
-from fathom_asp.model.names import listed, ship_name
+from fathom_asp.model.names import listed, range_name, ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.phrases import (
     a_ship,
     are,
-    crowd,
     line_list,
     number,
     places,
@@ -35,12 +35,14 @@ from fathom_asp.proofs.reasons.trials import Supposition, Trial
 
 _FEW = 3
 """More cells or lines than this are counted, not named."""
+_GLANCE = 3
+"""A supposed ship that fails within so many reasons, beside plain water, fails at once."""
 BIG = 3
 """The shortest ship that an outline calls big."""
 
 
-def flaw(end: Reason) -> str:
-    """What the contradiction that ends a case would do: `starve column 3`."""
+def flaw(end: Reason, seen: Position) -> str:
+    """What the contradiction that ends a case would do, for a reader who has `seen` its start."""
     board = end.board
     match end:
         case HiddenTallies():
@@ -52,9 +54,9 @@ def flaw(end: Reason) -> str:
         case Length() if end.count < 0:
             return f"make too many {ship_name(end.length, 2)}"
         case Length():
-            return crowd(board, [end.length])
+            return _crowd(board, seen, [end.length])
         case Grouped():
-            return crowd(board, end.lengths)
+            return _crowd(board, seen, end.lengths)
         case Census():
             return "take too many submarines"
         case Cross() | TwoLines():
@@ -68,16 +70,16 @@ def flaw(end: Reason) -> str:
         ):
             return f"make too many {ship_name(length, 2)}"
         case Owner():
-            return f"leave a piece at {end.about[0]} that fits no ship"
+            return f"leave a piece at {_piece(end)} that fits no ship"
         case Corners():
             return "make two ships touch"
         case GivenPiece():
             return f"block the piece at {end.cell}"
         case Clash(exhausted=Reason() as choice):
-            return flaw(choice)
+            return flaw(choice, seen)
         case Clash():
             sides = (
-                ships_left(board, [part]) if name == "length" else str(part)
+                _ships(board, seen, [part]) if name == "length" else str(part)
                 for name, [part] in end.about
             )
             if all(name == "length" for name, _ in end.about):
@@ -87,17 +89,37 @@ def flaw(end: Reason) -> str:
     return f"fail on {'the room for ' * bool(pivot.lengths)}{pivot}" if str(pivot) else "fail"
 
 
-def _would(ends: Sequence[Reason]) -> str:
+def _ships(board: Position, seen: Position, lengths: Collection[int]) -> str:
+    """They go uncounted if the case has used some, as the reader would count more."""
+    if all(board.left[length] == seen.left[length] for length in lengths):
+        return ships_left(seen, lengths)
+    shortest, *longer = sorted(lengths)
+    return f"the ships of {shortest}+" if longer else f"the {ship_name(shortest, 2)}"
+
+
+def _crowd(board: Position, seen: Position, lengths: Collection[int]) -> str:
+    one = sum(seen.left[length] for length in lengths) == 1
+    return f"leave {_ships(board, seen, lengths)} {'no home' if one else 'too little room'}"
+
+
+def _starves(end: Reason) -> TypeGuard[Tally]:
+    return type(end) is Tally and end.board.need(end.line) > 0
+
+
+def _would(ends: Sequence[Reason], seen: Position) -> str:
     """`would starve row 2 or 5, or make two ships touch`. Of many flaws, only the commonest."""
-    starved = {end.line for end in ends if type(end) is Tally and end.board.need(end.line) > 0}
+    starved = {end.line for end in ends if _starves(end)}
     joint = f"starve {line_list(starved, 'or') if len(starved) <= _FEW else 'a line'}"
-    flaws = Counter(
-        joint if type(end) is Tally and end.board.need(end.line) > 0 else flaw(end) for end in ends
-    )
+    flaws = Counter(joint if _starves(end) else flaw(end, seen) for end in ends)
     if len(flaws) <= 2:
         return f"would {', or '.join(flaws)}"
     [(commonest, count)] = flaws.most_common(1)
     return "would fail" + f" ({number(count)} would {commonest})" * (count > 1)
+
+
+def _piece(reason: Owner) -> str:
+    [where] = reason.about
+    return range_name(where) if isinstance(where, Berth) else str(where)
 
 
 def _needy(count: Census | Cross | TwoLines) -> list[Line]:
@@ -219,7 +241,7 @@ def starved_out(group: Sequence[Reason]) -> str:
     ends = [supposal.reasons[-1] for supposal in there]
     ship = "any ship" + " still possible" * bool(cells & union(board.struck))
     they = "they are" if cells.bit_count() > 1 else "that cell is"
-    return f"{ship} on {_any_of(board, cells)} {_would(ends)}, so {they} water."
+    return f"{ship} on {_any_of(board, cells)} {_would(ends, board)}, so {they} water."
 
 
 def _homes(board: Position, length: int) -> str:
@@ -235,16 +257,16 @@ def idea(reason: Reason) -> str:
     """Without what is gained. It is empty for a kind of reason that is not known here."""
     board, frame = reason.board, reason.board.frame
     if reason.marks.impossible:
-        return f"the clues clash: together they would {flaw(reason)}"
+        return f"the clues clash: together they would {flaw(reason, board)}"
     match reason:
         case Trial():
             return _by_cases(reason)
         case Supposition(cases=[(_, chain)]):
-            failing = f"supposing that {reason.subject} {_would(chain[-1:])}"
+            failing = f"supposing that {reason.subject} {_would(chain[-1:], board)}"
             return failing if is_refutation(chain) else f"suppose that {reason.subject}"
         case Denial() | After():
             ends = [supposal.reasons[-1] for supposal in reason.supposals]
-            return f"{_opposite(board, reason.marks)} {_would(ends)}"
+            return f"{_opposite(board, reason.marks)} {_would(ends, board)}"
         case HiddenTallies():
             return "the size of the fleet gives the total of the hidden tallies"
         case Tally() if reason.marks.ship:
@@ -260,14 +282,15 @@ def idea(reason: Reason) -> str:
         case Length():
             return _homes(board, reason.length)
         case Owner() if reason.ways:
-            return f"the ship at {reason.about[0]} can lie {_ways(len(reason.ways))}"
+            return f"the ship at {_piece(reason)} can lie {_ways(len(reason.ways))}"
         case Owner():
-            return f"no ship left can cover {reason.about[0]}"
+            return f"no ship left can cover {_piece(reason)}"
         case Fillings():
             ways = f"{reason.line} can make its {frame.tallies[reason.line]}"
-            ways += f" {_ways(len(reason.ways))}"
+            count = len(reason.ways)
+            ways += f" in at most {number(count)} ways" if reason.overcounts else f" {_ways(count)}"
             ends = [supposal.reasons[-1] for supposal in reason.dropouts]
-            return f"{ways}, but {number(len(ends))} {_would(ends)}" if ends else ways
+            return f"{ways}, but {number(len(ends))} {_would(ends, board)}" if ends else ways
         case Grouped() if sum(board.left[length] for length in reason.lengths) == 1:
             return _homes(board, *reason.lengths)
         case Narrow() if not reason.groups[1:]:  # No place meets the line, so it plays no part.
@@ -311,7 +334,7 @@ def _forced(board: Position, chain: Sequence[Reason]) -> str:
             told |= _lines_of(board, board.berths(length)) == {line}
             told |= isinstance(reason, Homes) and _owed(board, reason)
             if length > 1 and not (others or longer or told):
-                return f"force {_one(reason.board, length)} into {line} and "
+                return f"force {_one(board, length)} into {line} and "
     return ""
 
 
@@ -340,7 +363,8 @@ def in_passing(trials: Sequence[Reason]) -> str:
 def foretold(trial: Trial) -> str:
     """Where its one case will end, so that a reader knows what to watch."""
     [(fact, chain)] = trial.branches
-    return f"{_opposite(trial.board, fact.opposite.mark)} would eventually {flaw(chain[-1])}."
+    supposed = _opposite(trial.board, fact.opposite.mark)
+    return f"{supposed} would eventually {flaw(chain[-1], trial.board)}."
 
 
 def _cases_within(trial: Trial) -> int:
@@ -348,25 +372,30 @@ def _cases_within(trial: Trial) -> int:
     return sum(len(own.branches) + _cases_within(own) for own in inner)
 
 
+def _effort(chain: Sequence[Reason]) -> int:
+    return sum("bookkeeping" not in reason.technique.traits for reason in chain)
+
+
 def _by_cases(trial: Trial) -> str:
     board, failed, length = trial.board, trial.branches, _length_tried(trial)
     ends = {branch.fact.cells: branch.chain[-1] for branch in failed}
-    would = _would([ends[place] for place in in_order(ends)])  # A reader pairs them off.
+    would = _would([ends[place] for place in in_order(ends)], board)  # A reader pairs them off.
     forced = "" if failed[1:] else _forced(board, failed[0].chain)
     # Worded alike, a long argument would pass for one that takes a glance.
     nested = _cases_within(trial)
-    late = "go on to " * (not (length or forced or nested))
+    brief = length and all(_effort(branch.chain) <= _GLANCE for branch in failed)
+    late = "go on to " * (not (brief or forced or nested))
     would = f"would {forced}{late}{would.removeprefix('would ')}"
     would += f", by way of {number(nested)} more case{'s' * (nested > 1)}" * bool(nested)
     supposed = joined(branch.fact.opposite.mark for branch in failed)
     if not (length and (trial.marks.cells or failed[2:])):
         return f"{_opposite(board, supposed)} {would}"
-    if len({*map(flaw, ends.values())}) == len(ends) == 2 and not nested:
-        (one, first), (other, second) = (
-            (places(board.frame, [p]), flaw(ends[p])) for p in in_order(ends)
-        )
+    flaws = {places(board.frame, [place]): flaw(ends[place], board) for place in in_order(ends)}
+    if len({*flaws.values()}) == len(ends) == 2 and not nested:
+        (one, first), (other, second) = flaws.items()
         who = "it" if board.left[length] == 1 else "one"
-        return f"{_homes(board, length)}; at {one} {who} would {first}, and at {other} {second}"
+        both = f"at {one} {who} would {late}{first}, and at {other} {second}"
+        return f"{_homes(board, length)}; {both}"
     if failed[1:]:
         return f"{_homes(board, length)}; {number(len(failed))} of them {would}"
     place, others = failed[0].fact.cells, set(board.berths(length)) - supposed.struck

@@ -159,7 +159,7 @@ class Pacer:
             starved = self._recall.starved_for(struck, reason)
             context = context._replace(grounds=grounds, starved=starved, recalled=earlier)
             sayings.append(self._saying(context, starving))
-            fresh |= struck.intersection(self._recall.starved)
+            fresh |= struck.intersection(self._recall.starved) & {*starving, *self._recall.fresh}
         self._recall.fresh = fresh
         self.cost += sum(saying.cost for saying in sayings)
         return sayings

@@ -6,6 +6,7 @@ import pytest
 
 from fathom_asp import Cell, Line, Puzzle
 from fathom_asp.engine.rounds import Deduction
+from fathom_asp.engine.rulebook import standard_rulebook
 from fathom_asp.engine.terms import Term
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.deadline import Deadline
@@ -16,9 +17,10 @@ from fathom_asp.proofs.direct import MainLine
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.grouping import Audience
 from fathom_asp.proofs.hops import take_hop
-from fathom_asp.proofs.ideas import _forced
+from fathom_asp.proofs.ideas import _forced, flaw
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.reasons.chains import trimmed
+from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.watering import watered
 from tests.proofs.samples import bundled, proved, told
 
@@ -191,3 +193,18 @@ def test_a_spent_ship_is_named_if_it_would_fit_across_a_line_with_no_filling():
     board = frame.start.marked(frame.ship_at(*at(frame, "r4c1-r4c2")))
     [end] = told(board, ("no-filling", (Line(False, 2),), IMPOSSIBLE))
     assert "no destroyer" in narrate([end])[0].text
+
+
+def test_an_ending_counts_only_the_ships_that_its_reader_can():
+    seen = blind((2, 2), ("..~.~", "~~~~~", "~~~~~")).start
+    board = seen.marked(Marks(seen.frame.cells([Cell(1, 1), Cell(1, 2)])))
+    [end] = told(board, ("too-few-berths", (2,), IMPOSSIBLE))
+    assert flaw(end, board) == "leave the last destroyer no home"
+    assert flaw(end, seen) == "leave the destroyers too little room"
+
+
+@pytest.mark.parametrize(("fleet", "overcounts"), [((2, 1), True), ((2, 2), False)])
+def test_ways_are_not_counted_if_one_takes_too_many_ships_across_the_line(fleet, overcounts):
+    board = blind(fleet, (".~.~.", "*~*~~", "~~~~~"), r1=2).start
+    deduction = Deduction(standard_rulebook()["line-fillings"], (Line(False, 1),), Marks())
+    assert Fillings(board, deduction, Line(False, 1)).overcounts == overcounts

@@ -283,7 +283,7 @@ def test_a_ship_too_many_needs_no_step_that_ruled_out_its_place():
         ships = at(frame, "r1c1-2", "r1c4-5")
         board = frame.start.marked(Marks(sum(ships)) | strikes(ships[:1]))
         [end] = told(board, ("no-owner", (Cell(1, 1),), IMPOSSIBLE))
-        return bool(end.premises.marks.struck), flaw(end)
+        return bool(end.premises.marks.struck), flaw(end, board)
 
     assert cited((2, 1)) == (False, "make too many destroyers")
     assert cited((2, 2)) == (True, "make a destroyer at r1c1-2, which is ruled out")

@@ -112,7 +112,7 @@ def test_a_proof_by_cases_says_what_starving_is_before_its_first_step():
 def test_just_enough_places_are_a_contradiction_only_with_their_clash():
     steps = walk(proved(bundled("crosscurrent")).steps)
     [ending] = [step.text for step in steps if step.technique == "contradiction"]
-    assert ending.endswith("only at r5c1, r7c1 and r7c2, and no three of those fit together.")
+    assert ending.endswith("have only r5c1, r7c1 and r7c2, which do not fit together.")
 
 
 def pieces(grid):

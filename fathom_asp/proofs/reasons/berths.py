@@ -245,6 +245,9 @@ class Length(Choice):
             return f"{self.results(subject, plural=self.count > 1)}."
         if self.count < 0:
             return "That makes {found}, and the fleet has {stock}."
+        if self.marks.impossible and len(self.ways) == self.count > 1:
+            ships, where = ships_left(self.board, [self.length]), places(self.frame, self.ways)
+            return f"{ships} have only {where}, which do not fit together."
         if self.marks.impossible and len(self.ways) >= self.count:
             return f"{{options}}, and no {number(self.count)} of those fit together."
         if self.marks.impossible and (snug := self._overfilling()):

@@ -1,7 +1,7 @@
 """Reasons about the ways to meet one tally."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from math import comb
 from typing import NamedTuple, cast
@@ -80,6 +80,18 @@ class Fillings(Choice):
         if stretch.bit_count() > 1:
             return [] if self.board.closed(stretch) else [stretch]
         return [b for b in self.board.through(stretch) if b & self.own_cells == stretch]
+
+    @property
+    def overcounts(self) -> bool:
+        """Whether a reader would drop some way, for want of a ship across the line."""
+
+        def taken(way: int) -> Iterator[int]:
+            for part in self.frame.stretches(way, self.line.vertical):
+                lengths = {*map(int.bit_count, self._makers(part))}
+                if len(lengths) == 1 and not part & union(self.board.finished):
+                    yield from lengths
+
+        return any(Counter(taken(way)) - +self.board.left for way in self.ways)
 
     def _gone(self, failure: _Failure) -> list[int]:
         """The lengths of its stretches of which no ship is left."""
@@ -198,7 +210,8 @@ class Fillings(Choice):
             return f"{outcome(self.frame, self.worth_naming())}. {self._otherwise(stock)}."
         if self.ways[_MOST_UNSEEN if self.premises.marks.struck else _MOST_NAMED :]:
             # The number tells a reader who lists them when the list is whole.
-            ways = f"all {number(len(self.ways))} ways to fill {self.line}{stock}"
+            every = "all" if self.overcounts else f"all {number(len(self.ways))}"
+            ways = f"{every} ways to fill {self.line}{stock}"
             if pins := self._pins():
                 ways += f" use {listed(self.frame.cells_in(pins), 'or')}, and so"
             return f"{self.results(ways, plural=True) or self.options()}."

@@ -140,4 +140,6 @@ class After(Supposing):
             inner = clause(flaw.sentence(own))
         asides = [context.grounds, f"with {listed(effects)}" * bool(effects)]
         then = "".join(f", {aside}" for aside in asides if aside)
-        return sentences(f"{result}. Otherwise{then}, {inner}")
+        # "Its" and "that cell" need one cell to point to.
+        each = peers[1:] and all(peer.marks.water for peer in peers) and not context.cramped
+        return sentences(f"{result}. {'If one is ship' if each else 'Otherwise'}{then}, {inner}")
