@@ -52,6 +52,11 @@ class Edition:
         except (FathomError, KeyboardInterrupt) as error:
             self._ending = error
 
+    def refuse(self, _puzzle: Puzzle, error: InputError) -> None:
+        """End the run at a puzzle that cannot be written."""
+        cause = f"puzzle {len(self._made) + 1} was made, but {error.cause}"
+        self._ending = InputError(cause, advice="--to text and --to json hold any puzzle.")
+
     def close(self) -> int:
         """Once the puzzles are written: the exit code, or the error that cut the run short."""
         if self._ending is None:
@@ -64,7 +69,8 @@ class Edition:
         raise self._ending
 
     def _different(self) -> Iterator[Puzzle]:
-        make = partial(_make, self.orders, self.count > 1 and not self.orders[0].get("layout"))
+        drawn = self.orders[0].get("layout")
+        make = partial(_make, self.orders, self.count > 1 and not drawn)
         numbers, solutions = range(1, 1), set()
         repeats, picky = 0, True
         while missing := self.count - len(self._made):
@@ -78,14 +84,17 @@ class Edition:
                     clues = fingerprint(puzzle)
                     if not (clues in self._made or (picky and solution in solutions)):
                         yield puzzle
+                        if self._ending:
+                            return
                         self._made.add(clues)
                         solutions.add(solution)
                         self._log()
                         repeats = 0
                     elif (repeats := repeats + 1) == _MOST_REPEATS:
+                        more = "another layout" if drawn else "a larger board"
                         raise InputError(
                             f"the last {repeats} puzzles were all repeats",
-                            advice="Choose a larger board, more --hidden, or a smaller --count.",
+                            advice=f"Choose {more}, more --hidden, or a smaller --count.",
                         )
 
     def _log(self) -> None:

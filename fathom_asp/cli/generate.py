@@ -132,7 +132,8 @@ def command(
         order["max_hidden"] = order["hidden"]
     edition = Edition([order | {"hidden": order["hidden"] or 0}], count, jobs)
     solver = partial(find_solutions, deadline=Deadline())
-    output.write_document(formats.write_puzzles(edition.puzzles(), target, solver=solver), path)
+    chunks = formats.write_puzzles(edition.puzzles(), target, solver=solver, refuse=edition.refuse)
+    output.write_document(chunks, path)
     return edition.close()
 
 

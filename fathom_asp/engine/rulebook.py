@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -97,6 +98,9 @@ class Rulebook:
         for technique in sorted(every, key=_rank):
             if technique in off:
                 continue
+            # Its reason would otherwise go on to what the technique that is off would give.
+            if any(technique.because == own.because and not own.contradiction for own in off):
+                technique = replace(technique, traits=technique.traits | {"literal"})
             if (twin := self._techniques.setdefault(technique.key, technique)) is not technique:
                 cause = f"{twin.key} is already a technique, in {twin.path}"
                 raise InputError(cause, technique.path, technique.line, advice="Rename one.")

@@ -39,10 +39,9 @@ def drill_key(technique: str, rulebook: Rulebook | None = None) -> str:
     others = (t.key for t in every if typed in t.replaces or typed == _as_key(t.name))
     key = typed if typed in drills(book) else next(others, typed)
     if key not in drills(book):
-        raise InputError(
-            f"there is no technique {technique!r} to ask for",
-            advice=f"Choose from: {', '.join(drills(book))}",
-        )
+        cause = f"there is no technique {technique!r} to ask for"
+        cause = f"{key} is switched off, so it cannot be asked for" if key in DRILLS else cause
+        raise InputError(cause, advice=f"Choose from: {', '.join(drills(book))}")
     return key
 
 

@@ -204,3 +204,12 @@ def test_one_long_name_does_not_widen_every_row_of_the_ratings(run):
     result = run("rate -", replace(HARBOUR, id="x" * 500), replace(HARBOUR, id="short"))
     heading, long, short = result.stdout.splitlines()
     assert max(len(heading), len(short)) < 120 and "x" * 500 in long
+
+
+def test_puzzles_are_kept_when_the_format_cannot_hold_a_later_one(monkeypatch, tmp_path):
+    made = iter([HARBOUR, put(HARBOUR, (1, 1), "*")])
+    monkeypatch.setattr(editions, "_make", lambda *_: (next(made), b""))
+    path = tmp_path / "set.pl"
+    done = CliRunner().invoke(cli, f"generate --count 2 --jobs 1 --to prolog -o {path}".split())
+    assert done.exit_code == 2 and "puzzle 2 was made, but the prolog format" in done.stderr
+    assert [puzzle.grid for puzzle in read_all(path)] == [HARBOUR.grid]

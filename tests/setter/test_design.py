@@ -186,7 +186,7 @@ def test_levels_and_techniques_are_those_of_the_rulebook():
     puzzle = generate("6x6", "placement", rulebook=book, seed=1)
     assert explain(puzzle, "placement", rulebook=book).status == "solved"
     assert explain(puzzle, "basic", rulebook=book).status == "stuck"
-    with pytest.raises(InputError, match="no technique 'no-room'"):
+    with pytest.raises(InputError, match="no-room is switched off"):
         generate("6x6", technique="no-room", rulebook=book)
     bare = book.restricted([technique.key for technique in book if technique.level == "basic"])
     with pytest.raises(InputError, match="level placement is switched off"):

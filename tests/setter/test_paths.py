@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from fathom_asp import explain, generate, load_rulebook, rate
+from fathom_asp import Puzzle, explain, generate, load_rulebook, rate
 from fathom_asp.engine.propagation import propagate
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.deadline import Deadline
@@ -148,3 +148,20 @@ def test_an_id_follows_the_clues():
     one, other = (generate("5x5", "basic", seed=3, keep=cell) for cell in ("r1c1", "r2c2"))
     assert one.grid != other.grid and one.id != other.id
     assert re.fullmatch(r"5x5-basic-\w{6}-3-1", one.id)
+
+
+def test_a_crux_may_be_told_within_another_technique_s_step():
+    puzzle = generate("7x7", seed=7)
+    rating = rate(puzzle)
+    assert rating.crux.technique == "starving-berth"
+    assert "starving-berth" not in {use.technique for use in rating.techniques}
+    assert "starve" in explain(puzzle).steps[int(rating.crux.step) - 1].text
+
+
+def test_no_other_step_does_the_work_of_a_crux_that_is_switched_off():
+    grid = ["o...........", "........~...", "............", "...>........", "...........~"]
+    cols = [1, 0, 1, 2, 1, 0, 4, 0, 1, 3, 0, 1]
+    puzzle = Puzzle([4, 2, 3, 3, 2], cols, [4, 3, 2, 2, 1, 1, 1], grid)
+    assert rate(puzzle).crux.technique == "overlap"
+    book = load_rulebook(without="overlap")
+    assert explain(puzzle, level="placement", rulebook=book).status == "stuck"

@@ -70,7 +70,8 @@ class Choice(Supposing):
         self.listed += len(self.ways)
         if len(self.ways) > max(self.most_ways, count):
             raise Unfit
-        wanted = self.wanted._replace(ship=self.board.blank)
+        literal = "literal" in self.technique.traits
+        wanted = self.wanted if literal else self.wanted._replace(ship=self.board.blank)
         ends = {way: self.marks_of(way) for way in self.ways}
         marks = shared(self.board, count, [*ends.values()], wanted.struck)
         if not marks.impossible and (missing := self.wanted - marks):
