@@ -157,3 +157,11 @@ def test_a_refused_puzzle_is_reported_and_the_rest_are_written():
     chunks = write_puzzles([COVE, odd, COVE], "boats", refuse=lambda p, _: refused.append(p))
     assert everything("".join(chunks)) == [COVE, COVE]
     assert refused == [odd]
+
+
+@pytest.mark.parametrize(
+    ("format", "field"), [("janko", "title"), ("penpa", "title"), ("prolog", "id")]
+)
+def test_a_tab_in_a_name_becomes_a_space_where_the_format_has_no_tab(format, field):
+    back = read_one(written(replace(COVE, **{field: "Low\ttide"}), format))
+    assert getattr(back, field) == "Low tide"
