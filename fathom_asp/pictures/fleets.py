@@ -46,13 +46,15 @@ def read_fleets(board: SeenBoard, margins: list[float]) -> dict[Fleet, float]:
         for threshold in range(int(np.percentile(ink[::4, ::4], 20)) + 16, int(ink.max()), 24):
             mask = ink > threshold
             shapes = outlines(mask)
-            blobs = _blobs(mask, shapes, grid)
+            blobs, boxes = _blobs(mask, shapes, grid), [Box(*cv2.boundingRect(s)) for s in shapes]
             seen: dict[Fleet, float] = {}
             for level in (True, False):
                 for ships, lengths, weight in _fleets(blobs if level else blobs[:, _TURNED]):
                     options = [lengths]
                     if level and len(set(lengths)) == len(lengths):
-                        options += _multiplied(ships, lengths, ink, shapes)
+                        options += _multiplied(ships, lengths, ink, boxes)
+                    if level and (fuller := _with_times_signs(ships, lengths, ink, boxes)):
+                        options.append(fuller)
                     for option in options:
                         fleet = tuple(sorted(option, reverse=True))
                         seen[fleet] = max(seen.get(fleet, 0), weight * sum(option))
@@ -150,10 +152,9 @@ def _in_cells(lengths: Pixels) -> list[int] | None:
 
 
 def _multiplied(
-    ships: Pixels, lengths: list[int], ink: Pixels, shapes: list[Pixels]
+    ships: Pixels, lengths: list[int], ink: Pixels, boxes: list[Box]
 ) -> Iterator[list[int]]:
     """The fleet, if one ship of each kind is drawn with its count after it, or before it."""
-    boxes = [Box(*cv2.boundingRect(shape)) for shape in shapes]
     after, before = [], []
     for left, right, middle, beam in ships.tolist():
         near = [
@@ -173,3 +174,20 @@ def _multiplied(
         before.append(next((int(count) for x, count in digits[::-1] if x < left), 0))
     for counts in filter(all, (after, before)):
         yield [n for n, count in zip(lengths, counts, strict=True) for _ in range(count)]
+
+
+def _with_times_signs(
+    ships: Pixels, lengths: list[int], ink: Pixels, boxes: list[Box]
+) -> list[int] | None:
+    """The fleet, if only some kinds are counted, as in `o × 12`. Our own pictures have that."""
+    fleet = [*lengths]
+    for length, (_, right, middle, beam) in zip(lengths, ships.tolist(), strict=True):
+        if lengths.count(length) > 1:
+            continue
+        level = (box for box in boxes if abs(box.top + box.height / 2 - middle) < 0.4 * beam)
+        near = sorted(box for box in level if 0 < box.left - right < 3 * beam)
+        if 2 <= len(near) <= 3 and 0.3 * beam < near[0].width < 1.3 * near[0].height < beam:
+            costs = networks.costs("tallies", [networks.glyph_patch(ink, b) for b in near[1:]])
+            if all(own[:10].min() < 0.3 for own in costs):
+                fleet += [length] * (int("".join(str(own.argmin()) for own in costs)) - 1)
+    return fleet if fleet != lengths else None

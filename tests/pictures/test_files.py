@@ -3,6 +3,7 @@
 import io
 import struct
 import sys
+import warnings
 import zlib
 from dataclasses import replace
 from random import Random
@@ -224,3 +225,11 @@ def test_the_installer_is_asked_for_a_missing_extra(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(tmp_path)
     installation.require("pictures", "reading a picture")
     assert (tmp_path / "lately.py").read_text() == "pictures"
+
+
+def test_our_own_count_of_many_ships_is_read_back():
+    grid = ("o.o.o.o.", "........", "o.o.o...", *["........"] * 5)
+    rows, cols = (4, 0, 4, 0, 3, 0, 4, 0), (4, 1, 3, 1, 4, 0, 2, 0)
+    puzzle = fathom_asp.Puzzle(rows, cols, (2, 2, *[1] * 11), grid)
+    with warnings.catch_warnings(record=True):
+        assert fathom_asp.parse(fathom_asp.render(puzzle, format="png")).fleet == puzzle.fleet
