@@ -91,15 +91,14 @@ def command(
 
     def keep(entry: InputEntry, outcome: tuple[SearchResult | None, Exhibit]) -> int:
         result, printed = outcome
-        if printed.solution or not wanted.solution:
-            entries.append(printed)
+        entries.append(printed)  # One with no solution still takes its number.
         return _report(entry, result, printed.remark) if result else exits.DONE
 
     work = partial(
         examine, kind=publisher.kind, design=wanted, rulebook=rulebook, time_limit=time_limit
     )
     code = run_each(inputs, work, keep, jobs=jobs, as_json=False)
-    if not entries:
+    if not any(printed.solution or not wanted.solution for printed in entries):
         output.note(
             f"There is nothing to draw{f', so {target} was not written' * (target != '-')}."
         )

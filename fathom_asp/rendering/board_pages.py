@@ -82,8 +82,11 @@ def board_leaf(
         # The heading starts where its board does, unless that is too narrow for it.
         left = x - indent * (2 * indent > 0.6 * width)
         room = col * (width + GAP) + width - left
+        # A number that is cut off would leave a board that cannot be found.
+        whole = press.fits(f"Puzzle {exhibit.number}", room, size, bold=True)
+        heading = exhibit.heading if whole else str(exhibit.number)
         shapes += [
-            press.line(exhibit.heading, left, y + 0.8 * size, size, room, bold=True),
+            press.line(heading, left, y + 0.8 * size, size, room, bold=True),
             Placed(_caption(press, exhibit, section, pointers, room), left, y + 1.15 * size),
             Placed(figure, x, y + head, scale),
         ]

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from fathom_asp.model.errors import InputError
+from fathom_asp.model.names import lines_named
 from fathom_asp.rendering.board_pages import PUZZLES, SOLUTIONS, board_leaf, plates
 from fathom_asp.rendering.design import Design, Exhibit
 from fathom_asp.rendering.fonts import Fonts
@@ -74,7 +75,10 @@ def _check(
 ) -> None:
     """`sizes` has the smallest on each page, from the `first`."""
     if (smallest := math.floor(10 * min(sizes, default=least) + 0.01) / 10) < least:
+        worst = first + sizes.index(min(sizes))
+        under = [n for n, size in enumerate(sizes, first) if n != worst and size + 0.001 < least]
+        others = f" The same goes for {lines_named(under, 'page')}." if under else ""
         warn(
-            f"page {first + sizes.index(min(sizes))} has {name} of {smallest} {unit}, under the"
-            f" {least} {unit} that a reader needs. Put fewer on a page, or choose a larger paper."
+            f"page {worst} has {name} of {smallest} {unit}, under the {least} {unit} that a reader"
+            f" needs.{others} Put fewer on a page, or choose a larger paper."
         )

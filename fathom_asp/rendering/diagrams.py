@@ -66,11 +66,16 @@ def _supposed(frame: Frame, step: Step, case: Case) -> Sequence[Cell]:
 
 def _notes(frame: Frame, step: Step) -> list[str]:
     """The ships that are not yet whole, and the places that only earlier steps rule out."""
-    board, out = Position(frame, *frame.read(step.board)[:2]), {*map(frame.bits_of, step.ruled_out)}
-    left = some_ships(board.left.elements())
-    lengths = sorted({berth.bit_count() for berth in out}, reverse=True)
-    ruled_out = "; ".join(filter(None, (_ruled_out(board, k, out) for k in lengths)))
+    left = some_ships(Position(frame, *frame.read(step.board)[:2]).left.elements())
+    ruled_out = ruled_out_before(frame, step)
     return [f"Ships left: {left or 'none'}.", *[f"Ruled out: {ruled_out}."] * bool(ruled_out)]
+
+
+def ruled_out_before(frame: Frame, step: Step) -> str:
+    """The places that look open on the step's board, and that earlier steps have ruled out."""
+    board, out = Position(frame, *frame.read(step.board)[:2]), {*map(frame.bits_of, step.ruled_out)}
+    lengths = sorted({berth.bit_count() for berth in out}, reverse=True)
+    return "; ".join(filter(None, (_ruled_out(board, k, out) for k in lengths)))
 
 
 def _ruled_out(board: Position, length: int, struck: set[int]) -> str:

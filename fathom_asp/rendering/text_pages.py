@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from fathom_asp.model.levels import LEVELS
-from fathom_asp.model.puzzle import BOTTOM, LEFT, MIDDLE, RIGHT, SHIP, SUBMARINE, TOP, WATER
+from fathom_asp.model.puzzle import BOTTOM, LEFT, MIDDLE, RIGHT, SHIP, SUBMARINE, TOP, WATER, Puzzle
 from fathom_asp.rendering.board_pages import largest_type
 from fathom_asp.rendering.design import GRADES, Exhibit, Tip
 from fathom_asp.rendering.figure import board, labelled, stars
@@ -94,9 +94,10 @@ def _signs(exhibits: Sequence[Exhibit], side: float) -> Iterator[tuple[Scene, st
 
 def hint_leaves(press: Press, exhibits: Sequence[Exhibit]) -> tuple[list[Leaf], list[Leaf]]:
     """The rungs stand on different pages, so that the first does not give the second away."""
-    columns = 1 + (press.width >= _TWO_COLUMNS)
-    width = (press.width + GAP) / columns - GAP
     hinted = [(exhibit, exhibit.hint) for exhibit in exhibits if exhibit.hint]
+    widest = max((_legible_width(exhibit.puzzle) for exhibit, _ in hinted), default=0)
+    columns = 1 + (press.width >= max(_TWO_COLUMNS, 2 * widest + GAP))
+    width = (press.width + GAP) / columns - GAP
 
     def headed(exhibit: Exhibit, body: Scene) -> _Block:
         size = press.size + 1
@@ -120,6 +121,11 @@ def hint_leaves(press: Press, exhibits: Sequence[Exhibit]) -> tuple[list[Leaf], 
         _flowed(press, "Hints: where to look", first, 1, press.height / 90),
         _flowed(press, "Hints: what follows", second, columns, GAP * 0.7),
     )
+
+
+def _legible_width(puzzle: Puzzle) -> float:
+    least = largest_type(puzzle)
+    return labelled(board(puzzle, least_type=least), puzzle, least).width * SMALLEST_TYPE / least
 
 
 def _picture(press: Press, exhibit: Exhibit, tip: Tip, width: float) -> Scene:
@@ -153,7 +159,7 @@ def _flowed(
     pages: list[tuple[list[Shape], list[Exhibit]]] = []
     column, used = -1, press.height
     for exhibit, block in blocks:
-        if used + block.height > press.height:
+        if not pages or used + block.height > press.height:
             column, used = column + 1, 0
         if column // columns == len(pages):
             pages.append(([], []))

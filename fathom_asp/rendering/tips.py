@@ -8,6 +8,7 @@ from fathom_asp.proofs.outlining import where_to_look
 from fathom_asp.proofs.phrases import are, sentences
 from fathom_asp.proofs.pivots import is_plain_water, pivot_of
 from fathom_asp.rendering.design import Tip
+from fathom_asp.rendering.diagrams import ruled_out_before
 from fathom_asp.rendering.views import looked_at
 from fathom_asp.setter.paths import cruxes, hardest_first
 from fathom_asp.setter.trail import Trail
@@ -26,6 +27,9 @@ def tip_for(explanation: Explanation, trail: Trail) -> Tip | None:
     follows = step.text if stands_alone else ideas.get(step.label, step.text)
     if step.cases:
         follows += f" Seeing that takes {counted(len([*walk([step])]) - 1, 'step')}."
+    [step] = (own for own in steps if own.label == step.label)  # A crux may be a renamed copy.
+    if step.cites and (earlier := ruled_out_before(trail.tiers.frame, step)):
+        follows = f"Ruled out so far: {earlier}. {follows}"
     settling = next((s for s in steps[steps.index(step) :] if s.ship or s.water), step)
     ship, water = _settled(settling, whole=settling is step)
     if marks := " and ".join(filter(None, [are(ship, "ship"), are(water, "water")])):

@@ -143,3 +143,26 @@ def test_a_grade_that_runs_out_of_time_is_reported(render, monkeypatch):
     result = render([HARBOUR], "-o out.pdf")
     assert result.exit_code == 3 and "not rated in time" in result.output
     assert "not rated in time" in " ".join(page_texts("out.pdf"))
+
+
+def test_answers_keep_their_numbers_after_a_puzzle_that_has_none(render):
+    render([HARBOUR, NONE, replace(HARBOUR, title="Last")], "-o out.pdf --solution")
+    assert "3. Last" in page_texts("out.pdf")[0]
+
+
+def test_a_booklet_may_have_an_empty_title(render):
+    assert render([HARBOUR], "-o out.pdf --title=").exit_code == 0
+
+
+def test_narrow_boards_keep_their_numbers(render):
+    column = Puzzle((1, *[0] * 49), (1,), (1,), (".",) * 50)
+    render([column] * 12, "-o out.pdf --solution")
+    [page] = page_texts("out.pdf")
+    assert "12" in page.split() and "Puz" not in page
+
+
+def test_a_hint_may_be_for_a_crux_within_another_step(render):
+    grid = ("......", "......", "o.....", "......", "......", "......")
+    puzzle = Puzzle((2, 1, 1, 1, 3, 2), (2, 0, 3, 2, 0, 3), (3, 2, 2, 1, 1, 1), grid)
+    assert render([puzzle], "-o out.pdf --hints").exit_code == 0
+    assert "starve" in page_texts("out.pdf")[-2]
