@@ -26,7 +26,7 @@ from fathom_asp.proofs.outlining import outline
 from fathom_asp.proofs.phrases import sentences
 from fathom_asp.proofs.planning import EFFORTS
 from fathom_asp.proofs.prover import Progress, Prover
-from fathom_asp.proofs.questions import answered, verdict_on_berth
+from fathom_asp.proofs.questions import answered, telling_apart, verdict_on_berth
 from fathom_asp.proofs.reasons.cells import HiddenTallies
 from fathom_asp.proofs.reasons.packing import Overdrawn
 from fathom_asp.proofs.versions import Version, cheapest, planned_sooner
@@ -169,7 +169,12 @@ def explain_by(
             "none", "basic", puzzle.grid, (), cause=cause.text, claims=claims, puzzle=puzzle
         )
     why_not = question if isinstance(question, Berth) else None
-    settled, seen = status in ("solved", "multiple"), prover.solutions_seen
+    answer, seen = "", prover.solutions_seen
+    if why_not and status in ("solved", "multiple"):
+        answer = sentences(verdict_on_berth(board, why_not, bool(steps)))
+    elif why_not and status == "stuck" and board.closed(frame.bits_of(why_not)):
+        verdict = verdict_on_berth(board, why_not, bool(steps))
+        answer = f"Stuck at level {level}. If there is a solution, {verdict}"
     several = status == "multiple" or (status == "timeout" and len(seen or ()) > 1)
     return Explanation(
         status,
@@ -177,14 +182,12 @@ def explain_by(
         board.grid,
         steps,
         berths=tuple(sorted(map(frame.berth_at, board.all_berths()))) if status == "stuck" else (),
-        solutions=tuple(prover.solutions) if several else (),
+        solutions=tuple(telling_apart(prover, asked)) if several else (),
         cause=cause.text if cause else None,
         outline=outline(steps, ledger.narrator.reasons),
         why=question if isinstance(question, Cell) else None,
         why_not=why_not,
-        answer=sentences(verdict_on_berth(board, why_not, bool(steps)))
-        if why_not and settled
-        else "",
+        answer=answer,
         start=start.grid if marked else None,
         puzzle=puzzle,
         allowed=level,

@@ -97,8 +97,9 @@ class Step(Shown):
     """One numbered step. With cases, it reads `text`, then the cases, then `conclusion`.
 
     `label` is its number, or its letter inside a case. `cites` holds the labels of the steps whose
-    struck berths it relies on. The technique `contradiction` ends a refuted line of reasoning,
-    and `endgame` is the routine that ends a proof which needed more than `basic`.
+    struck berths it relies on, or that its text names. The technique `contradiction` ends a refuted
+    line of reasoning, and `endgame` is the routine that ends a proof which needed more than
+    `basic`.
 
     `claims` is the argument glance by glance, `weight` its effort for a person, `depends_on` the
     labels of the steps whose marks it needs, and `board` the position before it. `ruled_out` are

@@ -143,11 +143,11 @@ class Narrator(Pacer):
         board, marks = group[0].board, joined(reason.marks for reason in group)
         frame, techniques = board.frame, [reason.technique for reason in group]
         technique = _chief(group).technique
-        cites = tuple(self._recall.labels(strikes(cited.struck)))
         if isinstance(group[0], Trial):
             older = cited.struck - self._recall.fresh
             if grounds := self._recall.aside(older, _OTHERS_STARVE):
                 text += f" ({sentences(grounds)}.)"
+        cites = tuple(self._recall.labels(strikes(cited.struck), self._recall.pointed_to))
         if all(own.built_in for own in techniques):
             # Only the text gives way. The claims keep the whole argument.
             places = "some places are ruled out" * bool(marks.struck or not marks.cells)

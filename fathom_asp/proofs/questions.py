@@ -1,10 +1,13 @@
 """Just the reasons that answer one question: why is this cell so, or why not this ship?"""
 
+from contextlib import suppress
+
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.marks import Marks
 from fathom_asp.model.names import ship_name
-from fathom_asp.model.position import Fact, Position
+from fathom_asp.model.position import Fact, Position, facts_of
+from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.cases import direct_trial
 from fathom_asp.proofs.direct import Chain
 from fathom_asp.proofs.explanation import Status
@@ -63,6 +66,20 @@ def _about_berth(prover: Prover, ship: Fact) -> tuple[Status, Chain]:
     later = trial and trimmed([*line.chain, *trial], ship.opposite.mark, start)
     ways = list(filter(None, (at_once, later)))
     return (status, min(ways, key=cost)) if ways else ("stuck", [])
+
+
+def telling_apart(prover: Prover, question: Cell | Berth | None) -> list[Grid]:
+    """Of several. If the question has no one answer, they are two that answer it differently."""
+    frame, (first, _) = prover.line.board.frame, prover.solutions
+    if question is not None:
+        cells = frame.bits_of(question)
+        asked = Marks(cells) if isinstance(question, Cell) else frame.ship_at(cells)
+        holds = not asked & frame.read(first).flipped
+        with suppress(OutOfTime):
+            for way in [fact.opposite.mark for fact in facts_of(asked)] if holds else [asked]:
+                for other in prover.solutions_with(way):
+                    return [first, other]
+    return prover.solutions
 
 
 def verdict_on_berth(board: Position, berth: Berth, argued: bool) -> str:

@@ -34,9 +34,12 @@ class Recall:
         self.ruled_out: frozenset[Berth] = outer.ruled_out if outer else frozenset()
         """The struck berths that the steps so far have spoken of."""
         self._mentioned: set[int] = set()
+        self.pointed_to: set[str] = set()
+        """The labels that the step in hand names."""
 
     def enter(self, label: str, marks: Marks, frame: Frame) -> None:
         self._told.append((label, marks))
+        self.pointed_to = set()
         if spoken_of := self._mentioned.union(marks.struck.difference(self.starved)):
             self.ruled_out |= {*map(frame.berth_at, spoken_of)}
             self._mentioned = set()
@@ -90,6 +93,7 @@ class Recall:
         if not labels or (near and labels == just_told):
             return "now" * bool(labels or fresh - unnamed), starving
         labels = sources(struck)
+        self.pointed_to.update(labels)
         return f"by step{'s' * bool(labels[1:])} {self._spans(labels)}", starving
 
     def starved_for(self, struck: frozenset[int], reason: Direct) -> dict[int, Line]:

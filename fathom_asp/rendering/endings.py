@@ -129,7 +129,7 @@ def _about_cell(puzzle: Puzzle, explanation: Explanation) -> str:
         return f"{cell} is given: {PIECE_NAMES[given]}."
     fact = f"{cell} is {'water' if symbol == WATER else 'ship'}"
     if explanation.start and symbol_at(explanation.start, cell) != UNKNOWN:
-        return f"{fact}, as you marked it."
+        return f"{fact}, by your marks."
     if explanation.status == "stuck":
         return f"Stuck at level {explanation.allowed}: {fact} if there is a solution."
     if explanation.status == "multiple":

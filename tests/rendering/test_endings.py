@@ -45,7 +45,7 @@ def test_marks_that_leave_one_solution_do_not_make_it_the_only_one():
         (TWO, {"why": "r1c1"}, r"Several solutions: r1c1 is not settled\."),
         (TWO, {"why": "r1c2"}, r"So r1c2 is water in every solution, .*"),
         (TWO, {"why": "r1c2", "position": HARMLESS}, r".* every solution that has your marks, .*"),
-        (TWO, {"why": "r3c3", "position": DECIDING}, r"r3c3 is ship, as you marked it\..*"),
+        (TWO, {"why": "r3c3", "position": DECIDING}, r"r3c3 is ship, by your marks\..*"),
         (ONE, {"why": "r1c1"}, r"r1c1 is given: submarine\."),
         (TWO, {"why_not": "r1c3", "position": DECIDING}, r"No submarine .* taken on trust\."),
         (TWO, {"level": "basic"}, r"Stuck at level basic: 4 cells are open\..*"),
@@ -110,3 +110,19 @@ def test_the_page_shows_two_solutions_and_lights_where_they_differ():
     *_, one, other, _ = explanation_frames(TWO, explanation)
     assert (one["grid"], other["grid"]) == explanation.solutions
     assert len(one["evidence"]["cells"]) == 4
+
+
+def test_the_two_solutions_differ_on_what_was_asked():
+    grid = ["....", "....", "*...", "....", "....", "....", "...."]
+    puzzle = Puzzle([2, 0, 1, 1, 0, 1, 1], [None, 1, None, 1], [2, 2, 1, 1], grid)
+    for cell in puzzle.cells():
+        every = {symbol_at(own, cell) == "~" for own in solutions(puzzle)}
+        if len(every) > 1:
+            shown = explain(puzzle, why=cell).solutions
+            assert {symbol_at(own, cell) == "~" for own in shown} == every
+
+
+def test_a_closed_place_is_not_called_unsettled_for_want_of_a_solution():
+    puzzle = Puzzle([0, 2, 2, 2, 0, 0, 0], [1, 1, None, 2], [2, 2, 1, 1], ["...."] * 7)
+    _, said = told(puzzle, why_not="r1c4", level="basic")
+    assert said == "Stuck at level basic. If there is a solution, no submarine lies at r1c4."

@@ -83,8 +83,8 @@ class Gap(Denial):
 
     @phrase
     def gaps(self) -> str:
-        flaws = (flaw for own in self.supposals for flaw in own.reasons)
-        wants = [flaw.wants() for flaw in flaws if isinstance(flaw, Fillings)]
+        flaws = [f for own in self.supposals for f in own.reasons if isinstance(f, Fillings)]
+        wants = [flaw.wants() for flaw in flaws]
         # In the order of the gaps, as a reader pairs them off.
         lengths = dict.fromkeys(k for own, _ in wants for k in sorted(own, reverse=True))
         barred = dict.fromkeys(run for _, own in wants for run in in_order(own))
@@ -99,6 +99,8 @@ class Gap(Denial):
             spent = f"{',' * bool(grounds)} with no submarine left" * (lone and not mixed)
             out = ruled_out(grounds) + spent
             reached = any(self.board.through(run) for run in barred if run.bit_count() == 1)
+            if reached and all(own.board.left[1] <= 0 < self.board.left[1] for own in flaws):
+                out += ", as the submarines would be used up"
             one = "a lone cell" if reached else "a ship"
             runs = " or ".join(
                 f"{a_ship(k) if k > 1 else one} at "
