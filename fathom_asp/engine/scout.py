@@ -56,7 +56,7 @@ class Scout:
 
     def outcomes(self, starts: Sequence[int], goals: Marks) -> "list[Outcome]":
         """Where each `mask` of marks leads."""
-        return self._program.follow(starts, sorted(self._known(goals)))
+        return self._program.follow(starts, sorted(self._known(goals))) if starts else []
 
     def route(self, shown: Marks, goals: Marks, whim: int = 0) -> list[Deduction]:
         """From some marks to a contradiction, or else to each of the goals that follows.

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rounds import Deduction, KeptRound, Round
 from fathom_asp.engine.rulebook import Rulebook, standard_rulebook
 from fathom_asp.engine.soundness import Guard
@@ -70,10 +71,24 @@ class Tiers:
         if board.blank:
             return self.rounds
         basic = [tier for tier in self.rounds if tier.level == "basic"]
+        if any(technique.contradiction for technique in self.missing_basics):
+            return [*basic, self._rules_of_the_game]
         if any(board.left.values()) or any(map(board.closed, board.finished)):
             return basic
         # It shows just the fleet, so the rules about ships have nothing to find.
         return [n for n in basic if n is self.cells or not all(t.built_in for t in n.techniques)]
+
+    @cached_property
+    def missing_basics(self) -> list[Technique]:
+        """The built-in `basic` techniques that are switched off, or replaced by a user's."""
+        kept = {technique.key for technique in self.rulebook if technique.built_in}
+        return [t for t in standard_rulebook() if t.level == "basic" and t.key not in kept]
+
+    @cached_property
+    def _rules_of_the_game(self) -> Round:
+        """Whatever is switched off, a full board that breaks one is no solution."""
+        off = [technique for technique in self.missing_basics if technique.contradiction]
+        return Round(self.frame, standard_rulebook(), off, self.deadline)
 
     @cached_property
     def guard(self) -> Guard:

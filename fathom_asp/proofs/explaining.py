@@ -245,7 +245,9 @@ def _whole(prover: Prover, ledger: Ledger, led: bool) -> Status:
     except OutOfTime:
         ledger.settle(keep_cells=True)
         return "timeout"
-    ledger.settle(keep_cells=not line.broken and bool(line.board.blank))
+    # It takes the basic techniques to make up for the cells of steps that are dropped.
+    unfinished = bool(line.board.blank or line.tiers.missing_basics)
+    ledger.settle(keep_cells=unfinished and not line.broken)
     if line.broken or line.board.blank:
         return "none" if line.broken else "multiple" if prover.may_suppose else "stuck"
     ledger.tell(_last_water(line.tiers, ledger.board))

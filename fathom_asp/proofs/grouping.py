@@ -72,9 +72,11 @@ class Audience:
             return False
         if "routine" in traits or (brief and "bookkeeping" in traits):
             unheralded = self.opens([reason]) and not self.opens(group)
-            return any(own.marks.cells for own in group) and not unheralded
+            goes_with = any(own.marks.cells for own in group) and not reason.marks.impossible
+            return goes_with and not unheralded
         if "merges" in traits:
-            return all(earlier.technique is reason.technique for earlier in group)
+            alike = all(earlier.technique is reason.technique for earlier in group)
+            return alike and not reason.marks.impossible
         if not arguments:
             return not self.opens(group)
         if all(own.gist is Starves for own in arguments):
