@@ -127,7 +127,7 @@ class History:
         return replace(statement, cells=tuple(sorted(set(statement.cells).difference(locked))))
 
     def within_trial(self, turn: Turn) -> Turn:
-        """The turn, less what would blur a shape from outside the trial. It may undo no mark."""
+        """The turn, less the shapes from outside the trial. One that undoes a mark is refused."""
         outer = marks_of(self.statements(self.trials - 1)) if self.trials else {}
         for cell, symbol in marks_of(turn).items():
             if cell in outer and not (_shows(symbol, outer[cell]) or _shows(outer[cell], symbol)):
@@ -137,7 +137,7 @@ class History:
         shapes = {cell for cell, symbol in outer.items() if symbol in SHAPES}
         kept = (
             replace(said, cells=tuple(cell for cell in said.cells if cell not in shapes))
-            if said.symbol == SHIP
+            if said.symbol != WHOLE_SHIP
             else said
             for said in turn
         )

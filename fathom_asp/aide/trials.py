@@ -23,8 +23,7 @@ def pencilled(
     """The board with its pencil work told apart. `before` has what was known as each began."""
     marked = [marks_of(history.statements(depth)) for depth in range(len(before))]
     depths = {cell: sum(cell not in known for known in before) for cell in board.derived}
-    now = marks_of(board.statements)
-    depths |= {cell: sum(marks.get(cell) != now[cell] for marks in marked) for cell in board.marks}
+    depths |= {cell: sum(cell not in marks for marks in marked) for cell in board.marks}
     opposite = None
     with suppress(OutOfTime):
         opposite = _opposite(board, history, reasoner)

@@ -14,6 +14,8 @@ from fathom_asp.model.names import listed
 from fathom_asp.system.installation import data_files, data_text
 
 INCLUDE = re.compile(r'^#include "(?:\.\./)?(\w+)\.lp"\.', re.MULTILINE)
+LITERAL = "literal"
+"""The trait of one that shares its reason with one that is off, and must not do that one's work."""
 
 
 def _trial(name: str, description: str, *replaces: str) -> Technique:
@@ -98,9 +100,8 @@ class Rulebook:
         for technique in sorted(every, key=_rank):
             if technique in off:
                 continue
-            # Its reason would otherwise go on to what the technique that is off would give.
             if any(technique.because == own.because and not own.contradiction for own in off):
-                technique = replace(technique, traits=technique.traits | {"literal"})
+                technique = replace(technique, traits=technique.traits | {LITERAL})
             if (twin := self._techniques.setdefault(technique.key, technique)) is not technique:
                 cause = f"{twin.key} is already a technique, in {twin.path}"
                 raise InputError(cause, technique.path, technique.line, advice="Rename one.")

@@ -92,15 +92,19 @@ def rate(
         crux = None if late else next(cruxes(explanation, trail), None)
     except OutOfTime:
         late = True
+    used = uses(explanation, book)
+    if crux and all(use.technique != crux.technique for use in used):
+        used += (Use(crux.technique, crux.name, crux.level, 1),)
+    steps = (crux if crux and crux.label == step.label else step for step in explanation.steps)
     return Rating(
         status="timeout" if late else "unique",
         level=level,
         score=score,
-        techniques=uses(explanation, book),
+        techniques=used,
         bottlenecks=tuple(bottlenecks(trail)),
         open_cells=trail.end.board.blank.bit_count(),
         complete=explanation.status == "solved",
-        path=tuple(stride(step, book) for step in explanation.steps),
+        path=tuple(stride(step, book) for step in steps),
         crux=stride(crux, book) if crux else None,
         words=size_of(explanation.steps).words,
     )

@@ -69,7 +69,8 @@ def follow(
 
     def record(tier: Round, board: Position, offered: list[Deduction]) -> None:
         stage = Leg(tier.level, board, tuple(offered))
-        for later in tiers.rounds[tiers.rounds.index(tier) + 1 :] if survey else ():
+        surveyed = survey and board.blank
+        for later in tiers.rounds[tiers.rounds.index(tier) + 1 :] if surveyed else ():
             if later.level == tier.level and len(stage.steps) == 1:
                 stage = stage._replace(offers=(*stage.offers, *tiers.offers(later, board)))
         stages.append(stage)

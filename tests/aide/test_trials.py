@@ -107,7 +107,7 @@ def test_a_refused_first_statement_starts_no_trial_and_keeps_what_can_be_redone(
 
 def test_pencil_may_shape_a_piece_in_ink_but_not_reshape_it():
     aide = played(PLACEMENT, "off", "r1c1 left; r5c6 ship", "try", "r1c1-r1c2 ship", "r5c6 top")
-    assert aide.board.grid[0][0] == "<" and aide.board.pencil == {(1, 2): 1, (5, 6): 1}
+    assert aide.board.grid[0][0] == "<" and aide.board.pencil == {(1, 2): 1}
     with pytest.raises(InputError, match="before this trial"):
         aide.say("r1c1 top")
 

@@ -154,7 +154,8 @@ def test_a_crux_may_be_told_within_another_technique_s_step():
     puzzle = generate("7x7", seed=7)
     rating = rate(puzzle)
     assert rating.crux.technique == "starving-berth"
-    assert "starving-berth" not in {use.technique for use in rating.techniques}
+    assert "starving-berth" not in {step.technique for step in explain(puzzle).steps}
+    assert rating.crux in rating.path and "starving-berth" in rating.to_json()["techniques"]
     assert "starve" in explain(puzzle).steps[int(rating.crux.step) - 1].text
 
 

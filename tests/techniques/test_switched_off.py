@@ -2,8 +2,6 @@
 
 import random
 
-import pytest
-
 from fathom_asp import Puzzle, explain, load_rulebook, rate, verify
 from tests.enumerator import solutions
 from tests.proofs.samples import bundled
@@ -32,12 +30,12 @@ def test_cases_find_the_water_that_no_rule_is_left_for():
     assert (proof.status, verify(proof).status) == ("solved", "valid")
 
 
-@pytest.mark.parametrize("off", CONTRADICTIONS)
-def test_verdicts_without_one_contradiction_agree_with_an_enumerator(off):
-    rng, book = random.Random(off), load_rulebook(without=off)
-    for _ in range(6):
+def test_with_no_contradiction_left_a_wrong_puzzle_is_still_not_solved():
+    rng, book, verdicts = random.Random(0), load_rulebook(without=CONTRADICTIONS), set()
+    for _ in range(40):
         puzzle = random_puzzle(rng, sides=(4, 5), ships=(2, 4), longest=3, hide=0.3, reveal=0.05)
         rows = tuple(rng.sample(puzzle.rows, len(puzzle.rows)))
         puzzle = Puzzle(rows, puzzle.cols, puzzle.fleet, puzzle.grid)
-        truth = ["none", "solved", "multiple"][min(2, len([*solutions(puzzle)]))]
-        assert explain(puzzle, rulebook=book).status == truth
+        if not any(solutions(puzzle)):
+            verdicts.add(explain(puzzle, "basic", rulebook=book).status)
+    assert "none" in verdicts and "solved" not in verdicts

@@ -21,7 +21,8 @@ _SENTENCE = r"(?is)(\b[a-z]{2,}\b.*?){3}|\Alook "
 """Three words, or the start of one of our own hints."""
 _BROKEN_OFF = r"(?=.{60})(?=.*r[0-9-]+c[0-9]).*[\w,;]"
 """A long line that names a cell, and has no stop."""
-_PLACED = r" [^\W\dA-Z]{1,4} ([A-Z][0-9]{1,2}\b|\w+ [0-9]{1,2},? \w+ [0-9])"
+_FOREIGN_WORD = r" (?!(of|for|from|the|and|to|with) )[^\W\dA-Z]{1,4} "
+_PLACED = _FOREIGN_WORD + r"([A-Z][0-9]{1,2}\b|\w+ [0-9]{1,2},? \w+ [0-9])"
 """As in `eau en A4` or `agua en fila 1, columna 4`."""
 
 

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+from fathom_asp.engine.rulebook import LITERAL
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined, strikes, union
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Claim
@@ -70,7 +71,7 @@ class Choice(Supposing):
         self.listed += len(self.ways)
         if len(self.ways) > max(self.most_ways, count):
             raise Unfit
-        literal = "literal" in self.technique.traits
+        literal = LITERAL in self.technique.traits
         wanted = self.wanted if literal else self.wanted._replace(ship=self.board.blank)
         ends = {way: self.marks_of(way) for way in self.ways}
         marks = shared(self.board, count, [*ends.values()], wanted.struck)
