@@ -88,8 +88,9 @@ def _play(request: Json, _deadline: Deadline) -> Json:
     old = Aide.from_json(request["saved"])
     new = old.edited(puzzle)
     saved = new.to_json()
+    altered = saved["turns"] != old.to_json()["turns"]
     old.level = new.level = None
-    return {"saved": saved, "lost": len(old.board.marks - new.board.marks)}
+    return {"saved": saved, "lost": len(old.board.marks - new.board.marks), "altered": altered}
 
 
 class _Sooner(Deadline):

@@ -6,6 +6,7 @@ from itertools import chain, cycle
 from fathom_asp import parse, pictures
 from fathom_asp.model.geometry import Cell, Line
 from tests.aide.puzzles import OPEN_TEXT, PLACEMENT, PLACEMENT_TEXT
+from tests.data import PUZZLES
 from tests.pictures.drawing import picture
 
 
@@ -211,3 +212,35 @@ def test_a_puzzle_with_several_solutions_lights_where_they_differ(tab):
     assert "Several" in tab.text("#fault") and tab.count(".sea .evidence") == 4
     tab.press("Add", "#fault")
     assert not tab.shows("#fault") and len(tab.cells("given")) == 1
+
+
+def test_a_new_title_leaves_no_walkthrough_without_its_board(tab):
+    tab.paste(PLACEMENT_TEXT)
+    tab.click("#walk")
+    tab.click("#edit")
+    tab.page.fill("#name", "New")
+    tab.click("#editor-play")
+    assert not tab.shows("#player") and tab.cells("given") == ["r6c2"]
+
+
+def test_undoing_an_edit_brings_back_a_move_that_could_be_redone(tab):
+    tab.paste(PLACEMENT_TEXT)
+    tab.drag((1, 1))
+    tab.click("#undo")
+    tab.click("#edit")
+    tab.drag((1, 1))
+    tab.click("#editor-play")
+    tab.click("#edited button")
+    tab.click("#redo")
+    assert tab.marks == ["r1c1"]
+
+
+def test_a_tally_that_only_a_supposition_meets_inks_no_water(tab):
+    tab.paste((PUZZLES / "01-harbour.txt").read_text(encoding="utf-8"))
+    tab.click("#level [value=off]")
+    tab.click("#pens [value=look]")
+    tab.drag((2, 1))
+    tab.press("Why not a submarine", "#cell")
+    tab.click("#answer li.supposition")
+    tab.click('#board [data-line="row 2"] b')
+    assert not tab.marks and "only once its number is met" in tab.text("#toast")

@@ -170,3 +170,14 @@ def test_the_same_drag_again_erases(tab):
     assert tab.marks == ["r2c4", "r2c5"]
     tab.drag((2, 4), (2, 5))
     assert not tab.marks
+
+
+def test_pencil_is_rubbed_out_while_the_server_is_down(tab):
+    tab.paste(PLACEMENT_TEXT)
+    tab.page.route("**/api/**", lambda route: route.abort())
+    tab.click("#try")
+    tab.drag((1, 1))
+    assert tab.cells("supposed") == ["r1c1"]
+    tab.click("#rub-out")
+    tab.drag((1, 1))
+    assert tab.marks == ["r1c1"] and not tab.cells("supposed")

@@ -81,6 +81,8 @@ export class Game {
       Object.assign(changes, { cursor: undefined, diagnosis: null, outage: null, walk: null, review: null });
       this.examine(puzzleOf(state.saved));
     }
+    // Even a new title makes a new board, which their frames would not be drawn on.
+    if (JSON.stringify(state.puzzle) !== JSON.stringify(this.view.state?.puzzle)) Object.assign(changes, { walk: null, review: null });
     this.update(changes);
     if ("rewound" in state) tell(`Went back ${counted(state.rewound, "turn")}. Redo goes forward again.`);
     if (this.view.overlay || this.cursor) this.loadOptions();
@@ -128,7 +130,7 @@ export class Game {
   undoEdit() {
     const { original, keptAs } = this.view.edits.at(-1);
     const kept = keptAs && games.recordOf(keptAs);
-    if (kept) attempt(() => this.open(kept));
+    if (kept) attempt(() => this.open(kept).then(() => tell("The edited puzzle, with any later marks, is kept under Puzzles.")));
     else this.move("edit", { puzzle: original });
   }
 
@@ -143,7 +145,14 @@ export class Game {
     const [grid, origins, depths] = [state.grid, state.origins, state.depths].map((rows) => rows.map((row) => [...row]));
     let { trials } = state;
     for (const { action, preview } of waiting) {
-      trials = Math.max(0, trials + ({ try: 1, keep: -1, "rub-out": -1, opposite: -1 }[action] ?? 0));
+      const change = { try: 1, keep: -1, "rub-out": -1, opposite: -1 }[action] ?? 0;
+      for (const [r, row] of change < 0 && trials > 0 ? depths.entries() : []) {
+        for (const c of [...row.keys()].filter((n) => Number(row[n]) === trials)) {
+          if (action === "keep") [origins[r][c], row[c]] = [trials === 1 && origins[r][c] === "s" ? "m" : origins[r][c], trials - 1];
+          else [grid[r][c], origins[r][c], row[c]] = [".", ".", 0];
+        }
+      }
+      trials = Math.max(0, trials + change);
       for (const { symbol, cells } of preview ?? []) {
         const origin = symbol === "." ? "." : trials > 0 ? "s" : "m";
         for (const [r, c] of cells.map(([row, col]) => [row - 1, col - 1])) {
@@ -162,13 +171,16 @@ export class Game {
   }
 
   /** Fill the rest of a line with water, which can be right only once its number is met. */
-  tally({ line, state }) {
+  tally({ line }) {
     const [axis, number] = line.split(" ").map((word) => Number(word) || word);
     const { grid } = this.picture();
     const ends = axis === "row" ? [[number, 1], [number, grid[0].length]] : [[1, number], [grid.length, number]];
-    const cells = cellsBetween(...ends).filter(([row, col]) => grid[row - 1][col - 1] === ".");
+    const holding = (symbols) => cellsBetween(...ends).filter(([row, col]) => symbols.includes(grid[row - 1][col - 1]));
+    const cells = holding(".");
+    // The board on show may be a supposition's, so the count is taken from the player's own.
+    const met = holding("*o<>^v#").length === this.view.state.puzzle[axis === "row" ? "rows" : "cols"][number - 1];
     if (cells.length === 0) tell(`${line} has no open cell.`);
-    else if (state === "met") this.move("say", { text: `${line} water` }, [{ symbol: "~", cells }]);
+    else if (met) this.move("say", { text: `${line} water` }, [{ symbol: "~", cells }]);
     else tell(`${line} is filled with water only once its number is met.`);
   }
 

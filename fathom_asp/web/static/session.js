@@ -138,16 +138,16 @@ export class Session {
 
   /**
    * Change the puzzle under the marks, and note the `change` so that it can be undone; with none,
-   * this is the undoing. If some marks have no place in the new puzzle, the old game is kept too.
+   * this is the undoing. If some moves have no place in the new puzzle, the old game is kept too.
    */
   async edit(record, move) {
     const { puzzle, change } = move.fields;
-    const { saved, lost } = await request("editor/play", { puzzle, saved: record.saved });
+    const { saved, lost, altered } = await request("editor/play", { puzzle, saved: record.saved });
     const earlier = record.edits ?? [];
-    const keptAs = lost > 0 && games.newId();
+    const keptAs = (lost > 0 || altered) && games.newId();
     const edits = change ? [...earlier, { change, original: puzzleOf(record.saved), keptAs }] : earlier.slice(0, -1);
-    if (!games.commit(record, move, { saved, edits, solved: false }) || !lost) return;
+    if (!games.commit(record, move, { saved, edits, solved: false }) || !keptAs) return;
     games.add(record.saved, { id: keptAs, percent: record.percent, edits: earlier });
-    this.listener.refusal("some marks have no place in the edited puzzle, so the old game is kept under Puzzles");
+    this.listener.refusal(`some ${lost ? "marks" : "moves"} have no place in the edited puzzle, so the old game is kept under Puzzles`);
   }
 }
