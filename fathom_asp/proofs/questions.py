@@ -102,6 +102,7 @@ def why_closed(board: Position, berth: int) -> str:
     if near := frame.ring(berth) & board.ship:
         return f"it would touch {frame.cell_at(near)}"
     if lines := board.overfilled(berth):
-        line = lines[0]
+        if board.need(line := lines[0]) < 0:
+            return f"{line} has too many already"
         return f"{needs(board, line)}, which is too few" if board.need(line) else f"{line} is full"
     return "none is left to place" if frame.suits(berth) else "a given piece has another shape"

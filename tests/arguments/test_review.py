@@ -215,3 +215,8 @@ def test_cases_pass_neither_for_a_short_deduction_nor_for_the_closing_routine():
     whole = explain(CROSSCURRENT).to_json(detail=True)
     empty = {key: whole[key] for key in ("puzzle", "steps")} | {"statements": []}
     assert "take cases" in verify(empty | {"status": "complete"}).cause
+
+
+def test_an_overfilled_line_is_not_said_to_need_less_than_none():
+    text = "suppose r2c1, r2c3 are ship\n  r2c6 is not a submarine\n"
+    assert "ow 2 has too many already" in str(review(read(PUZZLES / "01-harbour.txt"), text))
