@@ -46,7 +46,8 @@ def read_fleets(board: SeenBoard, margins: list[float]) -> dict[Fleet, float]:
         for threshold in range(int(np.percentile(ink[::4, ::4], 20)) + 16, int(ink.max()), 24):
             mask = ink > threshold
             shapes = outlines(mask)
-            blobs, boxes = _blobs(mask, shapes, grid), [Box(*cv2.boundingRect(s)) for s in shapes]
+            boxes = [Box(*cv2.boundingRect(shape)) for shape in shapes]
+            blobs = _blobs(mask, shapes, boxes, grid)
             seen: dict[Fleet, float] = {}
             for level in (True, False):
                 for ships, lengths, weight in _fleets(blobs if level else blobs[:, _TURNED]):
@@ -75,11 +76,10 @@ def _oddness(fleet: Fleet) -> float:
     return 1.5 * (min(steps) < 0) + 0.7 * max(0, max(steps) - 2)
 
 
-def _blobs(mask: Pixels, shapes: list[Pixels], grid: Pixels) -> Pixels:
+def _blobs(mask: Pixels, shapes: list[Pixels], boxes: list[Box], grid: Pixels) -> Pixels:
     """Solid shapes off the grid: left, top, width, height, share inked, cells from the grid."""
     blobs = []
-    for outline in shapes:
-        x, y, width, height = cv2.boundingRect(outline)
+    for outline, (x, y, width, height) in zip(shapes, boxes, strict=True):
         if not 0.2 * _ZOOM <= min(width, height) <= 1.4 * _ZOOM:
             continue
         away = max(grid[0] - x - width, grid[1] - y - height, x - grid[2], y - grid[3])

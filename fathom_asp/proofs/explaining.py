@@ -169,12 +169,7 @@ def explain_by(
             "none", "basic", puzzle.grid, (), cause=cause.text, claims=claims, puzzle=puzzle
         )
     why_not = question if isinstance(question, Berth) else None
-    answer, seen = "", prover.solutions_seen
-    if why_not and status in ("solved", "multiple"):
-        answer = sentences(verdict_on_berth(board, why_not, bool(steps)))
-    elif why_not and status == "stuck" and board.closed(frame.bits_of(why_not)):
-        verdict = verdict_on_berth(board, why_not, bool(steps))
-        answer = f"Stuck at level {level}. If there is a solution, {verdict}"
+    seen = prover.solutions_seen
     several = status == "multiple" or (status == "timeout" and len(seen or ()) > 1)
     return Explanation(
         status,
@@ -187,7 +182,7 @@ def explain_by(
         outline=outline(steps, ledger.narrator.reasons),
         why=question if isinstance(question, Cell) else None,
         why_not=why_not,
-        answer=answer,
+        answer=_answer(version, why_not, level) if why_not else "",
         start=start.grid if marked else None,
         puzzle=puzzle,
         allowed=level,
@@ -195,6 +190,15 @@ def explain_by(
         shortest=shortest,
         hopeless=status == "timeout" and seen == [],
     )
+
+
+def _answer(version: Version, berth: Berth, level: Level) -> str:
+    """To `why not?`, if the proof has reached one."""
+    board = version.ledger.board
+    verdict = verdict_on_berth(board, berth, bool(version.steps))
+    if version.status == "stuck" and board.closed(board.frame.bits_of(berth)):
+        return f"Stuck at level {level}. If there is a solution, {verdict}"
+    return sentences(verdict) if version.status in ("solved", "multiple") else ""
 
 
 def _shown(frame: Frame, position: Grid) -> Marks:

@@ -70,13 +70,14 @@ class Audience:
         brief, arguments = self.brief or self.terse, [r for r in group if not self.unsaid(r)]
         if only_starves(group[-1]) and is_water(reason) and Unreachable in (r.gist for r in group):
             return False
-        if "routine" in traits or (brief and "bookkeeping" in traits):
+        folds = "routine" in traits or (brief and "bookkeeping" in traits)
+        if reason.marks.impossible and (folds or "merges" in traits):
+            return False
+        if folds:
             unheralded = self.opens([reason]) and not self.opens(group)
-            goes_with = any(own.marks.cells for own in group) and not reason.marks.impossible
-            return goes_with and not unheralded
+            return any(own.marks.cells for own in group) and not unheralded
         if "merges" in traits:
-            alike = all(earlier.technique is reason.technique for earlier in group)
-            return alike and not reason.marks.impossible
+            return all(earlier.technique is reason.technique for earlier in group)
         if not arguments:
             return not self.opens(group)
         if all(own.gist is Starves for own in arguments):

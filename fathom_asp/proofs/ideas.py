@@ -1,29 +1,25 @@
 """The idea of a reason in a sentence: what is supposed, what breaks, and what is gained."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from typing import TypeGuard
+from collections.abc import Iterable, Sequence
 
-from fathom_asp.model.geometry import Berth, Line, runs
+from fathom_asp.model.geometry import Line, runs
 from fathom_asp.model.marks import Marks, in_order, joined, union
-from fathom_asp.model.names import listed, range_name, ship_name
+from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
+from fathom_asp.proofs.flaws import FEW, flaw, needy_lines, piece_of, would_do
 from fathom_asp.proofs.phrases import (
     a_ship,
     are,
     line_list,
     number,
     places,
-    ship_at,
     ships_left,
 )
-from fathom_asp.proofs.pivots import pivot_of_claims
 from fathom_asp.proofs.reasons.berths import Length, Owner, Unreachable
 from fathom_asp.proofs.reasons.capacities import TwoLines
 from fathom_asp.proofs.reasons.cells import Corners, GivenPiece, HiddenTallies, Tally
 from fathom_asp.proofs.reasons.censuses import Census, Cross, LastSubmarine, spared
 from fathom_asp.proofs.reasons.chains import is_refutation
-from fathom_asp.proofs.reasons.clashes import Clash
 from fathom_asp.proofs.reasons.denials import Denial
 from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.homes import Grouped, Homes, Narrow
@@ -33,103 +29,10 @@ from fathom_asp.proofs.reasons.shortages import Starves
 from fathom_asp.proofs.reasons.squeezes import After
 from fathom_asp.proofs.reasons.trials import Supposition, Trial
 
-_FEW = 3
-"""More cells or lines than this are counted, not named."""
 _GLANCE = 3
 """A supposed ship that fails within so many reasons, beside plain water, fails at once."""
 BIG = 3
 """The shortest ship that an outline calls big."""
-
-
-def flaw(end: Reason, seen: Position) -> str:
-    """What the contradiction that ends a case would do, for a reader who has `seen` its start."""
-    board = end.board
-    match end:
-        case HiddenTallies():
-            return "upset the total of the hidden tallies"
-        case Tally():
-            return f"{'overfill' if board.need(end.line) < 0 else 'starve'} {end.line}"
-        case Fillings():
-            return f"leave {end.line} no way to make its {board.frame.tallies[end.line]}"
-        case Length() if end.count < 0:
-            return f"make too many {ship_name(end.length, 2)}"
-        case Length():
-            return _crowd(board, seen, [end.length])
-        case Grouped():
-            return _crowd(board, seen, end.lengths)
-        case Census():
-            return "take too many submarines"
-        case Cross() | TwoLines():
-            return f"leave {line_list(_needy(end))} short between them"
-        case Blocks():
-            return "leave the fleet too little room"
-        case Owner(finished_ship=ship) if board.is_outlawed(ship):
-            return f"make {ship_at(board.frame, [ship])}, which is ruled out"
-        case Owner(finished_ship=ship) if (
-            board.frame.fleet[length := ship.bit_count()] > 0 > board.left[length]
-        ):
-            return f"make too many {ship_name(length, 2)}"
-        case Owner():
-            return f"leave a piece at {_piece(end)} that fits no ship"
-        case Corners():
-            return "make two ships touch"
-        case GivenPiece():
-            return f"block the piece at {end.cell}"
-        case Clash(exhausted=Reason() as choice):
-            return flaw(choice, seen)
-        case Clash():
-            sides = (
-                _ships(board, seen, [part]) if name == "length" else str(part)
-                for name, [part] in end.about
-            )
-            if all(name == "length" for name, _ in end.about):
-                return f"leave no room for both {' and '.join(sides)}"
-            return f"make {' clash with '.join(sides)}"
-    pivot = pivot_of_claims(end.claims())
-    return f"fail on {'the room for ' * bool(pivot.lengths)}{pivot}" if str(pivot) else "fail"
-
-
-def _ships(board: Position, seen: Position, lengths: Collection[int]) -> str:
-    """They go uncounted if the case has used some, as the reader would count more."""
-    if all(board.left[length] == seen.left[length] for length in lengths):
-        return ships_left(seen, lengths)
-    shortest, *longer = sorted(lengths)
-    return f"the ships of {shortest}+" if longer else f"the {ship_name(shortest, 2)}"
-
-
-def _crowd(board: Position, seen: Position, lengths: Collection[int]) -> str:
-    one = sum(seen.left[length] for length in lengths) == 1
-    return f"leave {_ships(board, seen, lengths)} {'no home' if one else 'too little room'}"
-
-
-def _starves(end: Reason) -> TypeGuard[Tally]:
-    return type(end) is Tally and end.board.need(end.line) > 0
-
-
-def _would(ends: Sequence[Reason], seen: Position) -> str:
-    """`would starve row 2 or 5, or make two ships touch`. Of many flaws, only the commonest."""
-    starved = {end.line for end in ends if _starves(end)}
-    joint = f"starve {line_list(starved, 'or') if len(starved) <= _FEW else 'a line'}"
-    flaws = Counter(joint if _starves(end) else flaw(end, seen) for end in ends)
-    if len(flaws) <= 2:
-        return f"would {', or '.join(flaws)}"
-    [(commonest, count)] = flaws.most_common(1)
-    return "would fail" + f" ({number(count)} would {commonest})" * (count > 1)
-
-
-def _piece(reason: Owner) -> str:
-    [where] = reason.about
-    return range_name(where) if isinstance(where, Berth) else str(where)
-
-
-def _needy(count: Census | Cross | TwoLines) -> list[Line]:
-    return [
-        line
-        for stock in count.count.stocks
-        if stock.amount
-        for line in stock.lines
-        if stock.weight < 0
-    ]
 
 
 def _lines_of(board: Position, berths: Iterable[int]) -> set[Line]:
@@ -149,7 +52,7 @@ def _where(board: Position, berths: Sequence[int]) -> str:
 
 
 def _any_of(board: Position, cells: int) -> str:
-    many = f"any of {number(cells.bit_count())} cells" * (cells.bit_count() > _FEW)
+    many = f"any of {number(cells.bit_count())} cells" * (cells.bit_count() > FEW)
     return many or listed(board.frame.cells_in(cells), "or")
 
 
@@ -189,7 +92,7 @@ def gain(reason: Reason) -> str:
     marks = reason.marks
     cells, what = (marks.ship, "ship") if marks.ship else (marks.water, "water")
     own = reason.board.frame.cells_in(cells)
-    many = f"{number(len(own))} cells are {what}" * (len(runs(own)) > _FEW)
+    many = f"{number(len(own))} cells are {what}" * (len(runs(own)) > FEW)
     return _whole_ships(reason) or many or are(own, what)
 
 
@@ -241,7 +144,7 @@ def starved_out(group: Sequence[Reason]) -> str:
     ends = [supposal.reasons[-1] for supposal in there]
     ship = "any ship" + " still possible" * bool(cells & union(board.struck))
     they = "they are" if cells.bit_count() > 1 else "that cell is"
-    return f"{ship} on {_any_of(board, cells)} {_would(ends, board)}, so {they} water."
+    return f"{ship} on {_any_of(board, cells)} {would_do(ends, board)}, so {they} water."
 
 
 def _homes(board: Position, length: int) -> str:
@@ -250,7 +153,7 @@ def _homes(board: Position, length: int) -> str:
 
 
 def _ways(count: int) -> str:
-    return f"in {'only ' * (count <= _FEW)}{number(count)} way{'s' * (count != 1)}"
+    return f"in {'only ' * (count <= FEW)}{number(count)} way{'s' * (count != 1)}"
 
 
 def idea(reason: Reason) -> str:
@@ -262,11 +165,11 @@ def idea(reason: Reason) -> str:
         case Trial():
             return _by_cases(reason)
         case Supposition(cases=[(_, chain)]):
-            failing = f"supposing that {reason.subject} {_would(chain[-1:], board)}"
+            failing = f"supposing that {reason.subject} {would_do(chain[-1:], board)}"
             return failing if is_refutation(chain) else f"suppose that {reason.subject}"
         case Denial() | After():
             ends = [supposal.reasons[-1] for supposal in reason.supposals]
-            return f"{_opposite(board, reason.marks)} {_would(ends, board)}"
+            return f"{_opposite(board, reason.marks)} {would_do(ends, board)}"
         case HiddenTallies():
             return "the size of the fleet gives the total of the hidden tallies"
         case Tally() if reason.marks.ship:
@@ -282,15 +185,15 @@ def idea(reason: Reason) -> str:
         case Length():
             return _homes(board, reason.length)
         case Owner() if reason.ways:
-            return f"the ship at {_piece(reason)} can lie {_ways(len(reason.ways))}"
+            return f"the ship at {piece_of(reason)} can lie {_ways(len(reason.ways))}"
         case Owner():
-            return f"no ship left can cover {_piece(reason)}"
+            return f"no ship left can cover {piece_of(reason)}"
         case Fillings():
             ways = f"{reason.line} can make its {frame.tallies[reason.line]}"
             count = len(reason.ways)
             ways += f" in at most {number(count)} ways" if reason.overcounts else f" {_ways(count)}"
             ends = [supposal.reasons[-1] for supposal in reason.dropouts]
-            return f"{ways}, but {number(len(ends))} {_would(ends, board)}" if ends else ways
+            return f"{ways}, but {number(len(ends))} {would_do(ends, board)}" if ends else ways
         case Grouped() if sum(board.left[length] for length in reason.lengths) == 1:
             return _homes(board, *reason.lengths)
         case Narrow() if not reason.groups[1:]:  # No place meets the line, so it plays no part.
@@ -302,11 +205,11 @@ def idea(reason: Reason) -> str:
         case Homes():
             ships = ships_left(board, reason.lengths)
             lines = _lines_of(board, (berth for group in reason.groups for berth in group.berths))
-            along = f"{number(len(lines))} lines" if len(lines) > _FEW else line_list(lines)
+            along = f"{number(len(lines))} lines" if len(lines) > FEW else line_list(lines)
             held = f"{line_list(_lines_of(board, reason.ways))} must hold {number(reason.count)}"
             return f"only {along} can take {ships}" + f", and {held}" * (len(lines) > 1)
-        case Census() if lines_short := {*_needy(reason)}.difference(spared(reason.count)):
-            many = f"{number(len(lines_short))} lines" * (len(lines_short) > _FEW)
+        case Census() if lines_short := {*needy_lines(reason)}.difference(spared(reason.count)):
+            many = f"{number(len(lines_short))} lines" * (len(lines_short) > FEW)
             who = ships_left(board, [1]) if board.left[1] else "all that the longer ships can give"
             return f"it takes {who} to make up {many or line_list(lines_short)}"
         case LastSubmarine():
@@ -314,9 +217,9 @@ def idea(reason: Reason) -> str:
             both = "both " * (board.left[1] == 1)
             return f"row {row} and column {col} {both}need {ships_left(board, [1])}"
         case Cross():
-            return f"the lines across can only just supply {line_list(_needy(reason))}"
+            return f"the lines across can only just supply {line_list(needy_lines(reason))}"
         case TwoLines():
-            return f"{line_list(_needy(reason))} have only just room for their tallies"
+            return f"{line_list(needy_lines(reason))} have only just room for their tallies"
         case EveryPoint():
             return "the fleet has no grid point to spare"
         case Blocks():
@@ -379,7 +282,7 @@ def _effort(chain: Sequence[Reason]) -> int:
 def _by_cases(trial: Trial) -> str:
     board, failed, length = trial.board, trial.branches, _length_tried(trial)
     ends = {branch.fact.cells: branch.chain[-1] for branch in failed}
-    would = _would([ends[place] for place in in_order(ends)], board)  # A reader pairs them off.
+    would = would_do([ends[place] for place in in_order(ends)], board)  # A reader pairs them off.
     forced = "" if failed[1:] else _forced(board, failed[0].chain)
     # Worded alike, a long argument would pass for one that takes a glance.
     nested = _cases_within(trial)

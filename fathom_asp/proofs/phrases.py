@@ -76,9 +76,10 @@ def ships_left(board: Position, lengths: Collection[int]) -> str:
     return f"the {last}{'' if left == 1 else number(left) + ' '}{ship_name(min(lengths), left)}"
 
 
-def crowd(board: Position, lengths: Collection[int]) -> str:
+def crowd(board: Position, lengths: Collection[int], ships: str = "") -> str:
+    """`ships` names them, where they are not to be counted."""
     one = sum(board.left[length] for length in lengths) == 1
-    return f"leave {ships_left(board, lengths)} {'no home' if one else 'too little room'}"
+    return f"leave {ships or ships_left(board, lengths)} {'no home' if one else 'too little room'}"
 
 
 def cell_list(cells: Iterable[Cell], joint: str = "and", most: int | None = None) -> str:

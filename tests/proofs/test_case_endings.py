@@ -15,9 +15,10 @@ from fathom_asp.model.names import parse_berth
 from fathom_asp.model.position import Frame
 from fathom_asp.proofs.direct import MainLine
 from fathom_asp.proofs.explanation import walk
+from fathom_asp.proofs.flaws import flaw
 from fathom_asp.proofs.grouping import Audience
 from fathom_asp.proofs.hops import take_hop
-from fathom_asp.proofs.ideas import _forced, flaw
+from fathom_asp.proofs.ideas import _forced
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.reasons.chains import trimmed
 from fathom_asp.proofs.reasons.fillings import Fillings

@@ -7,7 +7,7 @@ from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, strikes
 from fathom_asp.model.names import parse_berth, range_name
 from fathom_asp.model.position import Frame
-from fathom_asp.proofs.ideas import flaw
+from fathom_asp.proofs.flaws import flaw
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import Narrator, narrate, tersely
 from fathom_asp.proofs.phrases import starve

@@ -1,4 +1,4 @@
-"""Whatever is switched off, a verdict is true and its proof is valid."""
+"""Verdicts and proofs when basic techniques are switched off."""
 
 import random
 

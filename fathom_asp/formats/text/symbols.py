@@ -1,7 +1,7 @@
 """What the characters in a typed grid mean."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import pairwise
 
 from fathom_asp.formats.cells import COMPASS
@@ -66,8 +66,12 @@ def read_cells(rows: Mapping[int, str], down: Tallies, across: Tallies, notes: l
     return grid
 
 
+def _rows_and_columns(rows: Collection[str]) -> list[str]:
+    return [*rows, *map("".join, zip(*rows, strict=True))]
+
+
 def _has_only_touching_submarines(grid: Grid) -> bool:
-    lines = " ".join([*grid, *map("".join, zip(*grid, strict=True))])
+    lines = " ".join(_rows_and_columns(grid))
     return "oo" in lines and {*lines} <= {*" .~o"}
 
 
@@ -96,7 +100,7 @@ def _cross(rows: Mapping[int, str], meanings: Mapping[str, str], tallies: Tallie
     """Water, unless each lies between a ship's ends, or nothing else could meet the tallies."""
     table = str.maketrans({**meanings, **dict.fromkeys(_CROSSES, "x")})
     across = [row.translate(table) for row in rows.values()]
-    lines = " ".join([*across, *map("".join, zip(*across, strict=True))])
+    lines = " ".join(_rows_and_columns(across))
     between_ends, cells = re.findall(r"(?<=<)x+(?=>)|(?<=\^)x+(?=v)", lines), "".join(across)
     if sum(map(len, between_ends)) == cells.count("x"):
         return MIDDLE
@@ -109,7 +113,7 @@ def _blank_for_water(rows: Mapping[int, str], down: Tallies, across: Tallies) ->
     used = sorted({*cells} & {*BLANKS})
     kinds = [_DOTS, "_", BLANKS.removeprefix(_DOTS).replace("_", "")]
     kinds = [own for kind in kinds if (own := "".join(char for char in used if char in kind))]
-    lines = [*rows.values(), *map("".join, zip(*rows.values(), strict=True))]
+    lines = _rows_and_columns(rows.values())
     possible = [
         kind
         for kind in kinds
