@@ -199,7 +199,7 @@ class Position:
         for ship in berths & self.finished:
             return self.frame.whole(ship)
         for known in sorted(self.one_of, key=sorted):
-            if all(map(self.closed, known - berths)):
+            if known & berths and all(map(self.closed, known - berths)):
                 return strikes(known - berths) | any_of(known)
         return None
 

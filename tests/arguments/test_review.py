@@ -115,6 +115,20 @@ def test_in_a_false_supposition_a_direct_way_is_kept():
     assert "wrong" not in verdicts(result) and techniques(end) == ["contradiction"]
 
 
+def test_a_list_with_no_place_left_is_no_ground_for_another():
+    puzzle = puzzle_from("fleet: 1 1\n. . . . . 0\n. . . . . ?\n. . . . . ?\n? ? ? ? ?\n")
+    [_, own] = judged(puzzle, "suppose r1c1 or r1c2 is ship\n  row 3 holds a submarine").statements
+    assert (own.verdict, own.vacuous, techniques(own)) == ("leap", True, ["contradiction"])
+
+
+def test_cases_that_never_reach_a_statement_are_not_said_to_leave_one_out():
+    grid = ". . . . . ?\n. . . . . 0\n" + ". . . . . 1\n" * 3
+    puzzle = puzzle_from(f"fleet: 2 2 1 1\n{grid}? ? ? ? 2\n")
+    text = "suppose a destroyer is at r3-4c1\nsuppose no submarine is at r5c2\nr5c4 is water"
+    *_, own = judged(puzzle, text).statements
+    assert (own.verdict, own.note) == ("leap", "")
+
+
 def test_what_holds_only_by_a_contradiction_is_a_leap():
     puzzle = puzzle_from("fleet: 1 1\n. . . . . 0\n. . . . . ?\n. . . . . ?\n? ? ? ? ?\n")
     [_, own] = judged(puzzle, "suppose r1c1 is ship\n  r3c5 is ship").statements

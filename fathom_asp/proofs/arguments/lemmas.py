@@ -151,7 +151,11 @@ class Recalled(Direct):
     def lacking(self, goal: Marks) -> tuple[int, list[Marks]]:
         """How many sides reach a goal in a case of the writer's, and the sides that do not."""
         ends = [(side, end) for side, end in zip(self._sides, self._ends, strict=True) if end]
-        followed = [lemma.supposed for lemma in self._lemmas if lemma.reached is not None]
+        followed = [
+            lemma.supposed
+            for lemma in self._lemmas
+            if lemma.reached is not None and not self.board.marked(lemma.reached).news(goal)
+        ]
         reaching = (end for _, end in ends if not end.news(goal))
         count = sum(any(not end.news(supposed) for supposed in followed) for end in reaching)
         return count * (self._taken == 1), [side for side, end in ends if end.news(goal)]
@@ -201,7 +205,7 @@ class Recalled(Direct):
         if self._kind == "struck":
             return f"either {ships}, or none does"
         left = [berth for berth in subject if not board.closed(berth)]
-        where = f"only {phrases.places(frame, left)}" if left else "no place"
+        where = f"only {phrases.places(frame, left)}" if left else "no such place"
         rest = f", and {where} {'are' if left[1:] else 'is'} open"
         return ships + rest * (len(left) < len(subject))
 
