@@ -12,6 +12,7 @@ from fathom_asp.aide.answers import Argument, Board, Hint, Piece, Verdict
 from fathom_asp.aide.boards import board_after
 from fathom_asp.aide.consequences import Consequences
 from fathom_asp.aide.hints import (
+    UNSOLVABLE,
     Footing,
     by_the_clues,
     hint_from,
@@ -29,7 +30,7 @@ from fathom_asp.formats import load
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT, Deadline
 from fathom_asp.model.errors import InputError, OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
-from fathom_asp.model.names import PIECE_NAMES, parse_cell
+from fathom_asp.model.names import PIECE_NAMES, parse_berth, parse_cell
 from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Puzzle, adds_to, marked_cells, symbol_at
 from fathom_asp.proofs.arguments.results import Review
@@ -289,8 +290,11 @@ class Aide:
 
     def why_not(self, berth: str | Berth) -> Argument:
         """Suppose a ship at a berth such as "r2c3-r2c6" and refute it, or say it lies there."""
+        place = parse_berth(str(berth), self.puzzle)
         with self.working():
-            return why_not_from(self._reasoner, str(berth), self._footing())
+            if not self._reasoner.allows({}):
+                return Argument(UNSOLVABLE, self.board.grid)
+            return why_not_from(self._reasoner, place, self._footing())
 
     def check(self) -> Verdict:
         """Whether the marks in ink are right. A mark is wrong only if no solution has it."""
@@ -318,9 +322,10 @@ class Aide:
         board, verdict = self.board, self.check()
         if verdict.status == "unsolvable":
             return Argument(verdict.text, board.grid)
-        basis, position, known = self._footing()
-        if cell in board.marks or not position.blank & position.frame.cells([cell]):
-            basis, position, known = by_the_clues(self._reasoner)
+        footing = None if cell in board.marks else self._footing()
+        if not footing or not footing.position.blank & footing.position.frame.cells([cell]):
+            footing = by_the_clues(self._reasoner)
+        basis, position, known = footing
         mark = "You marked it yourself. " if cell in board.marks else ""
         kinds = [s for s in (SHIP, WATER) if self._reasoner.allows({**known, cell: s})]
         chain = self._reasoner.answer(cell, position) if len(kinds) == 1 else []

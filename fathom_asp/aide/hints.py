@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from fathom_asp.aide.answers import Argument, Hint, Verdict
 from fathom_asp.aide.reasoning import Reasoner
-from fathom_asp.model.geometry import Cell
+from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.marks import joined
-from fathom_asp.model.names import PIECE_NAMES, listed, parse_berth
+from fathom_asp.model.names import PIECE_NAMES, listed
 from fathom_asp.model.position import Position
 from fathom_asp.model.puzzle import SHAPES, SHIP
 from fathom_asp.proofs.narration import narrate
@@ -17,14 +17,14 @@ from fathom_asp.proofs.questions import verdict_on_berth
 from fathom_asp.proofs.reasons.cells import OwnPiece
 from fathom_asp.proofs.reasons.reason import Reason
 
-_UNSOLVABLE = "This puzzle has no solution. `fathom-asp check` shows how to mend it."
+UNSOLVABLE = "This puzzle has no solution. `fathom-asp check` shows how to mend it."
 
 
 def verdict_on(reasoner: Reasoner, marks: Mapping[Cell, str]) -> Verdict:
     if reasoner.allows(marks):
         return Verdict("right", "Right so far." if marks else "You have no marks in ink yet.")
     if not reasoner.allows({}):
-        return Verdict("unsolvable", _UNSOLVABLE)
+        return Verdict("unsolvable", UNSOLVABLE)
     if wrong := sorted(cell for cell in marks if not reasoner.allows({cell: marks[cell]})):
         detail = f"Your mark{'s' * (len(wrong) > 1)} at {are(wrong, 'wrong')}."
         if shapes := [c for c in wrong if marks[c] in SHAPES and reasoner.allows({c: SHIP})]:
@@ -80,11 +80,9 @@ def by_the_clues(reasoner: Reasoner) -> Footing:
     return Footing("By the clues alone", reasoner.frame.start, {})
 
 
-def why_not_from(reasoner: Reasoner, name: str, footing: Footing) -> Argument:
+def why_not_from(reasoner: Reasoner, berth: Berth, footing: Footing) -> Argument:
     """Why no ship lies at a berth such as `r2c3-r2c6`, or why one does."""
-    berth, (basis, position, _) = parse_berth(name, reasoner.puzzle), footing
-    if not reasoner.allows({}):
-        return Argument(_UNSOLVABLE, position.grid)
+    basis, position, _ = footing
     chain = reasoner.answer(berth, position)
     verdict = verdict_on_berth(chain[-1].after if chain else position, berth, bool(chain))
     return Argument(f"{basis}, {verdict}", position.grid, narrate(chain))

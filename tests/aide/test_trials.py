@@ -96,6 +96,12 @@ def test_a_question_in_a_trial_starts_from_the_ink():
     assert played(TWO_WAYS, "off", "try").why_not("r1c4").text.startswith("By the clues alone")
 
 
+def test_a_question_about_a_puzzle_with_no_solution_keeps_the_board():
+    aide = played(Puzzle(TWO_WAYS.rows, TWO_WAYS.cols, (1,), TWO_WAYS.grid), "off", "r1c1 ship")
+    answer = aide.why_not("r1c4")
+    assert "no solution" in answer.text and answer.start == aide.board.grid
+
+
 def test_a_refused_first_statement_starts_no_trial_and_keeps_what_can_be_redone():
     aide = played(PLACEMENT, "off", "r1c1 ship", "r1c2 ship")
     aide.undo()
