@@ -151,6 +151,10 @@ def _in_cells(lengths: Pixels) -> list[int] | None:
     return cells if misfit[best] < 0.25 else None
 
 
+def _level_with(middle: float, beam: float, boxes: list[Box]) -> list[Box]:
+    return [box for box in boxes if abs(box.top + box.height / 2 - middle) < 0.4 * beam]
+
+
 def _multiplied(
     ships: Pixels, lengths: list[int], ink: Pixels, boxes: list[Box]
 ) -> Iterator[list[int]]:
@@ -159,9 +163,8 @@ def _multiplied(
     for left, right, middle, beam in ships.tolist():
         near = [
             box
-            for box in boxes
+            for box in _level_with(middle, beam, boxes)
             if 0.45 * beam < box.height < 1.5 * beam and box.width < box.height
-            if abs(box.top + box.height / 2 - middle) < 0.4 * beam
             if 0 < max(box.left - right, left - box.left - box.width) < 8 * beam
         ]
         if not near:
@@ -184,7 +187,7 @@ def _with_times_signs(
     for length, (_, right, middle, beam) in zip(lengths, ships.tolist(), strict=True):
         if lengths.count(length) > 1:
             continue
-        level = (box for box in boxes if abs(box.top + box.height / 2 - middle) < 0.4 * beam)
+        level = _level_with(middle, beam, boxes)
         near = sorted(box for box in level if 0 < box.left - right < 3 * beam)
         if 2 <= len(near) <= 3 and 0.3 * beam < near[0].width < 1.3 * near[0].height < beam:
             costs = networks.costs("tallies", [networks.glyph_patch(ink, b) for b in near[1:]])

@@ -64,16 +64,25 @@ def _supposed(frame: Frame, step: Step, case: Case) -> Sequence[Cell]:
     return frame.cells_in(ship) or case.ship or case.water
 
 
+def _shown(frame: Frame, step: Step) -> Position:
+    """The step's board as it is drawn: cells, and no struck places."""
+    return Position(frame, *frame.read(step.board)[:2])
+
+
 def _notes(frame: Frame, step: Step) -> list[str]:
     """The ships that are not yet whole, and the places that only earlier steps rule out."""
-    left = some_ships(Position(frame, *frame.read(step.board)[:2]).left.elements())
-    ruled_out = ruled_out_before(frame, step)
+    board = _shown(frame, step)
+    left, ruled_out = some_ships(board.left.elements()), _ruled_out_on(board, step)
     return [f"Ships left: {left or 'none'}.", *[f"Ruled out: {ruled_out}."] * bool(ruled_out)]
 
 
 def ruled_out_before(frame: Frame, step: Step) -> str:
     """The places that look open on the step's board, and that earlier steps have ruled out."""
-    board, out = Position(frame, *frame.read(step.board)[:2]), {*map(frame.bits_of, step.ruled_out)}
+    return _ruled_out_on(_shown(frame, step), step)
+
+
+def _ruled_out_on(board: Position, step: Step) -> str:
+    out = {*map(board.frame.bits_of, step.ruled_out)}
     lengths = sorted({berth.bit_count() for berth in out}, reverse=True)
     return "; ".join(filter(None, (_ruled_out(board, k, out) for k in lengths)))
 

@@ -21,13 +21,13 @@ def tip_for(explanation: Explanation, trail: Trail) -> Tip | None:
     steps = explanation.steps
     told = [step for step in steps if step.label in ideas] or steps
     hardest = hardest_first(told, trail.tiers.rulebook)
-    if not (step := next(cruxes(explanation, trail), None) or next(iter(hardest), None)):
+    crux = next(cruxes(explanation, trail), None)
+    if not (step := crux.step if crux else next(iter(hardest), None)):
         return None
     stands_alone = not (step.cases or step.cites) and len(step.text.split()) <= _MOST_QUOTED_WORDS
     follows = step.text if stands_alone else ideas.get(step.label, step.text)
     if step.cases:
         follows += f" Seeing that takes {counted(len([*walk([step])]) - 1, 'step')}."
-    [step] = (own for own in steps if own.label == step.label)  # A crux may be a renamed copy.
     if step.cites and (earlier := ruled_out_before(trail.tiers.frame, step)):
         follows = f"Ruled out so far: {earlier}. {follows}"
     settling = next((s for s in steps[steps.index(step) :] if s.ship or s.water), step)

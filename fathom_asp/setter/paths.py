@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from fathom_asp.engine.propagation import propagate
 from fathom_asp.engine.rulebook import NESTED_TRIAL, Rulebook
@@ -55,28 +55,36 @@ def hardest_first(steps: Sequence[Step], rulebook: Rulebook) -> list[Step]:
     return sorted(steps, key=hardness, reverse=True)
 
 
-def cruxes(explanation: Explanation, trail: Trail) -> Iterator[Step]:
+class Crux(NamedTuple):
+    """The step that a puzzle turns on, and its stride, which is named for the technique needed."""
+
+    step: Step
+    stride: Stride
+
+
+def cruxes(explanation: Explanation, trail: Trail) -> Iterator[Crux]:
     """The first step of each technique that the puzzle's level cannot finish without.
 
     The hardest comes first. At level `cases` that is a trial, as no rule could take its place.
-    Last come those that only strike places within another's step, which is given their name.
+    Last come those that only strike places within another's step.
     """
     book = trail.tiers.rulebook
     steps = [s for s in hardest_first(explanation.steps, book) if s.level == explanation.level]
     if not trail.end.solved:
-        yield from (step for step in steps[:1] if step.cases)
+        yield from (Crux(step, stride(step, book)) for step in steps[:1] if step.cases)
         return
     naming = dict.fromkeys(step.technique for step in steps)
     for key in naming:
         if key in book and can_be_crux(key, book) and _is_needed(key, trail):
-            yield next(step for step in steps if step.technique == key)
+            first = next(step for step in steps if step.technique == key)
+            yield Crux(first, stride(first, book))
     offers = [offer for stage in trail.stages for offer in stage.offers]
     for own in [t for t in book if t.level == explanation.level and t.key not in naming][::-1]:
         struck = joined(offer.marks for offer in offers if offer.technique.key == own.key).struck
         places = {*map(trail.tiers.frame.berth_at, struck)}
         within = next((step for step in explanation.steps if places & {*step.struck}), None)
         if within and can_be_crux(own.key, book) and _is_needed(own.key, trail):
-            yield replace(within, technique=own.key, name=own.name)
+            yield Crux(within, stride(replace(within, technique=own.key, name=own.name), book))
 
 
 def _is_needed(key: str, trail: Trail) -> bool:

@@ -89,13 +89,13 @@ def rate(
     )
     book, late, crux = trail.tiers.rulebook, explanation.status == "timeout", None
     try:
-        crux = None if late else next(cruxes(explanation, trail), None)
+        crux = None if late else next((own.stride for own in cruxes(explanation, trail)), None)
     except OutOfTime:
         late = True
     used = uses(explanation, book)
     if crux and all(use.technique != crux.technique for use in used):
         used += (Use(crux.technique, crux.name, crux.level, 1),)
-    steps = (crux if crux and crux.label == step.label else step for step in explanation.steps)
+    strides = (stride(step, book) for step in explanation.steps)
     return Rating(
         status="timeout" if late else "unique",
         level=level,
@@ -104,8 +104,8 @@ def rate(
         bottlenecks=tuple(bottlenecks(trail)),
         open_cells=trail.end.board.blank.bit_count(),
         complete=explanation.status == "solved",
-        path=tuple(stride(step, book) for step in steps),
-        crux=stride(crux, book) if crux else None,
+        path=tuple(crux if crux and crux.step == own.step else own for own in strides),
+        crux=crux,
         words=size_of(explanation.steps).words,
     )
 

@@ -106,7 +106,7 @@ def _trials_are_short(steps: Sequence[Step]) -> bool:
 def _crux_fault(key: str, explanation: Explanation, trail: Trail) -> str:
     steps, level = explanation.steps, explanation.level
     crux = next(cruxes(explanation, trail), None)
-    if not crux or crux.technique != key:
+    if not crux or crux.stride.technique != key:
         return f"in none was {key} the step that the level cannot do without"
     hard = [s for s in steps if s.level == level and (level != "basic" or s.technique == key)]
     if len(hard) > _MOST_HARD_STEPS or hard[0] is steps[0] or hard[-1] is steps[-1]:

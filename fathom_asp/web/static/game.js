@@ -18,6 +18,16 @@ const UNASKED = { options: null, hint: null, answer: null, pinned: null, hovered
 
 const names = (cells) => cells.map(cellName).join(" ");
 
+/** Keep what was marked in the innermost supposition, which is so `deep`, or else rub it out. */
+function endTrial({ grid, origins, depths }, deep, keep) {
+  for (const [r, row] of depths.entries()) {
+    for (const c of [...row.keys()].filter((n) => Number(row[n]) === deep)) {
+      if (keep) [origins[r][c], row[c]] = [deep === 1 && origins[r][c] === "s" ? "m" : origins[r][c], deep - 1];
+      else [grid[r][c], origins[r][c], row[c]] = [".", ".", 0];
+    }
+  }
+}
+
 export class Game {
   session = null;
   /** How many moves this tab has made, in any game. */
@@ -146,12 +156,7 @@ export class Game {
     let { trials } = state;
     for (const { action, preview } of waiting) {
       const change = { try: 1, keep: -1, "rub-out": -1, opposite: -1 }[action] ?? 0;
-      for (const [r, row] of change < 0 && trials > 0 ? depths.entries() : []) {
-        for (const c of [...row.keys()].filter((n) => Number(row[n]) === trials)) {
-          if (action === "keep") [origins[r][c], row[c]] = [trials === 1 && origins[r][c] === "s" ? "m" : origins[r][c], trials - 1];
-          else [grid[r][c], origins[r][c], row[c]] = [".", ".", 0];
-        }
-      }
+      if (change < 0 && trials > 0) endTrial({ grid, origins, depths }, trials, action === "keep");
       trials = Math.max(0, trials + change);
       for (const { symbol, cells } of preview ?? []) {
         const origin = symbol === "." ? "." : trials > 0 ? "s" : "m";
