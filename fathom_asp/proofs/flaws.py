@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import TypeGuard
 
-from fathom_asp.model.geometry import Berth, Line
-from fathom_asp.model.names import range_name, ship_name
+from fathom_asp.model.geometry import Line
+from fathom_asp.model.names import ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.phrases import (
     crowd,
     line_list,
     number,
+    places,
     ship_at,
     ships_left,
 )
@@ -58,7 +59,7 @@ def flaw(end: Reason, seen: Position) -> str:
         ):
             return f"make too many {ship_name(length, 2)}"
         case Owner():
-            return f"leave a piece at {piece_of(end)} that fits no ship"
+            return f"leave a piece at {places(board.frame, [end.piece])} that fits no ship"
         case Corners():
             return "make two ships touch"
         case GivenPiece():
@@ -98,11 +99,6 @@ def would_do(ends: Sequence[Reason], seen: Position) -> str:
         return f"would {', or '.join(flaws)}"
     [(commonest, count)] = flaws.most_common(1)
     return "would fail" + f" ({number(count)} would {commonest})" * (count > 1)
-
-
-def piece_of(reason: Owner) -> str:
-    [where] = reason.about
-    return range_name(where) if isinstance(where, Berth) else str(where)
 
 
 def needy_lines(count: Census | Cross | TwoLines) -> list[Line]:

@@ -6,7 +6,7 @@ from fathom_asp.model.geometry import Line, runs
 from fathom_asp.model.marks import Marks, in_order, joined, union
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
-from fathom_asp.proofs.flaws import FEW, flaw, needy_lines, piece_of, would_do
+from fathom_asp.proofs.flaws import FEW, flaw, needy_lines, would_do
 from fathom_asp.proofs.phrases import (
     a_ship,
     are,
@@ -185,9 +185,9 @@ def idea(reason: Reason) -> str:
         case Length():
             return _homes(board, reason.length)
         case Owner() if reason.ways:
-            return f"the ship at {piece_of(reason)} can lie {_ways(len(reason.ways))}"
+            return f"the ship at {reason.named(reason.about[0])} can lie {_ways(len(reason.ways))}"
         case Owner():
-            return f"no ship left can cover {piece_of(reason)}"
+            return f"no ship left can cover {reason.named(reason.about[0])}"
         case Fillings():
             ways = f"{reason.line} can make its {frame.tallies[reason.line]}"
             count = len(reason.ways)
@@ -257,9 +257,10 @@ def _length_tried(trial: Trial) -> int:
 def in_passing(trials: Sequence[Reason]) -> str:
     """For arguments by cases whose ideas there is no room for."""
     match trials:
-        case [Trial(board=board, branches=branches)]:
+        case [Trial(board=board, branches=branches) as trial]:
             marks = joined(branch.fact.opposite.mark for branch in branches)
-            return f"cases rule out {_opposite(board, marks)}."
+            cases = "cases rule" if branches[1:] or _cases_within(trial) else "one case rules"
+            return f"{cases} out {_opposite(board, marks)}."
     return f"{number(len(trials))} argument{'s' * (len(trials) > 1)} by cases."
 
 

@@ -12,6 +12,7 @@ from fathom_asp.model.position import Frame, Position
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 MOST_LINES = 3
+_MOST_AS_CAUSES = 5
 _ITEM = r"(?:[rc]?\d[-+rc\d]*\b|[a-zA-Z]'*(?![\w']))"
 _MEANS = re.compile(
     r" by (touch|(over)?filling)( (or|and|a|rows?|columns?|lines|(over)?filling)\b|[, -]+\d+)*"
@@ -128,6 +129,8 @@ def some_line(lines: Collection[Line]) -> str:
     """`row 2 or 4`. Many are no help: they are just those through the cells that are named."""
     if len({*lines}) <= MOST_LINES:
         return lines_in_turn(lines)
+    if len({*lines}) <= _MOST_AS_CAUSES:
+        return line_list({*lines}, "or")
     axes = {line.vertical for line in lines}
     return "a row or column" if len(axes) > 1 else "a column" if True in axes else "a row"
 

@@ -7,7 +7,7 @@ from fathom_asp.model.geometry import Cell
 from fathom_asp.model.marks import Marks, union
 from fathom_asp.model.names import ship_name
 from fathom_asp.model.position import Frame, Position
-from fathom_asp.model.puzzle import UNKNOWN, Grid, Puzzle, marked_cells
+from fathom_asp.model.puzzle import UNKNOWN, WATER, Grid, Puzzle, marked_cells, symbol_at
 from fathom_asp.proofs.explanation import Case, Step
 from fathom_asp.proofs.phrases import number, places, ships_at, ships_left, some_ships
 from fathom_asp.proofs.pivots import pivot_of
@@ -26,6 +26,7 @@ _MOST_RULED_OUT = 12
 _MOST_CITED = 2
 _SHORT_CASE = 2
 _LONG_RUN = 6
+_MOST_LAID = 8
 
 
 class Diagram(NamedTuple):
@@ -136,6 +137,9 @@ class TurningPoints:
                 hard = inner.level != "basic"
                 bearable = _FEW if hard and not inner.cases and turns else _MANY
                 due = since > _SHORT_CASE if turns else hard and since > _LONG_RUN
+                # A short case may still lay several ships before it ends.
+                laid = sum(symbol_at(inner.board, c) != WATER for c in _new(seen, inner.board))
+                due = due or (turns and laid > _MOST_LAID)
                 if due and len(_new(seen, inner.board)) > bearable:
                     seen, since = inner.board, 0
                     key = ", with what is supposed in [ ]" * bool(supposed)

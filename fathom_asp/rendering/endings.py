@@ -6,7 +6,7 @@ from itertools import groupby
 from fathom_asp.model.levels import LEVELS, level_rank
 from fathom_asp.model.names import PIECE_NAMES, lines_named, listed, ship_name
 from fathom_asp.model.puzzle import UNKNOWN, WATER, Puzzle, differing_cells, symbol_at
-from fathom_asp.proofs.explanation import Explanation, PlanReport
+from fathom_asp.proofs.explanation import Explanation, PlanReport, walk
 from fathom_asp.rendering.terminal import Style, draw_board
 
 RULES = (
@@ -20,6 +20,7 @@ _KEY = (
     "ship that could cover it without overfilling a line. "
     "A step may mark only the cells that later ones need."
 )
+_FILLING = "A sum such as r2+r8-9 lists all the ship cells of one line."
 PLACES_LEFT = "The ships still to find can go here:"
 _MOST_PLACES_LISTED = 60
 
@@ -27,7 +28,10 @@ _MOST_PLACES_LISTED = 60
 def key_to(explanation: Explanation) -> str:
     """What a proof's short words mean, if it is of a kind that uses them."""
     hard = level_rank(explanation.level) >= level_rank("expert")
-    return _KEY * (hard or any(step.technique in _STARVERS for step in explanation.steps))
+    starves = hard or any(step.technique in _STARVERS for step in explanation.steps)
+    claims = (claim for step in walk(explanation.steps) for claim in step.claims)
+    fills = any(claim.fields.get("fillings") for claim in claims)
+    return " ".join([_KEY] * starves + [_FILLING] * fills)
 
 
 def last_board(puzzle: Puzzle, explanation: Explanation, style: Style) -> str:

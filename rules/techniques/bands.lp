@@ -17,7 +17,7 @@
 %           . . . .  ?        ~ . . .
 %           1 ? ? ?
 %! reads    Rows 1 and 2 need 3, but the 2x2 block r1c3-r2c4 holds at most 2 and column 1 gives at
-%           most 1. That is just enough, so r4c1 is water.
+%           most 1. That is just enough and uses up column 1, so r4c1 is water.
 %! not      column 1 = 2
 deduce(ship(Cell),two_line_capacity(Band)) :-
     must_bear(Band,I,J), slot(Band,I,Cell), #count { Other : slot(Band,I,Other) } = J.

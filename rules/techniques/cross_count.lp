@@ -27,8 +27,8 @@ gives(S,Across,J) :-
 %           . ~ . .  ?        * ~ * .
 %           2 ? 2 ?
 %! reads    Columns 1 and 3 need 4. The tallies of rows 1 and 3 allow 2, and the other rows have 2
-%           open cells there. That is just enough, so r5c1 and r5c3 are ship, and r1c4 and r3c4 are
-%           water.
+%           open cells there. That is just enough and uses up rows 1 and 3, so r5c1 and r5c3 are
+%           ship, and r1c4 and r3c4 are water.
 %! not      row 1 = 2
 % due(Bundle,Across,J): the other lines across leave J cells for this one to give.
 due(S,Across,J) :-

@@ -144,7 +144,8 @@ def faults(step, seen):
                 for way, struck in pairs
             )
         among = re.search(rf"\b({'|'.join(NUMBERS)}) (?:\w+ )?are among ({PLACES})", text)
-        but = rf"(?:(only \w+ can be)|one is) at ({PLACES}), and (?:each other place|so) (.*)"
+        few = r"at least one is not|at most \w+ can be"
+        but = rf"(?:({few})|one is) at ({PLACES}), and (?:each other place|so) (.*)"
         if among and (found := re.match(but, sentence)):
             every, named = {*reader.places(among[2])}, {*reader.places(found[2])}
             rest = every - named if found[1] else named

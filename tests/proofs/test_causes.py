@@ -10,7 +10,7 @@ from fathom_asp.model.position import Frame
 from fathom_asp.proofs.flaws import flaw
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import Narrator, narrate, tersely
-from fathom_asp.proofs.phrases import starve
+from fathom_asp.proofs.phrases import some_line, starve
 from fathom_asp.proofs.reasons.limits import Limits
 from fathom_asp.proofs.reasons.reason import Context
 from fathom_asp.proofs.recall import Recall
@@ -49,7 +49,7 @@ def test_of_many_pairs_of_places_only_the_exception_is_left_to_the_reader():
     frame = frame_of((2, 2, 1), "..~..~..~.", "~~~~~~~~~~", "..~~~~~~~~", rows={1: 2})
     water = Marks(water=sum(at(frame, "r1c10")))
     assert said(frame, ("common-water", (2,), water)).endswith(
-        "Only one can be at r3c1-2, and each other place makes r1c10 water by filling row 1."
+        "At least one is not at r3c1-2, and so makes r1c10 water by filling row 1."
     )
 
 
@@ -380,3 +380,23 @@ def test_a_clash_that_no_tally_causes_is_said_to_be_by_touch():
     way = Term("gap", (frame.cell_at(cell),))
     text = said(frame, ("compatible-sets", (way, 2), Marks(cell)))
     assert text.endswith("have only r1c1-2 and r1c2-3, which clash by touch.")
+
+
+def test_a_submarine_that_is_pictured_is_not_among_those_left():
+    frame = frame_of((1, 1), ".~.", "~~~", ".~~", rows={1: 2})
+    [berth] = at(frame, "r3c1")
+    text = said(frame, ("submarine-squeeze", (frame.berth_at(berth), "row"), strikes([berth])))
+    assert text.endswith("one other is left.")
+
+
+def test_a_line_whose_submarines_are_ruled_out_says_so_beside_its_fillings():
+    frame = frame_of((2, 1), "...~.", "~~~~~", ".~~~~", rows={1: 2})
+    board = frame.start.marked(strikes(at(frame, "r1c1", "r1c2", "r1c3", "r1c5")))
+    [reason] = told(board, ("line-fillings", (Line(False, 1),), Marks(*at(frame, "r1c2"))))
+    assert reason.sentence(Context([reason])).startswith("Row 1, with no submarine, must be c1-2")
+
+
+def test_up_to_five_lines_are_named_as_a_cause():
+    lines = [Line(vertical, number) for vertical in (False, True) for number in (3, 5, 7)]
+    assert some_line(lines[1:]) == "row 5 or 7 or column 3, 5 or 7"
+    assert some_line(lines) == "a row or column"

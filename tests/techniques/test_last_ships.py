@@ -36,7 +36,7 @@ def offers(key, board):
         ),
         ("stranding-berth", (3, 2), PIECE, None, ""),
         ("stranding-berth", (3, 3), PIECE, None, ""),
-        ("last-submarine", (1, 1), NO_CROSSING, 1, "cannot share one at r1c1, so none lies"),
+        ("last-submarine", (1, 1), NO_CROSSING, 1, "share one at r1c1, which is water, so none"),
         ("last-submarine", (1, 1), LATTICE, 1, ""),
         ("last-submarine", (1, 1, 1), NO_CROSSING, 1, ""),
         ("last-submarine", (1, 1, 1), LATTICE, 2, "they share one where they cross, at r1c1."),

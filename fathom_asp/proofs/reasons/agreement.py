@@ -131,13 +131,14 @@ class Agreement(NamedTuple):
     def _but_for(self, exceptions: frozenset[int], marks: Marks) -> str:
         """What follows from the ship for which these few ways have no room."""
         frame, rest = self.board.frame, {w: m for w, m in self.ways.items() if w not in exceptions}
-        most = "at most" if len(exceptions) > 1 else "only"  # They may not fit together.
-        few = f"{most} {number(len(exceptions))} can be at {places(frame, exceptions)}"
-        subject = f"{few}, and each other place"
+        where = places(frame, exceptions)
+        subject = f"at most {number(len(exceptions))} can be at {where}, and each other place"
         if self.cramped:
-            subject = f"each but {places(frame, exceptions)}"
+            subject = f"each but {where}"
         elif len(rest) <= len(exceptions):
             subject = f"one is at {places(frame, rest, 'or')}, and so"
+        elif len(exceptions) == 1:
+            subject = f"at least one is not at {where}, and so"
         return self._replace(ways=rest).results(subject if exceptions else "each", marks)
 
     def _alone(self, count: int, loners: Collection[int]) -> str:

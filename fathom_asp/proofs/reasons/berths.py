@@ -334,6 +334,13 @@ class Owner(Choice):
         """The whole ship that the cell is already part of, if it is."""
         return next((ship for ship in self.board.finished if ship & self._cell), 0)
 
+    @property
+    def piece(self) -> int:
+        """The longest run of ship cells through the cell."""
+        frame, ship = self.frame, self.board.ship | self._cell
+        runs = (*frame.stretches(ship, False), *frame.stretches(ship, True))
+        return max((run for run in runs if run & self._cell), key=int.bit_count)
+
     def each_way(self) -> str:
         return f"ship through {self.frame.cell_at(self._cell)}"
 
@@ -344,10 +351,7 @@ class Owner(Choice):
             parts = ["a submarine"] * (cell in self.ways)
             parts += [f"part of {places(frame, longer, 'or')}"] * bool(longer)
             return f"{self._spent()}{frame.cell_at(cell)} can only be {' or '.join(parts)}"
-        ship = self.board.ship | cell
-        runs = (*frame.stretches(ship, False), *frame.stretches(ship, True))
-        run = max((run for run in runs if run & cell), key=int.bit_count)
-        if run in self.board.finished:
+        if (run := self.piece) in self.board.finished:
             length, fleet = run.bit_count(), frame.fleet[run.bit_count()]
             if fleet and (surplus := -self.board.left[length]) > 0:
                 made = some_ships([length] * (fleet + surplus))

@@ -37,7 +37,9 @@ class Counted(Direct):
     def enough(self) -> str:
         if self.marks.impossible:
             return "that is too few"
-        return f"that is just enough, so {self.outcome()}"
+        rooms = (line for stock in self.count.stocks if stock.weight > 0 for line in stock.lines)
+        spent = line_list(line for line in rooms if self.frame.lines[line] & self.marks.water)
+        return f"that is just enough{f' and uses up {spent}' * bool(spent)}, so {self.outcome()}"
 
 
 def _long_cells(board: Position) -> int:
@@ -239,7 +241,10 @@ class Census(Counted):
     def enough(self) -> str:
         left, rest = self.board.left[1], self._beyond()
         if self.marks.impossible:
-            return f"{number(left) if left > 0 else 'none'} {'are' if left > 1 else 'is'} left"
+            few = number(left) if left > 0 else "none"
+            if self.context.spent == 1 and left > 0:
+                few += " others" if left > 1 else " other"
+            return f"{few} {'are' if left > 1 else 'is'} left"
         if not rest:
             return "none is to spare"
         lines = spared(self.count)
@@ -274,7 +279,9 @@ class LastSubmarine(Counted):
 
     def template(self) -> str:
         if not self._shared:
-            return f"{{short}}. They cannot share one at {self.about[0]}, so none lies elsewhere."
+            water = ", which is water" * bool(self.frame.bits_of(self.about[0]) & self.board.water)
+            apart = f"They cannot share one at {self.about[0]}{water}"
+            return f"{{short}}. {apart}, so none lies elsewhere."
         lies = "It lies" if self.board.left[1] == 1 else "So they share one"
         return f"{{short}}. {lies} where they cross, at {self.about[0]}."
 

@@ -205,7 +205,7 @@ class Fillings(Choice):
     def template(self) -> str:
         if self.marks.impossible:
             return "{options}. {dropped}."
-        stock = self._stock(self._all_scarce(), ", {},")
+        stock = self._stock(self._all_scarce(), ", {},") or self._without_submarines()
         if self.starts_with_result:
             return f"{outcome(self.frame, self.worth_naming())}. {self._otherwise(stock)}."
         if self.ways[_MOST_UNSEEN if self.premises.marks.struck else _MOST_NAMED :]:
@@ -217,6 +217,13 @@ class Fillings(Choice):
             return f"{self.results(ways, plural=True) or self.options()}."
         but = f", as {self._each_would()}" * bool(self.dropouts)
         return f"{self.line}{stock} must be {self._names(self.kept)}{but}. {{agreed}}."
+
+    def _without_submarines(self) -> str:
+        """No board shows that earlier steps have ruled them out all along the line."""
+        struck = [cell for cell in self._lone() if cell in self.premises.marks.struck]
+        none = self.board.left[1] > 0 and not self.own_cells & union(self.board.berths(1))
+        found = any(ship.bit_count() == 1 and ship & self.own_cells for ship in self.board.finished)
+        return f", with no {'other ' * found}submarine," * bool(none and struck[1:])
 
     def _pins(self) -> int:
         """Two cells of which every way has one, if all that follows is the water between them."""
@@ -315,17 +322,18 @@ class Fillings(Choice):
             if flaw.count < 0:
                 return f"make too many {ship_name(flaw.length, 2)}"
             # With too few places, and not too crowded ones, a reader can be told what is left.
-            ends = {(own.count, *own.ways) for own in cast("list[Length]", flaws)}
-            if len(ends) == 1 and 0 < len(flaw.ways) < flaw.count == self.board.left[flaw.length]:
+            ends, left = cast("list[Length]", flaws), self.board.left[flaw.length]
+            homes = dict.fromkeys(places(self.frame, own.ways) for own in ends)
+            if not [*homes][2:] and all(0 < len(own.ways) < own.count == left for own in ends):
                 ships = ships_left(self.board, [flaw.length])
-                return f"leave {ships} only {places(self.frame, flaw.ways)}"
+                return f"leave {ships} only {', or only '.join(homes)}"
             return self._crowding(flaw.length, dropouts)
         lines = [flaw.line for flaw in flaws]
         if not isinstance(flaw, Fillings):
             return starve(lines, self.context.brief, [own.filled for own in dropouts])
-        left = self.board.left
+        stock = self.board.left
         taken = [
-            {k for k in cast("Fillings", f).scarce if f.board.left[k] < left[k]} for f in flaws
+            {k for k in cast("Fillings", f).scarce if f.board.left[k] < stock[k]} for f in flaws
         ]
         ships = listed((ship_name(k, 2) for k in sorted(set[int]().union(*taken))[::-1]), "or")
         limits = set[Line]().union(*(flaw.premises.limits for flaw in flaws))

@@ -115,7 +115,8 @@ class Context(NamedTuple):
     short; of those, the reader had to pick out the `hinted` ones. `pictured` is a cell that
     stands for several, each supposed in turn. `recalled` is an earlier reason whose finding it
     builds on. A `cramped` sentence has no room for a long list. The `earlier` reasons are those of
-    the step's sentences so far. The `full` lines have just been called so.
+    the step's sentences so far. The `full` lines have just been called so. A ship of the length
+    `spent` has just been pictured, and is no longer among those left.
     """
 
     peers: Sequence[Any]
@@ -129,6 +130,7 @@ class Context(NamedTuple):
     hinted: frozenset[int] = frozenset()
     cramped: bool = False
     full: frozenset[Line] = frozenset()
+    spent: int = 0
 
     @property
     def lead(self) -> str:

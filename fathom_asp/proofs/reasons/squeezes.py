@@ -136,7 +136,8 @@ class After(Supposing):
             pictured = (way.ship or way.water) if peers[1:] else 0
             full = frozenset(set.intersection(*(peer._filled_lines() for peer in peers)))
             own = Context([flaw], brief=context.brief, pictured=pictured, full=full)
-            own = own._replace(cramped=context.cramped)
+            spent = way.ship.bit_count() if self.marks.struck else 0
+            own = own._replace(cramped=context.cramped, spent=spent)
             inner = clause(flaw.sentence(own))
         asides = [context.grounds, f"with {listed(effects)}" * bool(effects)]
         then = "".join(f", {aside}" for aside in asides if aside)
