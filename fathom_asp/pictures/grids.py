@@ -41,7 +41,7 @@ def find_grids(picture: Pixels) -> list[SeenBoard]:
     boards: list[SeenBoard] = []
     for squares, _, board in sorted(seen, key=lambda found: -found[0] / found[1] ** 0.1):
         if not any(b.holds(board.centre) and 0.8 < b.pitch / board.pitch < 1.25 for b in boards):
-            board = _whole(board)
+            board = _whole(board, sure=squares == board.height * board.width)
             if squares > 0.6 * board.height * board.width or _ruled_throughout(board):
                 boards.append(board)
     return boards
@@ -144,12 +144,15 @@ def _fitted(picture: Pixels, lattice: Lattice, scale: int) -> SeenBoard | None:
     return board if board.pitch >= 9 and error(matrix) < 0.08 * board.pitch else None
 
 
-def _whole(board: SeenBoard) -> SeenBoard:
-    """Take in lines of cells whose squares were not seen, and shed those that only lay near."""
+def _whole(board: SeenBoard, sure: bool) -> SeenBoard:
+    """Take in lines of cells whose squares were not seen, and shed those that only lay near.
+
+    None is shed if every square is `sure`: beside lines full of pieces, a blank one looks unruled.
+    """
     for side in (*SIDES, *SIDES):
-        while _depth(board, side) > SMALLEST_SIDE and not _runs_on(
-            board.grown(side, -1), side, 0.5
-        ):
+        while not sure and _depth(board, side) > SMALLEST_SIDE:
+            if _runs_on(board.grown(side, -1), side, 0.5):
+                break
             board = board.grown(side, -1)
         while _depth(board, side) < _LONGEST and _runs_on(board, side, 0.7):
             board = board.grown(side, 1)

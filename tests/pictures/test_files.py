@@ -200,6 +200,14 @@ def test_our_booklet_is_a_collection_of_its_puzzles_and_not_their_solutions(tmp_
     assert found == [replace(puzzle, id=None, title=None, author=None) for puzzle in puzzles]
 
 
+def test_a_small_solution_keeps_its_blank_outer_lines(tmp_path):
+    grid = "......", ".o....", *["......"] * 4
+    puzzle = fathom_asp.Puzzle((0, 3, 0, 4, 1, 2), (2, 1, 2, 2, 2, 1), (3, 2, 2, 1, 1, 1), grid)
+    fathom_asp.render([puzzle], booklet := tmp_path / "booklet.pdf", ratings=False)
+    with pytest.warns(UserWarning, match="read"):
+        assert fathom_asp.read_all(booklet) == [puzzle]
+
+
 @pytest.mark.parametrize("name", ["04-fog-bank", "06-the-narrows"])
 def test_our_picture_of_a_solution_keeps_its_middles(name):
     puzzle = fathom_asp.read(PUZZLES / f"{name}.txt")
