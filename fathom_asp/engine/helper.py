@@ -5,6 +5,7 @@ and replaced when it has grown, so the programs that may be long or large are ru
 """
 
 import atexit
+import errno
 import gc
 import os
 import pickle
@@ -28,6 +29,8 @@ _GRACE_BEATS = 3
 _LIFE_SECONDS = 4.0
 """A helper that has worked so long is not used again: its memory grows with its work."""
 _MOST_IDLE = 2
+_BROKEN_PIPE = (errno.EPIPE, errno.EINVAL)
+"""The second is how Windows says it. Any other OSError comes from the caller's signal handler."""
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 _idle: list["_Helper"] = []
@@ -56,7 +59,10 @@ class _Helper:
         command = [sys.executable, "-S", "-c", _START, *_import_path()]
         pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
         try:
-            self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere)
+            # A signal to the caller's process group is for the caller alone to act on.
+            self._process = subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=nowhere, start_new_session=True
+            )
         except OSError as error:
             raise SolverDied(f"cannot start a process for clingo: {error.strerror}") from None
         self._owner, self._seconds = os.getpid(), 0.0
@@ -78,7 +84,8 @@ class _Helper:
                     deadline.check()
         except BaseException as error:
             self.end()
-            if isinstance(error, EOFError | OSError | pickle.UnpicklingError):
+            broken = isinstance(error, OSError) and error.errno in _BROKEN_PIPE
+            if broken or isinstance(error, EOFError | pickle.UnpicklingError):
                 raise SolverDied("clingo crashed, or was killed for want of memory") from None
             raise
         result, seconds = reply

@@ -79,6 +79,8 @@ def wired(deadline: Deadline, text: str, leeway: int, prices: Prices) -> Wired:
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             aspif = str(Path(folder, "ground.aspif"))
             return grounded(Wired, deadline, text, leeway, aspif, prices, apart=True)
+    except TimeoutError:  # From the caller's own signal handler.
+        raise
     except (OSError, UnicodeEncodeError):
         raise FathomError(
             "cannot write to the temporary folder: it is full or missing, or its name is not"

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from itertools import count
 
 import pytest
 
@@ -35,6 +36,25 @@ def test_a_helper_is_used_again_until_it_has_worked_its_time(monkeypatch):
     monkeypatch.setattr(helper, "_LIFE_SECONDS", 0)
     first = apart("p.")._helper
     assert not first.usable and apart("q.").model(()) == ["q"]
+
+
+def test_the_time_out_of_a_host_is_not_taken_for_a_crash():
+    class Ringing(Deadline):
+        @property
+        def passed(self):
+            if next(looks):  # The first look is before the call.
+                raise TimeoutError("the host's own")
+            return False
+
+    looks = count()
+    with pytest.raises(TimeoutError, match="the host's own"):
+        apart(ENDLESS, Ringing())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+def test_a_signal_to_the_callers_group_does_not_reach_a_helper():
+    program = apart("p.")
+    assert os.getpgid(program._helper._process.pid) != os.getpgrp()
 
 
 def test_a_program_outlives_its_helper():
