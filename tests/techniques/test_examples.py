@@ -54,6 +54,23 @@ SHORTCUTS = {
         . . . . . . . .  1
         ? ? ? ? ? ? ? ?
         struck: r2c8""",
+    "a middle's own neighbour uses up the tally": """
+        fleet: 3
+        . . .  ?        . * .
+        * # .  3   =>   * # .
+        . . .  ?        . * .
+        ? ? ?""",
+    "three ships cannot use up one tally": """
+        fleet: 2 2 2
+        . . . . . . . .  6
+        ? ? ? ? ? ? ? ?""",
+    "a line that needs 1 has only one cell in two lines across": """
+        fleet: 2 1 1
+        * ~ . .  2        * ~ . .
+        . ~ . .  1   =>   . ~ . .
+        ~ ~ ~ ~  ?        ~ ~ ~ ~
+        . . . .  ?        ~ . . .
+        2 ? ? ?""",
 }
 
 
