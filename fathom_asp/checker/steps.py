@@ -110,7 +110,8 @@ class Replay:
             stated = read.read_marks(chart.sheet, step)._replace(impossible=refuted)
             self._step(step, stated, chart, earlier, depth)
             chart = chart if refuted else chart.marked(stated)
-            require(not chart.ship & chart.water, "it marks a cell ship and water")
+            both = chart.ship & chart.water & (stated.ship | stated.water)
+            require(not both, "it marks a cell ship and water")
         return chart, refuted
 
     def _step(

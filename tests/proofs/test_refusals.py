@@ -295,3 +295,8 @@ def test_nothing_is_proved_under_a_supposition_that_has_failed():
 def test_a_review_does_not_show_that_a_leap_is_one():
     result = verify(reviewed(EITHER_END, "incomplete", statement("leap", {})))
     assert result.not_shown == ("that a leap has no shorter bridge",)
+
+
+@pytest.mark.parametrize("marks", [{"ship": [[1, 2]]}, LEFT | {"water": [[1, 1]]}])
+def test_a_step_may_not_leave_a_cell_both_ship_and_water(marks):
+    assert "ship and water" in refusal(hint(EITHER_END, {"technique": "own", **marks}))

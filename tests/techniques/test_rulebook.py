@@ -282,6 +282,15 @@ def test_a_program_that_runs_out_of_time_in_a_grounding_ends_as_it_means_to(rule
     assert (done.returncode, done.stdout.split(), done.stderr) == (7, [b"timeout", b"tidied"], b"")
 
 
+def test_with_no_rule_for_corners_a_case_may_suppose_a_ship_that_touches_another():
+    grid = ".o...", ".....", "..*..", "....."
+    puzzle = Puzzle((None, 1, None, 1), (0, 1, None, 0, None), (2, 1, 1), grid)
+    book = load_rulebook(without=["corners", "given-piece", "full-line", "no-room"])
+    explanation = explain(puzzle, rulebook=book)
+    assert any(step.cases for step in explanation.steps)
+    assert explanation.status == "solved" and verify(explanation).status == "valid"
+
+
 def test_without_switches_a_technique_off_and_old_keys_are_accepted():
     explanation = explain(
         read(HARBOUR), rulebook=load_rulebook(without=["exact-fit", "two-line-band"])
