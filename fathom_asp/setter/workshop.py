@@ -29,6 +29,8 @@ _PLAIN_TRIES = 2
 """A common technique turns up unsought, in a puzzle with fewer givens than steering leaves."""
 _UNSTEERED = 4
 """Every so many tries are plain ones, as steering may miss; with no cores, every other try is."""
+_SELDOM = 6
+"""With no cores, a plain try finds a technique about as often, in a tenth of the time."""
 _BARE_TRIES = 8
 """After so many, short trials may cost givens that one solution does not take."""
 _STEERED_TRIES, _LONG_TRIALS = 16, 3
@@ -190,8 +192,12 @@ class Workshop:
             return self._tries <= _STEERED_TRIES
         if order.crux and helm.cores:
             return True
-        early = order.technique and not order.crux and self._tries <= _PLAIN_TRIES
-        return not early and self._tries % (_UNSTEERED if helm.cores else 2) > 0
+        if order.technique and not order.crux:
+            if not helm.cores:
+                return self._tries % _SELDOM == 0
+            if self._tries <= _PLAIN_TRIES:
+                return False
+        return self._tries % (_UNSTEERED if helm.cores else 2) > 0
 
     def _accepted(self, draft: Draft | None, drafted: Drafted | None) -> Puzzle | None:
         self._too_hard = False
