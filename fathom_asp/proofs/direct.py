@@ -166,6 +166,16 @@ class MainLine:
                 return
             self.play(chain)
 
+    def play_cells(self) -> bool:
+        """All that follows by the rules that need no berths. Say if there was any."""
+        played, cells = len(self.chain), self.tiers.cells
+        while not self.broken:
+            steps = self._plain_steps(self.tiers.offers(cells, self.board))
+            if not (step := next(filter(None, steps), None)):
+                break
+            self.play(step)
+        return len(self.chain) > played
+
     def _left_over(self) -> Iterator[Chain]:
         """On a large board a round is slow, so its other deductions are used before the next."""
         if self.start.blank.bit_count() <= _HUGE and self.board.blank.bit_count() <= _LARGE:

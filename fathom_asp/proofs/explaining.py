@@ -251,6 +251,8 @@ def _whole(prover: Prover, ledger: Ledger, led: bool) -> Status:
         return "timeout"
     # It takes the basic techniques to make up for the cells of steps that are dropped.
     unfinished = bool(line.board.blank or line.tiers.missing_basics)
+    if line.broken or not unfinished:
+        ledger.pare(line.tiers, IMPOSSIBLE if line.broken else Marks(line.board.ship))
     ledger.settle(keep_cells=unfinished and not line.broken)
     if line.broken or line.board.blank:
         return "none" if line.broken else "multiple" if prover.may_suppose else "stuck"

@@ -2,26 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
+from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.marks import Marks
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Step
+from fathom_asp.proofs.hindsight import is_hard, needed, pared, stands_alone
 from fathom_asp.proofs.narration import Narrator
 from fathom_asp.proofs.ordering import gathered
-from fathom_asp.proofs.reasons.chains import is_refutation, trimmed
+from fathom_asp.proofs.reasons.chains import is_refutation
 from fathom_asp.proofs.reasons.reason import Direct, Reason
 from fathom_asp.proofs.reasons.trials import ByCases
 
 _MOST_HELD = 60
 """Past so many hard reasons, the older half are told, whether or not anything has needed them."""
-
-
-def _is_hard(reason: Reason) -> bool:
-    return reason.technique.level != "basic"
-
-
-def _stands_alone(reason: Reason) -> bool:
-    """Whether it is worth telling even if nothing comes of it."""
-    return bool(reason.marks.ship or reason.marks.impossible)
 
 
 class Ledger:
@@ -38,16 +31,16 @@ class Ledger:
         """Reasons that are `wanted` are told as they are, whether or not anything comes of them."""
         audience = self.narrator.audience
         for reason in chain:
-            if _is_hard(reason) and not audience.terse:
+            if is_hard(reason) and not audience.terse:
                 audience.terse = True  # That settles how the opening is told.
                 self._give_out([*self.narrator.tell(self._routine), *self.narrator.finish()])
                 self._routine = []
-            final = not _is_hard(reason) or (_stands_alone(reason) and isinstance(reason, ByCases))
+            final = not is_hard(reason) or (stands_alone(reason) and isinstance(reason, ByCases))
             if wanted or (final and not self._held):
                 self.tell([reason])
             else:
                 self._held.append(reason)
-        hard = [place for place, reason in enumerate(self._held) if _is_hard(reason)]
+        hard = [place for place, reason in enumerate(self._held) if is_hard(reason)]
         if hard[_MOST_HELD:]:
             cut = hard[_MOST_HELD // 2]
             self.tell(gathered(self._held[:cut]))
@@ -55,15 +48,12 @@ class Ledger:
 
     def settle(self, keep_cells: bool) -> None:
         """Tell what is held back, less what nothing needs. `keep_cells` spares every cell."""
-        sure, doubtful = Marks(), Marks()
-        for reason in self._held:
-            kept = _stands_alone(reason) or (keep_cells and reason.marks.cells)
-            if not kept and (_is_hard(reason) or reason.premises.marks & doubtful):
-                doubtful |= reason.marks
-            else:
-                sure |= reason.marks if keep_cells else reason.marks.without_strikes
-        self.tell(gathered(trimmed(self._held, sure, self.board, narrow=False)))
+        self.tell(gathered(needed(self._held, keep_cells)))
         self._held = []
+
+    def pare(self, tiers: Tiers, goal: Marks) -> None:
+        """The main line has reached its goal, so more may be left out of what is held back."""
+        self._held = pared(tiers, self._held, goal, needed)
 
     def tell(self, chain: Sequence[Reason]) -> None:
         self.board = chain[-1].after if chain else self.board

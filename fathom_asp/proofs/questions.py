@@ -4,13 +4,14 @@ from contextlib import suppress
 
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
-from fathom_asp.model.marks import Marks
+from fathom_asp.model.marks import IMPOSSIBLE, Marks
 from fathom_asp.model.names import ship_name
 from fathom_asp.model.position import Fact, Position, facts_of
 from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.cases import direct_trial
 from fathom_asp.proofs.direct import Chain
 from fathom_asp.proofs.explanation import Status
+from fathom_asp.proofs.hindsight import pared
 from fathom_asp.proofs.phrases import needs
 from fathom_asp.proofs.prover import Prover
 from fathom_asp.proofs.reasons.chains import cost, trimmed
@@ -39,7 +40,8 @@ def _until_settled(prover: Prover, goal: Marks) -> tuple[Status, Chain]:
             status = "multiple" if prover.solutions[1:] else "solved"
     except OutOfTime:
         status = "timeout"
-    return status, trimmed(line.chain, Marks() if line.broken else goal, line.start)
+    shown = IMPOSSIBLE if line.broken else goal & line.board.marks
+    return status, pared(line.tiers, line.chain, shown, lambda own: trimmed(own, shown, line.start))
 
 
 def _about_berth(prover: Prover, ship: Fact) -> tuple[Status, Chain]:
