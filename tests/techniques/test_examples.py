@@ -71,6 +71,27 @@ SHORTCUTS = {
         ~ ~ ~ ~  ?        ~ ~ ~ ~
         . . . .  ?        ~ . . .
         2 ? ? ?""",
+    "an end belongs to a ship of 3 or more": """
+        fleet: 2 2 2 2
+        < . . . ^  ?
+        . . . . .  ?
+        . . . . .  ?
+        v . . . >  ?
+        ? ? ? ? ?""",
+    "an end has water two cells away": """
+        fleet: 3 3
+        ^ . . . >  ?        ^ . ~ . >
+        . . . . .  ?   =>   . . . . .
+        . . . . .  ?        ~ . . . .
+        ? ? ? ? ?""",
+    "a line that can spare one cell needs one": """
+        fleet: 1
+        . .  ?   =>   * .
+        0 ?""",
+    "a line has no room for a third long ship": """
+        fleet: 4 4 4
+        . . . . . . . . . . . . . .  12   =>   . . . . * . . . . . . . . .
+        ? ? ? ? ? ? ? ? ? ? ? ? ? ?""",
 }
 
 

@@ -13,7 +13,23 @@ from fathom_asp.model.position import Fact, Frame, facts_of
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.reasons.claims import marks_json
 from fathom_asp.proofs.reasons.kinds import declared_reason, effort
+from fathom_asp.study.examples import read_picture
 from tests.techniques.soundness import Truth, all_offers, ambiguous_puzzle, revealed, tiers_for
+
+# What is supposed, on the right, finishes a ship and leaves row 1 the two destroyers that it needs.
+HARMLESS = {
+    "one of the line's own ships": """
+        fleet: 2 2
+        . . . . .  4   =>   * * ~ . .
+        . . . . .  ?        . . . . .
+        ? ? ? ? 1""",
+    "a ship of another length": """
+        fleet: 3 2 2
+        . . . . . . .  5        . . . * . . .
+        . . . . . . .  ?   =>   . . . * . . .
+        . . . . . . .  ?        . . . * . . .
+        ? ? ? ? ? ? ?""",
+}
 
 
 def is_borne_out(board, deduction):
@@ -68,6 +84,15 @@ def test_lasting_techniques_stay_sound_under_suppositions(seed):
                 frame.supposing(g) for g, bit in scout.bit.items() if outcome.state & bit
             )
             assert not outcome.broken and drawn != Marks() and truth.follows(drawn, known)
+
+
+@pytest.mark.parametrize("finished", HARMLESS)
+def test_a_supposed_ship_is_not_always_taken_from_a_filling(finished):
+    puzzle, supposed = read_picture(HARMLESS[finished])
+    frame = Frame(puzzle)
+    scout = Scout(tiers_for(frame), frame.start, effort)
+    [outcome] = scout.outcomes([scout.mask(supposed)], Marks())
+    assert Truth(frame).fitting(supposed) and not outcome.broken
 
 
 @pytest.mark.parametrize("seed", range(20, 24))
