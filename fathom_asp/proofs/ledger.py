@@ -12,6 +12,7 @@ from fathom_asp.proofs.ordering import gathered
 from fathom_asp.proofs.reasons.chains import is_refutation
 from fathom_asp.proofs.reasons.reason import Direct, Reason
 from fathom_asp.proofs.reasons.trials import ByCases
+from fathom_asp.proofs.watering import with_watered_cases
 
 _MOST_HELD = 60
 """Past so many hard reasons, the older half are told, whether or not anything has needed them."""
@@ -53,7 +54,7 @@ class Ledger:
 
     def pare(self, tiers: Tiers, goal: Marks) -> None:
         """The main line has reached its goal, so more may be left out of what is held back."""
-        self._held = pared(tiers, self._held, goal, needed)
+        self._held = with_watered_cases(tiers, pared(tiers, self._held, goal, needed))
 
     def tell(self, chain: Sequence[Reason]) -> None:
         self.board = chain[-1].after if chain else self.board

@@ -1,10 +1,12 @@
 """Retell a chain for a reader who fills in plain water, and so may see a plainer reason."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.tiers import Tiers
+from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, union
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.direct import Chain, MainLine, as_offered
@@ -122,6 +124,16 @@ def by_rule(
 
 def arguments_in(chain: Chain) -> int:
     return sum(bool(r.marks.ship) or "bookkeeping" not in r.technique.traits for r in chain)
+
+
+def with_watered_cases(tiers: Tiers, chain: Chain) -> Chain:
+    """Once steps are dropped, a case may have plain water to fill in that those had marked."""
+    chain = chain[:]
+    with suppress(OutOfTime):
+        for place, own in enumerate(chain):
+            if isinstance(own, Trial) and (wet := _watered_cases(tiers, own)).after == own.after:
+                chain[place] = wet
+    return chain
 
 
 def _watered_cases(tiers: Tiers, trial: Trial) -> Trial:
