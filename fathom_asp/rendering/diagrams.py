@@ -115,7 +115,8 @@ class TurningPoints:
         diagrams = dict(self._in_cases(step, step.board))
         cells, lit = "".join(step.board), _places(step)
         demanding = step.cases or lit or (step.cites[_MOST_CITED:] and step.level != "basic")
-        bearable = _FEW if demanding else _MOST if step.level == "basic" else _MANY
+        plain = step.level == "basic" and step.technique != "only-berths"
+        bearable = _FEW if demanding else _MOST if plain else _MANY
         # With the end in sight, the last board will do.
         ending = step.level == "basic" and 4 * cells.count(UNKNOWN) < len(cells)
         held = len(_new(self._seen, step.board)) + len(step.ruled_out) - self._places_seen

@@ -14,12 +14,15 @@ RULES = (
     "Each number counts the ship cells in its row or column."
 )
 _STARVERS = ("crowded-neighbour", "draining-cell", "starving-berth")
+_PLACE_STARVERS = ("starving-berth", "draining-berth", "no-room")
 _KEY = (
     "To starve a line is to leave it too few open cells for its tally. "
-    '"A ship at" a cell means only that the cell is ship; for "any ship there", try each whole '
-    "ship that could cover it without overfilling a line. "
-    "A step may mark only the cells that later ones need."
+    '"A ship at" a cell means only that the cell is ship, with water at its corners.'
 )
+_ANY_SHIP = (
+    'For "any ship there", try each whole ship that could cover it without overfilling a line.'
+)
+_FEW_MARKS = "A step may mark only the cells that later ones need."
 _FILLING = "A sum such as r2+r8-9 lists all the ship cells of one line."
 PLACES_LEFT = "The ships still to find can go here:"
 _MOST_PLACES_LISTED = 60
@@ -29,9 +32,10 @@ def key_to(explanation: Explanation) -> str:
     """What a proof's short words mean, if it is of a kind that uses them."""
     hard = level_rank(explanation.level) >= level_rank("expert")
     starves = hard or any(step.technique in _STARVERS for step in explanation.steps)
-    claims = (claim for step in walk(explanation.steps) for claim in step.claims)
-    fills = any(claim.fields.get("fillings") for claim in claims)
-    return " ".join([_KEY] * starves + [_FILLING] * fills)
+    steps = [*walk(explanation.steps)]
+    whole = any(step.technique in _PLACE_STARVERS and step.water for step in steps)
+    fills = any(claim.fields.get("fillings") for step in steps for claim in step.claims)
+    return " ".join([_KEY, *[_ANY_SHIP] * whole, _FEW_MARKS] * starves + [_FILLING] * fills)
 
 
 def last_board(puzzle: Puzzle, explanation: Explanation, style: Style) -> str:

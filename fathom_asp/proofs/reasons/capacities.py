@@ -68,8 +68,9 @@ class TwoLines(Counted):
             where = listed(f"{(c := frame.cells_in(block))[0]}-{c[-1]}" for block in blocks)
             room = 2 * len(blocks) - (union(blocks) & board.stray).bit_count()
             more = " more" * (room < 2 * len(blocks))
+            together = " in all" * bool(blocks[1:])
             verb = "s {} hold" if blocks[1:] else " {} holds"
-            parts.append(f"the 2x2 block{verb.format(where)} at most {room}{more}")
+            parts.append(f"the 2x2 block{verb.format(where)} at most {room}{more}{together}")
         if lines := [line for stock in self._limits for line in stock.lines]:
             give = "give" if lines[1:] else "gives"
             parts.append(f"{line_list(lines)} {give} at most {sum(map(board.need, lines))}")
