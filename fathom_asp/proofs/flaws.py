@@ -78,12 +78,24 @@ def flaw(end: Reason, seen: Position) -> str:
     return f"fail on {'the room for ' * bool(pivot.lengths)}{pivot}" if str(pivot) else "fail"
 
 
+def at_stake(end: Reason) -> str:
+    """The ships, lines or cells that the contradiction is about."""
+    pivot = pivot_of_claims(end.claims())
+    lengths = (1,) if isinstance(end, Census) else pivot.lengths
+    return _uncounted(end.board, lengths) if lengths else str(pivot)
+
+
 def _ships(board: Position, seen: Position, lengths: Collection[int]) -> str:
     """They go uncounted if the case has used some, as the reader would count more."""
     if all(board.left[length] == seen.left[length] for length in lengths):
         return ships_left(seen, lengths)
+    return _uncounted(board, lengths)
+
+
+def _uncounted(board: Position, lengths: Collection[int]) -> str:
     shortest, *longer = sorted(lengths)
-    return f"the ships of {shortest}+" if longer else f"the {ship_name(shortest, 2)}"
+    name = ship_name(shortest, board.frame.fleet[shortest])
+    return f"the ships of {shortest}+" if longer else f"the {name}"
 
 
 def _starves(end: Reason) -> TypeGuard[Tally]:

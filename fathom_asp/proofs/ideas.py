@@ -6,7 +6,7 @@ from fathom_asp.model.geometry import Line, runs
 from fathom_asp.model.marks import Marks, in_order, joined, union
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
-from fathom_asp.proofs.flaws import FEW, flaw, needy_lines, would_do
+from fathom_asp.proofs.flaws import FEW, at_stake, flaw, needy_lines, would_do
 from fathom_asp.proofs.phrases import (
     a_ship,
     are,
@@ -264,11 +264,14 @@ def in_passing(trials: Sequence[Reason]) -> str:
     return f"{number(len(trials))} argument{'s' * (len(trials) > 1)} by cases."
 
 
-def foretold(trial: Trial) -> str:
-    """Where its one case will end, so that a reader knows what to watch."""
-    [(fact, chain)] = trial.branches
-    supposed = _opposite(trial.board, fact.opposite.mark)
-    return f"{supposed} would eventually {flaw(chain[-1], trial.board)}."
+def foretold(trial: Trial, far: bool) -> str:
+    """Where its one case will end. If that is not `far`, it is enough to know what to watch."""
+    board, [(fact, chain)] = trial.board, trial.branches
+    if far:
+        return f"{_opposite(board, fact.opposite.mark)} would eventually {flaw(chain[-1], board)}."
+    # The case calls a ship "it", so then the heading has to name that.
+    watched = fact.kind != "placed" and at_stake(chain[-1])
+    return f"watch {watched}." if watched else ""
 
 
 def _cases_within(trial: Trial) -> int:

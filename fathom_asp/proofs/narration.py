@@ -218,9 +218,9 @@ class Narrator(Pacer):
                 Case(text, steps, *cells, is_refutation(chain), *places, trial.line, subject)
             )
         question, known, evidence = trial.opening()
-        far = not told[1:] and len([*walk(told[0])]) > _END_IN_SIGHT
-        if isinstance(trial, Trial) and far and not question:
-            known = sentences(foretold(trial))
+        if isinstance(trial, Trial) and not (told[1:] or question):
+            far = len([*walk(told[0])]) > _END_IN_SIGHT
+            known = sentences(foretold(trial, far)) or known
         trial.note_list(listed := Premises(board, board.frame.start))
         inside = [step for case in cases for step in case.steps]
         used = {label for step in inside for label in step.depends_on}

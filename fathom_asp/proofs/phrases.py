@@ -15,7 +15,8 @@ MOST_LINES = 3
 _MOST_AS_CAUSES = 5
 _ITEM = r"(?:[rc]?\d[-+rc\d]*\b|[a-zA-Z]'*(?![\w']))"
 _MEANS = re.compile(
-    r" by (touch|(over)?filling)( (or|and|a|rows?|columns?|lines|(over)?filling)\b|[, -]+\d+)*"
+    r" by (touch|(over)?fill)ing"
+    r"( (it|them|or|by|and|a|rows?|columns?|lines|(over)?filling)\b|[, -]+\d+)*"
 )
 _LIST = re.compile(rf"(?<![\w'-])({_ITEM}(?:, {_ITEM})+) (and|or) (?:(\d+) more|{_ITEM})")
 """Three or more cells, places, fillings, lines or steps; or such a list, cut short."""
@@ -122,7 +123,7 @@ def lines_in_turn(lines: Iterable[Line], joint: str = "or") -> str:
             names += [f"{own[0]}-{own[-1]}"] if own[2:] and joint == "and" else own
         noun = ("column" if vertical else "row") + "s" * (len(numbers) > 1 and joint == "and")
         parts.append(f"{noun} {listed(names, joint)}")
-    return f" {joint} ".join(parts)
+    return listed(parts, joint)
 
 
 def some_line(lines: Collection[Line]) -> str:
@@ -151,7 +152,9 @@ def starve(lines: Iterable[Line], brief: bool, fills: Sequence[set[Line]] = ()) 
     filled = some_line([*chain(*fills)]) if max(map(len, fills)) == 1 else unnamed
     if common:
         return f"fill {line_list(common)}{f' and {filled},' * all(fills)} and {harm}"
-    return f"fill {filled} and {harm}" if all(fills) else f"{harm} by touch or filling {filled}"
+    if all(fills):
+        return f"fill {filled} and {harm}"
+    return f"{harm} by touching it or filling {filled}"
 
 
 def fills_of(board: Position, starving: Mapping[int, Line]) -> list[set[Line]]:
@@ -198,7 +201,7 @@ def kinds_of(berths: Iterable[int]) -> str:
 
 def ship_at(frame: Frame, berths: Iterable[int]) -> str:
     """`a cruiser at r1c1-3 or r1c2-4 or a destroyer at r1c1-2`."""
-    return " or ".join(f"{a_ship(k)} at {where}" for k, where in _by_length(frame, berths))
+    return listed((f"{a_ship(k)} at {where}" for k, where in _by_length(frame, berths)), "or")
 
 
 def ships_at(frame: Frame, berths: Iterable[int], after: Sequence[str] = ()) -> str:
@@ -256,7 +259,7 @@ def filling_name(frame: Frame, line: Line, filling: int) -> str:
 def abridged(text: str, most: int) -> str:
     """The text in so many words; empty if it cannot be.
 
-    The ends of its longest lists are counted. If that is too little, the last `by touch` goes.
+    The ends of its longest lists are counted. If that is too little, the last `by touching` goes.
     """
     short = text
     while len(short.split()) > most:

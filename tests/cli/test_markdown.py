@@ -82,6 +82,15 @@ def test_a_long_case_of_hard_steps_shows_its_board_on_the_way(level, drawn):
     assert [n for n, step in enumerate(steps) if id(step) in diagrams] == drawn
 
 
+@pytest.mark.parametrize(("technique", "drawn"), [("exact-fit", False), ("only-berths", True)])
+def test_the_only_places_of_a_ship_are_easier_to_see_on_a_board(technique, drawn):
+    puzzle = Puzzle((None,), (None,) * 40, (1,), ("." * 40,))
+    first, points = Step("1", technique, "", "basic", "", board=puzzle.grid), TurningPoints(puzzle)
+    points.within(first)
+    later = dataclasses.replace(first, board=("~" * 20 + "." * 20,))
+    assert bool(points.within(later)) == drawn
+
+
 def test_under_a_diagram_stand_the_ships_left_and_the_places_that_only_steps_rule_out():
     puzzle = Puzzle((None,) * 3, (None,) * 5, (3, 2, 1), ("o~...", "~~~~~", "....."))
     first = Step("1", "", "", "expert", "", board=puzzle.grid)

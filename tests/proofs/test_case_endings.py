@@ -118,6 +118,20 @@ def test_a_heading_foretells_the_ending_of_a_long_case():
     assert lines and all(line in map(str, end.evidence.lines) for end, line in lines)
 
 
+def test_the_heading_of_a_short_case_says_what_to_watch():
+    steps = [step for step in walk(proved(bundled("maelstrom")).steps) if len(step.cases) == 1]
+    watched = [(step, re.fullmatch(r"Watch (?:the )?(.*)\.", step.text)) for step in steps]
+    ends = {found[1]: step.cases[0].steps[-1] for step, found in watched if found}
+    assert {"submarines", "row 8"} <= ends.keys()
+    assert all(subject in end.text.lower() for subject, end in ends.items())
+
+
+def test_ships_that_all_need_one_piece_are_said_to():
+    frame = blind((3, 3), ("~.~", "~.~", "~*~", "~.~", "~.~"), r3=1)
+    [text] = said(frame.start, ("narrow-line", (Line(False, 3), CRUISERS), IMPOSSIBLE))
+    assert text == "Every place for the two cruisers covers r3c2."
+
+
 @pytest.mark.parametrize(("struck", "needed"), [("r1c1-r3c1", False), ("r5c3-r5c5", True)])
 def test_a_narrow_line_needs_no_strike_of_a_place_that_meets_it(struck, needed):
     frame = blind((3, 3), (".~.~.", ".~.~.", ".~.~.", "~~~~~", "....."), r2=1)

@@ -379,7 +379,14 @@ def test_a_clash_that_no_tally_causes_is_said_to_be_by_touch():
     [cell] = at(frame, "r1c6")
     way = Term("gap", (frame.cell_at(cell),))
     text = said(frame, ("compatible-sets", (way, 2), Marks(cell)))
-    assert text.endswith("have only r1c1-2 and r1c2-3, which clash by touch.")
+    assert text.endswith("have only r1c1-2 and r1c2-3, which clash by touching.")
+
+
+def test_several_blocks_hold_so_many_in_all():
+    frame = frame_of((2, 2, 1), "..~..~.", "..~..~~", rows={1: 3, 2: 2})
+    band = Term("lines", (Line(False, 1), Line(False, 2)))
+    text = said(frame, ("two-line-capacity", (band,), Marks(*at(frame, "r1c7"))))
+    assert "the 2x2 blocks r1c1-r2c2 and r1c4-r2c5 hold at most 4 in all" in text
 
 
 def test_a_submarine_that_is_pictured_is_not_among_those_left():

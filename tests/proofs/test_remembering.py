@@ -163,7 +163,7 @@ def test_a_strike_of_some_places_in_a_line_takes_the_rest_with_it_if_it_can():
         tiers = Tiers(frame.puzzle, "expert", Deadline(), frame=frame)
         return narrate(watered(tiers, frame.start, chain))[0].text
 
-    assert said(4).endswith("It rules out any cruiser along row 1 by touch or overfilling row 1.")
+    assert said(4).endswith("It rules out any cruiser along row 1 by overfilling row 1.")
     assert said(7).endswith("It rules out cruisers at r1c3-5 and r1c4-6.")
 
 

@@ -61,12 +61,26 @@ def test_a_sentence_with_no_room_counts_what_it_strikes_and_keeps_its_argument(m
     assert step.text == "The cruiser fits only at r1c1-3. That rules out five other places."
 
 
-def test_touch_is_not_given_as_a_cause_where_nothing_touches():
-    frame = Frame(Puzzle((4,), (None,) * 7, (3, 2), ("....~..",)))
-    far, near = (strikes([frame.cells([(1, col), (1, col + 1)])]) for col in (6, 1))
-    for struck, cause in ((far, "by overfilling"), (far | near, "by touch or overfilling")):
-        [step] = narrate(told(frame.start, ("joint-placement", (3,), struck)))
-        assert step.text.endswith(f"r1c6-7 {cause} row 1.")
+@pytest.mark.parametrize(
+    ("firsts", "cause"),
+    [
+        ([(1, 6)], "by overfilling row 1"),
+        ([(1, 6), (1, 1)], "by overfilling row 1"),
+        ([(1, 6), (2, 2)], "by touching them or overfilling row 1"),
+    ],
+)
+def test_touch_is_a_cause_only_where_the_tally_has_room_for_both_ships(firsts, cause):
+    frame = Frame(Puzzle((4, None), (None,) * 7, (3, 2), ("....~..", "~..~~~~")))
+    struck = strikes(frame.cells([(row, col), (row, col + 1)]) for row, col in firsts)
+    [step] = narrate(told(frame.start, ("joint-placement", (3,), struck)))
+    assert step.text.endswith(f" {cause}.")
+
+
+def test_ships_that_lose_the_same_line_are_named_together():
+    frame = Frame(Puzzle((None,), (None,) * 5, (4, 3, 2), (".....",)))
+    struck = strikes([*frame.start.berths(3), *frame.start.berths(2)])
+    [step] = narrate(told(frame.start, ("joint-placement", (4,), struck)))
+    assert step.text.endswith("leaves no room for any cruiser or destroyer along row 1.")
 
 
 def test_a_cell_is_said_to_starve_a_line_only_as_far_as_it_would():
@@ -165,7 +179,7 @@ def test_a_long_sentence_gives_up_the_ends_of_its_lists(most, short):
 
 def test_a_step_that_is_still_too_long_keeps_its_argument_and_loses_its_last_means():
     kept = "It makes r1c1 water by filling row 1, and rules out a destroyer at r2c1-2"
-    assert abridged(f"{kept} by touch or overfilling row 3 or column 9.", 20) == f"{kept}."
+    assert abridged(f"{kept} by touching it or overfilling row 3 or column 9.", 20) == f"{kept}."
 
 
 def test_no_sentence_can_make_a_step_too_long(monkeypatch):

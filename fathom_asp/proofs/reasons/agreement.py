@@ -12,18 +12,33 @@ from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position, facts_of
 from fathom_asp.proofs.phrases import line_list, named, number, places, ships_at, some_line
 
-BY_TOUCH = " by touch"
+BY_TOUCH = " by touching"
 _MOST_SETS = 3
 """A reader can try so many sets of ways. Of more, the sentence says which ways to leave aside."""
 
 
-def by_means(touch: bool, lines: Collection[Line], doing: str = "overfilling") -> str:
-    return f" by {'touch or ' * touch}{doing} {some_line(sorted(lines))}" if lines else ""
+def by_means(touch: bool, lines: Collection[Line], harmed: int = 0, doing: str = "overfill") -> str:
+    """` by touching it or overfilling row 2`. `harmed` counts the sentence's objects, if any."""
+    touching = f"touching {'them' if harmed > 1 else 'it'} or " if harmed else "touching or by "
+    return f" by {touching * touch}{doing}ing {some_line(sorted(lines))}" if lines else ""
 
 
-def conflicts(board: Position, pairs: Iterable[tuple[Marks, Marks]]) -> tuple[bool, set[Line]]:
+def conflicts(
+    board: Position, pairs: Iterable[tuple[Marks, Marks]], whole_ships: bool = False
+) -> tuple[bool, set[Line]]:
     """Few causes that keep each pair apart: whether touch is one, and the lines they overfill."""
-    causes = [(bool(a & b.flipped), board.overfilled(a.ship | b.ship)) for a, b in pairs]
+
+    def overfilled(one: int, other: int) -> list[Line]:
+        """Two ships cannot share a cell, so a line needs room for each in full."""
+        both, twice = (one | other) & ~board.ship, one & other if whole_ships else 0
+        return [
+            line
+            for line in board.frame.tallies
+            if (more := sum((own & board.frame.lines[line]).bit_count() for own in (both, twice)))
+            and more > board.need(line)
+        ]
+
+    causes = [(bool(a & b.flipped), overfilled(a.ship, b.ship)) for a, b in pairs]
     lines = set[Line]()
     while rest := Counter(chain(*(over for near, over in causes if not (near or lines & {*over})))):
         lines.add(rest.most_common(1)[0][0])
@@ -64,28 +79,30 @@ class Agreement(NamedTuple):
         few = 0 < len(lines) <= 2 + alike
         if few and not any(water & ~frame.within(filled) for filled in fills):
             return f" by filling {line_list(lines, 'and' if alike else 'or')}"
-        return by_means(any(own.water & water for own in self.ways.values()), lines, "filling")
+        touch = any(own.water & water for own in self.ways.values())
+        return by_means(touch, lines, water.bit_count(), "fill")
 
     def _against(self, berths: Iterable[int]) -> tuple[bool, set[Line]]:
         ship_at, ways = self.board.frame.ship_at, self.ways.items()
-        return conflicts(self.board, ((ship_at(b), m) for b in berths for w, m in ways if w != b))
+        pairs = ((ship_at(berth), own) for berth in berths for way, own in ways if way != berth)
+        return conflicts(self.board, pairs, all(own == ship_at(way) for way, own in ways))
 
     def _strikes(self, struck: frozenset[int], s: str) -> str:
         touch, overfilled = self._against(struck)
         lines, rest = self._whole_lines(struck)
-        frame, parts = self.board.frame, []
+        frame, alike = self.board.frame, dict[str, list[str]]()
         for length, own in lines.items():
             found = (ship for ship in self.board.finished if ship.bit_count() == length)
             ship = "other " * any(frame.own_line(b) in own for b in found) + ship_name(length)
-            if len(lines) == 1 and not rest and overfilled.issubset(() if touch else own):
-                means = " without overfilling it" * bool(overfilled)
-                return f"leave{s} no room for any {ship} along {line_list(own, 'or')}{means}"
-            parts.append(f"any {ship} along {line_list(own, 'or')}")
+            alike.setdefault(line_list(own, "or"), []).append(ship)
+        parts = [f"any {listed(ships, 'or')} along {where}" for where, ships in alike.items()]
+        if len(parts) == 1 and not (rest or overfilled):
+            return f"leave{s} no room for {parts[0]}"
         if self.cramped and len(rest) > 2:
             what = listed([*parts, f"{number(len(rest))} other places"], nested=True)
         else:
             what = ships_at(frame, rest, after=parts)
-        return f"rule{s} out {what}{by_means(touch, overfilled)}"
+        return f"rule{s} out {what}{by_means(touch, overfilled, len(struck))}"
 
     def _whole_lines(self, struck: frozenset[int]) -> tuple[dict[int, list[Line]], frozenset[int]]:
         """By length, the lines that lose all their berths; and the berths that must be listed."""

@@ -313,7 +313,7 @@ class Fillings(Choice):
         where = f"in {line_list(lines)}" if homes[2:] else f"at {places(self.frame, homes)}"
         ways = (Marks(own.marks.ship, self.frame.corners(own.marks.ship)) for own in dropouts)
         open_homes = map(self.frame.ship_at, board.berths(length))
-        means = by_means(*conflicts(board, product(ways, open_homes)))
+        means = by_means(*conflicts(board, product(ways, open_homes)), len(homes))
         return f"spoil {ship}'s only home{'s' * bool(homes[1:])}, {where}{',' * bool(means)}{means}"
 
     def _harm(self, dropouts: Sequence[Supposal]) -> str:

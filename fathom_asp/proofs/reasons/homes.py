@@ -80,7 +80,7 @@ class Grouped(Choice):
         pairs = combinations(map(self.marks_of, berths), 2)
         which = f"and any {number(ships)} of those" if berths[ships:] else "which"
         # Three may overfill a line that no two of them do.
-        means = by_means(*conflicts(self.board, pairs)) or BY_TOUCH * (ships == 2)
+        means = by_means(*conflicts(self.board, pairs, whole_ships=True)) or BY_TOUCH * (ships == 2)
         return f", {which} clash{means}"
 
     def _ship(self) -> str:
@@ -244,6 +244,8 @@ class Narrow(Grouped):
             if not need:
                 reach = union(b for k in self.lengths for b in self.board.unstruck.berths(k))
                 pieces = named(self.frame, cells & reach, "or")
+                if not self.ways and (cells & reach).bit_count() == 1:
+                    return f"every place for {who} covers {pieces}"
                 gate = f"at most one of {who} covers {pieces}; "
             if not cells & union(self.premises.marks.struck):
                 gate += self.context.lead  # The steps that are cited only trim the list.
