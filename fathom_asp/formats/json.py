@@ -38,6 +38,7 @@ _GIVENS = re.compile("(?i)grid|given|hint|clue|board|cell|piece|puzzle")
 _OTHER_GIVENS = re.compile("(?i)initial|start|reveal|fixed|known|filled|constraint|water")
 _NO_GIVENS = re.compile("(?i)solution|answer|^(rows|cols|fleet|grid|marks|position|turns)$")
 _NAMES = ("id", "title", "author")
+_HIDDEN = ("?", "", "-")
 _MOST_NOTES = 3
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -239,12 +240,14 @@ def _tallies(fields: dict[str, Any], key: str) -> tuple[Any, ...]:
     if isinstance(text := fields.get(key), str):
         words = re.findall(r"[^\s,;]+", text[:5000])
         fields = {key: words if len(words) > 1 else list(text.strip()[:5000])}
-    return tuple(None if x in ("?", "", "-") else _number(x) for x in _list(fields, key))
+    listed = _list(fields, key)
+    return tuple(x if type(x) is int else None if x in _HIDDEN else _number(x) for x in listed)
 
 
 def _number(value: Any) -> Any:
-    spelled = isinstance(value, str) and re.fullmatch(r" *[0-9]{1,9} *", value)
-    return int(value) if spelled else value
+    """Some programs write every number in quotes, or with a decimal point."""
+    spelled = type(value) is str and re.fullmatch(r" *[0-9]{1,9} *", value)
+    return int(value) if spelled or (type(value) is float and value.is_integer()) else value
 
 
 def _grid(fields: dict[str, Any], height: int, width: int) -> tuple[Any, ...]:
@@ -286,8 +289,7 @@ def _list(fields: dict[str, Any], key: str) -> tuple[Any, ...]:
         raise FieldError(f'"{key}" must be a list', key, _EXAMPLE)
     if (count := len(fields[key])) > MAX_CELLS:
         raise FieldError(f'"{key}" has {count} items, far too many; a side is 1 to {MAX_SIDE}', key)
-    # Some programs write every number with a decimal point.
-    return tuple(int(x) if type(x) is float and x.is_integer() else x for x in fields[key])
+    return tuple(fields[key])
 
 
 def _name(fields: dict[str, Any], key: str) -> str | None:

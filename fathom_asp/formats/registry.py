@@ -95,7 +95,7 @@ def format_of(text: str, name: str | None = None, fleet: tuple[int, ...] | None 
 def _detected(text: str, head: str, fleet: tuple[int, ...] | None) -> Format:
     # A comment or a title may quote anything.
     head = re.sub(r"(?m)^[ \t]*(%|title:|id:|author:).*", "", head)
-    head = re.sub(r"[ \t]+", " ", head)
+    head = re.sub("  +", " ", head.replace("\t", " "))
     head = re.sub(r" ?\n[ \n]*", "\n", head).rstrip(" ")
     fitting = []
     for format in FORMATS:
