@@ -16,7 +16,7 @@ from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
 from fathom_asp.proofs.reasons.kinds import reason_for
 from fathom_asp.proofs.reasons.reason import Direct, Reason
 from fathom_asp.proofs.reasons.shortages import only_starves
-from fathom_asp.proofs.reasons.trials import Branch, Trial
+from fathom_asp.proofs.reasons.trials import AskedTrial, Branch, Trial
 from fathom_asp.proofs.watering import arguments_in, watered
 
 _A_GLANCE = 1
@@ -174,4 +174,4 @@ def direct_trial(tiers: Tiers, board: Position, fact: Fact) -> Chain:
     if not line.broken:
         return []
     chain = trimmed(line.chain, Marks(), board.frame.start.marked(supposed))
-    return [Trial(board, [Branch(fact, chain)], listing=False)]
+    return [AskedTrial(board, [Branch(fact, chain)], listing=False)]

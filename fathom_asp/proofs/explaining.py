@@ -130,7 +130,7 @@ def explain_by(
     revised = marked or (may_suppose and (shortest or thorough))
 
     def begun(line: MainLine, may_suppose: bool) -> Prover:
-        return Prover(line, may_suppose, progress, manners=EFFORTS[effort], terse=not asked)
+        return Prover(line, may_suppose, progress, manners=EFFORTS[effort])
 
     def write(prover: Prover) -> Version:
         return _written(prover, asked, None if cause or revised else on_step, bool(lead))

@@ -41,7 +41,8 @@ class Audience:
     """What the reader of a chain takes for granted, which grows as it is told.
 
     A `terse` proof leaves plain water to its reader, who has been told so once it is `opened`.
-    Routine is `brief` in a case, and after one. `last_said` are the reasons of the step above.
+    So does a case of any proof. Routine is `brief` in a case, and after one. `last_said` are the
+    reasons of the step above.
     """
 
     terse: bool = False
@@ -57,8 +58,9 @@ class Audience:
         plain = all("bookkeeping" in reason.technique.traits for reason in chain)
         return Audience() if plain else Audience(True, opened=True, knows_pieces=True)
 
-    def inside_a_case(self) -> "Audience":
-        return replace(self, opened=True, brief=True, depth=self.depth + 1, last_said=())
+    def inside_a_case(self, spelled_out: bool = False) -> "Audience":
+        terse, depth = not spelled_out, self.depth + 1
+        return replace(self, terse=terse, opened=True, brief=True, depth=depth, last_said=())
 
     def joins(self, group: Sequence[Direct], reason: Direct) -> bool:
         """Whether a reason is told in the same step as those before it."""

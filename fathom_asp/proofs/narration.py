@@ -28,6 +28,7 @@ _END_IN_SIGHT = 6  # Steps. A longer case has a heading that says how it will en
 
 _OTHERS_STARVE = "any other would starve {}"
 _OPENING = "Water goes round ships and into full lines, now and after every deduction."
+_OPENING_A_CASE = "Within a case, water goes round ships and into full lines."
 
 
 def narrate(chain: Sequence[Reason], audience: Audience | None = None) -> tuple[Step, ...]:
@@ -205,10 +206,12 @@ class Narrator(Pacer):
             lines.update(group[-1].after.filled_by(joined(r.marks for r in leading[:-1]).ship))
         return lines
 
-    def _on_cases(self, trial: ByCases, cases: Sequence["Narrator"]) -> None:
-        self._steps.append(self._argument(trial, [tuple(case._new_steps()) for case in cases]))
+    def _on_cases(self, trial: ByCases, opens: bool, cases: Sequence["Narrator"]) -> None:
+        opening = (_OPENING if self.audience.terse else _OPENING_A_CASE) * opens
+        told = [tuple(case._new_steps()) for case in cases]
+        self._steps.append(self._argument(trial, opening, told))
 
-    def _argument(self, trial: ByCases, told: Sequence[tuple[Step, ...]]) -> Step:
+    def _argument(self, trial: ByCases, opening: str, told: Sequence[tuple[Step, ...]]) -> Step:
         board, frame, cases = trial.board, trial.board.frame, []
         each = zip(trial.cases, trial.suppositions(), told, strict=True)
         for (marks, chain), (text, subject), steps in each:
@@ -226,7 +229,7 @@ class Narrator(Pacer):
         used = {label for step in inside for label in step.depends_on}
         return self._step(
             [trial],
-            f"{question} {known}".strip(),
+            " ".join(filter(None, (opening, question, known))),
             listed.marks,
             evidence=evidence,
             cases=tuple(cases),

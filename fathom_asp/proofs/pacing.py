@@ -43,7 +43,7 @@ class Saying(NamedTuple):
 
 def cost_as_case(chain: Sequence[Reason]) -> float:
     """About the words that a chain would take inside a case."""
-    return Pacer(Audience(terse=True).inside_a_case()).through(chain).cost
+    return Pacer(Audience().inside_a_case()).through(chain).cost
 
 
 class Pacer:
@@ -70,7 +70,7 @@ class Pacer:
     def _on_direct(self, group: list[Direct], opens: bool, sayings: Sequence[Saying]) -> None:
         """A step is closed. If it `opens`, the reader has yet to be told about plain water."""
 
-    def _on_cases(self, trial: ByCases, cases: Sequence[Any]) -> None:
+    def _on_cases(self, trial: ByCases, opens: bool, cases: Sequence[Any]) -> None:
         """An argument is closed. Each of its cases was heard by another of this class."""
 
     def _hear(self, chain: Iterable[Reason]) -> None:
@@ -116,9 +116,14 @@ class Pacer:
         self.audience.brief = True
         if not self.audience.depth:
             self._recall.see(trial.board.finished)
-        cases = [type(self)(self.audience.inside_a_case(), self).through(c) for _, c in trial.cases]
+        opens = not (self.audience.opened or trial.spelled_out)
+        self.audience.opened |= opens
+        cases = [
+            type(self)(self.audience.inside_a_case(trial.spelled_out), self).through(chain)
+            for _, chain in trial.cases
+        ]
         self.cost += sum(_CASE_WORDS + case.cost for case in cases)
-        self._on_cases(trial, cases)
+        self._on_cases(trial, opens, cases)
         self._recall.fresh = trial.marks.struck
 
     def _enter(self, group: Sequence[Reason]) -> None:

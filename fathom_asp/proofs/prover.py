@@ -41,8 +41,7 @@ class Prover:
     """Extends a main line. Raises OutOfTime, leaving the line whole as far as it got.
 
     With `far`, all the suppositions that are left are planned together, which makes for fewer.
-    Without it only the next is, which is enough for a hint. A `terse` proof has its reader fill in
-    plain water, so its cases are worked on boards that have it.
+    Without it only the next is, which is enough for a hint.
     """
 
     def __init__(
@@ -52,11 +51,10 @@ class Prover:
         progress: Progress | None = None,
         far: bool = True,
         manners: Sequence[Manner] = EFFORTS["normal"],
-        terse: bool = False,
     ) -> None:
         self.line, self._frame = line, line.board.frame
         self.may_suppose, self._far, self._progress = may_suppose, far, progress
-        self._manners, self._terse = manners, terse
+        self._manners = manners
         self._plan: list[Split] = []
         self._scout: Scout | None = None
         self._hops: list[Deduction] = []
@@ -209,7 +207,7 @@ class Prover:
         writer = CaseWriter(tiers, scout, board, self._drafts, self._whims)
         chain = writer.argue(split, board, self._told)
         chain = trimmed(chain, shown_by(split, chain), board)
-        return (self._terse and watered(tiers, board, chain)) or chain
+        return watered(tiers, board, chain) or chain
 
     # -- The search says which suppositions are worth refuting. It never justifies a step. --
 

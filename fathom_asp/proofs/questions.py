@@ -15,6 +15,7 @@ from fathom_asp.proofs.hindsight import pared
 from fathom_asp.proofs.phrases import needs
 from fathom_asp.proofs.prover import Prover
 from fathom_asp.proofs.reasons.chains import cost, trimmed
+from fathom_asp.proofs.watering import with_watered_cases
 
 
 def answered(prover: Prover, question: Cell | Berth) -> tuple[Status, Chain]:
@@ -41,7 +42,8 @@ def _until_settled(prover: Prover, goal: Marks) -> tuple[Status, Chain]:
     except OutOfTime:
         status = "timeout"
     shown = IMPOSSIBLE if line.broken else goal & line.board.marks
-    return status, pared(line.tiers, line.chain, shown, lambda own: trimmed(own, shown, line.start))
+    chain = pared(line.tiers, line.chain, shown, lambda own: trimmed(own, shown, line.start))
+    return status, with_watered_cases(line.tiers, chain)
 
 
 def _about_berth(prover: Prover, ship: Fact) -> tuple[Status, Chain]:

@@ -41,7 +41,7 @@ def at(frame, *places):
 def said(board, *deductions):
     tiers = Tiers(board.frame.puzzle, "expert", Deadline(), frame=board.frame)
     chain = watered(tiers, board, told(board, *deductions))
-    return [step.text for step in narrate(chain, Audience(terse=True).inside_a_case())]
+    return [step.text for step in narrate(chain, Audience().inside_a_case())]
 
 
 def test_a_run_that_is_too_long_is_the_ending_though_ships_lack_places_too():

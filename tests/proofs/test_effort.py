@@ -93,7 +93,7 @@ def test_an_earlier_case_is_used_again_only_where_it_holds():
 def test_steps_from_further_on_in_a_draft_shorten_the_cases_before_them(monkeypatch):
     monkeypatch.setattr(Drafts, "new_whims", lambda _: [0])
     tiers = Tiers(read(PUZZLES / "12-maelstrom.txt"), "cases", Deadline())
-    first = _written(Prover(MainLine(tiers), may_suppose=True, terse=True), None, None)
+    first = _written(Prover(MainLine(tiers), may_suppose=True), None, None)
     second = _written(first.prover.rerouted(Drafts(), first.told), None, None)
 
     def within_cases(version):

@@ -39,9 +39,10 @@ class Clash(Direct):
         self._lists: list[Choice] = []
         for name, about in (one, other):
             choice = _CHOICES[name](self.board, self.deduction.of(IMPOSSIBLE), *about)
-            self._lists.append(choice)
             if choice.marks.impossible:
+                self._lists = [choice]
                 break
+            self._lists.append(choice)
         self._short = choice.marks.impossible
         self.size = sum(choice.size for choice in self._lists) + (not self._short)
         self.listed = sum(choice.listed for choice in self._lists)

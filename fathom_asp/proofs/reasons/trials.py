@@ -34,6 +34,8 @@ class ByCases(Reason):
     cases: Sequence[tuple[Marks, Sequence[Reason]]]
     line: int | None = None
     """Where a writer's argument has the case, if later steps may recall it."""
+    spelled_out = False
+    """Whether its cases hold only the plain water that they need, and so must say it."""
 
     @abstractmethod
     def opening(self) -> tuple[str, str, Focus]:
@@ -155,12 +157,12 @@ class Trial(ByCases):
             if again is None:
                 return None
             branches.append(Branch(fact, again))
-        return Trial(board, branches, bool(wanted.cells)) if branches else None
+        return type(self)(board, branches, bool(wanted.cells)) if branches else None
 
     def joined_by(self, later: Reason) -> "Trial | None":
         """Trials of one ship are told as one, if the later does not need the strikes of this."""
         if type(later) is Tally and self._fills(later):
-            return Trial(self.board, self.branches, bool(self.homes), (*self._full, later))
+            return type(self)(self.board, self.branches, bool(self.homes), (*self._full, later))
         if not isinstance(later, Trial) or self.marks.cells:
             return None
         inner = Premises(later.board, self.board)
@@ -247,3 +249,9 @@ class Trial(ByCases):
             return f"That leaves {places(frame, rest)}{around}."
         cells, verb = outcome(frame, marks.without_strikes), "is" if left == 1 else "are"
         return f"That leaves {places(frame, rest)}. Whichever {verb} taken, {cells}."
+
+
+class AskedTrial(Trial):
+    """Of a ship that a player has asked about, perhaps on an easy puzzle."""
+
+    spelled_out = True
