@@ -258,4 +258,7 @@ class MainLine:
                     return None
                 needed = needed - reason.marks.struck | reason.beyond(self.board).marks.struck
                 chain.insert(0, reason)
-        return retold(self.board, chain)
+        told = retold(self.board, chain)
+        # A strike may bring a ship cell with it. Its water comes next, and may make the rest plain.
+        ends = (place for place, reason in enumerate(told or (), 1) if reason.marks.ship)
+        return told and told[: next(ends, None)]

@@ -252,6 +252,14 @@ def test_one_clash_that_rules_out_ships_of_two_lengths_is_told_once():
     assert step.text.startswith("No destroyer lies at r5c4-5 and no submarine at r5c5. Otherwise")
 
 
+def test_a_need_that_fails_by_itself_rests_on_no_strike_for_its_rival():
+    frame = frame_of((3, 2, 2), "...~..", "~~~~~~", "~~~~..")
+    board = frame.start.marked(strikes(at(frame, "r3c5-r3c6")))
+    [way], needs = at(frame, "r1c1-r1c2"), (Term("length", (2,)), Term("length", (3,)))
+    [reason] = told(board, ("rival-needs", (frame.berth_at(way), *needs), strikes([way])))
+    assert not reason.premises.marks.struck
+
+
 def test_counts_that_share_the_submarines_out_differently_are_two_findings():
     def finding(upper, lower):
         frame = frame_of((1, 1), ".~.", "~~~", ".~.", rows={1: upper, 3: lower})
