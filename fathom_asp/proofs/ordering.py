@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, permutations
-from typing import Any
+from typing import Any, cast
 
 from fathom_asp.model.marks import Marks, bits, joined, strikes
 from fathom_asp.model.position import Position
@@ -41,7 +41,19 @@ def _just_in_time(run: list[Direct]) -> list[Direct]:
     if (order := order + held) == run or not (again := retold(run[0].board, order)):
         return run
     alike = is_refutation(again) or not again[-1].after.news(run[-1].after.marks)
-    return again if alike and is_refutation(again) == is_refutation(run) else run
+    return _with_whole_lines(again) if alike and is_refutation(again) == is_refutation(run) else run
+
+
+def _with_whole_lines(run: list[Direct]) -> list[Direct]:
+    """A step that strikes most of a line's places takes those too that were put off, if it can."""
+    struck = joined(own.marks for own in run).struck
+    for place, reason in enumerate(run):
+        wider = cast("Direct", reason.widened())
+        if reason.marks.struck < wider.marks.struck <= struck:
+            rest = retold(wider.after, run[place + 1 :])
+            if rest is not None and is_refutation(rest) == is_refutation(run):
+                return [*run[:place], wider, *_with_whole_lines(rest)]
+    return run
 
 
 def _cell_by_cell(starving: list[Direct], unreachable: Direct) -> Iterator[Direct]:

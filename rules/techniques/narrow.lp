@@ -24,8 +24,8 @@ narrow_for(Line,Class) :-
 %           ~ ~ ~ ~ ~  ?        ~ ~ ~ ~ ~
 %           . . . . ~  ?        . * * . ~
 %           ? ? ? ? ?
-%! reads    At most one of the two cruisers meets row 2, which needs 1; another must lie at
-%           r5c1-3 or r5c2-4. Each covers r5c2-3.
+%! reads    At most one of the two cruisers meets row 2, which needs 1; so one lies at r5c1-3 or
+%           r5c2-4. Each covers r5c2-3.
 %! not      row 2 = 2
 % All but one of the ships take berths past the line.
 choice(past(Line,Class),N-1) :- gate(Line,Class), class(Class,N).

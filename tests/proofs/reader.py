@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 from fathom_asp import Line
 from fathom_asp.model.geometry import Berth
-from fathom_asp.model.marks import Marks, bits, union
+from fathom_asp.model.marks import Marks, bits
 from fathom_asp.model.names import SHIP_NAMES, parse_cell, ranges_in_full
 from fathom_asp.model.position import Frame, Position
 
@@ -54,11 +54,6 @@ class Reader:
 
     def is_short(self, after, lines):
         return any((self.frame.lines[n] & after.blank).bit_count() < after.need(n) for n in lines)
-
-    def lacks_room(self, line, *ships):
-        others = self.board.ship & ~union(ships)
-        cells = sum((own & self.frame.lines[line]).bit_count() for own in (*ships, others))
-        return cells > self.frame.tallies[line]
 
     def brings(self, way, results):
         """Whether a ship there covers, makes water and rules out all that is said."""
@@ -145,7 +140,7 @@ def faults(step, seen):
             pairs = product(reader.places(ways[1]), reader.places(found[1]))
             checks["clash"] = all(
                 (found[2] and (way | frame.ring(way)) & struck)
-                or any(reader.lacks_room(line, way, struck) for line in reader.lines(found[3]))
+                or {*board.overfilled(way | struck)} & {*reader.lines(found[3])}
                 for way, struck in pairs
             )
         among = re.search(rf"\b({'|'.join(NUMBERS)}) (?:\w+ )?are among ({PLACES})", text)

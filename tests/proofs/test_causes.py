@@ -302,7 +302,7 @@ def test_a_cell_that_fits_only_a_submarine_names_the_line_that_keeps_more_out():
     cells = at(frame, "r1c1", "r1c2")
     board = frame.start.marked(strikes(cells))
     [step] = narrate(told(board, ("no-room", (), Marks(water=sum(cells)))))
-    assert step.text.startswith("Without overfilling row 1, r1c1-2 fit only submarines")
+    assert step.text.startswith("Without overfilling row 1, r1c1 and r1c2 fit only submarines")
 
 
 def test_the_homes_of_one_count_are_taken_in_one_step():

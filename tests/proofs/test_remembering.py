@@ -14,6 +14,7 @@ from fathom_asp.model.names import parse_berth
 from fathom_asp.model.position import Frame
 from fathom_asp.proofs import ledger
 from fathom_asp.proofs.cases import true_anyway
+from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import Narrator, narrate
 from fathom_asp.proofs.ordering import gathered
@@ -23,7 +24,7 @@ from fathom_asp.proofs.reasons.reason import Context
 from fathom_asp.proofs.reasons.starving import dropped
 from fathom_asp.proofs.recall import Recall
 from fathom_asp.proofs.watering import watered
-from tests.proofs.samples import crowded, told
+from tests.proofs.samples import bundled, crowded, proved, told
 
 # A cruiser in row 2 would leave row 1 nothing, so it lies in row 4, and fills that.
 GRID = (".~.~~~~", "...~~~~", "~~~~~~~", "...~...", ".~~~~~~", "~~~~~~~", ".~~~~~~")
@@ -155,6 +156,13 @@ def test_a_few_places_that_were_only_hinted_at_are_named_when_needed(needed, gro
     assert (cited, len(starving)) == (grounds, named)
 
 
+def test_a_place_that_was_put_off_goes_with_the_rest_of_its_line():
+    steps = [*walk(proved(bundled("maelstrom")).steps)]
+    [step] = (own for own in steps if "any cruiser along row 8 or 9" in own.text)
+    assert {"r8c8-r8c10", "r9c8-r9c10"} <= {*map(str, step.struck)}
+    assert "starve" not in steps[steps.index(step) + 1].text
+
+
 def test_a_strike_of_some_places_in_a_line_takes_the_rest_with_it_if_it_can():
     def said(tally):
         frame = Frame(Puzzle((tally,), (None,) * 8, (4, 3), ("........",)))
@@ -163,7 +171,7 @@ def test_a_strike_of_some_places_in_a_line_takes_the_rest_with_it_if_it_can():
         tiers = Tiers(frame.puzzle, "expert", Deadline(), frame=frame)
         return narrate(watered(tiers, frame.start, chain))[0].text
 
-    assert said(4).endswith("It rules out any cruiser along row 1 by overfilling row 1.")
+    assert said(4).endswith("no room for any cruiser along row 1 without overfilling it.")
     assert said(7).endswith("It rules out cruisers at r1c3-5 and r1c4-6.")
 
 

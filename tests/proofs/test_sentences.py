@@ -61,19 +61,12 @@ def test_a_sentence_with_no_room_counts_what_it_strikes_and_keeps_its_argument(m
     assert step.text == "The cruiser fits only at r1c1-3. That rules out five other places."
 
 
-@pytest.mark.parametrize(
-    ("firsts", "cause"),
-    [
-        ([(1, 6)], "by overfilling row 1"),
-        ([(1, 6), (1, 1)], "by overfilling row 1"),
-        ([(1, 6), (2, 2)], "by touching them or overfilling row 1"),
-    ],
-)
-def test_touch_is_a_cause_only_where_the_tally_has_room_for_both_ships(firsts, cause):
-    frame = Frame(Puzzle((4, None), (None,) * 7, (3, 2), ("....~..", "~..~~~~")))
-    struck = strikes(frame.cells([(row, col), (row, col + 1)]) for row, col in firsts)
-    [step] = narrate(told(frame.start, ("joint-placement", (3,), struck)))
-    assert step.text.endswith(f" {cause}.")
+def test_touch_is_not_given_as_a_cause_where_nothing_touches():
+    frame = Frame(Puzzle((4,), (None,) * 7, (3, 2), ("....~..",)))
+    far, near = (strikes([frame.cells([(1, col), (1, col + 1)])]) for col in (6, 1))
+    for struck, cause in ((far, "overfilling"), (far | near, "touching them or overfilling")):
+        [step] = narrate(told(frame.start, ("joint-placement", (3,), struck)))
+        assert step.text.endswith(f"r1c6-7 by {cause} row 1.")
 
 
 def test_ships_that_lose_the_same_line_are_named_together():

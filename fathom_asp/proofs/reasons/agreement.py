@@ -23,22 +23,9 @@ def by_means(touch: bool, lines: Collection[Line], harmed: int = 0, doing: str =
     return f" by {touching * touch}{doing}ing {some_line(sorted(lines))}" if lines else ""
 
 
-def conflicts(
-    board: Position, pairs: Iterable[tuple[Marks, Marks]], whole_ships: bool = False
-) -> tuple[bool, set[Line]]:
+def conflicts(board: Position, pairs: Iterable[tuple[Marks, Marks]]) -> tuple[bool, set[Line]]:
     """Few causes that keep each pair apart: whether touch is one, and the lines they overfill."""
-
-    def overfilled(one: int, other: int) -> list[Line]:
-        """Two ships cannot share a cell, so a line needs room for each in full."""
-        both, twice = (one | other) & ~board.ship, one & other if whole_ships else 0
-        return [
-            line
-            for line in board.frame.tallies
-            if (more := sum((own & board.frame.lines[line]).bit_count() for own in (both, twice)))
-            and more > board.need(line)
-        ]
-
-    causes = [(bool(a & b.flipped), overfilled(a.ship, b.ship)) for a, b in pairs]
+    causes = [(bool(a & b.flipped), board.overfilled(a.ship | b.ship)) for a, b in pairs]
     lines = set[Line]()
     while rest := Counter(chain(*(over for near, over in causes if not (near or lines & {*over})))):
         lines.add(rest.most_common(1)[0][0])
@@ -84,8 +71,7 @@ class Agreement(NamedTuple):
 
     def _against(self, berths: Iterable[int]) -> tuple[bool, set[Line]]:
         ship_at, ways = self.board.frame.ship_at, self.ways.items()
-        pairs = ((ship_at(berth), own) for berth in berths for way, own in ways if way != berth)
-        return conflicts(self.board, pairs, all(own == ship_at(way) for way, own in ways))
+        return conflicts(self.board, ((ship_at(b), m) for b in berths for w, m in ways if w != b))
 
     def _strikes(self, struck: frozenset[int], s: str) -> str:
         touch, overfilled = self._against(struck)
@@ -96,8 +82,8 @@ class Agreement(NamedTuple):
             ship = "other " * any(frame.own_line(b) in own for b in found) + ship_name(length)
             alike.setdefault(line_list(own, "or"), []).append(ship)
         parts = [f"any {listed(ships, 'or')} along {where}" for where, ships in alike.items()]
-        if len(parts) == 1 and not (rest or overfilled):
-            return f"leave{s} no room for {parts[0]}"
+        if len(parts) == 1 and not rest and overfilled.issubset(chain(*lines.values())):
+            return f"leave{s} no room for {parts[0]}{' without overfilling it' * bool(overfilled)}"
         if self.cramped and len(rest) > 2:
             what = listed([*parts, f"{number(len(rest))} other places"], nested=True)
         else:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.marks import Marks, bits, in_order, joined, union
-from fathom_asp.model.names import ship_name
+from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Claim
 from fathom_asp.proofs.phrases import (
@@ -183,7 +183,8 @@ class Unreachable(Direct):
         fit = "fit only submarines" if cells & cells - 1 else "fits only a submarine"
         limits = Limits.on(self.board, cells)
         unless = f"{limits.said()}, " if limits.unseen and not self.context.cramped else ""
-        return f"{unless}{named(self.frame, cells)} {fit}, {ruled_out(self.context.grounds)}"
+        each = listed(self.frame.cells_in(cells))  # A range would read as one ship.
+        return f"{unless}{each} {fit}, {ruled_out(self.context.grounds)}"
 
     def _cited(self, water: int) -> bool:
         """Whether an earlier step ruled out a place there, which then need not starve anything."""

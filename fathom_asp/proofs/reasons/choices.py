@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from fathom_asp.engine.rulebook import LITERAL
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined, strikes, union
@@ -80,8 +80,12 @@ class Choice(Supposing):
             marks = shared(self.board, count, [*ends.values()], wanted.struck)
         if marks.impossible:
             return marks
-        barred = filter(self._bars, in_order(wanted.struck - marks.struck))
-        return marks & wanted | strikes(islice(barred, MOST_LISTED))
+        rest = wanted.struck - marks.struck
+        # "Any cruiser along row 8" is one thought, however many places that is.
+        lines = by_line(self.board, wanted.struck).values() if len(rest) > MOST_LISTED else ()
+        whole = rest.intersection(chain(*(own for own in lines if own <= wanted.struck)))
+        barred = [*islice(filter(self._bars, in_order(rest - whole)), MOST_LISTED)]
+        return marks & wanted | strikes([*barred, *filter(self._bars, in_order(whole))])
 
     def _follow(self, ends: dict[int, Marks], missing: Marks) -> None:
         """Drop ways that stand against the missing marks, and add the lines that others fill."""

@@ -80,7 +80,7 @@ class Grouped(Choice):
         pairs = combinations(map(self.marks_of, berths), 2)
         which = f"and any {number(ships)} of those" if berths[ships:] else "which"
         # Three may overfill a line that no two of them do.
-        means = by_means(*conflicts(self.board, pairs, whole_ships=True)) or BY_TOUCH * (ships == 2)
+        means = by_means(*conflicts(self.board, pairs)) or BY_TOUCH * (ships == 2)
         return f", {which} clash{means}"
 
     def _ship(self) -> str:
@@ -247,15 +247,17 @@ class Narrow(Grouped):
                 if not self.ways and (cells & reach).bit_count() == 1:
                     return f"every place for {who} covers {pieces}"
                 gate = f"at most one of {who} covers {pieces}; "
+            who = "the other" if clear == 1 else f"{number(clear)} others"
+            if not self.marks.impossible:
+                gate, who = f"{gate}so ", number(clear)
             if not cells & union(self.premises.marks.struck):
                 gate += self.context.lead  # The steps that are cited only trim the list.
-            who = "another" if clear == 1 else f"{number(clear)} others"
         where = places(self.frame, self.ways, "or" if clear == 1 else "and")
         if self.marks.impossible:
             left = f"only {where}" if self.ways else "no place"
             crowded = self.too_close(self.ways, clear)
             return f"{gate}{who} {'has' if clear == 1 else 'have'} {left}{crowded}"
-        lie = "must lie at" if clear in (1, len(self.ways)) else "are among"
+        lie = "lies at" if clear == 1 else "lie at" if clear == len(self.ways) else "are among"
         return f"{gate}{who} {lie} {where}"
 
 
