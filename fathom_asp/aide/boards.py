@@ -19,6 +19,7 @@ from fathom_asp.model.puzzle import (
     ships_on,
     with_symbols,
 )
+from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.phrases import outcome
 
 
@@ -76,10 +77,13 @@ def _followed(stage: Stage, fresh: frozenset[Cell]) -> Argument:
         before, own = frame.start, stage.chain
     chain = [reason for reason in own if fresh and not reason.marks.impossible]
     argument = argument_from(before, chain)
+    # The first argument by cases says how to read the others.
+    trials = [step.label for step in argument.steps if step.cases]
     wanted: set[str] = set()
     for step in reversed(argument.steps):
         if step.label in wanted or fresh.intersection(step.ship + step.water):
-            wanted.update((step.label, *step.cites))
+            wanted.update(label for own in walk([step]) for label in own.cites)
+            wanted.update([step.label, *trials[:1] * bool(step.cases)])
     fitted = joined(reason.marks for reason in chain if is_stated(reason)) & Marks(cells, cells)
     text = f"To fit what you drew, {outcome(frame, fitted)}." if fitted else ""
     return Argument(text, argument.start, tuple(s for s in argument.steps if s.label in wanted))

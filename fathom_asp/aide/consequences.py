@@ -16,6 +16,7 @@ from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.reasons.cells import OwnPiece
 from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
 from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.watering import with_watered_cases
 
 _STAGES_KEPT = 40
 
@@ -135,7 +136,8 @@ class Consequences:
         return self._argument(stage, chain, Marks())
 
     def _argument(self, stage: Stage, chain: list[Reason], goals: Marks) -> Argument:
-        kept = trimmed(chain, goals, chain[0].board)
+        tiers = self._reasoner.tiers(self._level)
+        kept = with_watered_cases(tiers, trimmed(chain, goals, chain[0].board))
         used = {reason.cell for reason in kept if isinstance(reason, OwnPiece)}
         rested_on = tuple(said for said in stage.statements if used.intersection(said.cells))
         return replace(argument_from(chain[0].board, kept), statements=rested_on)

@@ -84,6 +84,11 @@ class Tiers:
         kept = {technique.key for technique in self.rulebook if technique.built_in}
         return [t for t in standard_rulebook() if t.level == "basic" and t.key not in kept]
 
+    @property
+    def fills_in_water(self) -> bool:
+        """Whether all plain water is marked, so that a reader can be left to fill it in."""
+        return not any({"bookkeeping", "merges"} <= own.traits for own in self.missing_basics)
+
     @cached_property
     def _rules_of_the_game(self) -> Round:
         """Whatever is switched off, a full board that breaks one is no solution."""

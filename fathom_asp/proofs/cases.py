@@ -16,7 +16,7 @@ from fathom_asp.proofs.reasons.chains import is_refutation, retold, trimmed
 from fathom_asp.proofs.reasons.kinds import reason_for
 from fathom_asp.proofs.reasons.reason import Direct, Reason
 from fathom_asp.proofs.reasons.shortages import only_starves
-from fathom_asp.proofs.reasons.trials import AskedTrial, Branch, Trial
+from fathom_asp.proofs.reasons.trials import Branch, SpelledTrial, Trial
 from fathom_asp.proofs.watering import arguments_in, watered
 
 _A_GLANCE = 1
@@ -68,7 +68,8 @@ class CaseWriter:
         for (fact, chain), plan in (own for own in branches if board.leaves_open(own[0].fact)):
             rest = retold(board.marked(board.frame.supposing(fact)), chain)
             cases.append(Branch(fact, rest) if rest else self._refute(fact, plan, board))
-        return [*line.chain, Trial(board, cases)] if cases else line.chain
+        kind = Trial if self._tiers.fills_in_water else SpelledTrial
+        return [*line.chain, kind(board, cases)] if cases else line.chain
 
     def _squeeze(self, branch: Branch, board: Position) -> Chain:
         """A case that deduces nothing before it fails is no trial, if a squeeze says as much."""
@@ -174,4 +175,4 @@ def direct_trial(tiers: Tiers, board: Position, fact: Fact) -> Chain:
     if not line.broken:
         return []
     chain = trimmed(line.chain, Marks(), board.frame.start.marked(supposed))
-    return [AskedTrial(board, [Branch(fact, chain)], listing=False)]
+    return [SpelledTrial(board, [Branch(fact, chain)], listing=False)]

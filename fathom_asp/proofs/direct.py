@@ -260,5 +260,6 @@ class MainLine:
                 chain.insert(0, reason)
         told = retold(self.board, chain)
         # A strike may bring a ship cell with it. Its water comes next, and may make the rest plain.
-        ends = (place for place, reason in enumerate(told or (), 1) if reason.marks.ship)
-        return told and told[: next(ends, None)]
+        while told and any(reason.marks.ship for reason in told[:-1]):
+            told.pop()
+        return told

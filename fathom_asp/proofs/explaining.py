@@ -217,7 +217,7 @@ def _written(
     on_step: Callable[[Step], None] | None,
     led: bool = False,
 ) -> Version:
-    ledger = Ledger(prover.line.start, on_step)
+    ledger = Ledger(prover.line.start, on_step, not prover.line.tiers.fills_in_water)
     try:
         if question is None:
             status = _whole(prover, ledger, led)

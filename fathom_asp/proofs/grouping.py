@@ -42,12 +42,13 @@ class Audience:
 
     A `terse` proof leaves plain water to its reader, who has been told so once it is `opened`.
     So does a case of any proof. Routine is `brief` in a case, and after one. `last_said` are the
-    reasons of the step above.
+    reasons of the step above. One who `sees_the_end` is shown the board that the chain ends on.
     """
 
     terse: bool = False
     opened: bool = False
     knows_pieces: bool = False
+    sees_the_end: bool = True
     brief: bool = False
     depth: int = 0
     last_said: Sequence[Direct] = ()
@@ -56,11 +57,11 @@ class Audience:
     def adept(chain: Sequence[Reason]) -> "Audience":
         """One who knows the bookkeeping, unless the chain has nothing else."""
         plain = all("bookkeeping" in reason.technique.traits for reason in chain)
-        return Audience() if plain else Audience(True, opened=True, knows_pieces=True)
+        return Audience() if plain else Audience(True, True, knows_pieces=True, sees_the_end=False)
 
     def inside_a_case(self, spelled_out: bool = False) -> "Audience":
-        terse, depth = not spelled_out, self.depth + 1
-        return replace(self, terse=terse, opened=True, brief=True, depth=depth, last_said=())
+        own = replace(self, terse=not spelled_out, opened=True, brief=True, sees_the_end=False)
+        return replace(own, depth=self.depth + 1, last_said=())
 
     def joins(self, group: Sequence[Direct], reason: Direct) -> bool:
         """Whether a reason is told in the same step as those before it."""
@@ -68,6 +69,9 @@ class Audience:
         if not all(own.size for own in both) or sum(own.size for own in both) > MOST_CLAIMS:
             return False
         if sum(own.peers[0].bulk(own) for own in self.contexts(both)) > MOST_WORDS:
+            return False
+        # A contradiction marks nothing, and a proof's last board shows only what its steps mark.
+        if reason.marks.impossible and self.sees_the_end and any(own.marks.cells for own in group):
             return False
         brief, arguments = self.brief or self.terse, [r for r in group if not self.unsaid(r)]
         if only_starves(group[-1]) and is_water(reason) and Unreachable in (r.gist for r in group):

@@ -19,10 +19,15 @@ _MOST_HELD = 60
 
 
 class Ledger:
-    """`board` is the reader's: the one that the reasons told so far have left."""
+    """`board` is the reader's: the one that the reasons told so far have left.
 
-    def __init__(self, start: Position, on_step: Callable[[Step], None] | None) -> None:
-        self.board, self.narrator = start, Narrator()
+    Once a reason is hard, plain water is left to the reader, unless it must be `spelled_out`.
+    """
+
+    def __init__(
+        self, start: Position, on_step: Callable[[Step], None] | None, spelled_out: bool = False
+    ) -> None:
+        self.board, self.narrator, self._spelled_out = start, Narrator(), spelled_out
         self._on_step = on_step or (lambda _: None)
         self._steps: list[Step] = []
         self._held: list[Reason] = []
@@ -32,7 +37,7 @@ class Ledger:
         """Reasons that are `wanted` are told as they are, whether or not anything comes of them."""
         audience = self.narrator.audience
         for reason in chain:
-            if is_hard(reason) and not audience.terse:
+            if is_hard(reason) and not (audience.terse or self._spelled_out):
                 audience.terse = True  # That settles how the opening is told.
                 self._give_out([*self.narrator.tell(self._routine), *self.narrator.finish()])
                 self._routine = []

@@ -21,7 +21,9 @@ from fathom_asp.proofs.reasons.trials import Branch, Trial
 
 
 def watered(tiers: Tiers, board: Position, chain: Sequence[Reason]) -> Chain | None:
-    """The chain for a reader who fills in plain water after every step. None if it then fails."""
+    """The chain for a reader who fills in plain water after every step. None if it cannot be."""
+    if not tiers.fills_in_water:
+        return None
     line = MainLine(tiers, board)
     for reason in chain:
         line.play_water()
@@ -146,4 +148,4 @@ def _watered_cases(tiers: Tiers, trial: Trial) -> Trial:
             shorter = arguments_in(short) < arguments_in(full)
             chain = (shorter and watered(tiers, inner, short)) or full
         branches.append(Branch(fact, chain))
-    return Trial(board, branches, bool(trial.homes))
+    return type(trial)(board, branches, bool(trial.homes))

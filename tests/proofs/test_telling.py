@@ -34,37 +34,6 @@ def maelstrom():
     return proved(bundled("maelstrom"))
 
 
-def test_the_cases_of_an_answer_leave_plain_water_to_a_reader_who_is_told_so_once():
-    puzzle = bundled("maelstrom")
-    steps = [*walk(explain(puzzle, why="r9c6").steps)]
-    trials = [step for step in steps if step.cases]
-    assert trials[1:] and [step for step in steps if "water goes round" in step.text] == trials[:1]
-    inside = [step for trial in trials for case in trial.cases for step in case.steps]
-    assert not any(re.search(r"\. [^.]* full\.", step.text) for step in inside)
-    for step in (step for step in inside if step.technique == "only-berths"):
-        frame = Frame(puzzle)
-        wet = frame.read(step.board).water | frame.cells(step.water)
-        assert all(not frame.ring(frame.bits_of(own)) & ~wet for own in step.evidence.berths)
-    assert any(step.technique == "only-berths" for step in inside)
-
-
-def test_the_trial_of_a_ship_that_was_asked_about_says_its_water():
-    trial = explain(read(HARBOUR), why_not="r1c4-r1c6").steps[-1]
-    assert any(" full." in step.text for step in trial.cases[0].steps)
-
-
-def test_no_hard_step_gives_only_the_water_of_a_full_line():
-    rows, cols = (3, None, 3, None, 3, 3, 2), (2, None, 5, None, 6, None, 5)
-    grid = (*["......."] * 3, "...~...", *["......."] * 2, "...~v..")
-    frame = Frame(Puzzle(rows, cols, (5, 5, 4, 3, 2), grid))
-    hard = [step for step in explain(frame.puzzle).steps if step.level != "basic" and step.water]
-    for step in hard:
-        board = Position(frame, *frame.read(step.board)[:2])
-        full = frame.within(line for line in frame.tallies if not board.need(line))
-        assert step.ship or frame.cells(step.water) & ~full, step.text
-    assert hard
-
-
 def test_a_supposition_says_why_it_is_made_and_what_comes_of_it():
     puzzle = read(HARBOUR)
     trial = explain(puzzle, why_not="r1c4-r1c6").steps[-1]

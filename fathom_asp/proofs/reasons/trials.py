@@ -170,7 +170,7 @@ class Trial(ByCases):
         if later._length != self._length or inner.marks:
             return None
         branches = moved.branches if (moved := later.on(self.board, Marks())) else ()
-        both = Trial(self.board, [*self.branches, *branches], bool(later.homes))
+        both = type(self)(self.board, [*self.branches, *branches], bool(later.homes))
         return both if both.after == later.after else None
 
     def _fills(self, tally: Tally) -> bool:
@@ -251,7 +251,7 @@ class Trial(ByCases):
         return f"That leaves {places(frame, rest)}. Whichever {verb} taken, {cells}."
 
 
-class AskedTrial(Trial):
-    """Of a ship that a player has asked about, perhaps on an easy puzzle."""
+class SpelledTrial(Trial):
+    """Of a ship that a player has asked about, or with a rule for plain water switched off."""
 
     spelled_out = True
