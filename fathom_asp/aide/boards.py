@@ -82,8 +82,10 @@ def _followed(stage: Stage, fresh: frozenset[Cell]) -> Argument:
     wanted: set[str] = set()
     for step in reversed(argument.steps):
         if step.label in wanted or fresh.intersection(step.ship + step.water):
+            wanted.add(step.label)
             wanted.update(label for own in walk([step]) for label in own.cites)
-            wanted.update([step.label, *trials[:1] * bool(step.cases)])
+            if step.cases:
+                wanted.add(trials[0])
     fitted = joined(reason.marks for reason in chain if is_stated(reason)) & Marks(cells, cells)
     text = f"To fit what you drew, {outcome(frame, fitted)}." if fitted else ""
     return Argument(text, argument.start, tuple(s for s in argument.steps if s.label in wanted))

@@ -14,6 +14,8 @@ from fathom_asp.model.names import listed
 from fathom_asp.system.installation import data_files, data_text
 
 INCLUDE = re.compile(r'^#include "(?:\.\./)?(\w+)\.lp"\.', re.MULTILINE)
+PLAIN_WATER = frozenset({"bookkeeping", "merges"})
+"""The traits of the techniques that put water round ships and in full lines."""
 LITERAL = "literal"
 """The trait of one that shares its reason with one that is off, and must not do that one's work."""
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rounds import Deduction, KeptRound, Round
-from fathom_asp.engine.rulebook import Rulebook, standard_rulebook
+from fathom_asp.engine.rulebook import PLAIN_WATER, Rulebook, standard_rulebook
 from fathom_asp.engine.soundness import Guard
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.levels import LEVELS, level_rank
@@ -87,7 +87,7 @@ class Tiers:
     @property
     def fills_in_water(self) -> bool:
         """Whether all plain water is marked, so that a reader can be left to fill it in."""
-        return not any({"bookkeeping", "merges"} <= own.traits for own in self.missing_basics)
+        return not any(own.traits >= PLAIN_WATER for own in self.missing_basics)
 
     @cached_property
     def _rules_of_the_game(self) -> Round:

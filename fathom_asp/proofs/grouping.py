@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, groupby
 
+from fathom_asp.engine.rulebook import PLAIN_WATER
 from fathom_asp.model.marks import bits, joined, strikes
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.ordering import struck_for
@@ -24,7 +25,7 @@ _MOST_REPEATS = 3
 def is_water(reason: Direct) -> bool:
     """Whether it only puts water round a ship, or in a full line."""
     technique, marks = reason.technique, reason.marks
-    plain = technique.built_in and {"bookkeeping", "merges"} <= technique.traits
+    plain = technique.built_in and technique.traits >= PLAIN_WATER
     return plain and not (marks.ship or marks.impossible)
 
 
@@ -56,8 +57,9 @@ class Audience:
     @staticmethod
     def adept(chain: Sequence[Reason]) -> "Audience":
         """One who knows the bookkeeping, unless the chain has nothing else."""
-        plain = all("bookkeeping" in reason.technique.traits for reason in chain)
-        return Audience() if plain else Audience(True, True, knows_pieces=True, sees_the_end=False)
+        if all("bookkeeping" in reason.technique.traits for reason in chain):
+            return Audience()
+        return Audience(terse=True, opened=True, knows_pieces=True, sees_the_end=False)
 
     def inside_a_case(self, spelled_out: bool = False) -> "Audience":
         own = replace(self, terse=not spelled_out, opened=True, brief=True, sees_the_end=False)
