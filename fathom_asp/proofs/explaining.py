@@ -26,7 +26,7 @@ from fathom_asp.proofs.outlining import outline
 from fathom_asp.proofs.phrases import sentences
 from fathom_asp.proofs.planning import EFFORTS
 from fathom_asp.proofs.prover import Progress, Prover
-from fathom_asp.proofs.questions import answered, telling_apart, verdict_on_berth
+from fathom_asp.proofs.questions import answered, telling_apart, verdict_on_berth, with_all_water
 from fathom_asp.proofs.reasons.cells import HiddenTallies
 from fathom_asp.proofs.reasons.packing import Overdrawn
 from fathom_asp.proofs.versions import Version, cheapest, planned_sooner
@@ -223,7 +223,10 @@ def _written(
             status = _whole(prover, ledger, led)
         else:
             status, chain = answered(prover, question)
-            ledger.tell(chain)
+            if wet := with_all_water(prover.line.tiers, chain, question):
+                ledger.enter_answer(wet)
+            else:
+                ledger.tell(chain)
     except UnsoundRule as error:
         error.cause = f"at step {len(narrate(prover.line.chain)) + 1}, {error.cause}"
         raise

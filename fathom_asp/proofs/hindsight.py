@@ -9,6 +9,7 @@ from fathom_asp.model.marks import Marks
 from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.reasons.chains import cost, retold, trimmed
 from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.watering import with_watered_cases
 
 _MOST_WAITING = 12
 """With so many reasons held up by one that was dropped, the rest seldom comes right."""
@@ -36,12 +37,16 @@ def needed(chain: Sequence[Reason], keep_cells: bool = False) -> Chain:
 
 
 def pared(tiers: Tiers, chain: Chain, goal: Marks, trim: Callable[[Chain], Chain]) -> Chain:
-    """The chain to a goal, less the hard reasons that later ones turn out not to need.
+    """The chain to a goal, less the hard reasons that later ones turn out not to need."""
+    return with_watered_cases(tiers, _thinned(tiers, trim(chain), goal, trim))
 
-    A reason reads all that its board shows, so it may rest on a mark that it could do without. Each
-    hard one is dropped in turn, last first, and stays out if the others still reach the goal.
+
+def _thinned(tiers: Tiers, whole: Chain, goal: Marks, trim: Callable[[Chain], Chain]) -> Chain:
+    """A reason reads all that its board shows, so it may rest on a mark that it could do without.
+
+    Each hard one is dropped in turn, last first, and stays out if the others still reach the goal.
     """
-    best = whole = trim(chain)
+    best = whole
     with suppress(OutOfTime):
         for place in reversed(range(len(whole))):
             if best[place:] and is_hard(best[place]):

@@ -6,13 +6,13 @@ from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.marks import Marks
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Step
+from fathom_asp.proofs.grouping import is_water
 from fathom_asp.proofs.hindsight import is_hard, needed, pared, stands_alone
 from fathom_asp.proofs.narration import Narrator
 from fathom_asp.proofs.ordering import gathered
 from fathom_asp.proofs.reasons.chains import is_refutation
 from fathom_asp.proofs.reasons.reason import Direct, Reason
 from fathom_asp.proofs.reasons.trials import ByCases
-from fathom_asp.proofs.watering import with_watered_cases
 
 _MOST_HELD = 60
 """Past so many hard reasons, the older half are told, whether or not anything has needed them."""
@@ -39,8 +39,7 @@ class Ledger:
         for reason in chain:
             if is_hard(reason) and not (audience.terse or self._spelled_out):
                 audience.terse = True  # That settles how the opening is told.
-                self._give_out([*self.narrator.tell(self._routine), *self.narrator.finish()])
-                self._routine = []
+                self._flush()
             final = not is_hard(reason) or (stands_alone(reason) and isinstance(reason, ByCases))
             if wanted or (final and not self._held):
                 self.tell([reason])
@@ -52,6 +51,16 @@ class Ledger:
             self.tell(gathered(self._held[:cut]))
             del self._held[:cut]
 
+    def enter_answer(self, chain: Sequence[Reason]) -> None:
+        """Its last reason settles what was asked, and so is said even if it is plain water."""
+        *way, last = chain
+        self.enter(way, wanted=True)
+        if isinstance(last, Direct) and is_water(last):
+            self._flush()
+            self.narrator.audience.terse = False
+        self.enter([last], wanted=True)
+        self._flush()
+
     def settle(self, keep_cells: bool) -> None:
         """Tell what is held back, less what nothing needs. `keep_cells` spares every cell."""
         self.tell(gathered(needed(self._held, keep_cells)))
@@ -59,7 +68,7 @@ class Ledger:
 
     def pare(self, tiers: Tiers, goal: Marks) -> None:
         """The main line has reached its goal, so more may be left out of what is held back."""
-        self._held = with_watered_cases(tiers, pared(tiers, self._held, goal, needed))
+        self._held = pared(tiers, self._held, goal, needed)
 
     def tell(self, chain: Sequence[Reason]) -> None:
         self.board = chain[-1].after if chain else self.board
@@ -79,6 +88,10 @@ class Ledger:
         self._give_out((self.narrator.run_home if home else self.narrator.tell)(self._routine))
         self._give_out(self.narrator.finish())
         return tuple(self._steps)
+
+    def _flush(self) -> None:
+        self._give_out([*self.narrator.tell(self._routine), *self.narrator.finish()])
+        self._routine = []
 
     def _give_out(self, steps: list[Step]) -> None:
         self._steps += steps

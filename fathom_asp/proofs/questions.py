@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.marks import IMPOSSIBLE, Marks
@@ -11,11 +12,11 @@ from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.cases import direct_trial
 from fathom_asp.proofs.direct import Chain
 from fathom_asp.proofs.explanation import Status
-from fathom_asp.proofs.hindsight import pared
+from fathom_asp.proofs.hindsight import is_hard, pared
 from fathom_asp.proofs.phrases import needs
 from fathom_asp.proofs.prover import Prover
-from fathom_asp.proofs.reasons.chains import cost, trimmed
-from fathom_asp.proofs.watering import with_watered_cases
+from fathom_asp.proofs.reasons.chains import cost, is_refutation, trimmed
+from fathom_asp.proofs.watering import watered_for
 
 
 def answered(prover: Prover, question: Cell | Berth) -> tuple[Status, Chain]:
@@ -42,8 +43,19 @@ def _until_settled(prover: Prover, goal: Marks) -> tuple[Status, Chain]:
     except OutOfTime:
         status = "timeout"
     shown = IMPOSSIBLE if line.broken else goal & line.board.marks
-    chain = pared(line.tiers, line.chain, shown, lambda own: trimmed(own, shown, line.start))
-    return status, with_watered_cases(line.tiers, chain)
+    return status, pared(line.tiers, line.chain, shown, lambda own: trimmed(own, shown, line.start))
+
+
+def with_all_water(tiers: Tiers, chain: Chain, question: Cell | Berth) -> Chain:
+    """An answer about a cell, for a reader who fills in plain water. None if it is all `basic`."""
+    if not (isinstance(question, Cell) and any(map(is_hard, chain))):
+        return []
+    cell = tiers.frame.bits_of(question)
+    goal = IMPOSSIBLE if is_refutation(chain) else Marks(cell, cell) & chain[-1].marks
+    with suppress(OutOfTime):
+        wet = watered_for(tiers, chain[0].board, chain, goal) or []
+        return wet if any(map(is_hard, wet)) and wet[-1].marks & goal else []
+    return []
 
 
 def _about_berth(prover: Prover, ship: Fact) -> tuple[Status, Chain]:

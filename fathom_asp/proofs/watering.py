@@ -20,8 +20,13 @@ from fathom_asp.proofs.reasons.reason import Reason
 from fathom_asp.proofs.reasons.trials import Branch, Trial
 
 
-def watered(tiers: Tiers, board: Position, chain: Sequence[Reason]) -> Chain | None:
-    """The chain for a reader who fills in plain water after every step. None if it cannot be."""
+def watered(
+    tiers: Tiers, board: Position, chain: Sequence[Reason], goal: Marks = IMPOSSIBLE
+) -> Chain | None:
+    """The chain for a reader who fills in plain water after every step. None if it cannot be.
+
+    It ends with the reason that gives the `goal`, if one does.
+    """
     if not tiers.fills_in_water:
         return None
     line = MainLine(tiers, board)
@@ -36,7 +41,10 @@ def watered(tiers: Tiers, board: Position, chain: Sequence[Reason]) -> Chain | N
         if (again := retold(line.board, [reason])) is None:
             return None
         line.play([_with_its_water(tiers, own) for own in again])
-    return line.chain
+    if line.board.news(goal).cells:  # A reason may have left that to plain water.
+        line.play_water()
+    last = next((n for n, own in enumerate(line.chain) if own.marks & goal), len(line.chain))
+    return line.chain[: last + 1]
 
 
 def _surplus_ship(line: MainLine) -> Chain:
@@ -142,10 +150,16 @@ def _watered_cases(tiers: Tiers, trial: Trial) -> Trial:
     board, branches = trial.board, []
     for fact, chain in trial.branches:
         inner = board.marked(board.frame.supposing(fact))
-        # With the water in, the ending may come sooner, and need fewer of the steps before it.
-        if full := watered(tiers, inner, chain):
-            short = trimmed(full, Marks(), inner)
-            shorter = arguments_in(short) < arguments_in(full)
-            chain = (shorter and watered(tiers, inner, short)) or full
-        branches.append(Branch(fact, chain))
+        branches.append(Branch(fact, watered_for(tiers, inner, chain) or chain))
     return type(trial)(board, branches, bool(trial.homes))
+
+
+def watered_for(
+    tiers: Tiers, board: Position, chain: Sequence[Reason], goal: Marks = IMPOSSIBLE
+) -> Chain | None:
+    """With the water in, a goal or an ending may come sooner, and need fewer steps before it."""
+    if not (full := watered(tiers, board, chain, goal)):
+        return None
+    short = trimmed(full, goal, board)
+    shorter = arguments_in(short) < arguments_in(full)
+    return (shorter and watered(tiers, board, short, goal)) or full

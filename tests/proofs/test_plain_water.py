@@ -26,8 +26,8 @@ def in_cases(steps):
     return [inner for step in walk(steps) for case in step.cases for inner in case.steps]
 
 
-def test_the_cases_of_an_answer_leave_it_to_a_reader_who_is_told_so_once():
-    steps = explain(bundled("maelstrom"), why="r9c6").steps
+def test_the_cases_of_the_aides_answer_leave_it_to_a_reader_who_is_told_so_once():
+    steps = Aide(bundled("maelstrom"), level=None).why("r9c6").steps
     trials = [step for step in walk(steps) if step.cases]
     assert trials[1:] and [step for step in walk(steps) if NOTICE in step.text] == trials[:1]
     assert not any(re.search(r"\. [^.]* full\.", step.text) for step in in_cases(steps))
@@ -37,6 +37,22 @@ def test_the_cases_of_an_answer_leave_it_to_a_reader_who_is_told_so_once():
         wet = board_before(step).water | frame.cells(step.water)
         assert all(not frame.ring(frame.bits_of(own)) & ~wet for own in step.evidence.berths)
     assert placings
+
+
+def test_an_answer_beyond_basic_leaves_it_out_unless_it_is_what_was_asked():
+    puzzle, endings = bundled("fog-bank"), set()
+    for cell in Frame(puzzle).cells_in(Frame(puzzle).start.blank)[::3]:
+        answer = explain(puzzle, why=cell)
+        if answer.level == "basic":
+            assert not any(NOTICE in step.text for step in answer.steps)
+            continue
+        first, *between, last = answer.steps
+        assert NOTICE in first.text and cell in (*last.ship, *last.water)
+        assert not any(full_lines(board) & board.blank for board in map(board_before, between))
+        assert "full-line" not in {step.technique for step in between}
+        assert verify(answer).status == "valid"
+        endings.add(last.technique)
+    assert "full-line" in endings and len(endings) > 1
 
 
 def test_the_trial_of_a_ship_that_was_asked_about_says_it():
