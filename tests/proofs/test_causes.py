@@ -67,6 +67,15 @@ def test_a_tally_that_closes_places_is_named_beside_those_that_are_full():
     )
 
 
+def test_a_full_line_is_named_if_it_keeps_the_fillings_off_a_cell_beside_the_pictured_one():
+    frame = frame_of((2, 1, 1), ".~.~~", "~~.~~", "~~~~~", ".~~..", rows={1: 2}, cols={3: 1})
+    [cell] = at(frame, "r2c3")
+    way = Term("spot", (frame.cell_at(cell),))
+    assert "Otherwise, with column 3 full, row 1 cannot make its 2" in said(
+        frame, ("line-squeeze", (way, Line(False, 1)), Marks(water=cell))
+    )
+
+
 def test_places_that_are_merely_too_few_are_not_said_to_clash():
     frame = frame_of((2, 2, 2, 1), "..~..~..")
     [cell] = at(frame, "r1c8")

@@ -87,6 +87,10 @@ class Clash(Direct):
         """The list that is too short by itself, if one is."""
         return self._lists[-1] if self._short else None
 
+    @property
+    def lines_listed(self) -> list[Line]:
+        return [line for own in self._lists for line in own.lines_listed]
+
     def _few_ways(self) -> bool:
         return sum(len(choice.ways) for choice in self._lists) <= 4
 

@@ -189,6 +189,10 @@ class Fillings(Choice):
             lengths = {length for length in lengths if length <= max(self.frame.fleet)}
         return form.format(stock) if (stock := with_stock(self.board, lengths)) else ""
 
+    @property
+    def lines_listed(self) -> list[Line]:
+        return [self.line]
+
     def finding(self, pictured: int) -> object:
         return self.line
 

@@ -227,6 +227,11 @@ class Direct(Reason):
         """The finished ships that its sentence gives by their places."""
         return frozenset()
 
+    @property
+    def lines_listed(self) -> list[Line]:
+        """The lines whose fillings a reader must list."""
+        return []
+
     def pointer(self) -> Line | str:
         """Where to look, for a reader who can find the argument alone."""
         return phrases.named(self.frame, self.marks.ship or self.marks.water, most=1)

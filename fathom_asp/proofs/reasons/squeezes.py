@@ -76,12 +76,16 @@ class After(Supposing):
     def _filled_lines(self) -> set[Line]:
         [(way, [flaw])] = self.supposals
         full = {line for line in self.premises.strained if not flaw.board.need(line)}
-        if isinstance(flaw, Census) and self.marks.water:  # They are why the cell is a lone one.
-            beside = self.frame.ring(way.ship) & flaw.board.blank
-            full.update(n for n in flaw.board.filled_by(way.ship) if self.frame.lines[n] & beside)
+        filled, beside = (
+            flaw.board.filled_by(way.ship),
+            self.frame.ring(way.ship) & flaw.board.blank,
+        )
         if isinstance(flaw, Cross):  # Its sum of tallies would seem one too few.
-            full.update(self.premises.lines.intersection(flaw.board.filled_by(way.ship)))
-        return full
+            return full | self.premises.lines.intersection(filled)
+        # They are why the cell is a lone one, or why no filling takes the open cell beside it.
+        if not isinstance(flaw, Census):
+            beside &= self.frame.within(flaw.lines_listed)
+        return full.union(line for line in filled if self.frame.lines[line] & beside)
 
     def _on_lines(self, peers: Sequence["After"]) -> list[str]:
         """The tallies that close places. To name only some would hide the rest."""
