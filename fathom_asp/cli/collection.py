@@ -7,12 +7,10 @@ from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
 
-from fathom_asp.cli import exits, output
-from fathom_asp.cli.failures import as_failure, failure_status
-from fathom_asp.cli.inputs import InputEntry, Inputs
+from fathom_asp.cli import output
+from fathom_asp.cli.failures import as_failure
 from fathom_asp.cli.progress import Progress
-from fathom_asp.model.errors import FathomError, InputError
-from fathom_asp.model.puzzle import Puzzle
+from fathom_asp.model.errors import FathomError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -20,47 +18,6 @@ Result = TypeVar("Result")
 _LEAD_PER_JOB = 250
 """How many results may wait behind a slow item. This is what bounds memory."""
 _WAIT_SECONDS = 0.1
-
-
-def run_each(
-    inputs: Inputs,
-    work: Callable[[Puzzle], Result],
-    show: Callable[[InputEntry, Result], int],
-    *,
-    jobs: int,
-    as_json: bool,
-) -> int:
-    """Apply `work` to each puzzle, `show` each result, and return the highest exit code.
-
-    `work` may run in another process, so it and its result must pickle. `show` runs in this one,
-    and returns the puzzle's exit code. Bad entries and failures are reported here.
-    """
-    code = exits.DONE
-    outcomes = in_order(partial(_on_puzzle, work), inputs.entries(), jobs, census=inputs.entries())
-    with closing(outcomes):
-        for entry, outcome in outcomes:
-            entry.tell_notes()
-            if isinstance(outcome, FathomError):
-                code = max(code, report_failure(entry, outcome, as_json))
-            else:
-                code = max(code, show(entry, outcome))
-    return code
-
-
-def _on_puzzle(work: Callable[[Puzzle], Result], entry: InputEntry) -> Result:
-    return work(entry.puzzle)
-
-
-def report_failure(entry: InputEntry, failure: FathomError, as_json: bool = False) -> int:
-    """Say what became of an entry that has no result, and return its exit code."""
-    if isinstance(failure, InputError) and failure.source:
-        output.complain(failure)
-    else:
-        output.complain(FathomError(f"{entry.place}: {failure}"))
-    status = failure_status(failure)
-    if as_json:
-        output.say_json({"id": entry.id, "status": status, "error": str(failure)})
-    return exits.FOR_STATUS[status]
 
 
 def in_order(

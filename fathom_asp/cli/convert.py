@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import click
 
 from fathom_asp.cli import exits, output
-from fathom_asp.cli.collection import report_failure
+from fathom_asp.cli.batch import report_failure
 from fathom_asp.cli.destinations import check_destinations, is_one_of, would_replace
 from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import examples, output_option, time_limit_option, to_option

@@ -7,8 +7,7 @@ import click
 
 from fathom_asp.aide import Aide, Board, Hint
 from fathom_asp.cli import output
-from fathom_asp.cli.batch import Batch, batch_options
-from fathom_asp.cli.collection import report_failure
+from fathom_asp.cli.batch import Batch, batch_options, report_failure
 from fathom_asp.cli.games import open_game, saved_path, with_position
 from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
 from fathom_asp.cli.options import detail_option, examples, position_option, rulebook_options

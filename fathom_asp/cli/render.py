@@ -8,7 +8,7 @@ import click
 from click.core import ParameterSource
 
 from fathom_asp.cli import exits, output
-from fathom_asp.cli.collection import report_failure, run_each
+from fathom_asp.cli.batch import Batch, report_failure
 from fathom_asp.cli.destinations import check_destinations, would_replace
 from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
 from fathom_asp.cli.options import (
@@ -94,10 +94,8 @@ def command(
         entries.append(printed)  # One with no solution still takes its number.
         return _report(entry, result, printed.remark) if result else exits.DONE
 
-    work = partial(
-        examine, kind=publisher.kind, design=wanted, rulebook=rulebook, time_limit=time_limit
-    )
-    code = run_each(inputs, work, keep, jobs=jobs, as_json=False)
+    work = partial(examine, kind=publisher.kind, design=wanted, rulebook=rulebook)
+    code = Batch(inputs, as_json=False, time_limit=time_limit, jobs=jobs).run(work, keep)
     if not any(printed.solution or not wanted.solution for printed in entries):
         output.note(
             f"There is nothing to draw{f', so {target} was not written' * (target != '-')}."
