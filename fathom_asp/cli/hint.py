@@ -13,10 +13,11 @@ from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
 from fathom_asp.cli.options import detail_option, examples, position_option, rulebook_options
 from fathom_asp.cli.showing import rung_lines
 from fathom_asp.engine.rulebook import Rulebook
-from fathom_asp.model.errors import FathomError, InputError
+from fathom_asp.model.errors import FathomError
 from fathom_asp.model.puzzle import SHAPES, SHIP, UNKNOWN, WATER, Puzzle, with_symbols
 from fathom_asp.proofs.explanation import start_json
 from fathom_asp.rendering.terminal import draw_board
+from fathom_asp.sources.reading import placing_errors
 
 RUNGS = 4
 
@@ -96,11 +97,8 @@ def _hints_for(
 def _hints_in(aide: Aide, marks: tuple[str, ...], every: bool) -> tuple[Board, list[Hint]]:
     with aide.working():
         for mark in marks:
-            try:
+            with placing_errors(f"--mark {mark[:60]}"):
                 aide.say(mark)
-            except InputError as error:
-                error.source = f"--mark {mark[:60]}"
-                raise
         return aide.board, aide.hints() if every else [aide.hint()]
 
 

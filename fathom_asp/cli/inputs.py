@@ -15,7 +15,7 @@ from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.pictures import is_picture
-from fathom_asp.sources.reading import READABLE, read_entries
+from fathom_asp.sources.reading import READABLE, placing_errors, read_entries
 
 
 class InputEntry(NamedTuple):
@@ -170,11 +170,8 @@ def argument_file(path: str, others: Sequence[str], puzzle: Puzzle) -> bytes:
     if path == "-" and path in others:
         raise click.UsageError("The puzzle and the argument cannot both be standard input.")
     data, source = formats.load(path)
-    try:
+    with placing_errors(source):
         read_argument(data, Frame(puzzle))
-    except InputError as error:
-        error.source = source
-        raise
     return data
 
 

@@ -11,7 +11,7 @@ import click
 from fathom_asp.cli import output
 from fathom_asp.formats import WRITABLE, parse_fleet
 from fathom_asp.model.deadline import DEFAULT_TIME_LIMIT
-from fathom_asp.model.errors import InputError
+from fathom_asp.sources.reading import placing_errors
 
 if TYPE_CHECKING:
     from fathom_asp.engine.rulebook import Rulebook
@@ -66,11 +66,8 @@ def note_replaced(rulebook: "Rulebook", without: tuple[str, ...] = ()) -> None:
 
 
 def _lengths(_context: click.Context, _parameter: click.Parameter, text: str | None) -> object:
-    try:
+    with placing_errors("--fleet"):
         return None if text is None else parse_fleet(text)
-    except InputError as error:
-        error.source = "--fleet"
-        raise
 
 
 def _seconds(_context: click.Context, _parameter: click.Parameter, value: float) -> float:

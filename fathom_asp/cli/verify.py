@@ -14,6 +14,7 @@ from fathom_asp.formats import decode, load
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import listed, printable
 from fathom_asp.proofs.verifying import not_json, verify
+from fathom_asp.sources.reading import placing_errors
 
 _NEXT_VALUE = re.compile(r"(?<=[^\s,:\[])\s*\n(?=[\[{])")
 """A line that starts a new proof, even if the one before is broken off."""
@@ -59,11 +60,8 @@ def command(paths: tuple[str, ...], as_json: bool) -> int:
 def _proofs(path: str) -> Iterator[tuple[str, int, Any]]:
     """Each proof with the line on which it starts; an InputError for what is not JSON."""
     data, source = load(path)
-    try:
+    with placing_errors(source):
         text = decode(data)
-    except InputError as error:
-        error.source = source
-        raise
     if text.strip() in ("", "[]"):
         raise InputError("there is no proof here", source)
     line, start = 1, 0
