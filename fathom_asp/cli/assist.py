@@ -10,12 +10,11 @@ from contextlib import contextmanager, suppress
 import click
 
 from fathom_asp.aide import Aide
-from fathom_asp.cli import exits, output
+from fathom_asp.cli import exits, options, output
 from fathom_asp.cli.conversation import Conversation
 from fathom_asp.cli.failures import as_failure
 from fathom_asp.cli.games import level_option, open_game, saved_path
 from fathom_asp.cli.inputs import Inputs, puzzle_inputs
-from fathom_asp.cli.options import examples, rulebook_options, time_limit_option
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import FathomError, InputError, OutOfTime
@@ -23,12 +22,14 @@ from fathom_asp.model.errors import FathomError, InputError, OutOfTime
 
 @click.command(
     "assist",
-    epilog=examples("assist puzzle.txt --level off", "assist saved-game.json < commands.txt"),
+    epilog=options.examples(
+        "assist puzzle.txt --level off", "assist saved-game.json < commands.txt"
+    ),
 )
 @puzzle_inputs(as_games=True)
 @level_option
-@rulebook_options
-@time_limit_option
+@options.rulebook
+@options.time_limit
 def command(inputs: Inputs, level: str | None, rulebook: Rulebook, time_limit: float) -> int:
     """Solve at a prompt: say what a cell is, and see what follows. Type `help` there.
 

@@ -5,11 +5,10 @@ from contextlib import closing
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from fathom_asp.cli import exits, output
+from fathom_asp.cli import exits, options, output
 from fathom_asp.cli.collection import in_order
 from fathom_asp.cli.failures import failure_status
 from fathom_asp.cli.inputs import InputEntry, Inputs
-from fathom_asp.cli.options import gathered, jobs_option, json_option, time_limit_option
 from fathom_asp.model.errors import FathomError, InputError
 
 Result = TypeVar("Result")
@@ -65,5 +64,5 @@ def report_failure(entry: InputEntry, failure: FathomError, as_json: bool = Fals
     return exits.FOR_STATUS[status]
 
 
-batch_options = gathered("batch", Batch, json_option, time_limit_option, jobs_option)
+batch_options = options.gathered("batch", Batch, options.as_json, options.time_limit, options.jobs)
 """It stands below `puzzle_inputs`, whose parameter it takes in."""

@@ -8,17 +8,10 @@ from typing import Any
 import click
 
 from fathom_asp import formats
-from fathom_asp.cli import output
+from fathom_asp.cli import options, output
 from fathom_asp.cli.collection import in_order
 from fathom_asp.cli.destinations import check_destinations
 from fathom_asp.cli.editions import Edition
-from fathom_asp.cli.options import (
-    examples,
-    fleet_option,
-    format_for,
-    rulebook_options,
-    time_limit_option,
-)
 from fathom_asp.cli.printing import print_options, warn
 from fathom_asp.model.errors import FathomError
 from fathom_asp.model.levels import LEVELS, Level
@@ -34,7 +27,7 @@ _LEVEL = click.Choice(LEVELS, case_sensitive=False)
 
 @click.command(
     "booklet",
-    epilog=examples(
+    epilog=options.examples(
         "booklet -o sunday.pdf --seed 7 --puzzles sunday.txt",
         "booklet -o small.pdf --size 8x8 --count 12 --hardest expert --paper a5 --black",
         takes_input=False,
@@ -46,7 +39,7 @@ _LEVEL = click.Choice(LEVELS, case_sensitive=False)
     "--count", type=click.IntRange(1, 1000), default=24, metavar="N", help="Puzzles (default 24)."
 )
 @click.option("--size", default="10x10", metavar="RxC", help="Rows x columns (default 10x10).")
-@fleet_option(help='Such as "3 2 2 1 1 1" (default: the usual for the size).')
+@options.fleet(help='Such as "3 2 2 1 1 1" (default: the usual for the size).')
 @click.option("--easiest", type=_LEVEL, default=LEVELS[0], help="The level to start at.")
 @click.option("--hardest", type=_LEVEL, default=LEVELS[-1], help="The level to end at.")
 @click.option(
@@ -58,8 +51,8 @@ _LEVEL = click.Choice(LEVELS, case_sensitive=False)
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzles.")
 @print_options
-@rulebook_options
-@time_limit_option
+@options.rulebook
+@options.time_limit
 @click.option(
     "--jobs",
     type=click.IntRange(min=1),
@@ -105,7 +98,9 @@ def command(
     exhibits.sort(key=lambda exhibit: exhibit.score or 0)
     try:
         if exhibits and puzzles:
-            chunks = formats.write_puzzles((e.puzzle for e in exhibits), format_for(puzzles))
+            chunks = formats.write_puzzles(
+                (e.puzzle for e in exhibits), options.format_for(puzzles)
+            )
             output.write_document(chunks, puzzles)
     finally:  # One file that fails need not cost the other.
         if exhibits:

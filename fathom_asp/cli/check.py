@@ -7,10 +7,9 @@ from itertools import chain
 
 import click
 
-from fathom_asp.cli import output
+from fathom_asp.cli import options, output
 from fathom_asp.cli.batch import Batch, batch_options
 from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
-from fathom_asp.cli.options import examples
 from fathom_asp.model.names import listed
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.rendering.terminal import draw_board, draw_solutions
@@ -19,7 +18,9 @@ from fathom_asp.setter.repairs import Repair
 from fathom_asp.setter.symmetry import fingerprint, solution_print
 
 
-@click.command("check", epilog=examples("check puzzle.txt", "check collection.jsonl --json"))
+@click.command(
+    "check", epilog=options.examples("check puzzle.txt", "check collection.jsonl --json")
+)
 @puzzle_inputs()
 @batch_options
 def command(batch: Batch) -> int:

@@ -6,10 +6,9 @@ from functools import partial
 
 import click
 
-from fathom_asp.cli import exits, output
+from fathom_asp.cli import exits, options, output
 from fathom_asp.cli.batch import Batch, batch_options
 from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
-from fathom_asp.cli.options import examples, rulebook_options
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.levels import LEVELS
 from fathom_asp.proofs.comparing import Comparison, compare
@@ -26,11 +25,11 @@ _AGREES = {True: "agrees", False: "DISAGREES", None: "not checked"}
 
 
 @click.command(
-    "compare", epilog=examples("compare puzzle.txt", "compare collection.jsonl --jobs 2")
+    "compare", epilog=options.examples("compare puzzle.txt", "compare collection.jsonl --jobs 2")
 )
 @puzzle_inputs()
 @click.option("--cases", is_flag=True, help="Also run level cases, which supposes and is slower.")
-@rulebook_options
+@options.rulebook
 @batch_options
 def command(batch: Batch, cases: bool, rulebook: Rulebook) -> int:
     """Set each level of propagation beside the full search.

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 import click
 
-from fathom_asp.cli import exits, output
+from fathom_asp.cli import exits, options, output
 from fathom_asp.cli.batch import report_failure
 from fathom_asp.cli.destinations import check_destinations, is_one_of, would_replace
 from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
-from fathom_asp.cli.options import examples, output_option, time_limit_option, to_option
 from fathom_asp.cli.progress import Progress
 from fathom_asp.formats import Inexpressible, load, write_puzzles
 from fathom_asp.formats.entry import Unread
@@ -31,14 +30,14 @@ _COMMENT = rf"(?:{_COMMENT_SIGN})[^\w\n]{{0,80}}(\w[\w ]*)"
 
 @click.command(
     "convert",
-    epilog=examples(
+    epilog=options.examples(
         "convert puzzle.txt --to puzzlink", "convert *.txt --to json -o collection.jsonl"
     ),
 )
 @puzzle_inputs()
-@to_option(required=True)
-@output_option
-@time_limit_option
+@options.to_format(required=True)
+@options.output_file
+@options.time_limit
 def command(inputs: Inputs, target: str, path: str | None, time_limit: float) -> int:
     """Write puzzles in another format.
 

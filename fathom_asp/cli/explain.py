@@ -7,11 +7,10 @@ from typing import Any
 
 import click
 
-from fathom_asp.cli import exits, output
+from fathom_asp.cli import exits, options, output
 from fathom_asp.cli.batch import Batch, batch_options
 from fathom_asp.cli.destinations import check_destinations
 from fathom_asp.cli.inputs import InputEntry, argument_file, puzzle_inputs
-from fathom_asp.cli.options import detail_option, examples, position_option, rulebook_options
 from fathom_asp.cli.progress import counting
 from fathom_asp.model.levels import LEVELS
 from fathom_asp.model.puzzle import Puzzle
@@ -36,7 +35,7 @@ def _page_name(
 
 @click.command(
     "explain",
-    epilog=examples(
+    epilog=options.examples(
         "explain puzzle.txt",
         "explain puzzle.txt --outline",
         "explain puzzle.txt --why r3c5 --detail",
@@ -58,7 +57,7 @@ def _page_name(
 )
 @click.option("--why", metavar="CELL", help="Only the steps that this cell depends on: r3c5 or C5.")
 @click.option("--why-not", metavar="PLACE", help="Suppose a ship here and refute it: r2c3-r2c6.")
-@position_option
+@options.position
 @click.option(
     "--shortest", is_flag=True, help="Take a short trial over a long grind, whatever its level."
 )
@@ -77,7 +76,7 @@ def _page_name(
 )
 @click.option("--to-argument", is_flag=True, help="Print the proof as an argument, to be edited.")
 @click.option("--outline", is_flag=True, help="Tell the solve in at most 150 words.")
-@detail_option
+@options.detail
 @click.option("--boards", is_flag=True, help="Draw the board after each step.")
 @click.option(
     "--html",
@@ -92,7 +91,7 @@ def _page_name(
     metavar="FILE",
     help="Also write it as a post, with diagrams. With -, print the post instead.",
 )
-@rulebook_options
+@options.rulebook
 @batch_options
 def command(
     batch: Batch,

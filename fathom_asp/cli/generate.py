@@ -7,20 +7,9 @@ from typing import Any
 import click
 
 from fathom_asp import formats
-from fathom_asp.cli import output
+from fathom_asp.cli import options, output
 from fathom_asp.cli.destinations import check_destinations
 from fathom_asp.cli.editions import Edition
-from fathom_asp.cli.options import (
-    examples,
-    fleet_option,
-    format_for,
-    jobs_option,
-    json_option,
-    output_option,
-    rulebook_options,
-    time_limit_option,
-    to_option,
-)
 from fathom_asp.engine.search import find_solutions
 from fathom_asp.formats.fleets import spelled
 from fathom_asp.formats.registry import named
@@ -38,7 +27,7 @@ from fathom_asp.setter.techniques import DRILLS
 
 @click.command(
     "generate",
-    epilog=examples(
+    epilog=options.examples(
         "generate --size 10x10 --level expert",
         "generate --crux overlap --max-words 250",
         "generate --layout mine.txt --symmetry rotational --keep r3c5",
@@ -58,7 +47,7 @@ from fathom_asp.setter.techniques import DRILLS
     type=click.Choice(LEVELS, case_sensitive=False),
     help="The level that each puzzle needs (default: as the other options imply, or placement).",
 )
-@fleet_option(help='Such as "3 2 2 1 1 1" (default: the usual for the size).')
+@options.fleet(help='Such as "3 2 2 1 1 1" (default: the usual for the size).')
 @click.option(
     "--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many puzzles to make."
 )
@@ -102,12 +91,12 @@ from fathom_asp.setter.techniques import DRILLS
     metavar="N",
     help="Give at most N cells; 0 for none.",
 )
-@rulebook_options
-@to_option()
-@json_option
-@output_option
-@time_limit_option
-@jobs_option
+@options.rulebook
+@options.to_format()
+@options.as_json
+@options.output_file
+@options.time_limit
+@options.jobs
 def command(
     drawing: str | None,
     count: int,
@@ -156,7 +145,7 @@ def _checked_target(target: str | None, as_json: bool, path: str | None, count: 
             f"--json is short for --to json, so it cannot go with --to {target}."
         )
     if target is None:
-        return "json" if as_json else format_for(path)
+        return "json" if as_json else options.format_for(path)
     if count > 1 and not named(target).holds_many:
         raise click.UsageError(f"The {target} format holds one puzzle, and --count is {count}.")
     return target

@@ -6,11 +6,10 @@ from typing import Any
 import click
 
 from fathom_asp.aide import Aide, Board, Hint
-from fathom_asp.cli import output
+from fathom_asp.cli import options, output
 from fathom_asp.cli.batch import Batch, batch_options, report_failure
 from fathom_asp.cli.games import open_game, saved_path, with_position
 from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
-from fathom_asp.cli.options import detail_option, examples, position_option, rulebook_options
 from fathom_asp.cli.showing import rung_lines
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import FathomError
@@ -24,7 +23,7 @@ RUNGS = 4
 
 @click.command(
     "hint",
-    epilog=examples(
+    epilog=options.examples(
         "hint puzzle.txt --mark r3c5=ship --mark r1c1-r1c4=water", "hint saved-game.json --rung 1"
     ),
 )
@@ -46,9 +45,9 @@ RUNGS = 4
 @click.option(
     "--all", "every", is_flag=True, help="List the different steps on offer, easiest first."
 )
-@position_option
-@detail_option
-@rulebook_options
+@options.position
+@options.detail
+@options.rulebook
 @batch_options
 def command(
     batch: Batch,

@@ -9,8 +9,7 @@ from typing import NamedTuple
 import click
 
 from fathom_asp import formats
-from fathom_asp.cli import output
-from fathom_asp.cli.options import Decorator, fleet_option, gathered
+from fathom_asp.cli import options, output
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import printable
 from fathom_asp.model.puzzle import Puzzle
@@ -177,10 +176,10 @@ def argument_file(path: str, others: Sequence[str], puzzle: Puzzle) -> bytes:
 
 def puzzle_inputs(
     *, required: bool = True, metavar: str = "INPUT...", as_games: bool = False
-) -> Decorator:
+) -> options.Decorator:
     """Give a command INPUT and the options for reading it, as its parameter `inputs`."""
     metavar = metavar if required else "[INPUT]"
-    return gathered(
+    return options.gathered(
         "inputs",
         Inputs,
         click.argument("arguments", nargs=-1, required=required, metavar=metavar),
@@ -191,7 +190,7 @@ def puzzle_inputs(
             metavar="FORMAT",
             help=f"Read this format instead of detecting it: {', '.join(READABLE)}.",
         ),
-        fleet_option(help='Use this fleet, such as "3 2 2 1 1 1".'),
+        options.fleet(help='Use this fleet, such as "3 2 2 1 1 1".'),
         click.option("--id", metavar="ID", help="Take only the puzzle with this ID."),
         click.option(
             "--nth", type=click.IntRange(min=1), metavar="N", help="Take only the Nth puzzle."

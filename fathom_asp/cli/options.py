@@ -55,8 +55,8 @@ def _rulebook(rules: tuple[str, ...], without: tuple[str, ...]) -> object:
     from fathom_asp.study.loading import load_rulebook
 
     click.get_current_context().meta["rules"] = rules
-    note_replaced(rulebook := load_rulebook(rules, without), without)
-    return rulebook
+    note_replaced(loaded := load_rulebook(rules, without), without)
+    return loaded
 
 
 def note_replaced(rulebook: "Rulebook", without: tuple[str, ...] = ()) -> None:
@@ -80,19 +80,19 @@ def format_for(path: str | None) -> str:
     return "json" if (path or "").lower().endswith((".json", ".jsonl")) else "text"
 
 
-fleet_option = partial(click.option, "--fleet", callback=_lengths, metavar="LENGTHS")
+fleet = partial(click.option, "--fleet", callback=_lengths, metavar="LENGTHS")
 
-position_option = click.option(
+position = click.option(
     "--position",
     metavar="FILE",
     help="Start from your marks: a typed picture of the board, or a saved game.",
 )
 
-detail_option = click.option(
+detail = click.option(
     "--detail", is_flag=True, help="Unfold each step into claims, which verify can check."
 )
 
-rulebook_options = gathered(
+rulebook = gathered(
     "rulebook",
     _rulebook,
     click.option(
@@ -103,11 +103,11 @@ rulebook_options = gathered(
     ),
 )
 
-json_option = click.option(
+as_json = click.option(
     "--json", "as_json", is_flag=True, help="Print one line of JSON for each puzzle."
 )
 
-time_limit_option = click.option(
+time_limit = click.option(
     "--time-limit",
     type=float,
     default=DEFAULT_TIME_LIMIT,
@@ -116,7 +116,7 @@ time_limit_option = click.option(
     help=f"Give up on a puzzle after this long (default {DEFAULT_TIME_LIMIT:g}; inf for never).",
 )
 
-jobs_option = click.option(
+jobs = click.option(
     "--jobs",
     type=click.IntRange(min=1),
     default=1,
@@ -131,7 +131,7 @@ def _for_text(_context: click.Context, _parameter: click.Parameter, path: str | 
     return path
 
 
-output_option = click.option(
+output_file = click.option(
     "-o",
     "--output",
     "path",
@@ -141,7 +141,7 @@ output_option = click.option(
     help="Write to this file, which appears only once it is whole.",
 )
 
-to_option = partial(
+to_format = partial(
     click.option,
     "--to",
     "target",

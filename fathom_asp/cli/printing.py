@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import click
 
-from fathom_asp.cli import output
-from fathom_asp.cli.options import gathered
+from fathom_asp.cli import options, output
 from fathom_asp.rendering.design import MOST_PER_PAGE, Design
 from fathom_asp.rendering.paper import PAPERS
 
@@ -35,7 +34,7 @@ def _design(
     return replace(design, black=black, rules_page=not no_rules_page)
 
 
-print_options = gathered(
+print_options = options.gathered(
     "design",
     _design,
     click.option("--title", metavar="TEXT", help="The heading of the picture or of the booklet."),

@@ -7,10 +7,9 @@ from typing import Any
 
 import click
 
-from fathom_asp.cli import exits, output
+from fathom_asp.cli import exits, options, output
 from fathom_asp.cli.batch import Batch, batch_options
 from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
-from fathom_asp.cli.options import examples, rulebook_options
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.names import counted, listed
@@ -34,7 +33,8 @@ _SORT_KEYS: dict[str, Callable[[InputEntry, Rating], Any]] = {
 
 
 @click.command(
-    "rate", epilog=examples("rate puzzle.txt", "rate collection.jsonl --sort score --jobs 2")
+    "rate",
+    epilog=options.examples("rate puzzle.txt", "rate collection.jsonl --sort score --jobs 2"),
 )
 @puzzle_inputs()
 @click.option(
@@ -45,7 +45,7 @@ _SORT_KEYS: dict[str, Callable[[InputEntry, Rating], Any]] = {
 )
 @click.option("--reverse", is_flag=True, help="Sort highest first; by score, without --sort.")
 @click.option("--full", is_flag=True, help="Count the techniques of even a long proof by cases.")
-@rulebook_options
+@options.rulebook
 @batch_options
 def command(batch: Batch, sort: str | None, reverse: bool, full: bool, rulebook: Rulebook) -> int:
     """Give the lowest level that finishes a puzzle, its score, path, crux and bottlenecks.

@@ -7,17 +7,10 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from fathom_asp.cli import exits, output
+from fathom_asp.cli import exits, options, output
 from fathom_asp.cli.batch import Batch, report_failure
 from fathom_asp.cli.destinations import check_destinations, would_replace
 from fathom_asp.cli.inputs import InputEntry, Inputs, puzzle_inputs
-from fathom_asp.cli.options import (
-    PICTURE_ENDINGS,
-    examples,
-    jobs_option,
-    rulebook_options,
-    time_limit_option,
-)
 from fathom_asp.cli.printing import print_options, warn
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.engine.search import SearchResult
@@ -31,14 +24,14 @@ _FOR_BOOKLETS = ("sort", "paper", "per_page", "margin", "gutter")
 
 
 def _checked_target(_context: click.Context, _parameter: click.Parameter, target: str) -> str:
-    if target != "-" and not target.lower().endswith(PICTURE_ENDINGS):
+    if target != "-" and not target.lower().endswith(options.PICTURE_ENDINGS):
         raise click.BadParameter(f"{target!r} must end in .svg, .png or .pdf.")
     return target
 
 
 @click.command(
     "render",
-    epilog=examples(
+    epilog=options.examples(
         "render puzzle.txt -o puzzle.svg",
         "render puzzle.txt -o answer.png --solution",
         "render collection.jsonl -o booklet.pdf --sort --hints --paper letter",
@@ -61,9 +54,9 @@ def _checked_target(_context: click.Context, _parameter: click.Parameter, target
 @click.option("--hints", is_flag=True, help="Hint at each puzzle's crux before the solutions.")
 @click.option("--no-ratings", is_flag=True, help="Leave the grades out of the booklet.")
 @print_options
-@rulebook_options
-@time_limit_option
-@jobs_option
+@options.rulebook
+@options.time_limit
+@options.jobs
 def command(
     inputs: Inputs,
     target: str,
@@ -72,7 +65,7 @@ def command(
     rulebook: Rulebook,
     time_limit: float,
     jobs: int,
-    **options: Any,
+    **choices: Any,
 ) -> int:
     """Draw one puzzle as SVG or PNG, or any number as a PDF booklet with solutions at the back.
 
@@ -80,7 +73,7 @@ def command(
     leaves out bad entries. With a bad entry, no existing file is replaced.
     """
     check_destinations(target)
-    wanted = replace(design, ratings=not no_ratings, **options)
+    wanted = replace(design, ratings=not no_ratings, **choices)
     publisher = Publisher("svg" if target == "-" else target[-3:].lower(), wanted, warn)
     if publisher.kind != "pdf":
         _check_picture(inputs.first)

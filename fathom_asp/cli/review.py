@@ -5,16 +5,9 @@ from dataclasses import replace
 import click
 
 from fathom_asp import formats
-from fathom_asp.cli import output
+from fathom_asp.cli import options, output
 from fathom_asp.cli.batch import Batch
 from fathom_asp.cli.inputs import InputEntry, Inputs, argument_file, puzzle_inputs
-from fathom_asp.cli.options import (
-    detail_option,
-    examples,
-    json_option,
-    rulebook_options,
-    time_limit_option,
-)
 from fathom_asp.cli.progress import counting
 from fathom_asp.engine.rulebook import Rulebook
 from fathom_asp.model.errors import InputError
@@ -26,17 +19,17 @@ from fathom_asp.rendering.reviews import review_text
 
 @click.command(
     "review",
-    epilog=examples(
+    epilog=options.examples(
         "review puzzle.txt argument.txt",
         "review puzzle.txt argument.txt --json --detail > review.json",
         "review saved-game.json",
     ),
 )
 @puzzle_inputs(metavar="INPUT [ARGUMENT]")
-@detail_option
-@rulebook_options
-@json_option
-@time_limit_option
+@options.detail
+@options.rulebook
+@options.as_json
+@options.time_limit
 def command(
     inputs: Inputs, detail: bool, rulebook: Rulebook, as_json: bool, time_limit: float
 ) -> int:

@@ -8,17 +8,18 @@ from contextlib import suppress
 
 import click
 
-from fathom_asp.cli import exits, output
+from fathom_asp.cli import exits, options, output
 from fathom_asp.cli.games import level_option, open_game, saved_path
 from fathom_asp.cli.inputs import Inputs, puzzle_inputs
-from fathom_asp.cli.options import examples, rulebook_options, time_limit_option
 from fathom_asp.engine.rulebook import Rulebook
 
 
-@click.command("serve", epilog=examples("serve", "serve puzzle.txt --level off --port 8000"))
+@click.command(
+    "serve", epilog=options.examples("serve", "serve puzzle.txt --level off --port 8000")
+)
 @puzzle_inputs(required=False, as_games=True)
 @level_option
-@rulebook_options
+@options.rulebook
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -26,7 +27,7 @@ from fathom_asp.engine.rulebook import Rulebook
     help="Listen on this port of 127.0.0.1 (default 8642, or a free one if that is taken).",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-@time_limit_option
+@options.time_limit
 def command(
     inputs: Inputs,
     level: str | None,

@@ -4,10 +4,9 @@ from functools import partial
 
 import click
 
-from fathom_asp.cli import output
+from fathom_asp.cli import options, output
 from fathom_asp.cli.batch import Batch, batch_options
 from fathom_asp.cli.inputs import InputEntry, puzzle_inputs
-from fathom_asp.cli.options import examples
 from fathom_asp.engine.search import SearchResult
 from fathom_asp.engine.series import Series
 from fathom_asp.model.puzzle import Puzzle, differing_cells
@@ -15,7 +14,8 @@ from fathom_asp.rendering.terminal import draw_solutions
 
 
 @click.command(
-    "solve", epilog=examples("solve puzzle.txt", "solve collection.jsonl --json --count --jobs 2")
+    "solve",
+    epilog=options.examples("solve puzzle.txt", "solve collection.jsonl --json --count --jobs 2"),
 )
 @puzzle_inputs()
 @click.option("--count", is_flag=True, help="Count all the solutions.")

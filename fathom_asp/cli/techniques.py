@@ -6,14 +6,7 @@ from typing import Any
 
 import click
 
-from fathom_asp.cli import exits, output
-from fathom_asp.cli.options import (
-    examples,
-    json_option,
-    note_replaced,
-    rulebook_options,
-    time_limit_option,
-)
+from fathom_asp.cli import exits, options, output
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rulebook import SUPPOSITIONS, Rulebook, by_cases
 from fathom_asp.model.deadline import Deadline
@@ -30,7 +23,7 @@ from fathom_asp.study.loading import read_rules
 
 @click.command(
     "techniques",
-    epilog=examples(
+    epilog=options.examples(
         "techniques", "techniques overlap", "techniques --test my-rules.lp", takes_input=False
     ),
 )
@@ -38,9 +31,9 @@ from fathom_asp.study.loading import read_rules
 @click.option(
     "--test", "tested", metavar="FILE", help="Hunt for a counterexample to the rules of this file."
 )
-@rulebook_options
-@json_option
-@time_limit_option
+@options.rulebook
+@options.as_json
+@options.time_limit
 def command(
     name: str | None, tested: str | None, rulebook: Rulebook, as_json: bool, time_limit: float
 ) -> int:
@@ -107,7 +100,7 @@ def _boards(puzzle: Puzzle, other: Grid, lit: Collection[Cell] = ()) -> str:
 
 def _test(path: str, name: str | None, as_json: bool, deadline: Deadline) -> int:
     file = read_rules(path)
-    note_replaced(rulebook := Rulebook([file]))
+    options.note_replaced(rulebook := Rulebook([file]))
     techniques = [rulebook[name]] if name else file.techniques
     if techniques and techniques[0].built_in:
         advice = f"It has {listed(own.key for own in file.techniques)}."

@@ -8,8 +8,7 @@ from typing import Any
 import click
 
 from fathom_asp.checker.replay import Verification
-from fathom_asp.cli import exits, output
-from fathom_asp.cli.options import examples, json_option
+from fathom_asp.cli import exits, options, output
 from fathom_asp.formats import decode, load
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import listed, printable
@@ -23,12 +22,12 @@ _SPACE = re.compile(r"\s*")
 
 @click.command(
     "verify",
-    epilog=examples(
+    epilog=options.examples(
         "explain puzzle.txt --json --detail > proof.json", "verify proof.json", takes_input=False
     ),
 )
 @click.argument("paths", nargs=-1, required=True, metavar="PROOFS...")
-@json_option
+@options.as_json
 def command(paths: tuple[str, ...], as_json: bool) -> int:
     """Check the output of `explain --json --detail`, without the rules.
 
