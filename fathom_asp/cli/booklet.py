@@ -35,29 +35,25 @@ _LEVEL = click.Choice(LEVELS, case_sensitive=False)
 )
 @click.option("-o", "--output", "path", required=True, metavar="FILE", help="The PDF.")
 @click.option("--puzzles", metavar="FILE", help="Also write the puzzles, in their order.")
-@click.option(
-    "--count", type=click.IntRange(1, 1000), default=24, metavar="N", help="Puzzles (default 24)."
-)
+@options.number("--count", least=1, most=1000, default=24, help="Puzzles (default 24).")
 @click.option("--size", default="10x10", metavar="RxC", help="Rows x columns (default 10x10).")
 @options.fleet(help='Such as "3 2 2 1 1 1" (default: the usual for the size).')
 @click.option("--easiest", type=_LEVEL, default=LEVELS[0], help="The level to start at.")
 @click.option("--hardest", type=_LEVEL, default=LEVELS[-1], help="The level to end at.")
-@click.option(
+@options.number(
     "--max-hidden",
-    type=click.IntRange(min=0),
+    least=0,
     default=FREELY_HIDDEN,
-    metavar="N",
     help=f"A crux may take up to N hidden tallies (default {FREELY_HIDDEN}).",
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzles.")
 @print_options
 @options.rulebook
 @options.time_limit
-@click.option(
+@options.number(
     "--jobs",
-    type=click.IntRange(min=1),
+    least=1,
     default=os.cpu_count() or 1,
-    metavar="N",
     help="Spread the puzzles over N processes (default: one a core). The output is the same.",
 )
 def command(
@@ -98,10 +94,8 @@ def command(
     exhibits.sort(key=lambda exhibit: exhibit.score or 0)
     try:
         if exhibits and puzzles:
-            chunks = formats.write_puzzles(
-                (e.puzzle for e in exhibits), options.format_for(puzzles)
-            )
-            output.write_document(chunks, puzzles)
+            printed, target = [exhibit.puzzle for exhibit in exhibits], options.format_for(puzzles)
+            output.write_document(formats.write_puzzles(printed, target), puzzles)
     finally:  # One file that fails need not cost the other.
         if exhibits:
             save(path, publisher.publish(exhibits))

@@ -48,27 +48,19 @@ from fathom_asp.setter.techniques import DRILLS
     help="The level that each puzzle needs (default: as the other options imply, or placement).",
 )
 @options.fleet(help='Such as "3 2 2 1 1 1" (default: the usual for the size).')
-@click.option(
-    "--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many puzzles to make."
-)
+@options.number("--count", least=1, default=1, help="How many puzzles to make.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzles.")
 @click.option("--score", metavar="LOW-HIGH", help="The score that `rate` must give, as in 40-55.")
-@click.option(
-    "--max-words",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="The most words that `explain` may take.",
-)
+@options.number("--max-words", least=1, help="The most words that `explain` may take.")
 @click.option(
     "--crux",
     metavar="TECHNIQUE",
     help="The step that its level needs, between an easy opening and an easy run home.",
 )
-@click.option("--hidden", type=click.IntRange(min=0), metavar="N", help="Hide N of the tallies.")
-@click.option(
+@options.number("--hidden", least=0, help="Hide N of the tallies.")
+@options.number(
     "--max-hidden",
-    type=click.IntRange(min=0),
-    metavar="N",
+    least=0,
     help=f"A crux or a score may take N hidden tallies (default: --hidden, or {FREELY_HIDDEN}).",
 )
 @click.option(
@@ -85,12 +77,7 @@ from fathom_asp.setter.techniques import DRILLS
     type=click.Choice(SYMMETRIES, case_sensitive=False),
     help="Place givens and hidden tallies alike after a half turn, or left and right.",
 )
-@click.option(
-    "--max-givens",
-    type=click.IntRange(min=0),
-    metavar="N",
-    help="Give at most N cells; 0 for none.",
-)
+@options.number("--max-givens", least=0, help="Give at most N cells; 0 for none.")
 @options.rulebook
 @options.to_format()
 @options.as_json

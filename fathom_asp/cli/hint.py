@@ -35,11 +35,11 @@ RUNGS = 4
     metavar="CELLS=WHAT",
     help="A mark of yours: r3c5=ship, C1-C4=water, r2c2=top or r1c1-r1c3=cruiser.",
 )
-@click.option(
+@options.number(
     "--rung",
-    type=click.IntRange(1, RUNGS),
+    least=1,
+    most=RUNGS,
     default=RUNGS,
-    metavar="N",
     help="Stop at: 1 where to look, 2 the technique, 3 the argument, 4 the cells (default).",
 )
 @click.option(

@@ -192,8 +192,6 @@ def puzzle_inputs(
         ),
         options.fleet(help='Use this fleet, such as "3 2 2 1 1 1".'),
         click.option("--id", metavar="ID", help="Take only the puzzle with this ID."),
-        click.option(
-            "--nth", type=click.IntRange(min=1), metavar="N", help="Take only the Nth puzzle."
-        ),
+        options.number("--nth", least=1, help="Take only the Nth puzzle."),
         as_games=as_games,
     )

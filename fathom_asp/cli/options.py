@@ -32,6 +32,11 @@ def examples(*lines: str, takes_input: bool = True) -> str:
     return f"{_INPUT_HELP}\n\n{shown}" if takes_input else shown
 
 
+def number(flag: str, *, least: int, most: int | None = None, **settings: Any) -> Decorator:
+    """An option that takes a whole number, N."""
+    return click.option(flag, type=click.IntRange(least, most), metavar="N", **settings)
+
+
 def gathered(
     name: str, build: Callable[..., object], *options: Decorator, **fixed: object
 ) -> Decorator:
@@ -116,11 +121,10 @@ time_limit = click.option(
     help=f"Give up on a puzzle after this long (default {DEFAULT_TIME_LIMIT:g}; inf for never).",
 )
 
-jobs = click.option(
+jobs = number(
     "--jobs",
-    type=click.IntRange(min=1),
+    least=1,
     default=1,
-    metavar="N",
     help="Spread the puzzles over N processes. The output is the same.",
 )
 

@@ -45,10 +45,10 @@ print_options = options.gathered(
         metavar="SIZE",
         help=f"The trim size: {', '.join(PAPERS)}, or as in 6x9in or 170x240mm (default a4).",
     ),
-    click.option(
+    options.number(
         "--per-page",
-        type=click.IntRange(1, MOST_PER_PAGE),
-        metavar="N",
+        least=1,
+        most=MOST_PER_PAGE,
         help="Puzzles to a page of the booklet (default: as many as leave room to write).",
     ),
     click.option(

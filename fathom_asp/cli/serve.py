@@ -20,10 +20,10 @@ from fathom_asp.engine.rulebook import Rulebook
 @puzzle_inputs(required=False, as_games=True)
 @level_option
 @options.rulebook
-@click.option(
+@options.number(
     "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
+    least=0,
+    most=65535,
     help="Listen on this port of 127.0.0.1 (default 8642, or a free one if that is taken).",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
