@@ -1,12 +1,12 @@
 """What the editor can ask of a puzzle, each as a function from a request's JSON to its answer's."""
 
-import json
 from collections.abc import Callable
 from contextlib import suppress
 
 from fathom_asp import formats
 from fathom_asp.aide import Aide
 from fathom_asp.engine.rulebook import Rulebook
+from fathom_asp.formats import fleets
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError, OutOfTime
@@ -15,7 +15,6 @@ from fathom_asp.setter.checking import check
 from fathom_asp.setter.clues import solutions_of
 from fathom_asp.setter.layouts import usual_fleet
 from fathom_asp.setter.rating import level_needed
-from fathom_asp.sources.reading import read_entries
 from fathom_asp.web.frames import Json
 from fathom_asp.web.shelf import new_game
 
@@ -34,11 +33,8 @@ def _puzzle(request: Json) -> Puzzle:
 def _usual_fleet(request: Json, _deadline: Deadline) -> Json:
     """The fleet that publishers use with these tallies, or else on a board of this size."""
     puzzle = _puzzle(request)
-    fleetless = json.dumps({"rows": puzzle.rows, "cols": puzzle.cols, "grid": puzzle.grid})
     with suppress(InputError):
-        for read in read_entries(fleetless, "the editor", format="json"):
-            if isinstance(read, Puzzle):
-                return {"fleet": read.fleet}
+        return {"fleet": fleets.inferred(puzzle.rows, puzzle.cols, notes=[])}
     return {"fleet": usual_fleet(puzzle.height, puzzle.width)}
 
 
