@@ -9,8 +9,8 @@ from typing import Any
 from fathom_asp import pictures
 from fathom_asp.formats import parse_fleet
 from fathom_asp.model.deadline import Deadline
-from fathom_asp.model.errors import InputError
 from fathom_asp.proofs.explanation import Focus
+from fathom_asp.sources.reading import placing_errors
 from fathom_asp.web.frames import Json
 from fathom_asp.web.messages import for_the_page
 from fathom_asp.web.shelf import new_game
@@ -25,15 +25,12 @@ def scans_in(data: bytes, source: str, fleet: str, level: str, deadline: Deadlin
     """When the deadline passes, the puzzles that have been read are kept."""
     readings, notes = [], []
     lengths = parse_fleet(fleet) if fleet.strip() else None
-    try:
+    with placing_errors(source):
         for reading in pictures.readings(data, unstated=lengths):
             readings.append(reading)
             if len(readings) == MAX_SCANNED or deadline.passed:
                 notes.append(f"Reading stopped after {len(readings)}; there may be more puzzles.")
                 break
-    except InputError as error:
-        error.source = source
-        raise
     from fathom_asp.pictures.decoding import pages
 
     scans, sheets = [], pages(data)
