@@ -2,6 +2,7 @@
 
 import mimetypes
 from collections.abc import Callable
+from concurrent import futures
 
 from flask import Flask, Response, abort, current_app, request
 from flask.typing import ResponseReturnValue
@@ -56,13 +57,10 @@ def create_app(
     games, jobs = Games(rulebook), Jobs(time_limit)
 
     def outcome(job: Job) -> ResponseReturnValue:
-        if not job.ended.wait(PATIENCE_SECONDS):
+        if not futures.wait([job.future], PATIENCE_SECONDS).done:
             return {"job": job.id, "progress": job.progress}, 202
         jobs.forget(job)
-        if job.failure:
-            raise job.failure
-        result: Json = job.result
-        return result
+        return job.future.result()
 
     def run(work: Callable[[Job], Json]) -> ResponseReturnValue:
         return outcome(jobs.start(work))

@@ -3,10 +3,11 @@
 import secrets
 import threading
 from collections.abc import Callable
-from typing import Any
+from concurrent.futures import Future
 
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import FathomError
+from fathom_asp.web.frames import Json
 
 MAX_RUNNING = 4
 _MAX_UNCOLLECTED = 8
@@ -17,27 +18,23 @@ class Busy(FathomError):
 
 
 class Job:
-    """One piece of work. When it has `ended`, it has a `result` or a `failure`."""
+    """One piece of work. Its `future` gets the answer, or the error."""
 
-    def __init__(self, work: Callable[["Job"], Any], time_limit: float) -> None:
+    def __init__(self, work: Callable[["Job"], Json], time_limit: float) -> None:
         self.id = secrets.token_urlsafe(9)
         self.deadline = Deadline(time_limit)
         self.progress: tuple[int, int] | None = None
-        self.ended = threading.Event()
-        self.result: Any = None
-        self.failure: Exception | None = None
+        self.future: Future[Json] = Future()
         threading.Thread(target=self._run, args=[work], name="job", daemon=True).start()
 
     def report(self, done: int, total: int) -> None:
         self.progress = done, total
 
-    def _run(self, work: Callable[["Job"], Any]) -> None:
+    def _run(self, work: Callable[["Job"], Json]) -> None:
         try:
-            self.result = work(self)
-        except Exception as error:
-            self.failure = error
-        finally:
-            self.ended.set()
+            self.future.set_result(work(self))
+        except BaseException as error:
+            self.future.set_exception(error)
 
 
 class Jobs:
@@ -48,9 +45,9 @@ class Jobs:
         self._jobs: dict[str, Job] = {}
         self._lock = threading.Lock()
 
-    def start(self, work: Callable[[Job], Any]) -> Job:
+    def start(self, work: Callable[[Job], Json]) -> Job:
         with self._lock:
-            ended = [job for job in self._jobs.values() if job.ended.is_set()]
+            ended = [job for job in self._jobs.values() if job.future.done()]
             if len(self._jobs) - len(ended) >= MAX_RUNNING:
                 raise Busy("the aide is busy with other work; try again in a moment")
             for job in ended[:-_MAX_UNCOLLECTED]:
