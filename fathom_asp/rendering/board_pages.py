@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.rendering.design import GRADES, Exhibit
 from fathom_asp.rendering.figure import board, labelled, stars, with_fleet_below, with_fleet_beside
-from fathom_asp.rendering.look import CELL, PROPORTIONS
+from fathom_asp.rendering.look import CELL, LABEL_SIZE
 from fathom_asp.rendering.pages import GAP, SMALLEST_TYPE, Leaf, Press
 from fathom_asp.rendering.paper import MM
 from fathom_asp.rendering.scene import Placed, Scene, Shape, smallest_type
@@ -142,7 +142,7 @@ def _plate(press: Press, exhibits: Sequence[Exhibit], places: int, section: Sect
 
         # Larger labels take a little from the cells.
         needed = SMALLEST_TYPE / (0.93 * scale(best(figures), across))
-        if needed > PROPORTIONS["label_size"]:
+        if needed > LABEL_SIZE:
             figures = _figures(press, exhibit, section, min(needed, largest_type(exhibit.puzzle)))
         return best(figures), scale(best(figures), across)
 

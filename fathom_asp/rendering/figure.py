@@ -8,12 +8,15 @@ from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.levels import LEVELS, Level, level_rank
 from fathom_asp.model.names import SHIP_NAMES
 from fathom_asp.model.puzzle import UNKNOWN, WATER, Grid, Puzzle, marked_cells, shaped
-from fathom_asp.rendering.look import CELL, ORIGINS, PALETTE, PROPORTIONS, SUPPOSED
+from fathom_asp.rendering.look import CELL, LABEL_SIZE, ORIGINS, PALETTE, SUPPOSED
 from fathom_asp.rendering.scene import Label, Path, Placed, Scene, Shape, Stamp, rectangle
 
-_BAND = PROPORTIONS["tally_band"]
-_FLEET_CELL = PROPORTIONS["fleet_cell"]
-_FLEET_GAP = PROPORTIONS["fleet_gap"]
+_RULE_WIDTH = 2.5
+_FRAME_WIDTH = 6
+_TALLY_SIZE = 52
+_BAND = 90  # The room for the tallies, right of and below the grid.
+_FLEET_CELL = 56  # The side of one piece in the pictured fleet.
+_FLEET_GAP = 30
 
 # As shares of the font size: a digit's width, and the drop from its centre to its baseline.
 _DIGIT_WIDTH, _DIGIT_DROP = 0.6, 0.36
@@ -50,13 +53,13 @@ def board(
     frame = rectangle(0, 0, width, height)
     rules = [f"M {x} 0 L {x} {height}" for x in range(CELL, width, CELL)]
     rules += [f"M 0 {y} L {width} {y}" for y in range(CELL, height, CELL)]
-    box = PROPORTIONS["frame_width"] * (2.5 if hatched else 1)  # Or it would pass for a rule.
+    box = _FRAME_WIDTH * (2.5 if hatched else 1)  # Or it would pass for a rule.
     paths = [
         Path(frame if solved else _squares(seas), PALETTE["sea"]),
         *(Path(_squares(cells), PALETTE[colour]) for colour, cells in tints.items()),
-        Path(" ".join(map(_hatching, hatched)), PALETTE["ink"], PROPORTIONS["rule_width"]),
-        Path(" ".join(rules), PALETTE["rule"], PROPORTIONS["rule_width"]),
-        Path(frame, PALETTE["ink"], PROPORTIONS["frame_width"]),
+        Path(" ".join(map(_hatching, hatched)), PALETTE["ink"], _RULE_WIDTH),
+        Path(" ".join(rules), PALETTE["rule"], _RULE_WIDTH),
+        Path(frame, PALETTE["ink"], _FRAME_WIDTH),
         Path(_squares(concluded, 5), PALETTE["conclusion"], box),
     ]
     shapes: list[Shape] = [path for path in paths if path.data]
@@ -71,7 +74,7 @@ def board(
 
 def labelled(figure: Scene, puzzle: Puzzle, least_type: float = 0) -> Scene:
     """A figure that has its board at the top left, with the names of the rows and columns."""
-    size, colour = max(PROPORTIONS["label_size"], least_type), PALETTE["muted"]
+    size, colour = max(LABEL_SIZE, least_type), PALETTE["muted"]
     left, top = size * (0.85 + _DIGIT_WIDTH * len(str(puzzle.height))), size * 1.2
     shapes: list[Shape] = [Placed(figure, left, top)]
     for row in range(puzzle.height):
@@ -141,9 +144,8 @@ def _mark(cell: Cell, symbol: str, given: bool, origin: str | None) -> Iterator[
     classes = f"{ORIGINS[origin]} {'water' if symbol == WATER else 'ship'}" if origin else ""
     yield Stamp(symbol, left, top, CELL, colour, classes)
     if origin == SUPPOSED:
-        size = PROPORTIONS["tally_size"]
-        x, y = left + CELL / 2, top + CELL / 2 + size * _DIGIT_DROP
-        yield Label("?", x, y, size, PALETTE["ink"], "middle", bold=True)
+        x, y = left + CELL / 2, top + CELL / 2 + _TALLY_SIZE * _DIGIT_DROP
+        yield Label("?", x, y, _TALLY_SIZE, PALETTE["ink"], "middle", bold=True)
 
 
 def _squares(cells: Iterable[Cell], inset: float = 0) -> str:
@@ -167,7 +169,7 @@ def _fleet_zoom(grid: Scene) -> float:
 
 def _tally(tally: int | None, x: float, y: float, least: float) -> Label:
     text = "?" if tally is None else str(tally)
-    size = min(max(PROPORTIONS["tally_size"], least), 0.8 * _BAND / (_DIGIT_WIDTH * len(text)))
+    size = min(max(_TALLY_SIZE, least), 0.8 * _BAND / (_DIGIT_WIDTH * len(text)))
     colour = PALETTE["muted" if tally is None else "ink"]
     return Label(text, x, y + size * _DIGIT_DROP, size, colour, "middle", bold=tally is not None)
 

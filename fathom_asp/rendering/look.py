@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fathom_asp.model.puzzle import BOTTOM, LEFT, MIDDLE, RIGHT, SHIP, SUBMARINE, TOP, WATER
 
 CELL = 100
+LABEL_SIZE = 36  # The names of rows and columns.
 
 FONT = "'Helvetica Neue', Helvetica, Arial, 'Liberation Sans', sans-serif"
 
@@ -69,16 +70,6 @@ ORIGINS = {
     SUPPOSED: "supposed",
 }
 """Where a cell's mark comes from: its letter in the page's JSON, and its class in board.css."""
-
-PROPORTIONS = {
-    "rule_width": 2.5,
-    "frame_width": 6,
-    "tally_size": 52,
-    "label_size": 36,  # The names of rows and columns.
-    "tally_band": 90,  # The room right of and below the grid.
-    "fleet_cell": 56,  # The side of one piece in the pictured fleet.
-    "fleet_gap": 30,
-}
 
 
 class Outline(NamedTuple):
