@@ -106,12 +106,7 @@ def _dip(canvas: Canvas, colour: str) -> None:
 @lru_cache(maxsize=64)
 def _path(data: str) -> PDFPathObject:
     path = PDFPathObject()
+    moves: dict[str, Any] = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo, "Z": path.close}
     for command, arguments in re.findall("([MLCZ])([^MLCZ]*)", data):
-        numbers = [float(number) for number in arguments.split()]
-        if command == "Z":
-            path.close()
-        elif command == "C":
-            path.curveTo(*numbers)
-        else:
-            (path.moveTo if command == "M" else path.lineTo)(*numbers)
+        moves[command](*map(float, arguments.split()))
     return path
