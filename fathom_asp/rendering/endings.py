@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from fathom_asp.model.levels import LEVELS, level_rank
-from fathom_asp.model.names import PIECE_NAMES, lines_named, listed, ship_name
+from fathom_asp.model.names import PIECE_NAMES, counted, lines_named, listed, ship_name
 from fathom_asp.model.puzzle import UNKNOWN, WATER, Puzzle, differing_cells, symbol_at
 from fathom_asp.proofs.explanation import Explanation, PlanReport, walk
 from fathom_asp.rendering.terminal import Style, draw_board
@@ -159,6 +159,5 @@ def _unfinished(explanation: Explanation, page: bool) -> str:
 
 
 def _effort(explanation: Explanation) -> str:
-    steps, size = len(explanation.steps), explanation.size
-    cases = f", with {size} supposition{'s' * (size != 1)}" if size else ""
-    return f"{steps} step{'s' * (steps != 1)}{cases}"
+    cases = f", with {counted(explanation.size, 'supposition')}" if explanation.size else ""
+    return counted(len(explanation.steps), "step") + cases

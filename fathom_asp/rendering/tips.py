@@ -1,7 +1,7 @@
 """A puzzle's printed hint: its crux, or else its hardest step."""
 
-from fathom_asp.formats.values import counted
 from fathom_asp.model.geometry import Cell
+from fathom_asp.model.names import counted
 from fathom_asp.model.puzzle import UNKNOWN, symbol_at
 from fathom_asp.proofs.explanation import Explanation, Step, walk
 from fathom_asp.proofs.outlining import where_to_look
