@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Callable
 from difflib import get_close_matches
 
@@ -263,7 +262,7 @@ class Conversation:
         if length is None or length not in self.aide.puzzle.fleet:
             ships = map(ship_name, dict.fromkeys(self.aide.puzzle.fleet))
             raise InputError(f"name a ship of the fleet: {listed(ships, 'or')}")
-        homes, missing = self.aide.homes(length), Counter(self.aide.board.missing)[length]
+        homes, missing = self.aide.homes(length), self.aide.board.missing.count(length)
         show_board(self.aide, [cell for berth in homes for cell in berth.cells])
         if missing:
             places = f"{counted(len(homes), 'place')}{': ' if homes else ''}{listed(homes)}"

@@ -35,13 +35,13 @@ def check_destinations(*paths: str | None, in_place: bool = False) -> None:
 
     A command that may work `in_place` must itself see to it that its INPUT loses nothing.
     """
-    files = [path for path in paths if path not in (None, "-")]
-    if len({os.path.realpath(str(path)) for path in files}) < len(files):
+    files = [path for path in paths if path is not None and path != "-"]
+    if len({os.path.realpath(path) for path in files}) < len(files):
         raise click.UsageError(f"Two outputs need a file each, and both are {files[0]}.")
     given = click.get_current_context().params
     named = (given.get(name) or () for name in _INPUTS[in_place:])
     sources = [path for own in named for path in ([own] if isinstance(own, str) else own)]
-    for path in map(str, files):
+    for path in files:
         if is_one_of(path, sources):
             raise FathomError(f"cannot write {path}: it is an input, and would be lost")
         _check_writable(path)

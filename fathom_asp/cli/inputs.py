@@ -181,7 +181,7 @@ def puzzle_inputs(
     metavar = metavar if required else "[INPUT]"
     return options.gathered(
         "inputs",
-        Inputs,
+        partial(Inputs, as_games=as_games),
         click.argument("arguments", nargs=-1, required=required, metavar=metavar),
         click.option(
             "--from",
@@ -193,5 +193,4 @@ def puzzle_inputs(
         options.fleet(help='Use this fleet, such as "3 2 2 1 1 1".'),
         click.option("--id", metavar="ID", help="Take only the puzzle with this ID."),
         options.number("--nth", least=1, help="Take only the Nth puzzle."),
-        as_games=as_games,
     )

@@ -37,16 +37,14 @@ def number(flag: str, *, least: int, most: int | None = None, **settings: Any) -
     return click.option(flag, type=click.IntRange(least, most), metavar="N", **settings)
 
 
-def gathered(
-    name: str, build: Callable[..., object], *options: Decorator, **fixed: object
-) -> Decorator:
+def gathered(name: str, build: Callable[..., object], *options: Decorator) -> Decorator:
     """Options that reach a command as one parameter, which `build` makes of their values."""
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def gather(**values: Any) -> Any:
-            own = {key: values.pop(key) for key in signature(build).parameters if key not in fixed}
-            return command(**values, **{name: build(**own, **fixed)})
+            own = {key: values.pop(key) for key in signature(build).parameters if key in values}
+            return command(**values, **{name: build(**own)})
 
         decorated: Command = gather
         for option in reversed(options):

@@ -87,13 +87,13 @@ def write_document(chunks: Iterable[str], path: str | None) -> None:
     With no chunks, an existing file is left as it is.
     """
     encoded = (chunk.encode(errors="backslashreplace") for chunk in chunks)
-    if path in (None, "-"):
+    if path is None or path == "-":
         for data in encoded:
             with _writing():
                 sys.stdout.buffer.write(data)
                 sys.stdout.buffer.flush()
     elif (first := next(encoded, None)) is not None:
-        with _writing(str(path)), replacing(str(path)) as stream:
+        with _writing(path), replacing(path) as stream:
             stream.writelines(chain([first], encoded))
 
 

@@ -60,9 +60,7 @@ def _fields(technique: Technique) -> dict[str, Any]:
 
 
 def _prose(text: str, head: str = "") -> str:
-    return "\n".join(
-        wrapped(printable(text), head, " " * len(head), min(output.terminal_width(), 100))
-    )
+    return "\n".join(wrapped(printable(text), head, " " * len(head), output.terminal_width()))
 
 
 def _listed(techniques: list[Technique]) -> Iterator[str]:
