@@ -94,8 +94,9 @@ def command(
     exhibits.sort(key=lambda exhibit: exhibit.score or 0)
     try:
         if exhibits and puzzles:
-            printed, target = [exhibit.puzzle for exhibit in exhibits], options.format_for(puzzles)
-            output.write_document(formats.write_puzzles(printed, target), puzzles)
+            target = options.format_for(puzzles)
+            chunks = formats.write_puzzles((e.puzzle for e in exhibits), target)
+            output.write_document(chunks, puzzles)
     finally:  # One file that fails need not cost the other.
         if exhibits:
             save(path, publisher.publish(exhibits))
