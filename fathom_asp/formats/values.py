@@ -23,10 +23,6 @@ def on_one_line(name: str) -> str:
     return printable(re.sub(r"[\t\r\n]+", " ", name))
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
 def whole(word: str, what: str) -> int:
     if not (word.isascii() and word.isdigit()):
         raise InputError(f"{what} must be a whole number, not {quoted(word)}")

@@ -38,8 +38,8 @@ def ship_length(name: str) -> int | None:
     )
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
 
 
 def listed(items: Iterable[object], joint: str = "and", *, nested: bool = False) -> str:

@@ -16,9 +16,9 @@ from fathom_asp.formats.text.tables import (
     proposed,
     without_rulers,
 )
-from fathom_asp.formats.values import Tallies, check_side, counted, tallies, total
+from fathom_asp.formats.values import Tallies, check_side, tallies, total
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.names import listed
+from fathom_asp.model.names import counted, listed
 
 _HIDDEN = ("", "-", "_", "?", "null", "None")
 _EXAMPLE = """A puzzle is typed as a grid with its tallies to the right and below:
