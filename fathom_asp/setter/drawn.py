@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from fathom_asp import formats
+from fathom_asp.formats.cells import ships_in
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
@@ -24,7 +25,6 @@ from fathom_asp.model.puzzle import (
     with_symbols,
 )
 from fathom_asp.setter.clues import solutions_of
-from fathom_asp.setter.layouts import ships_of
 from fathom_asp.sources.positions import read_layout
 from fathom_asp.sources.reading import read_entries
 
@@ -52,7 +52,7 @@ def layout_of(drawing: Drawing, fleet: Sequence[int] | None, deadline: Deadline)
 
 
 def fleet_of(layout: Grid) -> tuple[int, ...]:
-    return tuple(sorted((berth.length for berth in ships_of(layout)), reverse=True))
+    return tuple(sorted((berth.length for berth in ships_in(layout)), reverse=True))
 
 
 def _is_grid(rows: Sequence[object]) -> bool:
@@ -133,7 +133,7 @@ def _checked(picture: Grid) -> Grid:
 
 def _check_fleet(layout: Grid, fleet: Iterable[int]) -> None:
     drawn, wanted = Counter(fleet_of(layout)), Counter(fleet)
-    berths = ships_of(layout)
+    berths = ships_in(layout)
 
     def difference(length: int) -> str:
         places = listed(berth for berth in berths if berth.length == length)

@@ -4,14 +4,15 @@ import math
 from collections.abc import Iterable, Iterator
 from random import Random
 
+from fathom_asp.formats.cells import ships_in
 from fathom_asp.formats.fleets import CLASSIC, Fleet, from_counts, spelled, triangular
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.geometry import Berth, Cell, Line, runs
+from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.marks import union
 from fathom_asp.model.position import Frame
-from fathom_asp.model.puzzle import WATER, Grid, Puzzle, marked_cells, with_symbols
+from fathom_asp.model.puzzle import WATER, Grid, Puzzle, with_symbols
 
 # The least number of cells for each fleet. Where publishers print a size, this follows them.
 _USUAL = (
@@ -56,15 +57,11 @@ def lay_out(blank: Puzzle, random: Random, deadline: Deadline) -> Grid:
 
 def with_a_ship_moved(blank: Puzzle, layout: Grid, random: Random) -> Grid:
     """The layout with one ship dropped afresh, which may be where it was."""
-    berths = ships_of(layout)
+    berths = ships_in(layout)
     lifted = berths.pop(random.randrange(len(berths)))
     frame = Frame(blank)
     dropped = scattered(frame, [lifted.length], union(map(frame.bits_of, berths)), random)
     return drawn(blank, berths + (dropped or [lifted]))
-
-
-def ships_of(layout: Grid) -> list[Berth]:
-    return runs(cell for cell, symbol in marked_cells(layout) if symbol != WATER)
 
 
 def leeway(layout: Grid) -> int:

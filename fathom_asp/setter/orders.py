@@ -9,7 +9,7 @@ from fathom_asp.engine.rulebook import NESTED_TRIAL, Rulebook
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import Cell, Line
 from fathom_asp.model.levels import LEVELS, Level, level_rank
-from fathom_asp.model.names import listed, parse_cell
+from fathom_asp.model.names import counted, listed, parse_cell
 from fathom_asp.model.puzzle import MAX_SIDE, UNKNOWN, Grid, Puzzle
 from fathom_asp.setter.layouts import usual_fleet
 from fathom_asp.setter.scoring import BAND
@@ -57,7 +57,7 @@ class Order:
         most = self.max_givens
         wishes = [
             self.symmetry and f"{self.symmetry} symmetry",
-            most is not None and f"at most {most} given{'s' * (most != 1)}",
+            most is not None and f"at most {counted(most, 'given')}",
             self.crux and f"the crux {self.crux}",
             self.score and "a score of {:g} to {:g}".format(*self.score),
             self.max_words is not None and f"a proof of at most {self.max_words} words",

@@ -1,11 +1,12 @@
 """Level, score and bottlenecks, from propagation alone. docs/setting.md has the formula."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.levels import Level, level_rank
+from fathom_asp.proofs.explanation import pairs
 from fathom_asp.setter.trail import Leg, Trail
 
 BAND = 25
@@ -32,14 +33,7 @@ class Bottleneck:
     open_cells: int
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "technique": self.technique,
-            "name": self.name,
-            "level": self.level,
-            "ship": [list(cell) for cell in self.ship],
-            "water": [list(cell) for cell in self.water],
-            "open_cells": self.open_cells,
-        }
+        return asdict(self) | {"ship": pairs(self.ship), "water": pairs(self.water)}
 
 
 def grade(trail: Trail) -> Grade:

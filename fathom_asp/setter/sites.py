@@ -13,6 +13,7 @@ from typing import NamedTuple
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.propagation import propagate
 from fathom_asp.engine.tiers import Tiers
+from fathom_asp.formats.cells import ships_in
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.geometry import Line
 from fathom_asp.model.levels import level_rank
@@ -21,7 +22,7 @@ from fathom_asp.model.position import Frame, Position
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.setter.clues import is_sound
 from fathom_asp.setter.cores import Site
-from fathom_asp.setter.layouts import ships_of, with_a_ship_moved
+from fathom_asp.setter.layouts import with_a_ship_moved
 from fathom_asp.setter.orders import Order
 from fathom_asp.setter.skeletons import Skeleton
 from fathom_asp.setter.symmetry import line_sets
@@ -147,7 +148,7 @@ class Surveyor:
                 near = [*bits(frame.ring(site.open) & frame.all or frame.all)]
                 return site._replace(open=site.open | random.choice(near) | random.choice(near))
             case "unmoor":
-                ship = frame.bits_of(random.choice(ships_of(site.layout)))
+                ship = frame.bits_of(random.choice(ships_in(site.layout)))
                 water = frame.ring(ship) & random.getrandbits(frame.all.bit_length())
                 return site._replace(open=site.open | ship | water & frame.all)
             case "tally":
