@@ -3,10 +3,9 @@
 import inspect
 import re
 from string import Formatter
-from typing import Any
 
 from fathom_asp.engine.declarations import Technique
-from fathom_asp.engine.terms import Term, as_term
+from fathom_asp.engine.terms import as_term
 from fathom_asp.model.errors import InputError
 from fathom_asp.proofs.reasons.kinds import KINDS
 from fathom_asp.proofs.reasons.reason import PHRASES
@@ -20,19 +19,15 @@ def check_declaration(technique: Technique) -> None:
         line = technique.line_of(field)
         return InputError(f"{technique.key}: {cause}", technique.path, line, advice=advice)
 
-    variables = [name for name in technique.variables if re.fullmatch(r"[A-Z]\w*", name)]
-
-    def check_reason(reason: Any) -> None:
-        name, parts = reason if isinstance(reason, Term) else (reason, ())
-        if name not in KINDS:
-            raise refuse(f"there is no reason {name!r}", f"Choose from: {', '.join(KINDS)}.")
-        try:
-            inspect.signature(KINDS[name].derive).bind(None, *parts)
-        except TypeError:
-            raise refuse(f"the reason {name} takes other arguments", "See docs/rules.md.") from None
-
     if technique.because:
-        check_reason(as_term(technique.because))
+        kind, parts = as_term(technique.because)
+        if kind not in KINDS:
+            raise refuse(f"there is no reason {kind!r}", f"Choose from: {', '.join(KINDS)}.")
+        try:
+            inspect.signature(KINDS[kind].derive).bind(None, *parts)
+        except TypeError:
+            raise refuse(f"the reason {kind} takes other arguments", "See docs/rules.md.") from None
+    variables = [name for name in technique.variables if re.fullmatch(r"[A-Z]\w*", name)]
     for name in re.findall(r"\b[A-Z]\w*", technique.because):
         if name not in variables:
             raise refuse(f"its reason uses {name}, which its Why does not give", "Add it there.")

@@ -12,10 +12,7 @@ from fathom_asp.engine.soundness import Guard
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.marks import Marks, joined
 from fathom_asp.model.position import Frame, Position
-from fathom_asp.model.puzzle import (
-    Grid,
-    Puzzle,
-)
+from fathom_asp.model.puzzle import Grid, Puzzle
 from fathom_asp.proofs.phrases import outcome
 from fathom_asp.proofs.reasons.kinds import declared_reason
 from fathom_asp.study.examples import example_of, near_miss_of, offered

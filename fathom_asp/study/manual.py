@@ -1,7 +1,6 @@
 """The two files that are written from the rulebook: `python -m fathom_asp.study.manual`."""
 
 import textwrap
-from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
@@ -53,28 +52,19 @@ def _wrapped(text: str, indent: str = "") -> str:
     )
 
 
-def _entry(technique: Technique) -> Iterator[str]:
-    old = ", ".join(f"`{key}`" for key in technique.replaces)
-    yield f"### {technique.name}\n"
-    yield (
-        _wrapped(
-            f"`{technique.key}`. {technique.description}"
-            + f" It also answers to {old}." * bool(old)
-        )
-        + "\n"
-    )
-    yield f"```text\n{technique.picture}\n```\n"
-    yield _wrapped(technique.reads, "> ") + "\n"
+def _entry(technique: Technique) -> str:
+    about = f"`{technique.key}`. {technique.description}"
+    if old := ", ".join(f"`{key}`" for key in technique.replaces):
+        about += f" It also answers to {old}."
+    picture, reads = f"```text\n{technique.picture}\n```", _wrapped(technique.reads, "> ")
+    return f"### {technique.name}\n\n{_wrapped(about)}\n\n{picture}\n\n{reads}\n"
 
 
 def techniques_page(rulebook: Rulebook) -> str:
     parts = [_OPENING]
     for level, group in groupby((t for t in rulebook if not t.contradiction), lambda t: t.level):
-        parts += [
-            f"## Level `{level}`\n",
-            *(part for technique in group for part in _entry(technique)),
-        ]
-    parts += [_CONTRADICTIONS, *(part for t in rulebook if t.contradiction for part in _entry(t))]
+        parts += [f"## Level `{level}`\n", *map(_entry, group)]
+    parts += [_CONTRADICTIONS, *(_entry(t) for t in rulebook if t.contradiction)]
     return "\n".join(parts)
 
 
