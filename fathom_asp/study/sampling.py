@@ -30,9 +30,8 @@ def random_position(random: Random, deadline: Deadline) -> Puzzle:
     height, width = random.randint(2, 8), random.randint(3, 8)
     frame = Frame(Puzzle((None,) * height, (None,) * width, (1,), (UNKNOWN * width,) * height))
     longest, board, fleet = min(random.randint(1, 5), width), frame.start, []
-    for length in sorted(
-        (random.randint(1, longest) for _ in range(random.randint(2, 9))), reverse=True
-    ):
+    lengths = [random.randint(1, longest) for _ in range(random.randint(2, 9))]
+    for length in sorted(lengths, reverse=True):
         if places := list(frame.places(length, board.blank)):
             board = board.marked(frame.ship_at(random.choice(places)))
             fleet.append(length)
@@ -68,9 +67,8 @@ def round_its_example(technique: Technique, random: Random) -> Iterator[Puzzle]:
     for puzzle in puzzles:
         yield puzzle
         for cell in random.sample(puzzle.cells(), min(8, len(puzzle.cells()))):
-            symbol = (
-                random.choice((SHIP, WATER)) if symbol_at(puzzle.grid, cell) == UNKNOWN else UNKNOWN
-            )
+            is_open = symbol_at(puzzle.grid, cell) == UNKNOWN
+            symbol = random.choice((SHIP, WATER)) if is_open else UNKNOWN
             yield replace(puzzle, grid=with_symbols(puzzle.grid, [(cell, symbol)]))
 
 
@@ -81,28 +79,20 @@ def simpler(puzzle: Puzzle, solution: Grid) -> Iterator[Puzzle]:
     def less(items: Any, index: int) -> Any:
         return items[:index] + items[index + 1 :]
 
+    def where_shown(old: tuple[int | None, ...], new: list[int]) -> tuple[int | None, ...]:
+        return tuple(None if tally is None else n for tally, n in zip(old, new, strict=True))
+
     for index in (index for index, count in enumerate(rows) if not count):
         yield replace(puzzle, rows=less(puzzle.rows, index), grid=less(puzzle.grid, index))
     for index in (index for index, count in enumerate(cols) if not count):
-        yield replace(
-            puzzle,
-            cols=less(puzzle.cols, index),
-            grid=tuple(less(row, index) for row in puzzle.grid),
-        )
+        grid = tuple(less(row, index) for row in puzzle.grid)
+        yield replace(puzzle, cols=less(puzzle.cols, index), grid=grid)
     ships = ships_on(solution)
     for cells in (ship.cells for ship in ships if ships[1:]):
-        counts = _tallies(with_symbols(solution, ((cell, WATER) for cell in cells)))
-        shown = (
-            tuple(None if old is None else new for old, new in zip(*pair, strict=True))
-            for pair in zip((puzzle.rows, puzzle.cols), counts, strict=True)
-        )
+        rows, cols = _tallies(with_symbols(solution, ((cell, WATER) for cell in cells)))
         fleet = less(puzzle.fleet, puzzle.fleet.index(len(cells)))
-        yield Puzzle(
-            next(shown),
-            next(shown),
-            fleet,
-            with_symbols(puzzle.grid, ((cell, UNKNOWN) for cell in cells)),
-        )
+        grid = with_symbols(puzzle.grid, ((cell, UNKNOWN) for cell in cells))
+        yield Puzzle(where_shown(puzzle.rows, rows), where_shown(puzzle.cols, cols), fleet, grid)
     for cell in puzzle.givens():
         yield replace(puzzle, grid=with_symbols(puzzle.grid, [(cell, UNKNOWN)]))
     for axis in ("rows", "cols"):
