@@ -62,7 +62,7 @@ class Aide:
         self.time_limit = time_limit
         self._history = History(self.puzzle, setting_named(level))
         self._reasoner = Reasoner(self.puzzle, rulebook)
-        self._consequences: dict[Setting, Consequences] = {}
+        self._rules = Consequences(self._reasoner, self.level or "bookkeeping")
         self._known_before: dict[tuple[Statement, ...], frozenset[Cell]] = {}
         self._board: Board | None = None
         self._seen: frozenset[Cell] = frozenset()
@@ -194,7 +194,7 @@ class Aide:
     @level.setter
     def level(self, level: str | None) -> None:
         self._history.level = setting_named(level)
-        self._consequences.clear()
+        self._rules = Consequences(self._reasoner, self.level or "bookkeeping")
         self._known_before.clear()
         self._board = None
 
@@ -208,12 +208,11 @@ class Aide:
                 trials = self._history.trials
                 before = [self._history.statements(depth) for depth in range(trials)]
                 self._known_before = {said: self._known_after(said) for said in before}
-                rules = self._rules() if self.level else None
-                board = board_after(self._history.statements(), self._reasoner, rules, self._seen)
+                board = self._board_after(self._history.statements())
                 if trials:
                     if not self.level:  # A trial is made to find a contradiction.
-                        stage = self._rules().of(board.statements)
-                        broken = self._rules().contradiction(stage) if stage.broken else None
+                        stage = self._rules.of(board.statements)
+                        broken = self._rules.contradiction(stage) if stage.broken else None
                         board = replace(board, contradiction=broken)
                     known = [self._known_before[said] for said in before]
                     board = pencilled(board, known, self._history, self._reasoner)
@@ -225,13 +224,13 @@ class Aide:
             return self._known_before[statements]
         known = set(marks_of(statements))
         if self.level:
-            board = self._rules().of(statements).board
+            board = self._rules.of(statements).board
             known.update(board.frame.cells_in(board.ship | board.water))
         return frozenset(known)
 
-    def _rules(self) -> Consequences:
-        level = self.level or "bookkeeping"
-        return self._consequences.setdefault(level, Consequences(self._reasoner, level))
+    def _board_after(self, statements: tuple[Statement, ...]) -> Board:
+        rules = self._rules if self.level else None
+        return board_after(statements, self._reasoner, rules, self._seen)
 
     # -- Questions --
 
@@ -270,8 +269,7 @@ class Aide:
             return by_the_clues(self._reasoner)
         if not board.trials:
             return Footing("From this board", self._position(), ink)
-        rules = self._rules() if self.level else None
-        board = board_after(self._history.statements(0), self._reasoner, rules, self._seen)
+        board = self._board_after(self._history.statements(0))
         return Footing("From your marks in ink", self._position(board), ink)
 
     def hint(self) -> Hint:
@@ -310,7 +308,7 @@ class Aide:
                 return Argument(f"{cell} is given: {PIECE_NAMES[given]}.", board.grid)
             if cell not in board.derived:
                 return self._proof_of(cell)
-            symbol, rules = plain(symbol_at(board.grid, cell)), self._rules()
+            symbol, rules = plain(symbol_at(board.grid, cell)), self._rules
             [mark] = self._reasoner.frame.readings(cell, symbol)
             if board.solved and (not self.level or rules.of(board.statements).board.news(mark)):
                 return Argument(f"{cell} is water, as the whole fleet is found.", board.grid)
