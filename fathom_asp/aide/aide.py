@@ -136,11 +136,14 @@ class Aide:
 
         If its first `statement` is refused, the game stays as it was.
         """
+        before = replace(self._history, turns=[*self._history.turns])
         try:
-            with self._history.all_or_none():
-                self._record(Pencil.TRY)
-                if statement:
-                    self.say(statement)
+            self._record(Pencil.TRY)
+            if statement:
+                self.say(statement)
+        except InputError:
+            self._history = before
+            raise
         finally:
             self._board = None
 
@@ -170,10 +173,12 @@ class Aide:
         return self._history.undone > 0
 
     def undo(self) -> None:
-        self._go_to(max(0, self._history.played - 1))
+        self._history.undone += self.can_undo
+        self._board = None
 
     def redo(self) -> None:
-        self._go_to(self._history.played + self.can_redo)
+        self._history.undone -= self.can_redo
+        self._board = None
 
     def rewind(self) -> int:
         """Undo to just before the first mistake that still stands, and return the turns undone."""
@@ -182,10 +187,6 @@ class Aide:
                 return 0
             self._board = None
             return self._history.rewind(self._reasoner.allows)
-
-    def _go_to(self, played: int) -> None:
-        self._history.undone = len(self._history.turns) - played
-        self._board = None
 
     @property
     def level(self) -> Setting | None:

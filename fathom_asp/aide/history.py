@@ -1,7 +1,6 @@
 """Everything that a player has done in one game, in ink and in pencil."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from itertools import chain
@@ -94,16 +93,6 @@ class History:
         self.turns[self.played :] = [turn]
         self.undone, self._stated = 0, stated
 
-    @contextmanager
-    def all_or_none(self) -> Iterator[None]:
-        """If a turn in the block is refused, put back the others, and what could be redone."""
-        before = [*self.turns], self.undone, self._stated
-        try:
-            yield
-        except InputError:
-            self.turns, self.undone, self._stated = before
-            raise
-
     # -- What a turn may touch --
 
     def off_the_givens(self, turn: Turn) -> Turn:
@@ -118,9 +107,7 @@ class History:
         locked = [cell for cell in marks if not adds_to(givens.get(cell, UNKNOWN), marks[cell])]
         if statement.symbol == WHOLE_SHIP or len(locked) == len(marks):
             for cell in locked:
-                if marks[cell] != givens[cell] and not (
-                    marks[cell] == SHIP and givens[cell] in SHAPES
-                ):
+                if not _shows(givens[cell], marks[cell]):
                     raise InputError(f"{cell} is given ({PIECE_NAMES[givens[cell]]}) and is locked")
         if statement.symbol == WHOLE_SHIP and statement.cells[1:]:
             return statement
