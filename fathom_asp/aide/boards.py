@@ -9,16 +9,7 @@ from fathom_asp.aide.statements import Statement, marks_of
 from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.marks import Marks, joined
-from fathom_asp.model.puzzle import (
-    SHAPES,
-    SHIP,
-    WATER,
-    Grid,
-    marked_cells,
-    shaped,
-    ships_on,
-    with_symbols,
-)
+from fathom_asp.model.puzzle import SHIP, WATER, shaped, ships_on, with_symbols
 from fathom_asp.proofs.explanation import walk
 from fathom_asp.proofs.phrases import outcome
 
@@ -44,7 +35,7 @@ def board_after(
     }
     grid = shaped(with_symbols(puzzle.grid, (derived | marks).items()))
     try:
-        solved, interrupted = not stage.broken and _solves(reasoner, grid), stage.interrupted
+        solved, interrupted = not stage.broken and reasoner.is_solved(grid), stage.interrupted
     except OutOfTime:
         solved, interrupted = False, True
     if solved:  # The last of the water need not be drawn.
@@ -89,14 +80,3 @@ def _followed(stage: Stage, fresh: frozenset[Cell]) -> Argument:
     fitted = joined(reason.marks for reason in chain if is_stated(reason)) & Marks(cells, cells)
     text = f"To fit what you drew, {outcome(frame, fitted)}." if fitted else ""
     return Argument(text, argument.start, tuple(s for s in argument.steps if s.label in wanted))
-
-
-def _solves(reasoner: Reasoner, grid: Grid) -> bool:
-    """Whether the ships are all in place."""
-    pieces = {cell: symbol for cell, symbol in marked_cells(grid) if symbol != WATER}
-    if len(pieces) != sum(reasoner.puzzle.fleet):
-        return False
-    sea = (WATER * reasoner.puzzle.width,) * reasoner.puzzle.height
-    layout = dict(marked_cells(shaped(with_symbols(sea, ((cell, SHIP) for cell in pieces)))))
-    fitting = all(layout[cell] == piece for cell, piece in pieces.items() if piece in SHAPES)
-    return fitting and reasoner.is_solution(pieces)

@@ -16,7 +16,7 @@ from fathom_asp.model.errors import OutOfTime
 from fathom_asp.model.geometry import Berth, Cell
 from fathom_asp.model.marks import Marks, joined
 from fathom_asp.model.position import Frame, Position
-from fathom_asp.model.puzzle import WATER, Grid, Puzzle
+from fathom_asp.model.puzzle import WATER, Grid, Puzzle, marked_cells
 from fathom_asp.proofs.direct import Chain, MainLine
 from fathom_asp.proofs.explaining import explain_by
 from fathom_asp.proofs.explanation import Explanation
@@ -200,7 +200,11 @@ class Reasoner:
     def _search(self) -> Search:
         return Search(eased(self.tiers("basic")), self.deadline)
 
-    def is_solution(self, ships: Collection[Cell]) -> bool:
-        """Whether these ship cells, with water everywhere else, meet all the clues."""
-        cells = self.frame.cells(ships)
-        return propagate(self.tiers("basic"), Marks(cells, self.frame.all & ~cells)).solved
+    def is_solved(self, grid: Grid) -> bool:
+        """Whether its ships, as drawn and with water everywhere else, meet all the clues."""
+        ship = self.frame.read(grid).ship
+        if ship.bit_count() != sum(self.puzzle.fleet):
+            return False
+        filled = Marks(ship, self.frame.all & ~ship)
+        fitting = all(self.frame.readings_beside(filled, *mark) for mark in marked_cells(grid))
+        return fitting and propagate(self.tiers("basic"), filled).solved
