@@ -13,14 +13,13 @@ PLAIN = 1
 """A built-in technique of no more weight is needed by nearly every puzzle."""
 
 
-def drills(rulebook: Rulebook | None = None) -> dict[str, Level]:
+def drills(rulebook: Rulebook) -> dict[str, Level]:
     """Each technique that a puzzle can be asked to use, with its level, easiest first."""
-    book = standard_rulebook() if rulebook is None else rulebook
-    every = (*book, *SUPPOSITIONS.values())
+    every = (*rulebook, *SUPPOSITIONS.values())
     return {t.key: t.level for t in every if not ("routine" in t.traits or t.contradiction)}
 
 
-DRILLS = drills()
+DRILLS = drills(standard_rulebook())
 
 
 class Use(NamedTuple):
@@ -32,16 +31,16 @@ class Use(NamedTuple):
     steps: int
 
 
-def drill_key(technique: str, rulebook: Rulebook | None = None) -> str:
+def drill_key(technique: str, rulebook: Rulebook) -> str:
     """The key for a key or a name, however it is typed; if it is replaced, its successor's."""
-    book = standard_rulebook() if rulebook is None else rulebook
-    typed, every = _as_key(str(technique)), (*book, *SUPPOSITIONS.values())
+    typed, every = _as_key(str(technique)), (*rulebook, *SUPPOSITIONS.values())
     others = (t.key for t in every if typed in t.replaces or typed == _as_key(t.name))
-    key = typed if typed in drills(book) else next(others, typed)
-    if key not in drills(book):
+    keys = drills(rulebook)
+    key = typed if typed in keys else next(others, typed)
+    if key not in keys:
         cause = f"there is no technique {technique!r} to ask for"
         cause = f"{key} is switched off, so it cannot be asked for" if key in DRILLS else cause
-        raise InputError(cause, advice=f"Choose from: {', '.join(drills(book))}")
+        raise InputError(cause, advice=f"Choose from: {', '.join(keys)}")
     return key
 
 
@@ -50,7 +49,8 @@ def _as_key(words: str) -> str:
 
 
 def technique_level(technique: str, rulebook: Rulebook | None = None) -> Level:
-    return drills(rulebook)[drill_key(technique, rulebook)]
+    book = standard_rulebook() if rulebook is None else rulebook
+    return drills(book)[drill_key(technique, book)]
 
 
 def can_be_crux(key: str, rulebook: Rulebook) -> bool:
@@ -62,16 +62,15 @@ def covering(key: str, rulebook: Rulebook) -> list[str]:
     return [wider for wider in rulebook[key].within if wider in rulebook] if key in rulebook else []
 
 
-def crux_keys(rulebook: Rulebook | None = None) -> dict[str, Level]:
+def crux_keys(rulebook: Rulebook) -> dict[str, Level]:
     """Each technique that a puzzle can be asked to turn on, with its level, easiest first."""
-    book = standard_rulebook() if rulebook is None else rulebook
-    return {k: n for k, n in drills(book).items() if can_be_crux(k, book) and not covering(k, book)}
+    every = drills(rulebook).items()
+    return {k: n for k, n in every if can_be_crux(k, rulebook) and not covering(k, rulebook)}
 
 
-def uses(explanation: Explanation, rulebook: Rulebook | None = None) -> tuple[Use, ...]:
+def uses(explanation: Explanation, rulebook: Rulebook) -> tuple[Use, ...]:
     """The techniques of the steps at all depths, easiest first."""
-    book = standard_rulebook() if rulebook is None else rulebook
-    order = [*(technique.key for technique in book), "endgame", *SUPPOSITIONS]
+    order = [*(technique.key for technique in rulebook), "endgame", *SUPPOSITIONS]
     steps = (step for step in walk(explanation.steps) if step.technique in order)
     counts = Counter((step.technique, step.name, step.level) for step in steps)
     found = (Use(*technique, count) for technique, count in counts.items())

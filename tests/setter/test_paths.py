@@ -60,7 +60,7 @@ def test_rate_names_a_crux_only_if_its_level_sticks_without_it():
 
 def test_a_technique_is_known_by_the_name_that_rate_prints():
     named = [technique for technique in BOOK if technique.key in DRILLS]
-    assert [drill_key(technique.name) for technique in named] == [t.key for t in named]
+    assert [drill_key(technique.name, BOOK) for technique in named] == [t.key for t in named]
 
 
 def test_a_score_and_a_length_are_met():
@@ -117,7 +117,7 @@ def test_a_short_cut_gives_nothing_that_its_wider_technique_does_not(technique):
 
 def test_every_technique_that_can_be_a_crux_has_cores():
     keys = {core.technique for core in all_cores()}
-    assert crux_keys().keys() <= keys <= DRILLS.keys()
+    assert crux_keys(BOOK).keys() <= keys <= DRILLS.keys()
     assert len(cores_for(keys, CLASSIC, 3)) == len(all_cores())
 
 
