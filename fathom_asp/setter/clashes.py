@@ -7,7 +7,7 @@ from random import Random
 from fathom_asp.model.causes import plain_cause
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.errors import OutOfTime
-from fathom_asp.model.geometry import Cell, Line
+from fathom_asp.model.geometry import Line
 from fathom_asp.model.puzzle import Puzzle
 from fathom_asp.setter.clues import Clue, shown_tallies, solutions_of, without
 
@@ -49,9 +49,7 @@ def minimal_clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
 
 
 def _only(puzzle: Puzzle, kept: Sequence[Clue]) -> Puzzle:
-    cells = set(puzzle.givens()).difference(clue for clue in kept if isinstance(clue, Cell))
-    lines = set(puzzle.lines()).difference(clue for clue in kept if isinstance(clue, Line))
-    return without(puzzle, [*cells, *lines])
+    return without(puzzle, {*puzzle.givens(), *puzzle.lines()}.difference(kept))
 
 
 def _shrunk(

@@ -63,10 +63,8 @@ def cores_for(techniques: Iterable[str], blank: Puzzle, most_hidden: int) -> lis
     """Those of some techniques that the board and its fleet may have room for."""
 
     def suits(core: Core) -> bool:
-        sides = sorted(map(max, zip(*core.cells, strict=True)))
-        small = sides[0] <= min(blank.height, blank.width) and sides[1] <= max(
-            blank.height, blank.width
-        )
+        short, long = sorted(map(max, zip(*core.cells, strict=True)))
+        small = short <= min(blank.height, blank.width) and long <= max(blank.height, blank.width)
         return small and len(core.hidden) <= most_hidden and core.lengths <= Counter(blank.fleet)
 
     keys = set(techniques)

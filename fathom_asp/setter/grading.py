@@ -1,7 +1,7 @@
 """Plan a graded set: how many puzzles of each level, and a different crux for each."""
 
 from collections.abc import Iterator
-from itertools import chain, cycle, repeat
+from itertools import chain, cycle, islice, repeat
 from random import Random
 
 from fathom_asp.engine.rulebook import NESTED_TRIAL
@@ -43,7 +43,7 @@ def _cruxes(order: Order, level: Level, random: Random) -> list[str | None]:
         cores = cores_for([key], order.blank, order.most_hidden)
         small = (core for core in cores if len(core.cells) <= _SMALL_CORE)
         fitting = (core for core in small if any(settings(core, frame, random)))
-        return len([*zip(range(_FEWEST_CORES), fitting, strict=False)]) == _FEWEST_CORES
+        return len([*islice(fitting, _FEWEST_CORES)]) == _FEWEST_CORES
 
     keys = [key for key, own in crux_keys(order.rulebook).items() if own == level]
     ready: list[str | None] = [key for key in keys if key != NESTED_TRIAL.key and is_ready(key)]

@@ -145,12 +145,12 @@ class Surveyor:
             case "close":
                 return site._replace(open=site.open ^ random.choice([*bits(site.open)]))
             case "open":
-                near = [*bits(frame.ring(site.open) & frame.all or frame.all)]
+                near = [*bits(frame.ring(site.open) or frame.all)]
                 return site._replace(open=site.open | random.choice(near) | random.choice(near))
             case "unmoor":
                 ship = frame.bits_of(random.choice(ships_in(site.layout)))
                 water = frame.ring(ship) & random.getrandbits(frame.all.bit_length())
-                return site._replace(open=site.open | ship | water & frame.all)
+                return site._replace(open=site.open | ship | water)
             case "tally":
                 line = random.choice([n for n, cells in frame.lines.items() if cells & site.open])
                 return self._hiding(site, site.hidden ^ {line})

@@ -46,8 +46,7 @@ class Trail(NamedTuple):
         board = next((stage.board for stage in self.stages if stage.level == level), self.end.board)
         return board.marks
 
-    def offers(self, technique: str) -> bool:
-        key = self.tiers.rulebook[technique].key
+    def offers(self, key: str) -> bool:
         return any(offer.technique.key == key for stage in self.stages for offer in stage.offers)
 
 
