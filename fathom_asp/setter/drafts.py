@@ -30,8 +30,9 @@ Sets = list[tuple[Cell, ...]]
 
 
 class Drafted(NamedTuple):
-    """A puzzle, the level that it needs, and whether the technique ordered may be of use in it."""
+    """A draft's puzzle, the level that it needs, and whether the technique ordered may serve."""
 
+    draft: "Draft"
     puzzle: Puzzle
     level: Level
     promising: bool = True
@@ -62,7 +63,7 @@ class Draft:
             return None
         if level == "cases":
             trail = self._trail(sets, "expert")
-            return Drafted(self._puzzle(sets), trail.level if trail.end.solved else level)
+            return Drafted(self, self._puzzle(sets), trail.level if trail.end.solved else level)
         if (added := self._to_finish(sets, level)) is None:
             return None
         if added:
@@ -73,7 +74,8 @@ class Draft:
         trail = self._trail(sets, level)
         if not (trail.end.solved and self._order.allows(len(self._givens(sets)))):
             return None
-        return Drafted(self._puzzle(sets), trail.level, not technique or trail.offers(technique))
+        promising = not technique or trail.offers(technique)
+        return Drafted(self, self._puzzle(sets), trail.level, promising)
 
     def easings(self, puzzle: Puzzle) -> Iterator[Givens]:
         """Further givens for one of its puzzles, among the cells that are not settled at once."""

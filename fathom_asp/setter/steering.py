@@ -101,7 +101,7 @@ class SteeredDraft(Draft):
             if sets is not None and order.allows(count) and count <= self._most_givens:
                 if order.technique and not (order.drill or order.has_wishes) and self._serves(sets):
                     sets = pruned(sets, [], self._serves)
-                return Drafted(self._puzzle(sets), order.level)
+                return Drafted(self, self._puzzle(sets), order.level)
             self._queue.sort(key=self._turn)
         return None
 

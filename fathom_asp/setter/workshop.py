@@ -68,7 +68,7 @@ class Workshop:
         order = self._order
         lean, ship_odds, hiding = _first_lean(order), float(_SHIP_ODDS), 0
         skeleton = self._picked(lean)
-        while not (puzzle := self._accepted(*(tried := self._try(skeleton, ship_odds)))):
+        while not (puzzle := self._accepted(drafted := self._try(skeleton, ship_odds))):
             if self._helm:
                 skeleton = self._picked(lean)
             elif order.max_givens is None:
@@ -80,7 +80,7 @@ class Workshop:
                 lean = max(-_MOST_LEAN, min(lean + step, _MOST_LEAN))
                 skeleton = self._picked(lean, hiding)
             else:
-                skeleton = self._nudged(skeleton, harder=bool(tried[1]) and not self._too_hard)
+                skeleton = self._nudged(skeleton, harder=bool(drafted) and not self._too_hard)
         return puzzle
 
     def from_layout(self, layout: Grid) -> Puzzle:
@@ -89,8 +89,8 @@ class Workshop:
         ship_odds: float = _SHIP_ODDS
         plain = False
         while self._tries < _MOST_TRIES and not plain:
-            draft, drafted = self._try(skeleton, ship_odds)
-            if puzzle := self._accepted(draft, drafted):
+            drafted = self._try(skeleton, ship_odds)
+            if puzzle := self._accepted(drafted):
                 return puzzle
             if order.hidden:
                 skeleton = self._skeleton_of(layout)
@@ -165,26 +165,23 @@ class Workshop:
         hidden = self._order.lines_to_hide(self._random, hiding)
         return Skeleton(self._order.blank, layout, hidden, self._deadline)
 
-    def _try(self, skeleton: Skeleton, ship_odds: float) -> tuple[Draft | None, Drafted | None]:
+    def _try(self, skeleton: Skeleton, ship_odds: float) -> Drafted | None:
         order = self._order
         self._tries += 1
         if self._progress:
             self._progress(self._tries)
-        draft: Draft | None
         if self._helm and self._is_steered(self._helm):
             small = order.blank.height * order.blank.width <= _LARGE
-            bare = (
-                small and self._tries <= _BARE_TRIES and not (order.has_wishes or order.technique)
-            )
-            draft = steered = self._helm.draft(skeleton)
+            unasked = not (order.has_wishes or order.technique)
+            bare = small and unasked and self._tries <= _BARE_TRIES
+            steered = self._helm.draft(skeleton)
             drafted = steered.result(bare=bare) if steered else None
             self._overgiven |= bool(steered and not drafted)
         else:
-            draft = Draft(order, skeleton, self._random, ship_odds)
-            drafted = draft.result()
+            drafted = Draft(order, skeleton, self._random, ship_odds).result()
         if drafted:
             self._reached.add(drafted.level)
-        return draft, drafted
+        return drafted
 
     def _is_steered(self, helm: Helm) -> bool:
         order = self._order
@@ -199,12 +196,12 @@ class Workshop:
                 return False
         return self._tries % (_UNSTEERED if helm.cores else 2) > 0
 
-    def _accepted(self, draft: Draft | None, drafted: Drafted | None) -> Puzzle | None:
+    def _accepted(self, drafted: Drafted | None) -> Puzzle | None:
         self._too_hard = False
-        if not (draft and drafted and drafted.level == self._order.level and drafted.promising):
+        if not (drafted and drafted.level == self._order.level and drafted.promising):
             return None
-        puzzle, self._too_hard = self._fitter.fitted(draft, drafted.puzzle)
-        self._long_trials += self._too_hard and not isinstance(draft, SteeredDraft)
+        puzzle, self._too_hard = self._fitter.fitted(drafted.draft, drafted.puzzle)
+        self._long_trials += self._too_hard and not isinstance(drafted.draft, SteeredDraft)
         return puzzle or (self._second_best() if self._long_trials >= _LONG_TRIALS else None)
 
     def _second_best(self) -> Puzzle | None:
