@@ -49,7 +49,8 @@ def minimal_clash(puzzle: Puzzle, deadline: Deadline) -> tuple[Clue, ...]:
 
 
 def _only(puzzle: Puzzle, kept: Sequence[Clue]) -> Puzzle:
-    return without(puzzle, {*puzzle.givens(), *puzzle.lines()}.difference(kept))
+    every: set[Clue] = {*puzzle.givens(), *puzzle.lines()}
+    return without(puzzle, every.difference(kept))
 
 
 def _shrunk(
