@@ -81,6 +81,8 @@ def near_miss_of(technique: Technique) -> Puzzle:
             return replace(puzzle, grid=with_symbols(puzzle.grid, [(parse_cell(what, puzzle), to)]))
         noun, number = what.split()
         tallies = {"row": list(puzzle.rows), "column": list(puzzle.cols)}
+        if not 1 <= int(number) <= len(tallies[noun]):
+            raise InputError(f"the example has no {what}")
         [tallies[noun][int(number) - 1]] = _numbers(to)
         return replace(puzzle, rows=tuple(tallies["row"]), cols=tuple(tallies["column"]))
 

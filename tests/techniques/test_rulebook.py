@@ -196,6 +196,10 @@ def test_a_sentence_may_ask_for_any_phrase_whatever_the_reason(rules):
             "%! A\n%! fires fleet: 1\n%  . . 1 => impossible\n%  ? ?\ndeduce(impossible,a).",
             "cannot read the picture",
         ),
+        (
+            "%! A\n%! not row 0 = 1\n%! fires fleet: 1\n%  . . 1\n%  ? ?\ndeduce(impossible,a).",
+            "has no row 0",
+        ),
         ("deduce(water(C)) :- blank(C).", "takes a fact and a reason"),
         ("%! A\n%! fires . .\ndeduce(water(C),a(C)) :- blank(C).", "picture"),
     ],
