@@ -24,7 +24,8 @@ from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid, Puzzle
 _START = r"pzprv3[.\d]*(?=[/%]|[ \t]*$)(?!/[\w.]*\?)"
 _OPENING = rf"^[ \t]*(?:(?:.{{0,500}}\s)??[^\s']*[?=&#/])?(?:v:[^\n/]*[\n/])?{_START}"
 
-SIGNATURES = (rf"(^|(?<!\S)[^\s']*[?=&#/]|^v:[^\n/]*/){_START}",)
+# Looking ahead for the word spares every other format a slow search.
+SIGNATURES = (rf"\A(?=[\s\S]*pzprv3)[\s\S]*?(^|(?<!\S)[^\s']*[?=&#/]|^v:[^\n/]*/){_START}",)
 PASTED = "link", r"(^|[?&])(v:[^/]*/)?pzprv3[.\d]*[/%]"
 
 # The file's own appendices, or the rest of a message.
