@@ -11,7 +11,7 @@ from fathom_asp.formats.entry import Entry
 from fathom_asp.formats.syntax import parse_tree
 from fathom_asp.formats.values import Tallies, quoted, whole
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.names import SHIP_NAMES, ship_name
+from fathom_asp.model.names import SHIP_NAMES, counted, ship_name
 
 ADVICE = (
     "List the ships' lengths (3 2 2 1 1 1) or name them (1 cruiser, 2 destroyers, 3 submarines)."
@@ -25,11 +25,15 @@ _MAX_TEXT = 20_000
 _KIND = "sub(?:marine)?|destroyer|cruiser|carrier|tanker"
 _COUNTED = (
     rf"(?<![0-9x.])[0-9]+\W{{1,3}}([\w-]+ ){{0,2}}?({_KIND}|battleship)s?\b"
-    r"|\b(ship|boat)s? of (each (length|size)|lengths? [0-9] to)"
+    r"|\b(ship|boat)s? of (each (length|size)|lengths? [0-9] to)|\b1 of each:"
     rf"|[0-9] (ship|boat)s? (of|with|that)\b|[0-9] [0-9]+-|({_KIND})s? ?[:=x×|,] ?[0-9]"
 )
 _BRACKETED = r"(?<=[0-9]) ?\(([0-9]+)\)"
 """As in `3 (2)`, where one number is a length and the other a count."""
+_TOTAL = (
+    r"(?i)(?<!\))(?<!\) ) ?\((total:? )?(?P<total>[0-9]{1,4}) "
+    r"((?P<ships>ships|boats)|cells|squares|segments)( total| in total| in all)?\)[ .]*\Z"
+)
 _LENGTH_LIST = r"(?<![\w.-])[0-9]{1,2}(?:(?:,? and |, ?| )[0-9]{1,2}\b){2,}"
 
 
@@ -38,6 +42,8 @@ def parse_fleet(text: str) -> fleets.Fleet:
     if re.fullmatch(r"(?i)\s*(the )?(classic|standard|usual)( fleet)?\W*", text):
         return fleets.CLASSIC
     numbers = plain_numbers(text)
+    if fleet := _less_its_total(text):
+        return fleet
     if numbers is not None:
         return from_lengths(numbers)
     try:
@@ -49,6 +55,18 @@ def parse_fleet(text: str) -> fleets.Fleet:
     pairs = _either_way([item.children[0] for item in items if item.data == "pair"])
     pairs += [_length_and_count(item) for item in items if item.data != "pair"]
     return _checked(fleets.from_pairs(pairs))
+
+
+def _less_its_total(text: str) -> fleets.Fleet:
+    """The fleet before a closing `(6 ships)` or `(10 cells)`, which would pass for a length."""
+    if not (summed := re.search(_TOTAL, text)):
+        return ()
+    listed, total = text[: summed.start()], int(summed["total"])
+    if not summed["ships"]:
+        return parse_fleet(listed) if cells_in(listed) == total else ()
+    if len(fleet := parse_fleet(listed)) != total:
+        raise InputError(f"the fleet lists {counted(len(fleet), 'ship')}, and not {total}")
+    return fleet
 
 
 def plain_numbers(text: str) -> list[int] | None:
@@ -129,9 +147,9 @@ def is_fleet(text: str) -> bool:
 def counts_ships(text: str, kinds: int = 1) -> bool:
     """Whether prose gives the numbers of so many kinds of ship, or a list of their lengths."""
     text = _plain(text)
-    counted = [found[0] for found in re.finditer(_COUNTED, text)]
+    phrases = [found[0] for found in re.finditer(_COUNTED, text)]
     # "10 Battleships puzzles" names the game.
-    if len([phrase for phrase in counted if not phrase.endswith("battleships")]) >= kinds:
+    if len([phrase for phrase in phrases if not phrase.endswith("battleships")]) >= kinds:
         return True
     lengths = rf"{_LENGTH_LIST}|[0-9]x[0-9]+,? [0-9]+x[0-9]"
     return bool(re.search(rf"\b(fleet|ships?|boats?|lengths?)\b.{{0,60}}?({lengths})", text))

@@ -137,7 +137,7 @@ def test_a_pzprv3_file_in_an_address(host, encode, message):
         "constraint 0 4",
         "constraint 0 6 >",
         "raft at r6c4",
-        "navi: 1x4, 2x2, 2x1",
+        "laivat: 1x4, 2x2, 2x1",
         "1 Vierer, 2 Zweier, 2 Einer",
         "water at r6c1-r6c3",
         "grid[4][2] = 'o'",

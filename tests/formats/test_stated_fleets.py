@@ -28,6 +28,26 @@ def test_lengths_run_together_or_as_names(words):
         assert read_one(text) == replace(COVE, fleet=UNUSUAL), text
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Flota: 1 acorazado, 1 crucero, 1 destructor, 1 submarino",
+        "One of each: battleship, cruiser, destroyer, submarine",
+        "Ships (4, 3, 2, 1)",
+        "#### ### ## #",
+        "OOOO\nOOO\nOO\nO",
+        "Fleet:\nOOOO OOO\nOO O",
+    ],
+)
+def test_one_ship_of_each_length(words):
+    for text in (f"{words}\n\n{BOARD}", f"{BOARD}\n{words}\n"):
+        assert read_one(text) == replace(COVE, fleet=(4, 3, 2, 1)), text
+
+
+def test_a_range_in_a_program_is_no_list_of_lengths():
+    assert "cannot read the fleet" in error_of(f"ships = range(1, 5)\n{BOARD}").cause
+
+
 def test_such_words_are_refused_if_they_do_not_fit():
     assert "seems to state the fleet" in error_of(f"one four, two twos\n{BOARD}").cause
 

@@ -2,12 +2,14 @@
 
 import re
 
+from fathom_asp.formats.cells import ship_counts
 from fathom_asp.formats.entry import on_line
 from fathom_asp.formats.text import symbols
 from fathom_asp.formats.text.document import Part, lines_of, of_kind
 from fathom_asp.formats.text.tables import Table
 from fathom_asp.formats.values import Tallies
 from fathom_asp.model.errors import InputError
+from fathom_asp.model.puzzle import UNKNOWN, Grid
 
 HIDDEN_ADVICE = "Write ? for a hidden tally."
 
@@ -67,6 +69,15 @@ def doubts(parts: list[Part], table: Table) -> list[str]:
         if re.search(r"([0-9] ?,|\[) ?, ?[0-9]|\[[^\[\]]*\Z", part.value):
             notes.append(f"the list on line {part.line} has a gap or no end; a number may be lost")
     return notes
+
+
+def doubts_on_givens(parts: list[Part], tallies: Tallies, grid: Grid) -> list[str]:
+    """A grid that leaves nothing to solve may be a solution, or have its own sign for a blank."""
+    cells, counts = "".join(grid), zip(tallies, ship_counts(grid), strict=True)
+    if all(tally == count for tally, count in counts if tally is not None):
+        solved = any(tallies) and of_kind(parts, "rows") and lines_of(parts, "ROW")
+        return ["every ship is given; if this is the solution, head it  Solution:"] * bool(solved)
+    return ["every cell is given; write . for one that is unknown"] * (UNKNOWN not in cells)
 
 
 def check_size(parts: list[Part], height: int, width: int, notes: list[str]) -> None:

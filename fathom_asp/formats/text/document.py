@@ -18,6 +18,7 @@ THING = re.compile(rf'[0-9?]+|[^\s{BARS},;"()\[\]{{}}]')
 """A tally, or a cell."""
 
 _NUMBER = re.compile("[0-9?]+")
+_DASHED = r" *[0-9]{1,2}(-[0-9]{1,2}){2,} *"
 _NO_CELL = dict.fromkeys(map(ord, f'0123456789? \t{BARS},;"()[]{{}}'))
 _PLAIN_SIGNS = str.maketrans("│┃║¦˜", "||||~", "\ufe0e\ufe0f")
 _WINDOW = re.compile(r"^ *[^ \n%].*(?:\n.*){0,2000}", re.MULTILINE)
@@ -32,6 +33,8 @@ _QUESTIONS = rf"(?m)^(?=(.*?\?){{3}})({_ROW_OF_QUESTIONS}){{3,}}"
 _MENDS = {
     # A forum's tags.
     re.compile(r"(?m)[\[<](?i:(?<!..)(code\]|pre>)|(/code\]|/pre>|br ?/?>) *$)"): "",
+    # Markdown's code marks round a row, and its escapes.
+    re.compile(r"(?m)^`([^`\n]+)`$|^```|```$|\\([~*#<>^])"): r"\1\2",
     # Our own sign, in ASCII, for a cell that is derived.
     re.compile(r"'(?<=[ |][~o<>^v#*]')(?=[ |(\[{])"): " ",
     # Bold tallies.
@@ -84,8 +87,11 @@ class Part:
         words = self.lines[0].numbers if self.kind == "numbers" else []
         if self.kind in ("rows", "cols"):
             text = re.sub(r"(?m)\.0+\b|\.$|\band\b|^ *[-*] (?=[0-9?]+(,|$))", "", self.value[:5000])
+            text = text.replace("-", " ") if re.fullmatch(_DASHED, text) else text
             alone = r"(?<![^\s,;|\[({])\*(?![^\s,;|\])}])"  # It is no emphasis, and no tally.
             words = re.findall(rf"[^\s,;|\"'`*()\[\]{{}}]+|{alone}", text)
+            if re.search(rf"[0-9] \({total(words[:-1])}\) *$", text):
+                del words[-1]
         joined = all(len(word) > 2 and not word.strip("0123456789?") for word in words)
         if (joined and (len(words) == 1 or len(words) != count)) or (len(words), count) == (1, 2):
             return list("".join(words))
@@ -125,7 +131,8 @@ def parts(text: str) -> Iterator[Part]:
         tidy = _tidied(typed, quoting)
         trees: list[Any] = parser("text").parse(tidy).children
         # The last few parts may be cut short, so the next window starts with them.
-        whole = [n for n in range(1, len(trees) - 25) if trees[n - 1].data != "grid"]
+        starts = (n for n in range(1, len(trees) - 25) if trees[n].children[0].column == 1)
+        whole = [n for n in starts if trees[n - 1].data != "grid"]
         if whole and window.end() < len(text):
             del typed[trees[whole[-1]].children[0].line - 1 :], trees[whole[-1] :]
         for tree in trees:
@@ -138,7 +145,7 @@ def parts(text: str) -> Iterator[Part]:
             if cause := _UNREADABLE.get(lines[0].kind):
                 raise InputError(cause, line=lines[0].number)
             value = lines[1:] if tree.data in ("rows", "cols", "fleet") else lines
-            gap, previous = lines[0].number - previous - 1, lines[-1].number
+            gap, previous = max(lines[0].number - previous - 1, 0), lines[-1].number
             yield Part(str(tree.data), lines, "\n".join(line.text for line in value), gap)
         position, first = window.start() + sum(map(len, typed)) + len(typed), first + len(typed)
 

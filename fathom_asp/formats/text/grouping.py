@@ -146,7 +146,8 @@ def _cut(group: list[Part], coming: Part) -> int:
         cells = [fleet_text.cells_in(part.value) for part in kept if part.kind == "fleet"]
         misfit = sum((n == theirs) - (n == ours) for n in cells) if ours and theirs else 0
         gap = [*group, coming][cut].gap
-        return len(lists) != 1, len(clashes - {""}), openers, misfit, -gap, cut >= end, -cut
+        twice = bool(of_kind(group[:end], "givens") and of_kind(kept, "givens"))
+        return len(lists) != 1, len(clashes - {""}), openers, misfit, -gap, twice, cut >= end, -cut
 
     return min(range(start, min(len(group), end + 100) + 1), key=cost)
 

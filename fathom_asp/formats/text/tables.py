@@ -17,7 +17,7 @@ Shape = tuple[int, int, int]
 """The number of tallies to the left of a row, of its cells, and of tallies to the right."""
 
 _Item = TypeVar("_Item")
-_ROW_NAME = re.compile(r"(?i)[\s,;|\"\[]*(r[0-9]+|[a-z])")
+_ROW_NAME = re.compile(r"(?i)[\s,;|\"\[]*(r[0-9]+|[a-z]|[0-9]+\.(?= ))")
 # Within a frame: the pitch of the cells, the space at each end, and the width of a cell.
 _SPACINGS = ((1, 0, 1), (2, 0, 1), (2, 1, 1), (3, 0, 3), (3, 1, 2), (4, 0, 3), (4, 1, 2))
 
@@ -58,6 +58,7 @@ def proposed(parts: list[Part], height: int, width: int) -> Iterator[Table]:
     rows.sort(key=lambda row: row.number)
     written = {row.number: _stripped(THING.findall(row.text)) for row in rows}
     yield Table(written, columns, width)
+    yield from _without_dividers(written, columns, width)
     yield from _in_fields(parts, rows, columns, width if columns or height else 0)
     cells = "".join(row.cells for row in rows)
     if 2 * len(cells) <= width * len(rows):
@@ -81,6 +82,20 @@ def _stripped(things: list[str]) -> Row:
     return Row(left, "".join(things[len(left) : len(things) - len(right)]), right)
 
 
+def _without_dividers(rows: dict[int, Row], columns: Lists, width: int) -> Iterator[Table]:
+    """A sign that starts or ends every row and is nowhere else, as in `. . o = 3`, is no cell."""
+    cells = [row.cells for row in rows.values()]
+    for sign in "-–=":
+        at_edge = any(
+            all(row[edge] == sign for row in cells) for edge in (slice(1), slice(-1, None))
+        )
+        if cells and at_edge and "".join(cells).count(sign) == len(cells):
+            bare = {n: row._replace(cells=row.cells.strip(sign)) for n, row in rows.items()}
+            yield Table(
+                bare, columns, width, note=f"the {sign} beside each row is not read as a cell"
+            )
+
+
 def without_rulers(found: Lists) -> Lists:
     """Leave out the lists that only number the lines, up to the last or nearly."""
     rulers = {line for line, words in found.items() if is_numbering(words)}
@@ -89,10 +104,10 @@ def without_rulers(found: Lists) -> Lists:
 
 
 def _row_names(rows: list[TypedLine]) -> list[re.Match[str]]:
-    """The A B C or r1 r2 r3 down the left side, if they are there."""
+    """The A B C, r1 r2 r3 or 1. 2. 3. down the left side, if they are there."""
     found = [name for row in rows if (name := _ROW_NAME.match(row.text))]
     names = [name[1].lower() for name in found]
-    counting = is_numbering([name.removeprefix("r") for name in names])
+    counting = is_numbering([name.strip("r.") for name in names])
     named = len(found) == len(rows) > 1 and (counting or is_lettering(names))
     return found * named
 

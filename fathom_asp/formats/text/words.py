@@ -17,8 +17,9 @@ from fathom_asp.model.names import PIECE_NAMES, listed
 from fathom_asp.model.puzzle import UNKNOWN, Grid, marked_cells, ships_on, symbol_at
 
 _PIECES = {name.split()[0].upper(): symbol for symbol, name in PIECE_NAMES.items()}
-_SENTENCE = r"(?is)(\b[a-z]{2,}\b.*?){3}|\Alook "
-"""Three words, or the start of one of our own hints."""
+_SENTENCE = r"(?is)(\b[a-z]{2,}\b.*?){3}|\A(look|stuck) |\?$"
+"""Three words, a question, or the start of a plea or of one of our own hints."""
+_NAMES_A_CELL = r"(?i)\br[0-9]+c[0-9]|\bat [a-z][0-9]"
 _BROKEN_OFF = r"(?=.{60})(?=.*r[0-9-]+c[0-9]).*[\w,;]"
 """A long line that names a cell, and has no stop."""
 _FOREIGN_WORD = r" (?!(of|for|from|the|and|to|with) )[^\W\dA-Z]{1,4} "
@@ -91,6 +92,11 @@ def stated_fleet(parts: list[Part], rows: Tallies, cols: Tallies, notes: list[st
         part.kind = "fleet" if _is_run_together(part.value.strip(), rows, cols) else "prose"
     found: dict[fleets.Fleet, int] = {}
     for part in of_kind(parts, "fleet"):
+        if re.search(_NAMES_A_CELL, part.value):
+            if not lines_of(parts, "ROW"):
+                advice = "Put givens on a line of their own, as in  submarine at r3c5"
+                raise InputError("this names a cell amid the fleet", line=part.line, advice=advice)
+            notes.append(Unread(f"ignoring the cells that are named on line {part.line}"))
         found.setdefault(_listed_fleet(part, rows, cols, notes), part.line)
     found.pop((), None)
     telling = [p for p in of_kind(parts, "prose", "data") if fleet_text.counts_ships(p.value)]
@@ -234,8 +240,10 @@ def _continues(above: Part, part: Part) -> bool:
 
 
 def _letters_name_columns(parts: list[Part]) -> bool:
-    """Whether the picture has A B C along its columns, and not along its rows."""
+    """Whether the picture or a label gives letters to the columns, and the rows have none."""
+    lettered = {p.kind for p in parts if re.search(r"(?i)s \(?a(-| to )", p.lines[0].text)}
     across = any(re.search(r"(?i)\ba\W*b\W*c", line.text) for line in lines_of(parts, "RULER"))
+    across |= "cols" in lettered and "rows" not in lettered
     return across and not any(re.match(r"(?i)\W*a", row.text) for row in lines_of(parts, "ROW"))
 
 
