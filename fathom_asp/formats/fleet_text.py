@@ -31,8 +31,8 @@ _COUNTED = (
 _BRACKETED = r"(?<=[0-9]) ?\(([0-9]+)\)"
 """As in `3 (2)`, where one number is a length and the other a count."""
 _TOTAL = (
-    r"(?i)(?<!\))(?<!\) ) ?\((total:? )?(?P<total>[0-9]{1,4}) "
-    r"((?P<ships>ships|boats)|cells|squares|segments)( total| in total| in all)?\)[ .]*\Z"
+    r"(?i)(total:? )?(?P<total>[0-9]{1,4}) "
+    r"((?P<ships>ships|boats)|cells|squares|segments)( total| in total| in all)?\)[ .]*"
 )
 _LENGTH_LIST = r"(?<![\w.-])[0-9]{1,2}(?:(?:,? and |, ?| )[0-9]{1,2}\b){2,}"
 
@@ -59,14 +59,18 @@ def parse_fleet(text: str) -> fleets.Fleet:
 
 def _less_its_total(text: str) -> fleets.Fleet:
     """The fleet before a closing `(6 ships)` or `(10 cells)`, which would pass for a length."""
-    if not (summed := re.search(_TOTAL, text)):
+    listed, _, aside = text.rpartition("(")
+    if not (summed := re.fullmatch(_TOTAL, aside)):
         return ()
-    listed, total = text[: summed.start()], int(summed["total"])
-    if not summed["ships"]:
-        return parse_fleet(listed) if cells_in(listed) == total else ()
-    if len(fleet := parse_fleet(listed)) != total:
+    # If other ships have such a bracket, this one too is about its own ship.
+    if re.search(r"(?i)(ship|boat)s?\b[^(]*\)" if summed["ships"] else r"\(", listed):
+        return ()
+    if (cells := cells_in(listed)) < 0:
+        return ()
+    fleet, total = parse_fleet(listed), int(summed["total"])
+    if summed["ships"] and len(fleet) != total:
         raise InputError(f"the fleet lists {counted(len(fleet), 'ship')}, and not {total}")
-    return fleet
+    return fleet if summed["ships"] or (cells == total and fleet[0] != fleet[-1]) else ()
 
 
 def plain_numbers(text: str) -> list[int] | None:

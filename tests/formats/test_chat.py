@@ -109,8 +109,10 @@ def test_givens_above_the_lists_go_with_those_in_each_puzzle():
 
 
 def test_a_total_after_the_fleet_is_checked_and_is_no_length():
-    assert parse_fleet("1 cruiser, 3 subs (4 ships)") == (3, 1, 1, 1)
+    assert parse_fleet("1 cruiser (3), 3 subs (4 ships)") == (3, 1, 1, 1)
     assert parse_fleet("3, 2, 1 (6 cells)") == (3, 2, 1)
     assert parse_fleet("1 destroyer, 2 cruisers (4 cells)") == (4, 4, 2)
+    assert parse_fleet("2 destroyers (4 cells)") == (4, 4)
+    assert parse_fleet("1 cruiser (3 cells), 1 destroyer (5 cells)") == (5, 3)
     with pytest.raises(InputError, match="lists 4 ships, and not 5"):
         parse_fleet("1 cruiser, 3 subs (5 ships)")
