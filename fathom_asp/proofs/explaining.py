@@ -224,7 +224,7 @@ def _written(
         else:
             status, chain = answered(prover, question)
             if wet := with_all_water(prover.line.tiers, chain, question):
-                ledger.enter_answer(wet)
+                ledger.enter_answer(*wet)
             else:
                 ledger.tell(chain)
     except UnsoundRule as error:

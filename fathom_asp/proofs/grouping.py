@@ -42,12 +42,14 @@ class Audience:
     """What the reader of a chain takes for granted, which grows as it is told.
 
     A `terse` proof leaves plain water to its reader, who has been told so once it is `opened`.
-    So does a case of any proof. Routine is `brief` in a case, and after one. `last_said` are the
-    reasons of the step above. One who `sees_the_end` is shown the board that the chain ends on.
+    So does a case of any proof, unless that water must be `spelled_out`. Routine is `brief` in a
+    case, and after one. `last_said` are the reasons of the step above. One who `sees_the_end` is
+    shown the board that the chain ends on.
     """
 
     terse: bool = False
     opened: bool = False
+    spelled_out: bool = False
     knows_pieces: bool = False
     sees_the_end: bool = True
     brief: bool = False

@@ -6,7 +6,7 @@ from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.marks import Marks
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.explanation import Step
-from fathom_asp.proofs.grouping import is_water
+from fathom_asp.proofs.grouping import Audience
 from fathom_asp.proofs.hindsight import is_hard, needed, pared, stands_alone
 from fathom_asp.proofs.narration import Narrator
 from fathom_asp.proofs.ordering import gathered
@@ -27,7 +27,7 @@ class Ledger:
     def __init__(
         self, start: Position, on_step: Callable[[Step], None] | None, spelled_out: bool = False
     ) -> None:
-        self.board, self.narrator, self._spelled_out = start, Narrator(), spelled_out
+        self.board, self.narrator = start, Narrator(Audience(spelled_out=spelled_out))
         self._on_step = on_step or (lambda _: None)
         self._steps: list[Step] = []
         self._held: list[Reason] = []
@@ -37,7 +37,7 @@ class Ledger:
         """Reasons that are `wanted` are told as they are, whether or not anything comes of them."""
         audience = self.narrator.audience
         for reason in chain:
-            if is_hard(reason) and not (audience.terse or self._spelled_out):
+            if is_hard(reason) and not (audience.terse or audience.spelled_out):
                 audience.terse = True  # That settles how the opening is told.
                 self._flush()
             final = not is_hard(reason) or (stands_alone(reason) and isinstance(reason, ByCases))
@@ -51,15 +51,14 @@ class Ledger:
             self.tell(gathered(self._held[:cut]))
             del self._held[:cut]
 
-    def enter_answer(self, chain: Sequence[Reason]) -> None:
-        """Its last reason settles what was asked, and so is said even if it is plain water."""
-        *way, last = chain
-        self.enter(way, wanted=True)
-        if isinstance(last, Direct) and is_water(last):
-            self._flush()
-            self.narrator.audience.terse = False
-        self.enter([last], wanted=True)
+    def enter_answer(self, way: Sequence[Reason], ending: Sequence[Reason]) -> None:
+        """The `way` has its plain water in. The `ending` settles what was asked, so says it all."""
+        audience = self.narrator.audience
+        audience.terse = True
+        self.tell(way)
         self._flush()
+        audience.terse, audience.brief, audience.last_said = False, False, ()
+        self.tell(ending)
 
     def settle(self, keep_cells: bool) -> None:
         """Tell what is held back, less what nothing needs. `keep_cells` spares every cell."""

@@ -116,10 +116,11 @@ class Pacer:
         self.audience.brief = True
         if not self.audience.depth:
             self._recall.see(trial.board.finished)
-        opens = not (self.audience.opened or trial.spelled_out)
+        spelled_out = self.audience.spelled_out or trial.spelled_out
+        opens = not (self.audience.opened or spelled_out)
         self.audience.opened |= opens
         cases = [
-            type(self)(self.audience.inside_a_case(trial.spelled_out), self).through(chain)
+            type(self)(self.audience.inside_a_case(spelled_out), self).through(chain)
             for _, chain in trial.cases
         ]
         self.cost += sum(_CASE_WORDS + case.cost for case in cases)

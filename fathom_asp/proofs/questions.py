@@ -1,6 +1,7 @@
 """Just the reasons that answer one question: why is this cell so, or why not this ship?"""
 
 from contextlib import suppress
+from itertools import dropwhile
 
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.errors import OutOfTime
@@ -12,10 +13,13 @@ from fathom_asp.model.puzzle import Grid
 from fathom_asp.proofs.cases import direct_trial
 from fathom_asp.proofs.direct import Chain
 from fathom_asp.proofs.explanation import Status
+from fathom_asp.proofs.grouping import is_water
 from fathom_asp.proofs.hindsight import is_hard, pared
 from fathom_asp.proofs.phrases import needs
 from fathom_asp.proofs.prover import Prover
 from fathom_asp.proofs.reasons.chains import cost, is_refutation, trimmed
+from fathom_asp.proofs.reasons.reason import Direct
+from fathom_asp.proofs.reasons.shortages import only_starves
 from fathom_asp.proofs.watering import watered_for
 
 
@@ -46,16 +50,24 @@ def _until_settled(prover: Prover, goal: Marks) -> tuple[Status, Chain]:
     return status, pared(line.tiers, line.chain, shown, lambda own: trimmed(own, shown, line.start))
 
 
-def with_all_water(tiers: Tiers, chain: Chain, question: Cell | Berth) -> Chain:
-    """An answer about a cell, for a reader who fills in plain water. None if it is all `basic`."""
-    if not (isinstance(question, Cell) and any(map(is_hard, chain))):
-        return []
+def with_all_water(
+    tiers: Tiers, chain: Chain, question: Cell | Berth
+) -> tuple[Chain, Chain] | None:
+    """An answer about a cell, for a reader who fills in plain water: its way, and its last step.
+
+    None if it is all `basic`, or has no such water to leave out.
+    """
+    plain = (isinstance(own, Direct) and is_water(own) for own in chain[:-1])
+    if not (isinstance(question, Cell) and any(map(is_hard, chain)) and any(plain)):
+        return None
     cell = tiers.frame.bits_of(question)
     goal = IMPOSSIBLE if is_refutation(chain) else Marks(cell, cell) & chain[-1].marks
     with suppress(OutOfTime):
         wet = watered_for(tiers, chain[0].board, chain, goal) or []
-        return wet if any(map(is_hard, wet)) and wet[-1].marks & goal else []
-    return []
+        if any(map(is_hard, wet)) and wet[-1].marks & goal:
+            way = [*dropwhile(only_starves, wet[-2::-1])][::-1]
+            return way, [*wet[len(way) : -1], *trimmed(wet[-1:], goal, wet[-1].board)]
+    return None
 
 
 def _about_berth(prover: Prover, ship: Fact) -> tuple[Status, Chain]:

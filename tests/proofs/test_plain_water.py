@@ -55,6 +55,11 @@ def test_an_answer_beyond_basic_leaves_it_out_unless_it_is_what_was_asked():
     assert "full-line" in endings and len(endings) > 1
 
 
+@pytest.mark.parametrize(("name", "cell"), [("shoals", "r4c1"), ("fog-bank", "r7c2")])
+def test_the_last_step_of_an_answer_names_the_water_that_was_asked_about(name, cell):
+    assert f"{cell} is water" in explain(bundled(name), why=cell).steps[-1].text
+
+
 def test_the_trial_of_a_ship_that_was_asked_about_says_it():
     trial = explain(read(HARBOUR), why_not="r1c4-r1c6").steps[-1]
     assert NOTICE not in trial.text and any(" full." in own.text for own in in_cases([trial]))
@@ -63,6 +68,13 @@ def test_the_trial_of_a_ship_that_was_asked_about_says_it():
 @pytest.mark.parametrize("key", ["corners", "full-line"])
 def test_it_is_not_promised_if_its_technique_is_off(key):
     steps = explain(crowded(25), rulebook=load_rulebook(without=[key])).steps
+    assert in_cases(steps) and not any(NOTICE in step.text for step in walk(steps))
+
+
+def test_nor_is_it_promised_in_a_case_that_a_person_wrote():
+    plan = "suppose r3c1 is water\n    r3c4-r3c8 are ship\n    impossible\nr3c1 is ship\n"
+    rulebook = load_rulebook(without=["corners"])
+    steps = explain(bundled("crosscurrent"), plan=plan, rulebook=rulebook).steps
     assert in_cases(steps) and not any(NOTICE in step.text for step in walk(steps))
 
 

@@ -173,6 +173,7 @@ def test_a_long_sentence_gives_up_the_ends_of_its_lists(most, short):
 def test_a_step_that_is_still_too_long_keeps_its_argument_and_loses_its_last_means():
     kept = "It makes r1c1 water by filling row 1, and rules out a destroyer at r2c1-2"
     assert abridged(f"{kept} by touching it or overfilling row 3 or column 9.", 20) == f"{kept}."
+    assert abridged(f"{kept}, by touching it or overfilling row 3 or column 9.", 20) == f"{kept}."
 
 
 def test_no_sentence_can_make_a_step_too_long(monkeypatch):
