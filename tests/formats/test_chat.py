@@ -6,7 +6,8 @@ import pytest
 
 from fathom_asp.formats import parse_fleet
 from fathom_asp.model.errors import InputError
-from tests.formats.support import COVE, error_of, everything, read_one, solved
+from fathom_asp.sources.positions import read_position
+from tests.formats.support import COVE, bare, error_of, everything, read_one, solved
 from tests.formats.test_typed import CELLS, CLEAN, COLUMNS, FLEET, GRID, LISTS, each_line
 
 BARE = replace(COVE, grid=("......",) * 6)
@@ -33,6 +34,17 @@ def read_with_notes(text):
 )
 def test_lists(lists):
     assert read_one(f"{FLEET}{lists}\n{CELLS}", note=pytest.fail) == COVE
+
+
+@pytest.mark.parametrize(
+    "line", ["1. Size: 6x6", "2. Ships: may not touch", "1. Rows: they count ships", "Navi: 6"]
+)
+def test_a_numbered_rule_is_no_list(line):
+    assert bare(read_one(f"{line}\n{CLEAN}")) == read_one(f"{CLEAN}\nRows 1-2: done\n") == COVE
+
+
+def test_a_size_on_one_line_is_no_puzzle():
+    assert isinstance(everything(f"Rows: 6, Columns: 6\n{CLEAN}")[0], InputError)
 
 
 def test_lists_in_reverse_are_refused():
@@ -97,8 +109,9 @@ def test_a_given_that_cannot_be_made_out_is_no_title(given):
     assert "looks like a given" in error_of(f"{given}\n{FLEET}{LISTS}").cause
 
 
-def test_a_given_amid_the_fleet_is_not_lost():
-    fleet = "fleet: 3 2 2 1 1 1 (sub at r6c4)\n"
+@pytest.mark.parametrize("given", ["(sub at r6c4)", "water C5", "sub at (6,4)", "sub on F4"])
+def test_a_given_amid_the_fleet_is_not_lost(given):
+    fleet = f"fleet: 3 2 2 1 1 1, {given}\n"
     assert "names a cell" in error_of(fleet + LISTS).cause
     assert "ignoring the cells" in read_with_notes(fleet + GRID + COLUMNS)[1]
 
@@ -106,6 +119,16 @@ def test_a_given_amid_the_fleet_is_not_lost():
 def test_givens_above_the_lists_go_with_those_in_each_puzzle():
     puzzles = everything("".join(f"water at r1c{n}\n{LISTS}{FLEET}" for n in (5, 6)))
     assert [puzzle.grid[0] for puzzle in puzzles] == ["....~.", ".....~"]
+
+
+def test_givens_on_both_sides_of_the_lists_stay_with_them():
+    own = f"{FLEET}water at r1c5\n{LISTS}sub at r6c4\n"
+    assert everything(own * 2) == [read_one(own)] * 2
+
+
+def test_a_solution_below_lists_serves_as_a_position():
+    marks = read_position(f"{LISTS}Output:\n{ANSWER}", "marks", COVE)
+    assert marks == solved(COVE)[0]
 
 
 def test_a_total_after_the_fleet_is_checked_and_is_no_length():

@@ -4,6 +4,7 @@ import re
 
 from fathom_asp.formats.cells import ship_counts
 from fathom_asp.formats.entry import on_line
+from fathom_asp.formats.fleets import totals
 from fathom_asp.formats.text import symbols
 from fathom_asp.formats.text.document import Part, lines_of, of_kind
 from fathom_asp.formats.text.tables import Table
@@ -71,11 +72,11 @@ def doubts(parts: list[Part], table: Table) -> list[str]:
     return notes
 
 
-def doubts_on_givens(parts: list[Part], tallies: Tallies, grid: Grid) -> list[str]:
+def doubts_on_givens(parts: list[Part], rows: Tallies, cols: Tallies, grid: Grid) -> list[str]:
     """A grid that leaves nothing to solve may be a solution, or have its own sign for a blank."""
-    cells, counts = "".join(grid), zip(tallies, ship_counts(grid), strict=True)
+    cells, counts = "".join(grid), zip(rows + cols, ship_counts(grid), strict=True)
     if all(tally == count for tally, count in counts if tally is not None):
-        solved = any(tallies) and of_kind(parts, "rows") and lines_of(parts, "ROW")
+        solved = any(totals(rows, cols)) and of_kind(parts, "rows") and lines_of(parts, "ROW")
         return ["every ship is given; if this is the solution, head it  Solution:"] * bool(solved)
     return ["every cell is given; write . for one that is unknown"] * (UNKNOWN not in cells)
 

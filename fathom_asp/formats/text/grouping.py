@@ -133,6 +133,8 @@ def _cut(group: list[Part], coming: Part) -> int:
     topics = [_topic(part) for part in (*group, coming)]
     ours, theirs = _total(group), _total([coming])
     beside = [row for row in lines_of(group, "ROW") if row.numbers]
+    # If this puzzle opens with its givens, so does the next.
+    givens_lead = group[0].kind == "givens" and not of_kind(group, "grid")
 
     def cost(cut: int) -> tuple[int, ...]:
         kept = group[end:cut]
@@ -146,8 +148,8 @@ def _cut(group: list[Part], coming: Part) -> int:
         cells = [fleet_text.cells_in(part.value) for part in kept if part.kind == "fleet"]
         misfit = sum((n == theirs) - (n == ours) for n in cells) if ours and theirs else 0
         gap = [*group, coming][cut].gap
-        twice = bool(of_kind(group[:end], "givens") and of_kind(kept, "givens"))
-        return len(lists) != 1, len(clashes - {""}), openers, misfit, -gap, twice, cut >= end, -cut
+        taken = givens_lead and bool(of_kind(kept, "givens"))
+        return len(lists) != 1, len(clashes - {""}), openers, misfit, -gap, taken, cut >= end, -cut
 
     return min(range(start, min(len(group), end + 100) + 1), key=cost)
 

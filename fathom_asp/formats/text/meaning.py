@@ -23,7 +23,7 @@ def read_puzzle(entry: Entry, parts: list[Part], earlier: Earlier) -> Puzzle:
     rows, cols, grid = read_picture(parts, notes)
     if any(re.match(r"[ >]*r[0-9]+ \|.*[(\[{][^ .]", row.text) for row in lines_of(parts, "ROW")):
         notes.append("marks in brackets, and all else on this board, are read as givens")
-    notes += accounting.doubts_on_givens(parts, rows + cols, grid)
+    notes += accounting.doubts_on_givens(parts, rows, cols, grid)
     shown = _solution_fleet(parts, rows, cols, notes)
     stated: fleets.Fleet = ()
     words.with_ships_found(parts, grid)

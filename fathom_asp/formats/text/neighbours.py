@@ -17,8 +17,7 @@ def in_context(part: Part, before: list[Part]) -> list[Part]:
         line = replace(part.lines[0], kind="ROW" if row else "NUMBERS")
         return [replace(part, kind="grid" if row else "numbers", lines=[line])]
     if part.kind == "solution" and not of_kind(before, *BOARD):
-        kinds = {"SOLUTION": "prose", "NUMBERS": "numbers", "LONE": "numbers", "ROW": "grid"}
-        return [Part(kinds.get(line.kind, "rule"), [line], line.text, 0) for line in part.lines]
+        return as_the_board(part)
     if part.kind in ("rows", "cols") and not part.value:
         return [replace(part, kind="rule")]
     if part.kind == last.kind == "numbers" and _continues_ruler(last.tallies(), part.tallies()):
@@ -44,6 +43,11 @@ def in_context(part: Part, before: list[Part]) -> list[Part]:
         last.lines += part.lines
         return []
     return [replace(part, kind="fleet") if part.kind == "ships" else part]
+
+
+def as_the_board(solution: Part) -> list[Part]:
+    kinds = {"SOLUTION": "prose", "NUMBERS": "numbers", "LONE": "numbers", "ROW": "grid"}
+    return [Part(kinds.get(line.kind, "rule"), [line], line.text, 0) for line in solution.lines]
 
 
 def _are_remarks(each: Part, before: list[Part]) -> bool:

@@ -8,6 +8,7 @@ from fathom_asp.formats.cells import blank_grid, ship_counts
 from fathom_asp.formats.text import accounting, document, grouping, symbols, words
 from fathom_asp.formats.text.board import read_board
 from fathom_asp.formats.text.document import Part, lines_of, of_kind
+from fathom_asp.formats.text.neighbours import as_the_board
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.geometry import runs
 from fathom_asp.model.puzzle import SHIP, UNKNOWN, WATER, Grid, marked_cells
@@ -85,7 +86,10 @@ def _is_lettered_row(cells: str, rows: set[str]) -> bool:
 
 
 def only_picture(text: str) -> list[Part]:
+    """Below lists alone, a solution is the picture."""
     first, *others = list(islice(grouping.puzzles(document.parts(text)), 2)) or [[]]
     if extra := [part for part in first if part.kind == "extra"] or (others and others[0]):
         raise InputError(_SECOND_PICTURE, line=extra[0].line)
-    return first
+    if of_kind(first, "grid"):
+        return first
+    return [own for p in first for own in (as_the_board(p) if p.kind == "solution" else [p])]
