@@ -29,7 +29,7 @@ from fathom_asp.proofs.reasons.shortages import Starves
 from fathom_asp.proofs.reasons.squeezes import After
 from fathom_asp.proofs.reasons.trials import Supposition, Trial
 
-_GLANCE = 3
+_GLANCE = 2
 """A supposed ship that fails within so many reasons, beside plain water, fails at once."""
 BIG = 3
 """The shortest ship that an outline calls big."""

@@ -15,7 +15,7 @@ MOST_LINES = 3
 _MOST_AS_CAUSES = 5
 _ITEM = r"(?:[rc]?\d[-+rc\d]*\b|[a-zA-Z]'*(?![\w']))"
 _MEANS = re.compile(
-    r",? by (touch|(over)?fill)ing"
+    r"(,? by (touch|(over)?fill)ing|, which would (touch \w+ or )?overfill)"
     r"( (it|them|or|by|and|a|rows?|columns?|lines|(over)?filling)\b|[, -]+\d+)*"
 )
 _LIST = re.compile(rf"(?<![\w'-])({_ITEM}(?:, {_ITEM})+) (and|or) (?:(\d+) more|{_ITEM})")

@@ -33,7 +33,8 @@ def key_to(explanation: Explanation) -> str:
     hard = level_rank(explanation.level) >= level_rank("expert")
     starves = hard or any(step.technique in _STARVERS for step in explanation.steps)
     steps = [*walk(explanation.steps)]
-    whole = any(step.technique in _PLACE_STARVERS and step.water for step in steps)
+    starving = (step for step in steps if step.technique in _PLACE_STARVERS and step.struck)
+    whole = any(step.water and not step.ship for step in starving)
     fills = any(claim.fields.get("fillings") for step in steps for claim in step.claims)
     return " ".join([_KEY, *[_ANY_SHIP] * whole, _FEW_MARKS] * starves + [_FILLING] * fills)
 

@@ -134,7 +134,9 @@ def faults(step, seen):
         opening = grounds.strip() or sentence
         if first and (found := re.match(rf"a (ship|whole ship|{SHIP}) at .* would", opening)):
             checks |= starving(reader, opening, whole=found[1] != "ship")
-        clash = rf"rules? out ((?:{PLACE}|[a-z, ])*?) by (touching \w+ or )?overfilling ({LINES})"
+        clash = (
+            rf"rules? out ((?:{PLACE}|[a-z, ])*?), which would (touch \w+ or )?overfill ({LINES})"
+        )
         ways = re.search(rf"(?:{SHIP}) is at ({PLACES})\. each", text)
         if ways and (found := re.search(clash, sentence)):
             pairs = product(reader.places(ways[1]), reader.places(found[1]))

@@ -56,7 +56,9 @@ def test_of_many_pairs_of_places_only_the_exception_is_left_to_the_reader():
 def test_one_line_that_accounts_for_every_clash_is_the_only_cause_given():
     frame = frame_of((3, 2), "..~.", "..~.", ".~~.", rows={2: 1})
     struck = strikes(at(frame, "r1-2c2"))
-    assert said(frame, ("joint-placement", (3,), struck)).endswith("r1-2c2 by overfilling row 2.")
+    assert said(frame, ("joint-placement", (3,), struck)).endswith(
+        "r1-2c2, which would overfill row 2."
+    )
 
 
 def test_a_tally_that_closes_places_is_named_beside_those_that_are_full():
@@ -74,6 +76,13 @@ def test_a_full_line_is_named_if_it_keeps_the_fillings_off_a_cell_beside_the_pic
     assert "Otherwise, with column 3 full, row 1 cannot make its 2" in said(
         frame, ("line-squeeze", (way, Line(False, 1)), Marks(water=cell))
     )
+
+
+def test_a_line_with_no_filling_names_the_longer_places_that_cited_steps_ruled_out():
+    frame = frame_of((2, 2, 1, 1), "..~.", "~~~~", "..~.", rows={1: 2})
+    board = frame.start.marked(strikes(at(frame, "r1c1-2", "r1c1", "r1c4")))
+    [step] = narrate(told(board, ("no-filling", (Line(False, 1),), IMPOSSIBLE)))
+    assert step.text.startswith("No whole ship lies at r1c1-2, no ship can cover r1c4, and then")
 
 
 def test_places_that_are_merely_too_few_are_not_said_to_clash():

@@ -64,9 +64,9 @@ def test_a_sentence_with_no_room_counts_what_it_strikes_and_keeps_its_argument(m
 def test_touch_is_not_given_as_a_cause_where_nothing_touches():
     frame = Frame(Puzzle((4,), (None,) * 7, (3, 2), ("....~..",)))
     far, near = (strikes([frame.cells([(1, col), (1, col + 1)])]) for col in (6, 1))
-    for struck, cause in ((far, "overfilling"), (far | near, "touching them or overfilling")):
+    for struck, cause in ((far, "overfill"), (far | near, "touch it or overfill")):
         [step] = narrate(told(frame.start, ("joint-placement", (3,), struck)))
-        assert step.text.endswith(f"r1c6-7 by {cause} row 1.")
+        assert step.text.endswith(f"r1c6-7, which would {cause} row 1.")
 
 
 def test_ships_that_lose_the_same_line_are_named_together():
@@ -110,7 +110,7 @@ def test_a_strike_names_the_line_that_a_place_fills_for_the_water():
     frame = Frame(Puzzle((3, None), (None,) * 8, (3, 2), ("....~.~.", "~~~~~~~.")))
     marks = Marks(water=frame.cells([(1, 6), (1, 8)])) | strikes([frame.cells([(1, 8), (2, 8)])])
     [step] = narrate(told(frame.start, ("joint-placement", (3,), marks)))
-    assert step.text.endswith("rules out a destroyer at r1-2c8 by overfilling row 1.")
+    assert step.text.endswith("rules out a destroyer at r1-2c8, which would overfill row 1.")
 
 
 def test_each_gap_is_paired_with_the_run_that_it_would_force():
@@ -174,6 +174,7 @@ def test_a_step_that_is_still_too_long_keeps_its_argument_and_loses_its_last_mea
     kept = "It makes r1c1 water by filling row 1, and rules out a destroyer at r2c1-2"
     assert abridged(f"{kept} by touching it or overfilling row 3 or column 9.", 20) == f"{kept}."
     assert abridged(f"{kept}, by touching it or overfilling row 3 or column 9.", 20) == f"{kept}."
+    assert abridged(f"{kept}, which would touch it or overfill row 3.", 20) == f"{kept}."
 
 
 def test_no_sentence_can_make_a_step_too_long(monkeypatch):

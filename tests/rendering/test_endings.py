@@ -9,10 +9,12 @@ import pytest
 from fathom_asp import Puzzle, explain
 from fathom_asp.model.geometry import Cell
 from fathom_asp.model.puzzle import marked_cells, symbol_at
-from fathom_asp.rendering.endings import ending
+from fathom_asp.proofs.explanation import walk
+from fathom_asp.rendering.endings import ending, key_to
 from fathom_asp.web.frames import explanation_frames
 from fathom_asp.web.walkthrough import walkthrough_page
 from tests.enumerator import solutions
+from tests.proofs.samples import crowded, proved
 
 TWO = Puzzle([1, 0, 1], [1, 0, 1], [1, 1], ["..."] * 3)
 ONE = replace(TWO, grid=("o..", "...", "..."))
@@ -126,3 +128,9 @@ def test_a_closed_place_is_not_called_unsettled_for_want_of_a_solution():
     puzzle = Puzzle([0, 2, 2, 2, 0, 0, 0], [1, 1, None, 2], [2, 2, 1, 1], ["...."] * 7)
     _, said = told(puzzle, why_not="r1c4", level="basic")
     assert said == "Stuck at level basic. If there is a solution, no submarine lies at r1c4."
+
+
+def test_the_key_explains_any_ship_there_where_a_step_says_it():
+    proofs = [proved(crowded(seed)) for seed in (0, 7, 8)]
+    used = [any("any ship there" in step.text for step in walk(own.steps)) for own in proofs]
+    assert ["any ship there" in key_to(own) for own in proofs] == used and any(used)

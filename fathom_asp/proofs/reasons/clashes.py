@@ -94,6 +94,18 @@ class Clash(Direct):
     def _few_ways(self) -> bool:
         return sum(len(choice.ways) for choice in self._lists) <= 4
 
+    def _means(self) -> str:
+        """Ways may also differ on a cell without touching, as where one lies across the other."""
+        disputing = [(a, b) for a, b in self._pairs() if (a & b.flipped).cells]
+        touch = all(self.frame.corners(a.ship) & b.ship for a, b in disputing)
+        always = reduce(and_, self._disputed) if disputing else 0
+        where = f" at {self.frame.cell_at(always & -always)}" if always else ""
+        if not self._limits:
+            return where or BY_TOUCH * touch
+        if touch:
+            return by_means(bool(disputing), self._limits)
+        return f"{where or ' at some cell'} or{by_means(False, self._limits)}"
+
     def template(self) -> str:
         return "{clashing}."
 
@@ -104,11 +116,7 @@ class Clash(Direct):
             choice.context = Context([choice], brief=self.context.brief)
         if self._short:
             return lists[-1].options()
-        means = by_means(bool(self._disputed), self._limits)
-        if not means and (always := reduce(and_, self._disputed)):
-            means = f" at {self.frame.cell_at(always & -always)}"
-        if not means and all(self.frame.corners(a.ship) & b.ship for a, b in self._pairs()):
-            means = BY_TOUCH
+        means = self._means()
         # Longer lists may differ from one pictured mark to the next.
         if self._few_ways() or not (self.context.pictured or self.context.cramped):
             they = "They always" if any(own.ways[1:] for own in lists) else "Those"

@@ -272,7 +272,9 @@ class Fillings(Choice):
         struck = unnamed if board.left[1] > 0 else ()
         lone = [cell for cell in self._lone() if cell in struck or self._spent(cell) - {1}]
         bare = 0 if any(map(board.through, lone)) else sum(lone)
-        dropped = self.context.hinted.intersection(self._barred)
+        # Beside a word on submarines, the steps that are cited would seem to be for those alone.
+        cited = self.premises.marks.struck.difference(starved) if lone else ()
+        dropped = self.context.hinted.union(cited).intersection(self._barred)
         runs = [run for run in dropped if run.bit_count() > 1 and not run & bare]
         few = 0 < len(runs) <= _MOST_NAMED
         causes = [f"no whole ship lies at {places(self.frame, runs, 'or')}"] if few else []
