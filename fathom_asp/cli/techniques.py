@@ -97,7 +97,13 @@ def _boards(puzzle: Puzzle, other: Grid, lit: Collection[Cell] = ()) -> str:
 
 
 def _test(path: str, name: str | None, as_json: bool, deadline: Deadline) -> int:
-    file = read_rules(path)
+    if (file := read_rules(path)).unread:
+        advice = (
+            "A declaration stands straight above its technique's first rule: a heading such as"
+            " `%! Name (basic)`, then its fields. A field goes on after `%` and two spaces."
+        )
+        cause = "this line is not read as a declaration, so it would go untested"
+        raise InputError(cause, path, file.unread[0], advice=advice)
     options.note_replaced(rulebook := Rulebook([file]))
     techniques = [rulebook[name]] if name else file.techniques
     if techniques and techniques[0].built_in:
@@ -131,4 +137,4 @@ def _told(finding: Finding) -> Iterator[str]:
             yield _prose(f"In {len(finding.unproved)} of them its `because` fell short.")
     else:
         unknown = "so nothing is known of it. Give it a `fires` example"
-        yield _prose(f"{key}: never fired in {POSITIONS} positions, {unknown}.")
+        yield _prose(f"{key}: never fired in {POSITIONS} positions or more, {unknown}.")

@@ -1,8 +1,9 @@
 """Read the `%!` comments in which a technique declares itself. docs/rules.md has the syntax."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from fathom_asp.engine.terms import STRING, functor
 from fathom_asp.model.errors import InputError
@@ -16,6 +17,10 @@ _HEADING = re.compile(r"%! *([^(]+?) *(?:\((.*)\))? *")
 _REMARK = r"not[ \t]+(?!row|col|fleet)[a-z]{2}[^=\n]*$|because \w+ \w|fires (?!fleet)[a-z]"
 """Words that only begin as a field does."""
 _FIELD = re.compile(rf"^%! *(?!{_REMARK})({'|'.join(FIELDS)})\b", re.MULTILINE)
+_MEANT = re.compile(
+    rf"[ \t]*% ?![^\S\n]*((?!{_REMARK})({'|'.join(FIELDS)})\b|.*\((basic|placement|expert)\b)"
+)
+"""A field or a heading, even one that is mistyped."""
 _COMMENT = re.compile(rf"({STRING})|%\*.*?\*%|%[^\n]*(?:\n%(?!\*)[^\n]*)*", re.DOTALL)
 _HEAD = re.compile(r"(?:^|(?<=\.))\s*(?=deduce\s*\()", re.MULTILINE)
 
@@ -74,6 +79,29 @@ def unindented(text: str) -> str:
     return re.sub(r"(?m)(?:^[ \t]*%.*\n\n*)+", moved, text)
 
 
+def less_set_aside(text: str) -> str:
+    """A declaration within a block comment is an ordinary comment."""
+    return _COMMENT.sub(lambda m: m[0].replace("%!", "% ") if m[0][:2] == "%*" else m[0], text)
+
+
+def unread_lines(text: str, techniques: Iterable[Technique]) -> list[int]:
+    """The lines that seem to declare something, and that none of these techniques has taken."""
+    taken = set[int]()
+    for own in (own for own in techniques if _BLOCK.match(own.source)):
+        said = {"fires": own.picture, "not": own.near_miss}
+        for number, line in enumerate(_above_the_rules(own.source), own.line):
+            field = _FIELD.match(line)
+            if line.startswith("%!") and (not field or said.get(field[1], True)):
+                taken.add(number)
+    meant = (number for number, line in enumerate(text.split("\n"), 1) if _MEANT.match(line))
+    return [number for number in meant if number not in taken]
+
+
+def _above_the_rules(block: str) -> list[str]:
+    lines = block.split("\n")
+    return [*takewhile(lambda n: not (n.startswith("%*") or n.partition("%")[0].strip()), lines)]
+
+
 def blocks(text: str) -> Iterator[tuple[int, str]]:
     """What comes before the first declaration, then each one's block, with their first lines."""
     line = 1
@@ -94,7 +122,9 @@ def techniques_in(block: str, path: str, line: int, built_in: bool) -> list[Tech
             places.setdefault(name, line + code.count("\n", 0, match.end()))
     declared = _declaration(block, path, line) if _BLOCK.match(block) else {}
     if declared and not heads:
-        raise InputError("this technique is declared, but no deduce rule follows", path, line)
+        cause, end = "this technique is declared, but no deduce rule follows", block.count("\n")
+        advice = f"A %! line that starts with a capital opens another; see line {line + end}."
+        raise InputError(cause, path, line, advice=advice * (not code.strip()))
     found: list[Technique] = []
     for name, rules in heads.items():
         plain = {"name": name.replace("_", " ").capitalize(), "line": places[name]}
@@ -113,7 +143,7 @@ def techniques_in(block: str, path: str, line: int, built_in: bool) -> list[Tech
 
 
 def _declaration(block: str, path: str, first: int) -> dict[str, object]:
-    heading, *lines = block.split("\n")
+    heading, *lines = _above_the_rules(block)
     if not (match := _HEADING.fullmatch(heading.rstrip())):
         raise InputError("write a heading as: %! Name (level, weight 2)", path, first, heading)
     declared: dict[str, object] = {"name": match[1], "line": first}
@@ -126,12 +156,10 @@ def _declaration(block: str, path: str, first: int) -> dict[str, object]:
         elif weight := re.fullmatch(r"weight +([0-9]{1,2}(\.[0-9]+)?)", note):
             declared["weight"] = float(weight[1])
         else:
-            choices = ", ".join((*LEVELS[:-1], "weight N", *TRAITS))
+            choices = ", ".join((*LEVELS[:-1], "weight N (below 100, as in 2.5)", *TRAITS))
             raise InputError(f"{note!r} is none of: {choices}", path, first, heading)
     texts: dict[str, list[str]] = {(current := "description"): []}
     for number, line in enumerate(lines, first + 1):
-        if line.startswith("%*") or line.partition("%")[0].strip():
-            break
         remark = line.startswith("% ") and line[2:3].strip() and texts.keys() - {"description"}
         if not line.startswith("%") or remark or not (current or _FIELD.match(line)):
             current = ""  # Only a further field takes the declaration up again.

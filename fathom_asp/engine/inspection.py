@@ -9,8 +9,10 @@ from zlib import crc32
 from fathom_asp.engine.declarations import (
     Technique,
     blocks,
+    less_set_aside,
     techniques_in,
     unindented,
+    unread_lines,
     without_comments,
 )
 from fathom_asp.engine.rulebook import INCLUDE, RuleFile, shared_rules, with_includes
@@ -30,7 +32,7 @@ _GROWING = {("ship", 1), ("water", 1), ("closed", 1), ("found", 1)}
 _HARMLESS = ("Rule", "Comment", "Defined")
 _BANNED = {
     "script": "a rule file may not hold a script",
-    "include": "only the shared rules can be included",
+    "include": 'only the shared rules can be included, each on its line as  #include "choices.lp".',
 }
 _MESSAGE = re.compile(r"<\w+>:(\d+):[\d:-]+ (?:error|note): ([^\n]*)")
 
@@ -54,7 +56,7 @@ def check_rules(text: str, path: str) -> RuleFile:
     """Raises InputError."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"a rule file has at most {MOST_CHARACTERS:,} characters", path)
-    text = unindented(text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = unindented(less_set_aside(text.replace("\r\n", "\n").replace("\r", "\n")))
     includes = tuple(dict.fromkeys(["berths", *INCLUDE.findall(text)]))
     code = INCLUDE.sub(lambda m: "" if m[1] in TOOLKITS else m[0], without_comments(text))
     _check_characters(code, path)
@@ -79,7 +81,8 @@ def check_rules(text: str, path: str) -> RuleFile:
         )
     suffix = f"_{crc32(path.encode(errors='replace')):x}"
     parts = [(_key(rule, path), _source(rule, code, private, suffix)) for rule in rules]
-    return RuleFile(tuple(techniques), includes, tuple(parts), loops)
+    unread = tuple(unread_lines(text, techniques))
+    return RuleFile(tuple(techniques), includes, tuple(parts), loops, unread)
 
 
 def _check_characters(code: str, path: str) -> None:

@@ -48,13 +48,15 @@ def by_cases(key: str) -> Technique | None:
 class RuleFile(NamedTuple):
     """`parts` is its code: each piece with the technique that needs it, or None if all do.
 
-    `loops` are the lines of a user's rules that feed on themselves.
+    `loops` are the lines of a user's rules that feed on themselves, and `unread` those of a
+    declaration that nothing has taken.
     """
 
     techniques: tuple[Technique, ...]
     includes: tuple[str, ...]
     parts: tuple[tuple[str | None, str], ...]
     loops: tuple[int, ...] = ()
+    unread: tuple[int, ...] = ()
 
 
 @cache

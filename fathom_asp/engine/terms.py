@@ -52,15 +52,19 @@ def value(text: str) -> Any:
     if "(" not in text:
         return int(text) if re.fullmatch(r"-?[0-9]{1,10}", text) else text
     name, parts = functor(text)
-    match name, [value(part) for part in parts]:
+    return built(name, [value(part) for part in parts])
+
+
+def built(name: str, parts: list[Any]) -> Any:
+    match name, parts:
         case "", [int(row), int(col)]:
             return Cell(row, col)
         case "row" | "col", [int(number)]:
             return Line(name == "col", number)
         case "span", [int(length), Line() as line, int(start)]:
             return Berth(length, line, start)
-        case _, values:
-            return Term(name, tuple(values))
+        case _:
+            return Term(name, tuple(parts))
 
 
 def as_term(text: str) -> Term:

@@ -30,7 +30,10 @@ def check_declaration(technique: Technique) -> None:
     variables = [name for name in technique.variables if re.fullmatch(r"[A-Z]\w*", name)]
     for name in re.findall(r"\b[A-Z]\w*", technique.because):
         if name not in variables:
-            raise refuse(f"its reason uses {name}, which its Why does not give", "Add it there.")
+            raise refuse(
+                f"its reason uses {name}, which its Why does not give",
+                "Make it a whole argument there.",
+            )
     known = [*variables, *(sorted(PHRASES) if technique.because else ["outcome"])]
     try:
         asked = [name for _, name, _, _ in Formatter().parse(technique.says) if name is not None]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain, takewhile
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -16,9 +17,10 @@ from fathom_asp.model.puzzle import Grid, Puzzle
 from fathom_asp.proofs.phrases import outcome
 from fathom_asp.proofs.reasons.kinds import declared_reason
 from fathom_asp.study.examples import example_of, near_miss_of, offered
-from fathom_asp.study.sampling import random_position, round_its_example, simpler
+from fathom_asp.study.sampling import BOARD, STRIP, random_position, round_its_example, simpler
 
 POSITIONS = 400
+_SPARE_SECONDS = 10
 _MOST_UNPROVED = 0.1
 """A right `because` fails in a few positions, as where its list is too long for one step."""
 
@@ -66,11 +68,13 @@ class Finding:
 def hunt(
     rulebook: Rulebook, techniques: Sequence[Technique], deadline: Deadline, count: int = POSITIONS
 ) -> list[Finding]:
-    """Try the techniques on their own examples, and on `count` seeded positions."""
+    """Try the techniques on their own examples, on `count` boards, and on as many strips."""
     findings = {t: Finding(t, flaw=_false_example(rulebook, t, deadline)) for t in techniques}
     random = Random(0)
     own = (puzzle for technique in techniques for puzzle in round_its_example(technique, random))
-    for puzzle in (*own, *(random_position(random, deadline) for _ in range(count))):
+    strips = takewhile(lambda _: deadline.remaining > _SPARE_SECONDS, [STRIP] * count)
+    seeded = (random_position(shape, random, deadline) for shape in chain([BOARD] * count, strips))
+    for puzzle in chain(own, seeded):
         if not (standing := [t for t in techniques if not findings[t].counterexample]):
             break
         board = Frame(puzzle).start
@@ -112,6 +116,8 @@ def _false_example(rulebook: Rulebook, technique: Technique, deadline: Deadline)
         return None
     puzzle, drawn = example_of(technique)
     board = Frame(puzzle).start
+    if not (drawn.impossible or Guard(puzzle, deadline).solutions(board)):
+        return "there is no solution, so its `fires` picture shows nothing", puzzle
     deductions = offered(rulebook, technique, board, deadline)
     if missed := drawn - joined(deduction.marks for deduction in deductions):
         what = outcome(board.frame, missed) or "the position is impossible"
@@ -121,8 +127,11 @@ def _false_example(rulebook: Rulebook, technique: Technique, deadline: Deadline)
         return flaw
     if technique.near_miss:
         puzzle = near_miss_of(technique)
-        if not Guard(puzzle, deadline).counterexample(Frame(puzzle).start, drawn):
-            return "after the change in its `not`, what its picture shows still holds", puzzle
+        guard, board = Guard(puzzle, deadline), Frame(puzzle).start
+        if not guard.counterexample(board, drawn):
+            cause = "after the change in its `not`, what its picture shows still holds"
+            idly = not (drawn.impossible or guard.solutions(board))
+            return cause + ", as there is no solution" * idly, puzzle
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.propagation import propagate
@@ -25,12 +25,26 @@ from fathom_asp.model.puzzle import (
 from fathom_asp.study.examples import example_of, near_miss_of
 
 
-def random_position(random: Random, deadline: Deadline) -> Puzzle:
+class Shape(NamedTuple):
+    """The least and the most of each."""
+
+    rows: tuple[int, int]
+    cols: tuple[int, int]
+    longest: tuple[int, int]
+    ships: tuple[int, int]
+
+
+BOARD = Shape(rows=(2, 8), cols=(3, 8), longest=(1, 5), ships=(2, 9))
+STRIP = Shape(rows=(1, 4), cols=(4, 9), longest=(2, 7), ships=(1, 5))
+"""With a few long ships, it has the gaps in a fleet that a rule's writer forgets."""
+
+
+def random_position(shape: Shape, random: Random, deadline: Deadline) -> Puzzle:
     """A small board read off a random layout. Most have several solutions, and a few have none."""
-    height, width = random.randint(2, 8), random.randint(3, 8)
+    height, width = random.randint(*shape.rows), random.randint(*shape.cols)
     frame = Frame(Puzzle((None,) * height, (None,) * width, (1,), (UNKNOWN * width,) * height))
-    longest, board, fleet = min(random.randint(1, 5), width), frame.start, []
-    lengths = [random.randint(1, longest) for _ in range(random.randint(2, 9))]
+    longest, board, fleet = min(random.randint(*shape.longest), width), frame.start, []
+    lengths = [random.randint(1, longest) for _ in range(random.randint(*shape.ships))]
     for length in sorted(lengths, reverse=True):
         if places := list(frame.places(length, board.blank)):
             board = board.marked(frame.ship_at(random.choice(places)))

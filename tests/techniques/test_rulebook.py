@@ -95,11 +95,13 @@ def test_an_unsound_rule_meets_a_small_counterexample(rules):
     [
         ("=>   * . . *", "=>   * * . *", "misdeclared", "shows that r1c2 is ship"),
         ("fleet = 3 1", "fleet = 2 2", "misdeclared", "still holds"),
+        ("fleet = 3 1", "r1c1 = ^", "misdeclared", "as there is no solution"),
+        ("fleet: 2 1 1", "fleet: 2", "misdeclared", "shows nothing"),
         ("because  line(Line)", "because  tally(Line)", "misdeclared", "tally(Line), does not"),
         ("because  line(Line)", "because  corners(Line)", "misdeclared", "does not show"),
         (MENDED, "deduce(water(C),idle) :- tally(Line,40), in(C,Line).", "never-fired", ""),
     ],
-    ids=["fires", "not", "because", "because's argument", "idle"],
+    ids=["fires", "not", "broken not", "broken example", "because", "because's argument", "idle"],
 )
 def test_a_false_declaration_fails(rules, monkeypatch, old, new, status, cause):
     monkeypatch.setattr("fathom_asp.cli.techniques.hunt", partial(hunt, count=5))
@@ -107,6 +109,41 @@ def test_a_false_declaration_fails(rules, monkeypatch, old, new, status, cause):
     done = CliRunner().invoke(cli, ["techniques", "--test", path, "--json"])
     [found] = json_lines(done.stdout)
     assert (done.exit_code, found["status"]) == (1, status) and cause in found.get("cause", "")
+
+
+def test_a_rule_that_forgets_a_gap_in_the_fleet_is_found_out(rules):
+    book = load_rulebook(rules(MENDED.replace("longest_left(2)", "not left(3,_)")))
+    assert hunt(book, [book["both-ends"]], Deadline())[0].status == "unsound"
+
+
+EXAMPLE = "%! fires fleet: 1\n%  . .  0  =>  * *\n%  . .  1      . .\n%  ? ?\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (f"%! empty line (expert)\n{EXAMPLE}{FIRST}", 1),
+        (f"% Empty line\n{EXAMPLE}{FIRST}", 2),
+        (f"%! Empty line\n{FIRST.strip()}\n{EXAMPLE}", 3),
+        (f"%! Empty line\n%! fires\n% fleet: 1\n{FIRST}", 2),
+    ],
+    ids=["small letter", "no heading", "below the rule", "one space"],
+)
+def test_a_declaration_that_is_not_read_fails_the_test_but_still_loads(rules, text, line):
+    done = CliRunner().invoke(cli, ["techniques", "--test", path := str(rules(text))])
+    assert f"line {line}: this line is not read" in str(done.exception) + done.output
+    assert "empty-line" in load_rulebook(path)
+
+
+def test_a_declaration_in_a_block_comment_is_set_aside(rules):
+    book = load_rulebook(rules(f"%*\n%! Old (expert)\n{FIRST}\n*%\n%! New (placement)\n{FIRST}"))
+    assert (book["empty-line"].name, book["empty-line"].level) == ("New", "placement")
+
+
+def test_a_reason_may_build_its_line_from_a_number(rules):
+    rule = "deduce(water((R,C)),empty(R)) :- tally(row(R),0), blank((R,C))."
+    book = load_rulebook(rules(f"%! Empty\n%! because tally(row(R))\n{rule}"))
+    assert hunt(book, [book["empty"]], Deadline(), count=10)[0].status == "passed"
 
 
 def test_a_wrong_reason_is_found_out_with_no_example(rules):

@@ -6,7 +6,7 @@ from typing import Any
 
 from fathom_asp.engine.declarations import Technique
 from fathom_asp.engine.rounds import Deduction
-from fathom_asp.engine.terms import Term, as_term
+from fathom_asp.engine.terms import Term, as_term, built
 from fathom_asp.model.levels import level_rank
 from fathom_asp.model.position import Position
 from fathom_asp.proofs.reasons import (
@@ -74,7 +74,7 @@ def because(deduction: Deduction) -> Term:
 
     def filled(part: Any) -> Any:
         if isinstance(part, Term):
-            return Term(part.name, tuple(map(filled, part.parts)))
+            return built(part.name, [*map(filled, part.parts)])
         return values.get(part, part) if isinstance(part, str) else part
 
     term: Term = filled(_pattern(deduction.technique.because))
