@@ -85,6 +85,16 @@ def test_a_line_with_no_filling_names_the_longer_places_that_cited_steps_ruled_o
     assert step.text.startswith("No whole ship lies at r1c1-2, no ship can cover r1c4, and then")
 
 
+def test_ways_that_differ_on_a_cell_are_not_said_to_touch():
+    frame = frame_of((3, 2, 2, 1), "...~**.~.", "~~~~~~~~~", "...~~~~~~", rows={1: 4}, cols={2: 1})
+    [cell] = at(frame, "r1c9")
+    needs = Term("length", (3,)), Term("line", (Line(False, 1),))
+    way = Term("dry", (frame.cell_at(cell),))
+    board = frame.start.marked(strikes(at(frame, "r1c1", "r1c2", "r1c3")))
+    [step] = narrate(told(board, ("rival-needs", (way, *needs), Marks(cell))))
+    assert step.text.endswith("They always clash at r1c7 or by overfilling column 2.")
+
+
 def test_places_that_are_merely_too_few_are_not_said_to_clash():
     frame = frame_of((2, 2, 2, 1), "..~..~..")
     [cell] = at(frame, "r1c8")
