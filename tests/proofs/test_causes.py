@@ -257,7 +257,7 @@ def test_a_count_of_submarines_names_a_tally_only_if_ship_cells_hide_how_little_
         frame = frame_of((2, 1, 1)[: 2 + (corner == "o")], *grid, rows={1: 2}, cols={1: tally})
         return said(frame, ("too-many-submarines", ("row",), IMPOSSIBLE))
 
-    assert "as nothing longer fits without overfilling column 1;" in census("o", 2)
+    assert "as anything longer overfills column 1;" in census("o", 2)
     assert "as nothing longer fits there;" in census("~", 1)
 
 
@@ -300,7 +300,7 @@ def test_counts_that_share_the_submarines_out_differently_are_two_findings():
 def test_a_count_that_takes_all_the_submarines_adds_up_the_need():
     frame = frame_of((2, 1), ".~.", "~~.", "~~~", "..~", rows={1: 2})
     assert said(frame, ("submarine-census", ("row",), Marks(*at(frame, "r1c3")))) == (
-        "Row 1 needs 2: the submarine, and r1c3, which is all that longer ships can add."
+        "Row 1 needs 2: the submarine, and r1c3, all that longer ships can add."
     )
 
 
@@ -362,10 +362,10 @@ def test_a_list_of_the_lines_that_keep_longer_ships_out_is_whole_or_says_that_it
     def lines(more):
         rows = {1: 2} | {3 + 2 * n: 1 for n in range(more)}
         frame = frame_of((2, 1, 1), "..~o", *("~~~~", "..~~") * more, rows=rows)
-        return Limits.on(frame.start, frame.start.blank).said()
+        return Limits.on(frame.start, frame.start.blank).named()
 
-    assert lines(5) == "without overfilling row 1, 3, 5, 7, 9 or 11"
-    assert lines(6) == "without overfilling a line such as row 1"
+    assert lines(5) == "row 1, 3, 5, 7, 9 or 11"
+    assert lines(6) == "a line such as row 1"
 
 
 def test_a_cell_that_needs_the_water_of_another_is_not_told_with_it():

@@ -182,7 +182,8 @@ class Unreachable(Direct):
             return ""
         fit = "fit only submarines" if cells & cells - 1 else "fits only a submarine"
         limits = Limits.on(self.board, cells)
-        unless = f"{limits.said()}, " if limits.unseen and not self.context.cramped else ""
+        said = limits.unseen and not self.context.cramped
+        unless = f"without overfilling {limits.named()}, " if said else ""
         each = listed(self.frame.cells_in(cells))  # A range would read as one ship.
         return f"{unless}{each} {fit}, {ruled_out(self.context.grounds)}"
 

@@ -107,7 +107,7 @@ def _shortfall(count: Count, pictured: int = 0, summed: bool = False) -> str:
         ships += f" ({listed(map(number, shares))})"
     ships += "" if others else counting
     if summed:
-        made_up = f"{ships}, and {cover}, which is all that longer ships can add"
+        made_up = f"{ships}, and {cover}, all that longer ships can add"
         return f"{phrases.needs(board, *lines)}: {made_up}"
     return f"{listed(who)} {verb} {ships}" + f", as longer ships can add only {cover}" * bool(reach)
 
@@ -215,8 +215,8 @@ class Census(Counted):
         limits = None if self.context.pictured or self.context.cramped else self._limits
         if limits:
             apart = self.frame.within(spared(self.count))
-            short += ", as nothing longer fits" * (not reach & ~apart)
-            short += f" {limits.said()}"
+            how = " without overfilling" if reach & ~apart else ", as anything longer overfills"
+            short += f"{how} {limits.named()}"
         # That a big ship is found goes without saying, unless a piece seems able to grow into one,
         # or other causes are named.
         longer = self.frame.fleet.keys() - {1}

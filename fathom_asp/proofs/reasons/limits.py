@@ -25,10 +25,10 @@ class Limits(NamedTuple):
         unseen = {own[0] for own in causes if all(frame.lines[n] & board.ship for n in own)}
         return cls(unseen, unseen.union(own[0] for own in causes if unseen.isdisjoint(own)))
 
-    def said(self) -> str:
+    def named(self) -> str:
         """A list that is not whole must not pass for one."""
         if len(self.lines) <= _MOST_NAMED:
-            return f"without overfilling {line_list(self.lines, 'or')}"
+            return line_list(self.lines, "or")
         if len(self.unseen) <= MOST_LINES:
-            return f"without overfilling a line such as {line_list(self.unseen, 'or')}"
-        return f"without overfilling {some_line(sorted(self.lines))}"
+            return f"a line such as {line_list(self.unseen, 'or')}"
+        return some_line(sorted(self.lines))
