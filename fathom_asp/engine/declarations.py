@@ -79,7 +79,7 @@ def unindented(text: str) -> str:
     return re.sub(r"(?m)(?:^[ \t]*%.*\n\n*)+", moved, text)
 
 
-def less_set_aside(text: str) -> str:
+def without_dead_declarations(text: str) -> str:
     """A declaration within a block comment is an ordinary comment."""
     return _COMMENT.sub(lambda m: m[0].replace("%!", "% ") if m[0][:2] == "%*" else m[0], text)
 
@@ -122,8 +122,9 @@ def techniques_in(block: str, path: str, line: int, built_in: bool) -> list[Tech
             places.setdefault(name, line + code.count("\n", 0, match.end()))
     declared = _declaration(block, path, line) if _BLOCK.match(block) else {}
     if declared and not heads:
-        cause, end = "this technique is declared, but no deduce rule follows", block.count("\n")
-        advice = f"A %! line that starts with a capital opens another; see line {line + end}."
+        cause = "this technique is declared, but no deduce rule follows"
+        last = line + block.rstrip().count("\n")
+        advice = f"It ends on line {last}. A %! line that starts with a capital opens another."
         raise InputError(cause, path, line, advice=advice * (not code.strip()))
     found: list[Technique] = []
     for name, rules in heads.items():

@@ -9,11 +9,11 @@ from zlib import crc32
 from fathom_asp.engine.declarations import (
     Technique,
     blocks,
-    less_set_aside,
     techniques_in,
     unindented,
     unread_lines,
     without_comments,
+    without_dead_declarations,
 )
 from fathom_asp.engine.rulebook import INCLUDE, RuleFile, shared_rules, with_includes
 from fathom_asp.engine.solver import Node, safety_complaints, syntax_tree
@@ -56,7 +56,8 @@ def check_rules(text: str, path: str) -> RuleFile:
     """Raises InputError."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"a rule file has at most {MOST_CHARACTERS:,} characters", path)
-    text = unindented(less_set_aside(text.replace("\r\n", "\n").replace("\r", "\n")))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = unindented(without_dead_declarations(text))
     includes = tuple(dict.fromkeys(["berths", *INCLUDE.findall(text)]))
     code = INCLUDE.sub(lambda m: "" if m[1] in TOOLKITS else m[0], without_comments(text))
     _check_characters(code, path)

@@ -42,10 +42,10 @@ def parse_fleet(text: str) -> fleets.Fleet:
     if re.fullmatch(r"(?i)\s*(the )?(classic|standard|usual)( fleet)?\W*", text):
         return fleets.CLASSIC
     numbers = plain_numbers(text)
-    if fleet := _less_its_total(text):
-        return fleet
     if numbers is not None:
         return from_lengths(numbers)
+    if fleet := _less_its_total(text):
+        return fleet
     try:
         paired = re.fullmatch(rf"([\s,;]*\b[0-9]+{_BRACKETED})+\s*", text)
         items = _items(re.sub(_BRACKETED, r"x\1", text) if paired else text)

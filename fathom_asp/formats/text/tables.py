@@ -85,15 +85,12 @@ def _stripped(things: list[str]) -> Row:
 def _without_dividers(rows: dict[int, Row], columns: Lists, width: int) -> Iterator[Table]:
     """A sign that starts or ends every row and is nowhere else, as in `. . o = 3`, is no cell."""
     cells = [row.cells for row in rows.values()]
+    edges = {row[:1] for row in cells}, {row[-1:] for row in cells}
     for sign in "-–=":
-        at_edge = any(
-            all(row[edge] == sign for row in cells) for edge in (slice(1), slice(-1, None))
-        )
-        if cells and at_edge and "".join(cells).count(sign) == len(cells):
+        if {sign} in edges and "".join(cells).count(sign) == len(cells):
             bare = {n: row._replace(cells=row.cells.strip(sign)) for n, row in rows.items()}
-            yield Table(
-                bare, columns, width, note=f"the {sign} beside each row is not read as a cell"
-            )
+            note = f"the {sign} beside each row is not read as a cell"
+            yield Table(bare, columns, width, note=note)
 
 
 def without_rulers(found: Lists) -> Lists:

@@ -19,7 +19,7 @@ from fathom_asp.model.puzzle import UNKNOWN, Grid, marked_cells, ships_on, symbo
 _PIECES = {name.split()[0].upper(): symbol for symbol, name in PIECE_NAMES.items()}
 _SENTENCE = r"(?is)(\b[a-z]{2,}\b.*?){3}|\A(look|stuck) |\?$"
 """Three words, a question, or the start of a plea or of one of our own hints."""
-_NAMES_A_CELL = r"(?i)\b(r[0-9]+c|row |(at|on) [a-z(]|(water|givens?|hints?)\b.*)[0-9]"
+_NAMES_A_CELL = r"(?i)\b(r[0-9]+c|row |(at|on) [a-z(]|(water|givens?|hints?)\W+[a-z])[0-9]"
 _BROKEN_OFF = r"(?=.{60})(?=.*r[0-9-]+c[0-9]).*[\w,;]"
 """A long line that names a cell, and has no stop."""
 _FOREIGN_WORD = r" (?!(of|for|from|the|and|to|with) )[^\W\dA-Z]{1,4} "
