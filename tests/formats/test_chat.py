@@ -117,8 +117,10 @@ def test_a_given_amid_the_fleet_is_not_lost(given):
 
 
 def test_givens_above_the_lists_go_with_those_in_each_puzzle():
-    puzzles = everything("".join(f"water at r1c{n}\n{LISTS}{FLEET}" for n in (5, 6)))
+    text, notes = "".join(f"water at r1c{n}\n{LISTS}{FLEET}" for n in (5, 6)), []
+    puzzles = everything(text, note=notes.append)
     assert [puzzle.grid[0] for puzzle in puzzles] == ["....~.", ".....~"]
+    assert ["line 5: these givens go with the puzzle below" in note for note in notes] == [True]
 
 
 def test_givens_on_both_sides_of_the_lists_stay_with_them():
@@ -129,6 +131,7 @@ def test_givens_on_both_sides_of_the_lists_stay_with_them():
 def test_a_solution_below_lists_serves_as_a_position():
     marks = read_position(f"{LISTS}Output:\n{ANSWER}", "marks", COVE)
     assert marks == solved(COVE)[0]
+    assert read_position(f"{LISTS}Output:\nwater at r1c5\n", "marks", COVE)[0] == "....~."
 
 
 def test_a_total_after_the_fleet_is_checked_and_is_no_length():

@@ -38,7 +38,9 @@ def puzzles(parts: Iterable[Part]) -> Iterator[list[Part]]:
 
 
 def doubts(before: list[Part], group: list[Part]) -> list[str]:
-    """A note if the puzzle has no grid, and the one that ends the puzzle before may be its own."""
+    """A note if its givens may be the last puzzle's, or the grid that ends that may be its own."""
+    if before and group[0].kind == "givens" and not group[0].gap:
+        return ["these givens go with the puzzle below them; a blank line above would say so"]
     if of_kind(group, "grid") or not (end := _after_board(before)):
         return []
     last, lists = before[end - 1], _after_board(before[: end - 1])
