@@ -17,9 +17,7 @@ _HEADING = re.compile(r"%! *([^(]+?) *(?:\((.*)\))? *")
 _REMARK = r"not[ \t]+(?!row|col|fleet)[a-z]{2}[^=\n]*$|because \w+ \w|fires (?!fleet)[a-z]"
 """Words that only begin as a field does."""
 _FIELD = re.compile(rf"^%! *(?!{_REMARK})({'|'.join(FIELDS)})\b", re.MULTILINE)
-_MEANT = re.compile(
-    rf"[ \t]*% ?![^\S\n]*((?!{_REMARK})({'|'.join(FIELDS)})\b|.*\((basic|placement|expert)\b)"
-)
+_MEANT = rf"[ \t]*% ?![^\S\n]*((?!{_REMARK})({'|'.join(FIELDS)})\b|.*\((basic|placement|expert)\b)"
 """A field or a heading, even one that is mistyped."""
 _COMMENT = re.compile(rf"({STRING})|%\*.*?\*%|%[^\n]*(?:\n%(?!\*)[^\n]*)*", re.DOTALL)
 _HEAD = re.compile(r"(?:^|(?<=\.))\s*(?=deduce\s*\()", re.MULTILINE)
@@ -93,7 +91,7 @@ def unread_lines(text: str, techniques: Iterable[Technique]) -> list[int]:
             field = _FIELD.match(line)
             if line.startswith("%!") and (not field or said.get(field[1], True)):
                 taken.add(number)
-    meant = (number for number, line in enumerate(text.split("\n"), 1) if _MEANT.match(line))
+    meant = (number for number, line in enumerate(text.split("\n"), 1) if re.match(_MEANT, line))
     return [number for number in meant if number not in taken]
 
 

@@ -52,6 +52,12 @@ def ship_counts(grid: Grid) -> tuple[int, ...]:
     return tuple(len(line) - line.count(WATER) - line.count(UNKNOWN) for line in lines)
 
 
+def meets(tallies: Iterable[int | None], grid: Grid) -> bool:
+    """Whether the ships drawn make each tally that is shown: the rows', then the columns'."""
+    counts = zip(tallies, ship_counts(grid), strict=True)
+    return all(tally in (None, count) for tally, count in counts)
+
+
 def ships_in(solution: Grid) -> list[Berth]:
     return runs(cell for cell, symbol in marked_cells(solution) if symbol != WATER)
 

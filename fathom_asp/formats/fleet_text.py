@@ -65,12 +65,13 @@ def _less_its_total(text: str) -> fleets.Fleet:
     # If other ships have such a bracket, this one too is about its own ship.
     if re.search(r"(?i)(ship|boat)s?\b[^(]*\)" if summed["ships"] else r"\(", listed):
         return ()
-    if (cells := cells_in(listed)) < 0:
+    try:
+        fleet, total = parse_fleet(listed), int(summed["total"])
+    except InputError:
         return ()
-    fleet, total = parse_fleet(listed), int(summed["total"])
     if summed["ships"] and len(fleet) != total:
         raise InputError(f"the fleet lists {counted(len(fleet), 'ship')}, and not {total}")
-    return fleet if summed["ships"] or (cells == total and fleet[0] != fleet[-1]) else ()
+    return fleet if summed["ships"] or (sum(fleet) == total and fleet[0] != fleet[-1]) else ()
 
 
 def plain_numbers(text: str) -> list[int] | None:

@@ -1,7 +1,6 @@
 """Just the reasons that answer one question: why is this cell so, or why not this ship?"""
 
 from contextlib import suppress
-from itertools import dropwhile
 
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.errors import OutOfTime
@@ -65,8 +64,10 @@ def with_all_water(
     with suppress(OutOfTime):
         wet = watered_for(tiers, chain[0].board, chain, goal) or []
         if any(map(is_hard, wet)) and wet[-1].marks & goal:
-            way = [*dropwhile(only_starves, wet[-2::-1])][::-1]
-            return way, [*wet[len(way) : -1], *trimmed(wet[-1:], goal, wet[-1].board)]
+            way, ending = wet[:-1], trimmed(wet[-1:], goal, wet[-1].board)
+            while way and only_starves(way[-1]):  # Those share a step with what they serve.
+                ending.insert(0, way.pop())
+            return way, ending
     return None
 
 

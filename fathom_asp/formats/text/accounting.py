@@ -2,7 +2,7 @@
 
 import re
 
-from fathom_asp.formats.cells import ship_counts
+from fathom_asp.formats.cells import meets
 from fathom_asp.formats.entry import on_line
 from fathom_asp.formats.fleets import totals
 from fathom_asp.formats.text import symbols
@@ -74,11 +74,10 @@ def doubts(parts: list[Part], table: Table) -> list[str]:
 
 def doubts_on_givens(parts: list[Part], rows: Tallies, cols: Tallies, grid: Grid) -> list[str]:
     """A grid that leaves nothing to solve may be a solution, or have its own sign for a blank."""
-    cells, counts = "".join(grid), zip(rows + cols, ship_counts(grid), strict=True)
-    if all(tally == count for tally, count in counts if tally is not None):
+    if meets(rows + cols, grid):
         solved = any(totals(rows, cols)) and of_kind(parts, "rows") and lines_of(parts, "ROW")
         return ["every ship is given; if this is the solution, head it  Solution:"] * bool(solved)
-    return ["every cell is given; write . for one that is unknown"] * (UNKNOWN not in cells)
+    return ["every cell is given; write . for one that is unknown"] * (UNKNOWN not in "".join(grid))
 
 
 def check_size(parts: list[Part], height: int, width: int, notes: list[str]) -> None:

@@ -90,7 +90,7 @@ class Part:
             text = text.replace("-", " ") if re.fullmatch(_DASHED, text) else text
             alone = r"(?<![^\s,;|\[({])\*(?![^\s,;|\])}])"  # It is no emphasis, and no tally.
             words = re.findall(rf"[^\s,;|\"'`*()\[\]{{}}]+|{alone}", text)
-            if re.search(rf"[0-9] \({total(words[:-1])}\) *$", text):
+            if re.search(r"[0-9] \([0-9]+\) *$", text) and words[-1] == str(total(words[:-1])):
                 del words[-1]
         joined = all(len(word) > 2 and not word.strip("0123456789?") for word in words)
         if (joined and (len(words) == 1 or len(words) != count)) or (len(words), count) == (1, 2):

@@ -5,7 +5,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from fathom_asp.formats import fleets
-from fathom_asp.formats.cells import blank_grid, ship_counts, ships_in
+from fathom_asp.formats.cells import blank_grid, meets, ships_in
 from fathom_asp.formats.entry import Entry, Unread
 from fathom_asp.formats.text import accounting, symbols, words
 from fathom_asp.formats.text.board import read_board
@@ -69,8 +69,7 @@ def _solution_fleet(
     notes.append(Unread(f"ignoring the solution or other matter from line {shown[0].line}"))
     with suppress(ValueError):
         grid = symbols.read_ships(read_board(drawn, (len(rows), len(cols))).cells)
-        counts = zip(rows + cols, ship_counts(grid), strict=True)
-        if all(tally in (None, count) for tally, count in counts):
+        if meets(rows + cols, grid):
             for part in shown:
                 part.kind = "solution"
             return fleets.from_pairs((ship.length, 1) for ship in ships_in(grid))

@@ -46,8 +46,13 @@ def in_context(part: Part, before: list[Part]) -> list[Part]:
 
 
 def as_the_board(solution: Part) -> list[Part]:
-    kinds = {"SOLUTION": "prose", "NUMBERS": "numbers", "LONE": "numbers", "ROW": "grid"}
-    kinds["GIVENS"] = "givens"
+    kinds = {
+        "SOLUTION": "prose",
+        "NUMBERS": "numbers",
+        "LONE": "numbers",
+        "ROW": "grid",
+        "GIVENS": "givens",
+    }
     return [Part(kinds.get(line.kind, "rule"), [line], line.text, 0) for line in solution.lines]
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from fathom_asp.formats import fleets
-from fathom_asp.formats.cells import blank_grid, ship_counts
+from fathom_asp.formats.cells import blank_grid, meets, ship_counts
 from fathom_asp.formats.text import accounting, document, grouping, symbols, words
 from fathom_asp.formats.text.board import read_board
 from fathom_asp.formats.text.document import Part, lines_of, of_kind
@@ -59,8 +59,7 @@ def layout(parts: list[Part]) -> Grid:
             error.advice = "Write one symbol a cell: . for water and # for ship."
         raise
     accounting.check_size(parts, len(grid), len(grid[0]), [])
-    counts = ship_counts(grid)
-    if any(tally not in (None, count) for tally, count in zip(rows + cols, counts, strict=True)):
+    if not meets(rows + cols, grid):
         return ()
     cells = {cell for cell, symbol in marked_cells(grid) if symbol != WATER}
     in_words = words.with_givens(blank_grid(len(rows), len(cols)), parts, [])
@@ -68,6 +67,7 @@ def layout(parts: list[Part]) -> Grid:
         if (symbol == WATER) == (cell in cells):
             raise InputError(f"the words and the picture differ about {cell}")
     drawn = fleets.from_pairs((ship.length, 1) for ship in runs(cells))
+    counts = ship_counts(grid)
     stated = words.stated_fleet(parts, counts[: len(grid)], counts[len(grid) :], [])
     touching = any((row + 1, col + step) in cells for row, col in cells for step in (-1, 1))
     if stated not in ((), drawn) and not touching:

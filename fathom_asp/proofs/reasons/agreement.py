@@ -88,11 +88,10 @@ class Agreement(NamedTuple):
             what = listed([*parts, f"{number(len(rest))} other places"], nested=True)
         else:
             what = ships_at(frame, rest, after=parts)
+        if not overfilled:
+            return f"rule{s} out {what}"
         touching = f"touch {'it' if s else 'them'} or " * touch
-        cause = f", which would {touching}overfill {some_line(sorted(overfilled))}" * bool(
-            overfilled
-        )
-        return f"rule{s} out {what}{cause}"
+        return f"rule{s} out {what}, which would {touching}overfill {some_line(sorted(overfilled))}"
 
     def _whole_lines(self, struck: frozenset[int]) -> tuple[dict[int, list[Line]], frozenset[int]]:
         """By length, the lines that lose all their berths; and the berths that must be listed."""

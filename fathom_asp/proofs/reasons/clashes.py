@@ -52,10 +52,10 @@ class Clash(Direct):
         if not all(0 < len(own.ways) <= MOST_LISTED / 2 and own.count > 0 for own in self._lists):
             raise Unfit
         self._limits: set[Line] = set()
-        self._disputed: list[int] = []
+        self._disputing: list[tuple[Marks, Marks]] = []
         for first, second in self._pairs():
-            if disputed := (first & second.flipped).cells:
-                self._disputed.append(disputed)
+            if (first & second.flipped).cells:
+                self._disputing.append((first, second))
             elif lines := self.board.overfilled(first.ship | second.ship):
                 self._limits.add(lines[0])
             else:
@@ -96,14 +96,14 @@ class Clash(Direct):
 
     def _means(self) -> str:
         """Ways may also differ on a cell without touching, as where one lies across the other."""
-        disputing = [(a, b) for a, b in self._pairs() if (a & b.flipped).cells]
-        touch = all(self.frame.corners(a.ship) & b.ship for a, b in disputing)
-        always = reduce(and_, self._disputed) if disputing else 0
+        disputed = [(a & b.flipped).cells for a, b in self._disputing]
+        touch = all(self.frame.corners(a.ship) & b.ship for a, b in self._disputing)
+        always = reduce(and_, disputed) if disputed else 0
         where = f" at {self.frame.cell_at(always & -always)}" if always else ""
         if not self._limits:
             return where or BY_TOUCH * touch
         if touch:
-            return by_means(bool(disputing), self._limits)
+            return by_means(bool(disputed), self._limits)
         return f"{where or ' at some cell'} or{by_means(False, self._limits)}"
 
     def template(self) -> str:

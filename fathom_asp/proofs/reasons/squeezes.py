@@ -76,13 +76,11 @@ class After(Supposing):
     def _filled_lines(self) -> set[Line]:
         [(way, [flaw])] = self.supposals
         full = {line for line in self.premises.strained if not flaw.board.need(line)}
-        filled, beside = (
-            flaw.board.filled_by(way.ship),
-            self.frame.ring(way.ship) & flaw.board.blank,
-        )
+        filled = flaw.board.filled_by(way.ship)
         if isinstance(flaw, Cross):  # Its sum of tallies would seem one too few.
             return full | self.premises.lines.intersection(filled)
         # They are why the cell is a lone one, or why no filling takes the open cell beside it.
+        beside = self.frame.ring(way.ship) & flaw.board.blank
         if not isinstance(flaw, Census):
             beside &= self.frame.within(flaw.lines_listed)
         return full.union(line for line in filled if self.frame.lines[line] & beside)
