@@ -9,7 +9,7 @@ from typing import Any
 from fathom_asp.formats import fleet_numbers, fleets
 from fathom_asp.formats.entry import Entry
 from fathom_asp.formats.syntax import parse_tree
-from fathom_asp.formats.values import Tallies, quoted, whole
+from fathom_asp.formats.values import Tallies, quoted, undashed, whole
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.names import SHIP_NAMES, counted, ship_name
 
@@ -78,9 +78,7 @@ def plain_numbers(text: str) -> list[int] | None:
     """The numbers of a bare list. Most fleets are one, and start-up is spared a second grammar."""
     if len(text) > _MAX_TEXT:
         raise InputError("the fleet is far too long for any board")
-    if re.fullmatch(r"\s*[0-9]+(-[0-9]+){2,}\s*", text):
-        text = text.replace("-", " ")
-    if re.search(rf'[^0-9\s,;|"()\[\]{{}}]|{_BRACKETED}', text):
+    if re.search(rf'[^0-9\s,;|"()\[\]{{}}]|{_BRACKETED}', undashed(text)):
         return None
     return [whole(word, "a ship's length") for word in re.findall(r"[0-9]+", text)]
 

@@ -58,6 +58,12 @@ def tallies(
     return tuple(None if word in blanks else whole(word, f"a {axis} tally") for word in words)
 
 
+def undashed(text: str) -> str:
+    """A list that is written `4-3-3-2`, with spaces."""
+    dashed = re.fullmatch(r"\s*[0-9]{1,2}(-[0-9]{1,2}){2,}\s*", text)
+    return text.replace("-", " ") if dashed else text
+
+
 def total(words: Sequence[str]) -> int | None:
     """The sum of these tallies, if there are any and all are shown."""
     shown = words and _SHOWN.fullmatch(" ".join(words))

@@ -18,8 +18,8 @@ def entries(text: str) -> Iterator[Entry]:
     before: list[document.Part] = []
     for group in grouping.puzzles(document.parts(text)):
         notes, before = grouping.doubts(before, group), group
-        first = group[0].line
         typed = {line.number: line.typed for part in group for line in part.lines}
+        first = min(typed)
         # Only excerpts for errors are taken from the text; a vast gap need not be filled in.
         lines = range(first, min(max(typed), first + 10_000) + 1)
         own = "\n".join(typed.get(line, "") for line in lines)

@@ -167,6 +167,8 @@ def _agreed(found: Lists, labelled: set[int], axis: str, count: int, notes: list
             some = counted(len(words), f"{axis} tally", f"{axis} tallies")
             advice = f"Write one for each {axis}, with spaces between them. {HIDDEN_ADVICE}"
             raise InputError(f"{some} for a grid of {counted(count, axis)}", advice=advice)
+        if "-1" in words:
+            raise InputError(f"a {axis} tally cannot be -1", advice=HIDDEN_ADVICE)
         notes += [f"an empty {axis} tally is read as hidden"] * ("" in words)
         return tallies(words, axis, hidden=_HIDDEN)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import blank_grid, meets, ships_in
 from fathom_asp.formats.entry import Entry, Unread
-from fathom_asp.formats.text import accounting, symbols, words
+from fathom_asp.formats.text import accounting, keys, symbols, words
 from fathom_asp.formats.text.board import read_board
 from fathom_asp.formats.text.document import Part, lines_of, of_kind
 from fathom_asp.formats.values import Tallies
@@ -55,7 +55,8 @@ def read_picture(
     rows, cols, cells, assumed = read_board(parts, size)
     notes += assumed
     accounting.check_size(parts, len(rows), len(cols), notes)
-    grid = symbols.read_cells(cells, rows, cols, notes) or blank_grid(len(rows), len(cols))
+    ours = keys.respelt(cells, parts, notes)
+    grid = symbols.read_cells(ours, rows, cols, notes) or blank_grid(len(rows), len(cols))
     return rows, cols, words.with_givens(grid, parts, notes)
 
 

@@ -10,6 +10,7 @@ from fathom_asp.formats import fleet_text, fleets
 from fathom_asp.formats.cells import Givens
 from fathom_asp.formats.entry import Entry, Unread, on_line
 from fathom_asp.formats.syntax import parse_tree
+from fathom_asp.formats.text import keys
 from fathom_asp.formats.text.document import BOARD, Part, lines_of, of_kind
 from fathom_asp.formats.values import Tallies, encodable, quoted
 from fathom_asp.model.errors import InputError
@@ -205,7 +206,7 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
     for cell, symbol in marked_cells(grid):
         givens.add(str(cell.row), str(cell.col), symbol)
     lettered, drawn = [], bool(lines_of(parts, "ROW"))
-    way = -1 if _letters_name_columns(parts) else 1
+    way, origin = -1 if _letters_name_columns(parts) else 1, keys.origin(parts, notes)
     for above, part in pairwise(parts if drawn else ()):
         if part.kind == "givens" and _continues(above, part):
             part.kind = "prose"
@@ -214,11 +215,12 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
             for tree in _statements(part, drawn):
                 kinds = (token.type.partition("_")[0] for token in tree.children)
                 [piece] = (_PIECES[kind] for kind in kinds if kind in _PIECES)
-                givens.origin = int(tree.data != "from_zero")
                 if tree.data == "from_zero":
+                    givens.origin = 0
                     givens.add(tree.children[0], tree.children[1], piece)
                 for name in (token for token in tree.children if token.type == "CELL"):
                     row, *col = re.findall("[0-9]+", name)[:: -1 if name.startswith("c") else 1]
+                    givens.origin = origin if col else 1
                     if not col:
                         row, *col = [str(ord(name[0]) - ord("a") + 1), row][::way]
                         lettered.append(f"{name.upper()} is read as row {row}, column {col[0]}")
