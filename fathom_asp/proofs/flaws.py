@@ -14,6 +14,7 @@ from fathom_asp.proofs.phrases import (
     places,
     ship_at,
     ships_left,
+    starve,
 )
 from fathom_asp.proofs.pivots import pivot_of_claims
 from fathom_asp.proofs.reasons.berths import Length, Owner
@@ -25,6 +26,7 @@ from fathom_asp.proofs.reasons.fillings import Fillings
 from fathom_asp.proofs.reasons.homes import Grouped
 from fathom_asp.proofs.reasons.packing import Blocks
 from fathom_asp.proofs.reasons.reason import Reason
+from fathom_asp.proofs.reasons.supposals import Supposal
 
 FEW = 3
 """More cells or lines than this are counted, not named."""
@@ -106,11 +108,24 @@ def would_do(ends: Sequence[Reason], seen: Position) -> str:
     """`would starve row 2 or 5, or make two ships touch`. Of many flaws, only the commonest."""
     starved = {end.line for end in ends if _starves(end)}
     joint = f"starve {line_list(starved, 'or') if len(starved) <= FEW else 'a line'}"
-    flaws = Counter(joint if _starves(end) else flaw(end, seen) for end in ends)
+    # Ships that some of the cases have used go uncounted in all, so that they are named once.
+    crowded = [end for end in ends if isinstance(end, Length) and end.count >= 0]
+    fewest = {end.length: end for end in sorted(crowded, key=lambda end: -end.count)}
+    alike: dict[Reason, Reason] = {end: fewest[end.length] for end in crowded}
+    flaws = Counter(joint if _starves(end) else flaw(alike.get(end, end), seen) for end in ends)
     if len(flaws) <= 2:
         return f"would {', or '.join(flaws)}"
     [(commonest, count)] = flaws.most_common(1)
     return "would fail" + f" ({number(count)} would {commonest})" * (count > 1)
+
+
+def pictured_would(supposals: Sequence[Supposal], seen: Position) -> str:
+    """The same for marks that are only pictured, with the lines that they fill on the way."""
+    ends = [supposal.reasons[-1] for supposal in supposals]
+    starved, fills = [end.line for end in ends if _starves(end)], [own.filled for own in supposals]
+    if any(fills) and len(starved) == len(ends):
+        return f"would {starve(starved, True, fills)}"
+    return would_do(ends, seen)
 
 
 def needy_lines(count: Census | Cross | TwoLines) -> list[Line]:

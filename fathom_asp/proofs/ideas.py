@@ -6,7 +6,7 @@ from fathom_asp.model.geometry import Line, runs
 from fathom_asp.model.marks import Marks, in_order, joined, union
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import Position
-from fathom_asp.proofs.flaws import FEW, at_stake, flaw, needy_lines, would_do
+from fathom_asp.proofs.flaws import FEW, at_stake, flaw, needy_lines, pictured_would, would_do
 from fathom_asp.proofs.phrases import (
     a_ship,
     are,
@@ -140,11 +140,10 @@ def starved_out(group: Sequence[Reason]) -> str:
     bare = union(reason.marks.water for reason in group if isinstance(reason, Unreachable))
     cells = bare & union(joined(reason.marks for reason in strikes).struck) or bare
     board = group[0].board
-    there = (s for reason in strikes for s in reason.supposals if s.marks.ship & cells)
-    ends = [supposal.reasons[-1] for supposal in there]
+    there = [s for reason in strikes for s in reason.supposals if s.marks.ship & cells]
     ship = "any ship" + " still possible" * bool(cells & union(board.struck))
     they = "they are" if cells.bit_count() > 1 else "that cell is"
-    return f"{ship} on {_any_of(board, cells)} {would_do(ends, board)}, so {they} water."
+    return f"{ship} on {_any_of(board, cells)} {pictured_would(there, board)}, so {they} water."
 
 
 def _homes(board: Position, length: int) -> str:
@@ -168,8 +167,7 @@ def idea(reason: Reason) -> str:
             failing = f"supposing that {reason.subject} {would_do(chain[-1:], board)}"
             return failing if is_refutation(chain) else f"suppose that {reason.subject}"
         case Denial() | After():
-            ends = [supposal.reasons[-1] for supposal in reason.supposals]
-            return f"{_opposite(board, reason.marks)} {would_do(ends, board)}"
+            return f"{_opposite(board, reason.marks)} {pictured_would(reason.supposals, board)}"
         case HiddenTallies():
             return "the size of the fleet gives the total of the hidden tallies"
         case Tally() if reason.marks.ship:
@@ -192,8 +190,8 @@ def idea(reason: Reason) -> str:
             ways = f"{reason.line} can make its {frame.tallies[reason.line]}"
             count = len(reason.ways)
             ways += f" in at most {number(count)} ways" if reason.overcounts else f" {_ways(count)}"
-            ends = [supposal.reasons[-1] for supposal in reason.dropouts]
-            return f"{ways}, but {number(len(ends))} {would_do(ends, board)}" if ends else ways
+            out = reason.dropouts
+            return f"{ways}, but {number(len(out))} {pictured_would(out, board)}" if out else ways
         case Grouped() if sum(board.left[length] for length in reason.lengths) == 1:
             return _homes(board, *reason.lengths)
         case Narrow() if not reason.groups[1:]:  # No place meets the line, so it plays no part.

@@ -48,9 +48,10 @@ def _notable(steps: Sequence[Step]) -> list[Step]:
 def _turn(step: Step, group: Sequence[Reason], then: str = "") -> Highlight:
     """The idea of a step's hardest reason, the first cells that come of it, and `then` more."""
 
-    def rank(reason: Reason) -> tuple[bool, int, bool, bool]:
+    def rank(reason: Reason) -> tuple[int, ...]:
         level, plain = level_rank(reason.technique.level), "bookkeeping" in reason.technique.traits
-        return reason.marks.impossible, level, not plain, bool(reason.marks.cells)
+        marks = reason.marks
+        return marks.impossible, level, not plain, bool(marks.cells), not only_starves(reason)
 
     chief = max(group, key=rank)
     settling = next((reason for reason in group[group.index(chief) :] if reason.marks.cells), None)

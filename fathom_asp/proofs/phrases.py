@@ -18,7 +18,7 @@ _MEANS = re.compile(
     r"(,? by (touch|(over)?fill)ing|, which would (touch \w+ or )?overfill)"
     r"( (it|them|or|by|and|a|rows?|columns?|lines|(over)?filling)\b|[, -]+\d+)*"
 )
-_LIST = re.compile(rf"(?<![\w'-])({_ITEM}(?:, {_ITEM})+) (and|or) (?:(\d+) more|{_ITEM})")
+_LIST = re.compile(rf"(?<![\w'-])({_ITEM}(?:, {_ITEM})+) (and|or) (\d+ more|others|{_ITEM})")
 """Three or more cells, places, fillings, lines or steps; or such a list, cut short."""
 
 
@@ -259,15 +259,15 @@ def filling_name(frame: Frame, line: Line, filling: int) -> str:
 def abridged(text: str, most: int) -> str:
     """The text in so many words; empty if it cannot be.
 
-    The ends of its longest lists are counted. If that is too little, the last `by touching` goes.
+    Its longest lists lose their ends; those of lines last, as an argument rests on them. If that
+    is too little, the last `by touching` goes.
     """
     short = text
     while len(short.split()) > most:
         if lists := [*_LIST.finditer(short)]:
-            found = max(lists, key=lambda own: own[1].count(","))
-            kept, left_out = found[1].rpartition(", ")[0], int(found[3] or 1) + 1
+            found = max(lists, key=lambda own: (own[1][0] in "rc", own[1].count(",")))
             before, after = short[: found.start()], short[found.end() :]
-            short = f"{before}{kept} {found[2]} {left_out} more{after}"
+            short = f"{before}{found[1].rpartition(', ')[0]} {found[2]} others{after}"
         elif means := [*_MEANS.finditer(text)]:
             short = text = text[: means[-1].start()] + text[means[-1].end() :]
         else:

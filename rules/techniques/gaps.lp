@@ -7,7 +7,6 @@
 %  the fleet lacks. Here it would leave a 4, or two 2s.
 %
 %! because  gap(Line)
-%! says     {Line} can spare only one cell. {gaps}, so {outcome}.
 %! fires    fleet: 3 2 1
 %           . . . . .  4        * . * . *
 %           ~ ~ ~ ~ ~  ?   =>   ~ ~ ~ ~ ~

@@ -214,7 +214,7 @@ def test_a_title_that_looks_like_a_row_or_a_list(title):
         (COURSE + ROLL[8:], "the fleet has 7 cells, the rows show 10"),
         (CLEAN.replace(". . . . . .  1\n", "", 1), "the rows show 9"),
         ("Sunday, 7x6\n" + CLEAN, "line 1 names another size"),
-        (LISTS + "Givens (0-indexed):\nwater at r1c1", "ignoring 'Givens (0-indexed):'"),
+        (LISTS + "Givens (not 0-indexed):\nwater at r1c1", "ignoring 'Givens (not 0-indexed):'"),
         (FLEET + written(COVE, "pzprv3"), "ignoring the lines before"),
         (SOURCE.replace("0, 2", ", 2") + LENGTHS, "line 1 has a gap"),
         (LISTS + CELLS.replace(".", "-") + "- - - - - -", "is taken for a frame"),

@@ -1,12 +1,11 @@
 """A sentence gives the one fact that makes its step work, and no mark that nothing needs."""
 
-from fathom_asp import Cell, Line, Puzzle
+from fathom_asp import Cell, Line
 from fathom_asp.engine.terms import Term
 from fathom_asp.engine.tiers import Tiers
 from fathom_asp.model.deadline import Deadline
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, strikes
-from fathom_asp.model.names import parse_berth, range_name
-from fathom_asp.model.position import Frame
+from fathom_asp.model.names import range_name
 from fathom_asp.proofs.flaws import flaw
 from fathom_asp.proofs.ledger import Ledger
 from fathom_asp.proofs.narration import Narrator, narrate, tersely
@@ -15,24 +14,8 @@ from fathom_asp.proofs.reasons.limits import Limits
 from fathom_asp.proofs.reasons.reason import Context
 from fathom_asp.proofs.recall import Recall
 from fathom_asp.proofs.watering import watered
+from tests.proofs.positions import at, frame_of, said
 from tests.proofs.samples import told
-
-
-def frame_of(fleet, *grid, rows=(), cols=()):
-    """`rows` and `cols` are the tallies that are shown, by their numbers."""
-    shown = [
-        tuple(map(dict(own).get, range(1, size + 1)))
-        for own, size in ((rows, len(grid)), (cols, len(grid[0])))
-    ]
-    return Frame(Puzzle(*shown, fleet, grid))
-
-
-def at(frame, *names):
-    return [frame.bits_of(parse_berth(name, frame.puzzle)) for name in names]
-
-
-def said(frame, *deductions):
-    return " ".join(step.text for step in narrate(told(frame.start, *deductions)))
 
 
 def test_each_filling_that_fails_is_named_with_its_own_flaw():

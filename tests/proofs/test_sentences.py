@@ -161,9 +161,10 @@ def test_a_ship_is_spoken_of_by_its_line_only_once_that_is_shown():
     ("most", "short"),
     [
         (13, "Rows 1, 2 and 4 need r1c1, r1c3-4, r2c6, r4c1 or r4c3."),
-        (11, "Rows 1, 2 and 4 need r1c1, r1c3-4 or 3 more."),
-        (10, "Rows 1 and 2 more need r1c1 or 4 more."),
-        (9, ""),
+        (11, "Rows 1, 2 and 4 need r1c1, r1c3-4, r2c6 or others."),
+        (9, "Rows 1, 2 and 4 need r1c1 or others."),
+        (8, "Rows 1 and others need r1c1 or others."),
+        (7, ""),
     ],
 )
 def test_a_long_sentence_gives_up_the_ends_of_its_lists(most, short):

@@ -214,7 +214,9 @@ class Length(Choice):
     words = 18
 
     def derive(self, length: int) -> Marks:
-        self.length = length
+        self.length, own = length, self.technique
+        if own.built_in and own.level == "basic" and not self.wanted.impossible:
+            self.most_ways = 0  # On a board with places to spare, it would be a harder technique.
         return self.choose(self.board.left[length], in_order(self.board.berths(length)))
 
     def listing(self, marks: Marks) -> list[Claim]:

@@ -39,7 +39,10 @@ class Counted(Direct):
             return "that is too few"
         rooms = (line for stock in self.count.stocks if stock.weight > 0 for line in stock.lines)
         spent = line_list(line for line in rooms if self.frame.lines[line] & self.marks.water)
-        return f"that is just enough{f' and uses up {spent}' * bool(spent)}, so {self.outcome()}"
+        return f"that is just enough{f' and uses up {spent}' * bool(spent)}, so {self._settled()}"
+
+    def _settled(self) -> str:
+        return self.outcome()
 
 
 def _long_cells(board: Position) -> int:
@@ -318,6 +321,12 @@ class Cross(Counted):
 
     def template(self) -> str:
         return "{supply}. {enough}."
+
+    def _settled(self) -> str:
+        if not (self.context.cramped and 0 < self.marks.ship == self._cells):
+            return self.outcome()
+        rest = phrases.outcome(self.frame, self.marks - Marks(self._cells))
+        return ", and ".join(filter(None, ["those cells are ship", rest]))
 
     @phrase
     def supply(self) -> str:

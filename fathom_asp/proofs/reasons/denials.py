@@ -5,11 +5,13 @@ from itertools import groupby, islice
 
 from fathom_asp.engine.terms import Term
 from fathom_asp.model.geometry import Line
-from fathom_asp.model.marks import Marks, in_order, joined
+from fathom_asp.model.marks import Marks, bits, in_order, joined, union
 from fathom_asp.model.names import listed, ship_name
 from fathom_asp.model.position import facts_of
+from fathom_asp.model.puzzle import MIDDLE
 from fathom_asp.proofs.phrases import (
     a_ship,
+    named,
     places,
     ruled_out,
     ship_at,
@@ -79,12 +81,25 @@ class Gap(Denial):
         return self.flaw(Fillings, self.board.marked(way), self.line)
 
     def template(self) -> str:
-        return "{needs}. {gaps}, so {outcome}."
+        tight = self.board.spare(self.line) == 1
+        lead = f"{self.line} can spare only one cell" if tight else "{needs}"
+        return lead + ". {gaps}, so {outcome}."
+
+    def _wants(self, flaw: Fillings) -> tuple[set[int], set[int]]:
+        """The gap may itself make the last submarine. A further lone cell is then one too many."""
+        lengths, barred = flaw.wants()
+        surplus = barred & {*self.board.berths(1)} if flaw.board.left[1] <= 0 else set()
+        return lengths | {*map(int.bit_count, surplus)}, barred - surplus
+
+    def _middles_at_ends(self, run: int) -> int:
+        first, *rest = bits(run)
+        ends = (first, rest[-1]) if rest else ()
+        return union(end for end in ends if self.frame.givens.get(end) == MIDDLE)
 
     @phrase
     def gaps(self) -> str:
         flaws = [f for own in self.supposals for f in own.reasons if isinstance(f, Fillings)]
-        wants = [flaw.wants() for flaw in flaws]
+        wants = [*map(self._wants, flaws)]
         # In the order of the gaps, as a reader pairs them off.
         lengths = dict.fromkeys(k for own, _ in wants for k in sorted(own, reverse=True))
         barred = dict.fromkeys(run for _, own in wants for run in in_order(own))
@@ -92,15 +107,15 @@ class Gap(Denial):
         parts = [f"a ship longer than {longest}"] * (max(lengths, default=0) > longest)
         if scarce := [ship_name(k, 2) for k in lengths if k <= longest]:
             parts.append(f"too many {listed(scarce, 'or')}")
-        if barred:
+        if middles := union(map(self._middles_at_ends, barred)):
+            parts.append(f"a ship to end at the middle {named(self.frame, middles, 'or')}")
+        if barred := dict.fromkeys(run for run in barred if not self._middles_at_ends(run)):
             lone = any(run.bit_count() == 1 for run in barred) and self.board.left[1] <= 0
             grounds = self.context.grounds
             mixed = lone and max(map(int.bit_count, barred)) > 1
             spent = f"{',' * bool(grounds)} with no submarine left" * (lone and not mixed)
             out = ruled_out(grounds) + spent
             reached = any(self.board.through(run) for run in barred if run.bit_count() == 1)
-            if reached and all(own.board.left[1] <= 0 < self.board.left[1] for own in flaws):
-                out += ", as the submarines would be used up"
             one = "a lone cell" if reached else "a ship"
             runs = " or ".join(
                 f"{a_ship(k) if k > 1 else one} at "

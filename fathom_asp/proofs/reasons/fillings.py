@@ -22,6 +22,7 @@ from fathom_asp.proofs.phrases import (
     outcome,
     places,
     ships_left,
+    some_line,
     starve,
     with_stock,
 )
@@ -309,6 +310,12 @@ class Fillings(Choice):
             (self._names([s.marks.ship for s in own]), self._harm(own)) for own in alike.values()
         ]
 
+    def _conflicts(self, length: int, dropouts: Sequence[Supposal]) -> tuple[bool, set[Line]]:
+        """How these fillings close the berths of a length."""
+        ways = (Marks(own.marks.ship, self.frame.corners(own.marks.ship)) for own in dropouts)
+        homes = map(self.frame.ship_at, self.board.berths(length))
+        return conflicts(self.board, product(ways, homes))
+
     def _crowding(self, length: int, dropouts: Sequence[Supposal]) -> str:
         """No board shows the filling, so a reader is told where a ship's homes are to be sought."""
         board, cited = self.board, self.premises.marks.struck
@@ -317,9 +324,7 @@ class Fillings(Choice):
         if board.left[length] > 1 or not 0 < len(lines) <= _MOST_NAMED:
             return crowd(board, [length])
         where = f"in {line_list(lines)}" if homes[2:] else f"at {places(self.frame, homes)}"
-        ways = (Marks(own.marks.ship, self.frame.corners(own.marks.ship)) for own in dropouts)
-        open_homes = map(self.frame.ship_at, board.berths(length))
-        means = by_means(*conflicts(board, product(ways, open_homes)), len(homes))
+        means = by_means(*self._conflicts(length, dropouts), len(homes))
         return f"spoil {ship}'s only home{'s' * bool(homes[1:])}, {where}{',' * bool(means)}{means}"
 
     def _harm(self, dropouts: Sequence[Supposal]) -> str:
@@ -332,7 +337,9 @@ class Fillings(Choice):
             homes = dict.fromkeys(places(self.frame, own.ways) for own in ends)
             if not [*homes][2:] and all(0 < len(own.ways) < own.count == left for own in ends):
                 ships = ships_left(self.board, [flaw.length])
-                return f"leave {ships} only {', or only '.join(homes)}"
+                unseen = self._conflicts(flaw.length, dropouts)[1] - {self.line}
+                means = f" without overfilling {some_line(sorted(unseen))}" if unseen else ""
+                return f"leave {ships} only {', or only '.join(homes)}{means}"
             return self._crowding(flaw.length, dropouts)
         lines = [flaw.line for flaw in flaws]
         if not isinstance(flaw, Fillings):
@@ -343,10 +350,10 @@ class Fillings(Choice):
         ]
         ships = listed((ship_name(k, 2) for k in sorted(set[int]().union(*taken))[::-1]), "or")
         limits = set[Line]().union(*(flaw.premises.limits for flaw in flaws))
-        cause = f" for lack of {ships}" * all(taken)
-        if not cause and 0 < len(limits) <= _MOST_NAMED and not self.context.cramped:
-            cause = f" that {line_list(limits)} allow{'s' * (len(limits) == 1)}"
-        return f"leave {lines_in_turn(lines)} no filling{cause}"
+        causes = [f" for lack of {ships}"] * all(taken)
+        if 0 < len(limits) <= _MOST_NAMED and not self.context.cramped:
+            causes.insert(0, f" that {line_list(limits)} allow{'s' * (len(limits) == 1)}")
+        return f"leave {lines_in_turn(lines)} no filling{','.join(causes)}"
 
 
 class Tested(Fillings):
