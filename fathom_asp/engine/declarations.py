@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from fathom_asp.engine.terms import STRING, functor
 from fathom_asp.model.errors import InputError
@@ -86,18 +85,12 @@ def unread_lines(text: str, techniques: Iterable[Technique]) -> list[int]:
     """The lines that seem to declare something, and that none of these techniques has taken."""
     taken = set[int]()
     for own in (own for own in techniques if _BLOCK.match(own.source)):
-        said = {"fires": own.picture, "not": own.near_miss}
-        for number, line in enumerate(_above_the_rules(own.source), own.line):
-            field = _FIELD.match(line)
-            if line.startswith("%!") and (not field or said.get(field[1], True)):
-                taken.add(number)
+        fields = _fields(own.source, own.path, own.line)
+        # An example or a near miss with nothing in it is not tested either.
+        idle = {name for name in ("fires", "not") if not any(fields.get(name, {}).values())}
+        taken.update([own.line], *(fields[name] for name in fields.keys() - idle))
     meant = (number for number, line in enumerate(text.split("\n"), 1) if re.match(_MEANT, line))
     return [number for number in meant if number not in taken]
-
-
-def _above_the_rules(block: str) -> list[str]:
-    lines = block.split("\n")
-    return [*takewhile(lambda n: not (n.startswith("%*") or n.partition("%")[0].strip()), lines)]
 
 
 def blocks(text: str) -> Iterator[tuple[int, str]]:
@@ -142,7 +135,7 @@ def techniques_in(block: str, path: str, line: int, built_in: bool) -> list[Tech
 
 
 def _declaration(block: str, path: str, first: int) -> dict[str, object]:
-    heading, *lines = _above_the_rules(block)
+    heading = block.partition("\n")[0]
     if not (match := _HEADING.fullmatch(heading.rstrip())):
         raise InputError("write a heading as: %! Name (level, weight 2)", path, first, heading)
     declared: dict[str, object] = {"name": match[1], "line": first}
@@ -157,9 +150,25 @@ def _declaration(block: str, path: str, first: int) -> dict[str, object]:
         else:
             choices = ", ".join((*LEVELS[:-1], "weight N (below 100, as in 2.5)", *TRAITS))
             raise InputError(f"{note!r} is none of: {choices}", path, first, heading)
-    texts: dict[str, list[str]] = {(current := "description"): []}
-    for number, line in enumerate(lines, first + 1):
-        remark = line.startswith("% ") and line[2:3].strip() and texts.keys() - {"description"}
+    fields = _fields(block, path, first).items()
+    texts = {name: [*filter(None, lines.values())] for name, lines in fields}
+    said = {name: " ".join(lines) for name, lines in texts.items()}
+    return declared | {
+        **{name: said.get(name, "") for name in ("description", "because", "says", "reads")},
+        "traits": frozenset(traits),
+        "picture": "\n".join(texts.get("fires", ())),
+        "near_miss": said.get("not", ""),
+        **{n: tuple(said.get(n, "").replace(",", " ").split()) for n in ("replaces", "within")},
+    }
+
+
+def _fields(block: str, path: str, first: int) -> dict[str, dict[int, str]]:
+    """The text of the description and of each field below a heading, by its lines' numbers."""
+    fields: dict[str, dict[int, str]] = {(current := "description"): {}}
+    for number, line in enumerate(block.split("\n")[1:], first + 1):
+        if line.startswith("%*") or line.partition("%")[0].strip():
+            break
+        remark = line.startswith("% ") and line[2:3].strip() and fields.keys() - {"description"}
         if not line.startswith("%") or remark or not (current or _FIELD.match(line)):
             current = ""  # Only a further field takes the declaration up again.
             continue
@@ -167,12 +176,5 @@ def _declaration(block: str, path: str, first: int) -> dict[str, object]:
             current, line = (*line[2:].split(None, 1), "", "")[:2]
             if current not in FIELDS:
                 raise InputError(f"{current!r} is none of: {', '.join(FIELDS)}", path, number)
-        texts.setdefault(current, []).append(line.lstrip("% ").rstrip())
-    said = {name: " ".join(filter(None, parts)) for name, parts in texts.items()}
-    return declared | {
-        **{name: said.get(name, "") for name in ("description", "because", "says", "reads")},
-        "traits": frozenset(traits),
-        "picture": "\n".join(filter(None, texts.get("fires", ()))),
-        "near_miss": said.get("not", ""),
-        **{n: tuple(said.get(n, "").replace(",", " ").split()) for n in ("replaces", "within")},
-    }
+        fields.setdefault(current, {})[number] = line.lstrip("% ").rstrip()
+    return fields

@@ -17,7 +17,14 @@ from fathom_asp.model.puzzle import Grid, Puzzle
 from fathom_asp.proofs.phrases import outcome
 from fathom_asp.proofs.reasons.kinds import declared_reason
 from fathom_asp.study.examples import example_of, near_miss_of, offered
-from fathom_asp.study.sampling import BOARD, STRIP, random_position, round_its_example, simpler
+from fathom_asp.study.sampling import (
+    BOARD,
+    HULL,
+    STRIP,
+    random_position,
+    round_its_example,
+    simpler,
+)
 
 POSITIONS = 400
 _SPARE_SECONDS = 10
@@ -68,11 +75,12 @@ class Finding:
 def hunt(
     rulebook: Rulebook, techniques: Sequence[Technique], deadline: Deadline, count: int = POSITIONS
 ) -> list[Finding]:
-    """Try the techniques on their own examples, on `count` boards, and on as many strips."""
+    """Try the techniques on their own examples, on `count` boards, and on narrow strips."""
     findings = {t: Finding(t, flaw=_false_example(rulebook, t, deadline)) for t in techniques}
     random = Random(0)
     own = (puzzle for technique in techniques for puzzle in round_its_example(technique, random))
-    strips = takewhile(lambda _: deadline.remaining > _SPARE_SECONDS, [STRIP] * count)
+    narrow = [STRIP] * count + [HULL] * (count // 2)
+    strips = takewhile(lambda _: deadline.remaining > _SPARE_SECONDS, narrow)
     seeded = (random_position(shape, random, deadline) for shape in chain([BOARD] * count, strips))
     for puzzle in chain(own, seeded):
         if not (standing := [t for t in techniques if not findings[t].counterexample]):

@@ -26,17 +26,20 @@ from fathom_asp.study.examples import example_of, near_miss_of
 
 
 class Shape(NamedTuple):
-    """The least and the most of each."""
+    """The least and the most of each; and the shares of ship cells that may be `marked`."""
 
     rows: tuple[int, int]
     cols: tuple[int, int]
     longest: tuple[int, int]
     ships: tuple[int, int]
+    marked: tuple[float, ...]
 
 
-BOARD = Shape(rows=(2, 8), cols=(3, 8), longest=(1, 5), ships=(2, 9))
-STRIP = Shape(rows=(1, 4), cols=(4, 9), longest=(2, 7), ships=(1, 5))
+BOARD = Shape(rows=(2, 8), cols=(3, 8), longest=(1, 5), ships=(2, 9), marked=(0, 0.15, 0.3, 0.6))
+STRIP = Shape(rows=(1, 4), cols=(4, 9), longest=(2, 7), ships=(1, 5), marked=BOARD.marked)
 """With a few long ships, it has the gaps in a fleet that a rule's writer forgets."""
+HULL = Shape(rows=(1, 3), cols=(6, 9), longest=(6, 7), ships=(2, 4), marked=(0.7, 0.85))
+"""Its long ships are nearly all marked, so that their runs look whole."""
 
 
 def random_position(shape: Shape, random: Random, deadline: Deadline) -> Puzzle:
@@ -51,7 +54,7 @@ def random_position(shape: Shape, random: Random, deadline: Deadline) -> Puzzle:
             fleet.append(length)
     layout = board.marked(Marks(water=board.blank)).grid
     hidden, shaped = random.choice((0, 0, 0.2, 0.6)), random.choice((0, 0.5, 1))
-    ships, water = random.choice((0, 0.15, 0.3, 0.6)), random.choice((0, 0.1, 0.3, 0.6))
+    ships, water = random.choice(shape.marked), random.choice((0, 0.1, 0.3, 0.6))
     marks = [
         (cell, symbol if symbol == WATER or random.random() < shaped else SHIP)
         for cell, symbol in marked_cells(layout)

@@ -135,6 +135,12 @@ def test_a_declaration_that_is_not_read_fails_the_test_but_still_loads(rules, te
     assert "empty-line" in load_rulebook(path)
 
 
+def test_a_rule_that_forgets_the_longest_ships_fails_the_test(rules):
+    text = "deduce(water(C),whole(Run)) :- run(Run), Run = span(5,_,_), end(Run,C), blank(C)."
+    done = CliRunner().invoke(cli, ["techniques", "--test", str(rules(text))])
+    assert "whole: UNSOUND" in done.output
+
+
 def test_a_declaration_in_a_block_comment_is_set_aside(rules):
     book = load_rulebook(rules(f"%*\n%! Old (expert)\n{FIRST}\n*%\n%! New (placement)\n{FIRST}"))
     assert (book["empty-line"].name, book["empty-line"].level) == ("New", "placement")
