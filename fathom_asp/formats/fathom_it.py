@@ -29,7 +29,8 @@ def entries(text: str) -> Iterator[Entry]:
 
 
 def parse(entry: Entry) -> Puzzle:
-    records = _records(entry)
+    listed, _, picture = entry.text.partition(_PICTURE)
+    records = _records(Entry(listed, entry.line))
     rows, cols = _tallies(records, "row"), _tallies(records, "column")
     start = _only(records, _START)
     with on_line(start.number):
@@ -43,24 +44,25 @@ def parse(entry: Entry) -> Puzzle:
             words = line.words() if "Hint" in line.text else line.words()[:3]
             check_count(words, 3, "values after Hint (row, column, piece)")
             givens.add(words[0], words[1], _SYMBOLS.read(words[2].capitalize()))
-    picture = re.findall(r"(?m)^[ \t]*([.a-zA-Z]+) +[0-9]+ *$", entry.text.partition(_PICTURE)[2])
-    if sum(map(str.isupper, "".join(picture[: len(rows)]))) > len(records.get("Hint", [])):
+    drawn = re.findall(r"(?m)^[ \t]*([.a-zA-Z]+) +[0-9]+ *$", picture)
+    if sum(map(str.isupper, "".join(drawn[: len(rows)]))) > len(records.get("Hint", [])):
         entry.notes.append("the picture has more givens than are listed; a Hint line may be lost")
     lengths = []
     for line in records.get("PLACESHIP", []):
         with on_line(line.number):
-            check_count(line.words(), 4, "values after PLACESHIP (length, row, column, direction)")
-            lengths.append(whole(line.words()[0], "a ship's length"))
+            words = line.words()
+            check_count(words, 4, "values after PLACESHIP (length, row, column, direction)")
+            lengths.append(whole(words[0], "a ship's length"))
     name = records["Board ID"][0].text if "Board ID" in records else None
     fleet = fleets.settled(entry, tuple(lengths), rows, cols)
     return Puzzle(rows, cols, fleet, givens.grid(), name or None)
 
 
 def _records(entry: Entry) -> Records:
-    """What follows each keyword, down to the picture, which only repeats it."""
+    """What follows each keyword."""
     records: Records = {}
     for line in entry.lines():
-        if line.text.startswith((_PICTURE, "===", "#")):
+        if line.text.startswith(("===", "#")):
             break
         match = _KEYWORD.match(line.text)
         if not match:
