@@ -88,7 +88,7 @@ def unread_lines(text: str, techniques: Iterable[Technique]) -> list[int]:
         fields = _fields(own.source, own.path, own.line)
         # An example or a near miss with nothing in it is not tested either.
         idle = {name for name in ("fires", "not") if not any(fields.get(name, {}).values())}
-        taken.update([own.line], *(fields[name] for name in fields.keys() - idle))
+        taken.update([own.line], *(fields[name] for name in fields.keys() - idle - {"description"}))
     meant = (number for number, line in enumerate(text.split("\n"), 1) if re.match(_MEANT, line))
     return [number for number in meant if number not in taken]
 

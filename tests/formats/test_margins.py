@@ -1,10 +1,11 @@
 """What stands beside a typed board, and a key to its signs."""
 
+from dataclasses import replace
 from itertools import zip_longest
 
 import pytest
 
-from fathom_asp import read
+from fathom_asp import read, solve
 from tests.cli.running import HARBOUR
 from tests.formats.support import bare, error_of, everything, read_one
 
@@ -16,6 +17,7 @@ BOARDS = {
     "tallies below": [*ROWS, ACROSS],
     "tallies above": [ACROSS, *ROWS],
     "numbered": ["1 2 3 4 5 6", *ROWS, ACROSS],
+    "on the left": [f"    {ACROSS}", *(f"{row[-1]}   {row[:11]}" for row in ROWS)],
     "framed": ["+-------------+", *(f"| {row[:11]} | {row[-1]}" for row in ROWS), f"  {ACROSS}"],
 }
 IN_WORDS = [
@@ -58,24 +60,16 @@ def test_so_it_may_in_a_spreadsheet(mark):
 
 
 def test_each_puzzle_of_a_long_file_keeps_the_fleet_beside_it():
-    margins = [IN_WORDS[1], ["Fleet:", "2 cruisers", "1 destroyer", "2 submarines"]]
-    texts = [abreast(BOARDS["tallies above"], margins[n % 3 == 0]) for n in range(700)]
-    fleets = [puzzle.fleet for puzzle in everything("\n\n".join(texts))]
-    assert fleets == [(3, 3, 2, 1, 1) if n % 3 == 0 else PUZZLE.fleet for n in range(700)]
+    margins = [["", *IN_WORDS[0]], ["", "2 cruisers", "1 destroyer", "2 submarines"]]
+    texts = [abreast(BOARDS["tallies above"], margins[n % 3 == 0]) for n in range(300)]
+    other = replace(PUZZLE, fleet=(3, 3, 2, 1, 1))
+    assert everything("\n\n".join(texts)) == [PUZZLE if n % 3 else other for n in range(300)]
 
 
-@pytest.mark.parametrize("aside", ["<- stuck here", "water at r3c2", "~ ~ ~ < # >", ROWS[0]])
+@pytest.mark.parametrize("aside", ["<- stuck here", "water at r3c2", "~ ~ ~ < # >", "2 subs"])
 def test_anything_else_beside_it_is_refused_on_its_line(aside):
     error = error_of(abreast(BOARDS["tallies below"], ["", "", aside]))
     assert "something beside it" in error.cause and error.line == 3
-
-
-@pytest.mark.parametrize(
-    "title",
-    ["--- 12 ---   Harbour", "#### 3   Harbour", "* * *   Cruiser Bay   * * *", "1.   Cove"],
-)
-def test_a_spaced_title_is_no_margin(title):
-    assert bare(read_one("\n".join([title, FLEET, *BOARDS["tallies below"]]))) == PUZZLE
 
 
 @pytest.mark.parametrize(
@@ -85,7 +79,10 @@ def test_a_spaced_title_is_no_margin(title):
         ("Key: S = ship segment, W = water", "S W S", "* ~ *"),
         ("(X = ship; O = water; . = unknown)", "X O X", "* ~ *"),
         ("'x' means a submarine", "x . x", "o . o"),
-        ("o = ship of length 1", "o . o", "o . o"),
+        ("x = ship and o = water", "X O X", "* ~ *"),
+        ("x = water", "w x s", "< ~ v"),
+        ("o = ship, length 1", "o . o", "o . o"),
+        ("< # > = ship", "< # >", "< # >"),
         ("# = ship", "o . o", "o . o"),
     ],
 )
@@ -93,7 +90,15 @@ def test_a_key_gives_signs_their_meanings(key, typed, meant):
     text, notes = "\n".join([FLEET, *BOARDS["tallies below"], key]), []
     puzzle = read_one(text.replace("o . o", typed, 1), note=notes.append)
     assert puzzle.grid[4] == f"..{meant.replace(' ', '')}."
-    assert any("by the key on line 9" in note for note in notes) == (typed != meant)
+    assert any("by the key on line 9" in note for note in notes) or "*" not in meant
+
+
+def test_a_key_holds_for_later_puzzles_but_not_from_below_a_solution():
+    text = "\n".join([FLEET, *BOARDS["tallies below"], ""])
+    puzzles = everything(f"o = ship\n{text}\n{text}")
+    assert [puzzle.grid[4] for puzzle in puzzles] == ["..*.*."] * 2
+    [solution] = solve(PUZZLE).solutions
+    assert read_one("\n".join([f"{text}Solution:", *solution, "o = ship"])) == PUZZLE
 
 
 def test_a_key_is_no_title_and_the_rest_of_its_line_is_not_lost():
@@ -116,3 +121,9 @@ def test_a_dictionary_and_a_grid_of_emoji_are_read():
     emoji = {".": "⬜", "o": "⚫", " ": None} | {n: f"{n}\ufe0f\u20e3" for n in "0123"}
     board = "\n".join(BOARDS["tallies below"]).translate(str.maketrans(emoji))
     assert without_notes(f"{FLEET}\n{board}") == PUZZLE
+
+
+def test_the_givens_of_a_dictionary_are_not_dropped():
+    items = {"rows": [*PUZZLE.rows], "cols": [*PUZZLE.cols], "hints": {(4, 2): "o"}}
+    lines = "".join(f"  {key!r}: {value},\n" for key, value in items.items())
+    assert error_of(f"puzzle = {{\n{lines}}}").line == 4

@@ -126,8 +126,9 @@ EXAMPLE = "%! fires fleet: 1\n%  . .  0  =>  * *\n%  . .  1      . .\n%  ? ?\n"
         (f"% Empty line\n{EXAMPLE}{FIRST}", 2),
         (f"%! Empty line\n{FIRST.strip()}\n{EXAMPLE}", 3),
         (f"%! Empty line\n%! fires\n% fleet: 1\n{FIRST}", 2),
+        (f"%! Empty line\n% ! fires fleet: 1\n{FIRST}", 2),
     ],
-    ids=["small letter", "no heading", "below the rule", "one space"],
+    ids=["small letter", "no heading", "below the rule", "one space", "parted"],
 )
 def test_a_declaration_that_is_not_read_fails_the_test_but_still_loads(rules, text, line):
     done = CliRunner().invoke(cli, ["techniques", "--test", path := str(rules(text))])

@@ -6,30 +6,41 @@ from collections.abc import Iterator
 from fathom_asp.formats import fleet_text, fleets
 from fathom_asp.formats.entry import Entry, Place
 from fathom_asp.formats.values import joined
+from fathom_asp.model.errors import InputError
 from fathom_asp.model.puzzle import Puzzle
 
 SIGNATURES = (r"^(?i:fleet|rows) ?:|[.~_<>^#*|-] [\d?]+$|^[\d?]+ [.~_<>|-]|^[\d?]+( [\d?]+)+$",)
 
 
 def entries(text: str) -> Iterator[Entry]:
-    from fathom_asp.formats.text import document, grouping, meaning
+    from fathom_asp.formats.text import document, grouping, keys, meaning
 
     earlier: meaning.Earlier = {}
     before: list[document.Part] = []
+    key: list[document.Part] = []
     for group in grouping.puzzles(document.parts(text)):
         notes, before = grouping.doubts(before, group), group
+        first = group[0].line
         typed = {line.number: line.typed for part in group for line in part.lines}
-        first = min(typed)
         # Only excerpts for errors are taken from the text; a vast gap need not be filled in.
         lines = range(first, min(max(typed), first + 10_000) + 1)
         own = "\n".join(typed.get(line, "") for line in lines)
-        yield Entry(own, first, (group, earlier), notes=notes)
+        key = keys.among(group) or key
+        yield Entry(own, first, (group, earlier, key), notes=notes)
 
 
 def parse(entry: Entry) -> Puzzle:
     from fathom_asp.formats.text.meaning import read_puzzle
 
-    return read_puzzle(entry, *entry.value)
+    noted = entry.notes[:]
+    try:
+        return read_puzzle(entry, *entry.value)
+    except InputError:
+        from fathom_asp.formats.text.margins import with_a_margin
+
+        if puzzle := with_a_margin(entry, noted):
+            return puzzle
+        raise
 
 
 def write(puzzle: Puzzle, place: Place) -> Iterator[str]:

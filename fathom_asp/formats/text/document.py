@@ -23,6 +23,10 @@ _PLAIN_SIGNS = str.maketrans("│┃║¦˜⬜🟦", "||||~.~", "\ufe0e\ufe0f\u2
 _WINDOW = re.compile(r"^ *[^ \n%].*(?:\n.*){0,2000}", re.MULTILINE)
 # In a mail, a quoted line of tallies or with a label. No row that starts with > looks like that.
 _QUOTED = re.compile(r"(?m)^((?:> ?){1,9})[ \t|]*([0-9?]+[ \t,|]+[0-9?]|[^\W\d]{4}[\w ]{0,20}:)")
+_UNREADABLE = {
+    "OVERLONG": "this line is far too long for a puzzle; a side is 1 to 50",
+    "ABREAST": "this board has something beside it, another board or a list; copy the board alone",
+}
 _ROW_OF_QUESTIONS = r"(?=.*\?.*\?) *(?! |.*  )[-~<>^#*?a-zA-Z ]{3,200}\n"
 _QUESTIONS = rf"(?m)^(?=(.*?\?){{3}})({_ROW_OF_QUESTIONS}){{3,}}"
 _MENDS = {
@@ -35,7 +39,8 @@ _MENDS = {
     # Bold tallies.
     re.compile(r"\*\*([0-9?]{1,2})\*\*"): r"  \1  ",
     # A program's single quotes.
-    re.compile(r"'(?<![^\[\s,]')([-._~<>^#*\w ]{0,50})'(?=[,:\]])"): r'"\1"',
+    re.compile(r"'(?<=[\[ ,]')([-._~<>^#*\w ]{0,50})'(?=[,\]])"): r'"\1"',
+    re.compile(r"(?m)^( *)'(\w{1,20})'(?=: [\[{(0-9])"): r'\1"\2"',
     # A percentage is no comment.
     re.compile(r"(?m)^([^\w\n]{0,3}[0-9]{1,3})%(?= ?[^\W\d]{2})"): r"\1 per cent ",
     # `row 3` as a row's name.
@@ -115,20 +120,18 @@ def lines_of(parts: list[Part], *kinds: str) -> list[TypedLine]:
     return [line for part in drawn for line in part.lines if line.kind in kinds]
 
 
-def parts(text: str) -> Iterator[Part]:
+def parts(text: str, first: int = 1) -> Iterator[Part]:
     """The parts in order. A long text is parsed a window at a time, and so never held twice."""
     quoting = _quoting(text)
-    position, first, previous = 0, 1, 0
+    position, previous = 0, first - 1
     while window := _WINDOW.search(text, position):
         first += text.count("\n", position, window.start())
         typed = window[0].split("\n")
-        trees, margins = _parsed(_tidied(typed, quoting))
-        beside = {n for margin in margins for n in range(min(margin), max(margin))}
+        tidy = _tidied(typed, quoting)
+        trees: list[Any] = parser("text").parse(tidy).children
         # The last few parts may be cut short, so the next window starts with them.
         starts = (n for n in range(1, len(trees) - 25) if trees[n].children[0].column == 1)
-        above = {n: trees[n].children[0].line - 2 for n in starts}
-        whole = [n for n in above if trees[n - 1].data != "grid" or not typed[above[n]]]
-        whole = [n for n in whole if above[n] not in beside]
+        whole = [n for n in starts if trees[n - 1].data != "grid"]
         if whole and window.end() < len(text):
             del typed[trees[whole[-1]].children[0].line - 1 :], trees[whole[-1] :]
         for tree in trees:
@@ -138,30 +141,12 @@ def parts(text: str) -> Iterator[Part]:
                 for n, line in enumerate(token.split("\n"), token.line - 1)
                 if line
             ]
-            if lines[0].kind == "OVERLONG":
-                cause = "this line is far too long for a puzzle; a side is 1 to 50"
+            if cause := _UNREADABLE.get(lines[0].kind):
                 raise InputError(cause, line=lines[0].number)
             value = lines[1:] if tree.data in ("rows", "cols", "fleet") else lines
             gap, previous = max(lines[0].number - previous - 1, 0), lines[-1].number
-            while margins and first + min(margins[0]) <= previous:
-                said = margins.pop(0)
-                own = [TypedLine(first + n, "MARGIN", said[n], typed[n]) for n in said]
-                yield Part("margin", own, "\n".join(said.values()), gap)
-                gap = 0
             yield Part(str(tree.data), lines, "\n".join(line.text for line in value), gap)
         position, first = window.start() + sum(map(len, typed)) + len(typed), first + len(typed)
-
-
-def _parsed(text: str) -> tuple[list[Any], list[dict[int, str]]]:
-    """The parts, less what stands beside pictures; and each picture's margin, by lines from 0."""
-    trees: list[Any] = parser("text").parse(text).children
-    lines, margins = text.split("\n"), list[dict[int, str]]()
-    for left, right in (tree.children for tree in trees if tree.children[0].type == "FLANKED"):
-        lines[place := left.line - 1] = left.rstrip(" ")
-        if not (margins and all(lines[max(margins[-1]) : place])):
-            margins.append({})
-        margins[-1][place] = right.rstrip(",;\t\n")
-    return parser("text").parse("\n".join(lines)).children if margins else trees, margins
 
 
 def _quoting(text: str) -> str:

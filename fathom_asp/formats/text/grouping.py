@@ -1,5 +1,6 @@
 """Share the parts of a text among its puzzles."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from fathom_asp.formats import fleet_text
@@ -12,6 +13,7 @@ from fathom_asp.model.errors import InputError
 
 FIELDS = ("title", "id", "author", "fleet", "rows", "cols")
 _COLUMNS = ("numbers", "cols")
+_ROW_AND_MORE = r"[ |0-9]*([._·~o<>^v#-] {0,2}){4,50}[ |0-9?]*  [^\s._·~-]"
 _MAX_TEXT = 1_000_000
 
 
@@ -127,7 +129,7 @@ def _cut(group: list[Part], coming: Part) -> int:
     start = end = _after_board(group)
     row = coming.lines[0]
     fits = row.numbers or group[end - 1].gap or len(row.cells) == len(group[end - 1].tallies())
-    if coming.kind == "grid" and fits and all(part.kind == "rule" for part in group[end:]):
+    if coming.kind == "grid" and fits and all(map(_is_drawn, group[end:])):
         while start > max(end - 3, 1) and group[start - 1].kind == "numbers":
             start -= 1  # Numbers between two grids may head the second.
     elif end > 1 and group[end - 1].kind == "numbers" and len(group[end - 1].tallies()) == 2:
@@ -154,6 +156,11 @@ def _cut(group: list[Part], coming: Part) -> int:
         return len(lists) != 1, len(clashes - {""}), openers, misfit, -gap, taken, cut >= end, -cut
 
     return min(range(start, min(len(group), end + 100) + 1), key=cost)
+
+
+def _is_drawn(part: Part) -> bool:
+    """Whether it is a frame, or a row that passes for words as it has some beside it."""
+    return part.kind == "rule" or bool(re.match(_ROW_AND_MORE, part.value))
 
 
 def _topic(part: Part) -> str:

@@ -18,9 +18,9 @@ Earlier = dict[tuple[int, int], tuple[fleets.Fleet, int]]
 """For each size of board, the fleet that the file stated last, and the line of that puzzle."""
 
 
-def read_puzzle(entry: Entry, parts: list[Part], earlier: Earlier) -> Puzzle:
+def read_puzzle(entry: Entry, parts: list[Part], earlier: Earlier, key: list[Part]) -> Puzzle:
     notes = entry.notes
-    rows, cols, grid = read_picture(parts, notes)
+    rows, cols, grid = read_picture(parts, notes, key=key)
     if any(re.match(r"[ >]*r[0-9]+ \|.*[(\[{][^ .]", row.text) for row in lines_of(parts, "ROW")):
         notes.append("marks in brackets, and all else on this board, are read as givens")
     notes += accounting.doubts_on_givens(parts, rows, cols, grid)
@@ -49,15 +49,18 @@ def _carried_over(earlier: Earlier, rows: Tallies, cols: Tallies, notes: list[st
 
 
 def read_picture(
-    parts: list[Part], notes: list[str], size: tuple[int, int] | None = None
+    parts: list[Part],
+    notes: list[str],
+    size: tuple[int, int] | None = None,
+    key: list[Part] | None = None,
 ) -> tuple[Tallies, Tallies, Grid]:
     """The row tallies, the column tallies and the givens. With a `size`, tallies are optional."""
     rows, cols, cells, assumed = read_board(parts, size)
     notes += assumed
     accounting.check_size(parts, len(rows), len(cols), notes)
-    ours = keys.respelt(cells, parts, notes)
-    grid = symbols.read_cells(ours, rows, cols, notes) or blank_grid(len(rows), len(cols))
-    return rows, cols, words.with_givens(grid, parts, notes)
+    cells = keys.respelt(cells, key := key or keys.among(parts), notes)
+    grid = symbols.read_cells(cells, rows, cols, notes) or blank_grid(len(rows), len(cols))
+    return rows, cols, words.with_givens(grid, parts, key, notes)
 
 
 def _solution_fleet(

@@ -7,14 +7,11 @@ from fathom_asp.formats import fleet_text
 from fathom_asp.formats.text.document import BOARD, Part, TypedLine, lines_of, of_kind
 from fathom_asp.formats.text.symbols import BLANKS
 from fathom_asp.formats.values import is_lettering, is_numbering
-from fathom_asp.model.errors import InputError
 
 
 def in_context(part: Part, before: list[Part]) -> list[Part]:
     """The part as what it is, or nothing if it only continues the last one and is added to that."""
     last = before[-1] if before else replace(part, kind="")
-    if part.kind == "margin":
-        return [_as_the_fleet(part)]
     if part.kind == "lone":
         row = _is_blank_row(part.lines[0], before)
         line = replace(part.lines[0], kind="ROW" if row else "NUMBERS")
@@ -57,17 +54,6 @@ def as_the_board(solution: Part) -> list[Part]:
         "GIVENS": "givens",
     }
     return [Part(kinds.get(line.kind, "rule"), [line], line.text, 0) for line in solution.lines]
-
-
-def _as_the_fleet(margin: Part) -> Part:
-    """Nothing else may stand beside a board."""
-    label = r"(?i)\A(fleet|ships?)\b([ ,;\t]+(count|number))?[ ,;\t:=]*\n?"
-    listed, labelled = re.subn(label, "", margin.value)
-    if not (labelled or fleet_text.is_fleet(listed)):
-        cause = "this board has something beside it that is not a fleet"
-        advice = "Move that above or below the board, or start it with %."
-        raise InputError(cause, line=margin.line, advice=advice)
-    return replace(margin, kind="fleet", value=listed)
 
 
 def _are_remarks(each: Part, before: list[Part]) -> bool:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from fathom_asp.formats import fleets
 from fathom_asp.formats.cells import blank_grid, meets, ship_counts
-from fathom_asp.formats.text import accounting, document, grouping, symbols, words
+from fathom_asp.formats.text import accounting, document, grouping, keys, symbols, words
 from fathom_asp.formats.text.board import read_board
 from fathom_asp.formats.text.document import Part, lines_of, of_kind
 from fathom_asp.formats.text.neighbours import as_the_board
@@ -62,7 +62,7 @@ def layout(parts: list[Part]) -> Grid:
     if not meets(rows + cols, grid):
         return ()
     cells = {cell for cell, symbol in marked_cells(grid) if symbol != WATER}
-    in_words = words.with_givens(blank_grid(len(rows), len(cols)), parts, [])
+    in_words = words.with_givens(blank_grid(len(rows), len(cols)), parts, keys.among(parts), [])
     for cell, symbol in marked_cells(in_words):
         if (symbol == WATER) == (cell in cells):
             raise InputError(f"the words and the picture differ about {cell}")

@@ -24,10 +24,10 @@ _SPELLINGS = {
     "#": "#m■□▪▫◼◻◾◽█⬛",
     "*": "*∗◆◇♦@",
 }
-_MEANINGS = {char: symbol for symbol, chars in _SPELLINGS.items() for char in chars}
+MEANINGS = {char: symbol for symbol, chars in _SPELLINGS.items() for char in chars}
 _CROSSES = "xX×✕✗"
 _CROSS_NAMES = {WATER: "water", MIDDLE: "a middle", SHIP: "a ship's piece"}
-_KNOWN = {*_MEANINGS, *COMPASS.ours, "c", " "}
+_KNOWN = {*MEANINGS, *COMPASS.ours, "c", " "}
 
 LEGEND = (
     "Write . for an unknown cell, ~ for water, o for a submarine, < > ^ v for the ends,"
@@ -139,7 +139,7 @@ def _legend(rows: Mapping[int, str], notes: list[str]) -> dict[str, str]:
     rows = {line: row.replace(" ", "") for line, row in rows.items()}
     first_use = {char: line for line, row in sorted(rows.items(), reverse=True) for char in row}
     used = {char.lower() for char in first_use}
-    meanings = dict(_MEANINGS)
+    meanings = dict(MEANINGS)
     if _is_compass(used):
         meanings |= COMPASS.ours
         notes.append("the letters are read as compass points: n top, s bottom, w left, e right")

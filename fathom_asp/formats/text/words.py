@@ -198,7 +198,7 @@ def _unread_fleet(part: Part, readings: str) -> InputError:
     )
 
 
-def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
+def with_givens(grid: Grid, parts: list[Part], key: list[Part], notes: list[str]) -> Grid:
     """The grid with the givens that are in words. Beside a drawn grid, other talk is prose."""
     if not of_kind(parts, "givens"):
         return grid
@@ -206,7 +206,7 @@ def with_givens(grid: Grid, parts: list[Part], notes: list[str]) -> Grid:
     for cell, symbol in marked_cells(grid):
         givens.add(str(cell.row), str(cell.col), symbol)
     lettered, drawn = [], bool(lines_of(parts, "ROW"))
-    way, origin = -1 if _letters_name_columns(parts) else 1, keys.origin(parts, notes)
+    way, origin = -1 if _letters_name_columns(parts) else 1, keys.origin(key, notes)
     for above, part in pairwise(parts if drawn else ()):
         if part.kind == "givens" and _continues(above, part):
             part.kind = "prose"
