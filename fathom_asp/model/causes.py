@@ -49,7 +49,7 @@ def _line_causes(puzzle: Puzzle) -> Iterator[str]:
         elif tally > room:
             yield f"{line} needs {tally}, and the given water leaves {counted(room, 'cell')}"
         elif tally < pieces:
-            yield f"{line} has a tally of {tally} and {counted(pieces, 'given ship piece')}"
+            yield f"{line} has a tally of {tally} but {counted(pieces, 'given ship piece')}"
 
 
 def _points(vertical: bool, edges: Iterable[int], span: int) -> tuple[tuple[int, int], ...]:

@@ -54,7 +54,8 @@ def _said(saying: Saying, cramped: bool) -> str:
 
 def _chief(group: Sequence[Reason]) -> Reason:
     """The reason that a step is named for: its hardest, but not one that only clears the way."""
-    leading = [r for r in group if "bookkeeping" not in r.technique.traits] or [group[0]]
+    plain = min(group, key=lambda reason: "routine" in reason.technique.traits)
+    leading = [r for r in group if "bookkeeping" not in r.technique.traits] or [plain]
     hardest = max(level_rank(reason.technique.level) for reason in leading)
     leading = [reason for reason in leading if level_rank(reason.technique.level) == hardest]
     return max(leading, key=lambda reason: (not only_starves(reason), reason.technique.weight))

@@ -118,7 +118,8 @@ def _out_of_time(explanation: Explanation, page: bool) -> str:
         return text
     found = "several solutions" if explanation.solutions else "no solution"
     marks = " with your marks" * bool(explanation.start)
-    aside = f"A search finds {found}{marks}, so more time will not solve it."
+    asked = explanation.why or explanation.why_not  # That may still have an answer.
+    aside = f"A search finds {found}{marks}{'' if asked else ', so more time will not solve it'}."
     return (" " if page else "\n").join([aside, text])
 
 

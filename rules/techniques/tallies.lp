@@ -62,8 +62,8 @@ deduce(ship(Cell),fleet_total(Axis)) :-
 %           ~ ~ ~ ~  0
 %           * . * .  ?
 %           ? ? ? ?
-%! reads    The fleet has 3 cells and the other rows show 2, which leaves 1 for row 3, with 2 marked
-%           and 2 open.
+%! reads    The fleet has 3 cells and the other rows show 2, which leaves 1 for row 3, but 2 are
+%           marked.
 %! not      fleet = 2 1 1
 deduce(impossible,wrong_total(Axis)) :-
     hidden(Axis,N), #count { Cell : in_hidden(Cell,Axis), ship(Cell) } > N.

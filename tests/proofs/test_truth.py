@@ -1,10 +1,12 @@
 """A sentence is true of the reader's board, which may be barer than the one its rule fired on."""
 
-from fathom_asp import Line
+import pytest
+
+from fathom_asp import Explanation, Line, verify
 from fathom_asp.engine.rounds import Deduction
 from fathom_asp.engine.rulebook import standard_rulebook
 from fathom_asp.engine.terms import Term
-from fathom_asp.model.marks import Marks, strikes
+from fathom_asp.model.marks import IMPOSSIBLE, Marks, strikes
 from fathom_asp.proofs.ideas import idea
 from fathom_asp.proofs.narration import narrate
 from fathom_asp.proofs.outlining import _turn
@@ -70,3 +72,21 @@ def test_an_outline_gives_the_argument_and_not_the_strike_that_clears_its_way():
         ("stranding-berth", (owner,), far),
     )
     assert _turn(narrate(chain)[-1], chain).text.startswith("A destroyer at r1c4-5 would")
+
+
+def test_places_that_cannot_be_taken_together_end_the_case():
+    frame = frame_of((1, 1, 1), ".~~~~", "~~~~~", ".~.~.", rows={3: 1})
+    [reason] = told(frame.start, ("common-water", (1,), Marks(water=sum(at(frame, "r3c1")))))
+    [step] = narrate([reason])
+    assert step.text.endswith("no three of those fit together without overfilling row 3.")
+    proof = Explanation("none", "placement", frame.start.grid, (step,), puzzle=frame.puzzle)
+    assert verify(proof).status == "valid"
+
+
+@pytest.mark.parametrize(
+    ("fleet", "row", "ending"),
+    [((1, 1), "*.*", "but 2 are marked."), ((2, 1, 1), ".~.", "but only 2 can be ship.")],
+)
+def test_hidden_tallies_that_cannot_be_met_say_which_way(fleet, row, ending):
+    frame = frame_of(fleet, "...", "...", row, rows={1: 1, 2: 0})
+    assert said(frame, ("wrong-total", ("row",), IMPOSSIBLE)).endswith(ending)

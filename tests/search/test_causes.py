@@ -16,7 +16,7 @@ def board(*grid, fleet=(3, 1), rows=(None,) * 4, cols=(None,) * 4):
     [
         (board(rows=[5, 0, 0, 0]), "row 1 needs 5 but is only 4 cells long"),
         (board("~~..", rows=[3, 0, 1, 0]), "the given water leaves 2 cells"),
-        (board("*...", cols=[0, 1, 2, 1]), "column 1 has a tally of 0 and 1 given ship piece"),
+        (board("*...", cols=[0, 1, 2, 1]), "column 1 has a tally of 0 but 1 given ship piece"),
         (board(rows=[3, 0, 1, 1]), "the rows add up to 5, the fleet has 4 cells"),
         (board(cols=[3, None, 2, 0]), "the column tallies shown already add up to 5"),
         (board(rows=[None, 0, 0, 0], fleet=[3, 2]), "the rows can hold at most 4"),

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Container, Iterator, Sequence
-from itertools import islice
+from itertools import combinations, islice
 
 from fathom_asp.model.geometry import Berth, Cell, Line
 from fathom_asp.model.marks import Marks, bits, in_order, joined, union
@@ -28,6 +28,7 @@ from fathom_asp.proofs.phrases import (
     starve,
     with_stock,
 )
+from fathom_asp.proofs.reasons.agreement import conflicts
 from fathom_asp.proofs.reasons.choices import Choice
 from fathom_asp.proofs.reasons.claims import claim
 from fathom_asp.proofs.reasons.limits import Limits
@@ -253,7 +254,10 @@ class Length(Choice):
             ships, where = ships_left(self.board, [self.length]), places(self.frame, self.ways)
             return f"{ships} have only {where}, which do not fit together."
         if self.marks.impossible and len(self.ways) >= self.count:
-            return f"{{options}}, and no {number(self.count)} of those fit together."
+            pairs = combinations(map(self.frame.ship_at, self.ways), 2)
+            over = sorted(conflicts(self.board, pairs)[1])
+            unless = f" without overfilling {some_line(over)}" if over else ""
+            return f"{{options}}, and no {number(self.count)} of those fit together{unless}."
         if self.marks.impossible and (snug := self._overfilling()):
             where = some_line([self.board.overfilled(site)[0] for site in snug])
             if snug[_MOST_OVERFILLING:]:

@@ -119,7 +119,12 @@ class HiddenTallies(Tally):
     @phrase
     def total(self) -> str:
         noun = "columns" if self._axis[0].vertical else "rows"
-        state = f", with {self._state()}" * bool(self._have or self.marks.impossible)
+        state = f", with {self._state()}" * bool(self._have)
+        if self._have > self._total:
+            state = f", but {self._have} {'are' if self._have > 1 else 'is'} marked"
+        elif self.marks.impossible:
+            most = self._have + self._open
+            state = f", but {f'only {most}' if most else 'none'} can be ship"
         fleet = f"the fleet has {counted(self._total + self._shown, 'cell')}"
         if len(self._lines) == len(self._axis):
             return fleet + state

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, combinations, islice
 
 from fathom_asp.engine.rulebook import LITERAL
 from fathom_asp.model.marks import IMPOSSIBLE, Marks, in_order, joined, strikes, union
@@ -75,6 +75,8 @@ class Choice(Supposing):
         wanted = self.wanted if literal else self.wanted._replace(ship=self.board.blank)
         ends = {way: self.marks_of(way) for way in self.ways}
         marks = shared(self.board, count, [*ends.values()], wanted.struck)
+        if not marks.impossible and self._all_clash():
+            return IMPOSSIBLE
         if not marks.impossible and (missing := self.wanted - marks):
             self._follow(ends, missing)
             marks = shared(self.board, count, [*ends.values()], wanted.struck)
@@ -101,11 +103,27 @@ class Choice(Supposing):
             elif fills and self.suppose(end, fills):
                 ends[way] = joined([end, *(fill.marks for fill in fills)])
 
+    def _all_clash(self) -> bool:
+        """Whether too few ways fit together. What they share would then read as nonsense."""
+
+        def fit(ways: tuple[int, ...]) -> bool:
+            touch = any((a | self.frame.ring(a)) & b for a, b in combinations(ways, 2))
+            return not (touch or self.board.overfilled(union(ways)))
+
+        spare = len(self.ways) - self.count
+        if self.count < 2 or not spare or any(map(fit, combinations(self.ways, self.count))):
+            return False
+        misfits = [*filter(self._leaves_too_few, self.ways)]
+        return len(misfits) > spare and all(map(self._bars, misfits[: spare + 1]))
+
+    def _leaves_too_few(self, berth: int) -> bool:
+        after = self.board.marked(self.frame.ship_at(berth))
+        return sum(self.survives(way, after) for way in self.ways) < self.count
+
     def _bars(self, berth: int) -> bool:
         """Picture a ship at the berth, if that would leave too few ways."""
-        after = self.board.marked(ship := self.frame.ship_at(berth))
-        too_few = sum(self.survives(way, after) for way in self.ways) < self.count
-        return too_few and self.suppose(ship, [], barring=True)
+        ship = self.frame.ship_at(berth)
+        return self._leaves_too_few(berth) and self.suppose(ship, [], barring=True)
 
     def widened(self) -> "Choice":
         reason = self
