@@ -54,8 +54,7 @@ def _said(saying: Saying, cramped: bool) -> str:
 
 def _chief(group: Sequence[Reason]) -> Reason:
     """The reason that a step is named for: its hardest, but not one that only clears the way."""
-    plain = min(group, key=lambda reason: "routine" in reason.technique.traits)
-    leading = [r for r in group if "bookkeeping" not in r.technique.traits] or [plain]
+    leading = [r for r in group if "bookkeeping" not in r.technique.traits] or [group[0]]
     hardest = max(level_rank(reason.technique.level) for reason in leading)
     leading = [reason for reason in leading if level_rank(reason.technique.level) == hardest]
     return max(leading, key=lambda reason: (not only_starves(reason), reason.technique.weight))

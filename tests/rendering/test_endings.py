@@ -134,3 +134,9 @@ def test_the_key_explains_any_ship_there_where_a_step_says_it():
     proofs = [proved(crowded(seed)) for seed in (0, 7, 8)]
     used = [any("any ship there" in step.text for step in walk(own.steps)) for own in proofs]
     assert ["any ship there" in key_to(own) for own in proofs] == used and any(used)
+
+
+def test_several_solutions_do_not_make_a_question_hopeless():
+    cut = replace(explain(TWO), status="timeout")
+    assert "more time will not" in str(cut)
+    assert "several solutions.\n" in str(replace(cut, why=Cell(2, 2)))
