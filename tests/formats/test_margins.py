@@ -48,7 +48,7 @@ def test_a_fleet_may_stand_beside_the_board(board, margin):
     assert without_notes(abreast(BOARDS[board], margin)) == PUZZLE
 
 
-@pytest.mark.parametrize("mark", ",;\t")
+@pytest.mark.parametrize("mark", [*",;\t", '","'])
 def test_so_it_may_in_a_spreadsheet(mark):
     table = [",Ship,Count", ",Cruiser,1", ",Destroyer,2", ",Submarine,3", ",,", ",,"]
     rows = (

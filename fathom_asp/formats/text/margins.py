@@ -16,7 +16,7 @@ _MOST_TRIED = 4
 _WIDEST = 400
 _WORDLESS = re.compile(r"(?i)(?:[^\w\n]|[0-9_ovswx]|[a-z](?![a-z]))*")
 _CAPTION = r"(?i)(\W*(ships?|name|type|count|number|qty|quantity)){1,4}\W*"
-_GUTTER = re.compile(r"(  |[,;\t|])(?= ?([0-9]+\W{0,2}x? ?)?[^\W\d]{4}|<#*>)|   (?=\S)")
+_GUTTER = re.compile(r'(  |[,;\t|])(?=[ "]?(([0-9]+\W{0,3}x? ?)?[^\W\d]{4}|<#*>))|   (?=\S)')
 
 
 def with_a_margin(entry: Entry, noted: list[str]) -> Puzzle | None:
@@ -60,5 +60,5 @@ def _cut(line: str, place: int, mark: str) -> tuple[str, str]:
     """After so many fields; or at a column, unless the line runs across it."""
     if mark != " ":
         fields = line.split(mark)
-        return mark.join(fields[:place]), mark.join(fields[place:]).strip(mark)
+        return mark.join(fields[:place]), mark.join(fields[place:]).strip(f'{mark}"')
     return (line, "") if line[place - 2 : place].strip() else (line[:place], line[place:])
