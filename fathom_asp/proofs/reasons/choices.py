@@ -111,7 +111,10 @@ class Choice(Supposing):
             return not (touch or self.board.overfilled(union(ways)))
 
         spare = len(self.ways) - self.count
-        if self.count < 2 or not spare or any(map(fit, combinations(self.ways, self.count))):
+        # A writer's list may be far longer than a step's, with too many sets to try.
+        if self.count < 2 or not spare or self.ways[MOST_LISTED:]:
+            return False
+        if any(map(fit, combinations(self.ways, self.count))):
             return False
         misfits = [*filter(self._leaves_too_few, self.ways)]
         return len(misfits) > spare and all(map(self._bars, misfits[: spare + 1]))
