@@ -20,6 +20,7 @@ PIECE_NAMES = {
     "v": "bottom end",
     "#": "middle",
 }
+PIECE_BY_WORD = {name.split()[0]: symbol for symbol, name in PIECE_NAMES.items()}
 
 
 def ship_name(length: int, count: int = 1) -> str:

@@ -5,11 +5,10 @@ from itertools import takewhile
 
 from fathom_asp.formats.text.document import Part, of_kind
 from fathom_asp.formats.text.symbols import BLANKS, MEANINGS
-from fathom_asp.model.names import PIECE_NAMES
+from fathom_asp.model.names import PIECE_BY_WORD
 from fathom_asp.model.puzzle import SHIP, SUBMARINE, UNKNOWN
 
-_SYMBOLS = {name.split()[0]: symbol for symbol, name in PIECE_NAMES.items()}
-_SYMBOLS |= {"ships": SHIP, "boat": SHIP, "sub": SUBMARINE, "unknown": UNKNOWN}
+_SYMBOLS = PIECE_BY_WORD | {"ships": SHIP, "boat": SHIP, "sub": SUBMARINE, "unknown": UNKNOWN}
 _ENTRY = rf"(?<!\w)([^\s\"'`])[\"'`]? *(?:[=:-]|is|means) *(?:an? |any )?({'|'.join(_SYMBOLS)})\b"
 
 

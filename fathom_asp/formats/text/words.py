@@ -14,10 +14,9 @@ from fathom_asp.formats.text import keys
 from fathom_asp.formats.text.document import BOARD, Part, lines_of, of_kind
 from fathom_asp.formats.values import Tallies, encodable, quoted
 from fathom_asp.model.errors import InputError
-from fathom_asp.model.names import PIECE_NAMES, listed
+from fathom_asp.model.names import PIECE_BY_WORD, listed
 from fathom_asp.model.puzzle import UNKNOWN, Grid, marked_cells, ships_on, symbol_at
 
-_PIECES = {name.split()[0].upper(): symbol for symbol, name in PIECE_NAMES.items()}
 _SENTENCE = r"(?is)(\b[a-z]{2,}\b.*?){3}|\A(look|stuck) |\?$"
 """Three words, a question, or the start of a plea or of one of our own hints."""
 _NAMES_A_CELL = r"(?i)\b(r[0-9]+c|row |(at|on) [a-z(]|(water|givens?|hints?)\W+[a-z])[0-9]"
@@ -213,8 +212,8 @@ def with_givens(grid: Grid, parts: list[Part], key: list[Part], notes: list[str]
     for part in of_kind(parts, "givens"):
         with on_line(part.line):
             for tree in _statements(part, drawn):
-                kinds = (token.type.partition("_")[0] for token in tree.children)
-                [piece] = (_PIECES[kind] for kind in kinds if kind in _PIECES)
+                kinds = (token.type.partition("_")[0].lower() for token in tree.children)
+                [piece] = (PIECE_BY_WORD[kind] for kind in kinds if kind in PIECE_BY_WORD)
                 if tree.data == "from_zero":
                     givens.origin = 0
                     givens.add(tree.children[0], tree.children[1], piece)

@@ -8,7 +8,7 @@ from typing import Any
 from fathom_asp.model.errors import InputError
 from fathom_asp.model.marks import Marks, any_of, bits, joined, strikes, union
 from fathom_asp.model.names import (
-    PIECE_NAMES,
+    PIECE_BY_WORD,
     check_ship,
     parse_block,
     parse_cells,
@@ -22,7 +22,6 @@ from fathom_asp.model.puzzle import MIDDLE
 Token = Any
 """Lark's: a text with a `type` and a `column`."""
 
-_PIECES = {name.split()[0]: symbol for symbol, name in PIECE_NAMES.items()}
 _MOST_SHAPED = 50
 
 
@@ -149,7 +148,7 @@ class _Sentence:
                 f"one statement can say this of at most {_MOST_SHAPED} cells", self._places[0]
             )
         frame, name = self._frame, self._words.get("PIECE", "").lower().split()
-        piece = _PIECES[name[0].removesuffix("s")] if name else ""
+        piece = PIECE_BY_WORD[name[0].removesuffix("s")] if name else ""
         lengths = [self._length()] if self._part_of else [*frame.fleet]
         ways = {cell: _through(frame, cell, lengths, piece) for cell in bits(cells)}
         every = [berth for own in ways.values() for berth in own]
